@@ -1,0 +1,155 @@
+"""Rules of thumb, cheap enough to play whole games inside the core."""
+
+from ...engine.core import moves
+from ...engine.core.cards import earns_bonus, holds_set, set_value
+from ...engine.core.compiler import compiled, entry_point
+from ...engine.core.land import fortify_reach, hostile_neighbors
+from ...engine.core.layout import (
+    ATTACK,
+    CARD_KINDS,
+    DEFEND,
+    NONE,
+    OCCUPY,
+    REINFORCE,
+    SETUP,
+    WILD_CARD,
+    Boxed,
+    Layout,
+    State,
+)
+from ...engine.core.moves import Move
+from ...engine.core.sets import BIT, lowest, size
+from ...odds._dice import MOST_DEFENSE_DICE
+
+PASS = (moves.END_PHASE, 0, 0, 0, 0)
+PREY_WEIGHT = 4
+
+
+@compiled
+def best_trade(state: State, board: Layout) -> Move:
+    """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
+    seat, best, best_score = state.turn, PASS, 0
+    for a in range(CARD_KINDS):
+        for b in range(a, CARD_KINDS if state.hands[seat, a] else a):
+            for c in range(b, CARD_KINDS if state.hands[seat, b] > int(a == b) else b):
+                if state.hands[seat, c] <= int(a == c) + int(b == c):
+                    continue
+                bonus = wilds = 0
+                for card in (a, b, c):
+                    bonus |= int(earns_bonus(state, seat, card))
+                    wilds += card == WILD_CARD
+                value = set_value(state, board, a, b, c)
+                score = 8 * value + 2 * bonus - 3 * wilds
+                if value and score > best_score:
+                    best, best_score = (moves.TRADE, a, b, c, NONE), score
+    return best
+
+
+@compiled
+def front(state: State, board: Layout, seat: int) -> int:
+    """A seat's territories that have a hostile neighbor."""
+    remaining, exposed = state.held[seat], 0
+    while remaining:
+        territory = lowest(remaining)
+        remaining ^= BIT[territory]
+        if board.near[territory] & ~state.held[seat]:
+            exposed |= BIT[territory]
+    return exposed
+
+
+@compiled
+def strongest(state: State, territories: int) -> int:
+    best = lowest(territories)
+    while territories:
+        territory = lowest(territories)
+        territories ^= BIT[territory]
+        if state.armies[territory] > state.armies[best]:
+            best = territory
+    return best
+
+
+@compiled
+def _prey(state: State) -> int:
+    """The territories of the rival who has the fewest."""
+    prey = 0
+    for seat in range(state.seats):
+        land = state.held[seat]
+        if seat != state.turn and land and (not prey or size(land) < size(prey)):
+            prey = land
+    return prey
+
+
+@compiled
+def _best_attack(state: State, board: Layout) -> Move:
+    """The widest margin of armies, against the prey if it can be attacked."""
+    sources, prey, best, best_score = state.held[state.turn], _prey(state), PASS, 0
+    while sources:
+        source = lowest(sources)
+        sources ^= BIT[source]
+        targets = hostile_neighbors(state, board, source) if state.armies[source] > 2 else 0
+        while targets:
+            target = lowest(targets)
+            targets ^= BIT[target]
+            margin = state.armies[source] - 1 - state.armies[target]
+            score = margin * (PREY_WEIGHT if prey & BIT[target] else 1)
+            if score > best_score:
+                best, best_score = (moves.BLITZ, source, target, 1, 0), score
+    return best
+
+
+@compiled
+def _best_post(state: State, board: Layout) -> int:
+    """The largest stack beside the prey or, if none is, at the front."""
+    posts = surroundings(board, _prey(state)) & state.held[state.turn]
+    return strongest(state, posts or front(state, board, state.turn))
+
+
+@compiled
+def _best_fortify(state: State, board: Layout) -> Move:
+    """Bring the largest idle stack to the front or, failing that, a step nearer to it."""
+    exposed = front(state, board, state.turn)
+    inland = state.held[state.turn] & ~exposed
+    if not inland or state.armies[strongest(state, inland)] < 2:
+        return PASS
+    source = strongest(state, inland)
+    reach, goal = fortify_reach(state, board, source), exposed
+    while not reach & goal:
+        goal = surroundings(board, goal)
+    return moves.FORTIFY_MOVE, source, strongest(state, reach & goal), state.armies[source] - 1, 0
+
+
+@compiled
+def surroundings(board: Layout, territories: int) -> int:
+    """Some territories and all their neighbors."""
+    around = territories
+    while territories:
+        territory = lowest(territories)
+        territories ^= BIT[territory]
+        around |= board.near[territory]
+    return around
+
+
+@compiled
+def greedy_move(state: State, board: Layout) -> Move:
+    if state.phase == ATTACK:
+        return _best_attack(state, board)
+    if state.phase == OCCUPY:
+        goes_on = hostile_neighbors(state, board, state.target) != 0
+        stays = not goes_on and hostile_neighbors(state, board, state.source) != 0
+        armies = state.attack_dice if stays else state.armies[state.source] - 1
+        return moves.MOVE_IN, armies, 0, 0, 0
+    if state.phase == REINFORCE:
+        if holds_set(state, board, state.turn):
+            return best_trade(state, board)
+        return moves.PLACE, _best_post(state, board), state.reserve, 0, 0
+    if state.phase == SETUP:
+        return moves.AUTO_PLACE, 0, 0, 0, 0
+    if state.phase == DEFEND:
+        return moves.DEFEND_WITH, MOST_DEFENSE_DICE, 0, 0, 0
+    return _best_fortify(state, board)
+
+
+@entry_point
+def choose_greedily(states: Boxed[State], boards: Boxed[Layout]) -> Move:
+    state, board = states[0], boards[0]
+    return greedy_move(state, board)

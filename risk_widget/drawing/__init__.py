@@ -1,0 +1,1 @@
+"""The map artwork, and still pictures of a position."""

@@ -1,0 +1,1 @@
+"""The rules, written once, as small Numba functions over a fixed-layout state."""

@@ -1,0 +1,126 @@
+"""Sets, their worth, and the deck."""
+
+from .compiler import compiled
+from .journal import BONUS_PLACED, TRADED, note
+from .layout import CARD_KINDS, NONE, WILD, WILD_CARD, Layout, State
+from .streams import below
+
+FORCED_TRADE = 5  # cards in hand
+MIXED_SET = 10
+SET_OF_A_KIND = (4, 6, 8)  # by symbol
+FIRST_SETS = (4, 6, 8, 10, 12, 15)
+LATER_SETS_STEP = 5
+
+
+@compiled
+def fixed_value(a: int, b: int, c: int) -> int:
+    """What three symbols are worth with fixed cards, or 0 if they are no set."""
+    low, high = min(a, b, c), max(a, b, c)
+    middle = a + b + c - low - high
+    if middle == WILD or low < middle < high:
+        return MIXED_SET
+    if low == middle and (high == low or high == WILD):
+        return SET_OF_A_KIND[low]
+    return 0
+
+
+@compiled
+def incremental_value(sets_traded: int) -> int:
+    if sets_traded < len(FIRST_SETS):
+        return FIRST_SETS[sets_traded]
+    return FIRST_SETS[-1] + LATER_SETS_STEP * (sets_traded - len(FIRST_SETS) + 1)
+
+
+@compiled
+def set_value(state: State, board: Layout, a: int, b: int, c: int) -> int:
+    """What three cards would fetch now, or 0 if they are no set."""
+    value = fixed_value(int(board.symbol[a]), int(board.symbol[b]), int(board.symbol[c]))
+    return value if state.fixed_cards or not value else incremental_value(state.sets_traded)
+
+
+@compiled
+def earns_bonus(state: State, seat: int, card: int) -> bool:
+    """Whether trading `card` now could put the bonus on its territory."""
+    if state.bonus_taken or not state.territory_bonus or card == WILD_CARD:
+        return False
+    return state.owner[card] == seat
+
+
+@compiled
+def holds_set(state: State, board: Layout, seat: int) -> bool:
+    if state.hand_size[seat] < 3:
+        return False
+    if state.hand_size[seat] >= FORCED_TRADE or state.hands[seat, WILD_CARD]:
+        return True
+    seen = twice = 0
+    for card in range(board.territories):
+        if state.hands[seat, card]:
+            symbol = 1 << int(board.symbol[card])
+            if twice & symbol:
+                return True
+            twice |= seen & symbol
+            seen |= symbol
+    return seen == 0b111
+
+
+@compiled
+def trade(state: State, board: Layout, a: int, b: int, c: int, bonus: int) -> None:
+    seat, value = state.turn, set_value(state, board, a, b, c)
+    for card in (a, b, c):
+        state.hands[seat, card] -= 1
+        state.discards[card] += 1
+        if bonus == NONE and earns_bonus(state, seat, card):
+            bonus = card
+    state.hand_size[seat] -= 3
+    state.sets_traded += 1
+    state.reserve += value
+    note(state, TRADED, seat, a, b, c, value)
+    if bonus != NONE:
+        state.armies[bonus] += state.territory_bonus
+        state.bonus_taken = 1
+        note(state, BONUS_PLACED, seat, bonus, state.territory_bonus, 0, 0)
+
+
+@compiled
+def capture_hand(state: State, loser: int, conqueror: int) -> None:
+    for card in range(CARD_KINDS):
+        state.hands[conqueror, card] += state.hands[loser, card]
+        state.hands[loser, card] = 0
+    state.hand_size[conqueror] += state.hand_size[loser]
+    state.hand_size[loser] = 0
+
+
+@compiled
+def deck_size(state: State) -> int:
+    cards = 0
+    for card in range(CARD_KINDS):
+        cards += int(state.deck[card])
+    return cards
+
+
+@compiled
+def restock_deck(state: State) -> bool:
+    """Shuffle the traded cards into an empty deck. Returns whether there is a card to draw."""
+    if deck_size(state):
+        return True
+    for card in range(CARD_KINDS):
+        state.deck[card] = state.discards[card]
+        state.discards[card] = 0
+    return deck_size(state) > 0
+
+
+@compiled
+def random_card(state: State) -> int:
+    """A card is picked only when it is drawn, so the deck has no order that could leak."""
+    skipped, card = below(state.deck_stream, deck_size(state)), 0
+    while skipped >= state.deck[card]:
+        skipped -= int(state.deck[card])
+        card += 1
+    return card
+
+
+@compiled
+def give_card(state: State, seat: int, card: int) -> None:
+    state.deck[card] -= 1
+    state.hands[seat, card] += 1
+    state.hand_size[seat] += 1

@@ -1,0 +1,126 @@
+"""Dice, conquest, moving in and elimination.
+
+A roll is five octal digits: the attacker's three dice and the defender's two, each side's highest
+first, with 0 for a die that was not rolled. 0o65055 is 6 and 5 against 5 and 5.
+"""
+
+from ...odds._dice import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
+from .cards import capture_hand
+from .compiler import compiled
+from .journal import CONQUERED, ELIMINATED, OCCUPIED, ROLLED, WON, note
+from .land import hand_over, seats_standing
+from .layout import ATTACK, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, OVER, ROLL, Layout, State
+from .streams import below
+from .turns import open_reinforcements
+
+
+@compiled
+def most_attack_dice(armies: int, keep: int) -> int:
+    return min(MOST_ATTACK_DICE, armies - keep)
+
+
+@compiled
+def most_defense_dice(armies: int) -> int:
+    return min(MOST_DEFENSE_DICE, armies)
+
+
+@compiled
+def chooses_dice(state: State, target: int) -> bool:
+    defender = state.owner[target]
+    return defender != NEUTRAL and state.chooses_defense[defender] != 0 and state.armies[target] > 1
+
+
+@compiled
+def assault(state: State, source: int, target: int, dice: int, blitz_keep: int) -> None:
+    state.source, state.target = source, target
+    state.attack_dice, state.blitz_keep = dice, blitz_keep
+    if chooses_dice(state, target):
+        state.phase, state.to_move = DEFEND, state.owner[target]
+    else:
+        defend(state, most_defense_dice(state.armies[target]))
+
+
+@compiled
+def blitz(state: State, source: int, target: int, keep: int) -> None:
+    assault(state, source, target, most_attack_dice(state.armies[source], keep), keep)
+
+
+@compiled
+def defend(state: State, dice: int) -> None:
+    state.phase, state.to_move = ATTACK, state.turn
+    state.defense_dice = dice
+    state.awaits = ROLL
+
+
+@compiled
+def _thrown(state: State, dice: int) -> int:
+    """Up to three dice as three octal digits, highest first."""
+    high = middle = low = 0
+    for _ in range(dice):
+        face = below(state.dice_stream, FACES) + 1
+        high, face = max(high, face), min(high, face)
+        middle, face = max(middle, face), min(middle, face)
+        low = max(low, face)
+    return high << 6 | middle << 3 | low
+
+
+@compiled
+def random_roll(state: State) -> int:
+    return _thrown(state, state.attack_dice) << 6 | _thrown(state, state.defense_dice) >> 3
+
+
+@compiled
+def resolve_roll(state: State, faces: int) -> None:
+    source, target = state.source, state.target
+    state.awaits = NO_CHANCE
+    for pair in range(min(state.attack_dice, state.defense_dice)):
+        attack, defense = faces >> 12 - 3 * pair & 7, faces >> 3 - 3 * pair & 7
+        state.armies[target if attack > defense else source] -= 1
+    note(state, ROLLED, state.turn, source, target, faces, 0)
+    if state.armies[target] == 0:
+        conquer(state)
+    elif 0 < state.blitz_keep < state.armies[source]:
+        blitz(state, source, target, state.blitz_keep)
+    else:
+        end_battle(state)
+
+
+@compiled
+def end_battle(state: State) -> None:
+    state.source = state.target = state.attack_dice = state.defense_dice = state.blitz_keep = 0
+
+
+@compiled
+def conquer(state: State) -> None:
+    seat, loser = state.turn, state.owner[state.target]
+    hand_over(state, state.target, seat)
+    state.phase, state.conquered = OCCUPY, 1
+    state.defense_dice = state.blitz_keep = 0
+    note(state, CONQUERED, seat, state.source, state.target, loser, 0)
+    if loser == NEUTRAL or state.held[loser]:
+        return
+    note(state, ELIMINATED, loser, seat, state.hand_size[loser], 0, 0)
+    capture_hand(state, loser, seat)
+    if seats_standing(state) > 1:
+        state.just_eliminated = 1
+    else:
+        _move_in(state, state.attack_dice)
+        state.phase = OVER
+        note(state, WON, seat, 0, 0, 0, 0)
+
+
+@compiled
+def _move_in(state: State, armies: int) -> None:
+    state.armies[state.source] -= armies
+    state.armies[state.target] = armies
+    note(state, OCCUPIED, state.turn, state.source, state.target, armies, 0)
+    end_battle(state)
+
+
+@compiled
+def occupy(state: State, board: Layout, armies: int) -> None:
+    _move_in(state, armies)
+    state.phase = ATTACK
+    if state.just_eliminated and state.trade_on_elimination:
+        open_reinforcements(state, board)
+    state.just_eliminated = 0

@@ -1,0 +1,57 @@
+"""Who holds what, what it earns, and where armies can go."""
+
+from .compiler import compiled
+from .layout import Layout, State
+from .sets import BIT, lowest, size
+
+TERRITORIES_AN_ARMY = 3
+
+
+@compiled
+def hand_over(state: State, territory: int, seat: int) -> None:
+    state.held[state.owner[territory]] &= ~BIT[territory]
+    state.held[seat] |= BIT[territory]
+    state.owner[territory] = seat
+
+
+@compiled
+def seats_standing(state: State) -> int:
+    standing = 0
+    for seat in range(state.seats):
+        standing += state.held[seat] != 0
+    return standing
+
+
+@compiled
+def holds_continent(state: State, board: Layout, seat: int, continent: int) -> bool:
+    return board.land[continent] & ~state.held[seat] == 0
+
+
+@compiled
+def income(state: State, board: Layout, seat: int) -> int:
+    if state.held[seat] == 0:
+        return 0
+    armies = max(size(state.held[seat]) // TERRITORIES_AN_ARMY, state.min_reinforcements)
+    for continent in range(board.continents):
+        if holds_continent(state, board, seat, continent):
+            armies += board.bonus[continent]
+    return armies
+
+
+@compiled
+def hostile_neighbors(state: State, board: Layout, territory: int) -> int:
+    return board.near[territory] & ~state.held[state.owner[territory]]
+
+
+@compiled
+def fortify_reach(state: State, board: Layout, source: int) -> int:
+    """The territories that armies in `source` can be moved to."""
+    own = state.held[state.owner[source]]
+    reached = board.near[source] & own
+    unexplored = 0 if state.adjacent_fortify else reached
+    while unexplored:
+        territory = lowest(unexplored)
+        found = board.near[territory] & own & ~reached
+        reached |= found
+        unexplored = unexplored ^ BIT[territory] | found
+    return reached & ~BIT[source]

@@ -1,0 +1,123 @@
+"""Whether a move is allowed and, if not, which rule it breaks."""
+
+from .cards import FORCED_TRADE, earns_bonus, set_value
+from .combat import most_attack_dice, most_defense_dice
+from .compiler import compiled
+from .land import fortify_reach
+from .layout import ATTACK, DEFEND, FORTIFY, NEUTRAL, NONE, OCCUPY, REINFORCE, SETUP, Layout, State
+from .moves import (
+    ATTACK_ONCE,
+    AUTO_PLACE,
+    BLITZ,
+    DEFEND_WITH,
+    END_PHASE,
+    FORTIFY_MOVE,
+    MOST_DICE,
+    MOVE_IN,
+    PLACE,
+    TRADE,
+    Move,
+)
+from .sets import BIT
+
+(
+    LEGAL,
+    WRONG_PHASE,
+    MUST_TRADE,
+    MUST_PLACE,
+    SOURCE_NOT_OWNED,
+    TARGET_NOT_OWNED,
+    TARGET_OWNED,
+    NOT_ADJACENT,
+    OUT_OF_REACH,
+    NO_SPARE_ARMY,
+    BAD_AMOUNT,
+    CARD_NOT_HELD,
+    NOT_A_SET,
+    NO_BONUS_THERE,
+) = range(14)
+
+
+@compiled
+def refusal(state: State, board: Layout, move: Move) -> int:
+    kind, a, b, c, d = move
+    phase = state.phase
+    if phase == REINFORCE:
+        if kind == TRADE:
+            return _trade_refusal(state, board, a, b, c, d)
+        if state.hand_size[state.turn] >= FORCED_TRADE:
+            return MUST_TRADE
+        if kind == END_PHASE:
+            return MUST_PLACE if state.reserve else LEGAL
+    if kind == PLACE and (phase == SETUP or phase == REINFORCE):
+        return _place_refusal(state, a, b)
+    if (kind == ATTACK_ONCE or kind == BLITZ) and phase == ATTACK:
+        return _attack_refusal(state, board, kind, a, b, c)
+    if kind == DEFEND_WITH and phase == DEFEND:
+        return _within(1, a, most_defense_dice(state.armies[state.target]))
+    if kind == MOVE_IN and phase == OCCUPY:
+        return _within(state.attack_dice, a, state.armies[state.source] - 1)
+    if kind == FORTIFY_MOVE and phase == FORTIFY:
+        return _fortify_refusal(state, board, a, b, c)
+    if kind == END_PHASE and (phase == ATTACK or phase == FORTIFY):
+        return LEGAL
+    return LEGAL if kind == AUTO_PLACE and phase == SETUP else WRONG_PHASE
+
+
+@compiled
+def _within(least: int, amount: int, most: int) -> int:
+    return LEGAL if least <= amount <= most else BAD_AMOUNT
+
+
+@compiled
+def _place_refusal(state: State, territory: int, armies: int) -> int:
+    if state.owner[territory] == NEUTRAL and state.phase == SETUP:
+        return _within(1, armies, state.neutral_reserve)
+    if state.owner[territory] != state.turn:
+        return SOURCE_NOT_OWNED
+    return _within(1, armies, state.reserve)
+
+
+@compiled
+def _trade_refusal(state: State, board: Layout, a: int, b: int, c: int, bonus: int) -> int:
+    for card in (a, b, c):
+        if state.hands[state.turn, card] < int(card == a) + int(card == b) + int(card == c):
+            return CARD_NOT_HELD
+    if not set_value(state, board, a, b, c):
+        return NOT_A_SET
+    pictured = bonus == a or bonus == b or bonus == c
+    if bonus == NONE or (pictured and earns_bonus(state, state.turn, bonus)):
+        return LEGAL
+    return NO_BONUS_THERE
+
+
+@compiled
+def _attack_refusal(
+    state: State, board: Layout, kind: int, source: int, target: int, amount: int
+) -> int:
+    if state.owner[source] != state.turn:
+        return SOURCE_NOT_OWNED
+    if state.owner[target] == state.turn:
+        return TARGET_OWNED
+    if not board.near[source] & BIT[target]:
+        return NOT_ADJACENT
+    if state.armies[source] < 2:
+        return NO_SPARE_ARMY
+    if kind == BLITZ:
+        return _within(1, amount, state.armies[source] - 1)
+    if amount == MOST_DICE:
+        return LEGAL
+    return _within(1, amount, most_attack_dice(state.armies[source], 1))
+
+
+@compiled
+def _fortify_refusal(state: State, board: Layout, source: int, target: int, armies: int) -> int:
+    if state.owner[source] != state.turn:
+        return SOURCE_NOT_OWNED
+    if state.owner[target] != state.turn:
+        return TARGET_NOT_OWNED
+    if not fortify_reach(state, board, source) & BIT[target]:
+        return OUT_OF_REACH
+    if state.armies[source] < 2:
+        return NO_SPARE_ARMY
+    return _within(1, armies, state.armies[source] - 1)

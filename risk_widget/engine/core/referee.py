@@ -1,0 +1,106 @@
+"""Running a game: moves, the chance steps that follow them, and the entry points for Python."""
+
+from .cards import random_card, trade
+from .combat import assault, blitz, defend, most_attack_dice, occupy, random_roll, resolve_roll
+from .compiler import compiled, entry_point
+from .journal import MOST_ROWS_A_STEP
+from .land import fortify_reach, hostile_neighbors
+from .layout import ATTACK, DRAW, JOURNAL_ROWS, NONE, ROLL, SETUP, Ints, Boxed, Layout, State
+from .legality import LEGAL, refusal
+from .moves import (
+    ATTACK_ONCE,
+    AUTO_PLACE,
+    BLITZ,
+    DEFEND_WITH,
+    FORTIFY_MOVE,
+    MOST_DICE,
+    MOVE_IN,
+    PLACE,
+    TRADE,
+    Move,
+)
+from .setup import auto_place, deal, place_in_setup, random_member, resolve_scatter, scatter_choices
+from .turns import end_phase, fortify, reinforce, resolve_draw
+
+
+@compiled
+def apply(state: State, board: Layout, move: Move) -> None:
+    """Make a legal move, up to the first chance step."""
+    kind, a, b, c, d = move
+    if kind == PLACE and state.phase == SETUP:
+        place_in_setup(state, board, a, b)
+    elif kind == PLACE:
+        reinforce(state, a, b)
+    elif kind == AUTO_PLACE:
+        auto_place(state)
+    elif kind == TRADE:
+        trade(state, board, a, b, c, d)
+    elif kind == ATTACK_ONCE:
+        assault(state, a, b, most_attack_dice(state.armies[a], 1) if c == MOST_DICE else c, 0)
+    elif kind == BLITZ:
+        blitz(state, a, b, c)
+    elif kind == DEFEND_WITH:
+        defend(state, a)
+    elif kind == MOVE_IN:
+        occupy(state, board, a)
+    elif kind == FORTIFY_MOVE:
+        fortify(state, board, a, b, c)
+    else:
+        end_phase(state, board)
+
+
+@compiled
+def resolve_chance(state: State, board: Layout, outcome: int) -> None:
+    """Take the chance step that is due, with a given outcome or, for NONE, a random one."""
+    if state.awaits == ROLL:
+        resolve_roll(state, random_roll(state) if outcome == NONE else outcome)
+    elif state.awaits == DRAW:
+        resolve_draw(state, board, random_card(state) if outcome == NONE else outcome)
+    elif outcome == NONE:
+        resolve_scatter(state, board, random_member(state, scatter_choices(state)))
+    else:
+        resolve_scatter(state, board, outcome)
+
+
+@entry_point
+def start(states: Boxed[State], boards: Boxed[Layout], starting_armies: int) -> None:
+    state, board = states[0], boards[0]
+    deal(state, board, starting_armies)
+
+
+@entry_point
+def submit(
+    states: Boxed[State], boards: Boxed[Layout], kind: int, a: int, b: int, c: int, d: int
+) -> int:
+    """Make a move, or change nothing and return the reason."""
+    state, board = states[0], boards[0]
+    move = (kind, a, b, c, d)
+    reason = refusal(state, board, move)
+    if reason == LEGAL:
+        state.journal_size = 0
+        apply(state, board, move)
+    return reason
+
+
+@entry_point
+def advance(states: Boxed[State], boards: Boxed[Layout], outcome: int) -> None:
+    """Take one chance step with a given outcome, or as many random ones as the journal holds."""
+    state, board = states[0], boards[0]
+    state.journal_size = 0
+    while state.awaits and state.journal_size <= JOURNAL_ROWS - MOST_ROWS_A_STEP:
+        resolve_chance(state, board, outcome)
+        if outcome != NONE:
+            break
+
+
+@entry_point
+def list_destinations(states: Boxed[State], boards: Boxed[Layout], destinations: Ints) -> None:
+    """Fill in where each territory can attack or, outside the attack phase, fortify."""
+    state, board = states[0], boards[0]
+    for source in range(board.territories):
+        if state.owner[source] != state.turn or state.armies[source] < 2:
+            destinations[source] = 0
+        elif state.phase == ATTACK:
+            destinations[source] = hostile_neighbors(state, board, source)
+        else:
+            destinations[source] = fortify_reach(state, board, source)

@@ -1,0 +1,42 @@
+"""Sets of territories, one bit each."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic, overload
+
+from .layout import MAX_TERRITORIES, Ints
+
+# A table, since `1 << 63` is not an int64 when the core runs uncompiled.
+BIT = cast(Ints, np.left_shift(1, np.arange(MAX_TERRITORIES, dtype=np.int64)))
+
+
+def lowest(territories: int) -> int:
+    """The first member of a set that is not empty."""
+    bits = int(territories)
+    return (bits & -bits).bit_length() - 1
+
+
+def size(territories: int) -> int:
+    return (int(territories) % 2**MAX_TERRITORIES).bit_count()
+
+
+def members(territories: int) -> Iterator[int]:
+    """For Python callers. Compiled code loops with `lowest`, which costs nothing."""
+    bits = int(territories)
+    return (t for t in range(MAX_TERRITORIES) if bits >> t & 1)
+
+
+def set_of(territories: Iterable[int]) -> int:
+    return sum(int(BIT[t]) for t in set(territories))
+
+
+def _count_bits(_context: Any, word: Any) -> Any:
+    return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+_popcount = intrinsic(_count_bits)
+overload(lowest)(lambda territories: lambda territories: trailing_zeros(territories))
+overload(size)(lambda territories: lambda territories: _popcount(territories))

@@ -1,0 +1,81 @@
+"""The order of play: reinforce, attack, fortify, a card, the next seat."""
+
+from .cards import give_card, holds_set, restock_deck
+from .compiler import compiled
+from .journal import DREW, FORTIFIED, PLACED, TURN_BEGAN, note
+from .land import income
+from .layout import ATTACK, DRAW, FORTIFY, NO_CHANCE, REINFORCE, Layout, State
+
+
+@compiled
+def open_reinforcements(state: State, board: Layout) -> None:
+    """Enter the reinforce phase, or pass it with nothing to place and no set."""
+    has_a_choice = state.reserve > 0 or holds_set(state, board, state.turn)
+    state.phase = REINFORCE if has_a_choice else ATTACK
+
+
+@compiled
+def begin_turn(state: State, board: Layout, seat: int) -> None:
+    state.turn = state.to_move = seat
+    state.conquered = state.bonus_taken = 0
+    state.reserve = income(state, board, seat)
+    open_reinforcements(state, board)
+    note(state, TURN_BEGAN, seat, state.round, state.reserve, 0, 0)
+
+
+@compiled
+def reinforce(state: State, territory: int, armies: int) -> None:
+    state.armies[territory] += armies
+    state.reserve -= armies
+    if state.reserve == 0:
+        state.phase = ATTACK
+    note(state, PLACED, state.turn, territory, armies, 0, 0)
+
+
+@compiled
+def fortify(state: State, board: Layout, source: int, target: int, armies: int) -> None:
+    state.armies[source] -= armies
+    state.armies[target] += armies
+    note(state, FORTIFIED, state.turn, source, target, armies, 0)
+    end_turn(state, board)
+
+
+@compiled
+def end_phase(state: State, board: Layout) -> None:
+    if state.phase == FORTIFY:
+        end_turn(state, board)
+    else:
+        state.phase = ATTACK if state.phase == REINFORCE else FORTIFY
+
+
+@compiled
+def end_turn(state: State, board: Layout) -> None:
+    if state.conquered and restock_deck(state):
+        state.awaits = DRAW
+    else:
+        pass_turn(state, board)
+
+
+@compiled
+def resolve_draw(state: State, board: Layout, card: int) -> None:
+    state.awaits = NO_CHANCE
+    give_card(state, state.turn, card)
+    note(state, DREW, state.turn, card, 0, 0, 0)
+    pass_turn(state, board)
+
+
+@compiled
+def next_seat(state: State, seat: int) -> int:
+    return seat + 1 if seat + 1 < state.seats else 0
+
+
+@compiled
+def pass_turn(state: State, board: Layout) -> None:
+    seat = state.turn
+    while True:
+        seat = next_seat(state, seat)
+        if seat == state.first:  # even if that seat is out
+            state.round += 1
+        if state.held[seat]:
+            break
+    begin_turn(state, board, seat)

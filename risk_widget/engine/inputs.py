@@ -1,0 +1,66 @@
+"""Checks on the numbers and names that users type."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+from numbers import Integral
+from typing import TypeVar
+
+Name = TypeVar("Name", bound=str)
+
+MAX_ARMIES = 1_000_000
+MAX_NAME_LENGTH = 60
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it: never longer than a line."""
+    if isinstance(value, int) and abs(value) >= 10**30:
+        return "a huge number"
+    return _brief.repr(value)
+
+
+def count(number: int, singular: str = "army", plural: str = "armies") -> str:
+    return f"{number:,} {singular if number == 1 else plural}"
+
+
+def integer(value: object, what: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise ValueError(f"{what} must be a whole number, not {shown(value)}")
+    return int(value)
+
+
+def whole(value: object, what: str, least: int = 0, most: int = MAX_ARMIES) -> int:
+    number = integer(value, what)
+    if not least <= number <= most:
+        raise ValueError(f"{what} must be from {least:,} to {most:,}, not {shown(number)}")
+    return number
+
+
+def flag(value: object, what: str) -> bool:
+    if isinstance(value, float) or value not in (True, False):
+        raise ValueError(f"{what} must be True or False, not {shown(value)}")
+    return bool(value)
+
+
+def folded(name: str) -> str:
+    """A name without its letter case and stray spaces."""
+    return " ".join(name.split()).casefold()
+
+
+def named(value: object, names: Iterable[Name], what: str) -> Name:
+    """The one of `names` that `value` means, or an error that suggests the nearest."""
+    known = {folded(name): name for name in names}
+    if not isinstance(value, str):
+        raise ValueError(f"A {what} is given by its name, not as {shown(value)}")
+    typed = folded(value)
+    if typed in known:
+        return known[typed]
+    problem = f"There is no {what} called {shown(value)}."
+    if len(known) <= 8:
+        problem += f" The choices are {', '.join(map(repr, known.values()))}."
+    if nearest := difflib.get_close_matches(typed[: 2 * MAX_NAME_LENGTH], known, n=1):
+        problem += f" Did you mean {known[nearest[0]]!r}?"
+    raise ValueError(problem)

@@ -1,0 +1,130 @@
+"""The core's refusals, in the game's words."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from .core import legality, moves
+from .core.combat import most_attack_dice
+from .core.layout import NEUTRAL
+from .core.moves import Move
+from .inputs import MAX_ARMIES, count
+
+if TYPE_CHECKING:
+    from .view import View
+
+_ATTEMPT = {
+    moves.PLACE: "place armies",
+    moves.AUTO_PLACE: "auto-place",
+    moves.TRADE: "trade cards",
+    moves.ATTACK_ONCE: "attack",
+    moves.BLITZ: "attack",
+    moves.DEFEND_WITH: "defend",
+    moves.MOVE_IN: "move in",
+    moves.FORTIFY_MOVE: "fortify",
+    moves.END_PHASE: "end the phase",
+}
+_EXPECTED = {
+    "setup": "place your starting armies first",
+    "reinforce": "finish reinforcing first",
+    "attack": "attack, or end the phase to fortify",
+    "defend": "the defender must choose the dice first",
+    "occupy": "choose how many armies move in first",
+    "fortify": "fortify, or end the phase to end the turn",
+}
+
+
+def explain(reason: int, move: Move, view: "View") -> str:
+    """Why `move` was refused to the seat whose view this is."""
+    kind, a, b, *_ = move
+    name = view.board.territories
+    match reason:
+        case legality.WRONG_PHASE if view.phase == "over":
+            return f"The game is over: seat {view.winner} has won"
+        case legality.WRONG_PHASE:
+            return f"You cannot {_ATTEMPT[kind]} in the {view.phase} phase: {_EXPECTED[view.phase]}"
+        case legality.MUST_TRADE:
+            return f"You hold {len(view.hand)} cards, so you must trade a set first"
+        case legality.MUST_PLACE:
+            return f"You still have {count(view.reserve)} to place"
+        case legality.SOURCE_NOT_OWNED | legality.TARGET_NOT_OWNED:
+            territory = name[a if reason == legality.SOURCE_NOT_OWNED else b]
+            owner = view.owner[territory]
+            holder = "the neutral army" if owner == NEUTRAL else f"seat {owner}"
+            return f"{territory} is not yours: it belongs to {holder}"
+        case legality.TARGET_OWNED:
+            return f"{name[b]} is your own territory, so you cannot attack it"
+        case legality.NOT_ADJACENT:
+            near = ", ".join(view.board.neighbors[name[a]])
+            return f"{name[a]} does not border {name[b]}: its neighbors are {near}"
+        case legality.OUT_OF_REACH if a == b:
+            return f"Fortifying moves armies from {name[a]} to a different territory"
+        case legality.OUT_OF_REACH if view.rules.fortify == "adjacent":
+            return f"{name[a]} does not border {name[b]}, and these rules fortify only next door"
+        case legality.OUT_OF_REACH:
+            return f"No route through your own territories connects {name[a]} to {name[b]}"
+        case legality.NO_SPARE_ARMY:
+            return f"{name[a]} has only 1 army, which must stay there"
+        case legality.BAD_AMOUNT if max(move) > MAX_ARMIES:
+            return f"{_bad_amount(move, view)} (the limit on any number is {MAX_ARMIES:,})"
+        case legality.BAD_AMOUNT:
+            return _bad_amount(move, view)
+    return _bad_trade(reason, move, view)
+
+
+def _bad_amount(move: Move, view: "View") -> str:
+    kind, a, b, c, _ = move
+    if kind == moves.DEFEND_WITH:
+        return "The defender rolls 1 or 2 dice"
+    if view.battle:
+        source, _, dice = view.battle.source, view.battle.target, view.battle.dice
+        if a < dice:
+            return (
+                f"You rolled {count(dice, 'die', 'dice')}, so at least {count(dice)} must move in"
+            )
+        armies = view.armies[source]
+        return (
+            f"{source} has {count(armies)} and one must stay, so at most {armies - 1:,} can move in"
+        )
+    source = view.board.territories[a]
+    armies = view.armies[source]
+    has = f"{source} has {count(armies)}"
+    if kind == moves.PLACE:
+        if b < 1:
+            return "Place at least 1 army"
+        neutral = "neutral " if view.owner[source] == NEUTRAL else ""
+        left = view.neutral_reserve if neutral else view.reserve
+        return f"You have {count(left, f'{neutral}army', f'{neutral}armies')} to place now"
+    if kind == moves.ATTACK_ONCE:
+        most = count(most_attack_dice(armies, 1), "die", "dice")
+        return f"{has}, so it can roll at most {most}" if c else "An attack rolls at least 1 die"
+    if kind == moves.BLITZ:
+        if c < 1:
+            return f"A blitz must keep at least 1 army in {source}"
+        return f"{has}, so a blitz can keep at most {armies - 1:,}"
+    if c < 1:
+        return "Move at least 1 army"
+    return f"{has} and one must stay, so it can move at most {armies - 1:,}"
+
+
+def _bad_trade(reason: int, move: Move, view: "View") -> str:
+    cards = [view.board._card_by_number[number] for number in move[1:4]]
+    if reason == legality.CARD_NOT_HELD:
+        missing = next(iter(Counter(cards) - Counter(view.hand)))
+        name = missing.territory or "wild"
+        if missing in view.hand:
+            return f"You cannot trade the same {name} card twice"
+        return f"You do not hold the {name} card"
+    if reason == legality.NOT_A_SET:
+        a, b, c = (card.symbol for card in cards)
+        return (
+            f"{a.capitalize()}, {b} and {c} are not a set: "
+            "trade three of a kind, one of each, or any two with a wild"
+        )
+    bonus = view.board.territories[move[4]]
+    if not view.rules.territory_bonus:
+        return "These rules have no territory bonus"
+    if view.bonus_taken:
+        return "You have already had this turn's territory bonus"
+    if view.owner[bonus] != view.me:
+        return f"{bonus} is not yours, so it cannot take the territory bonus"
+    return f"{bonus} is on none of the traded cards, so it cannot take the territory bonus"

@@ -1,0 +1,152 @@
+"""Between the core's numbers and the actions and events that users see."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+
+from . import events
+from .actions import (
+    Action,
+    Attack,
+    AutoPlace,
+    Blitz,
+    Defend,
+    EndPhase,
+    Fortify,
+    Occupy,
+    Place,
+    Trade,
+)
+from .board import Board, Card
+from .core import journal, moves
+from .core.layout import NONE, WILD_CARD
+from .core.moves import Move
+from .inputs import integer, shown
+
+Faces = tuple[int, ...]
+_BEYOND_ANY_STACK = 2**60
+
+
+def _amount(value: object, what: str) -> int:
+    """A number for the core. One that it could not hold becomes one that it refuses."""
+    number = value if type(value) is int else integer(value, what)
+    return number if 0 <= number < _BEYOND_ANY_STACK else 0 if number < 0 else _BEYOND_ANY_STACK
+
+
+def move_of(action: object, board: Board) -> Move:
+    """Raises ValueError for what names no move at all. The core judges the rest."""
+    territory = board._territory
+    match action:
+        case Place():
+            armies = _amount(action.armies, "armies")
+            return moves.PLACE, territory(action.territory), armies, 0, 0
+        case Blitz():
+            keep = _amount(action.keep, "keep")
+            return moves.BLITZ, territory(action.source), territory(action.target), keep, 0
+        case Attack():
+            dice = moves.MOST_DICE if action.dice is None else _amount(action.dice, "dice")
+            return moves.ATTACK_ONCE, territory(action.source), territory(action.target), dice, 0
+        case Occupy():
+            return moves.MOVE_IN, _amount(action.armies, "armies"), 0, 0, 0
+        case EndPhase():
+            return moves.END_PHASE, 0, 0, 0, 0
+        case Fortify():
+            armies = _amount(action.armies, "armies")
+            return moves.FORTIFY_MOVE, territory(action.source), territory(action.target), armies, 0
+        case Defend():
+            return moves.DEFEND_WITH, _amount(action.dice, "dice"), 0, 0, 0
+        case Trade():
+            if not isinstance(action.cards, tuple) or len(action.cards) != 3:
+                raise ValueError(f"A set is three cards, not {shown(action.cards)}")
+            a, b, c = map(board._card, action.cards)
+            return moves.TRADE, a, b, c, NONE if action.bonus is None else territory(action.bonus)
+        case AutoPlace():
+            return moves.AUTO_PLACE, 0, 0, 0, 0
+    if isinstance(action, type) and issubclass(action, Action):
+        raise ValueError(f"{action.__name__} is a class: make an action with {action.__name__}(…)")
+    raise ValueError(f"Expected an action, such as Place or EndPhase, not {shown(action)}")
+
+
+def action_of(move: Move, board: Board) -> Action:
+    kind, a, b, c, d = move
+    name = board.territories
+    match kind:
+        case moves.PLACE:
+            return Place(name[a], int(b))
+        case moves.BLITZ:
+            return Blitz(name[a], name[b], int(c))
+        case moves.ATTACK_ONCE:
+            return Attack(name[a], name[b], None if c == moves.MOST_DICE else int(c))
+        case moves.MOVE_IN:
+            return Occupy(int(a))
+        case moves.FORTIFY_MOVE:
+            return Fortify(name[a], name[b], int(c))
+        case moves.DEFEND_WITH:
+            return Defend(int(a))
+        case moves.TRADE:
+            return Trade(_cards(board, a, b, c), None if d == NONE else name[d])
+        case moves.AUTO_PLACE:
+            return AutoPlace()
+    return EndPhase()
+
+
+def _cards(board: Board, *numbers: int) -> tuple[Card, ...]:
+    return tuple(board._card_by_number[number] for number in numbers)
+
+
+def cards_in(counts: bytes, board: Board) -> tuple[Card, ...]:
+    """The cards of one of the core's hands or piles, in the board's order."""
+    pictured = compress(board.cards, counts[: len(board.territories)])
+    return (*pictured, *[board._card_by_number[WILD_CARD]] * counts[WILD_CARD])
+
+
+@cache
+def faces_of(roll: int) -> tuple[Faces, Faces]:
+    digits = [int(digit) for digit in f"{roll:05o}"]
+    return tuple(filter(None, digits[:3])), tuple(filter(None, digits[3:]))
+
+
+def roll_of(attack: Faces, defense: Faces) -> int:
+    def digits(faces: Faces) -> str:
+        return "".join(map(str, sorted(faces, reverse=True)))
+
+    return int(f"{digits(attack):0<3}{digits(defense):0<2}", 8)
+
+
+def event_of(row: Sequence[int], board: Board, hands: Sequence[tuple[Card, ...]]) -> events.Event:
+    """The event in a row of the journal. `hands` are those from before it."""
+    what, seat, a, b, c, d = row
+    name = board.territories
+    match what:
+        case journal.ROLLED:
+            return events.Rolled(name[a], name[b], *faces_of(c))
+        case journal.PLACED:
+            return events.Placed(seat, name[a], b)
+        case journal.CONQUERED:
+            return events.Conquered(seat, name[a], name[b], c)
+        case journal.OCCUPIED:
+            return events.Occupied(seat, name[a], name[b], c)
+        case journal.TURN_BEGAN:
+            return events.TurnBegan(seat, a, b)
+        case journal.DREW:
+            return events.Drew(seat, board._card_by_number[a])
+        case journal.FORTIFIED:
+            return events.Fortified(seat, name[a], name[b], c)
+        case journal.SCATTERED:
+            return events.Placed(seat, name[a], 1)
+        case journal.TRADED:
+            return events.Traded(seat, _cards(board, a, b, c), d)
+        case journal.BONUS_PLACED:
+            return events.BonusPlaced(seat, name[a], b)
+        case journal.ELIMINATED:
+            return events.Eliminated(seat, a, b, hands[seat])
+    return events.Won(seat)
+
+
+def as_told_to(viewer: int, event: events.Event) -> events.Event:
+    """An event without what `viewer` may not know."""
+    if type(event) is events.Drew and viewer != event.seat:
+        return events.Drew(event.seat, None)
+    if type(event) is events.Eliminated and viewer not in (event.seat, event.by):
+        return events.Eliminated(event.seat, event.by, event.card_count, None)
+    return event

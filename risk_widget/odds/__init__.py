@@ -1,0 +1,1 @@
+"""Exact dice mathematics on plain numbers. Nothing here is compiled, and nothing is public yet."""
