@@ -1,4 +1,4 @@
-"""Saved games: versioned JSON that replays through the rules. docs/saved-games.md has the format."""
+"""Saved games: versioned JSON that replays through the rules. See docs/saved-games.md."""
 
 import json
 import os

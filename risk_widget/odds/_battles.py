@@ -63,7 +63,7 @@ def win_chance(attackers: int, defenders: int) -> float:
 
 @cache
 def _attacker_losses(rolls: int) -> tuple[int, Floats]:
-    """The least loss worth counting after `rolls` full rolls (a power of 2), and chances from it."""
+    """The least loss that counts after `rolls` full rolls (a power of 2), and chances from it."""
     if rolls == 1:
         one_roll = roll_losses(MOST_ATTACK_DICE, MOST_DEFENSE_DICE)
         return 0, np.array([float(chance) for chance in one_roll.values()])

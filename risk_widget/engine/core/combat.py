@@ -4,14 +4,29 @@ A roll is five octal digits: the attacker's three dice and the defender's two, e
 first, with 0 for a die that was not rolled. 0o65055 is 6 and 5 against 5 and 5.
 """
 
+from itertools import product
+from typing import cast
+
+import numpy as np
+
 from ...odds._dice import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 from .cards import capture_hand
 from .compiler import compiled
 from .journal import CONQUERED, ELIMINATED, OCCUPIED, ROLLED, WON, note
 from .land import hand_over, seats_standing
-from .layout import ATTACK, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, OVER, ROLL, Layout, State
+from .layout import ATTACK, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, OVER, ROLL, Grid, Layout, State
 from .streams import below
 from .turns import open_reinforcements
+
+
+def _throws(dice: int) -> list[int]:
+    """Each way that three dice fall, as three octal digits: the last `dice` dice, highest first."""
+    ways = product(range(1, FACES + 1), repeat=MOST_ATTACK_DICE)
+    kept = (sorted(way[MOST_ATTACK_DICE - dice :], reverse=True) for way in ways)
+    return [sum(face << 6 - 3 * place for place, face in enumerate(faces)) for faces in kept]
+
+
+THROWS = cast(Grid, np.array([_throws(dice) for dice in range(MOST_ATTACK_DICE + 1)], np.int64))
 
 
 @compiled
@@ -53,20 +68,10 @@ def defend(state: State, dice: int) -> None:
 
 
 @compiled
-def _thrown(state: State, dice: int) -> int:
-    """Up to three dice as three octal digits, highest first."""
-    high = middle = low = 0
-    for _ in range(dice):
-        face = below(state.dice_stream, FACES) + 1
-        high, face = max(high, face), min(high, face)
-        middle, face = max(middle, face), min(middle, face)
-        low = max(low, face)
-    return high << 6 | middle << 3 | low
-
-
-@compiled
 def random_roll(state: State) -> int:
-    return _thrown(state, state.attack_dice) << 6 | _thrown(state, state.defense_dice) >> 3
+    """One draw among the 6**5 ways that five dice can fall. Dice not rolled are left out."""
+    attack, defense = divmod(below(state.dice_stream, FACES**5), FACES**2)
+    return THROWS[state.attack_dice, attack] << 6 | THROWS[state.defense_dice, defense] >> 3
 
 
 @compiled

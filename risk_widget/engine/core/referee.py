@@ -5,7 +5,7 @@ from .combat import assault, blitz, defend, most_attack_dice, occupy, random_rol
 from .compiler import compiled, entry_point
 from .journal import MOST_ROWS_A_STEP
 from .land import fortify_reach, hostile_neighbors
-from .layout import ATTACK, DRAW, JOURNAL_ROWS, NONE, ROLL, SETUP, Ints, Boxed, Layout, State
+from .layout import ATTACK, DRAW, JOURNAL_ROWS, NONE, ROLL, SETUP, Boxed, Ints, Layout, State
 from .legality import LEGAL, refusal
 from .moves import (
     ATTACK_ONCE,

@@ -20,7 +20,7 @@ def lowest(territories: int) -> int:
 
 
 def size(territories: int) -> int:
-    return (int(territories) % 2**MAX_TERRITORIES).bit_count()
+    return (int(territories) & (1 << MAX_TERRITORIES) - 1).bit_count()
 
 
 def members(territories: int) -> Iterator[int]:

@@ -1,0 +1,60 @@
+"""The `risk-widget` command."""
+
+import os
+import shutil
+from importlib import metadata, util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+NOTEBOOK = "play.ipynb"
+
+app = typer.Typer(add_completion=False)
+
+
+def example(name: str) -> Path:
+    """An example notebook, wherever pip has put it."""
+    installed = metadata.files("risk-widget") or []
+    return next(Path(str(f.locate())) for f in installed if f.parts[-2:] == ("examples", name))
+
+
+def copy_example(name: str, folder: Path) -> Path:
+    """The user's copy of an example. One that is already there is left as it is."""
+    folder.mkdir(parents=True, exist_ok=True)
+    target = folder / name
+    if not os.path.lexists(target):
+        shutil.copyfile(example(name), target)
+    return target
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    folder: Annotated[
+        Path, typer.Option(help="Where your notebook and saved games are kept.")
+    ] = Path("risk-games"),
+    browser: Annotated[bool, typer.Option(help="Open a browser, or only print the link.")] = True,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="JupyterLab's port.")] = None,
+) -> None:
+    """Open JupyterLab on your own copy of the play notebook."""
+    if not util.find_spec("jupyterlab"):
+        typer.echo('JupyterLab is not installed. Add it with: pip install "jupyterlab"', err=True)
+        raise typer.Exit(1)
+    try:
+        notebook = copy_example(NOTEBOOK, folder.expanduser()).absolute()
+    except OSError as error:
+        typer.echo(f"Cannot put the notebook in {folder}: {error.strerror}", err=True)
+        raise typer.Exit(1) from None
+    typer.echo(f"Your notebook is {notebook}")
+
+    from jupyterlab.labapp import LabApp
+
+    from .bots._warmup import BOT_COMPILER
+
+    BOT_COMPILER.start()  # while the user reads the notebook
+    os.chdir(notebook.parent)
+    # A default URL, unlike a file argument, is also in the link that the server prints.
+    options = [f"--LabApp.default_url=/lab/tree/{NOTEBOOK}", "--allow-root"]  # root: containers
+    options += [] if browser else ["--no-browser"]
+    options += [] if port is None else [f"--port={port}"]
+    LabApp.launch_instance(options)

@@ -1,0 +1,64 @@
+// The curved arrow from a source to its target.
+
+/** @import { Artwork, Point } from "../types.js" */
+import { svg } from "../lib/dom.js";
+
+const CLEARANCE = 18; // from a marker's center
+const HEAD = 13;
+const STEPS = 12;
+
+/**
+ * The arrow's center lines: two for neighbors on opposite edges of the map.
+ * @param {Artwork} artwork
+ * @param {string} from
+ * @param {string} to
+ * @returns {Point[][]}
+ */
+export function arrowLines({ size: [width], territories }, from, to) {
+  const [start, end] = [territories[from].marker, territories[to].marker];
+  const wraps = Math.abs(end[0] - start[0]) > 0.85 * width;
+  if (!wraps) return [curve(start, end)];
+  const shift = Math.sign(end[0] - start[0]) * width;
+  return [curve(start, [end[0] - shift, end[1]]), curve([start[0] + shift, start[1]], end)];
+}
+
+/**
+ * @param {Point} start
+ * @param {Point} end
+ * @returns {Point[]}
+ */
+function curve([x0, y0], [x1, y1]) {
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  const gap = Math.min(CLEARANCE / Math.hypot(dx, dy), 0.34);
+  const sag = dx > 0 ? 0.2 : -0.2;
+  return Array.from({ length: STEPS + 1 }, (_, step) => {
+    const t = gap + ((1 - 2 * gap) * step) / STEPS;
+    const bow = 2 * sag * t * (1 - t);
+    return [x0 + dx * t - dy * bow, y0 + dy * t + dx * bow];
+  });
+}
+
+/**
+ * A shaft that widens toward its head.
+ * @param {Point[]} line
+ */
+export function drawArrow(line) {
+  const tip = line[STEPS];
+  const neckIndex = line.findLastIndex(([x, y]) => Math.hypot(tip[0] - x, tip[1] - y) >= HEAD);
+  const shaft = line.slice(0, Math.max(neckIndex, 1) + 1);
+  /**
+   * @param {number} index
+   * @param {number} offset
+   */
+  function beside(index, offset) {
+    const [[x, y], ahead] = [line[index], line[index + 1]];
+    const angle = Math.atan2(ahead[1] - y, ahead[0] - x);
+    return [x - offset * Math.sin(angle), y + offset * Math.cos(angle)];
+  }
+  const edge = (/** @type {number} */ side) => [
+    ...shaft.map((_, index) => beside(index, side * (1 + (2.2 * index) / shaft.length))),
+    beside(shaft.length - 1, side * 7.5),
+  ];
+  const points = [...edge(1), tip, ...edge(-1).reverse()];
+  return svg("polygon", { class: "rw-arrow", points: points.join(" ") });
+}

@@ -1,0 +1,56 @@
+// Telling a click on a territory from a hover, a focus or a long press, which only name it.
+
+const LONG_PRESS = 500; // milliseconds
+
+/** @param {Event} event */
+function territoryAt({ target }) {
+  const node = target instanceof Element && target.closest("[data-territory], [data-land]");
+  return node ? (node.getAttribute("data-territory") ?? node.getAttribute("data-land")) : null;
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {(name: string, event: MouseEvent) => void} onPick
+ * @param {(name: string | null, delayed?: boolean) => void} onPoint
+ */
+export function watchPointing(stage, onPick, onPoint) {
+  let timer = 0;
+  let wasLongPress = false;
+  let isTouch = false;
+  const release = () => clearTimeout(timer);
+
+  stage.addEventListener("pointerdown", (event) => {
+    const name = territoryAt(event);
+    [wasLongPress, isTouch] = [false, event.pointerType === "touch"];
+    onPoint(null);
+    release();
+    timer = setTimeout(() => {
+      wasLongPress = true;
+      onPoint(name);
+    }, LONG_PRESS);
+  });
+  stage.addEventListener("pointerup", release);
+  stage.addEventListener("pointercancel", release);
+  stage.addEventListener("pointerover", (event) => {
+    if (event.pointerType !== "touch") onPoint(territoryAt(event), true);
+  });
+  stage.addEventListener("pointerleave", (event) => {
+    release();
+    if (event.pointerType !== "touch") onPoint(null);
+  });
+  stage.addEventListener("focusin", (event) => {
+    const byKeyboard = event.target instanceof Element && event.target.matches(":focus-visible");
+    if (byKeyboard) onPoint(territoryAt(event));
+  });
+  stage.addEventListener("focusout", () => onPoint(null));
+  stage.addEventListener("contextmenu", (event) => {
+    if (!isTouch) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  stage.addEventListener("click", (event) => {
+    const name = territoryAt(event);
+    const byKeyboard = event.detail === 0;
+    if (name && (byKeyboard || !wasLongPress)) onPick(name, event);
+  });
+}

@@ -1,0 +1,102 @@
+// Building nodes and updating them in place. Text always goes in as text, never as markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string} Child */
+
+/**
+ * Sets attributes that differ. `false`, `null` and `undefined` remove one.
+ * @param {Element} node
+ * @param {Attributes} attributes
+ */
+export function set(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) {
+      node.removeAttribute(name);
+      continue;
+    }
+    const text = value === true ? "" : String(value);
+    if (node.getAttribute(name) !== text) node.setAttribute(name, text);
+  }
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  set(node, attributes);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(node, attributes);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Rebuilds a node's children, but only when what they show has changed.
+ * @param {Element} node
+ * @param {unknown} shows
+ * @param {() => Child[]} build
+ */
+export function redraw(node, shows, build) {
+  const key = JSON.stringify(shows);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  node.replaceChildren(...build());
+}
+
+/**
+ * @param {Child} label
+ * @param {(event: MouseEvent) => void} onClick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onClick, attributes = {}) {
+  const node = html("button", { type: "button", class: "rw-button", ...attributes }, label);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/** @param {string} path On a 16 by 16 grid. */
+export function icon(path) {
+  const attributes = { class: "rw-icon", viewBox: "0 0 16 16", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: path }));
+}
+
+/** An id that no other widget on the page has. */
+export function uniqueId() {
+  return `rw-${Math.random().toString(36).slice(2)}`;
+}
+
+/**
+ * The root of a widget. No key pressed inside it reaches the notebook's shortcuts.
+ * @param {string} label
+ */
+export function widgetRoot(label) {
+  const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
+  root.addEventListener("keydown", (event) => event.stopPropagation());
+  return root;
+}

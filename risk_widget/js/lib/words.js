@@ -1,0 +1,44 @@
+// Numbers as people read them.
+
+/**
+ * @param {number} number
+ * @param {string} [singular]
+ * @param {string} [plural]
+ */
+export function count(number, singular = "army", plural = "armies") {
+  return `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
+}
+
+/**
+ * No battle is certain, so rounding never says that one is.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  const rounded = Math.round(100 * chance);
+  return rounded > 99 ? ">99%" : rounded < 1 ? "<1%" : `${rounded}%`;
+}
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  const whole = Math.floor(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+/** @param {number} unixSeconds */
+export function moment(unixSeconds) {
+  return new Date(1000 * unixSeconds).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+}
+
+/**
+ * At most four characters, for a marker.
+ * @param {number} armies
+ */
+export function shortNumber(armies) {
+  if (armies < 10_000) return String(armies);
+  return armies < 1e6 ? `${Math.floor(armies / 1e3)}k` : `${Math.floor(armies / 1e6)}M`;
+}

@@ -1,0 +1,122 @@
+// The deck face down and the player's cards face up.
+
+/** @import { Artwork, Card, Position } from "../types.js" */
+import { html, redraw, set, setText, svg } from "../lib/dom.js";
+import { HUMAN } from "../lib/seats.js";
+import { drawHeading } from "./moves.js";
+
+/** @type {Record<string, string>} */
+const SYMBOLS = {
+  infantry:
+    "M-2.3-10h4.2l.4 3.4h1.2v.9H2a2.3 2.3 0 1 1-4.4 0zM-3.6-1.6h6.4l.6 5.6H2.3L2.1 9h1.2v1H.4L-.2 5-.8 10h-2.8V9h.7l.1-5h-1.4zM4.3-9.5h.7l.4 5V10H4V-4z",
+  cavalry:
+    "M-6 10V8h1C-5 4-1 2-.8-1.5-2.5-.5-4-.8-5 1L-7 .8-8-1.3-4-6.5-2.5-7.5-2.3-10-.3-8C6-7.5 7 0 6.2 8h1v2z",
+  artillery: "M-7-1.5 9-7.5l1 2.6L-5.3 2.8A2.3 2.3 0 0 1-7-1.5zM-3 4l-8 4.5.6 1.5L-2 6z",
+};
+const WHEEL = "M-4.7 4.5a4.7 4.7 0 1 0 9.4 0a4.7 4.7 0 1 0-9.4 0M0 0v9M-4 2.2l8 4.6M4 2.2l-8 4.6";
+const STAR = "M0-11 2.2-2.2 11 0 2.2 2.2 0 11-2.2 2.2-11 0-2.2-2.2z";
+
+/** @param {string} name */
+function drawSymbol(name) {
+  const wheel = name === "artillery" ? [svg("path", { class: "rw-wheel", d: WHEEL })] : [];
+  return svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: SYMBOLS[name] }), ...wheel);
+}
+
+/**
+ * The box around an outline, which is made of straight relative steps.
+ * @param {string} outline
+ */
+function boundsOf(outline) {
+  const [xs, ys] = /** @type {number[][]} */ ([[], []]);
+  for (const ring of outline.split("M").slice(1)) {
+    const at = [0, 0];
+    (ring.match(/-?\d*\.?\d+/g) ?? []).forEach((step, index) => {
+      at[index % 2] += Number(step);
+      (index % 2 ? ys : xs).push(at[index % 2]);
+    });
+  }
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return `${left} ${top} ${Math.max(...xs) - left} ${Math.max(...ys) - top}`;
+}
+
+/**
+ * @param {Card} card
+ * @param {Artwork} artwork
+ */
+function drawFace({ territory, symbol }, artwork) {
+  const outline = territory && artwork.territories[territory].outline;
+  const viewBox = outline ? boundsOf(outline) : "-13 -13 26 26";
+  const symbols = territory ? [symbol] : Object.keys(SYMBOLS);
+  return [
+    svg("svg", { class: "rw-card-land", viewBox }, svg("path", { d: outline ?? STAR })),
+    html("span", { class: "rw-card-name", lang: "en" }, territory ?? "Wild"),
+    html("span", { class: "rw-card-symbols" }, ...symbols.map(drawSymbol)),
+  ];
+}
+
+/** @param {(index: number) => void} onPick */
+export function createCards(onPick) {
+  const left = html("b");
+  const star = svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: STAR }));
+  const deck = html("div", { class: "rw-deck", role: "img" }, star, left);
+  const hand = html("div", { class: "rw-hand", role: "group", "aria-label": "Your cards" });
+  const note = html("div", { class: "rw-note" });
+  const heading = (/** @type {string} */ text) => html("div", { class: "rw-heading" }, text);
+  return {
+    el: html(
+      "div",
+      { class: "rw-cards" },
+      heading("Deck"),
+      heading("Your cards"),
+      deck,
+      hand,
+      note,
+    ),
+    /**
+     * @param {object} shown
+     * @param {Card[]} shown.cards
+     * @param {number[] | null} shown.picked Null when there is no trade to choose cards for.
+     * @param {string[]} shown.remark
+     * @param {Position} position
+     * @param {Artwork} artwork
+     */
+    show({ cards, picked, remark }, position, artwork) {
+      setText(left, String(position.deck));
+      set(deck, { "aria-label": `Deck: ${position.deck} cards` });
+      set(hand, { "data-crowded": cards.length > 3 });
+      const hasEarned = position.conquered && position.turn === HUMAN;
+      const whenEmpty = hasEarned
+        ? "You draw a card when this turn ends."
+        : "Conquer a territory in your turn to earn a card.";
+      redraw(hand, cards.length ? cards : whenEmpty, () =>
+        cards.length
+          ? cards.map((card, index) => {
+              const label = card.territory ? `${card.territory}, ${card.symbol}` : "Wild";
+              const attributes = {
+                type: "button",
+                class: "rw-card",
+                "aria-label": `Card: ${label}`,
+              };
+              const node = html(
+                "button",
+                { ...attributes, title: label },
+                ...drawFace(card, artwork),
+              );
+              node.addEventListener("click", () => onPick(index));
+              return node;
+            })
+          : [html("p", {}, whenEmpty)],
+      );
+      hand.querySelectorAll("button").forEach((node, index) => {
+        const { territory } = cards[index];
+        set(node, {
+          "aria-pressed": picked && String(picked.includes(index)),
+          "aria-disabled": !picked && "true",
+          "data-owned": territory !== null && position.owner[territory] === HUMAN,
+          "data-wild": territory === null,
+        });
+      });
+      redraw(note, remark, () => drawHeading(remark));
+    },
+  };
+}

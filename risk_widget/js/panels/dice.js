@@ -1,0 +1,105 @@
+// A roll, with a cross on the die that lost each pair.
+
+/** @import { Position, Roll } from "../types.js" */
+import { html, redraw, set, svg } from "../lib/dom.js";
+import { nameOf } from "../lib/seats.js";
+
+// Pips by face, as places on a three by three grid.
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/**
+ * @param {number} face 0 for a die that has not been rolled.
+ * @param {number} seat
+ * @param {"won" | "lost" | "unused"} fate
+ */
+function die(face, seat, fate) {
+  const pips = PIPS[face].map((place) =>
+    svg("circle", { cx: 9 + 8 * (place % 3), cy: 8.4 + 8 * Math.floor(place / 3), r: 2.9 }),
+  );
+  const cross = svg(
+    "g",
+    { class: "rw-cross" },
+    svg("circle", { cx: 31, cy: 3, r: 6 }),
+    svg("path", { d: "m29 1 4 4m0-4-4 4" }),
+  );
+  return svg(
+    "svg",
+    { class: "rw-die", viewBox: "0 0 34 34", "data-seat": seat, "data-fate": fate },
+    svg(
+      "g",
+      { class: "rw-cube" },
+      svg("rect", { width: 34, height: 34, rx: 7.5 }),
+      ...(face ? pips : [svg("text", { x: 17, y: 23.5 }, "?")]),
+    ),
+    ...(fate === "lost" ? [cross] : []),
+  );
+}
+
+/**
+ * @param {Roll} roll
+ * @param {Position} position
+ */
+export function rollInWords(roll, position) {
+  const [attacker, defender] = [nameOf(position, roll.attacker), nameOf(position, roll.defender)];
+  return (
+    `${roll.rolls > 1 ? `Last of ${roll.rolls} rolls: ` : ""}` +
+    `${roll.attack.join(", ")} against ${roll.defense.join(", ")}. ` +
+    `${attacker} lost ${roll.lost}, ${defender} lost ${roll.beaten}.`
+  );
+}
+
+/**
+ * @param {Roll} roll
+ * @param {Position} position
+ */
+function drawRoll(roll, position) {
+  /** @type {(faces: number[], seat: number, attacks: boolean) => SVGElement[]} */
+  const side = (faces, seat, attacks) =>
+    faces.map((face, pair) =>
+      die(
+        face,
+        seat,
+        pair >= roll.won.length ? "unused" : roll.won[pair] === attacks ? "won" : "lost",
+      ),
+    );
+  /** @type {(seat: number, armies: number) => HTMLElement} */
+  const loss = (seat, armies) =>
+    html("div", {}, `${nameOf(position, seat)} `, html("b", {}, armies ? `−${armies}` : "0"));
+  return [
+    ...side(roll.attack, roll.attacker, true),
+    html("em", {}, "vs"),
+    ...side(roll.defense, roll.defender, false),
+    html("small", {}, roll.rolls > 1 ? `${roll.rolls} rolls` : ""),
+    html(
+      "div",
+      { class: "rw-losses" },
+      loss(roll.attacker, roll.lost),
+      loss(roll.defender, roll.beaten),
+    ),
+  ];
+}
+
+export function createDice() {
+  const el = html("div", { class: "rw-dice", role: "img" });
+  return {
+    el,
+    /**
+     * @param {Roll} roll
+     * @param {Position} position
+     * @param {unknown} occasion A new one makes the dice tumble, even with the same faces.
+     */
+    show(roll, position, occasion) {
+      set(el, { "aria-label": rollInWords(roll, position) });
+      redraw(el, [roll, occasion], () => drawRoll(roll, position));
+    },
+    /**
+     * The dice that are about to be rolled.
+     * @param {number} dice
+     * @param {number} seat
+     */
+    showWaiting(dice, seat) {
+      set(el, { "aria-label": "Not rolled yet" });
+      redraw(el, [dice, seat], () => Array.from({ length: dice }, () => die(0, seat, "unused")));
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// Whose turn it is, the turn's steps, one line of instruction, and the round.
+
+/** @import { Phase } from "../types.js" */
+import { html, icon, redraw, set, setText } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+
+const STEPS = ["Reinforce", "Attack", "Fortify"];
+/** @type {Partial<Record<Phase, number>>} */
+const STEP_OF = { reinforce: 0, attack: 1, defend: 1, occupy: 1, fortify: 2 };
+
+/** @param {Phase | null} phase */
+function drawSteps(phase) {
+  if (phase === "setup") return [html("li", { "aria-current": "step" }, "Set-up")];
+  const now = phase ? STEP_OF[phase] : undefined;
+  if (now === undefined) return [];
+  return STEPS.map((step, index) =>
+    html(
+      "li",
+      { "aria-current": index === now && "step" },
+      ...(index < now ? [icon("m2.5 8.5 3.8 3.8L13.5 4")] : []),
+      step,
+    ),
+  );
+}
+
+/** @param {Node[]} extras Shown at the right end. */
+export function createHeader(...extras) {
+  const turn = html("div", { class: "rw-turn" });
+  const steps = html("ol", { class: "rw-steps", "aria-label": "Steps of the turn" });
+  const say = html("div", { class: "rw-say" });
+  const round = html("span");
+  const corner = html("div", { class: "rw-corner" }, round, ...extras);
+  return {
+    el: html("div", { class: "rw-header" }, turn, steps, say, corner),
+    /**
+     * @param {object} shown
+     * @param {number | null} shown.seat
+     * @param {string} shown.title
+     * @param {"mine" | "theirs" | null} shown.tone
+     * @param {Phase | null} shown.phase
+     * @param {string} shown.instruction
+     * @param {number | null} shown.round
+     */
+    show({ seat, title, tone, phase, instruction, round: number }) {
+      set(turn, { "data-tone": tone });
+      redraw(turn, [seat, title], () => [
+        ...(seat === null ? [] : [badge(seat)]),
+        html("span", {}, title),
+      ]);
+      redraw(steps, phase, () => drawSteps(phase));
+      setText(say, instruction);
+      setText(round, number ? `Round ${number}` : "");
+    },
+  };
+}

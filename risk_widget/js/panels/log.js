@@ -1,0 +1,46 @@
+// The game so far, in sentences.
+
+/** @import { LogPart } from "../types.js" */
+import { html } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+
+const LINES_KEPT = 300;
+
+export function createLog() {
+  const list = html("ol", { tabindex: 0, "aria-label": "Log" });
+  /** @type {{index: number, node: HTMLElement}[]} */
+  let lines = [];
+  let followsEnd = true;
+  let scrollRequest = 0;
+
+  const scrollToEnd = () => followsEnd && list.scrollTo({ top: list.scrollHeight });
+  const isAtEnd = () => list.scrollHeight - list.scrollTop - list.clientHeight < 24;
+  list.addEventListener("scrollend", () => (followsEnd = isAtEnd()));
+  new ResizeObserver(scrollToEnd).observe(list);
+
+  return {
+    el: html("div", { class: "rw-log" }, html("div", { class: "rw-heading" }, "Log"), list),
+    /**
+     * Replaces the lines from `first` on.
+     * @param {LogPart} part
+     * @param {boolean} [afresh] Whether to drop the earlier lines too.
+     */
+    show({ first, lines: added }, afresh = false) {
+      const isKept = (/** @type {number} */ index) =>
+        !afresh && index < first && index >= first + added.length - LINES_KEPT;
+      for (const { index, node } of lines) if (!isKept(index)) node.remove();
+      lines = lines.filter(({ index }) => isKept(index));
+      added.forEach(([seat, text], offset) => {
+        const node =
+          seat === null
+            ? html("li", { class: "rw-round" }, text)
+            : html("li", {}, badge(seat), html("span", {}, text));
+        lines.push({ index: first + offset, node });
+        list.append(node);
+      });
+      followsEnd ||= afresh;
+      cancelAnimationFrame(scrollRequest);
+      scrollRequest = requestAnimationFrame(scrollToEnd);
+    },
+  };
+}

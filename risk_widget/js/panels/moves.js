@@ -1,0 +1,36 @@
+// A move that has been made, as a heading.
+
+/** @import { Move, Position } from "../types.js" */
+import { html } from "../lib/dom.js";
+import { nameOf } from "../lib/seats.js";
+import { count } from "../lib/words.js";
+
+/**
+ * @typedef {string[]} Heading Plain and bold parts by turns, starting with a plain one.
+ */
+
+/** @param {Heading} heading */
+export function drawHeading(heading) {
+  return heading.map((part, index) => (index % 2 ? html("b", {}, part) : part));
+}
+
+/**
+ * @param {Move} move
+ * @param {Position} position
+ * @returns {Heading}
+ */
+export function moveHeading({ kind, seat, source, target, armies = 0, roll }, position) {
+  const name = nameOf(position, seat);
+  switch (kind) {
+    case "attack":
+      return ["", `${source}`, roll?.conquered ? " took " : " attacked ", `${target}`];
+    case "place":
+      return [`${name} placed `, count(armies), " in ", `${target}`];
+    case "scatter":
+      return [`${name} placed all the remaining armies`];
+    case "trade":
+      return [`${name} traded a set for `, count(armies)];
+    default:
+      return [`${name} moved `, count(armies), " to ", `${target}`];
+  }
+}

@@ -1,0 +1,136 @@
+// The entry point of Replay: the board with a scrubber. The kernel sends each step that is asked for.
+
+/** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
+import { createBoard } from "./board/board.js";
+import { marksOfMove } from "./board/marks.js";
+import { button, html, icon, redraw, set, setText, widgetRoot } from "./lib/dom.js";
+import { nameOf } from "./lib/seats.js";
+import { dwell } from "./lib/speed.js";
+import { createDice } from "./panels/dice.js";
+import { createHeader } from "./panels/header.js";
+import { createLog } from "./panels/log.js";
+import { drawHeading, moveHeading } from "./panels/moves.js";
+import { createScoreboard } from "./panels/scoreboard.js";
+
+/** @param {RenderContext} context */
+function render({ model, el, signal }) {
+  const root = widgetRoot("Risk replay");
+  const board = createBoard(model.get("_board"), () => {});
+  const [header, scoreboard, log, dice] = [
+    createHeader(),
+    createScoreboard(),
+    createLog(),
+    createDice(),
+  ];
+  const heading = html("span", { class: "rw-title", "aria-live": "polite" });
+  const counter = html("span", { class: "rw-aside" });
+  const lastStep = model.get("last_step");
+  const slider = html("input", { type: "range", min: 0, max: lastStep, "aria-label": "Step" });
+  /** @type {number[]} */
+  const turns = model.get("_turn_steps");
+  let isPlaying = false;
+  let timer = 0;
+
+  /** @param {number} step */
+  function goTo(step) {
+    model.set("step", Math.max(0, Math.min(lastStep, step)));
+    model.save_changes();
+  }
+
+  /** @param {boolean} now */
+  function setPlaying(now) {
+    isPlaying = now;
+    clearTimeout(timer);
+    setText(play, now ? "Pause" : "Play");
+    if (now) goTo(model.get("step") < lastStep ? model.get("step") + 1 : 0);
+  }
+
+  /** @param {(step: number) => number} next */
+  function jump(next) {
+    setPlaying(false);
+    goTo(next(model.get("step")));
+  }
+
+  /** @type {[label: string, key: string, path: string, next: (step: number) => number][]} */
+  const jumps = [
+    ["Start", "Home", "M3 3v10M13 3 6 8l7 5z", () => 0],
+    [
+      "Previous turn",
+      "PageUp",
+      "m8 3-5 5 5 5m5-10L8 8l5 5",
+      (step) => turns.findLast((turn) => turn < step) ?? 0,
+    ],
+    ["Step back", "ArrowLeft", "m10.5 3-5 5 5 5", (step) => step - 1],
+    ["Step forward", "ArrowRight", "m5.5 3 5 5-5 5", (step) => step + 1],
+    [
+      "Next turn",
+      "PageDown",
+      "m3 3 5 5-5 5M8 3l5 5-5 5",
+      (step) => turns.find((turn) => turn > step) ?? lastStep,
+    ],
+    ["End", "End", "M13 3v10M3 3l7 5-7 5z", () => lastStep],
+  ];
+  const buttons = jumps.map(([label, , path, next]) =>
+    button(icon(path), () => jump(next), { "aria-label": label, title: label }),
+  );
+  const play = button("Play", () => setPlaying(!isPlaying), { "data-slot": "main" });
+  slider.addEventListener("input", () => jump(() => slider.valueAsNumber));
+  root.addEventListener("keydown", (event) => {
+    const next = jumps.find(([, key]) => key === event.key)?.[3];
+    if (!next || event.defaultPrevented) return;
+    event.preventDefault();
+    jump(next);
+  });
+
+  function draw() {
+    /** @type {{step: number, position: Position, move: Move | null, log: LogPart}} */
+    const { step, position, move, log: lines } = model.get("_moment");
+    const seat = position.winner ?? move?.seat ?? position.turn;
+    const title = `${nameOf(position, seat)}${position.winner === null ? "'s turn" : " won"}`;
+    const phase = position.winner === null ? (move?.phase ?? position.phase) : null;
+    header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
+    board.show(position, marksOfMove(move));
+    if (move) board.animate(move, true);
+    scoreboard.show(position, seat);
+    log.show(lines, true);
+    const words = move
+      ? moveHeading(move, position)
+      : [step ? "On to the next step" : "The starting position"];
+    redraw(heading, words, () => drawHeading(words));
+    setText(counter, `Step ${step} of ${lastStep}`);
+    set(dice.el, { hidden: !move?.roll });
+    if (move?.roll) dice.show(move.roll, position, step);
+    clearTimeout(timer);
+    if (isPlaying && step < lastStep)
+      timer = setTimeout(() => goTo(step + 1), dwell(move, "normal"));
+    else setPlaying(false);
+  }
+
+  const controls = html(
+    "div",
+    { class: "rw-actions" },
+    html("div", { class: "rw-headline" }, heading, counter),
+    html("div", { class: "rw-middle" }, dice.el),
+    html("div", { class: "rw-inputs" }, html("div", { class: "rw-field rw-amount" }, slider)),
+    html("div", { class: "rw-buttons" }, ...buttons.slice(0, 3), play, ...buttons.slice(3)),
+  );
+  const footer = html("div", { class: "rw-footer rw-replay" }, scoreboard.el, controls, log.el);
+  root.append(
+    html(
+      "div",
+      { class: "rw-page" },
+      header.el,
+      html("div", { class: "rw-center" }, board.el),
+      footer,
+    ),
+  );
+  el.append(root);
+  const moveSlider = () => (slider.valueAsNumber = model.get("step"));
+  model.on("change:step", moveSlider);
+  model.on("change:_moment", draw);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  moveSlider();
+  draw();
+}
+
+export default { render };

@@ -1,0 +1,139 @@
+// The entry point of RiskTable: puts the page together and draws a session on it.
+
+/** @import { BoardData, Frame, Position, RenderContext } from "./types.js" */
+import { createBoard } from "./board/board.js";
+import { html, set, widgetRoot } from "./lib/dom.js";
+import { HUMAN } from "./lib/seats.js";
+import { createCards } from "./panels/cards.js";
+import { rollInWords } from "./panels/dice.js";
+import { createHeader } from "./panels/header.js";
+import { createLog } from "./panels/log.js";
+import { createScoreboard } from "./panels/scoreboard.js";
+import { createActions } from "./table/actions.js";
+import { createAnnouncer } from "./table/announcer.js";
+import { createClock } from "./table/clock.js";
+import { createDialog } from "./table/dialog.js";
+import { openNewGame, openResult } from "./table/games.js";
+import { createKeyboard } from "./table/keyboard.js";
+import { createMenu } from "./table/menu.js";
+import { createNotices } from "./table/notices.js";
+import { offerOf } from "./table/offers.js";
+import { cardsOf, headerOf, marksOf } from "./table/scene.js";
+import { Session } from "./table/session.js";
+
+const GETTING_READY = {
+  seat: null,
+  title: "Getting ready",
+  tone: null,
+  phase: null,
+  instruction: "",
+  round: null,
+};
+
+/** @param {RenderContext} context */
+function render({ model, el, signal }) {
+  const root = widgetRoot("Risk table");
+  const page = html("div", { class: "rw-page" });
+  const session = new Session(model, signal, { reset, showFrame, render: draw });
+  const dialog = createDialog(root, page);
+  const clock = createClock(
+    signal,
+    () => session.frame?.position.winner === null && session.health !== "dead",
+  );
+  const header = createHeader(clock.el, createMenu(root, dialog, session));
+  const [scoreboard, log, announcer] = [createScoreboard(), createLog(), createAnnouncer()];
+  const [actions, notices] = [createActions(session), createNotices(session)];
+  const cards = createCards(
+    (index) =>
+      session.asks === "reinforce" && session.choose((choices) => choices.toggleCard(index)),
+  );
+  /** @type {BoardData} */
+  let boardData = model.get("_board");
+  let board = newBoard();
+  const keyboard = createKeyboard(root, session, {
+    dialog,
+    actions,
+    marker: (name) => board.marker(name),
+  });
+  let resultShown = "";
+
+  function newBoard() {
+    return createBoard(boardData, (name, event) => session.pick(name, event.shiftKey));
+  }
+
+  /** @param {BoardData} data */
+  function reset(data) {
+    dialog.close();
+    resultShown = "";
+    if (JSON.stringify(data) === JSON.stringify(boardData)) return;
+    const old = board.el;
+    boardData = data;
+    board = newBoard();
+    old.replaceWith(board.el);
+  }
+
+  /** @type {(frame: Frame, animated: boolean, afresh: boolean) => void} */
+  function showFrame({ position, move, log: lines, seconds, by_human: byHuman }, animated, afresh) {
+    log.show(lines, afresh);
+    if (byHuman || position.winner !== null) clock.set(seconds);
+    if (move && animated) board.animate(move, !byHuman);
+    if (afresh) return;
+    if (move?.roll) announcer.say(rollInWords(move.roll, position));
+    for (const [, text] of lines.lines) announcer.say(`${text}.`);
+  }
+
+  function draw() {
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    // The trait has the public position before the kernel answers, even while a cell is running.
+    /** @type {Position} */
+    const position = session.frame?.position ?? model.get("position");
+    const hasPosition = "owner" in position;
+    notices.show(hasPosition);
+    set(root, {
+      "data-asks": session.asks,
+      "data-number": session.frame?.number,
+      "data-health": session.health,
+    });
+    if (hasPosition) drawPosition(position);
+    else header.show(GETTING_READY);
+    keyboard.guideFocus(focused);
+    showResult();
+  }
+
+  /** @param {Position} position */
+  function drawPosition(position) {
+    const heading = headerOf(session, position);
+    header.show(heading);
+    announcer.instruct(session.asks || session.remark ? heading.instruction : "");
+    board.show(position, marksOf(session));
+    if (session.asks === "defend" && position.battle) board.reveal(position.battle.target);
+    scoreboard.show(position, session.move?.seat ?? position.turn);
+    actions.show(
+      offerOf(session, position, () => openNewGame(dialog, session)),
+      position,
+    );
+    cards.show(cardsOf(session, position), position, boardData.artwork);
+  }
+
+  function showResult() {
+    const { frame, isOut, move } = session;
+    if (!frame || move) return;
+    const { winner } = frame.position;
+    const result = winner !== null ? "over" : isOut ? "out" : "";
+    // The end of a game that is being watched waits until no other dialog is open.
+    if (result === resultShown || (dialog.isOpen && session.isWatching)) return;
+    resultShown = result;
+    openResult(dialog, session, frame);
+    announcer.say(winner === HUMAN && !isOut ? "Victory." : "You have lost this game.");
+  }
+
+  const footer = html("div", { class: "rw-footer" }, scoreboard.el, actions.el, cards.el, log.el);
+  page.append(header.el, html("div", { class: "rw-center" }, notices.el, board.el), footer);
+  root.append(page, dialog.el, announcer.el);
+  el.append(root);
+  for (const trait of ["speed", "always_defend_most"]) model.on(`change:${trait}`, draw);
+  draw();
+  session.link.greet();
+}
+
+export default { render };

@@ -1,0 +1,106 @@
+// The action panel: the same nodes in every phase, so that focus is never dropped.
+
+/** @import { Position } from "../types.js" */
+/** @import { Offer } from "./offers.js" */
+/** @import { Session } from "./session.js" */
+import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { createDice } from "../panels/dice.js";
+import { drawHeading } from "../panels/moves.js";
+import { createInputs } from "./inputs.js";
+
+const SLOTS = /** @type {const} */ (["main", "other", "undo", "end"]);
+
+/** @param {Session} session */
+export function createActions(session) {
+  const [heading, aside] = [
+    html("span", { class: "rw-title" }),
+    html("span", { class: "rw-aside" }),
+  ];
+  const [attackerShare, defenderShare] = [html("i"), html("i")];
+  const odds = html(
+    "div",
+    { class: "rw-odds", "aria-hidden": "true" },
+    attackerShare,
+    defenderShare,
+  );
+  const info = html("p", { class: "rw-info" });
+  const [dice, inputs] = [createDice(), createInputs(session)];
+  /** @type {Offer} */
+  let offer = { heading: [], inputs: [] };
+  let firstClickKey = "";
+
+  const buttons = SLOTS.map((slot) =>
+    button(
+      "",
+      (event) => {
+        // The second half of a double click must not press what the next phase put there.
+        const meaning = `${session.asks} ${offer[slot]?.key}`;
+        if (event.detail > 1 && meaning !== firstClickKey) return;
+        firstClickKey = meaning;
+        offer[slot]?.run();
+      },
+      { "data-slot": slot, hidden: true },
+    ),
+  );
+  inputs.amountField.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    if (!event.repeat) offer.main?.run();
+  });
+
+  const el = html(
+    "div",
+    { class: "rw-actions", role: "group", "aria-label": "Actions" },
+    html("div", { class: "rw-headline" }, heading, aside),
+    odds,
+    html("div", { class: "rw-middle" }, dice.el, info),
+    inputs.el,
+    html("div", { class: "rw-buttons" }, ...buttons),
+  );
+  inputs.show([]);
+
+  return {
+    el,
+    /** The control that a keyboard player needs next, if the panel has it. */
+    get firstControl() {
+      if (offer.inputs.includes("amount")) return inputs.slider;
+      return offer.main && !offer.main.disabled ? buttons[0] : null;
+    },
+    /** @param {string} key Returns whether it was a command's shortcut. */
+    press(key) {
+      const command = SLOTS.map((slot) => offer[slot]).find((each) => each?.key === key);
+      if (command && !command.disabled) command.run();
+      return Boolean(command);
+    },
+    /**
+     * @param {Offer} shown
+     * @param {Position} position
+     */
+    show(shown, position) {
+      offer = shown;
+      redraw(heading, offer.heading, () => drawHeading(offer.heading));
+      set(heading, { title: offer.heading.join("") });
+      redraw(aside, offer.aside ?? [], () => drawHeading(offer.aside ?? []));
+      redraw(info, offer.info ?? [], () => drawHeading(offer.info ?? []));
+      set(attackerShare, { "data-seat": offer.odds?.attacker });
+      set(defenderShare, { "data-seat": offer.odds?.defender });
+      attackerShare.style.width = `${100 * (offer.odds?.chance ?? 0)}%`;
+      const { lastRoll } = session;
+      if (typeof offer.dice === "number") dice.showWaiting(offer.dice, position.turn);
+      else if (offer.dice && lastRoll) dice.show(lastRoll.roll, position, lastRoll.number);
+      set(dice.el, { hidden: !offer.dice });
+      set(info, { hidden: Boolean(offer.dice) });
+      inputs.show(offer.inputs);
+      SLOTS.forEach((slot, index) => {
+        const command = offer[slot];
+        setText(buttons[index], command?.label ?? "");
+        set(buttons[index], {
+          hidden: !command,
+          disabled: command?.disabled,
+          "aria-keyshortcuts": command?.key || null,
+          title: command?.key ? `Key: ${command.key.toUpperCase()}` : null,
+        });
+      });
+    },
+  };
+}

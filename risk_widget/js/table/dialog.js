@@ -1,0 +1,86 @@
+// A dialog over the table. It leaves the rest of the notebook usable.
+
+import { button, html, icon, set } from "../lib/dom.js";
+
+/**
+ * @typedef {object} Content
+ * @property {string} title
+ * @property {(Node | string)[]} body
+ * @property {HTMLElement[]} [buttons]
+ * @property {string} [kind] For the stylesheet.
+ * @property {() => void} [onClose]
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {HTMLElement} behind Made inert while a dialog is open.
+ */
+export function createDialog(root, behind) {
+  const el = html("div", { class: "rw-veil", hidden: true });
+  /** @type {Content | null} */
+  let open = null;
+  /** @type {Element | null} */
+  let opener = null;
+
+  function close() {
+    const [closed, hadFocus] = [open, el.contains(document.activeElement)];
+    if (!closed) return;
+    open = null;
+    behind.inert = false;
+    if (hadFocus) {
+      root.focus({ preventScroll: true });
+      if (opener instanceof HTMLElement && root.contains(opener))
+        opener.focus({ preventScroll: true });
+    }
+    set(el, { hidden: true });
+    el.replaceChildren();
+    closed.onClose?.();
+  }
+
+  el.addEventListener(
+    "click",
+    (event) => event.target === el && event.detail === 1 && !open?.onClose && close(),
+  );
+
+  return {
+    el,
+    close,
+    get isOpen() {
+      return open !== null;
+    },
+    /** @param {Content} content */
+    open(content) {
+      const hadFocus = root.contains(document.activeElement);
+      if (!open) opener = document.activeElement;
+      open = content;
+      const box = html(
+        "div",
+        {
+          class: "rw-dialog",
+          role: "dialog",
+          tabindex: -1,
+          "aria-label": content.title,
+          "data-kind": content.kind,
+        },
+        html("div", { class: "rw-dialog-title", role: "heading", "aria-level": 2 }, content.title),
+        html("div", { class: "rw-dialog-body" }, ...content.body),
+        html("div", { class: "rw-buttons" }, ...(content.buttons ?? [])),
+        button(icon("m3.5 3.5 9 9m0-9-9 9"), close, { class: "rw-close", "aria-label": "Close" }),
+      );
+      el.replaceChildren(box);
+      set(el, { hidden: false });
+      behind.inert = true;
+      // A game that ends while the user types in another cell must not take their keys.
+      if (hadFocus)
+        /** @type {HTMLElement} */ (box.querySelector("input[type=text]") ?? box).focus();
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof createDialog>} Dialog */
+
+/** A line for what went wrong in a dialog. */
+export function errorLine() {
+  const el = html("p", { class: "rw-error", role: "alert" });
+  return { el, show: (/** @type {Error} */ error) => el.replaceChildren(error.message) };
+}

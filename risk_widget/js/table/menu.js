@@ -1,0 +1,96 @@
+// The menu at the end of the header.
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Session } from "./session.js" */
+import { button, html, icon, set, setText } from "../lib/dom.js";
+import { openLoad, openSave } from "./files.js";
+import { openNewGame, openResign } from "./games.js";
+import { openHelp } from "./help.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function createMenu(root, dialog, session) {
+  const attributes = {
+    class: "rw-menu-button",
+    "aria-label": "Menu",
+    "aria-haspopup": "menu",
+    "aria-expanded": "false",
+  };
+  const opener = button(
+    icon("M2 3.5h12M2 8h12M2 12.5h12"),
+    () => (list.hidden ? open() : close()),
+    attributes,
+  );
+  /** @type {(label: string, run: () => unknown, role?: string) => HTMLButtonElement} */
+  const item = (label, run, role = "menuitem") =>
+    button(
+      label,
+      () => {
+        close();
+        run();
+      },
+      { role, class: null, tabindex: -1 },
+    );
+  const toggleDefense = () =>
+    session.setOption("always_defend_most", !session.model.get("always_defend_most"));
+  const toggleScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+  const needKernel = [
+    item("New game…", () => openNewGame(dialog, session)),
+    item("Save game…", () => openSave(dialog, session)),
+    item("Load game…", () => openLoad(dialog, session)),
+    item("Always defend with the most dice", toggleDefense, "menuitemcheckbox"),
+  ];
+  const screen = item("Full screen", toggleScreen);
+  const help = item(
+    "How to play",
+    () => session.frame && openHelp(dialog, session.frame.position.rules),
+  );
+  const resign = item("Resign…", () => openResign(dialog, session));
+  const items = [...needKernel, screen, help, resign];
+  const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
+  const el = html("div", { class: "rw-menu-anchor" }, opener, list);
+  const enabled = () => items.filter((node) => !node.disabled);
+
+  function open() {
+    const isLive = session.frame !== null && session.health !== "dead";
+    for (const node of needKernel) node.disabled = !isLive;
+    help.disabled = !session.frame;
+    screen.disabled = !document.fullscreenEnabled;
+    resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
+    set(needKernel[3], { "aria-checked": String(session.model.get("always_defend_most")) });
+    setText(screen, document.fullscreenElement ? "Leave full screen" : "Full screen");
+    setOpen(true);
+    enabled()[0]?.focus();
+  }
+
+  function close() {
+    opener.focus();
+    setOpen(false);
+  }
+
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    list.hidden = !isOpen;
+    set(opener, { "aria-expanded": String(isOpen) });
+  }
+
+  // Safari does not focus a button that is pressed, which would close the menu before the click.
+  list.addEventListener("mousedown", (event) => event.preventDefault());
+  el.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && el.contains(relatedTarget))) setOpen(false);
+  });
+  list.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const nodes = enabled();
+    if (step)
+      nodes.at((nodes.findIndex((node) => node === event.target) + step) % nodes.length)?.focus();
+    if (event.key === "Escape") close();
+    if (step) event.preventDefault();
+    event.stopPropagation();
+  });
+  return el;
+}

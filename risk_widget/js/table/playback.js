@@ -1,0 +1,74 @@
+// The kernel plays the bots' turns at full speed. Here their frames are shown at a human pace.
+
+/** @import { Frame } from "../types.js" */
+import { dwell } from "../lib/speed.js";
+
+const MOST_QUEUED = 5000;
+
+/**
+ * @param {object} page
+ * @param {(frame: Frame, animated: boolean) => void} page.show
+ * @param {() => void} page.onPause Called whenever it stops to wait, or has shown everything.
+ * @param {() => string} page.speed
+ * @param {() => boolean} page.isHeld Whether to stay on the present frame.
+ */
+export function createPlayback({ show, onPause, speed, isHeld }) {
+  /** @type {Frame[]} */
+  let queue = [];
+  let timer = 0;
+  let isSkipping = false;
+
+  function advance() {
+    stopWaiting();
+    while (queue.length && !isHeld()) {
+      const frame = /** @type {Frame} */ (queue.shift());
+      const pause = frame.by_human || isSkipping ? 0 : dwell(frame.move, speed());
+      show(frame, pause > 0 || (frame.by_human && !isSkipping));
+      if (pause) {
+        timer = setTimeout(advance, pause);
+        break;
+      }
+    }
+    if (isHeld()) isSkipping = false;
+    onPause();
+  }
+
+  function stopWaiting() {
+    clearTimeout(timer);
+    timer = 0;
+  }
+
+  return {
+    /** Whether the page has caught up with the kernel. */
+    get isIdle() {
+      return !timer && !queue.length;
+    },
+    /** Whether a move is being dwelt on. */
+    get isShowingMove() {
+      return timer !== 0;
+    },
+    /** @param {Frame[]} frames */
+    add(frames) {
+      queue = [...queue, ...frames].slice(-MOST_QUEUED);
+      // A move from a cell or another view means that the player is already past the rest.
+      const latestOwn = queue.findLastIndex((frame) => frame.by_human);
+      if (latestOwn >= 0) {
+        queue.splice(0, latestOwn).forEach((frame) => show(frame, false));
+        isSkipping = false;
+        stopWaiting();
+      }
+      if (timer) onPause();
+      else advance();
+    },
+    /** Shows no more animation until the player's next move. */
+    skip() {
+      isSkipping = true;
+      advance();
+    },
+    resume: advance,
+    clear() {
+      stopWaiting();
+      [queue, isSkipping] = [[], false];
+    },
+  };
+}

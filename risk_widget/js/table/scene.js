@@ -1,0 +1,121 @@
+// What the header, the map and the cards show of a session.
+
+/** @import { Position } from "../types.js" */
+/** @import { Marks } from "../board/marks.js" */
+/** @import { Session } from "./session.js" */
+import { NO_MARKS, marksOfMove } from "../board/marks.js";
+import { HUMAN, nameOf } from "../lib/seats.js";
+import { count } from "../lib/words.js";
+
+/**
+ * The one line that says what to do now.
+ * @param {Session} session
+ * @param {Position} position
+ */
+function instruction(session, position) {
+  const { asks, prompt, choices, lastRoll } = session;
+  const { from, to } = choices;
+  if (session.health === "dead") return "The kernel has stopped.";
+  if (session.remark) return session.remark;
+  switch (asks) {
+    case "setup":
+      if (!position.reserve) return "Place 1 neutral army on a gray territory.";
+      return `Place ${count(position.reserve)}${position.neutral_reserve ? ", and 1 neutral army" : ""}.`;
+    case "reinforce":
+      if (prompt?.must_trade) return `You hold ${position.seats[HUMAN].cards} cards: trade a set.`;
+      if (!position.reserve) return "Trade a set, or go on to attack.";
+      return `Pick your territories to place ${count(position.reserve)}.`;
+    case "attack":
+      if (!from) return "Pick a territory to attack from, or end the attack.";
+      if (!to) return `Pick a target for ${from}.`;
+      return `Roll${lastRoll?.target === to ? " again" : ""}, blitz to the finish, or pick another target.`;
+    case "defend":
+      return `${nameOf(position, position.turn)} attacks ${to}. Choose your dice.`;
+    case "occupy":
+      return `${to} is yours. Choose how many armies move in.`;
+    case "fortify":
+      if (!from) return "Pick a territory to move armies from, or end your turn.";
+      return to ? "Choose how many armies to move." : `Pick where the armies in ${from} go.`;
+    default:
+      return whileWaiting(session, position);
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {Position} position
+ */
+function whileWaiting({ frame, latest, move, isOut, playback }, position) {
+  if (!frame) return "Connecting to the kernel…";
+  if (position.winner !== null) return "Start a new game from the menu.";
+  if (playback.isIdle && latest?.abandoned)
+    return "The bots could not finish, so the game stops here.";
+  if (isOut) return "You are out of this game. The bots play on.";
+  if (!move && latest?.compiling)
+    return "The bots are getting ready. Only the first game waits for this.";
+  return move
+    ? "Watch the move, or skip ahead."
+    : `${nameOf(position, position.to_move)} is thinking…`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Position} position
+ */
+export function headerOf(session, position) {
+  const { move, frame } = session;
+  const seat = position.winner ?? (session.asks ? HUMAN : (move?.seat ?? position.turn));
+  const isMine = seat === HUMAN && !frame?.resigned;
+  const name = nameOf(position, seat);
+  let title = isMine ? "Your turn" : `${name}'s turn`;
+  if (session.asks === "defend") title = "Your defense";
+  if (position.winner !== null) title = `${name} won`;
+  return {
+    seat,
+    title,
+    tone: /** @type {"mine" | "theirs"} */ (isMine ? "mine" : "theirs"),
+    phase: position.winner === null ? (move?.phase ?? position.phase) : null,
+    instruction: instruction(session, position),
+    round: position.round,
+  };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Marks}
+ */
+export function marksOf({ asks, prompt, choices, move }) {
+  if (!asks || !prompt) return marksOfMove(move);
+  const { from, to, source } = choices;
+  if (prompt.place) {
+    return {
+      ...NO_MARKS,
+      sources: Object.keys(prompt.place),
+      legend: ["Can place here", NO_MARKS.legend[1]],
+    };
+  }
+  if (!prompt.sources) return { ...NO_MARKS, from, to };
+  const sources = Object.keys(prompt.sources);
+  const targets = { ...source?.targets, ...(to && { [to]: choices.chance }) };
+  return asks === "attack"
+    ? { sources, targets, from, to, legend: ["Can attack from", "Target, with chance to win"] }
+    : { sources: from ? [] : sources, targets, from, to, legend: ["Can move from", "Can move to"] };
+}
+
+/**
+ * @param {Session} session
+ * @param {Position} position
+ */
+export function cardsOf({ asks, prompt, choices, frame }, position) {
+  const best = prompt?.sets[0];
+  const canTrade = asks === "reinforce" && best !== undefined;
+  let remark = position.next_set
+    ? ["Next set: ", count(position.next_set)]
+    : ["Sets are worth ", "4 to 10", " armies"];
+  if (canTrade) {
+    remark = choices.cardSet
+      ? ["This set is worth ", count(choices.cardSet.armies)]
+      : ["Pick three cards that make a set"];
+  } else if (best) remark = ["You hold a set, now worth ", String(best.armies)];
+  return { cards: frame?.hand ?? [], picked: canTrade ? choices.cards : null, remark };
+}

@@ -1,0 +1,220 @@
+// One view's side of the game: what is on show, what the player may do, and doing it.
+
+/** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
+/** @import { Health } from "./link.js" */
+import { HUMAN } from "../lib/seats.js";
+import { Choices } from "./choices.js";
+import { createLink } from "./link.js";
+import { createPlayback } from "./playback.js";
+
+/**
+ * @typedef {object} Page
+ * @property {(board: BoardData) => void} reset A game begins, or the view has reconnected.
+ * @property {(frame: Frame, animated: boolean, afresh: boolean) => void} showFrame
+ * @property {() => void} render
+ */
+
+export class Session {
+  /** The frame on show. @type {Frame | null} */
+  frame = null;
+  /** The kernel's latest word, which may be ahead of the frame. @type {Update | null} */
+  latest = null;
+  /** @type {Health} */
+  health = "live";
+  choices = new Choices();
+  /** The dice on the table. @type {{roll: Roll, target: string | null, number: number} | null} */
+  lastRoll = null;
+  /** Why the last click did nothing. */
+  remark = "";
+  /** Whether the player has chosen to watch on after a defeat. */
+  isWatching = false;
+  /** Clicks that wait for the one before to be answered. @type {[string, number][]} */
+  #placements = [];
+  #isBusy = false;
+  #answered = -1;
+  #page;
+
+  /**
+   * @param {Model} model
+   * @param {AbortSignal} signal
+   * @param {Page} page
+   */
+  constructor(model, signal, page) {
+    this.model = model;
+    this.#page = page;
+    this.playback = createPlayback({
+      show: (frame, animated) => this.#show(frame, animated),
+      onPause: () => this.#settle(),
+      speed: () => model.get("speed"),
+      isHeld: () => this.isOut && !this.isWatching,
+    });
+    this.link = createLink(
+      model,
+      signal,
+      (update) => this.#receive(update),
+      (health) => {
+        this.health = health;
+        page.render();
+      },
+    );
+    signal.addEventListener("abort", this.playback.clear);
+  }
+
+  get isOut() {
+    return Boolean(
+      this.frame && (this.frame.resigned || !this.frame.position.seats[HUMAN].territories),
+    );
+  }
+
+  /** What the player may do: nothing until the page has caught up. */
+  get prompt() {
+    const isCurrent = this.playback.isIdle && this.health !== "dead";
+    return isCurrent && this.frame ? (this.latest?.prompt ?? null) : null;
+  }
+
+  get asks() {
+    return this.prompt?.asks ?? null;
+  }
+
+  /** The move being animated, if there is one. */
+  get move() {
+    return this.playback.isShowingMove ? (this.frame?.move ?? null) : null;
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    this.latest = update;
+    if (update.board) {
+      this.playback.clear();
+      this.choices = new Choices();
+      [this.frame, this.lastRoll, this.isWatching, this.#answered] = [null, null, false, -1];
+      this.#page.reset(update.board);
+    }
+    const shown = this.frame?.number ?? -1;
+    this.playback.add(update.frames.filter((frame) => frame.number > shown));
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} animated
+   */
+  #show(frame, animated) {
+    const afresh = this.frame === null;
+    const { move, number } = frame;
+    this.frame = frame;
+    this.remark = "";
+    if (move?.roll) this.lastRoll = { roll: move.roll, target: move.target, number };
+    else if (move && move.kind !== "occupy") this.lastRoll = null;
+    this.#page.showFrame(frame, animated, afresh);
+  }
+
+  #settle() {
+    if (this.prompt && this.frame && this.#answered !== this.frame.number) {
+      this.#answered = this.frame.number;
+      this.choices.answer(this.prompt, this.frame);
+      this.#askOdds();
+    }
+    this.#page.render();
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  async #send(type, fields) {
+    if (this.#isBusy || !this.prompt) return;
+    this.#isBusy = true;
+    try {
+      await this.link.request(type, { at: this.frame?.number, ...fields });
+    } catch (error) {
+      this.#placements = [];
+      this.choose(() => {}, /** @type {Error} */ (error).message);
+    }
+    this.#isBusy = false;
+    this.#placeNext();
+  }
+
+  /**
+   * @param {string} type The name of an action.
+   * @param {object} [fields]
+   */
+  play(type, fields = {}) {
+    this.#send("Play", { action: { type, ...fields } });
+  }
+
+  undo() {
+    if (this.prompt?.can_undo) this.#send("Undo");
+  }
+
+  #placeNext() {
+    const next = this.#isBusy ? undefined : this.#placements.shift();
+    if (!next) return;
+    const [territory, armies] = next;
+    const most = this.prompt?.place?.[territory];
+    if (most) this.play("Place", { territory, armies: Math.min(armies, most) });
+    else this.#placements = [];
+  }
+
+  /**
+   * Changes a choice that stays on the page.
+   * @param {(choices: Choices) => void} change
+   * @param {string} [remark]
+   */
+  choose(change, remark = "") {
+    change(this.choices);
+    this.remark = remark;
+    this.#askOdds();
+    this.#page.render();
+  }
+
+  /** The prompt has the odds for keeping one army. Any others are asked for. */
+  async #askOdds() {
+    const { choices } = this;
+    const { from: source, to: target, keep, prompt } = choices;
+    if (this.asks !== "attack" || !target || keep === 1 || choices.keepChance !== null) return;
+    const odds = await this.link.request("Odds", { source, target, keep }).catch(() => null);
+    const isSame = choices.from === source && choices.to === target && choices.keep === keep;
+    if (odds && isSame && choices.prompt === prompt) {
+      choices.keepChance = odds.chance;
+      this.#page.render();
+    }
+  }
+
+  /**
+   * A click on a territory.
+   * @param {string} name
+   * @param {boolean} all Whether to place every army.
+   */
+  pick(name, all) {
+    const { prompt, asks } = this;
+    if (prompt?.place?.[name]) {
+      this.#placements.push([name, all ? Infinity : this.choices.batch]);
+      this.#placeNext();
+    } else if (prompt?.place) {
+      const reason = prompt.must_trade
+        ? "Trade a set first."
+        : `You cannot place an army in ${name} now.`;
+      this.choose(() => {}, reason);
+    } else if (prompt?.sources) {
+      const reason =
+        asks === "attack" && this.frame?.position.owner[name] !== HUMAN
+          ? `None of your armies can attack ${name}.`
+          : `You cannot ${asks} ${asks === "fortify" && this.choices.from ? "to" : "from"} ${name}.`;
+      this.choose(() => {}, this.choices.pick(name) ? "" : `${reason} Pick a ringed territory.`);
+    }
+  }
+
+  watchOn() {
+    this.isWatching = true;
+    this.playback.resume();
+  }
+
+  /**
+   * @param {string} trait
+   * @param {unknown} value
+   */
+  setOption(trait, value) {
+    this.model.set(trait, value);
+    if (this.health !== "dead") this.model.save_changes();
+  }
+}

@@ -1,0 +1,122 @@
+// The shapes that the kernel sends. table/display.py, table/prompts.py and widgets/desk.py make them.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {{marker: Point, label: Point, lines: string[], offshore: boolean, outline: string}} Land */
+/** @typedef {{label: Point, lines: string[], pill: Point, rim: string}} Coast */
+/**
+ * @typedef {object} Artwork
+ * @property {Point} size
+ * @property {Record<string, Land>} territories
+ * @property {Record<string, Coast>} continents
+ * @property {{curves: [Point, Point, Point][]}[]} routes
+ * @property {{text: string, at: Point}[]} captions
+ * @property {string} shelf
+ * @property {string} frontiers
+ */
+/** @typedef {{artwork: Artwork, continents: Record<string, {bonus: number, territories: string[]}>}} BoardData */
+
+/** @typedef {"setup" | "reinforce" | "attack" | "defend" | "occupy" | "fortify" | "over"} Phase */
+/** @typedef {{territory: string | null, symbol: string}} Card */
+/** @typedef {{name: string, territories: number, armies: number, income: number, cards: number, unplaced: number}} Seat */
+/**
+ * @typedef {object} Rules
+ * @property {string} cards
+ * @property {string} fortify
+ * @property {boolean} trade_on_elimination
+ * @property {number} min_reinforcements
+ * @property {number} territory_bonus
+ */
+/**
+ * @typedef {object} Position
+ * @property {number} round
+ * @property {Phase} phase
+ * @property {number} turn
+ * @property {number} to_move
+ * @property {number | null} winner
+ * @property {Record<string, number>} owner
+ * @property {Record<string, number>} armies
+ * @property {number} reserve
+ * @property {number} neutral_reserve
+ * @property {{source: string, target: string, dice: number} | null} battle
+ * @property {boolean} conquered
+ * @property {Record<string, number | null>} holders
+ * @property {number} deck
+ * @property {number | null} next_set
+ * @property {Rules} rules
+ * @property {Seat[]} seats
+ */
+/**
+ * The last roll of an attack, with the losses of all its rolls.
+ * @typedef {object} Roll
+ * @property {number[]} attack
+ * @property {number[]} defense
+ * @property {boolean[]} won For each pair, whether the attacker won it.
+ * @property {number} attacker
+ * @property {number} defender
+ * @property {number} rolls
+ * @property {number} lost
+ * @property {number} beaten
+ * @property {boolean} conquered
+ */
+/**
+ * @typedef {object} Move
+ * @property {"place" | "scatter" | "trade" | "attack" | "occupy" | "fortify"} kind
+ * @property {Phase} phase
+ * @property {number} seat
+ * @property {string | null} source
+ * @property {string | null} target
+ * @property {number} [armies]
+ * @property {Card[]} [cards]
+ * @property {Roll} [roll]
+ */
+/** @typedef {{first: number, lines: [number | null, string][]}} LogPart */
+/**
+ * @typedef {object} Frame
+ * @property {number} number
+ * @property {Position} position
+ * @property {Move | null} move
+ * @property {boolean} by_human
+ * @property {LogPart} log
+ * @property {Card[]} hand
+ * @property {number} seconds
+ * @property {boolean} resigned
+ */
+/** @typedef {{cards: Card[], armies: number, bonuses: string[]}} CardSet */
+/** @typedef {{dice: number, most: number, targets: Record<string, number | null>}} Source */
+/**
+ * @typedef {object} Prompt
+ * @property {Phase | null} asks
+ * @property {CardSet[]} sets Best first.
+ * @property {boolean} can_undo
+ * @property {Record<string, number>} [place] The most armies that each territory can take.
+ * @property {boolean} [must_trade]
+ * @property {[string, number][]} [income]
+ * @property {Record<string, Source>} [sources]
+ * @property {number} [least]
+ * @property {number} [most]
+ * @property {number} [chance]
+ */
+/** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
+/**
+ * @typedef {object} Update
+ * @property {BoardData} [board] Present when the update starts a game afresh.
+ * @property {Frame[]} frames
+ * @property {Prompt | null} prompt
+ * @property {boolean} compiling
+ * @property {boolean} abandoned
+ * @property {{title: string, detail: string} | null} trouble
+ * @property {SavedGame | null} offer
+ */
+/**
+ * The part of anywidget's model that we use.
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ * @property {(content: object, callbacks?: object, buffers?: ArrayBuffer[]) => void} send
+ * @property {(event: string, listener: (...args: any[]) => void) => void} on
+ * @property {any} [widget_manager]
+ */
+/** @typedef {{model: Model, el: HTMLElement, signal: AbortSignal}} RenderContext */
+
+export {};

@@ -1,0 +1,78 @@
+"""What one player is told: their cards' worth and all that they may do. The page knows no rules."""
+
+import msgspec
+
+from ..engine import events, options
+from ..engine.core import land
+from ..engine.core.combat import most_attack_dice
+from ..engine.view import View
+from ..odds._battles import win_chance
+from .display import Json
+
+_MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
+
+
+def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
+    return win_chance(max(0, view.armies[source] - keep), view.armies[target])
+
+
+def prompt_for(view: View, can_undo: bool) -> Json:
+    prompt: Json = {"sets": _sets(view), "asks": None, "can_undo": can_undo}
+    if view.to_move != view.me or view.phase == "over":
+        return prompt
+    prompt["asks"] = view.phase
+    if view.phase in ("setup", "reinforce"):
+        prompt["place"] = options.placements(view)
+        prompt["must_trade"] = options.must_trade(view)
+        prompt["income"] = _income(view) if view.phase == "reinforce" else []
+    elif view.battle:
+        source, target = view.battle.source, view.battle.target
+        prompt["least"], prompt["most"] = view.battle.dice, view.armies[source] - 1
+        if view.phase == "defend":
+            prompt["chance"] = blitz_chance(view, source, target, view.blitz_keep or 1)
+    else:
+        attacking = view.phase == "attack"
+        prompt["sources"] = {
+            source: {
+                "dice": most_attack_dice(view.armies[source], 1),
+                "most": view.armies[source] - 1,
+                "targets": {
+                    t: blitz_chance(view, source, t) if attacking else None for t in targets
+                },
+            }
+            for source, targets in options.destinations(view).items()
+        }
+    return prompt
+
+
+def _sets(view: View) -> list[Json]:
+    """Best first: the most armies, then the fewest wilds, then a territory bonus."""
+
+    def rank(found: options.CardSet) -> tuple[int, int, bool]:
+        wilds = sum(card.symbol == "wild" for card in found.cards)
+        return -found.armies, wilds, not found.bonuses
+
+    best_first = sorted(options.card_sets(view), key=rank)[:_MOST_SETS_OFFERED]
+    return [msgspec.to_builtins(found._asdict()) for found in best_first]
+
+
+def _income(view: View) -> list[tuple[str, int]]:
+    """Where the armies that are being placed came from."""
+    state, layout = view._known_state()[0], view.board._layout[0]
+    traded = 0
+    for event in reversed(view.history):
+        if isinstance(event, events.Traded):
+            traded += event.armies
+        elif isinstance(event, events.Occupied):  # trading after an elimination brings no income
+            return [("Cards", traded)] if traded else []
+        elif isinstance(event, events.TurnBegan):
+            break
+    continents = [
+        (name, continent.bonus)
+        for number, (name, continent) in enumerate(view.board.continents.items())
+        if land.holds_continent(state, layout, view.me, number)
+    ]
+    from_land = int(land.income(state, layout, view.me)) - sum(bonus for _, bonus in continents)
+    held = sum(owner == view.me for owner in view.owner.values())
+    items = [(f"{held} {'territory' if held == 1 else 'territories'}", from_land), *continents]
+    return [*items, ("Cards", traded)] if traded else items

@@ -1,0 +1,86 @@
+"""What a page can ask of a table. Each request has an id, and each gets one answer."""
+
+from typing import Annotated
+
+import msgspec
+
+from ..engine.actions import AnyAction
+from ..engine.inputs import MAX_ARMIES
+
+_Text = Annotated[str, msgspec.Meta(max_length=1000)]
+
+
+class Request(msgspec.Struct, tag=True, forbid_unknown_fields=True):
+    id: _Text
+
+
+class Hello(Request):
+    """A view has opened, and needs everything."""
+
+    view: _Text
+
+
+class Goodbye(Request):
+    view: _Text
+
+
+class Play(Request):
+    at: int  # the number of the position that it answers
+    action: AnyAction
+
+
+class Undo(Request):
+    at: int
+
+
+class Odds(Request):
+    source: _Text
+    target: _Text
+    keep: Annotated[int, msgspec.Meta(ge=1, le=1000 * MAX_ARMIES)]
+
+
+class NewGame(Request):
+    pass
+
+
+class Resign(Request):
+    pass
+
+
+class Save(Request):
+    name: _Text
+    overwrite: bool = False
+
+
+class ListSaves(Request):
+    pass
+
+
+class Load(Request):
+    key: _Text  # from the answer to ListSaves, or from the offer to resume
+
+
+class Upload(Request):
+    """The file itself comes as the message's buffer."""
+
+    name: _Text
+
+
+class Dismiss(Request):
+    what: _Text  # "offer" or "trouble"
+
+
+AnyRequest = (
+    Hello
+    | Goodbye
+    | Play
+    | Undo
+    | Odds
+    | NewGame
+    | Resign
+    | Save
+    | ListSaves
+    | Load
+    | Upload
+    | Dismiss
+)

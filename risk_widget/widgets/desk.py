@@ -1,0 +1,176 @@
+"""The conversation with a table's pages: their requests in, updates out."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+import msgspec
+
+from ..bots._base import Bot
+from ..bots._warmup import BOT_COMPILER
+from ..engine import record
+from ..engine.errors import IllegalAction
+from ..table import requests
+from ..table.display import Json, board_display
+from ..table.prompts import blitz_chance
+from ..table.table import Table
+from .host import Host
+from .later import Later
+from .sitting import trouble
+
+_BATCH_DELAY = 0.05
+_MOST_UPDATES_A_SECOND = 100  # Jupyter drops a kernel's messages above 1,000 a second
+_ANSWERS_KEPT = 200
+
+
+class Widget(Protocol):
+    def send(self, content: Json) -> None: ...
+    def new_game(self) -> None: ...
+    def _next_bots(self, count: int) -> list[Bot]: ...
+
+
+class Desk:
+    def __init__(
+        self, host: Host, widget: Widget, show: Callable[[Json, Json | None], None]
+    ) -> None:
+        """`show` is given each public position, with the board when a new game begins."""
+        self._host, self._widget, self._show = host, widget, show
+        self._batch = Later(_BATCH_DELAY, self._publish)
+        self._published = deque([float("-inf")], maxlen=_MOST_UPDATES_A_SECOND)
+        self._answers: dict[str, Json] = {}
+        host.on_new_game, host.on_change = self._announce_game, self._announce_change
+
+    def _announce_game(self) -> None:
+        snapshot = self._snapshot()
+        self._widget.send({"type": "update", **snapshot})
+        self._show(snapshot["frames"][0]["position"], snapshot["board"])
+
+    def _announce_change(self) -> None:
+        """Tell the page now, unless a bot has more moves coming or a cell is moving very fast."""
+        sitting = self._host.sitting
+        bots_go_on = sitting and sitting.thread is threading.current_thread()
+        is_full = len(self._published) == _MOST_UPDATES_A_SECOND
+        if bots_go_on or (is_full and time.monotonic() - self._published[0] < 1):
+            self._batch.request()
+        else:
+            self._publish()
+
+    def _publish(self) -> None:
+        with self._host.lock:
+            self._published.append(time.monotonic())
+            sitting = self._host.sitting
+            frames = sitting.table.collect_frames() if sitting else []
+            self._widget.send({"type": "update", "frames": frames, **self._status()})
+            if frames:
+                self._show(frames[-1]["position"], None)
+
+    def _status(self) -> Json:
+        host, sitting = self._host, self._host.sitting
+        return {
+            "prompt": sitting.table.prompt() if sitting else None,
+            "compiling": BOT_COMPILER.is_busy,
+            "abandoned": bool(sitting and sitting.is_abandoned),
+            "trouble": host.trouble,
+            "offer": host.offer,
+        }
+
+    def _snapshot(self) -> Json:
+        """All that a page needs to start from. It alone has a board."""
+        if not self._host.sitting:
+            return {"frames": [], **self._status()}
+        table = self._host.sitting.table
+        return {
+            "board": board_display(table.game.board),
+            "frames": [table.frame()],
+            **self._status(),
+        }
+
+    def receive(self, _widget: object, content: Any, buffers: Sequence[bytes]) -> None:
+        """Answer a request, whatever goes wrong: Jupyter shows no error that is raised here."""
+        request_id = content.get("id") if isinstance(content, dict) else None
+        if not isinstance(request_id, str):
+            return
+        with self._host.lock:
+            answer = self._answers.get(request_id) or self._answer(content, buffers)
+            if not answer.get("result"):  # the others only read, and can be large
+                self._answers[request_id] = answer
+            if len(self._answers) > _ANSWERS_KEPT:
+                del self._answers[next(iter(self._answers))]
+            self._widget.send({"type": "answer", "id": request_id, **answer})
+
+    def _answer(self, content: Any, buffers: Sequence[bytes]) -> Json:
+        try:
+            return {"result": self._serve(msgspec.convert(content, requests.AnyRequest), buffers)}
+        except OSError as error:
+            return {"error": f"{error.filename}: {error.strerror}"}
+        except (ValueError, msgspec.ValidationError) as error:
+            return {"error": str(error)}
+        except Exception as error:
+            self._host.report(trouble("Something went wrong in the table.", error))
+            return {"error": "Something went wrong."}
+
+    def _serve(self, request: requests.AnyRequest, buffers: Sequence[bytes]) -> Any:
+        host = self._host
+        match request:
+            case requests.Hello(view=page):
+                host.pages.add(page)
+                host.find_offer()
+                self._publish()  # so that no earlier frame follows the snapshot
+                return self._snapshot()
+            case requests.Goodbye(view=page):
+                host.pages.discard(page)
+            case requests.Dismiss(what="offer"):
+                host.decline_offer()
+                self._publish()
+            case _ if not host.sitting:
+                raise ValueError("The table is still getting ready")
+            case requests.Dismiss():
+                host.report(None)
+            case requests.Play(at=number, action=action):
+                with host.changing() as table:
+                    _current(table, number).play(action)
+            case requests.Undo(at=number):
+                with host.changing() as table:
+                    _current(table, number).undo()
+            case requests.Resign():
+                with host.changing() as table:
+                    table.resign()
+            case requests.NewGame():
+                self._widget.new_game()
+            case requests.Odds(source=source, target=target, keep=keep):
+                with host.seated() as sitting:
+                    view = sitting.table.view()
+                if source not in view.armies or target not in view.armies:
+                    raise ValueError("There is no such territory")
+                return {"chance": blitz_chance(view, source, target, keep)}
+            case _:
+                return self._serve_files(request, buffers)
+        return None
+
+    def _serve_files(self, request: requests.AnyRequest, buffers: Sequence[bytes]) -> Any:
+        host = self._host
+        match request:
+            case requests.ListSaves():
+                return host.saves.listed(but=host.autosave_path)
+            case requests.Save(name=name, overwrite=overwrite):
+                path = host.saves.named(name)
+                if path.exists() and not overwrite:
+                    return {"name": path.name, "saved": False}
+                with host.seated() as sitting:
+                    record.write(path, sitting.encoded())
+                return {"name": path.name, "saved": True}
+            case requests.Load(key=key):
+                path = host.saves.path_of(key)
+                host.load(record.read(path), self._widget._next_bots)
+                host.take_over_autosave(path)
+            case requests.Upload(name=name):
+                host.load(record.decode(b"".join(buffers), name), self._widget._next_bots)
+        return None
+
+
+def _current(table: Table, number: int) -> Table:
+    if number != table.number:
+        raise IllegalAction("The game had moved on, so that move was not made")
+    return table

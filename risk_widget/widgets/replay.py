@@ -1,0 +1,85 @@
+"""Stepping through a game that has been played."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import traitlets
+
+from ..engine.events import TurnBegan
+from ..engine.game import Game
+from ..engine.inputs import shown
+from ..engine.timeline import Timeline
+from ..engine.view import View
+from ..table.display import board_display, move_display, position_display
+from ..table.narration import Log
+from .assets import linked_module
+from .base import BoardWidget
+
+_LOG_LINES_SHOWN = 40
+
+
+class Replay(BoardWidget):
+    """Steps and scrubs through a game, or a saved game's file. It shows no hand.
+
+    `step` is the number of actions played, from 0 to `last_step`.
+    """
+
+    _esm = linked_module("replay.js")
+
+    step = traitlets.Int(0).tag(sync=True)
+    last_step = traitlets.Int(read_only=True).tag(sync=True)
+    _turn_steps = traitlets.List(traitlets.Int()).tag(sync=True)
+    _moment = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, game: Game | str | os.PathLike[str]) -> None:
+        if isinstance(game, str | os.PathLike):
+            game = Game.load(game)
+        if not isinstance(game, Game):
+            raise ValueError(f"Replay takes a Game, such as table.game, not {shown(game)}")
+        self._timeline = Timeline(game)
+        self._names = [f"Seat {seat}" for seat in range(game.seats)]
+        self._log_ends, turn_steps = self._narrate()
+        super().__init__(_board=board_display(game.board), _turn_steps=turn_steps)
+        self.set_trait("last_step", self._timeline.last_step)
+        self._show_step()
+
+    def _narrate(self) -> tuple[list[tuple[int, Any]], list[int]]:
+        """Each step's log as a length and a last line, which later steps may rewrite."""
+        ends, turn_steps = [], [0]
+        for step, (game, events) in enumerate(self._timeline.walk()):
+            if step == 0:
+                self._log = Log(self._names, game.round, game.turn)
+            self._log.add(events)
+            ends.append((len(self._log.lines), self._log.lines[-1]))
+            if any(isinstance(event, TurnBegan) for event in events):
+                turn_steps.append(step)
+        return ends, turn_steps
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: dict[str, Any]) -> Any:
+        if not 0 <= proposal["value"] <= self._timeline.last_step:
+            raise traitlets.TraitError(f"step must be from 0 to {self._timeline.last_step}")
+        return proposal["value"]
+
+    @traitlets.observe("step")
+    def _show_step(self, _change: object = None) -> None:
+        step = self.step
+        game, events = self._timeline.at(step)
+        before, _ = self._timeline.at(max(step - 1, 0))
+        length, last_line = self._log_ends[step]
+        first = max(0, length - _LOG_LINES_SHOWN)
+        lines = [*self._log.lines[first : length - 1], last_line]
+        position = position_display(game.view(0), self._names)
+        with self.hold_sync():
+            self.set_trait("position", position)
+            self._moment = {
+                "step": step,
+                "position": position,
+                "move": move_display(before.view(0), events),
+                "log": {"first": first, "lines": [list(line) for line in lines]},
+            }
+        self._redraw_soon()
+
+    def _scene(self) -> tuple[View, Sequence[str]]:
+        return self._timeline.at(self.step)[0].view(0), self._names

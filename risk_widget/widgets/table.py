@@ -1,0 +1,199 @@
+"""The solo table in a notebook cell."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import traitlets
+
+from ..arena.match import continued
+from ..bots._base import Bot, checked_bots
+from ..bots._search import LEVELS
+from ..engine import record
+from ..engine.actions import Action
+from ..engine.board import WORLD, Board
+from ..engine.core.layout import MAX_SEATS
+from ..engine.events import Event
+from ..engine.game import Game
+from ..engine.inputs import named, whole
+from ..engine.position import empty_memory
+from ..engine.rules import Rules
+from ..engine.seeds import checked_seed, derived_seed
+from ..engine.view import View
+from ..table import lineup
+from ..table.display import Json, board_display
+from ..table.table import HUMAN
+from .assets import linked_module
+from .base import BoardWidget
+from .desk import Desk
+from .host import Host
+from .sitting import trouble
+
+_RULESETS = {"classic": Rules(), "club": Rules.club()}
+
+
+def _choice(*values: str, default: str) -> "traitlets.CaselessStrEnum[str]":
+    return traitlets.CaselessStrEnum(list(values), default).tag(sync=True)
+
+
+class RiskTable(BoardWidget):
+    """A game against bots. You are seat 0, and cells and clicks drive the same game.
+
+    bots: how many `Search` bots of `level` to play (3 by default), or a list of bots.
+    game: a game to play on from, in place of a new deal under `rules` on `board`.
+
+    The traits `opponents`, `level`, `ruleset`, `cards` and `setup` apply to the next game.
+    "custom" stands for the bots or the rules that the table was made with.
+    """
+
+    _esm = linked_module("table.js")
+
+    opponents = traitlets.Int(3, min=1, max=MAX_SEATS - 1).tag(sync=True)
+    level = _choice(*LEVELS, "custom", default="hard")
+    ruleset = _choice(*_RULESETS, "custom", default="classic")
+    cards = _choice("incremental", "fixed", default="incremental")
+    setup = _choice("random", "manual", default="random")
+    speed = _choice("slow", "normal", "fast", "instant", default="normal")
+    always_defend_most = traitlets.Bool(False).tag(sync=True)
+    _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
+
+    def __init__(
+        self,
+        bots: int | Sequence[Bot] | None = None,
+        level: str = "hard",
+        rules: Rules | None = None,
+        seed: int | None = None,
+        game: Game | None = None,
+        *,
+        board: Board | None = None,
+    ) -> None:
+        level = named(level, LEVELS, "level")
+        if game is not None:
+            game = continued(game, rules, board, seed)
+            rules, board = game.rules, game.board
+        count, own_bots = _opponents(bots, game)
+        rules, self._next_board = rules or Rules(), board or WORLD
+        empty_memory(count + 1, rules, self._next_board, ())  # these errors belong in the cell
+        self._seed = checked_seed(seed)
+        self._rulesets = {**_RULESETS, "custom": rules}
+        basics = replace(rules, cards="incremental", setup="random")
+        choices = {
+            "level": "custom" if own_bots else level,
+            "ruleset": next((name for name in _RULESETS if _RULESETS[name] == basics), "custom"),
+        }
+        self._host = Host(own_bots, offers_resume=game is None)
+        super().__init__(
+            opponents=count,
+            cards=rules.cards,
+            setup=rules.setup,
+            _custom=[trait for trait, choice in choices.items() if choice == "custom"],
+            _board=board_display(self._next_board),
+            **choices,
+        )
+        self.on_msg(Desk(self._host, self, self._show).receive)
+        self._host.open(
+            lambda: game or self._dealt(count, rules, self._seed), self._next_bots(count)
+        )
+
+    @property
+    def game(self) -> Game:
+        """A snapshot of the game. Changing it does not change the table."""
+        with self._host.seated() as sitting:
+            return sitting.table.game.copy()
+
+    def view(self) -> View:
+        """What you may know now."""
+        with self._host.seated() as sitting:
+            return sitting.table.view()
+
+    def play(self, action: Action) -> list[Event]:
+        """Make your move, or raise IllegalAction. Steps without a choice follow by themselves."""
+        with self._host.changing() as table:
+            return table.play(action)
+
+    def undo(self) -> None:
+        """Take back a placement, while only placements have followed it."""
+        with self._host.changing() as table:
+            table.undo()
+
+    def resign(self) -> None:
+        """Give up. A bot plays your seat on."""
+        with self._host.changing() as table:
+            table.resign()
+
+    def wait(self, timeout: float | None = None) -> None:
+        """Return when the bots are done and you must decide. It never waits for a click."""
+        self._host.wait(timeout)
+
+    def new_game(self) -> None:
+        """Deal a new game with the table's options. The old one stays among the autosaves."""
+        with self._host.seated():
+            seed = derived_seed(self._seed, "next game")
+            options: dict[str, Any] = {"cards": self.cards, "setup": self.setup}
+            game = self._dealt(
+                self.opponents, replace(self._rulesets[self.ruleset], **options), seed
+            )
+            self._seed = seed
+            self._host.seat(game, self._next_bots(self.opponents))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save the game with its bots and its clock. `Game.load` reads the file too."""
+        with self._host.seated() as sitting:
+            content = sitting.encoded()
+        record.write(path, content)
+
+    def load(self, path: str | os.PathLike[str]) -> None:
+        """Put a saved game on the table, or raise BadRecord and keep the present one."""
+        with self._host.seated():
+            self._host.load(record.read(path), self._next_bots)
+
+    def close(self) -> None:
+        """Stop the bots and take the table off the page."""
+        if hasattr(self, "_host"):  # also called when a table that was refused is collected
+            self._host.close()
+            super().close()
+
+    @traitlets.validate("level")
+    def _check_level(self, proposal: dict[str, Any]) -> Any:
+        if proposal["value"] == "custom" and not self._host.own_bots:
+            raise traitlets.TraitError('The level "custom" needs a table made with a list of bots')
+        return proposal["value"]
+
+    @traitlets.observe("always_defend_most")
+    def _defend_if_asked(self, change: dict[str, Any]) -> None:
+        self._host.always_defend_most = change["new"]
+        if self._host.sitting:
+            with self._host.changing() as table:
+                table.set_always_defend_most(change["new"])
+
+    def _dealt(self, bots: int, rules: Rules, seed: int) -> Game:
+        return Game(bots + 1, rules, seed, self._next_board, choose_defense=(HUMAN,))
+
+    def _next_bots(self, count: int) -> list[Bot]:
+        return lineup.opponents(count, self.level, self._host.own_bots)
+
+    def _show(self, position: Json, board: Json | None) -> None:
+        self._redraw_soon()
+        if board:
+            self._board = board
+        try:
+            self.set_trait("position", position)
+        except Exception as error:  # perhaps on the bots' thread, where nobody would see it
+            self._host.report(trouble("An observer of table.position failed.", error))
+
+    def _scene(self) -> tuple[View, Sequence[str]] | None:
+        with self._host.lock:
+            sitting = self._host.sitting
+            return (sitting.table.view(), list(sitting.table.names)) if sitting else None
+
+
+def _opponents(bots: object, game: Game | None) -> tuple[int, list[Bot]]:
+    """How many bots were asked for, and the user's own if a list was given."""
+    own = checked_bots(bots) if isinstance(bots, list | tuple | Bot | type) else None
+    if bots is None:
+        bots = game.seats - 1 if game else 3
+    count = whole(bots if own is None else len(own), "The number of bots", 1, MAX_SEATS - 1)
+    if game and count != game.seats - 1:
+        raise ValueError(f"This game has seats for {game.seats - 1} bots, not {count}")
+    return count, own or []
