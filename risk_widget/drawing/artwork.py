@@ -44,6 +44,7 @@ class Coast(msgspec.Struct):
     label: Point
     lines: list[str]
     pill: Point
+    territories: list[str]
     rim: str
 
 
@@ -64,6 +65,7 @@ class Artwork(msgspec.Struct):
     territories: dict[str, Land]
     continents: dict[str, Coast]
     routes: list[Route]
+    land_borders: list[tuple[str, str]]
     captions: list[Caption]
     shelf: str
     frontiers: str
@@ -86,11 +88,10 @@ def world_artwork() -> Artwork:
 @lru_cache(maxsize=8)
 def artwork_of(board: Map) -> Artwork:
     world = world_artwork()
-    is_world = set(board.neighbors) == set(world.territories) and all(
-        route.ends[1] in board.neighbors[route.ends[0]] for route in world.routes
-    )
-    borders = sum(map(len, board.neighbors.values())) // 2
-    if is_world and borders == 83 and set(board.continents) == set(world.continents):
+    drawn = {*map(frozenset, world.land_borders), *(frozenset(r.ends) for r in world.routes)}
+    borders = {frozenset((a, b)) for a, others in board.neighbors.items() for b in others}
+    homes = {name: set(region.territories) for name, region in board.continents.items()}
+    if borders == drawn and homes == {n: set(c.territories) for n, c in world.continents.items()}:
         return world
     return _diagram(board)
 
@@ -107,14 +108,14 @@ def _diagram(board: Map) -> Artwork:
     for index, (name, region) in enumerate(board.continents.items()):
         x = _SIZE[0] * (index + 0.5) / len(board.continents)
         rim = "".join(_disc(spots[territory], radius + 4) for territory in region.territories)
-        continents[name] = Coast((x, 20), [name.upper()], (x, 34), rim)
+        continents[name] = Coast((x, 20), [name.upper()], (x, 34), list(region.territories), rim)
     routes = [
         Route((a, b), [_link(spots[a], spots[b], radius)])
         for a, others in board.neighbors.items()
         for b in others
         if a < b
     ]
-    return Artwork(_SIZE, territories, continents, routes, [], "", "")
+    return Artwork(_SIZE, territories, continents, routes, [], [], "", "")
 
 
 def _spread(board: Map) -> list[Point]:

@@ -86,7 +86,7 @@ function render({ model, el, signal }) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     // The trait has the public position before the kernel answers, even while a cell is running.
     /** @type {Position} */
-    const position = session.frame?.position ?? model.get("position");
+    const position = session.frame?.position ?? model.get("_preview");
     const hasPosition = "owner" in position;
     notices.show(hasPosition);
     set(root, {

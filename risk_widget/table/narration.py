@@ -76,7 +76,8 @@ class Log:
             case events.Rolled(source, target, attack, defense):
                 run, won = self._continue((source, target)), pairs_won(attack, defense)
                 lost, killed = run.totals[0] + won.count(False), run.totals[1] + won.count(True)
-                text = f"{self._name(self._turn)} attacked {target}: lost {lost:,}, defeated {killed:,}"
+                losses = f"lost {lost:,}, defeated {killed:,}"
+                text = f"{self._name(self._turn)} attacked {target}: {losses}"
                 self.say(self._turn, text)
                 self._run = _Run(run.subject, (lost, killed))
             case events.Conquered(seat, source, target, loser):

@@ -161,6 +161,10 @@ class Table:
         self.number += 1
         self._frames.append(self.frame(move, first_line, by_human))
 
+    @property
+    def uncollected_position(self) -> Json | None:
+        return self._frames[-1]["position"] if self._frames else None
+
     def collect_frames(self) -> list[Json]:
         """The frames since the last collection."""
         frames = list(self._frames)

@@ -24,9 +24,7 @@ class BoardWidget(anywidget.AnyWidget):
 
     _css = stylesheet()
     _board = traitlets.Dict().tag(sync=True)
-    position = traitlets.Dict(read_only=True, help="The public state, for observers.").tag(
-        sync=True
-    )
+    position = traitlets.Dict(read_only=True, help="The public state, for observers.")
 
     def __init__(self, **traits: Any) -> None:
         self._still: DisplayHandle | None = None

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import msgspec
@@ -26,17 +26,18 @@ _ANSWERS_KEPT = 200
 
 
 class Widget(Protocol):
+    _board: Any
+    _preview: Any
+
     def send(self, content: Json) -> None: ...
     def new_game(self) -> None: ...
     def _next_bots(self, count: int) -> list[Bot]: ...
+    def _show_position(self, position: Json) -> None: ...
 
 
 class Desk:
-    def __init__(
-        self, host: Host, widget: Widget, show: Callable[[Json, Json | None], None]
-    ) -> None:
-        """`show` is given each public position, with the board when a new game begins."""
-        self._host, self._widget, self._show = host, widget, show
+    def __init__(self, host: Host, widget: Widget) -> None:
+        self._host, self._widget = host, widget
         self._batch = Later(_BATCH_DELAY, self._publish)
         self._published = deque([float("-inf")], maxlen=_MOST_UPDATES_A_SECOND)
         self._answers: dict[str, Json] = {}
@@ -44,18 +45,23 @@ class Desk:
 
     def _announce_game(self) -> None:
         snapshot = self._snapshot()
+        position = snapshot["frames"][0]["position"]
         self._widget.send({"type": "update", **snapshot})
-        self._show(snapshot["frames"][0]["position"], snapshot["board"])
+        self._widget._board, self._widget._preview = snapshot["board"], position
+        self._widget._show_position(position)
 
     def _announce_change(self) -> None:
         """Tell the page now, unless a bot has more moves coming or a cell is moving very fast."""
         sitting = self._host.sitting
+        position = sitting.table.uncollected_position if sitting else None
         bots_go_on = sitting and sitting.thread is threading.current_thread()
         is_full = len(self._published) == _MOST_UPDATES_A_SECOND
         if bots_go_on or (is_full and time.monotonic() - self._published[0] < 1):
             self._batch.request()
         else:
             self._publish()
+        if position:
+            self._widget._show_position(position)
 
     def _publish(self) -> None:
         with self._host.lock:
@@ -64,7 +70,7 @@ class Desk:
             frames = sitting.table.collect_frames() if sitting else []
             self._widget.send({"type": "update", "frames": frames, **self._status()})
             if frames:
-                self._show(frames[-1]["position"], None)
+                self._widget._preview = frames[-1]["position"]
 
     def _status(self) -> Json:
         host, sitting = self._host, self._host.sitting

@@ -71,7 +71,7 @@ class Replay(BoardWidget):
         first = max(0, length - _LOG_LINES_SHOWN)
         lines = [*self._log.lines[first : length - 1], last_line]
         position = position_display(game.view(0), self._names)
-        with self.hold_sync():
+        with self.hold_sync():  # a scrubbing page gets one message a step
             self.set_trait("position", position)
             self._moment = {
                 "step": step,

@@ -56,6 +56,7 @@ class RiskTable(BoardWidget):
     setup = _choice("random", "manual", default="random")
     speed = _choice("slow", "normal", "fast", "instant", default="normal")
     always_defend_most = traitlets.Bool(False).tag(sync=True)
+    _preview = traitlets.Dict().tag(sync=True)  # the position, for a view that has just opened
     _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
 
     def __init__(
@@ -91,7 +92,7 @@ class RiskTable(BoardWidget):
             _board=board_display(self._next_board),
             **choices,
         )
-        self.on_msg(Desk(self._host, self, self._show).receive)
+        self.on_msg(Desk(self._host, self).receive)
         self._host.open(
             lambda: game or self._dealt(count, rules, self._seed), self._next_bots(count)
         )
@@ -173,10 +174,8 @@ class RiskTable(BoardWidget):
     def _next_bots(self, count: int) -> list[Bot]:
         return lineup.opponents(count, self.level, self._host.own_bots)
 
-    def _show(self, position: Json, board: Json | None) -> None:
+    def _show_position(self, position: Json) -> None:
         self._redraw_soon()
-        if board:
-            self._board = board
         try:
             self.set_trait("position", position)
         except Exception as error:  # perhaps on the bots' thread, where nobody would see it

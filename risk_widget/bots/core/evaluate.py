@@ -8,7 +8,11 @@ from ...engine.core.land import TERRITORIES_AN_ARMY
 from ...engine.core.layout import NEUTRAL, OVER, Layout, State
 from ...engine.core.sets import BIT, lowest, size
 
-VICTORY = 6.0
+VICTORY = 2.0
+PATIENT_ROUNDS = 8
+IMPATIENCE = 0.12  # aggression gained each round after those
+MOST_AGGRESSION = 6.0
+EXPANSION = 0.005  # a territory, for each unit of added aggression: it breaks neutral walls
 # A seat's strength is counted in armies. These say what other things are worth in armies.
 INCOME_TURNS = 2.5  # how many turns of income count
 IDLE_ARMY = 0.75  # an army with no enemy beside it
@@ -77,16 +81,28 @@ def _strength(state: State, board: Layout, seat: int) -> float:
 
 
 @compiled
+def _aggression(state: State) -> float:
+    """How much the rivals' strength counts against ours.
+
+    With three or more seats any even fight helps the bystanders, so cautious bots would pile up
+    armies for ever. A rising weight makes them fight.
+    """
+    return min(1.0 + max(0, state.round - PATIENT_ROUNDS) * IMPATIENCE, MOST_AGGRESSION)
+
+
+@compiled
 def evaluate(state: State, board: Layout, spare_armies: float) -> float:
     """The log of our strength over the rivals', in which the strongest rival weighs most.
 
     `spare_armies` is the fraction that was lost in rounding battles' mean survivors.
     """
+    ours = math.log(max(_strength(state, board, state.turn) + spare_armies, 1.0))
+    aggression = _aggression(state)
+    ours += EXPANSION * (aggression - 1.0) * size(state.held[state.turn])
     if state.phase == OVER:
-        return VICTORY
+        return ours + VICTORY
     rivals = 0.0
     for seat in range(state.seats):
         if seat != state.turn and state.held[seat]:
             rivals += _strength(state, board, seat) ** 2
-    ours = max(_strength(state, board, state.turn) + spare_armies, 1.0)
-    return min(math.log(ours) - 0.5 * math.log(rivals), VICTORY - 1.0 / ours)
+    return ours - aggression * 0.5 * math.log(rivals)

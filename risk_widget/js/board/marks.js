@@ -14,7 +14,7 @@
 /** @type {Marks} */
 export const NO_MARKS = {
   sources: [],
-  targets: {},
+  targets: Object.create(null),
   from: null,
   to: null,
   legend: ["Can act from", "Legal destination"],

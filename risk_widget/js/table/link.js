@@ -9,6 +9,15 @@ const PATIENCE = 2500; // milliseconds without an answer before we say so
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"];
 
 /**
+ * Lets territories be looked up by any name: every plain object has a "constructor".
+ * @param {unknown} data
+ */
+function forgetPrototypes(data) {
+  if (!data || typeof data !== "object" || Array.isArray(data)) return;
+  Object.values(Object.setPrototypeOf(data, null)).forEach(forgetPrototypes);
+}
+
+/**
  * @param {Model} model
  * @param {AbortSignal} signal
  * @param {(update: Update) => void} onUpdate
@@ -84,6 +93,7 @@ export function createLink(model, signal, onUpdate, onHealth) {
 
   /** @param {Update} update */
   function receive(update) {
+    forgetPrototypes(update.prompt);
     hasSnapshot ||= Boolean(update.board);
     if (hasSnapshot || !update.frames.length) onUpdate(update);
   }

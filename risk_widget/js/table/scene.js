@@ -96,7 +96,8 @@ export function marksOf({ asks, prompt, choices, move }) {
   }
   if (!prompt.sources) return { ...NO_MARKS, from, to };
   const sources = Object.keys(prompt.sources);
-  const targets = { ...source?.targets, ...(to && { [to]: choices.chance }) };
+  const targets = Object.assign(Object.create(null), source?.targets);
+  if (to) targets[to] = choices.chance;
   return asks === "attack"
     ? { sources, targets, from, to, legend: ["Can attack from", "Target, with chance to win"] }
     : { sources: from ? [] : sources, targets, from, to, legend: ["Can move from", "Can move to"] };

@@ -1,0 +1,39 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from .lab import chromium, find_chromium, jupyterlab
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not find_chromium():
+        reason = "Chromium is not on PATH. Install it, or set CHROMIUM to its program."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def lab(browser, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("lab"), browser) as lab:
+        yield lab
+
+
+@pytest.fixture
+def notebook(lab):
+    """Opens a notebook of the given cells and runs the first. Our code must raise nothing."""
+    opened = []
+    with ExitStack() as stack:
+
+        def open_notebook(*cells, **context):
+            opened.append(stack.enter_context(lab.notebook(*cells, **context)))
+            opened[-1].run_cell()
+            return opened[-1]
+
+        yield open_notebook
+    assert [error for each in opened for error in each.errors if "risk-widget/" in error] == []

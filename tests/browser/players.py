@@ -1,0 +1,115 @@
+"""Players that know only what the page tells them."""
+
+import re
+
+from playwright.sync_api import expect
+
+POSITION = """import risk_widget as rw
+CARD = {card.territory: card for card in rw.WORLD.cards}
+def position(mine, theirs={}, **options):
+    owner = dict.fromkeys(rw.WORLD.territories, 1) | {"Japan": 2} | dict.fromkeys(mine, 0)
+    armies = dict.fromkeys(owner, 1) | theirs | mine
+    return rw.Game.from_position(owner, armies, seed=1, **options)
+"""
+
+
+def cell_at(arguments, table_arguments=""):
+    return f"{POSITION}table = rw.RiskTable(game=position({arguments}), {table_arguments})\ntable"
+
+
+def marker(table, name):
+    return table.locator(f'[data-territory="{name}"]')
+
+
+def button(table, name):
+    return table.get_by_role("button", name=name)
+
+
+def menu(table, item):
+    button(table, "Menu").click()
+    table.get_by_role("menuitem", name=item).click()
+
+
+def expect_armies(table, name, owner, armies):
+    expect(marker(table, name)).to_have_accessible_name(
+        re.compile(f"^{name}, {owner}, {armies} arm")
+    )
+
+
+def markers(table, ring):
+    """Territories with that ring, as (armies, name), the strongest first."""
+    labels = table.locator(f'[data-ring="{ring}"]').evaluate_all("all => all.map(m => m.ariaLabel)")
+    parts = [label.split(", ") for label in labels]
+    return sorted(((int(p[2].split()[0].replace(",", "")), p[0]) for p in parts), reverse=True)
+
+
+class Mouse:
+    def __init__(self, table):
+        self.table = table
+
+    def pick(self, name, all=False):
+        marker(self.table, name).click(modifiers=["Shift"] if all else [])
+
+    def command(self, label, key):
+        button(self.table, label).click()
+
+
+class Keys:
+    """Reaches markers with N, and everything else by its shortcut."""
+
+    def __init__(self, table):
+        self.keyboard, self.page = table.page.keyboard, table.page
+
+    def pick(self, name, all=False):
+        for _ in range(43):
+            if self.page.evaluate("document.activeElement.dataset.territory") == name:
+                return self.keyboard.press("Shift+Enter" if all else "Enter")
+            self.keyboard.press("n")
+        raise AssertionError(f"N never reached {name}")
+
+    def command(self, label, key):
+        self.keyboard.press(key)
+
+
+def move(table, hands, asks):
+    """One plain move: mass at the front, blitz what is weaker, move everything in."""
+    if asks == "setup":
+        hands.command("Auto-place", "a")
+    elif asks == "reinforce" and button(table, "Trade set").is_visible():
+        hands.command("Trade set", "t")
+    elif asks == "reinforce":
+        hands.pick(markers(table, "source")[0][1], all=True)
+    elif asks == "defend":
+        hands.command("Defend with 2", "2")
+    elif asks == "occupy":
+        hands.command("Move in", "m")
+    elif asks == "fortify":
+        hands.command("End turn", "e")
+    else:
+        armies, source = markers(table, "source")[0]
+        table.page.keyboard.press("Escape")
+        table.page.keyboard.press("Escape")
+        hands.pick(source)
+        defenders, target = markers(table, "target")[-1]
+        if armies > defenders + 1:
+            hands.pick(target)
+            hands.command("Blitz", "b")
+        else:
+            hands.command("End attack", "e")
+
+
+def play_to_the_end(table, hands):
+    """Returns the phases that were played, once the result is on show."""
+    played, number = set(), None
+    for _ in range(1500):
+        state = table.page.wait_for_function(
+            """([root, last]) => root.querySelector("[role=dialog]") ? {} :
+                root.dataset.asks && root.dataset.number !== last && {...root.dataset}""",
+            arg=[table.element_handle(), number],
+        ).json_value()
+        if not state:
+            return played
+        number = state["number"]
+        played.add(state["asks"])
+        move(table, hands, state["asks"])
+    raise AssertionError("The game did not end")

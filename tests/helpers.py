@@ -1,0 +1,48 @@
+import risk_widget as rw
+
+SMALL = rw.Board(
+    {
+        "Ash": ["Birch", "Cedar"],
+        "Birch": ["Ash", "Cedar", "Dune"],
+        "Cedar": ["Ash", "Birch"],
+        "Dune": ["Birch", "Elm", "Fen"],
+        "Elm": ["Dune", "Glen"],
+        "Fen": ["Dune", "Glen"],
+        "Glen": ["Elm", "Fen", "Heath"],
+        "Heath": ["Glen"],
+    },
+    {
+        "Woods": {"bonus": 2, "territories": ["Ash", "Birch", "Cedar"]},
+        "Wilds": {"bonus": 3, "territories": ["Dune", "Elm", "Fen", "Glen", "Heath"]},
+    },
+)
+WILD = rw.Card(None, "wild")
+CARD = {card.territory: card for card in rw.WORLD.cards}
+INFANTRY, CAVALRY, ARTILLERY = (
+    [card for card in rw.WORLD.cards if card.symbol == symbol]
+    for symbol in ("infantry", "cavalry", "artillery")
+)
+
+
+def position(mine, theirs=None, third=None, **options):
+    """Seat 0 holds `mine` and seat 2 `third`, by default Japan. Seat 1 has the rest."""
+    third = {"Japan": 1} if third is None else third
+    owner = (
+        dict.fromkeys(rw.WORLD.territories, 1) | dict.fromkeys(third, 2) | dict.fromkeys(mine, 0)
+    )
+    armies = dict.fromkeys(rw.WORLD.territories, 1) | (theirs or {}) | third | mine
+    return rw.Game.from_position(owner, armies, **{"seed": 1, **options})
+
+
+def fingerprint(game):
+    """All that can be seen of a game, and its future dice."""
+    return (
+        [game.view(seat) for seat in range(game.seats)],
+        game.history,
+        bytes(game._state[0].dice_stream),
+        bytes(game._state[0].deck_stream),
+    )
+
+
+def of_type(events, kind):
+    return [event for event in events if isinstance(event, kind)]

@@ -1,0 +1,83 @@
+"""The built-in bots and rw.play. Their strength is measured in benchmarks/."""
+
+import pytest
+
+import risk_widget as rw
+from risk_widget.bots.core.playout import play_out_greedily
+
+from .helpers import INFANTRY, SMALL, of_type, position
+
+LEVELS = ["easy", "medium", "hard", "expert"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", [rw.Rules(), rw.Rules.club(cards="fixed", setup="manual")])
+@pytest.mark.parametrize("board", [rw.WORLD, SMALL])
+def test_search_beats_random_and_a_seed_repeats_the_game(level, rules, board):
+    first, second = (
+        rw.play([rw.bots.Search(level), rw.bots.Random()], rules, 3, board=board) for _ in range(2)
+    )
+    assert first.winner == 0
+    assert first.history == second.history
+
+
+def test_search_sees_a_win_four_conquests_away():
+    route = ["Venezuela", "Central America", "Eastern United States"]
+    owner = dict.fromkeys(rw.WORLD.territories, rw.NEUTRAL) | {"Peru": 0, "Japan": 0, "Quebec": 1}
+    armies = dict.fromkeys(owner, 30) | dict.fromkeys([*route, "Quebec", "Peru", "Japan"], 1)
+    game = rw.Game.from_position(owner, armies, seats=2, reserve=20, seed=1)
+    game = rw.play([rw.bots.Search(), rw.bots.Greedy()], game=game, max_rounds=1)
+    assert [event.target for event in of_type(game.history, rw.Conquered)] == [*route, "Quebec"]
+
+
+def test_search_takes_the_elimination_that_brings_cards():
+    game = position(
+        {"Kamchatka": 12},
+        third={"Japan": 3},
+        phase="attack",
+        hands={2: INFANTRY[:4]},
+        sets_traded=8,
+    )
+    game = rw.play([rw.bots.Search()] * 3, game=game, max_rounds=1)
+    assert of_type(game.history, rw.Eliminated)[0].by == 0
+
+
+def test_search_declines_a_hopeless_attack():
+    game = position({"Argentina": 4}, {"Peru": 12, "Brazil": 12}, phase="attack")
+    assert rw.bots.Search().act(game.view(0)) == rw.EndPhase()
+
+
+def test_search_handles_stacks_beyond_its_table_of_odds():
+    game = position({"Argentina": 900_000}, {"Peru": 500, "Brazil": 10**6}, phase="attack")
+    assert rw.bots.Search().act(game.view(0)) == rw.Blitz("Argentina", "Peru")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_greedy_plays_the_same_game_inside_the_core(seed):
+    played, inside = rw.play([rw.bots.Greedy()] * 4, seed=seed), rw.Game(4, seed=seed)
+    turns = play_out_greedily(inside._state, inside.board._layout, 200)
+    assert (inside.winner, inside.armies) == (played.winner, played.armies)
+    assert turns == len(of_type(played.history, rw.TurnBegan)) + 1
+
+
+class Peaceful(rw.Bot):
+    def start(self, view, seed):
+        self.starts = [*getattr(self, "starts", []), (view.me, seed)]
+
+    def act(self, view):
+        assert isinstance(view, rw.View)
+        return view.legal_actions()[-1]
+
+
+def test_play_starts_each_bot_once_and_gives_an_unfinished_game_to_nobody():
+    bots = [Peaceful(), Peaceful()]
+    game = rw.play(bots, seed=5, max_rounds=3)
+    assert (game.winner, game.round) == (None, 4)
+    ((seat, seed),), ((other_seat, other_seed),) = (bot.starts for bot in bots)
+    assert (seat, other_seat) == (0, 1)
+    assert len({5, seed, other_seed}) == 3
+
+
+def test_a_bots_error_says_who_was_playing():
+    with pytest.raises(NotImplementedError, match="Bot was playing: round 1"):
+        rw.play([rw.Bot(), rw.Bot()])

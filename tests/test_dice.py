@@ -1,0 +1,73 @@
+"""The dice and the odds, against reference values that were computed independently."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import risk_widget as rw
+from risk_widget.odds._battles import battle_table, win_chance
+from risk_widget.odds._dice import roll_losses
+
+from .helpers import position
+
+REFERENCE = json.loads((Path(__file__).parent / "data/odds.json").read_text())
+ROLLS = [(attack, defense) for attack in (1, 2, 3) for defense in (1, 2)]
+
+
+def chances(attack, defense):
+    rows = REFERENCE["single_roll"][f"{attack}v{defense}"]
+    return {(lost, beaten): Fraction(ways, 6 ** (attack + defense)) for lost, beaten, ways in rows}
+
+
+def assert_frequency(count, trials, chance):
+    assert abs(count - trials * chance) < 4 * (trials * chance * (1 - chance)) ** 0.5
+
+
+@pytest.mark.parametrize(("attack", "defense"), ROLLS)
+def test_one_roll_exactly(attack, defense):
+    assert roll_losses(attack, defense) == chances(attack, defense)
+
+
+@pytest.mark.parametrize(("attack", "defense"), ROLLS)
+def test_the_games_rolls_have_those_frequencies(attack, defense):
+    game = position({"Peru": 10**5}, {"Brazil": 10**5}, phase="attack", choose_defense=[1])
+    losses, faces, trials = Counter(), Counter(), 20_000
+    for _ in range(trials):
+        before = game.armies
+        game.play(rw.Attack("Peru", "Brazil", attack))
+        (roll,) = game.play(rw.Defend(defense))
+        after = game.armies
+        losses[before["Peru"] - after["Peru"], before["Brazil"] - after["Brazil"]] += 1
+        faces.update(roll.attack + roll.defense)
+    for outcome, chance in chances(attack, defense).items():
+        assert_frequency(losses[outcome], trials, chance)
+    for face in range(1, 7):
+        assert_frequency(faces[face], faces.total(), 1 / 6)
+
+
+def test_blitzes_are_won_as_often_as_the_table_says():
+    game, wins = position({"Peru": 11}, {"Brazil": 10}, phase="attack"), 0
+    for seed in range(4000):
+        trial = game.copy(seed)
+        trial.play(rw.Blitz("Peru", "Brazil"))
+        wins += trial.phase == "occupy"
+    assert_frequency(wins, 4000, win_chance(10, 10))
+
+
+def test_chances_to_win():
+    for attackers, defenders, chance in REFERENCE["win"]:
+        assert win_chance(attackers, defenders) == pytest.approx(chance, abs=1e-12)
+
+
+def test_lopsided_battles_beyond_the_table():
+    assert win_chance(10**6, 1) == pytest.approx(1, abs=1e-12)
+    assert win_chance(1, 10**6) == pytest.approx(0, abs=1e-12)
+    assert win_chance(0, 500) == 0
+
+
+def test_mean_survivors():
+    for attackers, defenders, *left in REFERENCE["survivors"]:
+        assert list(battle_table()[attackers, defenders, 1:]) == pytest.approx(left, abs=1e-12)
