@@ -42,6 +42,13 @@ def test_search_takes_the_elimination_that_brings_cards():
     assert of_type(game.history, rw.Eliminated)[0].by == 0
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_search_finishes_a_won_game_against_a_walled_in_stack(level):
+    wall = dict.fromkeys(["Siberia", "Kamchatka", "Irkutsk"], 1)
+    game = position({**wall, "Yakutsk": 150}, {"Alaska": 1300}, third={}, to_move=1, round=20)
+    assert rw.play([Peaceful(), *[rw.bots.Search(level)] * 2], game=game, max_rounds=24).winner == 1
+
+
 def test_search_declines_a_hopeless_attack():
     game = position({"Argentina": 4}, {"Peru": 12, "Brazil": 12}, phase="attack")
     assert rw.bots.Search().act(game.view(0)) == rw.EndPhase()

@@ -68,4 +68,4 @@ def test_the_examples_in_the_docs_run():
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         blocks = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
         exec(compile("\n".join(blocks), page.name, "exec"), {})
-    assert Path("game.json").exists()
+    assert Path("game.json").exists()  # the examples were found, and one saves a game

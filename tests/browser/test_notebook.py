@@ -11,7 +11,7 @@ from .players import POSITION, button, cell_at, expect_armies, marker, menu
 def test_two_views_two_tables_cells_and_a_reload(notebook):
     nb = notebook(
         POSITION
-        + """one = rw.RiskTable(game=position({"Peru": 1}, hands={0: [CARD["Siam"]]}))
+        + """one = rw.RiskTable(game=position({"Peru": 1, "Egypt": 1}, hands={0: [CARD["Siam"]]}))
 other = rw.RiskTable(game=position({"Peru": 7}))
 display(one, one, other)"""
     )

@@ -74,7 +74,7 @@ def test_tab_enter_and_arrows(notebook):
 
 
 def test_a_turn_with_every_control(notebook):
-    hand = '[CARD[name] for name in ("Alaska", "Iceland", "China", "Peru")] + [CARD[None]]'
+    hand = '[CARD[name] for name in ("Alaska", "Iceland", "China", "Brazil")] + [CARD[None]]'
     mine = '{"Alaska": 1, "China": 1, "Peru": 20, "Argentina": 1}'
     nb = notebook(cell_at(f'{mine}, {{"Brazil": 40}}, hands={{0: {hand}}}'))
     table = nb.table()
@@ -117,13 +117,12 @@ def test_a_turn_with_every_control(notebook):
 
 def test_defeat_waits_for_the_player_and_then_the_bots_play_on(notebook):
     table = notebook(cell_at('{"Peru": 1}, {"Brazil": 50}, to_move=1, hands={0: 4}')).table()
-    button(table, "Skip").click()
     expect(table.get_by_role("dialog", name="Defeat")).to_contain_text(
         "Bot 1 took your last territory"
     )
     expect(table.locator("[data-out]")).to_contain_text(["You"])
     button(table, "Watch on").click()
-    button(table, "Skip").click()
+    table.press("s")
     expect(table.get_by_role("dialog", name="Game over")).to_contain_text("Bot 1 is the last")
 
 

@@ -4,7 +4,7 @@ import math
 
 from ...engine.core.cards import MIXED_SET, incremental_value
 from ...engine.core.compiler import compiled
-from ...engine.core.land import TERRITORIES_AN_ARMY
+from ...engine.core.land import TERRITORIES_AN_ARMY, hostile_neighbors
 from ...engine.core.layout import NEUTRAL, OVER, Layout, State
 from ...engine.core.sets import BIT, lowest, size
 
@@ -65,19 +65,31 @@ def _income(state: State, board: Layout, seat: int) -> float:
 
 @compiled
 def _strength(state: State, board: Layout, seat: int) -> float:
-    remaining, armies, largest = state.held[seat], 0.0, 0
+    remaining, armies = state.held[seat], 0
     while remaining:
         territory = lowest(remaining)
         remaining ^= BIT[territory]
-        if board.near[territory] & ~state.held[seat]:
-            armies += state.armies[territory]
-            largest = max(largest, state.armies[territory])
-        else:
-            armies += IDLE_ARMY * state.armies[territory]
+        armies += state.armies[territory]
     next_set = MIXED_SET if state.fixed_cards else incremental_value(state.sets_traded + 2)
     cards = state.hand_size[seat] + (state.conquered if seat == state.turn else 0)
-    assets = armies + MASSING * largest + CARD * next_set * cards
-    return ALIVE + assets + INCOME_TURNS * _income(state, board, seat)
+    return ALIVE + armies + CARD * next_set * cards + INCOME_TURNS * _income(state, board, seat)
+
+
+@compiled
+def _posture(state: State, board: Layout) -> float:
+    """What the placing of our armies adds to their number.
+
+    Rivals' is ignored: a bot that feared to wake a walled-in stack would never finish a game.
+    """
+    remaining, idle, largest = state.held[state.turn], 0, 0
+    while remaining:
+        territory = lowest(remaining)
+        remaining ^= BIT[territory]
+        if hostile_neighbors(state, board, territory):
+            largest = max(largest, state.armies[territory])
+        else:
+            idle += state.armies[territory]
+    return MASSING * largest - (1.0 - IDLE_ARMY) * idle
 
 
 @compiled
@@ -96,8 +108,9 @@ def evaluate(state: State, board: Layout, spare_armies: float) -> float:
 
     `spare_armies` is the fraction that was lost in rounding battles' mean survivors.
     """
-    ours = math.log(max(_strength(state, board, state.turn) + spare_armies, 1.0))
     aggression = _aggression(state)
+    strength = _strength(state, board, state.turn) + _posture(state, board) / aggression
+    ours = math.log(max(strength + spare_armies, 1.0))
     ours += EXPANSION * (aggression - 1.0) * size(state.held[state.turn])
     if state.phase == OVER:
         return ours + VICTORY

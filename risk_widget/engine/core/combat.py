@@ -81,6 +81,7 @@ def resolve_roll(state: State, faces: int) -> None:
     for pair in range(min(state.attack_dice, state.defense_dice)):
         attack, defense = faces >> 12 - 3 * pair & 7, faces >> 3 - 3 * pair & 7
         state.armies[target if attack > defense else source] -= 1
+    state.defense_dice = 0
     note(state, ROLLED, state.turn, source, target, faces, 0)
     if state.armies[target] == 0:
         conquer(state)
@@ -92,7 +93,7 @@ def resolve_roll(state: State, faces: int) -> None:
 
 @compiled
 def end_battle(state: State) -> None:
-    state.source = state.target = state.attack_dice = state.defense_dice = state.blitz_keep = 0
+    state.source = state.target = state.attack_dice = state.blitz_keep = 0
 
 
 @compiled
@@ -100,7 +101,7 @@ def conquer(state: State) -> None:
     seat, loser = state.turn, state.owner[state.target]
     hand_over(state, state.target, seat)
     state.phase, state.conquered = OCCUPY, 1
-    state.defense_dice = state.blitz_keep = 0
+    state.blitz_keep = 0
     note(state, CONQUERED, seat, state.source, state.target, loser, 0)
     if loser == NEUTRAL or state.held[loser]:
         return

@@ -24,7 +24,13 @@ function die(face, seat, fate) {
   );
   return svg(
     "svg",
-    { class: "rw-die", viewBox: "0 0 34 34", "data-seat": seat, "data-fate": fate },
+    {
+      class: "rw-die",
+      viewBox: "0 0 34 34",
+      "data-seat": seat,
+      "data-fate": fate,
+      "aria-hidden": "true",
+    },
     svg(
       "g",
       { class: "rw-cube" },

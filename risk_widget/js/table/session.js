@@ -30,7 +30,8 @@ export class Session {
   isWatching = false;
   /** Clicks that wait for the one before to be answered. @type {[string, number][]} */
   #placements = [];
-  #isBusy = false;
+  /** The number of the position that the last move answered. @type {number | null} */
+  #sentAt = null;
   #answered = -1;
   #page;
 
@@ -87,6 +88,7 @@ export class Session {
     if (update.board) {
       this.playback.clear();
       this.choices = new Choices();
+      [this.#sentAt, this.#placements] = [null, []];
       [this.frame, this.lastRoll, this.isWatching, this.#answered] = [null, null, false, -1];
       this.#page.reset(update.board);
     }
@@ -114,6 +116,7 @@ export class Session {
       this.choices.answer(this.prompt, this.frame);
       this.#askOdds();
     }
+    this.#placeNext();
     this.#page.render();
   }
 
@@ -123,15 +126,18 @@ export class Session {
    */
   async #send(type, fields) {
     if (this.#isBusy || !this.prompt) return;
-    this.#isBusy = true;
+    const at = (this.#sentAt = this.frame?.number ?? null);
     try {
-      await this.link.request(type, { at: this.frame?.number, ...fields });
+      await this.link.request(type, { at, ...fields });
     } catch (error) {
-      this.#placements = [];
+      [this.#sentAt, this.#placements] = [null, []];
       this.choose(() => {}, /** @type {Error} */ (error).message);
     }
-    this.#isBusy = false;
-    this.#placeNext();
+  }
+
+  /** One move a position: the next can go as soon as this one's result is on show. */
+  get #isBusy() {
+    return this.#sentAt === this.frame?.number;
   }
 
   /**
