@@ -75,9 +75,8 @@ def clicks(lab: Lab) -> None:
                 times.append(marker.evaluate(CLICK_TO_PAINT))
                 time.sleep(0.15)
             slow = statistics.quantiles(times, n=10)[-1]
-            print(
-                f"Click to repaint, {title}: median {statistics.median(times):.0f} ms, 90% under {slow:.0f} ms"
-            )
+            median = statistics.median(times)
+            print(f"Click to repaint, {title}: median {median:.0f} ms, 90% under {slow:.0f} ms")
 
 
 def whole_games(lab: Lab) -> None:

@@ -184,6 +184,13 @@ def test_observers_see_the_position_and_cannot_break_the_table():
     assert "observer" in page.update["trouble"]["title"]
 
 
+def test_the_first_page_is_shown_the_moves_of_bots_that_began():
+    table = table_at({"Peru": 99}, to_move=1)
+    first, later = (Page(table).hello["frames"] for _ in range(2))
+    assert [frame["number"] for frame in first] == list(range(later[0]["number"] + 1))
+    assert len(first) > len(later) == 1
+
+
 def test_a_repeat_applies_once_and_a_stale_or_malformed_request_is_refused():
     table = table_at({"Peru": 1})
     page, place = Page(table), {"type": "Place", "territory": "Peru"}

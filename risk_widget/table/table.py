@@ -56,6 +56,8 @@ class Table:
         self._log = Log(self.names, opening.round, opening.turn)
         self._log.add(game.view(HUMAN).history)
         self._log.add(self._take_forced_steps())
+        # Bots that move first are often done before a page has opened to show their moves.
+        self.prelude = [self.frame()]
 
     @property
     def seconds(self) -> float:
@@ -160,6 +162,8 @@ class Table:
     def _changed(self, move: Json | None, first_line: int, by_human: bool) -> None:
         self.number += 1
         self._frames.append(self.frame(move, first_line, by_human))
+        is_prelude = self.prelude and not by_human and len(self.prelude) < _MOST_FRAMES
+        self.prelude = [*self.prelude, self._frames[-1]] if is_prelude else []
 
     @property
     def uncollected_position(self) -> Json | None:

@@ -82,16 +82,13 @@ class Desk:
             "offer": host.offer,
         }
 
-    def _snapshot(self) -> Json:
+    def _snapshot(self, with_prelude: bool = False) -> Json:
         """All that a page needs to start from. It alone has a board."""
         if not self._host.sitting:
             return {"frames": [], **self._status()}
         table = self._host.sitting.table
-        return {
-            "board": board_display(table.game.board),
-            "frames": [table.frame()],
-            **self._status(),
-        }
+        frames = table.prelude if with_prelude and table.prelude else [table.frame()]
+        return {"board": board_display(table.game.board), "frames": frames, **self._status()}
 
     def receive(self, _widget: object, content: Any, buffers: Sequence[bytes]) -> None:
         """Answer a request, whatever goes wrong: Jupyter shows no error that is raised here."""
@@ -121,10 +118,11 @@ class Desk:
         host = self._host
         match request:
             case requests.Hello(view=page):
+                is_first = not host.pages
                 host.pages.add(page)
                 host.find_offer()
                 self._publish()  # so that no earlier frame follows the snapshot
-                return self._snapshot()
+                return self._snapshot(with_prelude=is_first)
             case requests.Goodbye(view=page):
                 host.pages.discard(page)
             case requests.Dismiss(what="offer"):

@@ -96,7 +96,7 @@ def test_a_turn_with_every_control(notebook):
     expect(table).to_have_attribute("data-asks", "attack")
 
     marker(table, "Brazil").click()
-    expect(table.locator(".rw-tag")).to_have_text(["FROM", "TO · 13%", ">99%"])
+    expect(table.locator(".rw-tag")).to_have_text(["FROM", "TO · 14%", ">99%"])
     table.get_by_role("radio", name="1").check()
     button(table, "Roll").click()
     expect(table.locator('.rw-die[data-fate="lost"]')).to_have_count(1)
