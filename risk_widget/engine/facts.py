@@ -14,7 +14,7 @@ from .translate import cards_in
 Phase = Literal["setup", "reinforce", "attack", "defend", "occupy", "fortify", "over"]
 PHASES: tuple[Phase, ...] = ("setup", "reinforce", "attack", "defend", "occupy", "fortify", "over")
 
-_PHASE, _TO_MOVE, _ROUND = WORD["phase"], WORD["to_move"], WORD["round"]
+_PHASE, _TO_MOVE, _ROUND = WORD["phase"], WORD["to_move"], WORD["round_number"]
 
 
 class Facts:

@@ -83,7 +83,7 @@ def arrange(position: Position, state: State, board: Board, most_armies: int = M
     state.phase = PHASES.index(named(position.phase, PHASES, "phase"))
     state.turn = state.to_move = _seat(position.to_move, state, "to_move")
     state.first = _seat(position.first, state, "first")
-    state.round = whole(position.round, "round", 1, most_armies)
+    state.round_number = whole(position.round, "round", 1, most_armies)
     state.sets_traded = whole(
         position.sets_traded, "sets_traded", 0, max(_MOST_SETS, most_armies // 10)
     )

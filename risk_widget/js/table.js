@@ -19,6 +19,7 @@ import { createMenu } from "./table/menu.js";
 import { createNotices } from "./table/notices.js";
 import { offerOf } from "./table/offers.js";
 import { cardsOf, headerOf, marksOf } from "./table/scene.js";
+import { keepStillCurrent } from "./table/still.js";
 import { Session } from "./table/session.js";
 
 const GETTING_READY = {
@@ -133,6 +134,7 @@ function render({ model, el, signal }) {
   el.append(root);
   for (const trait of ["speed", "always_defend_most"]) model.on(`change:${trait}`, draw);
   draw();
+  keepStillCurrent(model);
   session.link.greet();
 }
 

@@ -36,6 +36,10 @@ class BoardWidget(anywidget.AnyWidget):
         """The position to draw and the seats' names, once there is one."""
         raise NotImplementedError
 
+    def _may_have_reloaded(self) -> bool:
+        """Whether the page needs the picture too: see js/table/still.js."""
+        return False
+
     def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
         scene = self._scene()
         if not scene:
@@ -64,6 +68,9 @@ class BoardWidget(anywidget.AnyWidget):
 
     def _update_still(self) -> None:
         with self._drawing:
-            if self._still:
+            if self._still and self.comm:
                 data, metadata = self._picture()
                 self._still.update(data, metadata=metadata, raw=True)
+                if self._may_have_reloaded():
+                    still = {"widget": self.model_id, "data": data, "metadata": metadata}
+                    self.send({"type": "still", **still})

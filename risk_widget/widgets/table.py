@@ -181,6 +181,9 @@ class RiskTable(BoardWidget):
         except Exception as error:  # perhaps on the bots' thread, where nobody would see it
             self._host.report(trouble("An observer of table.position failed.", error))
 
+    def _may_have_reloaded(self) -> bool:
+        return len(self._host.pages) > 1  # a page that reloads says no goodbye
+
     def _scene(self) -> tuple[View, Sequence[str]] | None:
         with self._host.lock:
             sitting = self._host.sitting

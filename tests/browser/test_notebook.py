@@ -57,8 +57,14 @@ def test_a_saved_notebook_has_the_last_position_as_a_picture_and_no_card(noteboo
     table, picture = nb.table(), nb.page.locator(".jp-RenderedImage img")
     expect(table).to_have_attribute("data-asks", "reinforce")
     first = picture.get_attribute("src")
-    marker(table, "Peru").click(modifiers=["Shift"])
+    marker(table, "Peru").click()
     expect(picture).not_to_have_attribute("src", first)
+    nb.saved()
+    nb.page.reload()
+    expect(table).to_have_attribute("data-asks", "reinforce")
+    second = picture.get_attribute("src")
+    marker(table, "Peru").click(modifiers=["Shift"])
+    expect(picture).not_to_have_attribute("src", second)
     expect(picture).to_be_hidden()
     outputs = json.loads(nb.saved())["cells"][0]["outputs"]
     assert outputs[1]["data"]["text/plain"] == ["Round 1: You to attack"]

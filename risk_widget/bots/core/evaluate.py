@@ -99,7 +99,7 @@ def _aggression(state: State) -> float:
     With three or more seats any even fight helps the bystanders, so cautious bots would pile up
     armies for ever. A rising weight makes them fight.
     """
-    return min(1.0 + max(0, state.round - PATIENT_ROUNDS) * IMPATIENCE, MOST_AGGRESSION)
+    return min(1.0 + max(0, state.round_number - PATIENT_ROUNDS) * IMPATIENCE, MOST_AGGRESSION)
 
 
 @compiled

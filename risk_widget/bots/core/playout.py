@@ -12,7 +12,7 @@ def play_out_greedily(states: Boxed[State], boards: Boxed[Layout], max_rounds: i
     """Play every seat as Greedy, with every move checked. Returns the number of turns."""
     state, board = states[0], boards[0]
     turns = 1
-    while state.phase != OVER and state.round <= max_rounds:
+    while state.phase != OVER and state.round_number <= max_rounds:
         seat, move = state.turn, greedy_move(state, board)
         if refusal(state, board, move):
             raise AssertionError("Greedy chose an illegal move")

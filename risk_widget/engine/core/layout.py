@@ -64,7 +64,7 @@ class State:
     turn: int  # whose turn it is, and the winner once the game is over
     to_move: int
     first: int
-    round: int
+    round_number: int  # a NumPy record has a method called `round`
     reserve: int
     neutral_reserve: int
     unplaced: PerSeat  # in set-up, the reserve included

@@ -35,7 +35,7 @@ def deal(state: State, board: Layout, starting_armies: int) -> None:
         undealt ^= BIT[territory]
         hand_over(state, territory, color if color < state.seats else NEUTRAL)
         state.armies[territory] = 1
-    state.round = 1
+    state.round_number = 1
     state.first = below(state.dice_stream, state.seats)
     for seat in range(state.seats):
         state.unplaced[seat] = starting_armies - size(state.held[seat])

@@ -20,7 +20,7 @@ def begin_turn(state: State, board: Layout, seat: int) -> None:
     state.conquered = state.bonus_taken = 0
     state.reserve = income(state, board, seat)
     open_reinforcements(state, board)
-    note(state, TURN_BEGAN, seat, state.round, state.reserve, 0, 0)
+    note(state, TURN_BEGAN, seat, state.round_number, state.reserve, 0, 0)
 
 
 @compiled
@@ -75,7 +75,7 @@ def pass_turn(state: State, board: Layout) -> None:
     while True:
         seat = next_seat(state, seat)
         if seat == state.first:  # even if that seat is out
-            state.round += 1
+            state.round_number += 1
         if state.held[seat]:
             break
     begin_turn(state, board, seat)
