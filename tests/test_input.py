@@ -94,6 +94,8 @@ def test_actions_are_values():
         (MINE, {"phase": "occupy", "battle": rw.Assault("Peru", "Argentina", 1)}, "0 armies"),
         (MINE, {"phase": "defend", "battle": rw.Assault("Peru", "Brazil", 2)}, "too few for 2"),
         (MINE, {"phase": "defend", "battle": rw.Assault("Peru", "Brazil", 1)}, "choose_defense"),
+        (MINE, {"phase": "setup", "round": 9}, "Set-up comes first"),
+        (MINE, {"unplaced": np.array([1, 1, 1])}, 'belongs to the "setup" phase'),
         (MINE, {"rules": "club"}, "must be a Rules"),
     ],
 )

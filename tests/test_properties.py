@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import risk_widget as rw
 from risk_widget.engine.position import Position
 
-from .helpers import SMALL, fingerprint
+from .helpers import INFANTRY, SMALL, fingerprint, of_type, position
 
 RULES = st.builds(
     rw.Rules,
@@ -187,6 +187,13 @@ def test_a_copy_has_the_same_future_and_its_own_present(duplicate):
     assert rw.play(bots, game=game.copy(seed=2)).history != rw.play(bots, game=game).history
     list(steps(twin))
     assert fingerprint(game) == before
+
+
+def test_a_sample_gives_a_set_to_a_rival_who_has_shown_one():
+    game = position({"Peru": 1}, hands={0: INFANTRY[:3]}, rules=rw.Rules.club())
+    samples = [game.view(1).sample(seed) for seed in range(20)]
+    assert all(of_type(sample.view(0).legal_actions(), rw.Trade) for sample in samples)
+    assert len({sample.view(0).hand for sample in samples}) == 20
 
 
 def test_a_view_is_a_snapshot_that_cannot_be_changed():

@@ -122,6 +122,13 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(game, monkeypatch):
     assert [path.name for path in Path().iterdir()] == ["game.json"]
 
 
+def test_saving_again_keeps_a_files_permissions(game):
+    Path("game.json").chmod(0o600)
+    mode = Path("game.json").stat().st_mode
+    game.save("game.json")
+    assert Path("game.json").stat().st_mode == mode
+
+
 def test_bots_play_a_loaded_game_as_they_would_the_original(game):
     bots = [rw.bots.Random(), rw.bots.Search("easy"), rw.bots.Search("medium")]
     on_from = [

@@ -164,6 +164,38 @@ def test_after_a_resignation_a_bot_plays_the_seat():
         table.play(rw.EndPhase())
 
 
+def test_a_resigned_game_loads_as_resigned():
+    table, other = table_at({"Peru": 9}), rw.RiskTable()
+    table.resign()
+    table.save("resigned.json")
+    other.load("resigned.json")
+    assert other.position["seats"][0]["name"] == "Stand-in"
+
+
+def test_bots_that_never_finish_a_player_without_choices_are_stopped():
+    class Peaceful(rw.Bot):
+        def act(self, view):
+            return view.legal_actions()[-1]
+
+    table = table_at({"Peru": 1}, rules=rw.Rules.club(), bots=[Peaceful(), Peaceful()])
+    assert Page(table).hello["abandoned"]
+    assert table.view().round == 202
+
+
+def test_a_users_bot_never_gets_a_second_seat():
+    table = rw.RiskTable([rw.bots.Greedy()])
+    table.opponents = 3
+    table.new_game()
+    assert [seat["name"] for seat in table.position["seats"]] == ["You", "Greedy", "Bot 2", "Bot 3"]
+
+
+def test_a_closed_table_takes_no_move():
+    table = table_at({"Peru": 1})
+    table.close()
+    with pytest.raises(RuntimeError, match="closed"):
+        table.play(rw.Place("Peru"))
+
+
 def test_options_apply_to_the_next_game_only():
     table = rw.RiskTable(seed=1)
     table.opponents, table.level, table.ruleset, table.cards = 1, "easy", "club", "fixed"
@@ -241,6 +273,8 @@ def test_saving_and_loading_from_the_menu():
     assert page.ask("Save", name=" My game ")["result"] == {"name": "My game.json", "saved": True}
     assert page.ask("Save", name="My game.json")["result"]["saved"] is False
     assert "name" in page.ask("Save", name="../escape")["error"]
+    sorted_keys = json.dumps(json.loads(Path("My game.json").read_text()), sort_keys=True)
+    Path("My game.json").write_text(sorted_keys)
     other = Page(rw.RiskTable(bots=5))
     (saved,) = other.ask("ListSaves")["result"]
     other.ask("Load", key=saved["key"])
@@ -267,6 +301,7 @@ def test_a_new_table_offers_an_unfinished_game_until_it_is_declined():
     resumed.ask("Load", key=resumed.hello["offer"]["key"])
     assert fingerprint(resumed.table.game) == fingerprint(table.game)
     assert Page(rw.RiskTable()).hello["offer"] is None  # it is on show
+    assert table._host.autosave_path != resumed.table._host.autosave_path
     resumed.table.close()
     declining = Page(rw.RiskTable())
     assert declining.hello["offer"]["summary"] == "2 bots, round 1"

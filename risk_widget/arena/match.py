@@ -1,5 +1,6 @@
 """One game between bots."""
 
+import warnings
 from collections.abc import Sequence
 
 from ..bots._base import Bot, checked_bots
@@ -31,6 +32,10 @@ def play(
         game = continued(game, rules, board, seed)
         if len(bots) != game.seats:
             raise ValueError(f"This game has {game.seats} seats, but there are {len(bots)} bots")
+        if game.round > max_rounds and game.winner is None:
+            warnings.warn(
+                f"Nothing was played: round {game.round} is past max_rounds", stacklevel=2
+            )
     for seat, bot in enumerate(bots):
         bot.start(game.view(seat), game._bot_seed(seat))
     while game.winner is None and game.round <= max_rounds:

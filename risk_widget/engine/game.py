@@ -7,7 +7,7 @@ from typing import Any, Self
 from .actions import Action, Assault
 from .board import WORLD, Board, Card
 from .core import journal, moves, referee
-from .core.cards import give_card, random_card
+from .core.cards import deal_hand
 from .core.layout import (
     BYTE,
     CARD_SLOTS,
@@ -136,11 +136,11 @@ class Game(Facts):
         state = game._state[0]
         for card in (*view.hand, *view.discards):
             state.deck[board._card_number[card]] -= 1
-        for seat, cards in enumerate(view.hand_sizes):
-            if seat != view.me:
-                state.hand_size[seat] = 0
-                for _ in range(cards):
-                    give_card(state, seat, random_card(state))
+        rivals = [seat for seat in range(view.seats) if seat != view.me]
+        for seat in sorted(rivals, key=lambda seat: seat != view.to_move):
+            # A seat that is reinforcing with nothing to place has shown that it holds a set.
+            has_set = view.phase == "reinforce" and seat == view.to_move and not view.reserve
+            deal_hand(state, board._layout[0], seat, view.hand_sizes[seat], has_set)
         game._begin()
         return game
 

@@ -71,6 +71,11 @@ def destinations(view: "View") -> dict[str, list[str]]:
     }
 
 
+def spare_armies(view: "View", source: str) -> int:
+    """The most armies that can leave a territory."""
+    return view.armies[source] - 1
+
+
 def _least_and_most(least: int, most: int) -> tuple[int, ...]:
     return (least,) if least == most else (least, most)
 
@@ -81,16 +86,16 @@ def legal_actions(view: "View") -> list[Action]:
     if view.phase == "defend":
         return [Defend(1), Defend(2)]
     if view.battle:
-        most = view.armies[view.battle.source] - 1
+        most = spare_armies(view, view.battle.source)
         return [Occupy(armies) for armies in _least_and_most(view.battle.dice, most)]
     if view.phase in ("setup", "reinforce"):
         return _reinforcing(view)
     actions: list[Action] = []
     for source, targets in destinations(view).items():
-        armies = view.armies[source]
+        armies, spare = view.armies[source], spare_armies(view, source)
         for target in targets:
             if view.phase == "fortify":
-                actions += [Fortify(source, target, n) for n in _least_and_most(1, armies - 1)]
+                actions += [Fortify(source, target, n) for n in _least_and_most(1, spare)]
             else:
                 dice = range(1, most_attack_dice(armies, 1) + 1)
                 actions += [*(Attack(source, target, n) for n in dice), Blitz(source, target)]

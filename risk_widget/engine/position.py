@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from .actions import Assault
 from .board import Board, Card
 from .core import layout
-from .core.cards import deck_size, give_card, random_card
+from .core.cards import deal_hand, deck_size
 from .core.combat import chooses_dice, most_attack_dice
 from .core.land import hand_over, income, seats_standing
 from .core.layout import MAX_SEATS, NEUTRAL, State
@@ -120,7 +121,9 @@ def _by_territory(given: object, board: Board, what: str) -> list[Any]:
 
 
 def _by_seat(given: object, state: State, what: str) -> dict[int, Any]:
-    if not isinstance(given, Mapping | list | tuple):
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping | list | tuple | np.ndarray):
         raise ValueError(f"{what} must be a mapping by seat, not {shown(given)}")
     entries = given.items() if isinstance(given, Mapping) else enumerate(given)
     return {_seat(seat, state, f"A seat in {what}"): value for seat, value in entries}
@@ -214,7 +217,7 @@ def _take_cards(cards: object, state: State, board: Board, what: str) -> list[in
 def _arrange_cards(position: Position, state: State, board: Board) -> None:
     for number in _take_cards(position.discards, state, board, "discards"):
         state.discards[number] += 1
-    hands = _by_seat(position.hands or {}, state, "hands")
+    hands = _by_seat(position.hands, state, "hands")
     unknown = {seat: hand for seat, hand in hands.items() if not isinstance(hand, Collection)}
     for seat in hands.keys() - unknown.keys():
         for number in _take_cards(hands[seat], state, board, f"Seat {seat}'s hand"):
@@ -224,8 +227,7 @@ def _arrange_cards(position: Position, state: State, board: Board) -> None:
         cards = whole(unknown[seat], f"The number of cards in seat {seat}'s hand")
         if cards > deck_size(state):
             raise ValueError(f"Seat {seat} cannot hold {cards} cards: {deck_size(state)} are left")
-        for _ in range(cards):
-            give_card(state, seat, random_card(state))
+        deal_hand(state, board._layout[0], seat, cards, with_set=False)
     for seat in hands:
         if state.hand_size[seat] and not state.held[seat]:
             raise ValueError(f"Seat {seat} owns no territory, so it cannot hold cards")
@@ -233,7 +235,7 @@ def _arrange_cards(position: Position, state: State, board: Board) -> None:
 
 def _arrange_reserve(position: Position, state: State, board: Board, most_armies: int) -> None:
     for name in ("unplaced", "neutral_unplaced"):
-        if any(_by_seat(getattr(position, name) or (), state, name).values()):
+        if any(_by_seat(getattr(position, name), state, name).values()):
             raise ValueError(f'{name} belongs to the "setup" phase')
     if position.neutral_reserve:
         raise ValueError('neutral_reserve belongs to the "setup" phase')
@@ -251,16 +253,20 @@ def _arrange_setup(position: Position, state: State, board: Board) -> None:
     seats, seat = int(state.seats), state.turn
     if seats_standing(state) < seats:
         raise ValueError("In set-up every seat owns a territory")
+    has_begun = state.round_number > 1 or state.sets_traded or state.conquered or state.bonus_taken
+    if has_begun or deck_size(state) < len(board.cards):
+        raise ValueError("Set-up comes first: in round 1, before any conquest or card")
 
     def short_of_start(owner: int) -> int:
         placed = (state.armies[t] for t in range(len(board.territories)) if state.owner[t] == owner)
         return max(0, board.starting_armies[seats] - sum(placed)) if state.held[owner] else 0
 
-    own = position.unplaced or [short_of_start(each) for each in range(seats)]
+    own = [short_of_start(each) for each in range(seats)]
     half, odd = divmod(short_of_start(NEUTRAL), 2)
-    neutral = position.neutral_unplaced or [half + odd * (each == seat) for each in range(seats)]
-    for name, given in (("unplaced", own), ("neutral_unplaced", neutral)):
-        for each, armies in _by_seat(given, state, name).items():
+    neutral = [half + odd * (each == seat) for each in range(seats)]
+    for name, default in (("unplaced", own), ("neutral_unplaced", neutral)):
+        stated = getattr(position, name)
+        for each, armies in _by_seat(default if stated is None else stated, state, name).items():
             getattr(state, name)[each] = whole(armies, name, 0, _MOST_UNPLACED)
     if any(state.neutral_unplaced[each] for each in range(seats)) and not state.held[NEUTRAL]:
         raise ValueError("There are neutral armies to place, but no neutral territory")

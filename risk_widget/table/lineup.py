@@ -1,7 +1,6 @@
 """The bots at a table: their names, and how they are stored with a game."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
 
 import msgspec
 
@@ -42,7 +41,7 @@ def seat_names(bots: Sequence[Bot]) -> list[str]:
 
 def opponents(count: int, level: str, own: Sequence[Bot]) -> list[Bot]:
     if level == "custom":
-        return list(islice(cycle(own), count))
+        return [*own[:count], *(Search() for _ in range(count - len(own)))]
     return [Search(level) for _ in range(count)]
 
 
@@ -50,14 +49,16 @@ def restored(kinds: Sequence[str], own: Sequence[Bot]) -> tuple[list[Bot], list[
     """The bots of a saved game, and the classes for which Search had to sit in."""
     bots: list[Bot] = []
     missing: list[str] = []
+    unseated = list(own)
     for kind in kinds:
-        matching = [bot for bot in own if kind_of(bot) == kind]
+        matching = [bot for bot in unseated if kind_of(bot) == kind]
         if kind in LEVELS:
             bots.append(Search(kind))
         elif kind in _SIMPLE:
             bots.append(_SIMPLE[kind]())
         elif matching:
-            bots.append(matching[sum(bot in matching for bot in bots) % len(matching)])
+            bots.append(matching[0])
+            unseated.remove(matching[0])
         else:
             bots.append(Search())
             missing.append(kind.removeprefix("class "))

@@ -27,7 +27,7 @@ def prompt_for(view: View, can_undo: bool) -> Json:
         prompt["income"] = _income(view) if view.phase == "reinforce" else []
     elif view.battle:
         source, target = view.battle.source, view.battle.target
-        prompt["least"], prompt["most"] = view.battle.dice, view.armies[source] - 1
+        prompt["least"], prompt["most"] = view.battle.dice, options.spare_armies(view, source)
         if view.phase == "defend":
             prompt["chance"] = blitz_chance(view, source, target, view.blitz_keep or 1)
     else:
@@ -35,7 +35,7 @@ def prompt_for(view: View, can_undo: bool) -> Json:
         prompt["sources"] = {
             source: {
                 "dice": most_attack_dice(view.armies[source], 1),
-                "most": view.armies[source] - 1,
+                "most": options.spare_armies(view, source),
                 "targets": {
                     t: blitz_chance(view, source, t) if attacking else None for t in targets
                 },

@@ -19,6 +19,8 @@ from .narration import Log
 from .prompts import prompt_for
 
 HUMAN = 0
+_STAND_IN = "Stand-in"
+ROUNDS_WITHOUT_HUMAN = 200  # after which bots that cannot finish are stopped
 _LOG_LINES_SENT = 300
 _MOST_FRAMES = 2000  # kept for a page that is not collecting them
 
@@ -49,12 +51,15 @@ class Table:
         self.game, self.names, self.number = game, list(names), number
         self.resigned, self.always_defend_most = resigned, always_defend_most
         self.human_has_moved = False
+        self._last_human_round = game.round
         self._frames: deque[Json] = deque(maxlen=_MOST_FRAMES)
         self._seconds, self._since = seconds, time.monotonic()
         self._checkpoint: _Checkpoint | None = None
         opening = game._restarted(game._opening)
         self._log = Log(self.names, opening.round, opening.turn)
         self._log.add(game.view(HUMAN).history)
+        if resigned:
+            self.names[HUMAN] = _STAND_IN
         self._log.add(self._take_forced_steps())
         # Bots that move first are often done before a page has opened to show their moves.
         self.prelude = [self.frame()]
@@ -69,6 +74,12 @@ class Table:
         return self.resigned or HUMAN not in self.game.owner.values()
 
     @property
+    def is_abandoned(self) -> bool:
+        """Whether the bots have long played alone: the human is out, or never has a choice."""
+        has_lasted = self.game.round > self._last_human_round + ROUNDS_WITHOUT_HUMAN
+        return has_lasted and self.bot_to_move is not None
+
+    @property
     def bot_to_move(self) -> int | None:
         seat = self.game.to_move
         return (
@@ -79,6 +90,8 @@ class Table:
         """The human's action."""
         if self.resigned:
             raise IllegalAction("You have resigned from this game")
+        if self.is_abandoned:
+            raise IllegalAction("The bots could not finish this game, so it has been stopped")
         if self.bot_to_move is not None:
             raise IllegalAction(
                 f"It is {self.names[self.game.to_move]}'s move. table.wait() returns at yours"
@@ -122,7 +135,7 @@ class Table:
         if self.game.winner is not None or self.human_is_out:
             raise IllegalAction("You are no longer in this game, so you cannot resign")
         self._log.say(HUMAN, "You resigned")
-        self.names[HUMAN] = "Stand-in"
+        self.names[HUMAN] = _STAND_IN
         self.resigned = self.human_has_moved = True
         self._checkpoint = None
         self._changed(None, len(self._log.lines) - 1, by_human=True)
@@ -161,6 +174,8 @@ class Table:
 
     def _changed(self, move: Json | None, first_line: int, by_human: bool) -> None:
         self.number += 1
+        if by_human:
+            self._last_human_round = self.game.round
         self._frames.append(self.frame(move, first_line, by_human))
         is_prelude = self.prelude and not by_human and len(self.prelude) < _MOST_FRAMES
         self.prelude = [*self.prelude, self._frames[-1]] if is_prelude else []

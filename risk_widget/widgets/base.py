@@ -57,10 +57,9 @@ class BoardWidget(anywidget.AnyWidget):
     def _ipython_display_(self) -> None:
         if self.comm and (live := self._repr_mimebundle_()):
             display(live[0], metadata=live[1], raw=True)
-        with self._drawing:
-            self._still = self._still or DisplayHandle()
-            data, metadata = self._picture()
-            self._still.display(data, metadata=metadata, raw=True)
+        self._still = self._still or DisplayHandle()
+        data, metadata = self._picture()
+        self._still.display(data, metadata=metadata, raw=True)
 
     def _redraw_soon(self) -> None:
         if self._still:

@@ -77,7 +77,7 @@ class Desk:
         return {
             "prompt": sitting.table.prompt() if sitting else None,
             "compiling": BOT_COMPILER.is_busy,
-            "abandoned": bool(sitting and sitting.is_abandoned),
+            "abandoned": bool(sitting and sitting.table.is_abandoned),
             "trouble": host.trouble,
             "offer": host.offer,
         }
@@ -97,7 +97,7 @@ class Desk:
             return
         with self._host.lock:
             answer = self._answers.get(request_id) or self._answer(content, buffers)
-            if not answer.get("result"):  # the others only read, and can be large
+            if content.get("type") not in ("Hello", "ListSaves"):  # large, and they only read
                 self._answers[request_id] = answer
             if len(self._answers) > _ANSWERS_KEPT:
                 del self._answers[next(iter(self._answers))]
@@ -118,11 +118,11 @@ class Desk:
         host = self._host
         match request:
             case requests.Hello(view=page):
-                is_first = not host.pages
+                host.greetings += 1
                 host.pages.add(page)
                 host.find_offer()
                 self._publish()  # so that no earlier frame follows the snapshot
-                return self._snapshot(with_prelude=is_first)
+                return self._snapshot(with_prelude=host.greetings == 1)
             case requests.Goodbye(view=page):
                 host.pages.discard(page)
             case requests.Dismiss(what="offer"):

@@ -38,6 +38,7 @@ class Host:
         self.trouble: Json | None = None
         self.always_defend_most = False
         self.pages: set[str] = set()  # the views that are showing this table
+        self.greetings = 0  # the views that ever have
         self.saves = Saves()
         self.autosave_path = self.saves.new_autosave()
         self._offers_resume = offers_resume
@@ -77,6 +78,8 @@ class Host:
     @contextmanager
     def changing(self) -> Iterator[Table]:
         with self.seated() as sitting:
+            if sitting.is_closed:
+                raise RuntimeError("This table has been closed")
             yield sitting.table
             sitting.wake_bots()
             self._changed()
@@ -131,8 +134,11 @@ class Host:
             )
 
     def take_over_autosave(self, path: Path) -> None:
-        """Go on saving a resumed game where it was, unless another table is still playing it."""
-        if self.sitting and self.saves.is_unfinished(path) and path not in self._autosaves_in_use():
+        """Go on saving a resumed game where it was. A table that still has it gets a new file."""
+        if self.sitting and self.saves.is_unfinished(path):
+            for host in list(self._all):
+                if host.autosave_path == path:
+                    host.autosave_path = host.saves.new_autosave()
             self.autosave_path = path
             self.sitting.table.human_has_moved = True
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import secrets
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -14,7 +15,7 @@ from ..table.display import Json
 from ..table.lineup import Stored
 
 AUTOSAVES_KEPT = 50
-_SAVES_LISTED = 100
+_SAVES_LISTED = 100  # of each kind
 _UNFINISHED, _CLOSED = ".open", ".closed"
 _BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
@@ -73,23 +74,20 @@ class Saves:
         return None
 
     def listed(self, but: Path | None) -> list[Json]:
-        paths = [
-            *_newest_first(self._folder, "*.[jJ][sS][oO][nN]"),
-            *_newest_first(self._autosaves, "[!.]*"),
-        ]
-        entries = (self._entry(path) for path in paths if path != but)
-        return [entry for entry in entries if entry][:_SAVES_LISTED]
+        found: list[Json] = []
+        for folder, pattern in ((self._folder, "*.[jJ][sS][oO][nN]"), (self._autosaves, "[!.]*")):
+            entries = (self._entry(path) for path in _newest_first(folder, pattern) if path != but)
+            found += islice(filter(None, entries), _SAVES_LISTED)
+        return found
 
     def _entry(self, path: Path) -> Json | None:
         is_autosave = path.parent == self._autosaves
         try:
-            with path.open("rb") as file:
-                start = file.read(200)
-                if record.FORMAT.encode() not in start:
-                    return None
-                content = start + file.read(record.MAX_BYTES)
-            time = path.stat().st_mtime
+            status = path.stat()
+            content = path.read_bytes() if status.st_size <= record.MAX_BYTES else b""
         except OSError:
+            return None
+        if record.FORMAT.encode() not in content:
             return None
         try:
             table = msgspec.json.decode(content, type=_Header).table
@@ -99,7 +97,7 @@ class Saves:
             "key": f"{'auto' if is_autosave else 'file'}/{path.name}",
             "name": "Autosave" if is_autosave else path.name,
             "summary": table.summary if table else "",
-            "time": time,
+            "time": status.st_mtime,
         }
 
     def path_of(self, key: str) -> Path:

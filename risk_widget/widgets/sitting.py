@@ -15,7 +15,6 @@ from ..table.display import Json
 from ..table.lineup import Stored, kind_of
 from ..table.table import Table
 
-ROUNDS_WITHOUT_HUMAN = 200  # after which bots that cannot finish are stopped
 _LONGEST_TRACEBACK = 8000
 
 
@@ -44,13 +43,8 @@ class Sitting:
         self._lock, self._on_move, self._report = lock, on_move, report
         self._started: set[int] = set()
         self._failed_turn: tuple[int, int, int] | None = None
-        self._last_round: int | None = None
-        self._closed = False
+        self.is_closed = False
         self.thread: threading.Thread | None = None
-
-    @property
-    def is_abandoned(self) -> bool:
-        return self._last_round is not None and self.table.game.round > self._last_round
 
     def wake_bots(self) -> None:
         if not self.thread and self._bot_to_move() is not None:
@@ -58,7 +52,7 @@ class Sitting:
             self.thread.start()
 
     def close(self) -> None:
-        self._closed = True
+        self.is_closed = True
 
     def encoded(self) -> bytes:
         table, bots = self.table, len(self._bots) - 1
@@ -70,9 +64,7 @@ class Sitting:
         )
 
     def _bot_to_move(self) -> int | None:
-        if self._last_round is None and self.table.human_is_out:
-            self._last_round = self.table.game.round + ROUNDS_WITHOUT_HUMAN
-        return None if self._closed or self.is_abandoned else self.table.bot_to_move
+        return None if self.is_closed or self.table.is_abandoned else self.table.bot_to_move
 
     def _run_bots(self) -> None:
         while True:
@@ -86,20 +78,20 @@ class Sitting:
                 self._move(view)
             except BaseException as error:  # a user's bot may even call sys.exit()
                 with self._lock:
-                    if self._closed or not self._hand_to_stand_in(view, error):
+                    if self.is_closed or not self._hand_to_stand_in(view, error):
                         self._stop()
                         return
 
     def _stop(self) -> None:
         self.thread = None
-        if not self._closed:
+        if not self.is_closed:
             self._on_move()
         self._lock.notify_all()
 
     def _move(self, view: View) -> None:
         action = self._decide(view)
         with self._lock:
-            if self._closed:
+            if self.is_closed:
                 return
             try:
                 self.table.play_bot(action)

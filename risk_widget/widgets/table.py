@@ -182,7 +182,7 @@ class RiskTable(BoardWidget):
             self._host.report(trouble("An observer of table.position failed.", error))
 
     def _may_have_reloaded(self) -> bool:
-        return len(self._host.pages) > 1  # a page that reloads says no goodbye
+        return self._host.greetings > 1
 
     def _scene(self) -> tuple[View, Sequence[str]] | None:
         with self._host.lock:

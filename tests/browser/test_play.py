@@ -104,6 +104,7 @@ def test_a_turn_with_every_control(notebook):
     expect(table.locator(".rw-aside")).to_have_text("<1% to win")
     button(table, "Blitz").click()
     expect_armies(table, "Peru", "You", 22)
+    expect(button(table, "Blitz")).to_be_disabled()  # the kept armies are safe from a second press
 
     button(table, "End attack").dblclick(delay=100)
     expect(table).to_have_attribute("data-asks", "fortify")

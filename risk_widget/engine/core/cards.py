@@ -124,3 +124,16 @@ def give_card(state: State, seat: int, card: int) -> None:
     state.deck[card] -= 1
     state.hands[seat, card] += 1
     state.hand_size[seat] += 1
+
+
+def deal_hand(state: State, board: Layout, seat: int, cards: int, with_set: bool) -> None:
+    """Give a seat that holds nothing a random hand. With `with_set`, one must be possible."""
+    while True:
+        state.hand_size[seat] = 0
+        for _ in range(cards):
+            give_card(state, seat, random_card(state))
+        if not with_set or holds_set(state, board, seat):
+            return
+        for card in range(CARD_KINDS):
+            state.deck[card] += state.hands[seat, card]
+            state.hands[seat, card] = 0

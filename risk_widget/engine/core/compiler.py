@@ -1,6 +1,7 @@
 """The two decorators of compiled code, and a cache that cannot go stale."""
 
 import hashlib
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -17,7 +18,8 @@ COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/*.py")
 
 def _fingerprint() -> str:
     paths = sorted(path for pattern in COMPILED_SOURCES for path in PACKAGE.glob(pattern))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
+    tools = f"{sys.version} {numba.__version__}".encode()
+    return hashlib.sha256(tools + b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
 
 
 FINGERPRINT = _fingerprint()

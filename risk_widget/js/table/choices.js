@@ -48,7 +48,9 @@ export class Choices {
       );
     } else if (prompt.asks !== before || !this.source) this.select(null);
     else if (this.to && !(this.to in this.source.targets)) this.to = null;
-    this.keep = Math.min(this.keep, this.source?.most ?? 1);
+    // Down to the armies that were to be kept: one more press must not risk them.
+    if (prompt.asks === "attack" && this.keep > (this.source?.most ?? 1))
+      [this.to, this.keep] = [null, 1];
     if (prompt.asks === "reinforce") this.diceWanted = 3;
   }
 

@@ -91,6 +91,10 @@ export function createLink(model, signal, onUpdate, onHealth) {
     request("Hello", { view }).then(receive, () => {});
   }
 
+  function leave() {
+    request("Goodbye", { view }).catch(() => {});
+  }
+
   /** @param {Update} update */
   function receive(update) {
     forgetPrototypes(update.prompt);
@@ -109,8 +113,9 @@ export function createLink(model, signal, onUpdate, onHealth) {
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     kernel?.statusChanged.disconnect(check);
-    request("Goodbye", { view }).catch(() => {});
+    leave();
   });
+  window.addEventListener("pagehide", leave, { signal });
 
   return { request, greet };
 }
