@@ -31,6 +31,20 @@ const GETTING_READY = {
   round: null,
 };
 
+/**
+ * Scrolls to the controls of a table that has opened on screen with its lower part off it.
+ * @param {HTMLElement} root
+ */
+function bringIntoView(root) {
+  const onPage = new ResizeObserver(() => {
+    const { top, height } = root.getBoundingClientRect();
+    if (!height) return;
+    onPage.disconnect();
+    if (top > 0 && top < innerHeight) root.scrollIntoView({ block: "nearest" });
+  });
+  onPage.observe(root);
+}
+
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
   const root = widgetRoot("Risk table");
@@ -39,7 +53,7 @@ function render({ model, el, signal }) {
   const dialog = createDialog(root, page);
   const clock = createClock(
     signal,
-    () => session.frame?.position.winner === null && session.health !== "dead",
+    () => session.frame?.position.winner === null && !session.isOut && session.health !== "dead",
   );
   const header = createHeader(clock.el, createMenu(root, dialog, session));
   const [scoreboard, log, announcer] = [createScoreboard(), createLog(), createAnnouncer()];
@@ -76,7 +90,7 @@ function render({ model, el, signal }) {
   /** @type {(frame: Frame, animated: boolean, afresh: boolean) => void} */
   function showFrame({ position, move, log: lines, seconds, by_human: byHuman }, animated, afresh) {
     log.show(lines, afresh);
-    if (byHuman || position.winner !== null) clock.set(seconds);
+    if (byHuman) clock.set(seconds);
     if (move && animated) board.animate(move, !byHuman);
     if (afresh) return;
     if (move?.roll) announcer.say(rollInWords(move.roll, position));
@@ -135,6 +149,7 @@ function render({ model, el, signal }) {
   for (const trait of ["speed", "always_defend_most"]) model.on(`change:${trait}`, draw);
   draw();
   keepStillCurrent(model);
+  bringIntoView(root);
   session.link.greet();
 }
 

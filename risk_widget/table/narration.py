@@ -76,7 +76,7 @@ class Log:
             case events.Rolled(source, target, attack, defense):
                 run, won = self._continue((source, target)), pairs_won(attack, defense)
                 lost, killed = run.totals[0] + won.count(False), run.totals[1] + won.count(True)
-                losses = f"lost {lost:,}, defeated {killed:,}"
+                losses = f"{lost:,} lost, {killed:,} destroyed"
                 text = f"{self._name(self._turn)} attacked {target}: {losses}"
                 self.say(self._turn, text)
                 self._run = _Run(run.subject, (lost, killed))
@@ -87,7 +87,7 @@ class Log:
             case events.Traded(seat, _, armies):
                 self.say(seat, f"{self._name(seat)} traded a set for {armies:,}")
             case events.BonusPlaced(seat, territory, armies):
-                self.say(seat, f"{self._name(seat)} got {armies:,} more in {territory}")
+                self.say(seat, f"{self._name(seat)} got a card bonus of {armies:,} in {territory}")
             case events.Eliminated(seat, by, cards):
                 text = f"{self._name(by)} eliminated {self._name(seat, inside=True)}"
                 self.say(by, f"{text} and took {count(cards, 'card', 'cards')}" if cards else text)

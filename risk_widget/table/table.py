@@ -120,7 +120,7 @@ class Table:
     def undo(self) -> None:
         if not self._checkpoint:
             raise IllegalAction(
-                "There is no placement to take back: it can be, until you do something else"
+                "There is no placement to take back: only those since your last other move can be"
             )
         game, log, placements = self._checkpoint
         placements.pop()

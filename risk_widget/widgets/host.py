@@ -29,7 +29,7 @@ class Host:
 
     _all: ClassVar["weakref.WeakSet[Host]"] = weakref.WeakSet()
 
-    def __init__(self, own_bots: Sequence[Bot], offers_resume: bool) -> None:
+    def __init__(self, own_bots: Sequence[Bot]) -> None:
         self.own_bots = own_bots
         self.lock = threading.Condition()
         self.on_new_game: Callable[[], None] = lambda: None
@@ -41,7 +41,7 @@ class Host:
         self.greetings = 0  # the views that ever have
         self.saves = Saves()
         self.autosave_path = self.saves.new_autosave()
-        self._offers_resume = offers_resume
+        self._offers_resume = True
         self._offer: Json | None = None
         self._autosave = Later(_AUTOSAVE_DELAY, self._write_autosave)
         self._writing = threading.Lock()
@@ -154,10 +154,8 @@ class Host:
 
     @property
     def offer(self) -> Json | None:
-        """It stands through the first round: withdrawing it would shift the map under a click."""
-        table = self.sitting.table if self.sitting else None
-        is_under_way = table and table.human_has_moved and table.game.round > 1
-        return self._offer if self._offers_resume and not is_under_way else None
+        has_moved = self.sitting and self.sitting.table.human_has_moved
+        return self._offer if self._offers_resume and not has_moved else None
 
     def decline_offer(self) -> None:
         if self.offer:

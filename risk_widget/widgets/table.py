@@ -16,7 +16,7 @@ from ..engine.board import WORLD, Board
 from ..engine.core.layout import MAX_SEATS
 from ..engine.events import Event
 from ..engine.game import Game
-from ..engine.inputs import named, whole
+from ..engine.inputs import flag, named, whole
 from ..engine.position import empty_memory
 from ..engine.rules import Rules
 from ..engine.seeds import checked_seed, derived_seed
@@ -30,6 +30,7 @@ from .desk import Desk
 from .host import Host
 from .sitting import trouble
 
+_SPEEDS = ("slow", "normal", "fast", "instant")
 _RULESETS = {"classic": Rules(), "club": Rules.club()}
 
 
@@ -54,7 +55,7 @@ class RiskTable(BoardWidget):
     ruleset = _choice(*_RULESETS, "custom", default="classic")
     cards = _choice("incremental", "fixed", default="incremental")
     setup = _choice("random", "manual", default="random")
-    speed = _choice("slow", "normal", "fast", "instant", default="normal")
+    speed = _choice(*_SPEEDS, default="normal")
     always_defend_most = traitlets.Bool(False).tag(sync=True)
     _preview = traitlets.Dict().tag(sync=True)  # the position, for a view that has just opened
     _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
@@ -68,7 +69,10 @@ class RiskTable(BoardWidget):
         game: Game | None = None,
         *,
         board: Board | None = None,
+        speed: str = "normal",
+        always_defend_most: bool = False,
     ) -> None:
+        speed = named(speed, _SPEEDS, "speed")
         level = named(level, LEVELS, "level")
         if game is not None:
             game = continued(game, rules, board, seed)
@@ -83,9 +87,11 @@ class RiskTable(BoardWidget):
             "level": "custom" if own_bots else level,
             "ruleset": next((name for name in _RULESETS if _RULESETS[name] == basics), "custom"),
         }
-        self._host = Host(own_bots, offers_resume=game is None)
+        self._host = Host(own_bots)
         super().__init__(
             opponents=count,
+            speed=speed,
+            always_defend_most=flag(always_defend_most, "always_defend_most"),
             cards=rules.cards,
             setup=rules.setup,
             _custom=[trait for trait, choice in choices.items() if choice == "custom"],

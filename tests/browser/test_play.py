@@ -20,6 +20,7 @@ def test_a_new_game_played_by_mouse_to_its_end(notebook):
     expect(table).to_have_attribute("data-asks", "setup")
     played = play_to_the_end(table, Mouse(table))
     assert played == {"setup", "reinforce", "attack", "defend", "occupy", "fortify"}
+    expect(table.locator(".rw-log li").last).to_be_in_viewport()
     winner = nb.python("table.wait(); print(table.game.winner)")
     expect(
         table.get_by_role("dialog", name="Victory" if winner == "0" else "Defeat")
@@ -49,6 +50,17 @@ table""",
         ("code", 1),
         ("code", None),
     ]
+
+
+def test_a_first_shift_click_takes_the_focus_on_a_laptop_with_all_of_the_table_on_screen(notebook):
+    nb = notebook(cell_at('{"Peru": 1}'), "x = 1", viewport={"width": 1440, "height": 900})
+    table = nb.table()
+    expect(table).to_have_attribute("data-asks", "reinforce")
+    expect(table).to_be_in_viewport(ratio=0.99)
+    nb.page.evaluate("void (jupyterapp.shell.currentWidget.content.activeCellIndex = 1)")
+    marker(table, "Peru").click(modifiers=["Shift"])
+    expect(marker(table, "Peru")).to_be_focused()
+    expect_armies(table, "Peru", "You", 4)
 
 
 def test_tab_enter_and_arrows(notebook):
@@ -124,7 +136,7 @@ def test_defeat_waits_for_the_player_and_then_the_bots_play_on(notebook):
     expect(table.locator("[data-out]")).to_contain_text(["You"])
     button(table, "Watch on").click()
     table.press("s")
-    expect(table.get_by_role("dialog", name="Game over")).to_contain_text("Bot 1 is the last")
+    expect(table.get_by_role("dialog", name="Game over")).to_contain_text("Bot 1 outlasted")
 
 
 def test_resigning_asks_first(notebook):

@@ -13,15 +13,18 @@ import { drawTags } from "./tags.js";
 
 const POP_LIFE = 1100; // milliseconds, as in the stylesheet
 
-/** @param {[string, string]} meanings */
-function drawLegend([source, target]) {
+/**
+ * @param {[string, string]} rings
+ * @param {string} route
+ */
+function drawLegend([source, target], route) {
   return [
     svg("circle", { class: "rw-key-source", r: 5.5 }),
     svg("text", { x: 14, y: 4 }, source),
     svg("circle", { class: "rw-key-target", cy: 18, r: 5.5, pathLength: 16 }),
     svg("text", { x: 14, y: 22 }, target),
     svg("path", { class: "rw-route", d: "M-6 36H7" }),
-    svg("text", { x: 14, y: 40 }, "Sea route"),
+    svg("text", { x: 14, y: 40 }, route),
   ];
 }
 
@@ -107,7 +110,9 @@ export function createBoard(data, onPick) {
       const lines = from && to ? arrowLines(artwork, from, to) : [];
       redraw(land.arrows, [from, to], () => lines.map(drawArrow));
       redraw(tags, [from, to, marks.targets], () => drawTags(artwork, marks, lines.flat()));
-      redraw(legend, marks.legend, () => drawLegend(marks.legend));
+      redraw(legend, marks.legend, () =>
+        drawLegend(marks.legend, artwork.shelf ? "Sea route" : "Border"),
+      );
       showTip();
     },
     /**

@@ -38,7 +38,7 @@ function overlap(a, b) {
  * @param {Artwork} artwork
  * @param {Point[]} arrow
  */
-function obstacles({ territories }, arrow) {
+function obstacles({ territories, continents }, arrow) {
   return [
     ...Object.values(territories).flatMap(({ marker, label, lines }) => [
       box(marker, 30, 30, 6),
@@ -46,6 +46,9 @@ function obstacles({ territories }, arrow) {
         box([label[0], label[1] - 4 + 11 * row], 5.6 * line.length, 10, 1),
       ),
     ]),
+    ...Object.values(continents).flatMap(({ label, lines }) =>
+      lines.map((line, row) => box([label[0], label[1] - 4 + 14 * row], 10 * line.length, 12, 1)),
+    ),
     ...arrow.map((point) => box(point, 8, 8, 1.5)),
   ];
 }

@@ -98,5 +98,13 @@ export function uniqueId() {
 export function widgetRoot(label) {
   const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
   root.addEventListener("keydown", (event) => event.stopPropagation());
+  // To the notebook, Shift+click selects a range of cells and keeps the focus.
+  root.addEventListener("mousedown", (event) => {
+    if (!event.shiftKey) return;
+    event.stopPropagation();
+    event.preventDefault();
+    const pressed = event.target instanceof Element && event.target.closest("button");
+    (pressed || root).focus({ preventScroll: true });
+  });
   return root;
 }

@@ -30,7 +30,7 @@ export function clockTime(seconds) {
 export function moment(unixSeconds) {
   return new Date(1000 * unixSeconds).toLocaleString([], {
     dateStyle: "medium",
-    timeStyle: "short",
+    timeStyle: "medium",
   });
 }
 

@@ -49,7 +49,11 @@ function drawFace({ territory, symbol }, artwork) {
   const symbols = territory ? [symbol] : Object.keys(SYMBOLS);
   return [
     svg("svg", { class: "rw-card-land", viewBox }, svg("path", { d: outline ?? STAR })),
-    html("span", { class: "rw-card-name", lang: "en" }, territory ?? "Wild"),
+    html(
+      "span",
+      { class: "rw-card-name", lang: "en" },
+      territory?.replace("United States", "U.S.") ?? "Wild",
+    ),
     html("span", { class: "rw-card-symbols" }, ...symbols.map(drawSymbol)),
   ];
 }
@@ -83,11 +87,12 @@ export function createCards(onPick) {
     show({ cards, picked, remark }, position, artwork) {
       setText(left, String(position.deck));
       set(deck, { "aria-label": `Deck: ${position.deck} cards` });
-      set(hand, { "data-crowded": cards.length > 3 });
+      set(hand, { "data-rows": cards.length > 6 ? 3 : cards.length > 3 && 2 });
       const hasEarned = position.conquered && position.turn === HUMAN;
-      const whenEmpty = hasEarned
+      let whenEmpty = hasEarned
         ? "You draw a card when this turn ends."
         : "Conquer a territory in your turn to earn a card.";
+      if (position.winner !== null || !position.seats[HUMAN].territories) whenEmpty = "No cards";
       redraw(hand, cards.length ? cards : whenEmpty, () =>
         cards.length
           ? cards.map((card, index) => {

@@ -13,9 +13,22 @@ export function createLog() {
   let followsEnd = true;
   let scrollRequest = 0;
 
-  const scrollToEnd = () => followsEnd && list.scrollTo({ top: list.scrollHeight });
+  let setTo = 0;
+
+  function scrollToEnd() {
+    if (!followsEnd) return;
+    list.scrollTo({ top: list.scrollHeight });
+    setTo = list.scrollTop;
+  }
+
   const isAtEnd = () => list.scrollHeight - list.scrollTop - list.clientHeight < 24;
-  list.addEventListener("scrollend", () => (followsEnd = isAtEnd()));
+  // Only the reader's own scrolling counts: lines can arrive faster than the list follows them.
+  list.addEventListener("scroll", () => {
+    if (list.matches(":hover, :focus") || isAtEnd())
+      followsEnd = isAtEnd() || list.scrollTop >= setTo;
+  });
+  list.addEventListener("pointerleave", (event) => (followsEnd ||= event.pointerType === "mouse"));
+  list.addEventListener("blur", () => (followsEnd = true));
   new ResizeObserver(scrollToEnd).observe(list);
 
   return {

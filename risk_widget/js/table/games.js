@@ -110,8 +110,7 @@ export function openResult(dialog, session, { position, resigned, seconds, move 
   const isVictory = winner === HUMAN && !resigned;
   let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
   if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
-  if (winner !== null)
-    story = `${nameOf(position, winner)} ${isVictory ? "are" : "is"} the last seat standing.`;
+  if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
   const figures = [`Round ${round}`, clockTime(seconds)];
   if (winner !== null)
     figures.push(

@@ -2,7 +2,7 @@
 
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
-import { button, html, icon, set, setText } from "../lib/dom.js";
+import { button, html, icon, set } from "../lib/dom.js";
 import { openLoad, openSave } from "./files.js";
 import { openNewGame, openResign } from "./games.js";
 import { openHelp } from "./help.js";
@@ -44,25 +44,28 @@ export function createMenu(root, dialog, session) {
     item("Load game…", () => openLoad(dialog, session)),
     item("Always defend with the most dice", toggleDefense, "menuitemcheckbox"),
   ];
-  const screen = item("Full screen", toggleScreen);
+  const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
+    class: "rw-menu-button",
+    "aria-label": "Full screen",
+    title: "Full screen",
+    hidden: !document.fullscreenEnabled,
+  });
   const help = item(
     "How to play",
     () => session.frame && openHelp(dialog, session.frame.position.rules),
   );
   const resign = item("Resign…", () => openResign(dialog, session));
-  const items = [...needKernel, screen, help, resign];
+  const items = [...needKernel, help, resign];
   const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
-  const el = html("div", { class: "rw-menu-anchor" }, opener, list);
+  const el = html("div", { class: "rw-menu-anchor" }, screen, opener, list);
   const enabled = () => items.filter((node) => !node.disabled);
 
   function open() {
     const isLive = session.frame !== null && session.health !== "dead";
     for (const node of needKernel) node.disabled = !isLive;
     help.disabled = !session.frame;
-    screen.disabled = !document.fullscreenEnabled;
     resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
     set(needKernel[3], { "aria-checked": String(session.model.get("always_defend_most")) });
-    setText(screen, document.fullscreenElement ? "Leave full screen" : "Full screen");
     setOpen(true);
     enabled()[0]?.focus();
   }

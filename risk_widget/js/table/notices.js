@@ -59,7 +59,7 @@ export function createNotices(session) {
           );
         }
         if (offer && hasPosition) {
-          const text = `You have an unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
+          const text = `Unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
           const resume = button("Resume", asking("Load", { key: offer.key }), {
             "data-slot": "main",
           });

@@ -166,7 +166,7 @@ function defend(session, { armies, battle, turn }) {
  */
 function afterMoving({ choices: { from, to, amount } }, { armies }) {
   return from && to
-    ? ["", from, ` ${armies[from] - amount} → `, to, ` ${armies[to] + amount}`]
+    ? ["Leaves ", from, ` ${armies[from] - amount}, `, to, ` ${armies[to] + amount}`]
     : [];
 }
 
@@ -217,7 +217,7 @@ function watch(session, position) {
   return {
     heading: move
       ? moveHeading(move, position)
-      : ["", nameOf(position, position.to_move), " is to move"],
+      : ["Next to move: ", nameOf(position, position.to_move)],
     dice: session.lastRoll ? "last" : undefined,
     info: [
       (move?.cards ?? [])
@@ -237,6 +237,7 @@ function watch(session, position) {
  */
 export function offerOf(session, position, newGame) {
   const { asks } = session;
+  if (!session.frame) return { heading: ["Waiting for the kernel"], inputs: [] };
   if (session.health === "dead") return { heading: ["The game is paused"], inputs: [] };
   if (position.winner !== null && !session.move) {
     return {

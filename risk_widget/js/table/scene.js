@@ -24,6 +24,8 @@ function instruction(session, position) {
     case "reinforce":
       if (prompt?.must_trade) return `You hold ${position.seats[HUMAN].cards} cards: trade a set.`;
       if (!position.reserve) return "Trade a set, or go on to attack.";
+      if (prompt?.sets.length)
+        return `Trade your set now if you want to, then place ${count(position.reserve)}.`;
       return `Pick your territories to place ${count(position.reserve)}.`;
     case "attack":
       if (!from) return "Pick a territory to attack from, or end the attack.";

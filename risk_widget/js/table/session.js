@@ -2,10 +2,12 @@
 
 /** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
 /** @import { Health } from "./link.js" */
-import { HUMAN } from "../lib/seats.js";
+import { HUMAN, nameOf } from "../lib/seats.js";
 import { Choices } from "./choices.js";
 import { createLink } from "./link.js";
 import { createPlayback } from "./playback.js";
+
+const REMARK_TIME = 5000; // milliseconds before the instruction comes back
 
 /**
  * @typedef {object} Page
@@ -33,6 +35,7 @@ export class Session {
   /** The number of the position that the last move answered. @type {number | null} */
   #sentAt = null;
   #answered = -1;
+  #remarkTimer = 0;
   #page;
 
   /**
@@ -169,6 +172,8 @@ export class Session {
   choose(change, remark = "") {
     change(this.choices);
     this.remark = remark;
+    clearTimeout(this.#remarkTimer);
+    if (remark) this.#remarkTimer = setTimeout(() => this.choose(() => {}), REMARK_TIME);
     this.#askOdds();
     this.#page.render();
   }
@@ -192,18 +197,20 @@ export class Session {
    * @param {boolean} all Whether to place every army.
    */
   pick(name, all) {
-    const { prompt, asks } = this;
+    const { prompt, asks, frame } = this;
+    const owner = frame?.position.owner[name] ?? HUMAN;
+    const holder = frame && owner !== HUMAN ? nameOf(frame.position, owner) : "you";
     if (prompt?.place?.[name]) {
       this.#placements.push([name, all ? Infinity : this.choices.batch]);
       this.#placeNext();
     } else if (prompt?.place) {
       const reason = prompt.must_trade
         ? "Trade a set first."
-        : `You cannot place an army in ${name} now.`;
+        : `${name} belongs to ${holder}. Pick a ringed territory.`;
       this.choose(() => {}, reason);
     } else if (prompt?.sources) {
       const reason =
-        asks === "attack" && this.frame?.position.owner[name] !== HUMAN
+        asks === "attack" && owner !== HUMAN
           ? `None of your armies can attack ${name}.`
           : `You cannot ${asks} ${asks === "fortify" && this.choices.from ? "to" : "from"} ${name}.`;
       this.choose(() => {}, this.choices.pick(name) ? "" : `${reason} Pick a ringed territory.`);
