@@ -18,7 +18,13 @@ def table(to_move, **options):
 """
 # You are to move at the first table, and a bot at the second.
 NEW_TABLES = """import risk_widget as rw
-display(rw.RiskTable(seed={yours}), rw.RiskTable(seed={theirs}))"""
+table = rw.RiskTable(seed={yours})
+display(table, rw.RiskTable(seed={theirs}))"""
+WHOLE_GAMES = """table.opponents = 5
+for _ in range(10):
+    table.new_game()
+    table.resign()
+    table.wait(120)"""
 THINKERS = {
     "idle": "",
     "while Search thinks": "search.act(view)",
@@ -61,7 +67,8 @@ def start_up(lab: Lab, title: str) -> None:
         ]:
             notebook.page.locator(selector).first.wait_for(timeout=120_000)
             print(f"{title}: {milestone} after {time.perf_counter() - began:.1f} s")
-        print(f"{title}: the kernel uses {megabytes(notebook):.0f} MB")
+        notebook.python(WHOLE_GAMES)
+        print(f"{title}: after ten whole games the kernel uses {megabytes(notebook):.0f} MB")
 
 
 def clicks(lab: Lab) -> None:
@@ -79,16 +86,6 @@ def clicks(lab: Lab) -> None:
             print(f"Click to repaint, {title}: median {median:.0f} ms, 90% under {slow:.0f} ms")
 
 
-def whole_games(lab: Lab) -> None:
-    with lab.notebook(
-        "import risk_widget as rw\ntable = rw.RiskTable(5, seed=1)\ntable"
-    ) as notebook:
-        notebook.run_cell()
-        notebook.table().wait_for()
-        notebook.python("for _ in range(5):\n    table.new_game(); table.resign(); table.wait(120)")
-        print(f"After five whole games of six seats the kernel uses {megabytes(notebook):.0f} MB")
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         cache = {"NUMBA_CACHE_DIR": str(Path(home, "cache"))}
@@ -96,7 +93,6 @@ def main() -> None:
             start_up(lab, "First run")
             start_up(lab, "Warm cache")
             clicks(lab)
-            whole_games(lab)
 
 
 if __name__ == "__main__":

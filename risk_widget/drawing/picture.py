@@ -2,8 +2,9 @@
 
 import base64
 import io
+import threading
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -59,8 +60,11 @@ class _Canvas:
     """Pillow's drawing, in the artwork's units."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.image = Image.new("RGB", (width * _SCALE, height * _SCALE), _SEA)
+        self.image = Image.new("RGB", (width * _SCALE, height * _SCALE))
         self._draw = ImageDraw.Draw(self.image)
+
+    def clear(self) -> None:
+        self._draw.rectangle((0, 0, *self.image.size), _SEA)
 
     def fill(self, path: str, color: str) -> None:
         for ring in polylines(path):
@@ -88,10 +92,22 @@ class _Canvas:
         )
 
 
+# One canvas is reused: the allocator keeps each thread's freed 20 MB, and tables draw from many.
+_shared_canvas = lru_cache(maxsize=1)(_Canvas)
+_canvas_lock = threading.Lock()
+
+
 def picture(scene: Scene, names: Sequence[str], caption: str) -> bytes:
     art = artwork_of(scene.board)
+    with _canvas_lock:
+        return _drawn(_shared_canvas(art.size[0], art.size[1] + _STRIP), art, scene, names, caption)
+
+
+def _drawn(
+    canvas: _Canvas, art: Artwork, scene: Scene, names: Sequence[str], caption: str
+) -> bytes:
     owner, armies = scene.owner, scene.armies
-    canvas = _Canvas(art.size[0], art.size[1] + _STRIP)
+    canvas.clear()
     _draw_map(canvas, art, scene.board, owner)
     for name, land in art.territories.items():
         colors, digits = SEAT_COLORS[owner[name]], str(armies[name])

@@ -14,6 +14,7 @@ from ..engine.view import View
 from ..table.display import Json
 from ..table.lineup import Stored, kind_of
 from ..table.table import Table
+from .sharing import short_time_slices
 
 _LONGEST_TRACEBACK = 8000
 
@@ -107,7 +108,8 @@ class Sitting:
         if not failed and view.me not in self._started:
             bot.start(view, self.table.game._bot_seed(view.me))
             self._started.add(view.me)
-        return bot.act(view)
+        with short_time_slices():
+            return bot.act(view)
 
     def _hand_to_stand_in(self, view: View, error: BaseException) -> bool:
         """Returns whether the game can go on."""

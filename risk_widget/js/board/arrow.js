@@ -2,10 +2,12 @@
 
 /** @import { Artwork, Point } from "../types.js" */
 import { svg } from "../lib/dom.js";
+import { box, costOfCovering, obstacles } from "./boxes.js";
 
 const CLEARANCE = 18; // from a marker's center
 const HEAD = 13;
 const STEPS = 12;
+const BOWS = [0.4, -0.4, 0.8, -0.8]; // the one that covers the least is drawn
 
 /**
  * The arrow's center lines: two for neighbors on opposite edges of the map.
@@ -14,27 +16,34 @@ const STEPS = 12;
  * @param {string} to
  * @returns {Point[][]}
  */
-export function arrowLines({ size: [width], territories }, from, to) {
-  const [start, end] = [territories[from].marker, territories[to].marker];
-  const wraps = Math.abs(end[0] - start[0]) > 0.85 * width;
-  if (!wraps) return [curve(start, end)];
-  const shift = Math.sign(end[0] - start[0]) * width;
-  return [curve(start, [end[0] - shift, end[1]]), curve([start[0] + shift, start[1]], end)];
+export function arrowLines(artwork, from, to) {
+  const [start, end] = [from, to].map((name) => artwork.territories[name].marker);
+  const [width] = artwork.size;
+  if (Math.abs(end[0] - start[0]) > 0.85 * width) {
+    const shift = Math.sign(end[0] - start[0]) * width;
+    return [curve(start, [end[0] - shift, end[1]], 0), curve([start[0] + shift, start[1]], end, 0)];
+  }
+  const taken = obstacles(artwork);
+  const lines = BOWS.map((bow) => curve(start, end, bow));
+  const costs = lines.map((line, preference) =>
+    line.reduce((sum, point) => sum + costOfCovering(box(point, 7, 7, 0), taken), 10 * preference),
+  );
+  return [lines[costs.indexOf(Math.min(...costs))]];
 }
 
 /**
  * @param {Point} start
  * @param {Point} end
+ * @param {number} bow
  * @returns {Point[]}
  */
-function curve([x0, y0], [x1, y1]) {
+function curve([x0, y0], [x1, y1], bow) {
   const [dx, dy] = [x1 - x0, y1 - y0];
-  const gap = Math.min(CLEARANCE / Math.hypot(dx, dy), 0.34);
-  const sag = dx > 0 ? 0.2 : -0.2;
+  const gap = Math.min(CLEARANCE / Math.hypot(dx, dy, bow * dx, bow * dy), 0.34);
   return Array.from({ length: STEPS + 1 }, (_, step) => {
     const t = gap + ((1 - 2 * gap) * step) / STEPS;
-    const bow = 2 * sag * t * (1 - t);
-    return [x0 + dx * t - dy * bow, y0 + dy * t + dx * bow];
+    const aside = bow * t * (1 - t);
+    return [x0 + dx * t - dy * aside, y0 + dy * t + dx * aside];
   });
 }
 

@@ -4,54 +4,10 @@
 /** @import { Marks } from "./marks.js" */
 import { svg } from "../lib/dom.js";
 import { percent } from "../lib/words.js";
-
-/** @typedef {{x: number, y: number, width: number, height: number, weight: number}} Box */
+import { box, costOfCovering, obstacles, overlap } from "./boxes.js";
 
 const HEIGHT = 15;
 const REACH = 17; // from a marker's center to the edge of its ring
-
-/**
- * @param {Point} center
- * @param {number} width
- * @param {number} height
- * @param {number} weight How bad it is to cover.
- * @returns {Box}
- */
-function box([x, y], width, height, weight) {
-  return { x, y, width, height, weight };
-}
-
-/**
- * @param {Box} a
- * @param {Box} b
- */
-function overlap(a, b) {
-  const across = (a.width + b.width) / 2 - Math.abs(a.x - b.x);
-  const down = (a.height + b.height) / 2 - Math.abs(a.y - b.y);
-  return (
-    Math.max(0, Math.min(across, a.width, b.width)) *
-    Math.max(0, Math.min(down, a.height, b.height))
-  );
-}
-
-/**
- * @param {Artwork} artwork
- * @param {Point[]} arrow
- */
-function obstacles({ territories, continents }, arrow) {
-  return [
-    ...Object.values(territories).flatMap(({ marker, label, lines }) => [
-      box(marker, 30, 30, 6),
-      ...lines.map((line, row) =>
-        box([label[0], label[1] - 4 + 11 * row], 5.6 * line.length, 10, 1),
-      ),
-    ]),
-    ...Object.values(continents).flatMap(({ label, lines }) =>
-      lines.map((line, row) => box([label[0], label[1] - 4 + 14 * row], 10 * line.length, 12, 1)),
-    ),
-    ...arrow.map((point) => box(point, 8, 8, 1.5)),
-  ];
-}
 
 /**
  * @param {Marks} marks
@@ -76,7 +32,7 @@ function wanted({ from, to, targets }) {
  * @param {Point[]} arrow
  */
 export function drawTags(artwork, marks, arrow) {
-  const taken = obstacles(artwork, arrow);
+  const taken = [...obstacles(artwork), ...arrow.map((point) => box(point, 12, 12, 4))];
   const page = box([artwork.size[0] / 2, artwork.size[1] / 2], ...artwork.size, 0);
   return wanted(marks).map(([name, text, kind]) => {
     const [x, y] = artwork.territories[name].marker;
@@ -94,9 +50,7 @@ export function drawTags(artwork, marks, arrow) {
     const spots = offsets.map(([dx, dy]) => box([x + dx, y + dy], width, HEIGHT, 20));
     const costs = spots.map(
       (spot, preference) =>
-        4 * preference +
-        20 * (width * HEIGHT - overlap(spot, page)) +
-        taken.reduce((sum, other) => sum + other.weight * overlap(spot, other), 0),
+        4 * preference + 20 * (width * HEIGHT - overlap(spot, page)) + costOfCovering(spot, taken),
     );
     const spot = spots[costs.indexOf(Math.min(...costs))];
     taken.push(spot);
