@@ -55,7 +55,8 @@ function render({ model, el, signal }) {
     signal,
     () => session.frame?.position.winner === null && !session.isOut && session.health !== "dead",
   );
-  const header = createHeader(clock.el, createMenu(root, dialog, session));
+  const menu = createMenu(root, dialog, session);
+  const header = createHeader(clock.el, menu.el);
   const [scoreboard, log, announcer] = [createScoreboard(), createLog(), createAnnouncer()];
   const [actions, notices] = [createActions(session), createNotices(session)];
   const cards = createCards(
@@ -104,6 +105,7 @@ function render({ model, el, signal }) {
     const position = session.frame?.position ?? model.get("_preview");
     const hasPosition = "owner" in position;
     notices.show(hasPosition);
+    menu.show();
     set(root, {
       "data-asks": session.asks,
       "data-number": session.frame?.number,

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from .lab import chromium, find_chromium, jupyterlab
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

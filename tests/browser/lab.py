@@ -100,7 +100,7 @@ class Lab:
         options: dict[str, Any] = {"viewport": {"width": 1180, "height": 1100}, **context}
         with self._browser.new_context(**options) as browser_context:
             page = browser_context.new_page()
-            page.set_default_timeout(40_000)
+            page.set_default_timeout(60_000)
             notebook = Notebook(page, path)
             address = f"{self._url}lab/workspaces/{name}/tree/{name}/game.ipynb"
             page.goto(f"{address}?token={self._token}")

@@ -73,7 +73,7 @@ export function createKeyboard(root, session, { dialog, actions, marker }) {
       lastNeed = need;
       if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
         return;
-      if (dialog.isOpen || focused.closest(".rw-menu-anchor")) return;
+      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled")) return;
       const isLost =
         !focused.isConnected || !focused.checkVisibility() || focused.matches(":disabled");
       let next = null;

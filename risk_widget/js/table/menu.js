@@ -60,12 +60,16 @@ export function createMenu(root, dialog, session) {
   const el = html("div", { class: "rw-menu-anchor" }, screen, opener, list);
   const enabled = () => items.filter((node) => !node.disabled);
 
-  function open() {
+  /** Also while it is open: the kernel may only just have answered. */
+  function show() {
     const isLive = session.frame !== null && session.health !== "dead";
     for (const node of needKernel) node.disabled = !isLive;
     help.disabled = !session.frame;
     resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
     set(needKernel[3], { "aria-checked": String(session.model.get("always_defend_most")) });
+  }
+
+  function open() {
     setOpen(true);
     enabled()[0]?.focus();
   }
@@ -95,5 +99,5 @@ export function createMenu(root, dialog, session) {
     if (step) event.preventDefault();
     event.stopPropagation();
   });
-  return el;
+  return { el, show };
 }
