@@ -2,12 +2,14 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from .players import Keys, Mouse, button, cell_at, expect_armies, marker, menu, play_to_the_end
 
 
-def test_a_new_game_played_by_mouse_to_its_end(notebook):
+@pytest.mark.parametrize("hands", [Mouse, Keys])
+def test_a_new_game_played_to_its_end(notebook, hands):
     nb = notebook(
         'import risk_widget as rw\ntable = rw.RiskTable(seed=1)\ntable.speed = "instant"\ntable'
     )
@@ -18,7 +20,7 @@ def test_a_new_game_played_by_mouse_to_its_end(notebook):
         table.get_by_role("dialog").get_by_role("radio", name=choice).check()
     button(table, "Start game").click()
     expect(table).to_have_attribute("data-asks", "setup")
-    played = play_to_the_end(table, Mouse(table))
+    played = play_to_the_end(table, hands(table))
     assert played == {"setup", "reinforce", "attack", "defend", "occupy", "fortify"}
     expect(table.locator(".rw-log li").last).to_be_in_viewport()
     winner = nb.python("table.wait(); print(table.game.winner)")
@@ -83,6 +85,13 @@ def test_tab_enter_and_arrows(notebook):
         keyboard.press(key)
     expect_armies(table, "Northwest Territory", "You", 4)
     expect(marker(table, "Northwest Territory")).to_be_focused()
+    keyboard.press("e")
+    expect(table).to_have_attribute("data-asks", "fortify")
+    for key in ("Enter", "ArrowDown", "Enter"):
+        keyboard.press(key)
+    expect(table.get_by_role("slider")).to_be_focused()
+    keyboard.press("Enter")
+    expect(table.locator(".rw-log")).to_contain_text("moved 3 from Northwest Territory to Alberta")
 
 
 def test_a_turn_with_every_control(notebook):
