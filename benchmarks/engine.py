@@ -4,7 +4,8 @@ import statistics
 import time
 
 import risk_widget as rw
-from risk_widget.bots.core.playout import play_out_greedily
+from risk_widget.arena.bout import Bout
+from risk_widget.arena.entrant import Entrant
 from risk_widget.engine.translate import action_of
 
 REPEATS = 9
@@ -13,11 +14,12 @@ MAX_ROUNDS = 200
 
 def inside_the_core(seeds: range) -> tuple[float, float]:
     """Turns a second of four Greedy seats, and the share of games that finish."""
-    games = [rw.Game(4, seed=seed) for seed in seeds]
-    began = time.perf_counter()
-    turns = sum(play_out_greedily(game._state, game.board._layout, MAX_ROUNDS) for game in games)
-    seconds = time.perf_counter() - began
-    return turns / seconds, sum(game.winner is not None for game in games) / len(games)
+    seated = [Entrant(rw.bots.Greedy())] * 4
+    bouts = [Bout(rw.Game(4, seed=seed), seated, MAX_ROUNDS) for seed in seeds]
+    for bout in bouts:
+        bout.play()
+    turns, seconds = sum(sum(b.turns) for b in bouts), sum(sum(b.seconds) for b in bouts)
+    return turns / seconds, sum(bout.winner is not None for bout in bouts) / len(bouts)
 
 
 def from_python(seeds: range) -> float:

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from . import bots
+from .arena.faults import BotError
 from .arena.match import play
 from .bots._base import Bot
 from .engine.actions import (
@@ -42,6 +43,15 @@ from .engine.rules import Rules
 from .engine.view import View
 
 if TYPE_CHECKING:
+    from . import rl
+    from .arena.analysis.map_plot import plot_map
+    from .arena.analysis.plots import plot_game
+    from .arena.analysis.progression import turn_stats
+    from .arena.checkup import Checkup, check_bot
+    from .arena.comparison import Comparison, compare
+    from .arena.results import Results
+    from .arena.sweeps import sweep
+    from .arena.tournaments import tournament
     from .widgets.replay import Replay
     from .widgets.table import RiskTable
 
@@ -58,7 +68,10 @@ __all__ = [
     "Board",
     "BonusPlaced",
     "Bot",
+    "BotError",
     "Card",
+    "Checkup",
+    "Comparison",
     "Conquered",
     "Continent",
     "Defend",
@@ -75,6 +88,7 @@ __all__ = [
     "Place",
     "Placed",
     "Replay",
+    "Results",
     "RiskTable",
     "Rolled",
     "Rules",
@@ -84,18 +98,41 @@ __all__ = [
     "View",
     "Won",
     "bots",
+    "check_bot",
+    "compare",
     "play",
+    "plot_game",
+    "plot_map",
+    "rl",
+    "sweep",
+    "tournament",
+    "turn_stats",
 ]
 
-# Scripts that only play games should not pay for importing Jupyter.
-_WIDGETS = {"Replay": ".widgets.replay", "RiskTable": ".widgets.table"}
+# Scripts that only play games should not pay for importing Jupyter or pandas.
+_IMPORTED_ON_USE = {
+    "Checkup": ".arena.checkup",
+    "Comparison": ".arena.comparison",
+    "Replay": ".widgets.replay",
+    "Results": ".arena.results",
+    "RiskTable": ".widgets.table",
+    "check_bot": ".arena.checkup",
+    "compare": ".arena.comparison",
+    "plot_game": ".arena.analysis.plots",
+    "plot_map": ".arena.analysis.map_plot",
+    "sweep": ".arena.sweeps",
+    "tournament": ".arena.tournaments",
+    "turn_stats": ".arena.analysis.progression",
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _WIDGETS:
+        if name == "rl":
+            return import_module(".rl", __name__)
+        if name not in _IMPORTED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_WIDGETS[name], __name__), name)
+        return getattr(import_module(_IMPORTED_ON_USE[name], __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -8,9 +8,12 @@ from typing import Annotated
 
 import typer
 
+from .arena.command import tournament
+
 NOTEBOOK = "play.ipynb"
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(tournament)
 
 
 def example(name: str) -> Path:
@@ -30,6 +33,7 @@ def copy_example(name: str, folder: Path) -> Path:
 
 @app.callback(invoke_without_command=True)
 def main(
+    context: typer.Context,
     folder: Annotated[
         Path, typer.Option(help="Where your notebook and saved games are kept.")
     ] = Path("risk-games"),
@@ -37,6 +41,8 @@ def main(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="JupyterLab's port.")] = None,
 ) -> None:
     """Open JupyterLab on your own copy of the play notebook."""
+    if context.invoked_subcommand:
+        return
     if not util.find_spec("jupyterlab"):
         typer.echo('JupyterLab is not installed. Add it with: pip install "jupyterlab"', err=True)
         raise typer.Exit(1)

@@ -46,3 +46,31 @@ def fingerprint(game):
 
 def of_type(events, kind):
     return [event for event in events if isinstance(event, kind)]
+
+
+class Attacker(rw.Bot):
+    """Only says where to attack."""
+
+    def __init__(self, odds=0.6):
+        self.odds = odds
+
+    def attack(self, view):
+        attacks = view.attacks()
+        return attacks[0].blitz() if attacks and attacks[0].chance > self.odds else None
+
+
+class Through(rw.Bot):
+    """Another bot, played from Python one view at a time."""
+
+    def __init__(self, bot):
+        self.bot = bot
+
+    def start(self, view, seed):
+        self.bot.start(view, seed)
+
+    def act(self, view):
+        return self.bot.act(view)
+
+
+def tournament(bots, games=8, **options):
+    return rw.tournament(bots, games, **{"seed": 1, "progress": False, **options})

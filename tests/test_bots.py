@@ -3,7 +3,6 @@
 import pytest
 
 import risk_widget as rw
-from risk_widget.bots.core.playout import play_out_greedily
 
 from .helpers import INFANTRY, SMALL, of_type, position
 
@@ -59,14 +58,6 @@ def test_search_handles_stacks_beyond_its_table_of_odds():
     assert rw.bots.Search().act(game.view(0)) == rw.Blitz("Argentina", "Peru")
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_greedy_plays_the_same_game_inside_the_core(seed):
-    played, inside = rw.play([rw.bots.Greedy()] * 4, seed=seed), rw.Game(4, seed=seed)
-    turns = play_out_greedily(inside._state, inside.board._layout, 200)
-    assert (inside.winner, inside.armies) == (played.winner, played.armies)
-    assert turns == len(of_type(played.history, rw.TurnBegan)) + 1
-
-
 class Peaceful(rw.Bot):
     def start(self, view, seed):
         self.starts = [*getattr(self, "starts", []), (view.me, seed)]
@@ -86,5 +77,8 @@ def test_play_starts_each_bot_once_and_gives_an_unfinished_game_to_nobody():
 
 
 def test_a_bots_error_says_who_was_playing():
-    with pytest.raises(NotImplementedError, match="Bot was playing: round 1"):
-        rw.play([rw.Bot(), rw.Bot()])
+    def careless(view):
+        return view.armies["Atlantis"]
+
+    with pytest.raises(KeyError, match="careless was playing: round 1"):
+        rw.play([careless, careless])

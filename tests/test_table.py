@@ -12,7 +12,7 @@ import traitlets
 
 import risk_widget as rw
 
-from .helpers import CARD, INFANTRY, fingerprint, of_type, position
+from .helpers import CARD, INFANTRY, Attacker, fingerprint, of_type, position
 
 GREEDY = [rw.bots.Greedy(), rw.bots.Greedy()]
 IDS = itertools.count()
@@ -339,3 +339,44 @@ def test_replay_reaches_every_step_in_any_order():
         assert replay.position["armies"] == seen[step]
     with pytest.raises(traitlets.TraitError):
         replay.step = replay.last_step + 1
+
+
+def test_a_table_of_bots_plays_itself_out_and_is_saved_and_loaded_as_one():
+    def idle(view):
+        return None
+
+    bots = [Attacker(), rw.bots.Greedy(), idle]
+    table = rw.RiskTable(bots, seed=3, watch=True)
+    table.wait(120)
+    assert table.game.history == rw.play(bots, seed=3).history
+    assert [seat["name"] for seat in table.position["seats"]] == ["Attacker", "Greedy", "idle"]
+    with pytest.raises(rw.IllegalAction, match="no seat"):
+        table.play(rw.EndPhase())
+    table.save("watched.json")
+    other = rw.RiskTable([Attacker(), idle])
+    other.load("watched.json")
+    assert (other.position, other._host.trouble) == (table.position, None)
+    table.opponents = 6
+    table.new_game()
+    assert table.game.seats == 6
+    table.close()
+    with pytest.raises(traitlets.TraitError, match="from 1 to 5"):
+        other.opponents = 6
+
+
+def test_a_bot_that_defends_for_itself_is_asked_at_the_table():
+    class Timid(rw.Bot):
+        def defend(self, view):
+            return rw.Defend(1)
+
+    table = rw.RiskTable([Timid()], seed=1, always_defend_most=True)
+    assert table.game.choose_defense == (0, 1)
+    table.wait(120)
+    while table.view().phase != "attack":
+        table.play(rw.bots.Greedy().act(table.view()))
+    view = table.view()
+    attack = next(a for a in view.attacks() if a.defenders > 1 and view.owner[a.target] == 1)
+    table.play(rw.Attack(attack.source, attack.target))
+    table.wait(120)
+    rolls = [event for event in table.game.history if isinstance(event, rw.Rolled)]
+    assert (rolls[-1].target, len(rolls[-1].defense)) == (attack.target, 1)

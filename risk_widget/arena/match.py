@@ -1,17 +1,19 @@
 """One game between bots."""
 
+import copy
 import warnings
 from collections.abc import Sequence
 
-from ..bots._base import Bot, checked_bots
+from ..bots._base import Bot, BotLike, checked_bots, name_of
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
-from ..engine.inputs import shown, whole
+from ..engine.inputs import MAX_NAME_LENGTH, shown, whole
 from ..engine.rules import Rules
+from .entrant import chooses_defense, is_built_in
 
 
 def play(
-    bots: Sequence[Bot],
+    bots: Sequence[BotLike],
     rules: Rules | None = None,
     seed: int | None = None,
     max_rounds: int = 200,
@@ -24,10 +26,12 @@ def play(
     Given `game`, play on from a copy of it, with new dice if there is a `seed`.
     Play stops when round `max_rounds` of the game has ended.
     """
-    bots = checked_bots(bots)
+    # A built-in bot keeps only its seed, so one instance may be given several seats.
+    seated = [copy.copy(bot) if is_built_in(bot) else bot for bot in checked_bots(bots)]
     max_rounds = whole(max_rounds, "max_rounds", 1)
     if game is None:
-        game = Game(len(bots), rules or Rules(), seed, board or WORLD)
+        defenders = [seat for seat, bot in enumerate(seated) if chooses_defense(bot)]
+        game = Game(len(bots), rules or Rules(), seed, board or WORLD, defenders)
     else:
         game = continued(game, rules, board, seed)
         if len(bots) != game.seats:
@@ -36,6 +40,12 @@ def play(
             warnings.warn(
                 f"Nothing was played: round {game.round} is past max_rounds", stacklevel=2
             )
+    game._names = seat_names([name_of(bot) for bot in seated])
+    _play_out(game, seated, max_rounds)
+    return game
+
+
+def _play_out(game: Game, bots: Sequence[Bot], max_rounds: int) -> None:
     for seat, bot in enumerate(bots):
         bot.start(game.view(seat), game._bot_seed(seat))
     while game.winner is None and game.round <= max_rounds:
@@ -43,9 +53,16 @@ def play(
         try:
             game.play(bots[seat].act(game.view(seat)))
         except Exception as error:
-            error.add_note(f"{type(bots[seat]).__name__} was playing: {game._summary()}")
+            error.add_note(f"{name_of(bots[seat])} was playing: {game._summary()}")
             raise
-    return game
+
+
+def seat_names(lineup: Sequence[str]) -> tuple[str, ...]:
+    """A bot that has several seats is told apart by the seat's number."""
+    return tuple(
+        name if lineup.count(name) == 1 else f"{name[: MAX_NAME_LENGTH - 2]} {seat}"
+        for seat, name in enumerate(lineup)
+    )
 
 
 def continued(game: Game, rules: Rules | None, board: Board | None, seed: int | None) -> Game:

@@ -1,21 +1,94 @@
 """The interface of a bot."""
 
-import zlib
+import inspect
+from collections.abc import Callable
+from functools import partial
 
-from ..engine.actions import Action
-from ..engine.inputs import shown
+from ..engine.actions import Action, EndPhase, Place, Trade
+from ..engine.core.layout import Boxed, Layout, State
+from ..engine.core.moves import Move
+from ..engine.core.streams import LOW_32_BITS
+from ..engine.inputs import MAX_NAME_LENGTH, shown
+from ..engine.translate import action_of
 from ..engine.view import View
+from .core.greedy import choose_greedily
+
+# The methods that `Bot.act` calls in each phase.
+PHASE_METHODS = {
+    "setup": ("setup",),
+    "reinforce": ("trade", "reinforce"),
+    "attack": ("attack",),
+    "defend": ("defend",),
+    "occupy": ("occupy",),
+    "fortify": ("fortify",),
+}
 
 
 class Bot:
-    """A player. Subclass it and write `act`."""
+    """A player. Override the phases that you care about: the rest are played as by `Greedy`.
+
+    Each method is called again until its phase ends. `None` declines to trade, attack or fortify.
+    Where a move must be made, `None` leaves it to the default. Or override `act` for all of them.
+    """
 
     def start(self, view: View, seed: int) -> None:
         """Called once, before the first `act`. Draw any randomness from `seed`."""
 
     def act(self, view: View) -> Action:
         """The action for the position in `view`, in which this bot is to move."""
-        raise NotImplementedError(f"{type(self).__name__} needs an act(self, view) method")
+        phase = view.phase
+        if view.me != view.to_move or phase == "over":
+            raise ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
+        if phase == "reinforce":
+            trade = self.trade(view) if view._holds_set() else None
+            if trade is not None:
+                return trade
+            if view.must_trade:
+                return self._usual(view)
+            if not view.reserve:
+                return EndPhase()
+        action: Action | None = getattr(self, phase)(view)
+        if action is None and phase not in ("attack", "fortify"):
+            action = getattr(Bot, phase)(self, view)
+        return EndPhase() if action is None else action
+
+    def setup(self, view: View) -> Action | None:
+        """A `Place` or `AutoPlace`, under manual set-up."""
+        return self._usual(view)
+
+    def trade(self, view: View) -> Action | None:
+        """A `Trade`, or None to hold the cards. Asked before placing, while a set is held."""
+        action = self._usual(view)
+        return action if isinstance(action, Trade) else None
+
+    def reinforce(self, view: View) -> Action | None:
+        """A `Place` of up to `view.reserve` armies."""
+        action = self._usual(view)
+        if isinstance(action, Trade):  # it has been declined, so choose as if there were no cards
+            return self._usual(view._without_cards())
+        return action
+
+    def attack(self, view: View) -> Action | None:
+        """A `Blitz` or an `Attack`, or None to stop."""
+        return self._usual(view)
+
+    def defend(self, view: View) -> Action | None:
+        """A `Defend`. Only seats in a game's `choose_defense` are asked."""
+        return self._usual(view)
+
+    def occupy(self, view: View) -> Action | None:
+        """An `Occupy`, from `view.battle.dice` armies to all but one of the source's."""
+        return self._usual(view)
+
+    def fortify(self, view: View) -> Action | None:
+        """A `Fortify`, or None to end the turn without one."""
+        return self._usual(view)
+
+    def _usual(self, view: View) -> Action:
+        return action_of(self._usual_move(view._known_state(), view._board._layout), view._board)
+
+    def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
+        return choose_greedily(state, layout)
 
 
 class BuiltIn(Bot):
@@ -24,26 +97,62 @@ class BuiltIn(Bot):
     _seed = 0
 
     def start(self, view: View, seed: int) -> None:
-        self._seed = int(seed)
-
-    def _check_turn(self, view: View) -> None:
-        if view.me != view.to_move or view.phase == "over":
-            raise ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
-
-    def _decision_seed(self, view: View) -> int:
-        self._check_turn(view)
-        return self._seed << 32 | zlib.crc32(view._public)
+        self._seed = int(seed) & LOW_32_BITS
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
 
+BotFunction = Callable[[View], Action | None]
+BotLike = Bot | BotFunction
+
+
+class FunctionBot(Bot):
+    """A function of the view. None stops an attack, and leaves any other phase to the default."""
+
+    def __init__(self, function: BotFunction) -> None:
+        self.function = function
+
+    def act(self, view: View) -> Action:
+        action = self.function(view)
+        if action is None:
+            return EndPhase() if view.phase == "attack" else self._usual(view)
+        is_placing = type(action) is Place and view.phase == "reinforce"
+        if is_placing and (view.must_trade or not view.reserve):
+            return self._usual(view)  # the trade that has to come first
+        return action
+
+    def __repr__(self) -> str:
+        return name_of(self)
+
+
+def overrides(bot: Bot, method: str) -> bool:
+    return getattr(getattr(bot, method), "__func__", None) is not getattr(Bot, method)
+
+
+def name_of(bot: Bot) -> str:
+    """What a bot is called when it has been given no name."""
+    source: object = bot.function if isinstance(bot, FunctionBot) else bot
+    while isinstance(source, partial):
+        source = source.func
+    name = source.__name__ if inspect.isroutine(source) else type(source).__name__
+    return name.strip("<>")[:MAX_NAME_LENGTH]
+
+
+def checked_bot(bot: object) -> Bot:
+    if isinstance(bot, Bot):
+        return bot
+    if isinstance(bot, type):
+        raise ValueError(f"{bot.__name__} is a class: make a bot with {bot.__name__}()")
+    if not callable(bot):
+        raise ValueError(
+            "A bot is an instance of a subclass of Bot, or a function of the view, "
+            f"not {shown(bot)}"
+        )
+    return FunctionBot(bot)
+
+
 def checked_bots(bots: object) -> list[Bot]:
     if not isinstance(bots, list | tuple):
         raise ValueError(f"bots must be a list of bots, not {shown(bots)}")
-    for bot in bots:
-        if isinstance(bot, type):
-            raise ValueError(f"{bot.__name__} is a class: make a bot with {bot.__name__}()")
-        if not isinstance(bot, Bot):
-            raise ValueError(f"A bot is an instance of a subclass of Bot, not {shown(bot)}")
-    return list(bots)
+    return [checked_bot(bot) for bot in bots]

@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.actions import Action
-from ..engine.core.layout import STATE_DTYPE
+from ..engine.core.layout import STATE_DTYPE, Boxed, Layout, State
+from ..engine.core.moves import Move
 from ..engine.inputs import named
-from ..engine.seeds import seed_stream
-from ..engine.translate import action_of
-from ..engine.view import View
 from ..odds._battles import battle_table
 from ._base import BuiltIn
 from .core.decide import choose_by_search
+from .core.playout import Workspace
 from .core.tree import LINE_DTYPE, SCRATCH_STATES, Tree
 
 
@@ -30,6 +28,12 @@ LEVELS = {
 }
 
 
+def workspace(width: int) -> Workspace:
+    slots = SCRATCH_STATES + 2 * width
+    states, lines = np.empty(slots, STATE_DTYPE), np.empty(slots, LINE_DTYPE)
+    return Workspace(np.empty(1, STATE_DTYPE), states, lines, battle_table())
+
+
 class Search(BuiltIn):
     """Plans its turn by expectimax search over battles, with their exact chances.
 
@@ -43,18 +47,10 @@ class Search(BuiltIn):
     def level(self) -> str:
         return self._level
 
-    def act(self, view: View) -> Action:
-        state, (width, depth, blur) = view._known_state(), LEVELS[self._level]
-        seed_stream(state[0].dice_stream, self._decision_seed(view), "blur")
-        tree = Tree(
-            states=np.empty(SCRATCH_STATES + 2 * width, STATE_DTYPE),
-            lines=np.empty(SCRATCH_STATES + 2 * width, LINE_DTYPE),
-            odds=battle_table(),
-            width=width,
-            depth=depth,
-            blur=blur,
-        )
-        return action_of(choose_by_search(state, view.board._layout, tree), view.board)
+    def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
+        effort = LEVELS[self._level]
+        _, states, lines, odds = workspace(effort.width)
+        return choose_by_search(state, layout, Tree(states, lines, odds, *effort), self._seed)
 
     def __repr__(self) -> str:
         return f"Search(level={self._level!r})"

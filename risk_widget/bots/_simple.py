@@ -1,24 +1,17 @@
 """Bots that do not search."""
 
-import random
-
-from ..engine.actions import Action
-from ..engine.translate import action_of
-from ..engine.view import View
+from ..engine.core.layout import Boxed, Layout, State
+from ..engine.core.moves import Move
 from ._base import BuiltIn
-from .core.greedy import choose_greedily
+from .core.whim import choose_at_random
 
 
 class Random(BuiltIn):
-    """Plays any one of the listed legal actions."""
+    """Plays any legal action, with the least or the most of its amount."""
 
-    def act(self, view: View) -> Action:
-        return random.Random(self._decision_seed(view)).choice(view.legal_actions())
+    def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
+        return choose_at_random(state, layout, self._seed)
 
 
 class Greedy(BuiltIn):
     """Trades at once, piles armies on one front, and attacks whatever it outnumbers."""
-
-    def act(self, view: View) -> Action:
-        self._check_turn(view)
-        return action_of(choose_greedily(view._known_state(), view.board._layout), view.board)

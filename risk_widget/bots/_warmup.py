@@ -9,9 +9,10 @@ from ..engine.core import referee
 from ..engine.core.compiler import PACKAGE, is_cached
 from ..engine.game import Game
 from ._search import Search
-from ._simple import Greedy
+from ._simple import Greedy, Random
 from .core.decide import choose_by_search
 from .core.greedy import choose_greedily
+from .core.whim import choose_at_random
 
 
 def rules_are_cached() -> bool:
@@ -33,6 +34,7 @@ def compile_bots() -> None:
     view = Game.from_position(owner, dict.fromkeys(owner, 1)).view(0)
     Search().act(view)
     Greedy().act(view)
+    Random().act(view)
 
 
 class BotCompiler:
@@ -47,7 +49,8 @@ class BotCompiler:
 
     def start(self) -> None:
         with self._lock:
-            if self._process or (is_cached(choose_by_search) and is_cached(choose_greedily)):
+            entry_points = choose_by_search, choose_greedily, choose_at_random
+            if self._process or all(map(is_cached, entry_points)):
                 return
             self._process = subprocess.Popen(
                 [sys.executable, "-c", f"import {__name__} as warmup; warmup.compile_bots()"],

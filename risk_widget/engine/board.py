@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from .core.layout import CARD_SLOTS, LAYOUT_DTYPE, MAX_TERRITORIES, WILD, WILD_CARD, Boxed, Layout
-from .core.sets import set_of
-from .inputs import MAX_NAME_LENGTH, folded, named, shown, whole
+from .core.sets import members, set_of
+from .inputs import folded, named, printable_name, shown, whole
 
 SYMBOLS = ("infantry", "cavalry", "artillery", "wild")
 MAX_WILDS = 8
@@ -51,6 +51,8 @@ class Board:
     _card_by_number: dict[int, Card]
     _card_number: dict[Card, int]
     _deck: bytes
+    _near: list[int]  # each territory's neighbors, as a set
+    _near_numbers: list[tuple[int, ...]]
     _layout: Boxed[Layout]
 
     def __init__(
@@ -80,7 +82,9 @@ class Board:
             _card_number={card: number for number, card in numbered.items()},
             _deck=bytes(deck.count(numbered[n]) if n in numbered else 0 for n in range(CARD_SLOTS)),
         )
-        vars(self).update(_layout=self._laid_out())
+        layout = self._laid_out()
+        near = [int(layout[0].near[number]) for number in range(len(territories))]
+        vars(self).update(_layout=layout, _near=near, _near_numbers=list(map(members, near)))
 
     def _laid_out(self) -> Boxed[Layout]:
         boxed = cast(Boxed[Layout], np.zeros(1, LAYOUT_DTYPE))
@@ -150,11 +154,7 @@ def _checked_names(mapping: object, what: str, argument: str) -> tuple[str, ...]
         )
     seen: dict[str, str] = {}
     for name in mapping:
-        is_text = isinstance(name, str) and name.isprintable()
-        if not is_text or not name.strip() or len(name) > MAX_NAME_LENGTH:
-            raise ValueError(
-                f"A {what} name is 1 to {MAX_NAME_LENGTH} printable characters, not {shown(name)}"
-            )
+        printable_name(name, what)
         if seen.setdefault(folded(name), name) != name:
             raise ValueError(f"{seen[folded(name)]!r} and {name!r} are the same {what} name")
     return tuple(map(str, mapping))

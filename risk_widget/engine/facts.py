@@ -1,5 +1,6 @@
 """The public facts of a position, which a game and a view show alike."""
 
+import hashlib
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal
@@ -7,7 +8,8 @@ from typing import Any, Literal
 from ..drawing.picture import picture_bundle
 from .actions import Assault
 from .board import Board, Card
-from .core.layout import BYTE, CARD_SLOTS, DEFEND, OCCUPY, OVER, WORD
+from .core.cards import FORCED_TRADE
+from .core.layout import BYTE, CARD_SLOTS, DEFEND, OCCUPY, OVER, REINFORCE, WORD
 from .rules import Rules
 from .translate import cards_in
 
@@ -15,6 +17,11 @@ Phase = Literal["setup", "reinforce", "attack", "defend", "occupy", "fortify", "
 PHASES: tuple[Phase, ...] = ("setup", "reinforce", "attack", "defend", "occupy", "fortify", "over")
 
 _PHASE, _TO_MOVE, _ROUND = WORD["phase"], WORD["to_move"], WORD["round_number"]
+_HAND_SIZE = WORD["hand_size"]
+
+
+def stable_hash(memory: bytes | bytearray) -> int:
+    return int.from_bytes(hashlib.blake2b(memory, digest_size=8).digest())
 
 
 class Facts:
@@ -123,6 +130,12 @@ class Facts:
         return self._words[WORD["sets_traded"]]
 
     @property
+    def must_trade(self) -> bool:
+        """Whether the seat to move has to trade a set before it can place."""
+        words = self._words
+        return words[_PHASE] == REINFORCE and words[_HAND_SIZE + words[_TO_MOVE]] >= FORCED_TRADE
+
+    @property
     def bonus_taken(self) -> bool:
         """Whether this turn has had its territory bonus."""
         return bool(self._words[WORD["bonus_taken"]])
@@ -150,11 +163,13 @@ class Facts:
         """In "defend", the armies that the attacker's blitz keeps. None for a single roll."""
         return self._words[WORD["blitz_keep"]] or None
 
+    def _seat_names(self) -> tuple[str, ...]:
+        return tuple(f"Seat {seat}" for seat in range(self.seats))
+
     def _summary(self) -> str:
         if self.winner is not None:
             return f"round {self.round}, seat {self.winner} has won"
         return f"round {self.round}, seat {self.to_move} to move, {self.phase} phase"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        names = [f"Seat {seat}" for seat in range(self.seats)]
-        return picture_bundle(self, names, self._summary().capitalize())
+        return picture_bundle(self, self._seat_names(), self._summary().capitalize())

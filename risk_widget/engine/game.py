@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
+from ..odds._dice import MOST_DEFENSE_DICE
 from .actions import Action, Assault
 from .board import WORLD, Board, Card
 from .core import journal, moves, referee
@@ -20,8 +21,9 @@ from .core.layout import (
 from .core.moves import Move
 from .errors import IllegalAction
 from .events import Event
-from .facts import Facts
+from .facts import Facts, stable_hash
 from .inputs import MAX_ARMIES, whole
+from .outcomes import Fight, Outcome, chances, fight_of, rolls_to
 from .position import Hand, PerSeat, Position, arrange, empty_memory
 from .refusals import explain
 from .rules import Rules
@@ -30,6 +32,7 @@ from .translate import as_told_to, event_of, move_of
 from .view import View
 
 _AWAITS, _JOURNAL, _JOURNAL_SIZE = WORD["awaits"], WORD["journal"], WORD["journal_size"]
+_HAND_SIZE = WORD["hand_size"]
 # For each journal row that records a chance step, the column of its outcome.
 _OUTCOME_COLUMN = {journal.ROLLED: 4, journal.DREW: 2, journal.SCATTERED: 2}
 _CHANGES_HANDS = (journal.DREW, journal.TRADED, journal.ELIMINATED)
@@ -49,6 +52,7 @@ class Game(Facts):
         "_history",
         "_memory",
         "_moves",
+        "_names",
         "_opening",
         "_outcomes",
         "_state",
@@ -65,12 +69,8 @@ class Game(Facts):
     ) -> None:
         self._attach(board, rules, empty_memory(seats, rules, board, choose_defense))
         self._reseed(seed)
-        state, layout = self._state, board._layout
-        referee.start(state, layout, board.starting_armies[self.seats])
-        while rules.setup == "random" and self.phase == "setup":
-            referee.submit(state, layout, moves.AUTO_PLACE, 0, 0, 0, 0)
-            while self._words[_AWAITS]:
-                referee.advance(state, layout, NONE)
+        armies = board.starting_armies[self.seats]
+        referee.start(self._state, board._layout, armies, rules.setup == "random")
         self._begin()
 
     @classmethod
@@ -156,31 +156,43 @@ class Game(Facts):
 
     def _reseed(self, seed: int | None) -> None:
         seed = checked_seed(seed)
-        seed_stream(self._state[0].dice_stream, seed, "dice")
-        seed_stream(self._state[0].deck_stream, seed, "deck")
+        seed_stream(self._words, WORD["dice_stream"], seed, "dice")
+        seed_stream(self._words, WORD["deck_stream"], seed, "deck")
         self._bot_key = derived_seed(seed, "bots")
 
     def _begin(self) -> None:
         """Make the present position the one that the history and the record start from."""
         self._opening = bytes(self._memory)
+        self._names: tuple[str, ...] | None = None
         self._moves: list[Move] = []
         self._outcomes: list[int] = []
         self._history: list[Event] = []
         self._told: list[list[Event]] = [[] for _ in range(self.seats)]
         self._hands = [self._read_hand(seat) for seat in range(self.seats)]
 
-    def _restarted(self, memory: bytes) -> Self:
+    def _restarted(self, memory: bytes | bytearray) -> Self:
         """A game on this board and rules that begins from an earlier copy of the memory."""
         game = self._over(self._board, self._rules, bytearray(memory))
         game._bot_key = self._bot_key
         game._begin()
+        game._names = self._names
         return game
 
     def _read_hand(self, seat: int) -> tuple[Card, ...]:
+        if not self._words[_HAND_SIZE + seat]:
+            return ()
         return self._cards_at(BYTE["hands"] + seat * CARD_SLOTS)
 
     def _bot_seed(self, seat: int) -> int:
         return derived_seed(self._bot_key, f"seat {seat}", bits=32)  # fits np.random.seed
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Who played each seat of a game between bots. Otherwise "Seat 0", "Seat 1" and so on."""
+        return self._names or super()._seat_names()
+
+    def _seat_names(self) -> tuple[str, ...]:
+        return self.names
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -194,13 +206,43 @@ class Game(Facts):
         public = bytes(self._memory[:PUBLIC_BYTES])
         return View(self._board, self._rules, public, seat, self._hands[seat], self._told[seat])
 
-    def play(self, action: Action) -> list[Event]:
-        """Play for the seat to move and return what happened, or raise IllegalAction."""
+    def play(self, action: Action, outcome: Outcome | None = None) -> list[Event]:
+        """Play for the seat to move and return what happened, or raise IllegalAction.
+
+        `outcome`, one of the keys of `outcomes(action)`, settles an attack in place of the dice.
+        """
         try:
             move = move_of(action, self._board)
         except ValueError as error:
             raise IllegalAction(str(error)) from None
-        return self._make(move, None)
+        if outcome is None:
+            return self._make(move, None)
+        rolls = iter(rolls_to(self._fight(action), outcome))
+        events = self._make(move, rolls)
+        while self.phase == "defend":
+            events += self._make((moves.DEFEND_WITH, MOST_DEFENSE_DICE, 0, 0, 0), rolls)
+        return events
+
+    def outcomes(self, action: Action) -> dict[Outcome, float]:
+        """The chance of each (attackers left, defenders left) after an `Attack` or a `Blitz`.
+
+        Attackers leave out the army that stays at home. The defender rolls the most dice.
+        """
+        return chances(self._fight(action))
+
+    def _fight(self, action: Action) -> Fight:
+        try:
+            move = move_of(action, self._board)
+        except ValueError as error:
+            raise IllegalAction(str(error)) from None
+        trial = state_in(self._memory.copy())
+        if reason := referee.submit(trial, self._board._layout, *move):
+            raise IllegalAction(explain(reason, move, self.view(self.to_move)))
+        return fight_of(move, self._state[0])
+
+    def position_key(self) -> int:
+        """A 64-bit hash of the position and every hand, whatever the past moves and future dice."""
+        return stable_hash(self._memory[: BYTE["deck"]])
 
     def _make(self, move: Move, outcomes: Iterator[int] | None) -> list[Event]:
         """Play a move, with the given outcomes for its chance steps or else with new ones."""
@@ -244,10 +286,11 @@ class Game(Facts):
 
     def __getstate__(self) -> tuple[Any, ...]:
         lists = self._moves, self._outcomes, self._history, self._hands, *self._told
-        return self._board, self._rules, bytes(self._memory), self._opening, self._bot_key, lists
+        unchanging = self._opening, self._bot_key, self._names
+        return self._board, self._rules, bytes(self._memory), unchanging, lists
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
-        board, rules, memory, self._opening, self._bot_key, lists = parts
+        board, rules, memory, (self._opening, self._bot_key, self._names), lists = parts
         self._attach(board, rules, bytearray(memory))
         self._moves, self._outcomes, self._history, self._hands, *self._told = map(list, lists)
 

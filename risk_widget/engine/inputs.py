@@ -3,7 +3,7 @@
 import difflib
 import reprlib
 from collections.abc import Iterable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
@@ -27,6 +27,8 @@ def count(number: int, singular: str = "army", plural: str = "armies") -> str:
 
 
 def integer(value: object, what: str) -> int:
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise ValueError(f"{what} must be a whole number, not {shown(value)}")
     return int(value)
@@ -39,10 +41,30 @@ def whole(value: object, what: str, least: int = 0, most: int = MAX_ARMIES) -> i
     return number
 
 
+def positive(value: object, what: str, below: float = float("inf")) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < below:
+        limit = f" and below {below:g}" if below < float("inf") else ""
+        raise ValueError(f"{what} must be a number above 0{limit}, not {shown(value)}")
+    return float(value)
+
+
 def flag(value: object, what: str) -> bool:
     if isinstance(value, float) or value not in (True, False):
         raise ValueError(f"{what} must be True or False, not {shown(value)}")
     return bool(value)
+
+
+def printable_name(name: object, what: str) -> str:
+    if (
+        isinstance(name, str)
+        and name.isprintable()
+        and name.strip()
+        and len(name) <= MAX_NAME_LENGTH
+    ):
+        return str(name)
+    raise ValueError(
+        f"A {what} name is 1 to {MAX_NAME_LENGTH} printable characters, not {shown(name)}"
+    )
 
 
 def folded(name: str) -> str:

@@ -18,7 +18,7 @@ from .actions import (
     Trade,
 )
 from .board import Card
-from .core.cards import FORCED_TRADE, earns_bonus, set_value
+from .core.cards import earns_bonus, set_value
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
 from .core.referee import list_destinations
@@ -29,9 +29,15 @@ if TYPE_CHECKING:
 
 
 class CardSet(NamedTuple):
+    """Three cards that can be traded, and the armies that they bring now."""
+
     cards: tuple[Card, ...]
     armies: int
     bonuses: tuple[str, ...]  # the territories that could take the bonus
+
+    def trade(self) -> Trade:
+        """The action that trades this set."""
+        return Trade(self.cards)
 
 
 def card_sets(view: "View") -> list[CardSet]:
@@ -47,13 +53,9 @@ def card_sets(view: "View") -> list[CardSet]:
     ]
 
 
-def must_trade(view: "View") -> bool:
-    return view.phase == "reinforce" and view.hand_sizes[view.to_move] >= FORCED_TRADE
-
-
 def placements(view: "View") -> dict[str, int]:
     """The most armies that each territory can be given now."""
-    if must_trade(view):
+    if view.must_trade:
         return {}
     reserves = {view.to_move: view.reserve, NEUTRAL: view.neutral_reserve}
     return {name: reserves[owner] for name, owner in view.owner.items() if reserves.get(owner)}
@@ -112,4 +114,4 @@ def _reinforcing(view: "View") -> list[Action]:
         return [*actions, AutoPlace()]
     for cards, _, bonuses in card_sets(view):
         actions += [Trade(cards), *(Trade(cards, bonus) for bonus in bonuses[1:])]
-    return actions if view.reserve or must_trade(view) else [*actions, EndPhase()]
+    return actions if view.reserve or view.must_trade else [*actions, EndPhase()]

@@ -62,19 +62,22 @@ def empty_memory(seats: object, rules: object, board: object, choose_defense: ob
     if not isinstance(board, Board):
         raise ValueError(f"board must be a Board, not {shown(board)}")
     memory = bytearray(layout.STATE_DTYPE.itemsize)
-    state = layout.state_in(memory)[0]
-    state.seats = seats = whole(seats, "The number of seats", 2, MAX_SEATS)
+    words, at = (
+        memoryview(memory).cast("q"),
+        layout.WORD,
+    )  # a record's setters cost more than a deal
+    words[at["seats"]] = seats = whole(seats, "The number of seats", 2, MAX_SEATS)
     if seats > len(board.territories):
         raise ValueError(f"{len(board.territories)} territories are too few for {seats} seats")
-    state.fixed_cards = rules.cards == "fixed"
-    state.adjacent_fortify = rules.fortify == "adjacent"
-    state.trade_on_elimination = rules.trade_on_elimination
-    state.min_reinforcements = rules.min_reinforcements
-    state.territory_bonus = rules.territory_bonus
+    words[at["fixed_cards"]] = rules.cards == "fixed"
+    words[at["adjacent_fortify"]] = rules.fortify == "adjacent"
+    words[at["trade_on_elimination"]] = rules.trade_on_elimination
+    words[at["min_reinforcements"]] = rules.min_reinforcements
+    words[at["territory_bonus"]] = rules.territory_bonus
     if not isinstance(choose_defense, Collection):
         raise ValueError(f"choose_defense must be a list of seats, not {shown(choose_defense)}")
     for seat in choose_defense:
-        state.chooses_defense[_seat(seat, state, "A seat in choose_defense")] = 1
+        words[at["chooses_defense"] + whole(seat, "A seat in choose_defense", 0, seats - 1)] = 1
     memory[layout.BYTE["deck"] : layout.BYTE["deck"] + layout.CARD_SLOTS] = board._deck
     return memory
 

@@ -20,7 +20,7 @@ from .core.sets import BIT
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .game import Game
-from .inputs import MAX_ARMIES, shown
+from .inputs import MAX_ARMIES, printable_name, shown
 from .position import Position, empty_memory, position_of
 from .rules import Rules
 from .translate import action_of, faces_of, move_of, roll_of
@@ -36,7 +36,7 @@ _Word = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 _Stream = tuple[_Word, _Word, _Word, _Word]
 
 
-class _Board(msgspec.Struct):
+class StoredBoard(msgspec.Struct):
     # Lists keep their order in tools that sort an object's keys.
     territories: list[tuple[str, str, list[str]]]  # name, card symbol, neighbors
     continents: list[tuple[str, int, list[str]]]
@@ -58,7 +58,7 @@ class _Generator(msgspec.Struct):
 class _Record(msgspec.Struct):
     format: str
     version: int
-    board: _Board
+    board: StoredBoard
     rules: Rules
     seats: int
     choose_defense: list[int]
@@ -68,6 +68,7 @@ class _Record(msgspec.Struct):
     end: Any
     generator: _Generator
     table: Any = None
+    names: list[str] | None = None
 
 
 class Saved(NamedTuple):
@@ -81,7 +82,7 @@ def encode(game: Game, table: object = None) -> bytes:
         {
             "format": FORMAT,
             "version": VERSION,
-            "board": _stored_board(board),
+            "board": stored_board(board),
             "rules": game.rules,
             "seats": game.seats,
             "choose_defense": game.choose_defense,
@@ -95,6 +96,7 @@ def encode(game: Game, table: object = None) -> bytes:
                 "bots": f"{game._bot_key:032x}",
             },
             "table": table,
+            "names": game._names,
         }
     )
     content = msgspec.json.encode({**data, "checksum": checksum(data)}) + b"\n"
@@ -108,13 +110,27 @@ def checksum(data: object) -> str:
     return f"{zlib.crc32(msgspec.json.encode(data, order='sorted')):08x}"
 
 
-def _stored_board(board: Board) -> _Board:
+def stored_board(board: Board) -> StoredBoard:
     pictured = zip(board.territories, board.cards, strict=False)
-    return _Board(
+    return StoredBoard(
         [(name, card.symbol, list(board.neighbors[name])) for name, card in pictured],
         [(name, each.bonus, list(each.territories)) for name, each in board.continents.items()],
         len(board.cards) - len(board.territories),
         list(board.starting_armies.items()),
+    )
+
+
+def restored_board(stored: StoredBoard) -> Board:
+    return board_from(
+        {
+            "neighbors": {name: near for name, _, near in stored.territories},
+            "continents": {
+                n: Continent(bonus, tuple(land)) for n, bonus, land in stored.continents
+            },
+            "cards": {name: symbol for name, symbol, _ in stored.territories},
+            "wilds": stored.wilds,
+            "starting_armies": dict(stored.starting_armies),
+        }
     )
 
 
@@ -207,18 +223,7 @@ def _decoded(content: bytes) -> Saved:
 
 
 def _opening(record: _Record) -> Game:
-    stored = record.board
-    board = board_from(
-        {
-            "neighbors": {name: near for name, _, near in stored.territories},
-            "continents": {
-                n: Continent(bonus, tuple(land)) for n, bonus, land in stored.continents
-            },
-            "cards": {name: symbol for name, symbol, _ in stored.territories},
-            "wilds": stored.wilds,
-            "starting_armies": dict(stored.starting_armies),
-        }
-    )
+    board = restored_board(record.board)
     memory = empty_memory(record.seats, record.rules, board, record.choose_defense)
     game = Game._arranged(record.start, board, record.rules, memory, 0, _MOST_STORED_ARMIES)
     generator = record.generator
@@ -228,6 +233,10 @@ def _opening(record: _Record) -> Game:
         game._state[0].dice_stream[word] = generator.dice[word]
         game._state[0].deck_stream[word] = generator.deck[word]
     game._bot_key = int(generator.bots, 16)
+    if record.names is not None:
+        if len(record.names) != record.seats:
+            raise ValueError(f"it names {len(record.names)} seats, not {record.seats}")
+        game._names = tuple(printable_name(name, "seat") for name in record.names)
     return game
 
 

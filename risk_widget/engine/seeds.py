@@ -4,13 +4,17 @@ import hashlib
 import secrets
 import struct
 
-from .core.layout import Ints
 from .inputs import integer
 
 
 def checked_seed(seed: object) -> int:
     """The seed that was asked for or, for None, one from the system's entropy."""
     return secrets.randbits(128) if seed is None else integer(seed, "seed")
+
+
+def short_seed(seed: object) -> int:
+    """As `checked_seed`, for a seed that will be shown and typed again."""
+    return secrets.randbits(32) if seed is None else integer(seed, "seed")
 
 
 def _digest(seed: int, purpose: str) -> bytes:
@@ -21,6 +25,6 @@ def derived_seed(seed: int, purpose: str, bits: int = 128) -> int:
     return int.from_bytes(_digest(seed, purpose)) >> 128 - bits
 
 
-def seed_stream(stream: Ints, seed: int, purpose: str) -> None:
-    for index, word in enumerate(struct.unpack("<4I", _digest(seed, purpose))):
-        stream[index] = word
+def seed_stream(words: "memoryview[int]", first: int, seed: int, purpose: str) -> None:
+    for index, word in enumerate(struct.unpack("<4I", _digest(seed, purpose)), first):
+        words[index] = word

@@ -64,6 +64,9 @@ def move_of(action: object, board: Board) -> Move:
             return moves.AUTO_PLACE, 0, 0, 0, 0
     if isinstance(action, type) and issubclass(action, Action):
         raise ValueError(f"{action.__name__} is a class: make an action with {action.__name__}(…)")
+    for maker in ("blitz", "trade"):  # the entries of view.attacks() and view.sets()
+        if hasattr(action, maker):
+            raise ValueError(f"A {type(action).__name__} is not an action, but its .{maker}() is")
     raise ValueError(f"Expected an action, such as Place or EndPhase, not {shown(action)}")
 
 
@@ -94,7 +97,7 @@ def _cards(board: Board, *numbers: int) -> tuple[Card, ...]:
     return tuple(board._card_by_number[number] for number in numbers)
 
 
-def cards_in(counts: bytes, board: Board) -> tuple[Card, ...]:
+def cards_in(counts: bytes | bytearray, board: Board) -> tuple[Card, ...]:
     """The cards of one of the core's hands or piles, in the board's order."""
     pictured = compress(board.cards, counts[: len(board.territories)])
     return (*pictured, *[board._card_by_number[WILD_CARD]] * counts[WILD_CARD])

@@ -1,15 +1,30 @@
 """What one seat may know."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
+from . import survey
 from .actions import Action
-from .board import Board, Card
-from .core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, STATE_DTYPE, Boxed, State, state_in
+from .board import SYMBOLS, Board, Card
+from .core.cards import fixed_value
+from .core.layout import (
+    BYTE,
+    CARD_SLOTS,
+    NEUTRAL,
+    PUBLIC_BYTES,
+    STATE_DTYPE,
+    WORD,
+    Boxed,
+    State,
+    state_in,
+)
 from .events import Event
-from .facts import Facts
-from .options import legal_actions
+from .facts import Facts, stable_hash
+from .inputs import whole
+from .options import CardSet, card_sets, legal_actions
 from .rules import Rules
+from .survey import Progress, Prospect
 
 if TYPE_CHECKING:
     from .game import Game
@@ -67,6 +82,52 @@ class View(Facts):
         """What this seat can do now, with the least and the most of each amount."""
         return legal_actions(self)
 
+    def territories(self, seat: int | None = None) -> tuple[str, ...]:
+        """A seat's territories, by default yours."""
+        return survey.named_members(self, survey.held_by(self, self._seat(seat)))
+
+    def borders(self, seat: int | None = None) -> tuple[str, ...]:
+        """A seat's territories that have an enemy neighbor, by default yours."""
+        return survey.borders(self, self._seat(seat))
+
+    def enemy_neighbors(self, territory: str) -> tuple[str, ...]:
+        """The neighbors that a territory's owner does not hold."""
+        return survey.enemy_neighbors(self, self._board._territory(territory))
+
+    def attacks(self) -> list[Prospect]:
+        """The attacks that your armies could make from where they stand, the likeliest first."""
+        return survey.prospects(self)
+
+    def income(self, seat: int | None = None) -> int:
+        """The armies that a seat's land would earn if its turn began now, by default yours."""
+        seat = self._seat(seat)
+        return 0 if seat == NEUTRAL else survey.income(self, seat)
+
+    def continent_progress(self, seat: int | None = None) -> dict[str, Progress]:
+        """What a seat holds and lacks of each continent, by default you."""
+        return survey.continent_progress(self, self._seat(seat))
+
+    def sets(self) -> list[CardSet]:
+        """The sets in your hand: the most armies first, then the fewest wilds, then a bonus."""
+
+        def rank(found: CardSet) -> tuple[int, int, bool]:
+            wilds = sum(card.symbol == "wild" for card in found.cards)
+            return -found.armies, wilds, not found.bonuses
+
+        return sorted(card_sets(self), key=rank)
+
+    def next_set_value(self) -> int:
+        """What the next set traded is worth. With fixed cards, the most that it can be."""
+        return survey.next_set_value(self)
+
+    def fortify_targets(self, source: str) -> tuple[str, ...]:
+        """Where a territory could send armies. Nowhere, if it has none to spare."""
+        return survey.fortify_targets(self, self._board._territory(source))
+
+    def position_key(self) -> int:
+        """A 64-bit hash of the position as you know it, whatever moves led to it."""
+        return stable_hash(self._known_memory() + bytes([self._me]))
+
     def sample(self, seed: int | None = None) -> "Game":
         """A game that agrees with this view, with hidden cards and future dice drawn afresh.
 
@@ -75,6 +136,18 @@ class View(Facts):
         from .game import Game  # a game makes views, and a view makes games
 
         return Game._sampled(self, seed)
+
+    def _seat(self, seat: int | None) -> int:
+        return self._me if seat is None else whole(seat, "seat", NEUTRAL, self.seats - 1)
+
+    def _holds_set(self) -> bool:
+        symbols = [SYMBOLS.index(card.symbol) for card in self._hand]
+        return any(fixed_value(*three) for three in combinations(symbols, 3))
+
+    def _without_cards(self) -> "View":
+        public = bytearray(self._public)
+        memoryview(public).cast("q")[WORD["hand_size"] + self._me] = 0
+        return View(self._board, self._rules, bytes(public), self._me, (), [])
 
     def _known_memory(self) -> bytearray:
         """The core's memory with this seat's hand and no other secret."""

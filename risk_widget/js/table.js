@@ -89,9 +89,11 @@ function render({ model, el, signal }) {
   }
 
   /** @type {(frame: Frame, animated: boolean, afresh: boolean) => void} */
-  function showFrame({ position, move, log: lines, seconds, by_human: byHuman }, animated, afresh) {
+  function showFrame(frame, animated, afresh) {
+    const { position, move, log: lines, seconds, by_human: byHuman, watched } = frame;
     log.show(lines, afresh);
     if (byHuman) clock.set(seconds);
+    clock.el.hidden = watched;
     if (move && animated) board.animate(move, !byHuman);
     if (afresh) return;
     if (move?.roll) announcer.say(rollInWords(move.roll, position));
@@ -136,11 +138,12 @@ function render({ model, el, signal }) {
     const { frame, isOut, move } = session;
     if (!frame || move) return;
     const { winner } = frame.position;
-    const result = winner !== null ? "over" : isOut ? "out" : "";
+    const result = winner !== null ? "over" : isOut && !frame.watched ? "out" : "";
     // The end of a game that is being watched waits until no other dialog is open.
     if (result === resultShown || (dialog.isOpen && session.isWatching)) return;
     resultShown = result;
     openResult(dialog, session, frame);
+    if (frame.watched) return;
     announcer.say(winner === HUMAN && !isOut ? "Victory." : "You have lost this game.");
   }
 

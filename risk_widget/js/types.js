@@ -80,6 +80,7 @@
  * @property {Card[]} hand
  * @property {number} seconds
  * @property {boolean} resigned
+ * @property {boolean} watched Whether bots have had every seat from the start.
  */
 /** @typedef {{cards: Card[], armies: number, bonuses: string[]}} CardSet */
 /** @typedef {{dice: number, most: number, targets: Record<string, number | null>}} Source */

@@ -1,5 +1,6 @@
 """Battles fought to the end with the most dice. Attackers exclude the army that stays home."""
 
+from collections import defaultdict
 from functools import cache, lru_cache
 
 import numpy as np
@@ -41,38 +42,51 @@ def win_chance(attackers: int, defenders: int) -> float:
     wins = battle_table()[:, :, WIN]
     if max(attackers, defenders) <= TABLE_ARMIES:
         return float(wins[attackers, defenders])
-    # While both sides roll all their dice each roll costs two armies, so the battle is one row
-    # of chances: `chances[i]` has `most - i` attackers out of `total` armies.
-    most, total, chances, won = attackers, attackers + defenders, np.ones(1), 0.0
-    while True:
-        ours = most - np.arange(len(chances))
-        theirs = total - ours
-        short = (ours < MOST_ATTACK_DICE) | (theirs < MOST_DEFENSE_DICE)
-        # Two armies or fewer against more than the table holds is decided to within 1e-25.
-        edge = np.minimum(ours[short], TABLE_ARMIES), np.minimum(theirs[short], TABLE_ARMIES)
-        won += float(chances[short] @ wins[edge])
-        skipped, chances = _trimmed(np.where(short, 0, chances))
-        if not len(chances):
-            return min(won, 1.0)
-        most -= skipped
-        spare = min(most - len(chances) + 1 - MOST_ATTACK_DICE, total - most - MOST_DEFENSE_DICE)
-        rolls = 1 << (spare // 2 + 1).bit_length() - 1
-        fewest_lost, losses = _attacker_losses(rolls)
-        most, total, chances = most - fewest_lost, total - 2 * rolls, np.convolve(chances, losses)
+    # Roll all the dice until the table holds the armies that are left. A side that ran short of
+    # dice on the way had two armies or fewer against a hundred, which is decided to within 1e-25.
+    rolls = (attackers + defenders - TABLE_ARMIES + 1) // 2
+    fewest_lost, chances = _attacker_losses(rolls)
+    left = attackers + defenders - 2 * rolls
+    ours = np.minimum(np.maximum(attackers - fewest_lost - np.arange(len(chances)), 0), left)
+    return min(float(chances @ wins[ours, left - ours]), 1.0)
+
+
+@lru_cache(maxsize=1024)
+def battle_outcomes(attackers: int, defenders: int) -> dict[tuple[int, int], float]:
+    """The chance of each (attackers left, defenders left), from the best end to the worst."""
+    # Every roll lowers the total, so a total's chances are complete when its turn comes.
+    by_total: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
+    by_total[attackers + defenders][attackers] = 1.0
+    ends = {}
+    for total in range(attackers + defenders, 0, -1):
+        for ours, chance in by_total.pop(total, {}).items():
+            theirs = total - ours
+            if not ours or not theirs:
+                ends[ours, theirs] = chance
+                continue
+            dice = min(ours, MOST_ATTACK_DICE), min(theirs, MOST_DEFENSE_DICE)
+            for lost, beaten, share in _roll_chances(*dice):
+                by_total[total - lost - beaten][ours - lost] += chance * share
+    return dict(sorted(ends.items(), key=lambda end: end[0][1] - end[0][0]))
 
 
 @cache
+def _roll_chances(attack_dice: int, defense_dice: int) -> list[tuple[int, int, float]]:
+    return [(*losses, float(p)) for losses, p in roll_losses(attack_dice, defense_dice).items()]
+
+
+@lru_cache(maxsize=1024)
 def _attacker_losses(rolls: int) -> tuple[int, Floats]:
-    """The least loss that counts after `rolls` full rolls (a power of 2), and chances from it."""
+    """The least loss that counts after `rolls` full rolls, and the chances from it upward."""
     if rolls == 1:
         one_roll = roll_losses(MOST_ATTACK_DICE, MOST_DEFENSE_DICE)
         return 0, np.array([float(chance) for chance in one_roll.values()])
-    fewest, half = _attacker_losses(rolls // 2)
-    skipped, losses = _trimmed(np.convolve(half, half))
-    return 2 * fewest + skipped, losses / losses.sum()
+    (fewest, half), (also, rest) = map(_attacker_losses, (rolls // 2, rolls - rolls // 2))
+    skipped, losses = _trimmed(np.convolve(half, rest))
+    return fewest + also + skipped, losses / losses.sum()
 
 
 def _trimmed(chances: Floats) -> tuple[int, Floats]:
     """How many negligible chances were cut from the front, and the rest without either tail."""
     kept = np.flatnonzero(chances > _NEGLIGIBLE)
-    return (int(kept[0]), chances[kept[0] : kept[-1] + 1]) if len(kept) else (0, chances[:0])
+    return int(kept[0]), chances[kept[0] : kept[-1] + 1]

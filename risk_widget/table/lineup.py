@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ..bots import Greedy, Random, Search
-from ..bots._base import Bot
+from ..arena.entrant import BUILT_IN_KINDS, built_in_bot, built_in_kind
+from ..bots import Search
+from ..bots._base import Bot, name_of
 from ..bots._search import LEVELS
-from ..engine.inputs import MAX_NAME_LENGTH
-
-_SIMPLE: dict[str, type[Bot]] = {"greedy": Greedy, "random": Random}
 
 
 class Stored(msgspec.Struct):
@@ -22,18 +20,15 @@ class Stored(msgspec.Struct):
 
 
 def kind_of(bot: Bot) -> str:
-    if type(bot) is Search:
-        return bot.level
-    kinds = [kind for kind, simple in _SIMPLE.items() if type(bot) is simple]
-    return kinds[0] if kinds else f"class {type(bot).__name__}"
+    return built_in_kind(bot) or f"class {name_of(bot)}"
 
 
-def seat_names(bots: Sequence[Bot]) -> list[str]:
-    """The human and the bots. A user's bot goes by its class."""
+def seat_names(bots: Sequence[Bot], seats: int) -> list[str]:
+    """The human, if the bots leave a seat, and the bots. A user's bot goes by its class."""
     kinds = [kind_of(bot) for bot in bots]
-    names = ["You"]
-    for seat, (bot, kind) in enumerate(zip(bots, kinds, strict=True), 1):
-        name = "Bot" if kind in LEVELS else type(bot).__name__[:MAX_NAME_LENGTH]
+    names = ["You"] * (seats - len(bots))
+    for seat, (bot, kind) in enumerate(zip(bots, kinds, strict=True), len(names)):
+        name = "Bot" if kind in LEVELS else name_of(bot)
         is_unique = kinds.count(kind) == 1 and name not in ("Bot", "You")
         names.append(name if is_unique else f"{name} {seat}")
     return names
@@ -52,10 +47,8 @@ def restored(kinds: Sequence[str], own: Sequence[Bot]) -> tuple[list[Bot], list[
     unseated = list(own)
     for kind in kinds:
         matching = [bot for bot in unseated if kind_of(bot) == kind]
-        if kind in LEVELS:
-            bots.append(Search(kind))
-        elif kind in _SIMPLE:
-            bots.append(_SIMPLE[kind]())
+        if kind in BUILT_IN_KINDS:
+            bots.append(built_in_bot(kind))
         elif matching:
             bots.append(matching[0])
             unseated.remove(matching[0])

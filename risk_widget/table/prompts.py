@@ -3,7 +3,6 @@
 import msgspec
 
 from ..engine import events, options
-from ..engine.core import land
 from ..engine.core.combat import most_attack_dice
 from ..engine.view import View
 from ..odds._battles import win_chance
@@ -23,7 +22,7 @@ def prompt_for(view: View, can_undo: bool) -> Json:
     prompt["asks"] = view.phase
     if view.phase in ("setup", "reinforce"):
         prompt["place"] = options.placements(view)
-        prompt["must_trade"] = options.must_trade(view)
+        prompt["must_trade"] = view.must_trade
         prompt["income"] = _income(view) if view.phase == "reinforce" else []
     elif view.battle:
         source, target = view.battle.source, view.battle.target
@@ -46,19 +45,11 @@ def prompt_for(view: View, can_undo: bool) -> Json:
 
 
 def _sets(view: View) -> list[Json]:
-    """Best first: the most armies, then the fewest wilds, then a territory bonus."""
-
-    def rank(found: options.CardSet) -> tuple[int, int, bool]:
-        wilds = sum(card.symbol == "wild" for card in found.cards)
-        return -found.armies, wilds, not found.bonuses
-
-    best_first = sorted(options.card_sets(view), key=rank)[:_MOST_SETS_OFFERED]
-    return [msgspec.to_builtins(found._asdict()) for found in best_first]
+    return [msgspec.to_builtins(found._asdict()) for found in view.sets()[:_MOST_SETS_OFFERED]]
 
 
 def _income(view: View) -> list[tuple[str, int]]:
     """Where the armies that are being placed came from."""
-    state, layout = view._known_state()[0], view.board._layout[0]
     traded = 0
     for event in reversed(view.history):
         if isinstance(event, events.Traded):
@@ -68,11 +59,9 @@ def _income(view: View) -> list[tuple[str, int]]:
         elif isinstance(event, events.TurnBegan):
             break
     continents = [
-        (name, continent.bonus)
-        for number, (name, continent) in enumerate(view.board.continents.items())
-        if land.holds_continent(state, layout, view.me, number)
+        (name, each.bonus) for name, each in view.continent_progress().items() if not each.missing
     ]
-    from_land = int(land.income(state, layout, view.me)) - sum(bonus for _, bonus in continents)
-    held = sum(owner == view.me for owner in view.owner.values())
+    from_land = view.income() - sum(bonus for _, bonus in continents)
+    held = len(view.territories())
     items = [(f"{held} {'territory' if held == 1 else 'territories'}", from_land), *continents]
     return [*items, ("Cards", traded)] if traded else items

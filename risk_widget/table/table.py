@@ -1,4 +1,4 @@
-"""The referee's side of a table with one human, in seat 0."""
+"""The referee's side of a table with one human, who has seat 0 or only watches."""
 
 import time
 from collections import deque
@@ -22,7 +22,7 @@ HUMAN = 0
 _STAND_IN = "Stand-in"
 ROUNDS_WITHOUT_HUMAN = 200  # after which bots that cannot finish are stopped
 _LOG_LINES_SENT = 300
-_MOST_FRAMES = 2000  # kept for a page that is not collecting them
+_MOST_FRAMES = 5000  # kept for a page that is not collecting them
 
 
 class _Checkpoint(NamedTuple):
@@ -47,10 +47,11 @@ class Table:
         seconds: float = 0,
         resigned: bool = False,
         always_defend_most: bool = False,
+        watched: bool = False,
     ) -> None:
         self.game, self.names, self.number = game, list(names), number
         self.resigned, self.always_defend_most = resigned, always_defend_most
-        self.human_has_moved = False
+        self.watched, self.human_has_moved = watched, False
         self._last_human_round = game.round
         self._frames: deque[Json] = deque(maxlen=_MOST_FRAMES)
         self._seconds, self._since = seconds, time.monotonic()
@@ -70,8 +71,12 @@ class Table:
         return self._seconds + (time.monotonic() - self._since if running else 0)
 
     @property
+    def _bots_have_every_seat(self) -> bool:
+        return self.resigned or self.watched
+
+    @property
     def human_is_out(self) -> bool:
-        return self.resigned or HUMAN not in self.game.owner.values()
+        return self._bots_have_every_seat or HUMAN not in self.game.owner.values()
 
     @property
     def is_abandoned(self) -> bool:
@@ -82,12 +87,13 @@ class Table:
     @property
     def bot_to_move(self) -> int | None:
         seat = self.game.to_move
-        return (
-            None if self.game.winner is not None or (seat == HUMAN and not self.resigned) else seat
-        )
+        is_humans = seat == HUMAN and not self._bots_have_every_seat
+        return None if self.game.winner is not None or is_humans else seat
 
     def play(self, action: Action) -> list[Event]:
         """The human's action."""
+        if self.watched:
+            raise IllegalAction("You have no seat: bots are playing this game")
         if self.resigned:
             raise IllegalAction("You have resigned from this game")
         if self.is_abandoned:
@@ -133,7 +139,7 @@ class Table:
 
     def resign(self) -> None:
         if self.game.winner is not None or self.human_is_out:
-            raise IllegalAction("You are no longer in this game, so you cannot resign")
+            raise IllegalAction("You are not playing in this game, so you cannot resign")
         self._log.say(HUMAN, "You resigned")
         self.names[HUMAN] = _STAND_IN
         self.resigned = self.human_has_moved = True
@@ -200,9 +206,10 @@ class Table:
             "move": move,
             "by_human": by_human,
             "log": {"first": first_line, "lines": [list(x) for x in self._log.lines[first_line:]]},
-            "hand": msgspec.to_builtins(view.hand),
+            "hand": [] if self.watched else msgspec.to_builtins(view.hand),
             "seconds": self.seconds,
             "resigned": self.resigned,
+            "watched": self.watched,
         }
 
     def view(self) -> View:
@@ -210,4 +217,4 @@ class Table:
 
     def prompt(self) -> Json:
         prompt = prompt_for(self.view(), can_undo=self._checkpoint is not None)
-        return {**prompt, "asks": None} if self.resigned else prompt
+        return {**prompt, "asks": None, "sets": []} if self._bots_have_every_seat else prompt

@@ -29,7 +29,7 @@ class Host:
 
     _all: ClassVar["weakref.WeakSet[Host]"] = weakref.WeakSet()
 
-    def __init__(self, own_bots: Sequence[Bot]) -> None:
+    def __init__(self, own_bots: Sequence[Bot], offers_resume: bool) -> None:
         self.own_bots = own_bots
         self.lock = threading.Condition()
         self.on_new_game: Callable[[], None] = lambda: None
@@ -41,7 +41,7 @@ class Host:
         self.greetings = 0  # the views that ever have
         self.saves = Saves()
         self.autosave_path = self.saves.new_autosave()
-        self._offers_resume = True
+        self._offers_resume = offers_resume
         self._offer: Json | None = None
         self._autosave = Later(_AUTOSAVE_DELAY, self._write_autosave)
         self._writing = threading.Lock()
@@ -92,7 +92,10 @@ class Host:
                 raise TimeoutError(f"The bots were still thinking after {timeout} seconds")
 
     def seat(self, game: Game, bots: list[Bot], stored: lineup.Stored | None = None) -> None:
-        """Replace the game on the table. The old one stays among the autosaves."""
+        """Replace the game on the table. The old one stays among the autosaves.
+
+        With a bot for every seat, the human watches.
+        """
         old = self.sitting
         self.trouble = None
         if old:
@@ -101,11 +104,12 @@ class Host:
             self._offers_resume = False
         table = Table(
             game,
-            lineup.seat_names(bots),
+            lineup.seat_names(bots, game.seats),
             number=old.table.number + 1 if old else 0,
             seconds=stored.seconds if stored else 0,
             resigned=stored.resigned if stored else False,
             always_defend_most=self.always_defend_most,
+            watched=len(bots) == game.seats,
         )
         self.sitting = Sitting(table, bots, self.lock, self._changed, self.report)
         self.autosave_path = self.saves.new_autosave()
@@ -115,16 +119,16 @@ class Host:
 
     def load(self, saved: record.Saved, new_bots: Callable[[int], list[Bot]]) -> None:
         """`new_bots` fills the seats of a game that was not saved from a table."""
-        count = saved.game.seats - 1
+        seats = saved.game.seats
         if saved.table is None:
-            self.seat(saved.game, new_bots(count))
+            self.seat(saved.game, new_bots(seats))
             return
         try:
             stored = msgspec.convert(saved.table, lineup.Stored)
         except msgspec.ValidationError as error:
             raise BadRecord(f"The saved table is damaged: {error}") from None
-        if len(stored.bots) != count:
-            raise BadRecord(f"The saved table has {len(stored.bots)} bots, not {count}")
+        if len(stored.bots) not in (seats - 1, seats):
+            raise BadRecord(f"The saved table has {len(stored.bots)} bots for {seats} seats")
         bots, missing = lineup.restored(stored.bots, self.own_bots)
         self.seat(saved.game, bots, stored)
         if missing:

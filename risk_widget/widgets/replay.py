@@ -38,7 +38,7 @@ class Replay(BoardWidget):
         if not isinstance(game, Game):
             raise ValueError(f"Replay takes a Game, such as table.game, not {shown(game)}")
         self._timeline = Timeline(game)
-        self._names = [f"Seat {seat}" for seat in range(game.seats)]
+        self._names = game.names
         self._log_ends, turn_steps = self._narrate()
         super().__init__(_board=board_display(game.board), _turn_steps=turn_steps)
         self.set_trait("last_step", self._timeline.last_step)

@@ -40,7 +40,8 @@ class Sitting:
         report: Callable[[Json], None],
     ) -> None:
         self.table = table
-        self._bots = [Search(), *bots]  # seat 0's plays only after a resignation
+        self._given = bots
+        self._bots = bots if table.watched else [Search(), *bots]  # in case the human resigns
         self._lock, self._on_move, self._report = lock, on_move, report
         self._started: set[int] = set()
         self._failed_turn: tuple[int, int, int] | None = None
@@ -56,10 +57,10 @@ class Sitting:
         self.is_closed = True
 
     def encoded(self) -> bytes:
-        table, bots = self.table, len(self._bots) - 1
+        table, bots = self.table, len(self._given)
         state = "finished" if table.game.winner is not None else f"round {table.game.round}"
         summary = f"{bots} {'bot' if bots == 1 else 'bots'}, {state}"
-        kinds = [kind_of(bot) for bot in self._bots[1:]]
+        kinds = [kind_of(bot) for bot in self._given]
         return record.encode(
             table.game, Stored(kinds, round(table.seconds), table.resigned, summary)
         )

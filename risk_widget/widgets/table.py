@@ -7,8 +7,9 @@ from typing import Any
 
 import traitlets
 
+from ..arena.entrant import chooses_defense
 from ..arena.match import continued
-from ..bots._base import Bot, checked_bots
+from ..bots._base import Bot, BotLike, checked_bots
 from ..bots._search import LEVELS
 from ..engine import record
 from ..engine.actions import Action
@@ -23,7 +24,6 @@ from ..engine.seeds import checked_seed, derived_seed
 from ..engine.view import View
 from ..table import lineup
 from ..table.display import Json, board_display
-from ..table.table import HUMAN
 from .assets import linked_module
 from .base import BoardWidget
 from .desk import Desk
@@ -43,6 +43,7 @@ class RiskTable(BoardWidget):
 
     bots: how many `Search` bots of `level` to play (3 by default), or a list of bots.
     game: a game to play on from, in place of a new deal under `rules` on `board`.
+    watch: give every seat to the bots (4 by default), and watch them play.
 
     The traits `opponents`, `level`, `ruleset`, `cards` and `setup` apply to the next game.
     "custom" stands for the bots or the rules that the table was made with.
@@ -50,7 +51,7 @@ class RiskTable(BoardWidget):
 
     _esm = linked_module("table.js")
 
-    opponents = traitlets.Int(3, min=1, max=MAX_SEATS - 1).tag(sync=True)
+    opponents = traitlets.Int(3, min=1, max=MAX_SEATS).tag(sync=True)
     level = _choice(*LEVELS, "custom", default="hard")
     ruleset = _choice(*_RULESETS, "custom", default="classic")
     cards = _choice("incremental", "fixed", default="incremental")
@@ -58,11 +59,12 @@ class RiskTable(BoardWidget):
     speed = _choice(*_SPEEDS, default="normal")
     always_defend_most = traitlets.Bool(False).tag(sync=True)
     _preview = traitlets.Dict().tag(sync=True)  # the position, for a view that has just opened
+    _watch = traitlets.Bool().tag(sync=True)
     _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
 
     def __init__(
         self,
-        bots: int | Sequence[Bot] | None = None,
+        bots: int | Sequence[BotLike] | None = None,
         level: str = "hard",
         rules: Rules | None = None,
         seed: int | None = None,
@@ -71,15 +73,18 @@ class RiskTable(BoardWidget):
         board: Board | None = None,
         speed: str = "normal",
         always_defend_most: bool = False,
+        watch: bool = False,
     ) -> None:
         speed = named(speed, _SPEEDS, "speed")
         level = named(level, LEVELS, "level")
         if game is not None:
             game = continued(game, rules, board, seed)
             rules, board = game.rules, game.board
-        count, own_bots = _opponents(bots, game)
+        self._humans = 0 if flag(watch, "watch") else 1
+        count, own_bots = _opponents(bots, game, self._humans)
+        seats = count + self._humans
         rules, self._next_board = rules or Rules(), board or WORLD
-        empty_memory(count + 1, rules, self._next_board, ())  # these errors belong in the cell
+        empty_memory(seats, rules, self._next_board, ())  # these errors belong in the cell
         self._seed = checked_seed(seed)
         self._rulesets = {**_RULESETS, "custom": rules}
         basics = replace(rules, cards="incremental", setup="random")
@@ -87,9 +92,10 @@ class RiskTable(BoardWidget):
             "level": "custom" if own_bots else level,
             "ruleset": next((name for name in _RULESETS if _RULESETS[name] == basics), "custom"),
         }
-        self._host = Host(own_bots)
+        self._host = Host(own_bots, offers_resume=not watch)
         super().__init__(
             opponents=count,
+            _watch=not self._humans,
             speed=speed,
             always_defend_most=flag(always_defend_most, "always_defend_most"),
             cards=rules.cards,
@@ -99,9 +105,8 @@ class RiskTable(BoardWidget):
             **choices,
         )
         self.on_msg(Desk(self._host, self).receive)
-        self._host.open(
-            lambda: game or self._dealt(count, rules, self._seed), self._next_bots(count)
-        )
+        seated = self._next_bots(seats)
+        self._host.open(lambda: game or self._dealt(seated, rules, self._seed), seated)
 
     @property
     def game(self) -> Game:
@@ -138,11 +143,10 @@ class RiskTable(BoardWidget):
         with self._host.seated():
             seed = derived_seed(self._seed, "next game")
             options: dict[str, Any] = {"cards": self.cards, "setup": self.setup}
-            game = self._dealt(
-                self.opponents, replace(self._rulesets[self.ruleset], **options), seed
-            )
+            bots = self._next_bots(self.opponents + self._humans)
+            game = self._dealt(bots, replace(self._rulesets[self.ruleset], **options), seed)
             self._seed = seed
-            self._host.seat(game, self._next_bots(self.opponents))
+            self._host.seat(game, bots)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Save the game with its bots and its clock. `Game.load` reads the file too."""
@@ -161,6 +165,13 @@ class RiskTable(BoardWidget):
             self._host.close()
             super().close()
 
+    @traitlets.validate("opponents")
+    def _check_opponents(self, proposal: dict[str, Any]) -> Any:
+        least, most = 2 - self._humans, MAX_SEATS - self._humans
+        if not least <= proposal["value"] <= most:
+            raise traitlets.TraitError(f"opponents must be from {least} to {most}")
+        return proposal["value"]
+
     @traitlets.validate("level")
     def _check_level(self, proposal: dict[str, Any]) -> Any:
         if proposal["value"] == "custom" and not self._host.own_bots:
@@ -174,11 +185,13 @@ class RiskTable(BoardWidget):
             with self._host.changing() as table:
                 table.set_always_defend_most(change["new"])
 
-    def _dealt(self, bots: int, rules: Rules, seed: int) -> Game:
-        return Game(bots + 1, rules, seed, self._next_board, choose_defense=(HUMAN,))
+    def _dealt(self, bots: Sequence[Bot], rules: Rules, seed: int) -> Game:
+        asked = [True] * self._humans + [chooses_defense(bot) for bot in bots]
+        defenders = [seat for seat, is_asked in enumerate(asked) if is_asked]
+        return Game(len(asked), rules, seed, self._next_board, defenders)
 
-    def _next_bots(self, count: int) -> list[Bot]:
-        return lineup.opponents(count, self.level, self._host.own_bots)
+    def _next_bots(self, seats: int) -> list[Bot]:
+        return lineup.opponents(seats - self._humans, self.level, self._host.own_bots)
 
     def _show_position(self, position: Json) -> None:
         self._redraw_soon()
@@ -196,12 +209,13 @@ class RiskTable(BoardWidget):
             return (sitting.table.view(), list(sitting.table.names)) if sitting else None
 
 
-def _opponents(bots: object, game: Game | None) -> tuple[int, list[Bot]]:
+def _opponents(bots: object, game: Game | None, humans: int) -> tuple[int, list[Bot]]:
     """How many bots were asked for, and the user's own if a list was given."""
-    own = checked_bots(bots) if isinstance(bots, list | tuple | Bot | type) else None
+    own = checked_bots(bots) if isinstance(bots, list | tuple | Bot) or callable(bots) else None
     if bots is None:
-        bots = game.seats - 1 if game else 3
-    count = whole(bots if own is None else len(own), "The number of bots", 1, MAX_SEATS - 1)
-    if game and count != game.seats - 1:
-        raise ValueError(f"This game has seats for {game.seats - 1} bots, not {count}")
+        bots = (game.seats if game else 4) - humans
+    asked = bots if own is None else len(own)
+    count = whole(asked, "The number of bots", 2 - humans, MAX_SEATS - humans)
+    if game and count != game.seats - humans:
+        raise ValueError(f"This game has seats for {game.seats - humans} bots, not {count}")
     return count, own or []

@@ -1,6 +1,7 @@
 """The table as a citizen of the notebook: views, reloads, kernels, files and themes."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -151,3 +152,39 @@ def test_the_very_first_run_shows_the_board_while_it_compiles(browser, tmp_path)
         expect(table.get_by_role("status")).to_contain_text("Getting ready")
         expect(table.locator(".rw-map")).to_be_visible()
         expect(table.locator(".rw-log")).to_contain_text("Bot 1 placed", timeout=180_000)
+
+
+def test_a_table_of_bots_is_watched_from_its_first_move_to_its_winner(notebook):
+    nb = notebook(
+        """import risk_widget as rw
+class Mine(rw.Bot): pass
+rw.RiskTable([Mine(), rw.bots.Random()], seed=1, watch=True, speed="slow")"""
+    )
+    table = nb.table()
+    expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")
+    expect(table).not_to_contain_text("Your")
+    button(table, "Skip").click()
+    result = table.get_by_role("dialog", name="Game over")
+    expect(result).to_contain_text("Mine outlasted every rival.")
+    button(result, "New game").click()
+    table.get_by_role("radio", name="6").click()
+    button(table, "Start game").click()
+    expect(table).to_contain_text("Bot 5")
+    expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")
+
+
+def test_interrupting_the_kernel_keeps_a_tournaments_games(notebook):
+    nb = notebook(
+        """import risk_widget as rw
+class Mine(rw.Bot):
+    def fortify(self, view): return None
+results = rw.tournament([Mine(), rw.bots.Greedy()], games=10**6, n_jobs=2)
+results"""
+    )
+    output = nb.page.locator(".jp-OutputArea")
+    expect(output).to_contain_text(re.compile(r"\d\d/1000000"))
+    nb.command("notebook:interrupt-kernel")
+    expect(output).to_contain_text("Interrupted.")
+    expect(output.get_by_role("row", name="Mine")).to_be_visible()
+    assert int(nb.python("print(len(results.games))")) >= 10
+    assert nb.python("print(len(rw.tournament([Mine()], 4, n_jobs=2, progress=False)))") == "4"

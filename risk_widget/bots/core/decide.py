@@ -21,6 +21,7 @@ from ...engine.core.sets import BIT, lowest
 from .evaluate import evaluate
 from .greedy import PASS, front, greedy_move, strongest, surroundings
 from .tree import ROOT, SAME_VALUE, Tree, blurred, search_attacks
+from .whim import seed_decision
 
 WORSE_THAN_ANY = -1e9
 OCCUPY_STEPS = 4  # amounts tried between the fewest and the most
@@ -107,8 +108,9 @@ def _fortify(state: State, board: Layout) -> Move:
 
 
 @entry_point
-def choose_by_search(states: Boxed[State], boards: Boxed[Layout], tree: Tree) -> Move:
+def choose_by_search(states: Boxed[State], boards: Boxed[Layout], tree: Tree, seed: int) -> Move:
     state, board = states[0], boards[0]
+    seed_decision(state.dice_stream, state, board, seed)
     if state.phase == ATTACK:
         tree.states[ROOT] = state
         return search_attacks(tree, board)[1]

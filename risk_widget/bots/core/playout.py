@@ -1,23 +1,177 @@
-"""Whole games that never leave the core."""
+"""Games that stay in the core for as long as built-in bots are deciding."""
 
-from ...engine.core.compiler import entry_point
-from ...engine.core.layout import NONE, OVER, Boxed, Layout, State
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from ...engine.core.compiler import compiled, entry_point
+from ...engine.core.layout import (
+    ATTACK,
+    CARD_KINDS,
+    FORTIFY,
+    MAX_SEATS,
+    NONE,
+    OVER,
+    SETUP,
+    Boxed,
+    Grid,
+    Layout,
+    PerSeat,
+    State,
+    Stream,
+    record_dtype,
+)
 from ...engine.core.legality import refusal
+from ...engine.core.moves import Move
 from ...engine.core.referee import apply, resolve_chance
-from .greedy import greedy_move
+from .clock import now
+from .decide import choose_by_search
+from .greedy import PASS, greedy_move
+from .tree import Tree
+from .whim import random_move
+
+GREEDY, RANDOM, SEARCH, FORFEITED = range(4)  # a seat's policy
+ASKS, ENDED, PAUSED = 0, -1, -2  # why `play_on` returned, unless it was to refuse a move
+NO_MOVE = (NONE, 0, 0, 0, 0)
+LOG_ROWS = 256
 
 
-@entry_point
-def play_out_greedily(states: Boxed[State], boards: Boxed[Layout], max_rounds: int) -> int:
-    """Play every seat as Greedy, with every move checked. Returns the number of turns."""
-    state, board = states[0], boards[0]
-    turns = 1
-    while state.phase != OVER and state.round_number <= max_rounds:
-        seat, move = state.turn, greedy_move(state, board)
-        if refusal(state, board, move):
-            raise AssertionError("Greedy chose an illegal move")
+class Seating:
+    """Who plays each seat of a game, and what they have done so far."""
+
+    max_rounds: int
+    policy: PerSeat
+    asked_in: PerSeat  # the phases, one bit each, in which Python decides instead
+    seed: PerSeat
+    width: PerSeat
+    depth: PerSeat
+    blur: Annotated[Any, np.float64, MAX_SEATS]
+
+    turns: PerSeat
+    seconds: Annotated[Any, np.float64, MAX_SEATS]
+    counted_turn: int
+    stream: Stream
+    logged: int
+    log: Annotated[Grid, np.int64, (LOG_ROWS, len(NO_MOVE))]
+
+
+SEATING_DTYPE = record_dtype(Seating)
+
+
+class Workspace(NamedTuple):
+    """Memory for the searches of one game."""
+
+    seen: Any
+    states: Any
+    lines: Any
+    odds: Any
+
+
+@compiled
+def sole_contender(state: State, seating: Seating) -> int:
+    """The only seat that is standing and has not forfeited, or NONE."""
+    contender = NONE
+    for seat in range(state.seats):
+        if state.held[seat] and seating.policy[seat] != FORFEITED:
+            if contender != NONE:
+                return NONE
+            contender = seat
+    return contender
+
+
+@compiled
+def _has_ended(state: State, seating: Seating) -> bool:
+    if state.phase == OVER or state.round_number > seating.max_rounds:
+        return True
+    return sole_contender(state, seating) != NONE
+
+
+@compiled
+def _count_turn(state: State, seating: Seating) -> None:
+    turn = MAX_SEATS * state.round_number + state.turn
+    if state.phase != SETUP and turn != seating.counted_turn:
+        seating.counted_turn = turn
+        seating.turns[state.turn] += 1
+
+
+@compiled
+def _hide_secrets(state: State) -> None:
+    for card in range(CARD_KINDS):
+        state.deck[card] = 0
+        for seat in range(state.seats):
+            if seat != state.to_move:
+                state.hands[seat, card] = 0
+    for word in range(4):
+        state.dice_stream[word] = state.deck_stream[word] = 0
+
+
+@compiled
+def _simple_move(state: State, board: Layout, seating: Seating) -> Move:
+    seat = state.to_move
+    if seating.policy[seat] == RANDOM:
+        return random_move(state, board, seating.stream, seating.seed[seat])
+    if seating.policy[seat] == FORFEITED and (state.phase == ATTACK or state.phase == FORTIFY):
+        return PASS
+    return greedy_move(state, board)
+
+
+@compiled
+def _make(state: State, board: Layout, seating: Seating, move: Move) -> int:
+    reason = refusal(state, board, move)
+    if not reason:
+        for column, number in enumerate(move):
+            seating.log[seating.logged, column] = number
+        seating.logged += 1
         apply(state, board, move)
         while state.awaits:
             resolve_chance(state, board, NONE)
-        turns += state.turn != seat
-    return turns
+    return reason
+
+
+@entry_point
+def play_on(
+    states: Boxed[State],
+    boards: Boxed[Layout],
+    seatings: Boxed[Seating],
+    workspace: Workspace | None,
+    move: Move,
+) -> int:
+    """Make Python's move, if there is one, and then the built-in bots', with every move checked.
+
+    PAUSED means that the log is full. Without a workspace, Numba leaves the search out.
+    """
+    state, board, seating = states[0], boards[0], seatings[0]
+    timed, since = NONE, 0.0  # reading the clock costs as much as a move, so it is read by the turn
+    while True:
+        if move[0] != NONE:
+            status = _make(state, board, seating, move)
+            if status:
+                return status
+        seat = state.to_move
+        if seating.logged == LOG_ROWS:
+            status = PAUSED
+            break
+        if _has_ended(state, seating):
+            status = ENDED
+            break
+        _count_turn(state, seating)
+        if seating.asked_in[seat] >> state.phase & 1:
+            status = ASKS
+            break
+        if seat != timed:
+            time = now()
+            if timed != NONE:
+                seating.seconds[timed] += time - since
+            timed, since = seat, time
+        if workspace is not None and seating.policy[seat] == SEARCH:
+            seen, scratch, lines, odds = workspace
+            seen[0] = state
+            _hide_secrets(seen[0])
+            width, depth, blur = seating.width[seat], seating.depth[seat], seating.blur[seat]
+            tree = Tree(scratch, lines, odds, width, depth, blur)
+            move = choose_by_search(seen, boards, tree, seating.seed[seat])
+        else:
+            move = _simple_move(state, board, seating)
+    if timed != NONE:
+        seating.seconds[timed] += now() - since
+    return status

@@ -106,7 +106,7 @@ class Layout:
     symbol: CardCounts
 
 
-def _record_dtype(record: type) -> np.dtype[Any]:
+def record_dtype(record: type) -> np.dtype[Any]:
     fields = [
         (name, np.int64) if hint is int else (name, *hint.__metadata__)
         for name, hint in get_type_hints(record, include_extras=True).items()
@@ -114,12 +114,16 @@ def _record_dtype(record: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-STATE_DTYPE = _record_dtype(State)
-LAYOUT_DTYPE = _record_dtype(Layout)
+STATE_DTYPE = record_dtype(State)
+LAYOUT_DTYPE = record_dtype(Layout)
+
+
+def offsets(dtype: np.dtype[Any], unit: int) -> dict[str, int]:
+    return {name: field[1] // unit for name, field in (dtype.fields or {}).items()}
+
 
 # Where each field starts, in bytes and in words: Python reads a buffer faster than a record.
-BYTE: dict[str, int] = {name: field[1] for name, field in (STATE_DTYPE.fields or {}).items()}
-WORD = {name: offset // 8 for name, offset in BYTE.items()}
+BYTE, WORD = offsets(STATE_DTYPE, 1), offsets(STATE_DTYPE, 8)
 PUBLIC_BYTES = BYTE["hands"]
 
 

@@ -63,9 +63,13 @@ def resolve_chance(state: State, board: Layout, outcome: int) -> None:
 
 
 @entry_point
-def start(states: Boxed[State], boards: Boxed[Layout], starting_armies: int) -> None:
+def start(states: Boxed[State], boards: Boxed[Layout], starting_armies: int, scatter: bool) -> None:
     state, board = states[0], boards[0]
     deal(state, board, starting_armies)
+    while scatter and state.phase == SETUP:
+        auto_place(state)
+        while state.awaits:
+            resolve_scatter(state, board, random_member(state, scatter_choices(state)))
 
 
 @entry_point

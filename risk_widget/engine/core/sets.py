@@ -1,6 +1,7 @@
 """Sets of territories, one bit each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
@@ -11,6 +12,10 @@ from .layout import MAX_TERRITORIES, Ints
 
 # A table, since `1 << 63` is not an int64 when the core runs uncompiled.
 BIT = cast(Ints, np.left_shift(1, np.arange(MAX_TERRITORIES, dtype=np.int64)))
+_MEMBERS_BY_BYTE = [
+    [tuple(first + bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
+    for first in range(0, MAX_TERRITORIES, 8)
+]
 
 
 def lowest(territories: int) -> int:
@@ -23,10 +28,15 @@ def size(territories: int) -> int:
     return (int(territories) & (1 << MAX_TERRITORIES) - 1).bit_count()
 
 
-def members(territories: int) -> Iterator[int]:
+@lru_cache(maxsize=4096)
+def members(territories: int) -> tuple[int, ...]:
     """For Python callers. Compiled code loops with `lowest`, which costs nothing."""
     bits = int(territories)
-    return (t for t in range(MAX_TERRITORIES) if bits >> t & 1)
+    found: tuple[int, ...] = ()
+    for by_byte in _MEMBERS_BY_BYTE:
+        found += by_byte[bits & 255]
+        bits >>= 8
+    return found
 
 
 def set_of(territories: Iterable[int]) -> int:

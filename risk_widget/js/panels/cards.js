@@ -66,25 +66,19 @@ export function createCards(onPick) {
   const hand = html("div", { class: "rw-hand", role: "group", "aria-label": "Your cards" });
   const note = html("div", { class: "rw-note" });
   const heading = (/** @type {string} */ text) => html("div", { class: "rw-heading" }, text);
+  const title = heading("Your cards");
   return {
-    el: html(
-      "div",
-      { class: "rw-cards" },
-      heading("Deck"),
-      heading("Your cards"),
-      deck,
-      hand,
-      note,
-    ),
+    el: html("div", { class: "rw-cards" }, heading("Deck"), title, deck, hand, note),
     /**
      * @param {object} shown
      * @param {Card[]} shown.cards
      * @param {number[] | null} shown.picked Null when there is no trade to choose cards for.
      * @param {string[]} shown.remark
+     * @param {boolean} shown.watched
      * @param {Position} position
      * @param {Artwork} artwork
      */
-    show({ cards, picked, remark }, position, artwork) {
+    show({ cards, picked, remark, watched }, position, artwork) {
       setText(left, String(position.deck));
       set(deck, { "aria-label": `Deck: ${position.deck} cards` });
       set(hand, { "data-rows": cards.length > 6 ? 3 : cards.length > 3 && 2 });
@@ -93,6 +87,8 @@ export function createCards(onPick) {
         ? "You draw a card when this turn ends."
         : "Conquer a territory in your turn to earn a card.";
       if (position.winner !== null || !position.seats[HUMAN].territories) whenEmpty = "No cards";
+      if (watched) whenEmpty = "The bots keep their cards hidden.";
+      setText(title, watched ? "Cards" : "Your cards");
       redraw(hand, cards.length ? cards : whenEmpty, () =>
         cards.length
           ? cards.map((card, index) => {

@@ -11,7 +11,7 @@ import { errorLine } from "./dialog.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
-  1: "A neutral army holds a third of the map.",
+  2: "A neutral army holds a third of the map.",
   classic: "Fortify along any route of your own. At least 3 armies a turn.",
   club: "Fortify next door only. No minimum income. Trade captured cards at once.",
   incremental: "Sets are worth 4, 6, 8, 10, 12, 15, then 5 more each.",
@@ -39,7 +39,8 @@ export function openNewGame(dialog, session) {
     });
     function show() {
       control.show(all, model.get(trait));
-      setText(meaning, MEANINGS[model.get(trait)] ?? "");
+      const seats = model.get("opponents") + (model.get("_watch") ? 0 : 1);
+      setText(meaning, MEANINGS[trait === "opponents" ? seats : model.get(trait)] ?? "");
     }
     show();
     return html(
@@ -60,7 +61,10 @@ export function openNewGame(dialog, session) {
       option(
         "opponents",
         "Bots",
-        [1, 2, 3, 4, 5].map((value) => ({ value, label: String(value) })),
+        (model.get("_watch") ? [2, 3, 4, 5, 6] : [1, 2, 3, 4, 5]).map((value) => ({
+          value,
+          label: String(value),
+        })),
       ),
       option("level", "Level", plainChoices("easy", "medium", "hard", "expert")),
       option("ruleset", "Rules", plainChoices("classic", "club")),
@@ -105,13 +109,13 @@ export function openResign(dialog, session) {
  * @param {Session} session
  * @param {Frame} frame
  */
-export function openResult(dialog, session, { position, resigned, seconds, move }) {
+export function openResult(dialog, session, { position, resigned, watched, seconds, move }) {
   const { winner, round, seats } = position;
-  const isVictory = winner === HUMAN && !resigned;
+  const isVictory = winner === HUMAN && !resigned && !watched;
   let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
   if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
   if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
-  const figures = [`Round ${round}`, clockTime(seconds)];
+  const figures = [`Round ${round}`, ...(watched ? [] : [clockTime(seconds)])];
   if (winner !== null)
     figures.push(
       count(seats[winner].territories, "territory", "territories"),

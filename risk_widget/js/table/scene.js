@@ -52,7 +52,7 @@ function whileWaiting({ frame, latest, move, isOut, playback }, position) {
   if (position.winner !== null) return "Start a new game from the menu.";
   if (playback.isIdle && latest?.abandoned)
     return "The bots could not finish, so the game stops here.";
-  if (isOut) return "You are out of this game. The bots play on.";
+  if (isOut && !frame.watched) return "You are out of this game. The bots play on.";
   if (!move && latest?.compiling)
     return "The bots are getting ready. Only the first game waits for this.";
   return move
@@ -67,7 +67,7 @@ function whileWaiting({ frame, latest, move, isOut, playback }, position) {
 export function headerOf(session, position) {
   const { move, frame } = session;
   const seat = position.winner ?? (session.asks ? HUMAN : (move?.seat ?? position.turn));
-  const isMine = seat === HUMAN && !frame?.resigned;
+  const isMine = seat === HUMAN && !frame?.resigned && !frame?.watched;
   const name = nameOf(position, seat);
   let title = isMine ? "Your turn" : `${name}'s turn`;
   if (session.asks === "defend") title = "Your defense";
@@ -120,5 +120,10 @@ export function cardsOf({ asks, prompt, choices, frame }, position) {
       ? ["This set is worth ", count(choices.cardSet.armies)]
       : ["Pick three cards that make a set"];
   } else if (best) remark = ["You hold a set, now worth ", String(best.armies)];
-  return { cards: frame?.hand ?? [], picked: canTrade ? choices.cards : null, remark };
+  return {
+    cards: frame?.hand ?? [],
+    picked: canTrade ? choices.cards : null,
+    remark,
+    watched: Boolean(frame?.watched),
+  };
 }

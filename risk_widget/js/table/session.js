@@ -28,7 +28,7 @@ export class Session {
   lastRoll = null;
   /** Why the last click did nothing. */
   remark = "";
-  /** Whether the player has chosen to watch on after a defeat. */
+  /** Whether the player has no seat, or has chosen to watch on after a defeat. */
   isWatching = false;
   /** Clicks that wait for the one before to be answered. @type {[string, number][]} */
   #placements = [];
@@ -65,9 +65,9 @@ export class Session {
   }
 
   get isOut() {
-    return Boolean(
-      this.frame && (this.frame.resigned || !this.frame.position.seats[HUMAN].territories),
-    );
+    const { frame } = this;
+    if (!frame) return false;
+    return frame.watched || frame.resigned || !frame.position.seats[HUMAN].territories;
   }
 
   /** What the player may do: nothing until the page has caught up. */
@@ -108,6 +108,7 @@ export class Session {
     const { move, number } = frame;
     this.frame = frame;
     this.remark = "";
+    this.isWatching ||= frame.watched;
     if (move?.roll) this.lastRoll = { roll: move.roll, target: move.target, number };
     else if (move && move.kind !== "occupy") this.lastRoll = null;
     this.#page.showFrame(frame, animated, afresh);

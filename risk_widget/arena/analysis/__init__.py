@@ -1,0 +1,1 @@
+"""What finished games show: tables, statistics and charts."""

@@ -1,0 +1,104 @@
+"""Charts of games and tournaments. Each draws on `ax`, or on a new figure, and returns the axes."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ...drawing.picture import SEAT_COLORS
+from ...engine.board import Board
+from ...engine.game import Game
+from ...engine.inputs import count, named
+from .progression import MEASURES, turn_stats
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_BLUE, _GRAY = "#3f83d9", "#8d8d8d"
+# The last seat's white pieces would not show on a white page.
+_LINE_COLORS = [*(colors.marker for colors in SEAT_COLORS[:5]), _GRAY]
+_MOST_BINS = 60
+
+
+def axes(ax: "Axes | None", width: float = 6.4, height: float = 3.4) -> "Axes":
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot
+
+    _, new = pyplot.subplots(figsize=(width, height), layout="constrained")
+    new.spines[["top", "right"]].set_visible(False)
+    return new
+
+
+def literal(text: object) -> str:
+    """Matplotlib reads text between dollar signs as a formula."""
+    return str(text).replace("$", r"\$")
+
+
+def _percent() -> Any:
+    from matplotlib.ticker import PercentFormatter
+
+    return PercentFormatter(1)
+
+
+def _reach(table: pd.DataFrame) -> list[Any]:
+    return [table["win_rate"] - table["low"], table["high"] - table["win_rate"]]
+
+
+def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> "Axes":
+    ax, places = axes(ax, height=1.2 + 0.28 * len(standings)), range(len(standings))
+    ax.errorbar(standings["win_rate"], places, xerr=_reach(standings), fmt="o", color=_BLUE)
+    ax.axvline(1 / seats, color=_GRAY, linestyle=":")
+    ax.set_yticks(places, [literal(name) for name in standings.index])
+    ax.set(xlim=(0, None), ylim=(len(standings) - 0.4, -0.6))
+    ax.set_xlabel("Wins per seat, with 95% intervals (dotted: an even share)")
+    ax.xaxis.set_major_formatter(_percent())
+    return ax
+
+
+def turn_order(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
+    from matplotlib import rcParams
+
+    ax, labels = axes(ax), ["1st", "2nd", "3rd", "4th", "5th", "6th"][: len(table)]
+    ink = rcParams["text.color"]
+    ax.bar(labels, table["win_rate"], yerr=_reach(table), color=_BLUE, ecolor=ink, capsize=3)
+    ax.axhline(1 / len(table), color=_GRAY, linestyle=":")
+    ax.set(xlabel="Place in the turn order", ylabel="Win rate, with 95% intervals")
+    ax.yaxis.set_major_formatter(_percent())
+    return ax
+
+
+def lengths(rounds: NDArray[Any], finished: NDArray[Any], ax: "Axes | None") -> "Axes":
+    ax, ended = axes(ax), rounds[finished]
+    if len(ended):
+        width = -(-int(ended.max()) // _MOST_BINS)
+        ax.hist(ended, (np.arange(0, ended.max() + width, width) + 0.5).tolist(), color=_BLUE)
+        ax.axvline(float(np.median(ended)), color=_GRAY, linestyle=":")
+    notes = [f"dotted: the median, {np.median(ended):g}"] if len(ended) else []
+    if unfinished := len(rounds) - len(ended):
+        notes.append(f"not shown: {count(unfinished, 'unfinished game', 'unfinished games')}")
+    ax.set(xlabel=f"Rounds ({'; '.join(notes)})" if notes else "Rounds", ylabel="Games")
+    return ax
+
+
+def starting_territories(table: pd.DataFrame, board: Board, ax: "Axes | None") -> "Axes":
+    from .map_plot import plot_map
+
+    rates, margin = table["win_rate"], ((table["high"] - table["low"]) / 2).mean()
+    label = f"Win rate of the seat dealt it (each ± {margin:.1%})"
+    return plot_map(rates, ax, board=board, label=label, format=".1%", center=rates.mean())
+
+
+def plot_game(game: Game, measure: str = "armies", ax: "Axes | None" = None) -> "Axes":
+    """Each seat's "armies", "income", "territories" or "cards" through one game."""
+    measure, stats = named(measure, MEASURES, "measure"), turn_stats(game)
+    ax = axes(ax)
+    lines = [
+        ax.plot(rows["round"], rows[measure], color=color)[0]
+        for (_, rows), color in zip(stats.groupby("seat"), _LINE_COLORS, strict=False)
+    ]
+    ax.legend(lines, [literal(name) for name in game.names], frameon=False)
+    ax.set(xlabel="Round", ylabel=measure.capitalize(), ylim=(0, None))
+    ax.locator_params(integer=True)
+    return ax

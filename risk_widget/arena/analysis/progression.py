@@ -1,0 +1,35 @@
+"""How the seats stood as one game went on."""
+
+import pandas as pd
+
+from ...engine.events import TurnBegan
+from ...engine.game import Game
+from ...engine.inputs import shown
+from ...engine.timeline import Timeline
+
+MEASURES = ("armies", "income", "territories", "cards")
+
+
+def turn_stats(game: Game) -> pd.DataFrame:
+    """A row for each seat as each turn begins, and at the end.
+
+    `round` counts on through a round's turns, so 3.5 is halfway through round 3.
+    """
+    if not isinstance(game, Game):
+        raise ValueError(f"Expected a Game, such as results.game(0), not {shown(game)}")
+    timeline, rows, turn = Timeline(game), [], 0
+    for step, (moment, events) in enumerate(timeline.walk()):
+        turn_began = any(isinstance(event, TurnBegan) for event in events)
+        if not (
+            turn_began or step == timeline.last_step or (step == 0 and moment.phase != "setup")
+        ):
+            continue
+        played = (moment.turn - moment.first) % moment.seats + (step > 0 and not turn_began)
+        view = moment.view(0)
+        for seat, name in enumerate(game.names):
+            land = view.territories(seat)
+            armies, income = sum(view.armies[each] for each in land), view.income(seat)
+            figures = armies, income if land else 0, len(land), view.hand_sizes[seat]
+            rows.append((turn, moment.round + played / moment.seats, seat, name, *figures))
+        turn += 1
+    return pd.DataFrame(rows, columns=["turn", "round", "seat", "name", *MEASURES])

@@ -1,0 +1,167 @@
+"""A tournament's games in an SQLite file. docs/saved-games.md has the format."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from typing import Self
+
+import msgspec
+import numpy as np
+
+from ..engine.errors import BadRecord
+from ..engine.inputs import shown
+from ..engine.record import StoredBoard, restored_board, stored_board
+from ..engine.rules import Rules
+from .faults import Fault
+from .ledger import Ledger, merged, row_dtype
+from .plan import Plan
+from .signature import signature
+from .worker import Job
+
+APPLICATION_ID = int.from_bytes(b"Risk")
+VERSION = 1
+_DEALS_CHECKED = 10  # for each bot whose code has changed
+
+
+class _Settings(msgspec.Struct):
+    names: tuple[str, ...]
+    kinds: tuple[str | None, ...]
+    defends: tuple[bool, ...]
+    seats: int
+    seed: str  # it may pass 64 bits
+    rules: Rules
+    board: StoredBoard
+    max_rounds: int
+    lineup: tuple[int, ...] | None
+    signatures: list[str]
+
+    def plan(self) -> Plan:
+        same = {field.name: getattr(self, field.name) for field in fields(Plan)}
+        return Plan(**{**same, "seed": int(self.seed), "board": restored_board(self.board)})
+
+
+class Checkpoint:
+    """Each batch is one transaction, so a kernel that dies leaves a file that is whole."""
+
+    def __init__(self, path: str | os.PathLike[str], must_exist: bool = False) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise ValueError(f"A checkpoint is given by its file's path, not as {shown(path)}")
+        self._path = Path(path).expanduser()
+        self._mode = "rw" if must_exist else "rwc"
+
+    def __enter__(self) -> Self:
+        with self._explained():
+            self._file = sqlite3.connect(
+                f"{self._path.absolute().as_uri()}?mode={self._mode}", uri=True
+            )
+            try:
+                self._settings = self._read_settings()
+            except BaseException:
+                self._file.close()
+                raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, ValueError) as error:
+            raise BadRecord(f"Cannot use {self._path} as a checkpoint: {error}") from None
+
+    def _value(self, query: str) -> object:
+        return (self._file.execute(query).fetchone() or [None])[0]
+
+    def _read_settings(self) -> _Settings | None:
+        if not self._value("SELECT count(*) FROM sqlite_master"):
+            return None
+        if self._value("PRAGMA application_id") != APPLICATION_ID:
+            raise ValueError("it is another program's database")
+        if self._value("PRAGMA user_version") != VERSION:
+            raise ValueError("a newer risk-widget wrote it")
+        return msgspec.json.decode(str(self._value("SELECT json FROM settings")), type=_Settings)
+
+    @property
+    def seed(self) -> int | None:
+        return int(self._settings.seed) if self._settings else None
+
+    def read(self) -> tuple[Plan, Ledger]:
+        with self._explained():
+            if not self._settings:
+                raise ValueError("it holds no tournament")
+            plan = self._settings.plan()
+            batches = self._file.execute("SELECT games, moves, faults FROM batches ORDER BY rowid")
+            ledgers = [
+                Ledger(
+                    np.frombuffer(rows, row_dtype(plan.seats)),
+                    msgspec.msgpack.decode(moves, type=dict[int, bytes]),
+                    msgspec.msgpack.decode(faults, type=dict[int, list[Fault]]),
+                )
+                for rows, moves, faults in batches
+            ]
+            return plan, merged(ledgers, plan.seats)
+
+    def resume(self, job: Job) -> Ledger:
+        """The games so far, if they are those that `job` would play."""
+        signatures = [signature(bot) for bot in job.bots]
+        if not self._settings:
+            self._create(job.plan, signatures)
+            return merged([], job.plan.seats)
+        plan, ledger = self.read()
+        for field in fields(Plan):
+            stored, asked = getattr(plan, field.name), getattr(job.plan, field.name)
+            if stored != asked and field.name in ("kinds", "defends"):
+                raise self._mismatch("other bots of these names")
+            if stored != asked:
+                raise self._mismatch(f"{field.name}={stored!r:.300}, not {asked!r:.300}")
+        for bot, stored in enumerate(self._settings.signatures):
+            if stored != signatures[bot] and not _plays_as_before(job, ledger, bot):
+                raise self._mismatch(f"a version of {plan.names[bot]!r} that played differently")
+        return ledger
+
+    def _mismatch(self, what: str) -> ValueError:
+        return ValueError(
+            f"{self._path} holds a tournament with {what}. Name another file, or delete that one"
+        )
+
+    def _create(self, plan: Plan, signatures: list[str]) -> None:
+        stored = {"seed": str(plan.seed), "board": stored_board(plan.board)}
+        settings = _Settings(**{**vars(plan), **stored}, signatures=signatures)
+        with self._explained(), self._file:
+            self._file.executescript(
+                f"""BEGIN;
+                PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {VERSION};
+                CREATE TABLE settings (json TEXT);
+                CREATE TABLE batches (games BLOB, moves BLOB, faults BLOB);"""
+            )
+            text = msgspec.json.encode(settings).decode()
+            self._file.execute("INSERT INTO settings VALUES (?)", [text])
+
+    def add(self, ledger: Ledger) -> None:
+        if len(ledger.rows):
+            blobs = ledger.rows.tobytes(), *map(msgspec.msgpack.encode, ledger[1:])
+            with self._explained(), self._file:
+                self._file.execute("INSERT INTO batches VALUES (?, ?, ?)", blobs)
+
+
+def _plays_as_before(job: Job, ledger: Ledger, bot: int) -> bool:
+    """Plays the first of a bot's deals again. A new comment or a counter changes none."""
+    size = job.plan.games_a_deal
+    by_deal = ledger.rows.reshape(-1, size)
+    for stored in by_deal[np.flatnonzero((by_deal["lineup"][:, 0] == bot).any(1))[:_DEALS_CHECKED]]:
+        first = stored[0]
+        deal = int(first["game"]) // size, int(first["seed"]), tuple(first["lineup"].tolist())
+        batch = Job(job.plan, job.bots, job.timeout, stop_at_fault=False).play([deal])
+        if batch.interrupted:
+            raise KeyboardInterrupt
+        again = batch.ledger
+        same_rows = all((again.rows[part] == stored[part]).all() for part in ("winner", "turns"))
+        if not same_rows or any(ledger.moves.get(n) != moves for n, moves in again.moves.items()):
+            return False
+    return True

@@ -1,0 +1,76 @@
+"""`risk-widget tournament`."""
+
+import textwrap
+import warnings
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from ..engine.inputs import named
+from ..engine.rules import Rules
+from .faults import BotError
+
+_INTERRUPTED = 130  # as shells report Ctrl+C
+
+
+def tournament(
+    bots: Annotated[
+        list[str],
+        Argument(
+            help="Folders of bot files, files, FILE.py:NAME, or built-in bots: "
+            "random, greedy, easy, medium, hard, expert. Only give files that you trust."
+        ),
+    ],
+    games: Annotated[int, Option(help="Rounded up to whole deals.")] = 1000,
+    seats: Annotated[int, Option(help="From 2 to 6.")] = 4,
+    seed: Annotated[int | None, Option(help="Repeats a tournament.")] = None,
+    jobs: Annotated[int, Option(help="Worker processes, or -1 for one a core.")] = 1,
+    out: Annotated[
+        Path, Option(help="The standings. NAME-games.csv and NAME-errors.csv go beside it.")
+    ] = Path("tournament.csv"),
+    rules: Annotated[str, Option(help="classic or club.")] = "classic",
+    cards: Annotated[str, Option(help="incremental or fixed.")] = "incremental",
+    setup: Annotated[str, Option(help="random or manual.")] = "random",
+    max_rounds: Annotated[int, Option(help="After this, a game is unfinished.")] = 200,
+    timeout: Annotated[float, Option(help="Seconds that one decision may take.")] = 5,
+    on_error: Annotated[str, Option(help="forfeit that game, or raise and stop.")] = "forfeit",
+    checkpoint: Annotated[Path | None, Option(help="Keep the games here, and resume.")] = None,
+    progress: Annotated[bool, Option(help="Show a progress bar.")] = True,
+) -> None:
+    """Play bots against each other, print the standings and write them as CSV."""
+    # Here, so that the other commands start without pandas.
+    from . import bot_files, spreadsheets, tournaments
+
+    try:
+        presets = {"classic": Rules(), "club": Rules.club()}
+        changes: dict[str, Any] = {"cards": cards, "setup": setup}
+        options: dict[str, Any] = {
+            "rules": replace(presets[named(rules, presets, "rule set")], **changes),
+            "max_rounds": max_rounds,
+            "timeout": timeout,
+            "on_error": on_error,
+            "checkpoint": checkpoint,
+        }
+        paths = spreadsheets.writable_paths(out.expanduser())
+        entered, left_out = bot_files.entries(bots)
+        for path, reason in left_out.items():
+            typer.echo(f"Left out {path}:\n{textwrap.indent(reason, '  ')}", err=True)
+        if not entered:
+            raise ValueError(f"There is no bot in {', '.join(bots)}")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Interrupted")  # the summary says so
+            results = tournaments.tournament(entered, games, seats, seed, jobs, progress, **options)
+        typer.echo(results)
+        spreadsheets.write_csv(results, paths, left_out)
+    except BotError as error:
+        typer.echo(f"{error._story}\n\nTo play on past such errors: --on-error forfeit", err=True)
+        raise typer.Exit(1) from None
+    except (ValueError, OSError) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
+    typer.echo(f"Wrote {', '.join(map(str, paths.values()))}")
+    if results.interrupted:
+        raise typer.Exit(_INTERRUPTED)

@@ -1,0 +1,150 @@
+"""Is one bot better than another? Play until the answer is in."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..bots._base import BotLike
+from ..engine.board import Board
+from ..engine.inputs import count, flag, positive, printable_name, shown
+from ..engine.rules import Rules
+from ..engine.seeds import short_seed
+from .analysis import summary
+from .analysis.frames import winning_bots
+from .analysis.sequential import SequentialTest, Verdict
+from .ledger import Ledger
+from .plan import Plan, named_bots, planned
+from .results import Results
+from .runner import Run, job_for, progress_bar
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """`difference` is the first bot's win rate per seat less the second's.
+
+    `low` and `high` allow for the early stop, which the intervals in `results` do not.
+    """
+
+    verdict: Verdict
+    difference: float
+    low: float
+    high: float
+    games: int
+    confidence: float
+    margin: float
+    results: Results
+
+    def _lines(self) -> list[str]:
+        (a, b), games = self.results._plan.names, count(self.games, "game", "games")
+        headline = {
+            "better": f"{a} is better than {b}",
+            "worse": f"{a} is worse than {b}",
+            "no real difference": f"No real difference: {a} and {b} are within "
+            f"{100 * self.margin:g} points",
+            "undecided": f"Undecided between {a} and {b}",
+        }[self.verdict]
+        if not self.games:
+            return [f"{headline}: no games were played."]
+        rates = self.results.standings["win_rate"]
+        return [
+            f"{headline}, after {games}.",
+            f"Wins per seat: {a} {rates[a]:.1%}, {b} {rates[b]:.1%}. The difference is "
+            f"{100 * self.difference:+.1f} points ({100 * self.confidence:g}% interval: "
+            f"{100 * self.low:+.1f} to {100 * self.high:+.1f}).",
+            f"The test gives a wrong verdict at most {100 * (1 - self.confidence):g}% of the time. "
+            f"{self.results._plan.seats} seats, seed {self.results.seed}.",
+            *summary.mishaps(self.results),
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _repr_html_(self) -> str:
+        headline, *details = self._lines()
+        return summary.page([headline], "", details)
+
+
+class _Scorer:
+    """Feeds the test trials in which the two bots have had the same number of seats."""
+
+    def __init__(self, plan: Plan, test: SequentialTest) -> None:
+        self._test, self._waiting = test, list[int]()
+        self.games_a_trial = plan.games_a_deal * (1 + plan.seats % 2)
+        self.games = 0
+        self.verdict: Verdict = "undecided"
+
+    def add(self, ledger: Ledger) -> None:
+        next_game, size = self.games + len(self._waiting), self.games_a_trial
+        if not len(ledger.rows) or ledger.rows["game"][0] != next_game:
+            return  # an earlier batch was cut short
+        waiting = self._waiting + np.array([1, -1, 0])[winning_bots(ledger.rows)].tolist()
+        used = 0
+        while self.verdict == "undecided" and used + size <= len(waiting):
+            self.verdict = self._test.add(sum(waiting[used : used + size]) / size)
+            used += size
+        self.games, self._waiting = self.games + used, waiting[used:]
+
+
+def compare(
+    a: BotLike,
+    b: BotLike,
+    seats: int = 4,
+    seed: int | None = None,
+    n_jobs: int | None = None,
+    progress: bool = True,
+    *,
+    confidence: float = 0.95,
+    margin: float = 0.05,
+    max_games: int = 100_000,
+    names: tuple[str, str] | None = None,
+    rules: Rules | None = None,
+    board: Board | None = None,
+    max_rounds: int = 200,
+    timeout: float | None = None,
+    on_error: Literal["raise", "forfeit"] = "raise",
+) -> Comparison:
+    """Seat two bots at one table until `a` proves better, worse, or within `margin` of `b`.
+
+    confidence: whatever the bots, the verdict is wrong with a chance of at most 1 - confidence.
+    margin: the difference in win rate per seat that is too small to matter.
+    max_games: where the test gives up as "undecided".
+
+    The other arguments are those of `tournament`.
+    """
+    bots = named_bots([a, b] if names is None else _by_name(names, a, b))
+    plan = planned(bots, seats, short_seed(seed), rules, board, max_rounds)
+    scale = 2 / plan.seats  # from a share of the games to wins per seat
+    confidence, margin = positive(confidence, "confidence", 1), positive(margin, "margin", scale)
+    test, deals = SequentialTest(confidence, margin / scale), plan.deals_for(max_games, "max_games")
+    scorer, run = _Scorer(plan, test), Run(job_for(plan, bots, timeout, on_error), n_jobs)
+    with progress_bar(flag(progress, "progress"), None) as bar:
+
+        def score(ledger: Ledger) -> None:
+            scorer.add(ledger)
+            if not math.isnan(test.mean):
+                bar.set_postfix_str(f"{100 * scale * test.mean:+.1f} points", refresh=False)
+            bar.update(len(ledger.rows))
+            if scorer.verdict != "undecided":
+                run.stop()
+
+        # Games past the verdict are dropped, so that it is the same for any n_jobs.
+        ledger = run.play(range(deals), score, in_order=True).before(scorer.games)
+    is_cut_short = run.interrupted and scorer.verdict == "undecided"
+    results = Results(plan, ledger, is_cut_short)
+    if scorer.verdict == "undecided":
+        run.raise_any_failure(results)
+    if is_cut_short:
+        warnings.warn(f"Interrupted after {len(results):,} games", stacklevel=2)
+    difference, low, high = (scale * figure for figure in (test.mean, *test.interval()))
+    return Comparison(
+        scorer.verdict, difference, low, high, len(results), confidence, margin, results
+    )
+
+
+def _by_name(names: object, a: BotLike, b: BotLike) -> dict[str, BotLike]:
+    if not isinstance(names, list | tuple) or len(names) != 2 or names[0] == names[1]:
+        raise ValueError(f"names must be two different names, not {shown(names)}")
+    return {printable_name(names[0], "bot's"): a, printable_name(names[1], "bot's"): b}

@@ -1,0 +1,28 @@
+"""Makes bots that draw from `random` or `numpy.random` repeat with the game's seed."""
+
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+# The generators belong to the process, so games on threads take turns with them.
+_in_use = threading.RLock()
+
+
+def seed_shared_generators(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed)
+
+
+@contextmanager
+def shared_generators() -> Iterator[None]:
+    """Borrow the two generators, and give them back as they were."""
+    with _in_use:
+        python, numpy = random.getstate(), np.random.get_state()
+        try:
+            yield
+        finally:
+            random.setstate(python)
+            np.random.set_state(numpy)

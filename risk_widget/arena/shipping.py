@@ -1,0 +1,56 @@
+"""Sending a job to other processes, and its games back.
+
+All of it travels as bytes. Dask weighs lists by sampling them with `random`, on another thread,
+which would change the games of bots that draw on that module.
+"""
+
+import io
+import pickle
+import random
+from functools import lru_cache
+from typing import Any
+
+import cloudpickle
+import numpy as np
+
+from .worker import Job
+
+
+def _shared_generators() -> list[object]:
+    return [getattr(draw, "__self__", None) for draw in (random.choice, np.random.choice)]
+
+
+def _shared_generator(which: int) -> object:
+    return _shared_generators()[which]
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> Any:
+        """After `from random import choice`, a worker must use its own generator, not a copy."""
+        for which, generator in enumerate(_shared_generators()):
+            if value is generator:
+                return _shared_generator, (which,)
+        return super().reducer_override(value)
+
+
+def shipped(value: object) -> bytes:
+    """By value, so that bots defined in cells travel too."""
+    file = io.BytesIO()
+    try:
+        _Pickler(file).dump(value)
+    except Exception as error:
+        raise ValueError(
+            f"The bots cannot be sent to other processes: {error}. Open files, locks and the "
+            "like belong in start(). Or pass n_jobs=1"
+        ) from error
+    return file.getvalue()
+
+
+@lru_cache(maxsize=1)
+def _unpacked(job: bytes) -> Job:
+    unpacked: Job = pickle.loads(job)
+    return unpacked
+
+
+def play_shipped(job: bytes, deals: bytes) -> bytes:
+    return pickle.dumps(_unpacked(job).play(pickle.loads(deals)))

@@ -1,0 +1,116 @@
+"""Playing a batch of deals, in this process or in another."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cache
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..bots._base import Bot
+from ..bots._search import Search
+from ..bots._simple import Greedy
+from ..bots._warmup import compile_bots, load_rules
+from ..engine.game import Game
+from ..odds._battles import battle_table
+from .bout import Bout
+from .entrant import Entrant
+from .faults import Fault
+from .ledger import UNFINISHED, Ledger, row_dtype
+from .luck import shared_generators
+from .plan import Plan
+from .schedule import Lineup, rotated
+from .transcript import packed
+
+Deal = tuple[int, int, Lineup]  # its number, its seed and its first line-up
+
+
+class Failure(NamedTuple):
+    """The fault that stopped a run."""
+
+    game: int
+    seed: int
+    lineup: Lineup
+    moves: bytes
+    fault: Fault
+
+
+class Batch(NamedTuple):
+    ledger: Ledger
+    seconds: float
+    failure: Failure | None
+    interrupted: bool
+
+
+@dataclass(frozen=True)
+class Job:
+    plan: Plan
+    bots: Sequence[Bot]
+    timeout: float | None
+    stop_at_fault: bool
+
+    def play(self, deals: Sequence[Deal]) -> Batch:
+        entrants = [Entrant(bot) for bot in self.bots]
+        has_python_bots = not all(entrant.is_built_in for entrant in entrants)
+        rows: list[tuple[Any, ...]] = []
+        moves: dict[int, bytes] = {}
+        faults: dict[int, list[Fault]] = {}
+        failure, interrupted, began = None, False, perf_counter()
+        try:
+            compile_ahead(
+                any(each.effort for each in entrants), has_python_bots, bool(self.timeout)
+            )
+            with shared_generators() if has_python_bots else nullcontext():
+                began = perf_counter()
+                for deal in deals:
+                    if failure := self._play_deal(deal, entrants, rows, moves, faults):
+                        break
+        except KeyboardInterrupt:
+            interrupted = True
+        whole_deals = len(rows) - len(rows) % self.plan.games_a_deal
+        ledger = Ledger(np.array(rows[:whole_deals], row_dtype(self.plan.seats)), moves, faults)
+        if failure or interrupted:
+            ledger = ledger.before(rows[whole_deals - 1][0] + 1 if whole_deals else 0)
+        return Batch(ledger, perf_counter() - began, failure, interrupted)
+
+    def _play_deal(
+        self,
+        deal: Deal,
+        entrants: Sequence[Entrant],
+        rows: list[tuple[Any, ...]],
+        moves: dict[int, bytes],
+        faults: dict[int, list[Fault]],
+    ) -> Failure | None:
+        plan, (number, seed, first_lineup) = self.plan, deal
+        dealt, games = plan.dealt(seed), plan.games_a_deal
+        for rotation in range(games):
+            game, lineup = number * games + rotation, rotated(first_lineup, rotation)
+            seated = [entrants[bot] for bot in lineup]
+            bout = Bout(plan.seated(dealt, lineup), seated, plan.max_rounds)
+            bout.play(self.timeout, self.stop_at_fault)
+            if bout.has_python_bots:
+                moves[game] = packed(bout.moves())
+            if bout.faults and self.stop_at_fault:
+                return Failure(game, seed, lineup, moves[game], bout.faults[0])
+            if bout.faults:
+                faults[game] = bout.faults
+            victor, rounds = bout.victor, min(bout.round, plan.max_rounds)
+            winner = UNFINISHED if victor is None else victor
+            rows.append((game, seed, lineup, bout.first, winner, rounds, bout.turns, bout.seconds))
+        return None
+
+
+@cache
+def compile_ahead(searches: bool, has_python_bots: bool, is_timed: bool) -> None:
+    """Compile ahead, so that it does not count as a bot's thinking."""
+    Bout(Game(2, seed=0), [Entrant(Greedy())] * 2, 1).play()
+    if searches:
+        Bout(Game(2, seed=0), [Entrant(Search("easy"))] * 2, 1).play()
+    if has_python_bots:
+        load_rules()
+        battle_table()
+        Greedy().act((game := Game(seed=0)).view(game.to_move))
+    if has_python_bots and is_timed:
+        compile_bots()  # a user's bot may call on any of them
