@@ -23,7 +23,7 @@ def match(level: str, name: str, opponent: rw.Bot, games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", metavar="FILE.py:Class", help="play hard against your own bot")
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=400)
     args = parser.parse_args()
     if args.against:
         for name, bot in entries([args.against]).bots.items():

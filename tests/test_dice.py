@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import risk_widget as rw
-from risk_widget.odds._battles import battle_table, win_chance
+from risk_widget.odds._battles import battle_outcomes, battle_table, win_chance
 from risk_widget.odds._dice import roll_losses
 
 from .helpers import position
@@ -60,6 +60,12 @@ def test_blitzes_are_won_as_often_as_the_table_says():
 def test_chances_to_win():
     for attackers, defenders, chance in REFERENCE["win"]:
         assert win_chance(attackers, defenders) == pytest.approx(chance, abs=1e-12)
+
+
+@pytest.mark.parametrize("armies", [(101, 1), (3, 101), (101, 100), (90, 131), (250, 303)])
+def test_battles_beyond_the_table_agree_with_counting_every_roll(armies):
+    won = sum(chance for (_, left), chance in battle_outcomes(*armies).items() if not left)
+    assert win_chance(*armies) == pytest.approx(won, abs=1e-13)
 
 
 def test_lopsided_battles_beyond_the_table():

@@ -1,6 +1,5 @@
 """Sharing deals among workers, and gathering what they send back."""
 
-import pickle
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -90,9 +89,7 @@ class Run:
             return
         job, order = shipped(self._job), "generator" if in_order else "generator_unordered"
         parallel = joblib.Parallel(self._n_jobs, return_as=order, batch_size=1)
-        tasks = map(pickle.dumps, self._tasks(deals))
-        with closing(parallel(joblib.delayed(play_shipped)(job, task) for task in tasks)) as done:
-            yield from map(pickle.loads, done)
+        yield from parallel(joblib.delayed(play_shipped)(job, task) for task in self._tasks(deals))
 
     def raise_any_failure(self, results: "Results") -> None:
         if not self.failure:

@@ -1,8 +1,4 @@
-"""Sending a job to other processes, and its games back.
-
-All of it travels as bytes. Dask weighs lists by sampling them with `random`, on another thread,
-which would change the games of bots that draw on that module.
-"""
+"""Sending a job to other processes."""
 
 import io
 import pickle
@@ -13,11 +9,12 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from .worker import Job
+from .worker import Batch, Deal, Job
 
 
 def _shared_generators() -> list[object]:
-    return [getattr(draw, "__self__", None) for draw in (random.choice, np.random.choice)]
+    methods: list[Any] = [random.getstate, np.random.get_state]
+    return [method.__self__ for method in methods]
 
 
 def _shared_generator(which: int) -> object:
@@ -52,5 +49,5 @@ def _unpacked(job: bytes) -> Job:
     return unpacked
 
 
-def play_shipped(job: bytes, deals: bytes) -> bytes:
-    return pickle.dumps(_unpacked(job).play(pickle.loads(deals)))
+def play_shipped(job: bytes, deals: list[Deal]) -> Batch:
+    return _unpacked(job).play(deals)

@@ -111,6 +111,8 @@ def compile_ahead(searches: bool, has_python_bots: bool, is_timed: bool) -> None
     if has_python_bots:
         load_rules()
         battle_table()
-        Greedy().act((game := Game(seed=0)).view(game.to_move))
+        view = (game := Game(seed=0)).view(game.to_move)
+        view.attacks()
+        Greedy().act(view)
     if has_python_bots and is_timed:
         compile_bots()  # a user's bot may call on any of them

@@ -37,7 +37,7 @@ class Bot:
     def act(self, view: View) -> Action:
         """The action for the position in `view`, in which this bot is to move."""
         phase = view.phase
-        if view.me != view.to_move or phase == "over":
+        if view._me != view.to_move or phase == "over":
             raise ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
         if phase == "reinforce":
             trade = self.trade(view) if view._holds_set() else None

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from .core.layout import CARD_SLOTS, LAYOUT_DTYPE, MAX_TERRITORIES, WILD, WILD_CARD, Boxed, Layout
-from .core.sets import members, set_of
+from .core.sets import set_of
 from .inputs import folded, named, printable_name, shown, whole
 
 SYMBOLS = ("infantry", "cavalry", "artillery", "wild")
@@ -52,7 +52,6 @@ class Board:
     _card_number: dict[Card, int]
     _deck: bytes
     _near: list[int]  # each territory's neighbors, as a set
-    _near_numbers: list[tuple[int, ...]]
     _layout: Boxed[Layout]
 
     def __init__(
@@ -84,7 +83,7 @@ class Board:
         )
         layout = self._laid_out()
         near = [int(layout[0].near[number]) for number in range(len(territories))]
-        vars(self).update(_layout=layout, _near=near, _near_numbers=list(map(members, near)))
+        vars(self).update(_layout=layout, _near=near)
 
     def _laid_out(self) -> Boxed[Layout]:
         boxed = cast(Boxed[Layout], np.zeros(1, LAYOUT_DTYPE))

@@ -26,5 +26,4 @@ def derived_seed(seed: int, purpose: str, bits: int = 128) -> int:
 
 
 def seed_stream(words: "memoryview[int]", first: int, seed: int, purpose: str) -> None:
-    for index, word in enumerate(struct.unpack("<4I", _digest(seed, purpose)), first):
-        words[index] = word
+    struct.pack_into("4q", words, 8 * first, *struct.unpack("<4I", _digest(seed, purpose)))

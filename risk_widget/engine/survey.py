@@ -8,6 +8,7 @@ import msgspec
 from ..odds._battles import win_chance
 from .actions import Blitz
 from .core import cards, land
+from .core.attacks import list_attacks
 from .core.layout import MAX_SEATS, WORD
 from .core.sets import members
 
@@ -64,22 +65,12 @@ def enemy_neighbors(view: "View", territory: int) -> tuple[str, ...]:
 
 
 def prospects(view: "View") -> list[Prospect]:
-    words, board, me = view._words, view._board, view._me
-    names, near = board.territories, board._near_numbers
-    armies = words[_ARMIES : _ARMIES + len(names)].tolist()
-    owner = words[_OWNER : _OWNER + len(names)].tolist()
+    names = view._board.territories
     found = [
-        Prospect(
-            names[source],
-            names[target],
-            stack - 1,
-            armies[target],
-            win_chance(stack - 1, armies[target]),
+        Prospect(names[source], names[target], ours, theirs, win_chance(ours, theirs))
+        for source, target, ours, theirs in list_attacks(
+            view._public, view._board._layout, view._me
         )
-        for source, stack in enumerate(armies)
-        if stack > 1 and owner[source] == me
-        for target in near[source]
-        if owner[target] != me
     ]
     found.sort(key=_CHANCE, reverse=True)
     return found

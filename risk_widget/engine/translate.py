@@ -37,12 +37,12 @@ def move_of(action: object, board: Board) -> Move:
     """Raises ValueError for what names no move at all. The core judges the rest."""
     territory = board._territory
     match action:
-        case Place():
-            armies = _amount(action.armies, "armies")
-            return moves.PLACE, territory(action.territory), armies, 0, 0
         case Blitz():
             keep = _amount(action.keep, "keep")
             return moves.BLITZ, territory(action.source), territory(action.target), keep, 0
+        case Place():
+            armies = _amount(action.armies, "armies")
+            return moves.PLACE, territory(action.territory), armies, 0, 0
         case Attack():
             dice = moves.MOST_DICE if action.dice is None else _amount(action.dice, "dice")
             return moves.ATTACK_ONCE, territory(action.source), territory(action.target), dice, 0
