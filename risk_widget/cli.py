@@ -11,6 +11,7 @@ import typer
 from .arena.command import tournament
 
 NOTEBOOK = "play.ipynb"
+EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(tournament)
@@ -47,7 +48,7 @@ def main(
         typer.echo('JupyterLab is not installed. Add it with: pip install "jupyterlab"', err=True)
         raise typer.Exit(1)
     try:
-        notebook = copy_example(NOTEBOOK, folder.expanduser()).absolute()
+        notebook, *_ = [copy_example(name, folder.expanduser()).absolute() for name in EXAMPLES]
     except OSError as error:
         typer.echo(f"Cannot put the notebook in {folder}: {error.strerror}", err=True)
         raise typer.Exit(1) from None

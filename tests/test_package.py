@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import risk_widget as rw
-from risk_widget.cli import copy_example
+from risk_widget.cli import EXAMPLES, copy_example
 
 ROOT = Path(__file__).parents[1]
 
@@ -22,13 +22,13 @@ def run(code, **env):
     return done.stdout
 
 
-def test_importing_compiles_nothing_and_leaves_jupyter_alone():
+def test_importing_compiles_nothing_and_leaves_the_heavy_libraries_alone():
     code = """
 import sys, risk_widget
 from risk_widget.engine.core import referee
-print(referee.submit.signatures, "anywidget" in sys.modules)
+print(referee.submit.signatures, {"anywidget", "pandas", "matplotlib"} & set(sys.modules))
 """
-    assert run(code, NUMBA_DISABLE_JIT="0").strip() == "[] False"
+    assert run(code, NUMBA_DISABLE_JIT="0").strip() == "[] set()"
 
 
 def test_the_interpreted_core_plays_the_same_games():
@@ -62,6 +62,10 @@ def test_the_notebook_is_copied_once_and_never_overwritten():
     assert "RiskTable" in notebook.read_text(encoding="utf-8")
     notebook.write_text("my work")
     assert copy_example("play.ipynb", Path("my games")).read_text() == "my work"
+
+
+def test_the_command_hands_out_every_example():
+    assert set(EXAMPLES) == {path.name for path in ROOT.glob("examples/*.ipynb")}
 
 
 def test_the_examples_in_the_docs_run():

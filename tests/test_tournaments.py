@@ -1,8 +1,10 @@
 """rw.tournament: line-ups, repeatability, workers, faults, interrupts and checkpoints."""
 
 import _thread
+import linecache
 import pickle
 import random
+import re
 import shutil
 import sqlite3
 import sys
@@ -162,6 +164,14 @@ class Failing(Attacker):
         return self.how(view) if view.round == 2 else super().attack(view)
 
 
+def test_a_workers_traceback_quotes_a_cell(monkeypatch):
+    source, cell = "def mine(view):\n    return 1 / 0\n", {"__name__": "__main__"}
+    monkeypatch.setitem(linecache.cache, "cell-7", (0, None, source.splitlines(True), "cell-7"))
+    exec(compile(source, "cell-7", "exec"), cell)
+    with pytest.raises(rw.BotError, match='"cell-7", line 2, in mine\n +return 1 / 0'):
+        tournament([cell["mine"]], n_jobs=2)
+
+
 def spin(view):
     while True:
         pass
@@ -188,6 +198,7 @@ def test_a_fault_stops_the_run_with_the_seed_the_position_and_the_traceback(how,
     assert f"seed {error.seed}" in str(error)
     assert (error.bot, error.lineup[error.view.me]) == ("bad", "bad")
     assert (error.view.round, error.view.phase, error.view.to_move) == (2, "attack", error.view.me)
+    assert set(re.findall('File "(.*)"', error.traceback)) <= {__file__}
     assert ("in attack" in error.traceback) == (
         cause not in ("IllegalAction", "Expected an action")
     )

@@ -139,7 +139,7 @@ def _kind_of(fault: Fault, board: Board) -> tuple[str, ...]:
     if lines := re.findall(r"File .*, line \d+", fault.traceback):
         return lines[-1], fault.error.partition(":")[0]
     particulars = "|".join(map(re.escape, sorted(board.territories, key=len, reverse=True)))
-    return fault.phase, re.sub(rf"{particulars}|\d+|arm(y|ies)", "", fault.error)[:40]
+    return fault.phase, re.sub(rf"{particulars}|[\d,]|arm(y|ies)", "", fault.error)[:40]
 
 
 def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:

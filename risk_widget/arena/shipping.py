@@ -1,9 +1,12 @@
 """Sending a job to other processes."""
 
 import io
+import linecache
+import marshal
 import pickle
 import random
 from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -21,9 +24,18 @@ def _shared_generator(which: int) -> object:
     return _shared_generators()[which]
 
 
+def _code(marshaled: bytes, lines: list[str]) -> CodeType:
+    """Code with its source, so that a worker's traceback can quote a cell."""
+    code: CodeType = marshal.loads(marshaled)
+    linecache.cache[code.co_filename] = (sum(map(len, lines)), None, lines, code.co_filename)
+    return code
+
+
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: object) -> Any:
-        """After `from random import choice`, a worker must use its own generator, not a copy."""
+        if isinstance(value, CodeType):  # cloudpickle would drop the file's name
+            return _code, (marshal.dumps(value), linecache.getlines(value.co_filename))
+        # After `from random import choice`, a worker must use its own generator, not a copy.
         for which, generator in enumerate(_shared_generators()):
             if value is generator:
                 return _shared_generator, (which,)

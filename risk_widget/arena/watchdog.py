@@ -8,7 +8,6 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -50,24 +49,25 @@ class Watchdog:
 
     def run(self, work: Callable[[], None]) -> None:
         """Do `work` on a thread, and raise Overtime if a guarded call in it does not return."""
-        done: Future[None] = Future()
+        done, errors = threading.Event(), list[BaseException]()
 
         def work_and_report() -> None:
             try:
                 work()
-                done.set_result(None)
             except BaseException as error:
-                done.set_exception(error)
+                errors.append(error)
+            done.set()
 
         thread = threading.Thread(target=work_and_report, name="risk game", daemon=True)
         thread.start()
         try:
-            while not wait([done], min(self._seconds / 2, _LONGEST_NAP)).done:
+            while not done.wait(min(self._seconds / 2, _LONGEST_NAP)):
                 self._check(thread)
         except BaseException:
             _stop(thread)
             raise
-        done.result()
+        if errors:
+            raise errors.pop()
 
     def _check(self, thread: threading.Thread) -> None:
         began = self._asked_at.get(thread)

@@ -21,7 +21,7 @@ from ...engine.inputs import shown
 from .plots import axes, literal
 
 _COAST, _ROUTE, _NO_FIGURE = "#34424f", "#8d8d8d", "#d9d9d9"
-_POINTS_AN_INCH = 0.75  # of lettering, for each inch of the map's width
+_POINTS_AN_INCH = 1.0  # of lettering, for each inch of the map's width
 
 
 def plot_map(
@@ -62,7 +62,7 @@ def plot_map(
         outline = Path.make_compound_path(*rings)
         ax.add_patch(PathPatch(outline, facecolor=color, edgecolor=_COAST, linewidth=0.5, gid=name))
         if name in figures:
-            box = {"boxstyle": "round,pad=0.2", "color": "white", "alpha": 0.8, "linewidth": 0}
+            box = {"boxstyle": "round,pad=0.12", "color": "white", "alpha": 0.8, "linewidth": 0}
             text = f"{figures[name]:{format}}"
             ax.text(
                 *land.marker, text, size=size, color="black", ha="center", va="center", bbox=box

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...drawing.picture import SEAT_COLORS
 from ...engine.board import Board
 from ...engine.game import Game
-from ...engine.inputs import count, named
+from ...engine.inputs import named
 from .progression import MEASURES, turn_stats
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ _BLUE, _GRAY = "#3f83d9", "#8d8d8d"
 # The last seat's white pieces would not show on a white page.
 _LINE_COLORS = [*(colors.marker for colors in SEAT_COLORS[:5]), _GRAY]
 _MOST_BINS = 60
+_SHARE_SPREAD_OUT = 0.995
 
 
 def axes(ax: "Axes | None", width: float = 6.4, height: float = 3.4) -> "Axes":
@@ -37,9 +38,9 @@ def literal(text: object) -> str:
 
 
 def _percent() -> Any:
-    from matplotlib.ticker import PercentFormatter
+    from matplotlib.ticker import FuncFormatter
 
-    return PercentFormatter(1)
+    return FuncFormatter(lambda share, _: f"{100 * share:g}%")
 
 
 def _reach(table: pd.DataFrame) -> list[Any]:
@@ -70,15 +71,20 @@ def turn_order(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
 
 
 def lengths(rounds: NDArray[Any], finished: NDArray[Any], ax: "Axes | None") -> "Axes":
-    ax, ended = axes(ax), rounds[finished]
+    ax, ended, notes = axes(ax), rounds[finished], []
     if len(ended):
-        width = -(-int(ended.max()) // _MOST_BINS)
-        ax.hist(ended, (np.arange(0, ended.max() + width, width) + 0.5).tolist(), color=_BLUE)
-        ax.axvline(float(np.median(ended)), color=_GRAY, linestyle=":")
-    notes = [f"dotted: the median, {np.median(ended):g}"] if len(ended) else []
+        # A few very long games would squeeze the rest into a corner, so they share the last bar.
+        last = int(np.quantile(ended, _SHARE_SPREAD_OUT, method="higher"))
+        width = -(-last // _MOST_BINS)
+        edges = np.arange(0, last + width, width) + 0.5
+        ax.hist(np.minimum(ended, last), edges.tolist(), color=_BLUE)
+        notes.append(f"median {np.median(ended):g}")
+        if ended.max() > edges[-1]:
+            notes.append(f"last bar: up to {ended.max()}")
     if unfinished := len(rounds) - len(ended):
-        notes.append(f"not shown: {count(unfinished, 'unfinished game', 'unfinished games')}")
+        notes.append(f"{unfinished:,} unfinished, not shown")
     ax.set(xlabel=f"Rounds ({'; '.join(notes)})" if notes else "Rounds", ylabel="Games")
+    ax.locator_params(integer=True)
     return ax
 
 

@@ -49,7 +49,7 @@ def _table(standings: pd.DataFrame) -> pd.DataFrame:
             "Wins": f"{row.wins:,}",
             "Seats": f"{row.games:,}",
             "Rating": f"{row.rating:.0f} ± {row.rating_margin:.0f}",
-            "Thinking a turn": duration(row.ms_per_turn),
+            "Time a turn": duration(row.ms_per_turn),
         }
         return figures if row.games else dict.fromkeys(figures, "-")
 
@@ -81,10 +81,14 @@ def _whisker(row: Any, even: float, widest: float) -> str:
     return f'<div aria-hidden="true" style="position:relative;width:9em;height:14px">{marks}</div>'
 
 
+def _unbroken(text: str) -> str:
+    return escape(text).replace(" ", "&nbsp;")
+
+
 def as_html(results: "Results") -> str:
     standings, even = results.standings, 1 / results._plan.seats
     widest = 1.05 * max(standings["high"].max(), even)
-    table = _table(standings).map(escape).rename(index=escape)
+    table = _table(standings).map(_unbroken).rename(index=escape, columns=_unbroken)
     table.insert(1, "", [_whisker(row, even, widest) for row in standings.itertuples()])
     with pd.option_context("display.max_colwidth", None):
         html = table.to_html(escape=False, border=0)
@@ -95,5 +99,5 @@ def page(above: list[str], html: str, below: list[str]) -> str:
     """Lines of plain text around some HTML. The classes keep a "$" from starting a formula."""
     head = "".join(f"<p><strong>{escape(line)}</strong></p>" for line in above)
     foot = f"<p>{'<br>'.join(map(escape, below))}</p>"
-    body = f'<div style="overflow-x:auto;white-space:nowrap">{html}</div>'
+    body = f'<div style="overflow-x:auto">{html}</div>'
     return f'<div class="tex2jax_ignore mathjax_ignore">{head}{body}{foot}</div>'

@@ -1,8 +1,10 @@
 // Every seat's territories, armies, income and cards.
 
 /** @import { Position } from "../types.js" */
-import { html, redraw } from "../lib/dom.js";
+import { html, redraw, setText } from "../lib/dom.js";
 import { NEUTRAL, badge } from "../lib/seats.js";
+
+const SHORT_NAME = 5; // letters that fit beside the full headings
 
 /**
  * @param {number} seat
@@ -40,6 +42,8 @@ export function createScoreboard() {
      */
     show(position, turn) {
       const neutral = neutralFigures(position);
+      const needsRoom = position.seats.some(({ name }) => name.length > SHORT_NAME);
+      setText(head.children[1], needsRoom ? "Land" : "Territories");
       redraw(body, [position.seats, neutral, turn], () => [
         ...position.seats.map(({ name, territories, armies, income, cards }, seat) =>
           row(
