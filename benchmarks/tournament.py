@@ -48,7 +48,7 @@ def speeds() -> None:
 
 def workers() -> None:
     games = round(20_000 * SECONDS_A_LONG_RUN / timed(GREEDY, 20_000)[0])
-    for seed in range(3):
+    for seed in range(2):
         one, two = (timed(GREEDY, games, seed=seed, n_jobs=n_jobs)[0] for n_jobs in (1, 2))
         print(f"{games:,} games: {one:.1f} s, or {two:.1f} s on two workers: {one / two:.2f} times")
 

@@ -59,6 +59,8 @@ def test_a_folder_as_a_class_hands_it_in(jobs):
             "ben/bot.py": FUNCTION,
             "ben/helpers.py": "PLAYS = False",
             "two.py": CLASS + "\nclass Other(rw.Bot): pass",
+            "ann/a mover.py": "import os; os.chdir('..')",
+            "log.py": CLASS + "    def __init__(self): self.module = rw",
             "typo.py": "def (",
             "asks.py": "input()",
             "quits.py": "raise SystemExit",
@@ -75,7 +77,16 @@ def test_a_folder_as_a_class_hands_it_in(jobs):
     assert standings.forfeits.to_dict() == forfeits
     errors = pd.read_csv("tournament-errors.csv").query("phase == 'load'")
     causes = {Path(row.bot).name: row.error for row in errors.itertuples()}
-    assert causes.keys() == {"two.py", "typo.py", "asks.py", "quits.py", "late.ipynb"}
+    assert causes.keys() == {
+        "marks.txt",
+        "log.py",
+        "a mover.py",
+        "two.py",
+        "typo.py",
+        "asks.py",
+        "quits.py",
+        "late.ipynb",
+    }
     assert "bot = Other" in causes["two.py"]
     assert "SyntaxError" in causes["typo.py"]
     assert "line 1" in causes["typo.py"]

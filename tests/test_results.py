@@ -54,7 +54,7 @@ def test_a_bot_that_never_won_or_never_played_is_not_given_a_precise_figure(resu
 
 def test_the_summary_reads_well_and_names_stay_text(results):
     assert "60 games on 15 deals, 4 seats, seed 1." in repr(results)
-    assert "unfinished after round 14" in repr(results)
+    assert "unfinished games. The limit is 14 rounds" in repr(results)
     assert "&lt;b&gt;" in results._repr_html_()
     assert "<b>" not in results._repr_html_()
     with pytest.raises(ValueError, match="no game 60"):
@@ -105,6 +105,19 @@ def test_compare_stops_with_each_verdict(seats):
     assert compare(Greedy(), Greedy(), max_games=12).verdict == "undecided"
 
 
+def test_games_that_nobody_won_prove_no_likeness():
+    assert rw.compare(Greedy(), Random(), max_rounds=1, progress=False).verdict == "undecided"
+
+
+def test_results_are_saved_whole_and_never_over_others(results):
+    results.save("kept.db")
+    loaded = rw.Results.load("kept.db")
+    assert loaded.standings.equals(results.standings)
+    assert loaded.game(59).history == results.game(59).history
+    with pytest.raises(ValueError, match="already holds"):
+        results.save("kept.db")
+
+
 def test_compare_reports_a_fault():
     with pytest.raises(rw.BotError, match="ZeroDivisionError"):
         rw.compare(lambda view: 1 / 0, Greedy(), progress=False)
@@ -114,7 +127,7 @@ def attack_function(view, odds=0.5):
     return Attacker(odds).attack(view) if view.phase == "attack" else None
 
 
-@pytest.mark.parametrize("mine", [Attacker, attack_function, lambda odds: Attacker(odds)])
+@pytest.mark.parametrize("mine", [Attacker, attack_function, lambda _=0, odds=1: Attacker(odds)])
 def test_a_sweep_is_one_tournament_a_setting(mine):
     over = {"odds": np.array([0.3, 0.9]), "Cards": ["fixed"], "seats": range(2, 4)}
     table = rw.sweep({"mine": mine, "g": Greedy()}, over, 12, seed=1, progress=False, max_rounds=20)
@@ -123,6 +136,12 @@ def test_a_sweep_is_one_tournament_a_setting(mine):
     alone = tournament(bots, 12, seats=3, rules=rw.Rules(cards="fixed"), max_rounds=20).standings
     swept = table.query("odds == 0.9 and seats == 3").set_index("bot")
     assert swept[["wins", "low", "rating"]].equals(alone[["wins", "low", "rating"]])
+
+
+def test_a_sweep_that_fails_keeps_the_settings_before():
+    with pytest.raises(rw.BotError, match="sweep was at") as caught:
+        rw.sweep({"mine": Attacker}, {"odds": [0.5, 0.6, None]}, 1, progress=False)
+    assert caught.value.table.odds.tolist() == [0.5, 0.6]
 
 
 def test_a_sweep_can_keep_another_table():
@@ -134,7 +153,7 @@ def test_a_sweep_can_keep_another_table():
 @pytest.mark.parametrize(
     ("over", "cause"),
     [
-        ({"odds": [0.5]}, "pass its class"),
+        ({"odds": [0.5]}, "as its class"),
         ({"cards": "fixed"}, "list of values"),
         ({"cards": ["fixed", "rising"]}, "no cards rule called 'rising'"),
         ({"seats": []}, "number of settings"),

@@ -1,16 +1,21 @@
 """rw.tournament: line-ups, repeatability, workers, faults, interrupts and checkpoints."""
 
 import _thread
+import contextlib
 import linecache
+import os
 import pickle
 import random
 import re
 import shutil
+import signal
 import sqlite3
 import sys
 import threading
 import time
+import types
 from collections import Counter
+from concurrent.futures import BrokenExecutor
 from itertools import combinations
 from pathlib import Path
 
@@ -168,7 +173,7 @@ def test_a_workers_traceback_quotes_a_cell(monkeypatch):
     source, cell = "def mine(view):\n    return 1 / 0\n", {"__name__": "__main__"}
     monkeypatch.setitem(linecache.cache, "cell-7", (0, None, source.splitlines(True), "cell-7"))
     exec(compile(source, "cell-7", "exec"), cell)
-    with pytest.raises(rw.BotError, match='"cell-7", line 2, in mine\n +return 1 / 0'):
+    with pytest.raises(rw.BotError, match=r'"cell-7", line 2, in mine\n +return 1 / 0'):
         tournament([cell["mine"]], n_jobs=2)
 
 
@@ -226,6 +231,77 @@ def test_the_last_bot_that_has_not_forfeited_wins():
     assert tournament([Unready()], 1, on_error="forfeit").games.winner.isna().all()
 
 
+def test_a_forfeit_costs_a_bot_all_its_seats():
+    def clumsy(view):
+        return 1 / 0 if view.me == 0 else Greedy().act(view)
+
+    results = tournament([clumsy, Random()], 8, on_error="forfeit", max_rounds=20)
+    assert len(results.errors) == 4
+    assert "clumsy" not in set(results.games.winner[results.errors.game])
+
+
+def test_a_loop_that_swallows_every_error_stops_running():
+    laps = []
+
+    def stubborn(view):
+        while True:
+            with contextlib.suppress(BaseException):
+                laps.append(None)
+                sum(lap for lap in range(10**6))
+
+    assert len(tournament([stubborn], 1, on_error="forfeit", timeout=0.2).errors) == 1
+    time.sleep(0.3)
+    run = len(laps)
+    time.sleep(0.3)
+    assert len(laps) == run
+
+
+def test_an_interrupt_that_a_bot_swallows_still_stops_the_run():
+    asked = []
+
+    def swallowing(view):
+        asked.append(None)
+        with contextlib.suppress(BaseException):
+            if len(asked) == 2000:
+                signal.raise_signal(signal.SIGINT)
+
+    with pytest.warns(UserWarning, match="Interrupted"):
+        assert 0 < len(tournament([swallowing], 1000, max_rounds=5)) < 1000
+
+
+def test_a_workers_death_keeps_the_finished_games():
+    class Fatal(rw.Bot):
+        def start(self, view, seed):
+            if seed == doomed:
+                os._exit(1)
+
+    doomed = rw.Game(seed=tournament([Greedy()], 200).games.seed[199])._bot_seed(0)
+    with pytest.raises(BrokenExecutor) as caught:
+        tournament([Fatal()], 200, n_jobs=2)
+    assert 0 < len(caught.value.results) < 200
+
+
+def test_a_bot_that_cannot_be_copied_is_told_why():
+    with pytest.raises(rw.BotError, match=r"cannot be copied.*belong in start"):
+        tournament([Attacker(random)])
+
+
+def test_a_checkpoint_notices_a_changed_module_and_other_terms_for_its_forfeits():
+    helpers = types.ModuleType("helpers")
+    helpers.odds = 0.6
+
+    def mine(view):
+        return Attacker(helpers.odds).act(view)
+
+    tournament([mine], checkpoint="run.db")
+    helpers.odds = 0.9
+    with pytest.warns(UserWarning, match="do not repeat"):
+        tournament([mine], checkpoint="run.db")
+    tournament([Attacker(None)], checkpoint="forfeits.db", on_error="forfeit")
+    with pytest.raises(ValueError, match="with forfeits"):
+        tournament([Attacker(None)], checkpoint="forfeits.db")
+
+
 def test_thinking_time_goes_to_the_bot_that_thinks():
     class Slow(rw.Bot):
         def fortify(self, view):
@@ -258,7 +334,8 @@ def test_an_interrupt_keeps_whole_deals_and_a_checkpoint_goes_on_from_them(n_job
     assert 8 <= kept == games - sum(len(ledger.rows) for ledger in batches[3:])
     assert resumed.games.equals(tournament(FIELD, games, max_rounds=20).games)
     assert resumed.games.loc[part.games.index].seed.equals(part.games.seed)
-    assert rw.Results.load("run.db").game(0).history == part.game(0).history
+    first = part.games.index[0]
+    assert rw.Results.load("run.db").game(first).history == part.game(first).history
 
 
 @pytest.mark.parametrize(
@@ -332,7 +409,7 @@ def test_the_progress_bar_counts_games(capsys):
         ({"rules": "club"}, "rules must be"),
         ({"lineup": ["greedy", "random", "atacker"]}, "Did you mean 'attacker'"),
         ({"lineup": ["greedy", "random"]}, "no seat for 'attacker'"),
-        ({"bots": [Attacker(threading.Lock())], "n_jobs": 2}, "cannot be sent"),
+        ({"bots": [Attacker(threading.Lock())], "n_jobs": 2}, "'Attacker' cannot be sent"),
     ],
 )
 def test_bad_arguments_name_their_cause(options, cause):

@@ -42,6 +42,17 @@ def test_a_declined_set_is_held_until_it_must_be_traded():
     assert isinstance(Hoarder().act(forced), rw.Trade)
 
 
+def test_a_built_in_bots_subclass_with_its_own_act_keeps_its_helpers():
+    class Mine(rw.bots.Greedy):
+        def act(self, view):
+            return super().act(view)
+
+        def attack(self, view, armies):
+            raise AssertionError
+
+    assert rw.play([Mine()] * 3, seed=1).history == rw.play([rw.Bot()] * 3, seed=1).history
+
+
 def test_a_defend_method_is_asked():
     class Timid(rw.Bot):
         def defend(self, view):
@@ -190,6 +201,22 @@ class Misspelt(rw.Bot):
         return None
 
 
+class Misnamed(rw.Bot):
+    def place(self, view):
+        return rw.Place(view.borders()[0])
+
+
+class Forgetful(rw.Bot):
+    def reinforce(self, view):
+        if view.reserve:
+            rw.Place(view.borders()[0])
+
+
+def test_a_tournament_warns_of_code_that_never_plays():
+    with pytest.warns(UserWarning, match="Misspelt: Its method atack is never called"):
+        rw.tournament([Misspelt()], 1, progress=False)
+
+
 class Unseeded(rw.Bot):
     def reinforce(self, view):
         return rw.Place(random.SystemRandom().choice(view.territories()))
@@ -209,6 +236,9 @@ class Greedier(rw.Bot):
     ("bot", "explanation"),
     [
         (Misspelt(), "Did you mean attack?"),
+        (Misnamed(), "place is never called"),
+        (Forgetful(), "returns nothing"),
+        (lambda view: Attacker().attack(view), "look at view.phase"),
         (Unseeded(), "same seed gives different games"),
         (SetOrder(), "differently in another process"),
         (Greedier(), "one must stay"),

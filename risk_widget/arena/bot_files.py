@@ -4,7 +4,7 @@ import inspect
 import io
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import NamedTuple
@@ -12,9 +12,11 @@ from unicodedata import normalize
 
 from ..bots._base import Bot, checked_bot
 from ..engine.inputs import MAX_NAME_LENGTH, folded, named
-from .entrant import BUILT_IN_KINDS, built_in_bot
+from .entrant import BUILT_IN_KINDS, Entrant, built_in_bot, is_built_in
 from .faults import described
+from .luck import seed_shared_generators, shared_generators
 from .plan import MAX_BOTS, distinct
+from .shipping import shipped
 from .signature import names_in
 from .watchdog import Watchdog
 
@@ -48,7 +50,9 @@ def entries(sources: Sequence[str]) -> Entries:
         else:
             kinds = ", ".join(BUILT_IN_KINDS)
             raise ValueError(f"{source!r} is no file or folder, nor a built-in bot ({kinds})")
-    names = distinct([_tidied(name) for name, _ in found])
+    taken = [name for name, bot in found if is_built_in(bot)]
+    wanted = [f"{n} (file)" if n in taken and not is_built_in(bot) else n for n, bot in found]
+    names = distinct([_tidied(name) for name in wanted])
     return Entries(dict(zip(names, (bot for _, bot in found), strict=True)), left_out)
 
 
@@ -64,10 +68,14 @@ def _named_file(path: Path, chosen: str | None) -> Bot:
         raise ValueError(f"{path}: {error}") from None
 
 
+def _visible(folder: Path) -> list[Path]:
+    paths = sorted(folder.iterdir(), key=lambda path: folded(path.name))
+    shown = [path for path in paths if not path.name.startswith((".", "__"))]
+    return [path for path in shown if not (path / "pyvenv.cfg").exists()]
+
+
 def _files_in(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir(), key=lambda path: folded(path.name)):
-        if path.name.startswith((".", "__")) or (path / "pyvenv.cfg").exists():
-            continue
+    for path in _visible(folder):
         if path.is_dir() and not path.is_symlink():
             yield from _files_in(path)
         elif path.suffix.lower() in (".py", *_NOT_SCRIPTS):
@@ -78,14 +86,17 @@ def _folder(folder: Path, left_out: dict[Path, str]) -> list[tuple[str, Bot]]:
     files, bots, helpers = list(_files_in(folder)), dict[Path, Bot](), set[Path]()
     if len(files) > MAX_BOTS:
         raise ValueError(f"{folder} has {len(files):,} files, and the limit is {MAX_BOTS:,}")
+    failed = {}
     for path in files:
         try:
             bots[path.relative_to(folder)] = _load(path, None, helpers)
         except ValueError as error:
-            left_out[path] = str(error)
-    for path in files:
-        if path.absolute() in helpers:
-            left_out.pop(path, None)
+            failed[path] = str(error)
+    left_out |= {path: cause for path, cause in failed.items() if path.absolute() not in helpers}
+    tried = {path.relative_to(folder).parts[0] for path in files}
+    for path in _visible(folder):
+        if path.name not in tried:
+            left_out[path] = "It has no .py file" if path.is_dir() else "It is not a .py file"
     tops = [path.parts[0] for path in bots]
 
     def name(path: Path) -> str:
@@ -103,20 +114,27 @@ def _load(path: Path, chosen: str | None, helpers: set[Path]) -> Bot:
     """
     if reason := _NOT_SCRIPTS.get(path.suffix.lower()):
         raise ValueError(reason)
-    module, bots = ModuleType(_MODULE), list[Bot]()
+    module, bots, path = ModuleType(_MODULE), list[Bot](), path.absolute()
     module.__file__ = str(path)
 
     def load() -> None:
+        seed_shared_generators(0)
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
         bot = vars(module)[_bots_name(module, chosen)]
         bots.append(checked_bot(bot() if isinstance(bot, type) else bot))
+        shipped(Entrant(bots[0]).copied(), "The bot")  # so that it cannot stop the others later
 
     watchdog = Watchdog(_SECONDS_TO_LOAD)
     try:
-        with _apart(module, path.parent.absolute(), helpers), redirect_stdout(io.StringIO()):
+        with (
+            _apart(module, path.parent, helpers),
+            chdir(path.parent),
+            shared_generators(),
+            redirect_stdout(io.StringIO()),
+        ):
             watchdog.run(watchdog.guarded(load))
-    except _NoBot as error:
-        raise ValueError(str(error)) from None
+    except _NoBot:
+        raise
     except (Exception, SystemExit) as error:
         raise ValueError(described(error)[1].strip()) from None
     return bots[0]
@@ -144,8 +162,8 @@ def _apart(module: ModuleType, folder: Path, helpers: set[Path]) -> Iterator[Non
                 del sys.modules[name]
 
 
-class _NoBot(Exception):
-    pass
+class _NoBot(ValueError):
+    """A file that runs, but does not have exactly one bot."""
 
 
 def _bots_name(module: ModuleType, chosen: str | None) -> str:

@@ -1,6 +1,5 @@
 """One game of a tournament. The core runs it, and calls on Python only for users' decisions."""
 
-import copy
 from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any
@@ -11,6 +10,7 @@ from ..bots._search import workspace
 from ..bots.core import playout
 from ..bots.core.playout import ENDED, NO_MOVE, PAUSED, SEATING_DTYPE, play_on
 from ..engine.core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, WORD, offsets, state_in
+from ..engine.core.sets import members
 from ..engine.errors import IllegalAction
 from ..engine.facts import Facts
 from ..engine.game import Game
@@ -29,7 +29,7 @@ _TO_MOVE, _HANDS = WORD["to_move"], BYTE["hands"]
 
 
 class Bout(Facts):
-    """A bot that fails forfeits: its seat no longer attacks, and so it cannot win."""
+    """A bot that fails forfeits: its seats no longer attack, and so it cannot win."""
 
     def __init__(self, opening: Game, entrants: Sequence[Entrant], max_rounds: int) -> None:
         self._opening, self._entrants = opening, entrants
@@ -91,7 +91,7 @@ class Bout(Facts):
 
     def _start(self, chronicle: Chronicle, watchdog: Watchdog | None) -> None:
         seat = chronicle.seat
-        bot = copy.deepcopy(self._entrants[seat].bot)
+        bot = self._entrants[seat].copied()
         self._deciders[seat] = watchdog.guarded(bot.act) if watchdog else bot.act, chronicle
         start = watchdog.guarded(bot.start) if watchdog else bot.start
         began = perf_counter()
@@ -147,8 +147,11 @@ class Bout(Facts):
         phase = "start" if self._unstarted else self.phase
         seat = self._unstarted.pop(0) if self._unstarted else self.to_move
         self.faults.append(Fault(seat, self._empty_log(), self.round, phase, *described(error)))
-        self._counts[_AT["policy"] + seat] = playout.FORFEITED
-        self._counts[_AT["asked_in"] + seat] = 0
+        for other, entrant in enumerate(self._entrants):
+            if entrant is self._entrants[seat]:
+                self._counts[_AT["policy"] + other] = playout.FORFEITED
+                self._counts[_AT["asked_in"] + other] = 0
+                self._unstarted = [each for each in self._unstarted if each != other]
         if isinstance(error, Overtime) and timeout:
             self._times[_AT["seconds"] + seat] += timeout
 
@@ -158,8 +161,8 @@ class Bout(Facts):
         if not self.faults:
             return self.winner
         seating: Any = np.frombuffer(self._seating, SEATING_DTYPE)[0]
-        seat = playout.sole_contender(state_in(self._memory)[0], seating)
-        return None if seat < 0 else seat
+        left = members(playout.contenders(state_in(self._memory)[0], seating))
+        return left[0] if len(left) == 1 else None
 
     @property
     def turns(self) -> list[int]:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -23,7 +24,9 @@ from .worker import Job
 
 APPLICATION_ID = int.from_bytes(b"Risk")
 VERSION = 1
-_DEALS_CHECKED = 10  # for each bot whose code has changed
+_GAMES_A_ROW = 10_000  # SQLite limits a row to 1 GB
+# Deals that are played again for a user's bot. A hash cannot see into all that a bot imports.
+_DEALS_IF_CHANGED, _DEALS_IF_SAME = 10, 2
 
 
 class _Settings(msgspec.Struct):
@@ -37,6 +40,7 @@ class _Settings(msgspec.Struct):
     max_rounds: int
     lineup: tuple[int, ...] | None
     signatures: list[str]
+    timeout: float | None
 
     def plan(self) -> Plan:
         same = {field.name: getattr(self, field.name) for field in fields(Plan)}
@@ -110,7 +114,7 @@ class Checkpoint:
         """The games so far, if they are those that `job` would play."""
         signatures = [signature(bot) for bot in job.bots]
         if not self._settings:
-            self._create(job.plan, signatures)
+            self._create(job.plan, signatures, job.timeout)
             return merged([], job.plan.seats)
         plan, ledger = self.read()
         for field in fields(Plan):
@@ -119,9 +123,24 @@ class Checkpoint:
                 raise self._mismatch("other bots of these names")
             if stored != asked:
                 raise self._mismatch(f"{field.name}={stored!r:.300}, not {asked!r:.300}")
-        for bot, stored in enumerate(self._settings.signatures):
-            if stored != signatures[bot] and not _plays_as_before(job, ledger, bot):
-                raise self._mismatch(f"a version of {plan.names[bot]!r} that played differently")
+        if ledger.faults and (job.stop_at_fault or job.timeout != self._settings.timeout):
+            raise self._mismatch(
+                f'forfeits, from on_error="forfeit", timeout={self._settings.timeout}'
+            )
+        for bot, (name, stored) in enumerate(
+            zip(plan.names, self._settings.signatures, strict=True)
+        ):
+            has_changed = stored != signatures[bot]
+            if has_changed and not _plays_as_before(job, ledger, bot, _DEALS_IF_CHANGED):
+                raise self._mismatch(f"a version of {name!r} that played differently")
+        for bot, name in enumerate(plan.names):
+            if not plan.kinds[bot] and not _plays_as_before(job, ledger, bot, _DEALS_IF_SAME):
+                warnings.warn(
+                    f"Games of {name!r} in {self._path} do not repeat. If a module that a bot "
+                    "imports has changed, these results mix two versions of it",
+                    stacklevel=3,
+                )
+                break
         return ledger
 
     def _mismatch(self, what: str) -> ValueError:
@@ -129,9 +148,9 @@ class Checkpoint:
             f"{self._path} holds a tournament with {what}. Name another file, or delete that one"
         )
 
-    def _create(self, plan: Plan, signatures: list[str]) -> None:
+    def _create(self, plan: Plan, signatures: list[str], timeout: float | None) -> None:
         stored = {"seed": str(plan.seed), "board": stored_board(plan.board)}
-        settings = _Settings(**{**vars(plan), **stored}, signatures=signatures)
+        settings = _Settings(**{**vars(plan), **stored}, signatures=signatures, timeout=timeout)
         with self._explained(), self._file:
             self._file.executescript(
                 f"""BEGIN;
@@ -143,6 +162,13 @@ class Checkpoint:
             text = msgspec.json.encode(settings).decode()
             self._file.execute("INSERT INTO settings VALUES (?)", [text])
 
+    def write(self, plan: Plan, ledger: Ledger) -> None:
+        if self._settings:
+            raise ValueError(f"{self._path} already holds a tournament. Name another file")
+        self._create(plan, [""] * len(plan.names), None)
+        for part in ledger.parts(_GAMES_A_ROW // plan.games_a_deal * plan.games_a_deal):
+            self.add(part)
+
     def add(self, ledger: Ledger) -> None:
         if len(ledger.rows):
             blobs = ledger.rows.tobytes(), *map(msgspec.msgpack.encode, ledger[1:])
@@ -150,11 +176,11 @@ class Checkpoint:
                 self._file.execute("INSERT INTO batches VALUES (?, ?, ?)", blobs)
 
 
-def _plays_as_before(job: Job, ledger: Ledger, bot: int) -> bool:
+def _plays_as_before(job: Job, ledger: Ledger, bot: int, deals: int) -> bool:
     """Plays the first of a bot's deals again. A new comment or a counter changes none."""
     size = job.plan.games_a_deal
     by_deal = ledger.rows.reshape(-1, size)
-    for stored in by_deal[np.flatnonzero((by_deal["lineup"][:, 0] == bot).any(1))[:_DEALS_CHECKED]]:
+    for stored in by_deal[np.flatnonzero((by_deal["lineup"][:, 0] == bot).any(1))[:deals]]:
         first = stored[0]
         deal = int(first["game"]) // size, int(first["seed"]), tuple(first["lineup"].tolist())
         batch = Job(job.plan, job.bots, job.timeout, stop_at_fault=False).play([deal])

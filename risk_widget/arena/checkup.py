@@ -1,18 +1,15 @@
 """Finding what a bot gets wrong before a tournament does."""
 
-import difflib
-import inspect
 import pickle
 import re
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from time import perf_counter
 
 import joblib
 
-from ..bots._base import PHASE_METHODS, Bot, BotLike, checked_bot, name_of, overrides
+from ..bots._base import Bot, BotLike, checked_bot, name_of
 from ..bots._simple import Greedy
 from ..engine.board import WORLD, Board
 from ..engine.events import Rolled, TurnBegan
@@ -25,13 +22,12 @@ from .bout import Bout
 from .entrant import Entrant
 from .faults import Fault
 from .luck import shared_generators
+from .oversights import oversights
 from .shipping import shipped
-from .signature import names_in
 from .transcript import packed, replayed
 from .trials import Trial
 from .worker import compile_ahead
 
-_HOOKS = ["start", "act", *(method for methods in PHASE_METHODS.values() for method in methods)]
 _GAMES_REPEATED = 3
 _ADVICE = {
     "start": "The bot is copied for each seat, and then start(view, seed) is called.",
@@ -39,11 +35,11 @@ _ADVICE = {
     "neutral army's land. AutoPlace() is always legal.",
     "reinforce": "Place(territory, armies) up to view.reserve. If view.must_trade, "
     "view.sets()[0].trade() comes first.",
-    "attack": "view.attacks() lists the legal attacks, and may be empty. EndPhase() stops.",
+    "attack": "view.attacks() lists the legal attacks, and may be empty. None or EndPhase() stops.",
     "defend": "Defend(1) or Defend(2).",
     "occupy": "Occupy(armies), from view.battle.dice to view.armies[view.battle.source] - 1.",
     "fortify": "view.fortify_targets(source) lists where armies can go, and one army must stay. "
-    "EndPhase() passes.",
+    "None or EndPhase() passes.",
 }
 
 
@@ -117,7 +113,7 @@ def check_bot(
             faults.setdefault(_kind_of(fault, board), _explained(fault, trial, moves))
         if perf_counter() > deadline or (fault and fault.error.startswith("TimeoutError")):
             break
-    problems = [*_misspelt_methods(checked), *faults.values()]
+    problems = [*(Problem(*each) for each in oversights(checked)), *faults.values()]
     if not faults and len(played) == len(due):
         if not any(map(_attacks, due, played)):
             advice = "Return a Blitz or an Attack in the attack phase, such as from view.attacks()."
@@ -138,18 +134,31 @@ def _kind_of(fault: Fault, board: Board) -> tuple[str, ...]:
     """What two faults with the same cause have in common."""
     if lines := re.findall(r"File .*, line \d+", fault.traceback):
         return lines[-1], fault.error.partition(":")[0]
+    if _is_out_of_phase(fault):
+        return ("out of phase",)
     particulars = "|".join(map(re.escape, sorted(board.territories, key=len, reverse=True)))
     return fault.phase, re.sub(rf"{particulars}|[\d,]|arm(y|ies)", "", fault.error)[:40]
 
 
+def _is_out_of_phase(fault: Fault) -> bool:
+    refusal = r"You cannot .* in the \w+ phase|trade a set first\. It answered (?!Place|EndPhase)"
+    return fault.error.startswith("IllegalAction") and bool(re.search(refusal, fault.error))
+
+
+def _advice(fault: Fault) -> str:
+    if fault.error.startswith("TimeoutError"):
+        return "Look for an endless loop, or pass a longer timeout."
+    if _is_out_of_phase(fault):
+        return "A plain function, like act(), is asked in every phase: look at view.phase first."
+    if fault.error.startswith(("IllegalAction", "IndexError", "ValueError", "StopIteration")):
+        return _ADVICE[fault.phase]
+    return "To try it again on this position: bot.act(checkup.problems[n].view)"
+
+
 def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:
     when = "At the start" if fault.phase == "start" else f"In the {fault.phase} phase"
-    is_late = fault.error.startswith("TimeoutError")
-    advice = (
-        "Look for an endless loop, or pass a longer timeout." if is_late else _ADVICE[fault.phase]
-    )
     view = replayed(trial.opening, moves, fault.step).view(0)
-    return Problem(f"{when}, given {trial.situation}:", advice, fault.traceback, view)
+    return Problem(f"{when}, given {trial.situation}:", _advice(fault), fault.traceback, view)
 
 
 def _attacks(trial: Trial, moves: bytes) -> bool:
@@ -159,18 +168,6 @@ def _attacks(trial: Trial, moves: bytes) -> bool:
         if isinstance(event, Rolled) and turn == 0:
             return True
     return False
-
-
-def _misspelt_methods(bot: Bot) -> Iterator[Problem]:
-    methods = dict(inspect.getmembers(type(bot), inspect.isfunction))
-    called = {name for method in methods.values() for name in names_in(method.__code__)}
-    hooks = ["start"] if overrides(bot, "act") else _HOOKS
-    unused = [hook for hook in hooks if not overrides(bot, hook)]
-    for name in sorted(methods.keys() - called - set(dir(Bot))):
-        if not name.startswith("_") and (
-            meant := difflib.get_close_matches(name.lower(), unused, 1)
-        ):
-            yield Problem(f"Its method {name} is never called.", f"Did you mean {meant[0]}?")
 
 
 def _repeated(bot: bytes, games: list[Trial], timeout: float) -> list[bytes]:
@@ -188,12 +185,13 @@ def _unrepeatable(bot: Bot, games: list[Trial], timeout: float) -> list[Problem]
         )
         return [Problem("The same seed gives different games.", advice)]
     try:
-        call = joblib.delayed(_repeated)(shipped(bot), games, timeout)
+        call = joblib.delayed(_repeated)(shipped(bot, "It"), games, timeout)
         (elsewhere,) = joblib.Parallel(2, backend="loky")([call])
     except Exception as error:
-        advice = "Open files, locks and the like belong in start(). Or play with n_jobs=1."
-        cause = error.__cause__ if isinstance(error, ValueError) and error.__cause__ else error
-        return [Problem(f"It cannot be sent to another process: {cause}", advice)]
+        advice = "Open files, locks and the like belong in start()."
+        return [
+            Problem(f"It cannot be sent to another process: {error.__cause__ or error}", advice)
+        ]
     if elsewhere != first:
         advice = "Each process orders a set of names differently: loop over sorted(names)."
         return [Problem("It plays differently in another process, so n_jobs matters.", advice)]

@@ -2,6 +2,7 @@
 
 import textwrap
 import warnings
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,7 @@ from typer import Argument, Option
 
 from ..engine.inputs import named
 from ..engine.rules import Rules
-from .faults import BotError
+from .faults import BotError, storable
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
 
@@ -57,16 +58,24 @@ def tournament(
         paths = spreadsheets.writable_paths(out.expanduser())
         entered, left_out = bot_files.entries(bots)
         for path, reason in left_out.items():
-            typer.echo(f"Left out {path}:\n{textwrap.indent(reason, '  ')}", err=True)
-        if not entered:
-            raise ValueError(f"There is no bot in {', '.join(bots)}")
+            typer.echo(
+                f"Left out {storable(str(path))}:\n{textwrap.indent(reason, '  ')}", err=True
+            )
+        folders = [source for source in bots if Path(source).expanduser().is_dir()]
+        if folders and len(entered) == len(bots) - len(folders):
+            raise ValueError(f"There is no bot in {', '.join(folders)}")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Interrupted")  # the summary says so
+            warnings.showwarning = lambda message, *_, **__: typer.echo(message, err=True)
             results = tournaments.tournament(entered, games, seats, seed, jobs, progress, **options)
         typer.echo(results)
         spreadsheets.write_csv(results, paths, left_out)
     except BotError as error:
         typer.echo(f"{error._story}\n\nTo play on past such errors: --on-error forfeit", err=True)
+        raise typer.Exit(1) from None
+    except BrokenExecutor as error:
+        spreadsheets.write_csv(vars(error)["results"], paths, left_out)
+        typer.echo(f"A worker died. The games so far are in {paths['games']}.\n{error}", err=True)
         raise typer.Exit(1) from None
     except (ValueError, OSError) as error:
         typer.echo(error, err=True)

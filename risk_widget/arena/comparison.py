@@ -15,7 +15,7 @@ from ..engine.seeds import short_seed
 from .analysis import summary
 from .analysis.frames import winning_bots
 from .analysis.sequential import SequentialTest, Verdict
-from .ledger import Ledger
+from .ledger import UNFINISHED, Ledger
 from .plan import Plan, named_bots, planned
 from .results import Results
 from .runner import Run, job_for, progress_bar
@@ -132,6 +132,10 @@ def compare(
 
         # Games past the verdict are dropped, so that it is the same for any n_jobs.
         ledger = run.play(range(deals), score, in_order=True).before(scorer.games)
+    says_little = 2 * (ledger.rows["winner"] == UNFINISHED).sum() > len(ledger.rows)
+    verdict = (
+        "undecided" if says_little and scorer.verdict == "no real difference" else scorer.verdict
+    )
     is_cut_short = run.interrupted and scorer.verdict == "undecided"
     results = Results(plan, ledger, is_cut_short)
     if scorer.verdict == "undecided":
@@ -139,9 +143,7 @@ def compare(
     if is_cut_short:
         warnings.warn(f"Interrupted after {len(results):,} games", stacklevel=2)
     difference, low, high = (scale * figure for figure in (test.mean, *test.interval()))
-    return Comparison(
-        scorer.verdict, difference, low, high, len(results), confidence, margin, results
-    )
+    return Comparison(verdict, difference, low, high, len(results), confidence, margin, results)
 
 
 def _by_name(names: object, a: BotLike, b: BotLike) -> dict[str, BotLike]:

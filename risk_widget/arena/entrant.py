@@ -1,5 +1,7 @@
 """A bot in a tournament, and how much of it the core can play without Python."""
 
+import copy
+
 from ..bots._base import PHASE_METHODS, Bot, overrides
 from ..bots._search import LEVELS, Search
 from ..bots._simple import Greedy, Random
@@ -55,3 +57,12 @@ class Entrant:
         self.asked_in = _EVERY_PHASE if through_python else _phases_of_its_own(bot)
         self.policy = _POLICIES[type(bot)] if self.is_built_in else playout.GREEDY
         self.effort = LEVELS[bot.level] if self.is_built_in and isinstance(bot, Search) else None
+
+    def copied(self) -> Bot:
+        try:
+            return copy.deepcopy(self.bot)
+        except Exception as error:
+            raise TypeError(
+                f"The bot cannot be copied for its seat: {error}. Open files, locks and modules "
+                "belong in start(), not in __init__()"
+            ) from None

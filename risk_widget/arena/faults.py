@@ -38,14 +38,19 @@ def described(error: BaseException) -> tuple[str, str]:
     # A stuck thread's stack begins with the frames that started it.
     entered = is_ours.index(True) if True in is_ours else 0
     own = [f for f, ours in zip(frames[entered:], is_ours[entered:], strict=True) if not ours]
-    return line, "".join(traceback.format_list(own[-_MOST_FRAMES:])) + line
+    return storable(line), storable("".join(traceback.format_list(own[-_MOST_FRAMES:])) + line)
+
+
+def storable(text: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 class BotError(RuntimeError):
     """A bot stopped a tournament.
 
-    `bot` is its name, and `seed` and `lineup` repeat the game with `play`. `game` and `view` are
-    the position in which it failed, and `results` holds the games that were finished.
+    `bot` is its name, `game` is the game up to the move at which it failed, and `view` is what it
+    was given. `results` holds the games that were finished.
     """
 
     def __init__(

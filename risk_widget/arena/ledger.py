@@ -1,7 +1,7 @@
 """The games that have been played, as they are kept and sent between processes."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -45,6 +45,13 @@ class Ledger(NamedTuple):
         if index == len(self.rows) or self.rows["game"][index] != game:
             raise ValueError(f"There is no game {shown(game)}: results.games.index has the numbers")
         return self.rows[index]
+
+    def parts(self, games: int) -> Iterator["Ledger"]:
+        for first in range(0, len(self.rows), games):
+            rows = self.rows[first : first + games]
+            numbers = rows["game"].tolist()
+            moves = {game: self.moves[game] for game in numbers if game in self.moves}
+            yield Ledger(rows, moves, {n: self.faults[n] for n in numbers if n in self.faults})
 
     def before(self, game: int) -> "Ledger":
         return Ledger(

@@ -109,12 +109,12 @@ def named_bots(bots: object) -> dict[str, Bot]:
 
 
 def distinct(names: Sequence[str]) -> list[str]:
-    """The second bot of a name is "name 2"."""
+    """The second bot of a name is "name (2)"."""
     taken: dict[str, None] = {}
     for name in names:
         free, number = name, 1
         while free in taken or (number > 1 and free in names):
             number += 1
-            free = f"{name[: MAX_NAME_LENGTH - 5]} {number}"
+            free = f"{name[: MAX_NAME_LENGTH - 7]} ({number})"
         taken[free] = None
     return list(taken)

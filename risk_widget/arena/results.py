@@ -35,6 +35,11 @@ class Results:
         with Checkpoint(checkpoint, must_exist=True) as file:
             return cls(*file.read())
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the games to a new file, as a checkpoint."""
+        with Checkpoint(path) as file:
+            file.write(self._plan, self._ledger)
+
     @property
     def seed(self) -> int:
         return self._plan.seed

@@ -11,8 +11,9 @@ import joblib
 from ..engine.inputs import integer, named, positive
 from .faults import BotError
 from .ledger import Ledger, merged
+from .oversights import oversights
 from .plan import Plan
-from .shipping import play_shipped, shipped
+from .shipping import play_shipped, shipped_job
 from .transcript import replayed
 from .worker import Batch, Deal, Failure, Job
 
@@ -30,6 +31,9 @@ _MOST_GROWTH = 4
 def job_for(plan: Plan, bots: "Mapping[str, Bot]", timeout: float | None, on_error: str) -> Job:
     timeout = None if timeout is None else positive(timeout, "timeout")
     stops = named(on_error, ("raise", "forfeit"), "on_error") == "raise"
+    for name, bot in bots.items():
+        for mistake, advice in oversights(bot):
+            warnings.warn(f"{name}: {mistake} {advice}", stacklevel=3)
     return Job(plan, list(bots.values()), timeout, stops)
 
 
@@ -49,6 +53,7 @@ class Run:
         self._deals_a_batch, self._is_stopping = 1, False
         self.failure: Failure | None = None
         self.interrupted = False
+        self._crash: Exception | None = None
 
     def play(
         self, deals: Iterable[int], on_batch: Callable[[Ledger], None], in_order: bool = False
@@ -61,6 +66,8 @@ class Run:
                     on_batch(batch.ledger)
         except KeyboardInterrupt:
             self.interrupted = True
+        except Exception as error:  # such as a worker's death, or a full disk
+            self._crash = error
         ledgers, self._ledgers = self._ledgers, []
         return merged(ledgers, self._job.plan.seats)
 
@@ -87,11 +94,18 @@ class Run:
         if joblib.effective_n_jobs(self._n_jobs) == 1:
             yield from map(self._job.play, self._tasks(deals))
             return
-        job, order = shipped(self._job), "generator" if in_order else "generator_unordered"
+        job, order = shipped_job(self._job), "generator" if in_order else "generator_unordered"
         parallel = joblib.Parallel(self._n_jobs, return_as=order, batch_size=1)
         yield from parallel(joblib.delayed(play_shipped)(job, task) for task in self._tasks(deals))
 
     def raise_any_failure(self, results: "Results") -> None:
+        if self._crash:
+            vars(self._crash)["results"] = results
+            if len(results):
+                self._crash.add_note(
+                    f"This error's .results has the {len(results):,} finished games."
+                )
+            raise self._crash
         if not self.failure:
             return
         plan, (_, seed, lineup, moves, fault) = self._job.plan, self.failure

@@ -42,17 +42,26 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def shipped(value: object) -> bytes:
+def shipped(value: object, what: str) -> bytes:
     """By value, so that bots defined in cells travel too."""
     file = io.BytesIO()
     try:
         _Pickler(file).dump(value)
     except Exception as error:
         raise ValueError(
-            f"The bots cannot be sent to other processes: {error}. Open files, locks and the "
-            "like belong in start(). Or pass n_jobs=1"
+            f"{what} cannot be sent to other processes: {error}. Open files, locks and the "
+            "like belong in start()"
         ) from error
     return file.getvalue()
+
+
+def shipped_job(job: Job) -> bytes:
+    try:
+        return shipped(job, "The bots")
+    except ValueError:
+        for name, bot in zip(job.plan.names, job.bots, strict=True):
+            shipped(bot, f"The bot {name!r}")
+        raise
 
 
 @lru_cache(maxsize=1)

@@ -60,6 +60,7 @@ def _parts(value: object) -> Iterator[object]:
                 yield [part for name, part in parts if isfunction(part) or name[:2] != "__"]
         case _:
             yield from (type(value), getattr(value, "__dict__", None))
+            yield [getattr(value, slot, None) for slot in getattr(type(value), "__slots__", ())]
 
 
 def names_in(code: CodeType) -> Iterator[str]:

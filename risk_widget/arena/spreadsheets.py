@@ -5,6 +5,7 @@ from tempfile import TemporaryFile
 
 import pandas as pd
 
+from .faults import storable
 from .results import Results
 
 _STARTS_A_FORMULA = r"^(?=\s*[=+\-@])"
@@ -29,7 +30,13 @@ def write_csv(results: Results, paths: dict[str, Path], left_out: dict[Path, str
     games = results.games.reset_index()
     for seat in range(results._plan.seats):
         games[f"seat_{seat}"] = [lineup[seat] for lineup in games["lineup"]]
-    unread = pd.DataFrame({"bot": map(str, left_out), "phase": "load", "error": left_out.values()})
+    unread = pd.DataFrame(
+        {
+            "bot": [storable(str(path)) for path in left_out],
+            "phase": "load",
+            "error": left_out.values(),
+        }
+    )
     errors = pd.concat([results.errors.astype(object), unread], ignore_index=True)
     tables = {
         "standings": results.standings.reset_index(),

@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import partial
@@ -52,19 +53,30 @@ def sweep(
         raise ValueError("A checkpoint holds one tournament, so a sweep cannot have one")
     settings, seed = _settings(over, bots), short_seed(seed)
     calls = [_arguments(bots, each, {"seats": seats, "seed": seed, **options}) for each in settings]
-    tables = []
-    with progress_bar(flag(progress, "progress"), len(calls), unit=" settings") as bar:
-        for setting, call in zip(settings, calls, strict=True):
-            try:
+    tables: list[pd.DataFrame] = []
+    try:
+        with progress_bar(flag(progress, "progress"), len(calls), unit=" settings") as bar:
+            for setting, call in zip(settings, calls, strict=True):
                 results = tournament(games=games, n_jobs=n_jobs, progress=progress, **call)
-            except BotError as error:
-                error.add_note(f"The sweep was at {setting}")
-                raise
-            tables.append(_labeled(measure(results), setting))
-            bar.update()
-            if results.interrupted:
-                break
-    return pd.concat(tables, ignore_index=True)
+                tables.append(_labeled(measure(results), setting))
+                bar.update()
+                if results.interrupted:
+                    raise KeyboardInterrupt
+    except KeyboardInterrupt:
+        reached = f"{len(tables)} of {len(calls)} settings"
+        warnings.warn(
+            f"Interrupted: the table has {reached}, the last perhaps in part", stacklevel=2
+        )
+    except Exception as error:
+        if tables or isinstance(error, BotError):
+            vars(error)["table"] = _stacked(tables)
+            error.add_note(f"The sweep was at {setting}. This error's .table has those before it.")
+        raise
+    return _stacked(tables)
+
+
+def _stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 
 
 def _labeled(table: "pd.DataFrame | pd.Series[Any]", setting: dict[str, Any]) -> pd.DataFrame:
@@ -96,7 +108,7 @@ def _settings(over: object, bots: Mapping[str, object]) -> list[dict[str, Any]]:
             )
         except ValueError as error:
             raise ValueError(
-                f"{error} To sweep a bot's own, pass its class: Mine, not Mine()"
+                f"{error} A bot's own can be swept if it is given as its class, not an instance"
             ) from None
     whole(math.prod(map(len, grid.values())), "The number of settings", 1, MAX_SETTINGS)
     return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
@@ -119,6 +131,12 @@ def _arguments(
 def _made(bot: Any, setting: dict[str, Any]) -> Any:
     parameters = _parameters(bot)
     given = {name: setting[name] for name in parameters if name in setting}
-    if isinstance(bot, type) or (parameters and parameters[0] in given):
-        return bot(**given)
-    return partial(bot, **given) if given else bot
+    if isinstance(bot, Bot) or not callable(bot):
+        return bot
+    try:
+        inspect.signature(bot).bind(**given)
+    except TypeError as error:
+        if isinstance(bot, type):
+            raise ValueError(f"{bot.__name__} cannot be made: {error}") from None
+        return partial(bot, **given)  # it still needs a view
+    return bot(**given)

@@ -79,8 +79,31 @@ class Watchdog:
             raise Overtime(self._seconds, stack)
 
 
+class _Parked(BaseException):
+    """Never finishes being raised, so nothing can catch it."""
+
+    def __init__(self) -> None:
+        threading.Event().wait()
+
+
 def _stop(thread: threading.Thread) -> None:
-    """Takes effect when the thread next runs Python code."""
+    """Takes effect when the thread next runs Python code.
+
+    A loop with a bare `except` would spin on, and slow other bots past their own time limits.
+    """
+    was_raised = threading.Event()
+
+    class Stop(Abandoned):
+        def __init__(self) -> None:
+            was_raised.set()
+
+    _raise_in(thread, Stop)
+    if was_raised.wait(_LONGEST_NAP):
+        thread.join(_LONGEST_NAP)
+        _raise_in(thread, _Parked)
+
+
+def _raise_in(thread: threading.Thread, error: type[BaseException]) -> None:
     if thread.ident and thread.is_alive():
-        stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-        stop(ctypes.c_ulong(thread.ident), ctypes.py_object(Abandoned))
+        send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        send(ctypes.c_ulong(thread.ident), ctypes.py_object(error))

@@ -18,6 +18,7 @@ from ..odds._battles import battle_table
 from .bout import Bout
 from .entrant import Entrant
 from .faults import Fault
+from .interrupts import noted_interrupts
 from .ledger import UNFINISHED, Ledger, row_dtype
 from .luck import shared_generators
 from .plan import Plan
@@ -62,10 +63,16 @@ class Job:
             compile_ahead(
                 any(each.effort for each in entrants), has_python_bots, bool(self.timeout)
             )
-            with shared_generators() if has_python_bots else nullcontext():
+            borrowed = shared_generators() if has_python_bots else nullcontext()
+            with borrowed, noted_interrupts() as interrupt:
                 began = perf_counter()
                 for deal in deals:
-                    if failure := self._play_deal(deal, entrants, rows, moves, faults):
+                    kept = len(rows)
+                    failure = self._play_deal(deal, entrants, rows, moves, faults)
+                    if interrupt.is_set():
+                        del rows[kept:]  # the bot that caught it did not play as it would have
+                        failure, interrupted = None, True
+                    if failure or interrupted:
                         break
         except KeyboardInterrupt:
             interrupted = True

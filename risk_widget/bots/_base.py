@@ -31,6 +31,8 @@ class Bot:
     Where a move must be made, `None` leaves it to the default. Or override `act` for all of them.
     """
 
+    _has_helpers = False
+
     def start(self, view: View, seed: int) -> None:
         """Called once, before the first `act`. Draw any randomness from `seed`."""
 
@@ -39,6 +41,8 @@ class Bot:
         phase = view.phase
         if view._me != view.to_move or phase == "over":
             raise ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
+        if self._has_helpers:
+            return self._usual(view)
         if phase == "reinforce":
             trade = self.trade(view) if view._holds_set() else None
             if trade is not None:
@@ -96,6 +100,11 @@ class BuiltIn(Bot):
 
     _seed = 0
 
+    def __init_subclass__(cls, **options: object) -> None:
+        """A subclass with its own `act` may have helpers that happen to be named after phases."""
+        super().__init_subclass__(**options)
+        cls._has_helpers = cls.act is not Bot.act
+
     def start(self, view: View, seed: int) -> None:
         self._seed = int(seed) & LOW_32_BITS
 
@@ -142,6 +151,8 @@ def name_of(bot: Bot) -> str:
 def checked_bot(bot: object) -> Bot:
     if isinstance(bot, Bot):
         return bot
+    if isinstance(bot, type) and not issubclass(bot, Bot):
+        raise ValueError(f"{bot.__name__} is no bot: begin it with class {bot.__name__}(rw.Bot)")
     if isinstance(bot, type):
         raise ValueError(f"{bot.__name__} is a class: make a bot with {bot.__name__}()")
     if not callable(bot):

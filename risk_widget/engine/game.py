@@ -286,11 +286,12 @@ class Game(Facts):
 
     def __getstate__(self) -> tuple[Any, ...]:
         lists = self._moves, self._outcomes, self._history, self._hands, *self._told
-        unchanging = self._opening, self._bot_key, self._names
-        return self._board, self._rules, bytes(self._memory), unchanging, lists
+        fixed = self._board, self._rules, bytes(self._memory), self._opening, self._bot_key
+        return *fixed, lists, self._names
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
-        board, rules, memory, (self._opening, self._bot_key, self._names), lists = parts
+        board, rules, memory, self._opening, self._bot_key, lists, *names = parts
+        self._names = names[0] if names else None  # an older pickle has none
         self._attach(board, rules, bytearray(memory))
         self._moves, self._outcomes, self._history, self._hands, *self._told = map(list, lists)
 

@@ -19,7 +19,8 @@ def shown(value: object) -> str:
     """A value as an error message quotes it: never longer than a line."""
     if isinstance(value, int) and abs(value) >= 10**30:
         return "a huge number"
-    return _brief.repr(value)
+    text = _brief.repr(value)
+    return f"a {type(value).__name__}" if "\n" in text else text
 
 
 def count(number: int, singular: str = "army", plural: str = "armies") -> str:

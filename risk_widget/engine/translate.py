@@ -64,9 +64,8 @@ def move_of(action: object, board: Board) -> Move:
             return moves.AUTO_PLACE, 0, 0, 0, 0
     if isinstance(action, type) and issubclass(action, Action):
         raise ValueError(f"{action.__name__} is a class: make an action with {action.__name__}(…)")
-    for maker in ("blitz", "trade"):  # the entries of view.attacks() and view.sets()
-        if hasattr(action, maker):
-            raise ValueError(f"A {type(action).__name__} is not an action, but its .{maker}() is")
+    if maker := {"Prospect": "blitz", "CardSet": "trade"}.get(type(action).__name__):
+        raise ValueError(f"A {type(action).__name__} is not an action, but its .{maker}() is")
     raise ValueError(f"Expected an action, such as Place or EndPhase, not {shown(action)}")
 
 

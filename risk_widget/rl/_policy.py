@@ -37,4 +37,6 @@ class PolicyBot(Bot):
             raise ValueError(
                 f"A policy returns one number or {self._encoding.actions} scores, not {len(answer)}"
             )
+        if np.isnan(answer[legal]).any():
+            raise ValueError("The policy gave a legal action a score of NaN")
         return self._encoding.action(legal[answer[legal].argmax()], view)

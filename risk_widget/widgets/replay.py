@@ -36,7 +36,9 @@ class Replay(BoardWidget):
         if isinstance(game, str | os.PathLike):
             game = Game.load(game)
         if not isinstance(game, Game):
-            raise ValueError(f"Replay takes a Game, such as table.game, not {shown(game)}")
+            raise ValueError(
+                f"Replay takes a Game, such as table.game or results.game(0), not {shown(game)}"
+            )
         self._timeline = Timeline(game)
         self._names = game.names
         self._log_ends, turn_steps = self._narrate()

@@ -211,7 +211,11 @@ class RiskTable(BoardWidget):
 
 def _opponents(bots: object, game: Game | None, humans: int) -> tuple[int, list[Bot]]:
     """How many bots were asked for, and the user's own if a list was given."""
-    own = checked_bots(bots) if isinstance(bots, list | tuple | Bot) or callable(bots) else None
+    own = (
+        checked_bots(bots)
+        if isinstance(bots, list | tuple | dict | Bot) or callable(bots)
+        else None
+    )
     if bots is None:
         bots = (game.seats if game else 4) - humans
     asked = bots if own is None else len(own)

@@ -76,7 +76,8 @@ def standings(plan: Plan, ledger: Ledger) -> pd.DataFrame:
     rows, bots = ledger.rows, len(plan.names)
     table = pd.DataFrame(_bots_win_rates(plan, rows), pd.Index(plan.names, name="bot"))
     table["rating"], table["rating_margin"] = ratings(rows, bots, plan.games_a_deal)
-    table.loc[table["games"] == 0, ["rating", "rating_margin"]] = np.nan
+    is_unrated = (table["games"] == 0) | (table["wins"].sum() == 0)
+    table.loc[is_unrated, ["rating", "rating_margin"]] = np.nan
 
     def total(weights: Array) -> Array:
         by_seat = zip(rows["lineup"].T, weights.T, strict=True)

@@ -30,11 +30,11 @@ def _notes(results: "Results") -> list[str]:
 def mishaps(results: "Results") -> list[str]:
     plan, notes = results._plan, []
     if unfinished := int((results._ledger.rows["winner"] == UNFINISHED).sum()):
-        games = count(unfinished, "game", "games")
-        notes.append(f"Nobody won the {games} unfinished after round {plan.max_rounds}.")
+        games = count(unfinished, "unfinished game", "unfinished games")
+        notes.append(f"Nobody won the {games}. The limit is {plan.max_rounds} rounds.")
     commonest = results.errors.value_counts(["bot", "error"]).reset_index().drop_duplicates("bot")
     for bot, error, _ in commonest.head(_MOST_ERRORS_SHOWN).itertuples(index=False):
-        forfeits = count(int(results.standings["forfeits"][bot]), "time", "times")
+        forfeits = count(int(results.standings["forfeits"][bot]), "game", "games")
         notes.append(f"{bot} forfeited {forfeits}, as with {error}")
     if len(commonest) > _MOST_ERRORS_SHOWN:
         notes.append(f"{len(commonest) - _MOST_ERRORS_SHOWN} more bots forfeited.")
@@ -51,6 +51,7 @@ def _table(standings: pd.DataFrame) -> pd.DataFrame:
             "Rating": f"{row.rating:.0f} ± {row.rating_margin:.0f}",
             "Time a turn": duration(row.ms_per_turn),
         }
+        figures["Rating"] = "-" if pd.isna(row.rating) else figures["Rating"]
         return figures if row.games else dict.fromkeys(figures, "-")
 
     return pd.DataFrame(map(cells, standings.itertuples()), list(standings.index))

@@ -11,7 +11,6 @@ from ...engine.core.layout import (
     FORTIFY,
     MAX_SEATS,
     NONE,
-    OVER,
     SETUP,
     Boxed,
     Grid,
@@ -24,6 +23,7 @@ from ...engine.core.layout import (
 from ...engine.core.legality import refusal
 from ...engine.core.moves import Move
 from ...engine.core.referee import apply, resolve_chance
+from ...engine.core.sets import size
 from .clock import now
 from .decide import choose_by_search
 from .greedy import PASS, greedy_move
@@ -68,22 +68,18 @@ class Workspace(NamedTuple):
 
 
 @compiled
-def sole_contender(state: State, seating: Seating) -> int:
-    """The only seat that is standing and has not forfeited, or NONE."""
-    contender = NONE
+def contenders(state: State, seating: Seating) -> int:
+    """The seats, one bit each, that are standing and have not forfeited."""
+    seats = 0
     for seat in range(state.seats):
         if state.held[seat] and seating.policy[seat] != FORFEITED:
-            if contender != NONE:
-                return NONE
-            contender = seat
-    return contender
+            seats |= 1 << seat
+    return seats
 
 
 @compiled
 def _has_ended(state: State, seating: Seating) -> bool:
-    if state.phase == OVER or state.round_number > seating.max_rounds:
-        return True
-    return sole_contender(state, seating) != NONE
+    return size(contenders(state, seating)) < 2 or state.round_number > seating.max_rounds
 
 
 @compiled
