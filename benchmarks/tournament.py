@@ -47,6 +47,7 @@ def speeds() -> None:
 
 
 def workers() -> None:
+    timed(GREEDY, 100)
     games = round(20_000 * SECONDS_A_LONG_RUN / timed(GREEDY, 20_000)[0])
     for seed in range(2):
         one, two = (timed(GREEDY, games, seed=seed, n_jobs=n_jobs)[0] for n_jobs in (1, 2))

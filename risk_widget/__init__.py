@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from . import bots
 from .arena.faults import BotError
 from .arena.match import play
+from .bots._analysis import Analysis, Plan, analyze
 from .bots._base import Bot
+from .bots._review import Mistake, Review, review
 from .engine.actions import (
     Action,
     Assault,
@@ -60,6 +62,7 @@ __all__ = [
     "NEUTRAL",
     "WORLD",
     "Action",
+    "Analysis",
     "Assault",
     "Attack",
     "AutoPlace",
@@ -83,12 +86,15 @@ __all__ = [
     "Fortify",
     "Game",
     "IllegalAction",
+    "Mistake",
     "Occupied",
     "Occupy",
     "Place",
     "Placed",
+    "Plan",
     "Replay",
     "Results",
+    "Review",
     "RiskTable",
     "Rolled",
     "Rules",
@@ -97,12 +103,14 @@ __all__ = [
     "TurnBegan",
     "View",
     "Won",
+    "analyze",
     "bots",
     "check_bot",
     "compare",
     "play",
     "plot_game",
     "plot_map",
+    "review",
     "rl",
     "sweep",
     "tournament",

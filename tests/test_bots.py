@@ -53,9 +53,10 @@ def test_search_declines_a_hopeless_attack():
     assert rw.bots.Search().act(game.view(0)) == rw.EndPhase()
 
 
-def test_search_handles_stacks_beyond_its_table_of_odds():
+def test_search_handles_stacks_of_a_million():
     game = position({"Argentina": 900_000}, {"Peru": 500, "Brazil": 10**6}, phase="attack")
-    assert rw.bots.Search().act(game.view(0)) == rw.Blitz("Argentina", "Peru")
+    # Attacking, 900,000 beat a million. Defending against it, they would lose.
+    assert rw.bots.Search().act(game.view(0)) == rw.Blitz("Argentina", "Brazil")
 
 
 class Peaceful(rw.Bot):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..bots._search import workspace
+from ..bots._brain import new_brain
 from ..bots.core import playout
 from ..bots.core.playout import ENDED, NO_MOVE, PAUSED, SEATING_DTYPE, play_on
 from ..engine.core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, WORD, offsets, state_in
@@ -47,8 +47,7 @@ class Bout(Facts):
         self.faults: list[Fault] = []
         for seat, entrant in enumerate(entrants):
             self._seat(seat, entrant)
-        widths = [entrant.effort.width for entrant in entrants if entrant.effort]
-        self._workspace = workspace(max(widths)) if widths else None
+        self._brain = new_brain() if any(entrant.effort for entrant in entrants) else None
 
     def _seat(self, seat: int, entrant: Entrant) -> None:
         counts = self._counts
@@ -57,8 +56,8 @@ class Bout(Facts):
             counts[_AT["policy"] + seat] = entrant.policy
             counts[_AT["seed"] + seat] = self._opening._bot_seed(seat)
         if entrant.effort:
-            counts[_AT["width"] + seat], counts[_AT["depth"] + seat], blur = entrant.effort
-            self._times[_AT["blur"] + seat] = blur
+            for name, value in entrant.effort._asdict().items():
+                counts[_AT[name] + seat] = value
 
     def play(self, timeout: float | None = None, stop_at_fault: bool = False) -> None:
         if not self.has_python_bots:
@@ -100,14 +99,14 @@ class Bout(Facts):
 
     def _play_on(self) -> None:
         memory, words, counts, times = self._memory, self._words, self._counts, self._times
-        board, rules, layout, space = self._board, self._rules, self._board._layout, self._workspace
+        board, rules, layout, brain = self._board, self._rules, self._board._layout, self._brain
         state, seating = state_in(memory), np.frombuffer(self._seating, SEATING_DTYPE)
         public, logged, seconds = memoryview(memory)[:PUBLIC_BYTES], _AT["logged"], _AT["seconds"]
         move, steps = NO_MOVE, len(self._moves) // MOVE_WIDTH
         last_counts: bytearray | None = None
         view: Any = None
         action = None
-        while (status := play_on(state, layout, seating, space, move)) != ENDED:
+        while (status := play_on(state, layout, seating, brain, move)) != ENDED:
             if status == PAUSED:
                 move, steps = NO_MOVE, self._empty_log()
                 continue

@@ -56,7 +56,7 @@ class Entrant:
         self.bot, self.is_built_in = bot, is_built_in(bot) and not through_python
         self.asked_in = _EVERY_PHASE if through_python else _phases_of_its_own(bot)
         self.policy = _POLICIES[type(bot)] if self.is_built_in else playout.GREEDY
-        self.effort = LEVELS[bot.level] if self.is_built_in and isinstance(bot, Search) else None
+        self.effort = bot._effort if self.is_built_in and isinstance(bot, Search) else None
 
     def copied(self) -> Bot:
         try:

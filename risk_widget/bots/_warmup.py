@@ -10,7 +10,7 @@ from ..engine.core.compiler import PACKAGE, is_cached
 from ..engine.game import Game
 from ._search import Search
 from ._simple import Greedy, Random
-from .core.decide import choose_by_search
+from .core.consult import consult
 from .core.greedy import choose_greedily
 from .core.whim import choose_at_random
 
@@ -49,7 +49,7 @@ class BotCompiler:
 
     def start(self) -> None:
         with self._lock:
-            entry_points = choose_by_search, choose_greedily, choose_at_random
+            entry_points = consult, choose_greedily, choose_at_random
             if self._process or all(map(is_cached, entry_points)):
                 return
             self._process = subprocess.Popen(

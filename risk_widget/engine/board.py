@@ -94,6 +94,9 @@ class Board:
         for number, continent in enumerate(self.continents.values()):
             layout.land[number] = set_of(self._index[name] for name in continent.territories)
             layout.bonus[number] = continent.bonus
+            inside = set(continent.territories)
+            layout.gates[number] = sum(not inside.issuperset(self.neighbors[t]) for t in inside)
+        layout.wilds = len(self.cards) - len(self.territories)
         for number, card in self._card_by_number.items():
             layout.symbol[number] = SYMBOLS.index(card.symbol)
         return boxed

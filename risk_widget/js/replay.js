@@ -2,7 +2,7 @@
 
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
-import { marksOfMove } from "./board/marks.js";
+import { NO_MARKS, marksOfMove } from "./board/marks.js";
 import { button, html, icon, redraw, set, setText, widgetRoot } from "./lib/dom.js";
 import { nameOf } from "./lib/seats.js";
 import { dwell } from "./lib/speed.js";
@@ -10,6 +10,7 @@ import { createDice } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
 import { drawHeading, moveHeading } from "./panels/moves.js";
+import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
 
 /** @param {RenderContext} context */
@@ -77,10 +78,30 @@ function render({ model, el, signal }) {
   slider.addEventListener("input", () => jump(() => slider.valueAsNumber));
   root.addEventListener("keydown", (event) => {
     const next = jumps.find(([, key]) => key === event.key)?.[3];
-    if (!next || event.defaultPrevented) return;
+    if (!next || event.defaultPrevented || event.target instanceof HTMLSelectElement) return;
     event.preventDefault();
     jump(next);
   });
+
+  const review = createReview({
+    goTo: (step) => jump(() => step),
+    chooseSeat(seat) {
+      model.set("seat", seat);
+      model.save_changes();
+    },
+  });
+  const verdict = html("div", { class: "rw-notice rw-hint rw-verdict", role: "status" });
+
+  function drawBoard() {
+    const { step, position, move } = model.get("_moment");
+    const mistake = review.show(model.get("_review"), model.get("seat"), step, position);
+    board.show(position, mistake ? NO_MARKS : marksOfMove(move), mistake?.better, mistake?.played);
+    set(verdict, { hidden: !mistake });
+    redraw(verdict, mistake ?? null, () => [
+      html("p", {}, html("b", {}, "Played: "), mistake?.played.text ?? ""),
+      html("p", {}, html("b", {}, "Better: "), mistake?.better.text ?? ""),
+    ]);
+  }
 
   function draw() {
     /** @type {{step: number, position: Position, move: Move | null, log: LogPart}} */
@@ -89,7 +110,7 @@ function render({ model, el, signal }) {
     const title = `${nameOf(position, seat)}${position.winner === null ? "'s turn" : " won"}`;
     const phase = position.winner === null ? (move?.phase ?? position.phase) : null;
     header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
-    board.show(position, marksOfMove(move));
+    drawBoard();
     if (move) board.animate(move, true);
     scoreboard.show(position, seat);
     log.show(lines, true);
@@ -120,17 +141,20 @@ function render({ model, el, signal }) {
       "div",
       { class: "rw-page" },
       header.el,
-      html("div", { class: "rw-center" }, board.el),
+      html("div", { class: "rw-center" }, board.el, verdict),
       footer,
+      review.el,
     ),
   );
   el.append(root);
   const moveSlider = () => (slider.valueAsNumber = model.get("step"));
   model.on("change:step", moveSlider);
   model.on("change:_moment", draw);
+  model.on("change:_review", drawBoard);
   signal.addEventListener("abort", () => clearTimeout(timer));
   moveSlider();
   draw();
+  model.send({ type: "Hello" });
 }
 
 export default { render };

@@ -5,6 +5,7 @@ import { createBoard } from "./board/board.js";
 import { html, set, widgetRoot } from "./lib/dom.js";
 import { HUMAN } from "./lib/seats.js";
 import { createCards } from "./panels/cards.js";
+import { createChances } from "./panels/chances.js";
 import { rollInWords } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
@@ -14,6 +15,7 @@ import { createAnnouncer } from "./table/announcer.js";
 import { createClock } from "./table/clock.js";
 import { createDialog } from "./table/dialog.js";
 import { openNewGame, openResult } from "./table/games.js";
+import { createHint } from "./table/hint.js";
 import { createKeyboard } from "./table/keyboard.js";
 import { createMenu } from "./table/menu.js";
 import { createNotices } from "./table/notices.js";
@@ -56,7 +58,8 @@ function render({ model, el, signal }) {
     () => session.frame?.position.winner === null && !session.isOut && session.health !== "dead",
   );
   const menu = createMenu(root, dialog, session);
-  const header = createHeader(clock.el, menu.el);
+  const [hint, chances] = [createHint(session), createChances()];
+  const header = createHeader(clock.el, hint.opener, menu.el);
   const [scoreboard, log, announcer] = [createScoreboard(), createLog(), createAnnouncer()];
   const [actions, notices] = [createActions(session), createNotices(session)];
   const cards = createCards(
@@ -69,6 +72,7 @@ function render({ model, el, signal }) {
   const keyboard = createKeyboard(root, session, {
     dialog,
     actions,
+    askHint: hint.ask,
     marker: (name) => board.marker(name),
   });
   let resultShown = "";
@@ -80,6 +84,7 @@ function render({ model, el, signal }) {
   /** @param {BoardData} data */
   function reset(data) {
     dialog.close();
+    hint.clear();
     resultShown = "";
     if (JSON.stringify(data) === JSON.stringify(boardData)) return;
     const old = board.el;
@@ -92,6 +97,7 @@ function render({ model, el, signal }) {
   function showFrame(frame, animated, afresh) {
     const { position, move, log: lines, seconds, by_human: byHuman, watched } = frame;
     log.show(lines, afresh);
+    hint.follow(frame);
     if (byHuman) clock.set(seconds);
     clock.el.hidden = watched;
     if (move && animated) board.animate(move, !byHuman);
@@ -108,6 +114,7 @@ function render({ model, el, signal }) {
     const hasPosition = "owner" in position;
     notices.show(hasPosition);
     menu.show();
+    hint.show();
     set(root, {
       "data-asks": session.asks,
       "data-number": session.frame?.number,
@@ -124,7 +131,11 @@ function render({ model, el, signal }) {
     const heading = headerOf(session, position);
     header.show(heading);
     announcer.instruct(session.asks || session.remark ? heading.instruction : "");
-    board.show(position, marksOf(session));
+    board.show(position, marksOf(session), hint.sketch);
+    // The kernel may be ahead of the moves on show, and its figures would give the ending away.
+    if (!model.get("show_chances")) chances.show(null, position);
+    else if (session.playback.isIdle)
+      chances.show(hint.chances ?? session.latest?.chances ?? null, position);
     if (session.asks === "defend" && position.battle) board.reveal(position.battle.target);
     scoreboard.show(position, session.move?.seat ?? position.turn);
     actions.show(
@@ -148,10 +159,12 @@ function render({ model, el, signal }) {
   }
 
   const footer = html("div", { class: "rw-footer" }, scoreboard.el, actions.el, cards.el, log.el);
-  page.append(header.el, html("div", { class: "rw-center" }, notices.el, board.el), footer);
+  const center = html("div", { class: "rw-center" }, notices.el, board.el, hint.el);
+  page.append(header.el, center, chances.el, footer);
   root.append(page, dialog.el, announcer.el);
   el.append(root);
-  for (const trait of ["speed", "always_defend_most"]) model.on(`change:${trait}`, draw);
+  for (const trait of ["speed", "always_defend_most", "show_chances"])
+    model.on(`change:${trait}`, draw);
   draw();
   keepStillCurrent(model);
   bringIntoView(root);

@@ -97,6 +97,25 @@
  * @property {number} [most]
  * @property {number} [chance]
  */
+/**
+ * A plan, as the map shows it.
+ * @typedef {object} Sketch
+ * @property {[territory: string, armies: number][]} places
+ * @property {[source: string, target: string][]} attacks
+ * @property {[source: string, target: string, armies: number][]} fortify
+ */
+/** @typedef {Sketch & {text: string, chances?: number[]}} Hint */
+/** @typedef {{step: number, round: number, chances: number[]}} Moment */
+/** @typedef {{step: number, round: number, loss: number, played: Hint, better: Hint}} Mistake */
+/**
+ * Under way, done or failed.
+ * @typedef {object} Review
+ * @property {number | null} [progress] Null before it has begun.
+ * @property {Moment[]} [moments]
+ * @property {Mistake[]} [mistakes]
+ * @property {number[]} [dice]
+ * @property {string} [error]
+ */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
 /**
  * @typedef {object} Update
@@ -105,6 +124,7 @@
  * @property {Prompt | null} prompt
  * @property {boolean} compiling
  * @property {boolean} abandoned
+ * @property {number[] | null} chances To win, by seat, if they are wanted.
  * @property {{title: string, detail: string} | null} trouble
  * @property {SavedGame | null} offer
  */

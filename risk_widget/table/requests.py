@@ -39,6 +39,10 @@ class Odds(Request):
     keep: Annotated[int, msgspec.Meta(ge=1, le=1000 * MAX_ARMIES)]
 
 
+class Hint(Request):
+    at: int
+
+
 class NewGame(Request):
     pass
 
@@ -76,6 +80,7 @@ AnyRequest = (
     | Play
     | Undo
     | Odds
+    | Hint
     | NewGame
     | Resign
     | Save

@@ -8,12 +8,14 @@ from typing import Any, Protocol
 
 import msgspec
 
+from ..bots._analysis import chances_to_win
 from ..bots._base import Bot
 from ..bots._warmup import BOT_COMPILER
 from ..engine import record
 from ..engine.errors import IllegalAction
 from ..table import requests
 from ..table.display import Json, board_display
+from ..table.hints import hint_for
 from ..table.prompts import blitz_chance
 from ..table.table import Table
 from .host import Host
@@ -28,6 +30,7 @@ _ANSWERS_KEPT = 200
 class Widget(Protocol):
     _board: Any
     _preview: Any
+    show_chances: Any
 
     def send(self, content: Json) -> None: ...
     def new_game(self) -> None: ...
@@ -78,9 +81,16 @@ class Desk:
             "prompt": sitting.table.prompt() if sitting else None,
             "compiling": BOT_COMPILER.is_busy,
             "abandoned": bool(sitting and sitting.table.is_abandoned),
+            "chances": self._chances(),
             "trouble": host.trouble,
             "offer": host.offer,
         }
+
+    def _chances(self) -> tuple[float, ...] | None:
+        sitting = self._host.sitting
+        if not sitting or not self._widget.show_chances or BOT_COMPILER.is_busy:
+            return None
+        return chances_to_win(sitting.table.view())
 
     def _snapshot(self, with_prelude: bool = False) -> Json:
         """All that a page needs to start from. It alone has a board."""
@@ -143,6 +153,9 @@ class Desk:
                     table.resign()
             case requests.NewGame():
                 self._widget.new_game()
+            case requests.Hint(at=number):
+                with host.seated() as sitting:
+                    return _hint(sitting.table, number)
             case requests.Odds(source=source, target=target, keep=keep):
                 with host.seated() as sitting:
                     view = sitting.table.view()
@@ -172,6 +185,15 @@ class Desk:
             case requests.Upload(name=name):
                 host.load(record.decode(b"".join(buffers), name), self._widget._next_bots)
         return None
+
+
+def _hint(table: Table, number: int) -> Json | None:
+    """None while the search is being compiled."""
+    if BOT_COMPILER.is_busy:
+        return None
+    if number != table.number or not table.prompt()["asks"]:
+        raise ValueError("There is a hint only when it is your move.")
+    return hint_for(table.view(), table.names)
 
 
 def _current(table: Table, number: int) -> Table:

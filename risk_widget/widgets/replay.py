@@ -8,13 +8,14 @@ import traitlets
 
 from ..engine.events import TurnBegan
 from ..engine.game import Game
-from ..engine.inputs import shown
+from ..engine.inputs import shown, whole
 from ..engine.timeline import Timeline
 from ..engine.view import View
 from ..table.display import board_display, move_display, position_display
 from ..table.narration import Log
 from .assets import linked_module
 from .base import BoardWidget
+from .reviewer import Reviewer
 
 _LOG_LINES_SHOWN = 40
 
@@ -22,29 +23,40 @@ _LOG_LINES_SHOWN = 40
 class Replay(BoardWidget):
     """Steps and scrubs through a game, or a saved game's file. It shows no hand.
 
-    `step` is the number of actions played, from 0 to `last_step`.
+    `step` is the number of actions played, from 0 to `last_step`. Once it is on show, it
+    reviews the game for `seat`.
     """
 
     _esm = linked_module("replay.js")
 
     step = traitlets.Int(0).tag(sync=True)
     last_step = traitlets.Int(read_only=True).tag(sync=True)
+    seat = traitlets.Int(0).tag(sync=True)
+    _review = traitlets.Dict().tag(sync=True)
     _turn_steps = traitlets.List(traitlets.Int()).tag(sync=True)
     _moment = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, game: Game | str | os.PathLike[str]) -> None:
+    def __init__(self, game: Game | str | os.PathLike[str], seat: int = 0) -> None:
         if isinstance(game, str | os.PathLike):
             game = Game.load(game)
         if not isinstance(game, Game):
             raise ValueError(
                 f"Replay takes a Game, such as table.game or results.game(0), not {shown(game)}"
             )
+        seat = whole(seat, "seat", 0, game.seats - 1)
+        self._reviewer = Reviewer(game.copy(), lambda shown: self.set_trait("_review", shown))
         self._timeline = Timeline(game)
         self._names = game.names
         self._log_ends, turn_steps = self._narrate()
-        super().__init__(_board=board_display(game.board), _turn_steps=turn_steps)
+        super().__init__(_board=board_display(game.board), _turn_steps=turn_steps, seat=seat)
+        self.on_msg(lambda *_: self._reviewer.start(self.seat))  # a page has opened
         self.set_trait("last_step", self._timeline.last_step)
         self._show_step()
+
+    def close(self) -> None:
+        if hasattr(self, "_reviewer"):  # also called when a replay that was refused is collected
+            self._reviewer.stop()
+        super().close()
 
     def _narrate(self) -> tuple[list[tuple[int, Any]], list[int]]:
         """Each step's log as a length and a last line, which later steps may rewrite."""
@@ -63,6 +75,17 @@ class Replay(BoardWidget):
         if not 0 <= proposal["value"] <= self._timeline.last_step:
             raise traitlets.TraitError(f"step must be from 0 to {self._timeline.last_step}")
         return proposal["value"]
+
+    @traitlets.validate("seat")
+    def _check_seat(self, proposal: dict[str, Any]) -> Any:
+        if not 0 <= proposal["value"] < len(self._names):
+            raise traitlets.TraitError(f"seat must be from 0 to {len(self._names) - 1}")
+        return proposal["value"]
+
+    @traitlets.observe("seat")
+    def _review_seat(self, _change: object) -> None:
+        if self._review:
+            self._reviewer.start(self.seat)
 
     @traitlets.observe("step")
     def _show_step(self, _change: object = None) -> None:

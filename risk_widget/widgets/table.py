@@ -58,6 +58,7 @@ class RiskTable(BoardWidget):
     setup = _choice("random", "manual", default="random")
     speed = _choice(*_SPEEDS, default="normal")
     always_defend_most = traitlets.Bool(False).tag(sync=True)
+    show_chances = traitlets.Bool(False).tag(sync=True)
     _preview = traitlets.Dict().tag(sync=True)  # the position, for a view that has just opened
     _watch = traitlets.Bool().tag(sync=True)
     _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
@@ -74,6 +75,7 @@ class RiskTable(BoardWidget):
         speed: str = "normal",
         always_defend_most: bool = False,
         watch: bool = False,
+        show_chances: bool = False,
     ) -> None:
         speed = named(speed, _SPEEDS, "speed")
         level = named(level, LEVELS, "level")
@@ -98,6 +100,7 @@ class RiskTable(BoardWidget):
             _watch=not self._humans,
             speed=speed,
             always_defend_most=flag(always_defend_most, "always_defend_most"),
+            show_chances=flag(show_chances, "show_chances"),
             cards=rules.cards,
             setup=rules.setup,
             _custom=[trait for trait, choice in choices.items() if choice == "custom"],
@@ -184,6 +187,11 @@ class RiskTable(BoardWidget):
         if self._host.sitting:
             with self._host.changing() as table:
                 table.set_always_defend_most(change["new"])
+
+    @traitlets.observe("show_chances")
+    def _tell_pages(self, _change: object) -> None:
+        with self._host.lock:
+            self._host.on_change()
 
     def _dealt(self, bots: Sequence[Bot], rules: Rules, seed: int) -> Game:
         asked = [True] * self._humans + [chooses_defense(bot) for bot in bots]

@@ -1,130 +1,177 @@
-"""Search's choice in each phase: try the candidates, and search the attacks that each allows."""
+"""Search's decisions: when to think, for how long, and when to follow the plan that it has."""
+
+import math
 
 from ...engine.core import moves
-from ...engine.core.cards import holds_set
-from ...engine.core.combat import occupy
-from ...engine.core.compiler import compiled, entry_point
-from ...engine.core.land import fortify_reach
+from ...engine.core.compiler import compiled
+from ...engine.core.land import seats_standing
 from ...engine.core.layout import (
     ATTACK,
+    DEFEND,
     FORTIFY,
     NEUTRAL,
+    NONE,
     OCCUPY,
     REINFORCE,
     SETUP,
-    Boxed,
     Layout,
     State,
 )
 from ...engine.core.moves import Move
-from ...engine.core.sets import BIT, lowest
-from .evaluate import evaluate
-from .greedy import PASS, front, greedy_move, strongest, surroundings
-from .tree import ROOT, SAME_VALUE, Tree, blurred, search_attacks
-from .whim import seed_decision
+from ...engine.core.sets import BIT, lowest, size
+from ...engine.core.streams import below
+from ...odds._dice import MOST_DEFENSE_DICE
+from . import candidates
+from .aims import choose_plan, size_up
+from .greedy import front, strongest, surroundings
+from .instinct import best_post, planned_move
+from .mind import Brain, Mind
+from .race import race
+from .routes import adopt, next_on_route, price_of, still_needed
+from .style import Style
+from .whim import position_hash
 
-WORSE_THAN_ANY = -1e9
-OCCUPY_STEPS = 4  # amounts tried between the fewest and the most
-
-
-@compiled
-def _best_post(
-    state: State, board: Layout, tree: Tree, armies: int, main: int, main_armies: int
-) -> tuple[float, int]:
-    """The best front territory for `armies`, given that `main_armies` more go to `main`."""
-    candidates = front(state, board, state.turn)
-    best_value, best = WORSE_THAN_ANY, main
-    while candidates:
-        post = lowest(candidates)
-        candidates ^= BIT[post]
-        tree.states[ROOT] = state
-        tree.states[ROOT].armies[post] += armies
-        tree.states[ROOT].armies[main] += main_armies
-        value = blurred(search_attacks(tree, board)[0], state, tree)
-        if value > best_value:
-            best_value, best = value, post
-    return best_value, best
+# Shares of a level's work
+_FOR_GOALS, _FOR_POSTS, _FOR_BATTLES, _FOR_MOVING_IN, _FOR_FORTIFYING = 0.5, 0.5, 0.3, 0.12, 0.3
+_MOST_A_TURN = 4.0
+_SURPRISE = 1.0  # in square roots of a battle's price
+_CARELESS_DARING = 1.5
 
 
 @compiled
-def _place(state: State, board: Layout, tree: Tree) -> Move:
-    """All on one territory, unless a third of them do more good somewhere else."""
-    reserve = state.reserve
-    value, main = _best_post(state, board, tree, reserve, 0, 0)
-    share = (reserve + 2) // 3
-    if share < reserve and state.phase == REINFORCE:
-        split_value, other = _best_post(state, board, tree, share, main, reserve - share)
-        if other != main and split_value > value + SAME_VALUE:
-            return moves.PLACE, other, share, 0, 0
-    return moves.PLACE, main, reserve, 0, 0
-
-
-@compiled
-def _place_neutral(state: State, board: Layout) -> Move:
-    """In the rival's way: beside its largest stack, if any neutral territory is."""
-    rival_stack = strongest(state, state.held[1 - state.turn])
-    near = BIT[rival_stack]
+def _place_first_armies(state: State, board: Layout, style: Style, mind: Mind) -> Move:
+    """Ours go toward the best continent. The neutral army's go beside the rival's largest stack."""
+    if state.reserve:
+        size_up(state, board, style, mind.plan)
+        post = best_post(state, board, style, mind.plan, front(state, board, state.turn))
+        return moves.PLACE, post, state.reserve, 0, 0
+    near = BIT[strongest(state, state.held[1 - state.turn])]
     while not near & state.held[NEUTRAL]:
         near = surroundings(board, near)
     return moves.PLACE, strongest(state, near & state.held[NEUTRAL]), state.neutral_reserve, 0, 0
 
 
 @compiled
-def _move_in(state: State, board: Layout, tree: Tree) -> Move:
-    fewest, most = state.attack_dice, state.armies[state.source] - 1
-    steps = min(OCCUPY_STEPS, most - fewest)
-    best_value, best = WORSE_THAN_ANY, most
-    for step in range(steps + 1 if steps else 0):
-        armies = most - (most - fewest) * step // steps
-        tree.states[ROOT] = state
-        occupy(tree.states[ROOT], board, armies)
-        value = blurred(search_attacks(tree, board)[0], state, tree)
-        if value > best_value + SAME_VALUE:
-            best_value, best = value, armies
-    return moves.MOVE_IN, best, 0, 0, 0
+def _is_following_on(state: State, board: Layout, mind: Mind) -> bool:
+    """Whether this position can have come from the last one, by the move that was chosen."""
+    has_moved = position_hash(state, board, 0) + state.phase + 8 * state.reserve != mind.before
+    return has_moved and position_hash(state, board, mind.touched) == mind.untouched
 
 
 @compiled
-def _fortify(state: State, board: Layout) -> Move:
-    best_value, best = evaluate(state, board, 0.0), PASS
-    sources, exposed = state.held[state.turn], front(state, board, state.turn)
-    while sources:
-        source = lowest(sources)
-        sources ^= BIT[source]
-        spare = state.armies[source] - 1
-        targets = fortify_reach(state, board, source) & exposed if spare else 0
-        while targets:
-            target = lowest(targets)
-            targets ^= BIT[target]
-            for armies in (spare, (spare + 1) // 2):
-                state.armies[source] -= armies
-                state.armies[target] += armies
-                value = evaluate(state, board, 0.0)
-                state.armies[source] += armies
-                state.armies[target] -= armies
-                if value > best_value + SAME_VALUE:
-                    best_value, best = value, (moves.FORTIFY_MOVE, source, target, armies, 0)
-    return best
+def _remember(state: State, board: Layout, mind: Mind, move: Move) -> None:
+    kind, a, b, _, _ = move
+    mind.touched, mind.expected = 0, 0.0
+    if kind == moves.TRADE:  # the bonus may go on any of ours
+        mind.touched = state.held[state.turn]
+    elif kind == moves.PLACE:
+        mind.touched = BIT[a]
+    elif kind == moves.MOVE_IN:
+        mind.touched = BIT[state.source] | BIT[state.target]
+    elif kind == moves.BLITZ:
+        price, mind.touched = price_of(state, BIT[b]), BIT[a] | BIT[b]
+        mind.expected = max(1.0, state.armies[a] - price)
+        mind.tolerance = 1 + _SURPRISE * math.sqrt(price)
+    mind.before = position_hash(state, board, 0) + state.phase + 8 * state.reserve
+    mind.untouched = position_hash(state, board, mind.touched)
 
 
-@entry_point
-def choose_by_search(states: Boxed[State], boards: Boxed[Layout], tree: Tree, seed: int) -> Move:
-    state, board = states[0], boards[0]
-    seed_decision(state.dice_stream, state, board, seed)
-    if state.phase == ATTACK:
-        tree.states[ROOT] = state
-        return search_attacks(tree, board)[1]
+@compiled
+def offer(brain: Brain, board: Layout, style: Style, is_refining: bool) -> float:
+    """List the candidates for this decision. Returns the share of the work that it deserves."""
+    mind: Mind = brain.minds[0]
+    state, mind.count = mind.seen, 0
+    candidates.another(brain)
     if state.phase == OCCUPY:
-        return _move_in(state, board, tree)
-    if state.phase == SETUP and not state.reserve:
-        return _place_neutral(state, board)
-    if state.phase == SETUP or (
-        state.phase == REINFORCE and not holds_set(state, board, state.turn)
-    ):
-        return _place(state, board, tree)
+        has_choice = state.armies[state.source] - state.attack_dice > 3
+        is_exposed = board.near[state.source] & ~state.held[state.turn] != 0
+        if has_choice and is_exposed and not still_needed(state, mind.plan, state.target):
+            candidates.offer_moves_in(brain)
+        return _FOR_MOVING_IN
     if state.phase == FORTIFY:
-        move = _fortify(state, board)
-        if move[0] == moves.FORTIFY_MOVE:
-            return move
-    # Trading, defending and walking an idle stack toward the front need no search.
-    return greedy_move(state, board)
+        candidates.offer_fortifications(brain, board, style)
+        return _FOR_FORTIFYING
+    if not is_refining:
+        candidates.offer_goals(brain, board)
+    if state.phase == ATTACK:
+        candidates.offer_battles(brain, board, style)
+    elif is_refining:
+        candidates.offer_posts(brain, board, style)
+    else:
+        return _FOR_GOALS
+    candidates.offer_tempers(brain)
+    return _FOR_POSTS if is_refining else _FOR_BATTLES
+
+
+@compiled
+def _is_at_a_crossroads(mind: Mind) -> bool:
+    """In the attack phase: the dice have surprised us, or the routes have been walked."""
+    return bool(mind.is_surprised) or next_on_route(mind.seen, mind.plan) == NONE
+
+
+@compiled
+def _think(brain: Brain, board: Layout, style: Style, is_new: bool) -> None:
+    mind: Mind = brain.minds[0]
+    state = mind.seen
+    if state.phase == REINFORCE:
+        passes = 2 if is_new else 0
+    else:
+        passes = int(is_new or state.phase != ATTACK or _is_at_a_crossroads(mind))
+    for done in range(passes):
+        share = offer(brain, board, style, done > 0)
+        # A long turn thinks less and less, and so has a bound.
+        work = int(share * min(mind.work, (_MOST_A_TURN * mind.work - mind.spent) / 2))
+        best = race(brain, board, work) if work > 0 else 0
+        if best:
+            adopt(state, board, mind.plan, brain.candidates[best])
+    if state.phase == ATTACK:
+        mind.is_surprised = 0
+
+
+@compiled
+def _be_careless(state: State, board: Layout, mind: Mind) -> None:
+    """As a beginner plays: cash cards at once, leave borders thin, and follow no plan far."""
+    intent, posts = mind.plan.intent, front(state, board, state.turn)
+    intent.trades, intent.guards, intent.daring = 1, 0, _CARELESS_DARING
+    if mind.plan.standing == 2 and intent.goal != mind.plan.home:
+        return  # it does finish a won game
+    for _ in range(below(mind.stream, size(posts))):
+        posts ^= BIT[lowest(posts)]
+    intent.goal, intent.post = 0, lowest(posts) if below(mind.stream, 2) else NONE
+    adopt(state, board, mind.plan, intent)
+
+
+@compiled
+def plan_afresh(state: State, board: Layout, style: Style, mind: Mind) -> None:
+    if state.phase == OCCUPY:  # no routes can be laid through an empty territory
+        state.armies[state.target] = 1
+        choose_plan(state, board, style, mind.plan)
+        state.armies[state.target] = mind.plan.steps = mind.plan.intent.goal = 0
+        return
+    choose_plan(state, board, style, mind.plan)
+    if mind.is_careless:
+        _be_careless(state, board, mind)
+
+
+@compiled
+def decide(brain: Brain, board: Layout, style: Style) -> Move:
+    mind: Mind = brain.minds[0]
+    state = mind.seen
+    if state.phase == SETUP:
+        return _place_first_armies(state, board, style, mind)
+    if state.phase == DEFEND:
+        return moves.DEFEND_WITH, MOST_DEFENSE_DICE, 0, 0, 0
+    is_new = not _is_following_on(state, board, mind)
+    if is_new:
+        mind.spent = mind.is_surprised = 0
+    elif mind.expected:
+        left = state.armies[state.source] - 1 if state.phase == OCCUPY else -mind.tolerance
+        mind.is_surprised |= abs(left - mind.expected) > mind.tolerance
+    is_new |= state.phase != OCCUPY and mind.plan.standing != seats_standing(state)
+    if is_new:
+        plan_afresh(state, board, style, mind)
+    if mind.work:
+        _think(brain, board, style, is_new)
+    move = planned_move(state, board, style, mind.plan)
+    _remember(state, board, mind, move)
+    return move

@@ -1,6 +1,6 @@
 """Games that stay in the core for as long as built-in bots are deciding."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -25,9 +25,9 @@ from ...engine.core.moves import Move
 from ...engine.core.referee import apply, resolve_chance
 from ...engine.core.sets import size
 from .clock import now
-from .decide import choose_by_search
+from .consult import DECIDE, consult
 from .greedy import PASS, greedy_move
-from .tree import Tree
+from .mind import Brain
 from .whim import random_move
 
 GREEDY, RANDOM, SEARCH, FORFEITED = range(4)  # a seat's policy
@@ -43,9 +43,9 @@ class Seating:
     policy: PerSeat
     asked_in: PerSeat  # the phases, one bit each, in which Python decides instead
     seed: PerSeat
-    width: PerSeat
-    depth: PerSeat
-    blur: Annotated[Any, np.float64, MAX_SEATS]
+    work: PerSeat
+    replies: PerSeat
+    is_careless: PerSeat
 
     turns: PerSeat
     seconds: Annotated[Any, np.float64, MAX_SEATS]
@@ -56,15 +56,6 @@ class Seating:
 
 
 SEATING_DTYPE = record_dtype(Seating)
-
-
-class Workspace(NamedTuple):
-    """Memory for the searches of one game."""
-
-    seen: Any
-    states: Any
-    lines: Any
-    odds: Any
 
 
 @compiled
@@ -129,12 +120,12 @@ def play_on(
     states: Boxed[State],
     boards: Boxed[Layout],
     seatings: Boxed[Seating],
-    workspace: Workspace | None,
+    brain: Brain | None,
     move: Move,
 ) -> int:
     """Make Python's move, if there is one, and then the built-in bots', with every move checked.
 
-    PAUSED means that the log is full. Without a workspace, Numba leaves the search out.
+    PAUSED means that the log is full. Without a brain, Numba leaves the search out.
     """
     state, board, seating = states[0], boards[0], seatings[0]
     timed, since = NONE, 0.0  # reading the clock costs as much as a move, so it is read by the turn
@@ -154,18 +145,18 @@ def play_on(
         if seating.asked_in[seat] >> state.phase & 1:
             status = ASKS
             break
-        if seat != timed:
+        if seat != timed and (timed != NONE or not seating.asked_in[seat]):  # defaults are instant
             time = now()
             if timed != NONE:
                 seating.seconds[timed] += time - since
             timed, since = seat, time
-        if workspace is not None and seating.policy[seat] == SEARCH:
-            seen, scratch, lines, odds = workspace
-            seen[0] = state
-            _hide_secrets(seen[0])
-            width, depth, blur = seating.width[seat], seating.depth[seat], seating.blur[seat]
-            tree = Tree(scratch, lines, odds, width, depth, blur)
-            move = choose_by_search(seen, boards, tree, seating.seed[seat])
+        if brain is not None and seating.policy[seat] == SEARCH:
+            mind = brain.minds[0]
+            mind.work, mind.replies = seating.work[seat], seating.replies[seat]
+            mind.is_careless, mind.viewer, mind.seen = seating.is_careless[seat], seat, state
+            _hide_secrets(mind.seen)
+            # Numba would compile the search once more for a constant argument.
+            move = consult(boards, brain, int(np.int64(DECIDE)), seating.seed[seat])
         else:
             move = _simple_move(state, board, seating)
     if timed != NONE:

@@ -34,12 +34,20 @@ def _mixed(word: int, value: int) -> int:
 
 
 @compiled
+def position_hash(state: State, board: Layout, ignored: int) -> int:
+    """Of the turn, and of the territories that are not in a set."""
+    word = _mixed(_mixed(1, state.round_number), state.turn)
+    for territory in range(board.territories):
+        if not ignored & BIT[territory]:
+            word = _mixed(word, 8 * state.armies[territory] + state.owner[territory])
+    return word
+
+
+@compiled
 def seed_decision(stream: Ints, state: State, board: Layout, seed: int) -> None:
     """Seed from a bot's seed and the public position, so that a bot needs no memory."""
-    word = _mixed(_mixed(seed, state.round_number), 8 * state.turn + state.phase)
+    word = _mixed(_mixed(seed, position_hash(state, board, 0)), state.phase)
     word = _mixed(_mixed(word, state.reserve), state.sets_traded)
-    for territory in range(board.territories):
-        word = _mixed(word, 8 * state.armies[territory] + state.owner[territory])
     for index in range(4):
         word = stream[index] = _mixed(word, index + 1)
 

@@ -103,12 +103,17 @@ class Layout:
     near: PerTerritory  # each territory's set of neighbors
     land: PerTerritory  # each continent's set of territories
     bonus: PerTerritory  # by continent
+    gates: PerTerritory  # by continent: how many of its territories border another
     symbol: CardCounts
+    wilds: int
+
+
+_SCALARS = {int: np.int64, float: np.float64}
 
 
 def record_dtype(record: type) -> np.dtype[Any]:
     fields = [
-        (name, np.int64) if hint is int else (name, *hint.__metadata__)
+        (name, _SCALARS[hint]) if hint in _SCALARS else (name, *hint.__metadata__)
         for name, hint in get_type_hints(record, include_extras=True).items()
     ]
     return np.dtype((np.record, np.dtype(fields, align=True)))

@@ -14,9 +14,10 @@ const BOWS = [0.4, -0.4, 0.8, -0.8]; // the one that covers the least is drawn
  * @param {Artwork} artwork
  * @param {string} from
  * @param {string} to
+ * @param {1 | -1} [side] With -1, it bows the other way from usual.
  * @returns {Point[][]}
  */
-export function arrowLines(artwork, from, to) {
+export function arrowLines(artwork, from, to, side = 1) {
   const [start, end] = [from, to].map((name) => artwork.territories[name].marker);
   const [width] = artwork.size;
   if (Math.abs(end[0] - start[0]) > 0.85 * width) {
@@ -28,7 +29,7 @@ export function arrowLines(artwork, from, to) {
   const costs = lines.map((line, preference) =>
     line.reduce((sum, point) => sum + costOfCovering(box(point, 7, 7, 0), taken), 10 * preference),
   );
-  return [lines[costs.indexOf(Math.min(...costs))]];
+  return [curve(start, end, side * BOWS[costs.indexOf(Math.min(...costs))])];
 }
 
 /**

@@ -1,6 +1,6 @@
 // The map with its markers and marks. It draws what it is told and knows no rules.
 
-/** @import { BoardData, Move, Position } from "../types.js" */
+/** @import { BoardData, Move, Position, Sketch } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
 import { html, redraw, set, svg } from "../lib/dom.js";
 import { nameOf } from "../lib/seats.js";
@@ -8,6 +8,7 @@ import { count } from "../lib/words.js";
 import { arrowLines, drawArrow } from "./arrow.js";
 import { createLand } from "./land.js";
 import { createMarkers } from "./markers.js";
+import { drawPlan } from "./plan.js";
 import { watchPointing } from "./pointing.js";
 import { drawTags } from "./tags.js";
 
@@ -37,12 +38,14 @@ export function createBoard(data, onPick) {
   const [width, height] = artwork.size;
   const [land, markers] = [createLand(data), createMarkers(artwork)];
   const [tags, pops] = [svg("g"), svg("g")];
+  const plan = svg("g", { class: "rw-plan" });
   const legend = svg("g", { class: "rw-legend", transform: `translate(21 ${height - 54})` });
   const viewBox = `0 0 ${width} ${height}`;
   const overlay = svg(
     "svg",
     { class: "rw-overlay", viewBox, "aria-hidden": "true" },
     legend,
+    plan,
     tags,
     pops,
   );
@@ -98,8 +101,10 @@ export function createBoard(data, onPick) {
     /**
      * @param {Position} position
      * @param {Marks} marks
+     * @param {Sketch} [sketch]
+     * @param {Sketch} [played] Drawn beside the sketch.
      */
-    show(position, marks) {
+    show(position, marks, sketch, played) {
       const { from, to } = marks;
       shown = position;
       land.show(
@@ -110,6 +115,10 @@ export function createBoard(data, onPick) {
       const lines = from && to ? arrowLines(artwork, from, to) : [];
       redraw(land.arrows, [from, to], () => lines.map(drawArrow));
       redraw(tags, [from, to, marks.targets], () => drawTags(artwork, marks, lines.flat()));
+      redraw(plan, [sketch, played], () => [
+        svg("g", { class: "rw-played" }, ...(played ? drawPlan(artwork, played, -1) : [])),
+        ...(sketch ? drawPlan(artwork, sketch) : []),
+      ]);
       redraw(legend, marks.legend, () =>
         drawLegend(marks.legend, artwork.shelf ? "Sea route" : "Border"),
       );

@@ -9,9 +9,10 @@ import { marksOf } from "./scene.js";
  * @param {object} page
  * @param {import("./dialog.js").Dialog} page.dialog
  * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
+ * @param {() => void} page.askHint
  * @param {(name: string) => HTMLElement | undefined} page.marker
  */
-export function createKeyboard(root, session, { dialog, actions, marker }) {
+export function createKeyboard(root, session, { dialog, actions, askHint, marker }) {
   let usesKeys = false;
   let lastNeed = "";
 
@@ -31,7 +32,8 @@ export function createKeyboard(root, session, { dialog, actions, marker }) {
       const nodes = ringed();
       const here = nodes.findIndex((node) => node === document.activeElement);
       nodes.at(backward ? Math.max(here, 0) - 1 : (here + 1) % nodes.length)?.focus();
-    } else if (key === "escape") session.choose((choices) => choices.back());
+    } else if (key === "h") askHint();
+    else if (key === "escape") session.choose((choices) => choices.back());
     else if (session.asks === "attack" && /^[123]$/.test(key)) {
       session.choose((choices) => (choices.diceWanted = Number(key)));
     } else return actions.press(key);

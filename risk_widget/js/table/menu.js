@@ -7,6 +7,11 @@ import { openLoad, openSave } from "./files.js";
 import { openNewGame, openResign } from "./games.js";
 import { openHelp } from "./help.js";
 
+const SWITCHES = {
+  always_defend_most: "Always defend with the most dice",
+  show_chances: "Show chances to win",
+};
+
 /**
  * @param {HTMLElement} root
  * @param {Dialog} dialog
@@ -34,15 +39,17 @@ export function createMenu(root, dialog, session) {
       },
       { role, class: null, tabindex: -1 },
     );
-  const toggleDefense = () =>
-    session.setOption("always_defend_most", !session.model.get("always_defend_most"));
+  const switches = Object.entries(SWITCHES).map(([trait, label]) => {
+    const toggle = () => session.setOption(trait, !session.model.get(trait));
+    return { trait, node: item(label, toggle, "menuitemcheckbox") };
+  });
   const toggleScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
   const needKernel = [
     item("New game…", () => openNewGame(dialog, session)),
     item("Save game…", () => openSave(dialog, session)),
     item("Load game…", () => openLoad(dialog, session)),
-    item("Always defend with the most dice", toggleDefense, "menuitemcheckbox"),
+    ...switches.map(({ node }) => node),
   ];
   const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
     class: "rw-menu-button",
@@ -66,7 +73,8 @@ export function createMenu(root, dialog, session) {
     for (const node of needKernel) node.disabled = !isLive;
     help.disabled = !session.frame;
     resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
-    set(needKernel[3], { "aria-checked": String(session.model.get("always_defend_most")) });
+    for (const { trait, node } of switches)
+      set(node, { "aria-checked": String(session.model.get(trait)) });
   }
 
   function open() {

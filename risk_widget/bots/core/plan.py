@@ -1,0 +1,52 @@
+"""A plan for one turn: a few intentions, and the routes that follow from them."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from ...engine.core.layout import MAX_SEATS, MAX_TERRITORIES, Ints, record_dtype
+
+PerTerritory = Annotated[Ints, np.int8, MAX_TERRITORIES]
+Amounts = Annotated[Any, np.float64, MAX_TERRITORIES]
+
+
+class Intent:
+    """What the search chooses among. The quick player fills in the moves, whatever the dice."""
+
+    goal: int  # the territories to take
+    post: int  # where the armies go that the goal and the guards do not need, or NONE
+    trades: int  # whether to trade sets that could be held
+    guards: int  # whether threatened continents are reinforced
+    margin: float
+    daring: float  # added to the score of each battle beyond the goal
+    first: Annotated[Ints, np.int64, 5]  # a move to begin with, unless its kind is NONE
+
+
+INTENT_DTYPE = record_dtype(Intent)
+
+
+class Plan:
+    intent: Annotated[Intent, INTENT_DTYPE]
+
+    # The table as the plan found it
+    standing: int
+    home: int  # the territories of the continent that it is working toward
+    prey: int  # the territories of the seat that is most worth wiping out
+    armies: Annotated[Any, np.float64, MAX_SEATS + 1]
+    share: Annotated[Any, np.float64, MAX_SEATS + 1]  # of all the seats' strength
+
+    # Routes: a tree from each territory that attacks
+    steps: int
+    order: PerTerritory
+    parent: PerTerritory
+    root: PerTerritory
+    need: Amounts  # the price of a territory and all beyond it; for a root, of its routes
+    roots: int
+    funded: int  # the roots that have had their share of the reserve
+    price: float
+    lack: float  # the armies that the roots are short of, margins included
+
+    appeal: Amounts  # scratch
+
+
+PLAN_DTYPE = record_dtype(Plan)

@@ -1,0 +1,33 @@
+// A bar of each seat's chance to win.
+
+/** @import { Position } from "../types.js" */
+import { html, redraw, set } from "../lib/dom.js";
+import { percent } from "../lib/words.js";
+
+const ROOM_FOR_A_FIGURE = 0.05;
+const ROOM_FOR_A_NAME = 0.15;
+
+export function createChances() {
+  const el = html("div", { class: "rw-chances", role: "img", hidden: true });
+  return {
+    el,
+    /**
+     * @param {number[] | null} chances
+     * @param {Position} position
+     */
+    show(chances, { seats }) {
+      const shares = chances?.length === seats.length ? chances : [];
+      const words = shares.map((chance, seat) => `${seats[seat].name}: ${percent(chance)}`);
+      set(el, { hidden: !shares.length, "aria-label": `Chances to win: ${words.join(", ")}` });
+      redraw(el, [shares, words], () =>
+        shares.map((chance, seat) => {
+          const figure = chance < ROOM_FOR_A_FIGURE ? "" : percent(chance);
+          const attributes = { "data-seat": seat, title: `${words[seat]} to win`, hidden: !chance };
+          const part = html("span", attributes, chance < ROOM_FOR_A_NAME ? figure : words[seat]);
+          part.style.width = `${100 * chance}%`;
+          return part;
+        }),
+      );
+    },
+  };
+}

@@ -1,0 +1,125 @@
+// Under a replay: the chances through the game, one seat's costliest turns, and the dice.
+
+/** @import { Mistake, Moment, Position, Review } from "../types.js" */
+import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { percent } from "../lib/words.js";
+
+const HEIGHT = 100;
+
+/** @param {number} share */
+function points(share) {
+  const rounded = Math.round(100 * Math.abs(share));
+  return `${rounded} ${rounded === 1 ? "point" : "points"}`;
+}
+
+/**
+ * One band a seat, stacked to 100%. The horizontal unit is the replay's step.
+ * @param {Moment[]} moments
+ */
+function drawBands(moments) {
+  /** @type {(seats: number) => string[]} */
+  const edge = (seats) =>
+    moments.map(({ step, chances }) => {
+      const below = chances.slice(0, seats).reduce((sum, chance) => sum + chance, 0);
+      return `${step},${HEIGHT * (1 - below)}`;
+    });
+  return moments[0].chances.map((_, seat) =>
+    svg("polygon", {
+      "data-seat": seat,
+      points: [...edge(seat + 1), ...edge(seat).reverse()].join(" "),
+    }),
+  );
+}
+
+/**
+ * @param {object} page
+ * @param {(step: number) => void} page.goTo
+ * @param {(seat: number) => void} page.chooseSeat
+ */
+export function createReview({ goTo, chooseSeat }) {
+  const [bands, cursor] = [svg("g"), svg("line", { y2: HEIGHT })];
+  const chart = svg("svg", { preserveAspectRatio: "none", role: "img" }, bands, cursor);
+  const caption = html("span", { class: "rw-aside" });
+  const seats = html("select", { "aria-label": "Seat to review" });
+  const progress = html("progress", { max: 1, "aria-label": "Review" });
+  const note = html("p");
+  const list = html("div", { class: "rw-mistakes" });
+  /** @type {Moment[]} */
+  let moments = [];
+  seats.addEventListener("change", () => chooseSeat(seats.selectedIndex));
+  chart.addEventListener("click", (event) => {
+    const { left, width } = chart.getBoundingClientRect();
+    const step = ((event.clientX - left) / width) * chart.viewBox.baseVal.width;
+    goTo(Math.round(chart.viewBox.baseVal.x + step));
+  });
+  const el = html(
+    "div",
+    { class: "rw-review", role: "group", "aria-label": "Review" },
+    html(
+      "div",
+      { class: "rw-chart" },
+      html("div", { class: "rw-headline" }, html("b", {}, "Chance to win"), caption),
+      progress,
+      chart,
+    ),
+    html("div", {}, html("label", {}, html("b", {}, "Review of "), seats), note, list),
+  );
+
+  /**
+   * @param {Review} review
+   * @param {string} name
+   * @param {number} seat
+   */
+  function noteOf({ error, dice, mistakes, progress: done }, name, seat) {
+    if (error) return error;
+    if (!dice) return done === null ? "Getting ready…" : "Going over the game…";
+    const luck = Math.round(100 * dice[seat])
+      ? `The dice ${dice[seat] < 0 ? "cost" : "gave"} ${name} ${points(dice[seat])}.`
+      : `The dice made no difference to ${name}.`;
+    return `${luck} ${mistakes?.length ? "The costliest turns:" : "No turn gave much away."}`;
+  }
+
+  return {
+    el,
+    /**
+     * @param {Review} review
+     * @param {number} seat
+     * @param {number} step
+     * @param {Position} position
+     * @returns {Mistake | undefined} The one that begins at this step.
+     */
+    show(review, seat, step, position) {
+      const names = position.seats.map(({ name }) => name);
+      const mistakes = review.mistakes ?? [];
+      moments = review.moments ?? [];
+      redraw(seats, names, () => names.map((name) => html("option", {}, name)));
+      seats.selectedIndex = seat;
+      set(progress, {
+        hidden: moments.length > 0 || Boolean(review.error),
+        value: review.progress,
+      });
+      const first = moments[0]?.step ?? 0;
+      const width = Math.max(1, (moments.at(-1)?.step ?? 0) - first);
+      const now = moments.findLast((moment) => moment.step <= step) ?? moments[0];
+      const words = now?.chances.flatMap((p, each) => (p ? `${names[each]}: ${percent(p)}` : []));
+      setText(caption, words && position.winner === null ? words.join(" · ") : "");
+      set(chart, {
+        hidden: !moments.length,
+        viewBox: `${first} 0 ${width} ${HEIGHT}`,
+        "aria-label": "Each seat's chance to win, through the game",
+      });
+      redraw(bands, moments, () => (moments.length ? drawBands(moments) : []));
+      set(cursor, { x1: step, x2: step });
+      setText(note, noteOf(review, names[seat], seat));
+      redraw(list, mistakes, () =>
+        mistakes.map((each) =>
+          button(`Round ${each.round}: −${points(each.loss)}`, () => goTo(each.step)),
+        ),
+      );
+      mistakes.forEach((each, index) =>
+        set(list.children[index], { "aria-current": each.step === step && "true" }),
+      );
+      return mistakes.find((each) => each.step === step);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// The Hint button, and the advice that stays on show while the player follows it.
+
+/** @import { Frame, Hint, Sketch } from "../types.js" */
+/** @import { Session } from "./session.js" */
+import { button, html, set, setText } from "../lib/dom.js";
+import { HUMAN } from "../lib/seats.js";
+
+const RETRY_TIME = 1000; // milliseconds
+
+/** @param {Session} session */
+export function createHint(session) {
+  /** @type {Hint | null} */
+  let hint = null;
+  let isAsking = false;
+  /** @type {number | undefined} */
+  let askedAt;
+  const attributes = { class: "rw-button rw-hint-button", "aria-keyshortcuts": "h" };
+  const opener = button("Hint", ask, { ...attributes, title: "Key: H" });
+  const text = html("p", { role: "status" });
+  const close = button("Dismiss", () => session.choose(() => (hint = null)));
+  const el = html("div", { class: "rw-notice rw-hint", hidden: true }, text, close);
+
+  async function ask() {
+    if (isAsking || !session.asks) return;
+    const at = (askedAt = session.frame?.number);
+    session.choose(() => (isAsking = true));
+    try {
+      let answer = await session.link.request("Hint", { at });
+      while (!answer && session.frame?.number === at) {
+        session.choose(() => {}, "Hints are getting ready. Only the first game waits for this.");
+        await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
+        if (session.frame?.number === at) answer = await session.link.request("Hint", { at });
+      }
+      [isAsking, hint] = [false, session.frame?.number === at ? answer : null];
+      session.choose(() => {});
+    } catch (error) {
+      session.choose(() => (isAsking = false), /** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {Frame} frame */
+  function isOnCourse({ position, move }) {
+    if (!hint || position.turn !== HUMAN || position.phase === "fortify") return false;
+    if (move?.kind === "place") return hint.places.some(([name]) => name === move.target);
+    if (move?.kind === "attack") return hint.attacks.some(([, name]) => name === move.target);
+    return move?.kind !== "fortify";
+  }
+
+  return {
+    opener,
+    el,
+    ask,
+    /** @param {Frame} frame A new position. */
+    follow(frame) {
+      if (!isOnCourse(frame) || frame.position.phase === "setup") hint = null;
+    },
+    /** If its plan is played, for as long as the position is the same. */
+    get chances() {
+      return session.frame?.number === askedAt ? hint?.chances : undefined;
+    },
+    clear: () => (hint = null),
+    /**
+     * What is left of the plan.
+     * @returns {Sketch | undefined}
+     */
+    get sketch() {
+      const position = session.frame?.position;
+      if (!hint || !position) return undefined;
+      const isPlacing = position.phase === "reinforce" || position.phase === "setup";
+      return {
+        places: isPlacing ? hint.places : [],
+        attacks: hint.attacks.filter(([, name]) => position.owner[name] !== HUMAN),
+        fortify: hint.fortify,
+      };
+    },
+    show() {
+      set(opener, {
+        hidden: session.isOut,
+        disabled: !session.asks,
+        "aria-busy": String(isAsking),
+      });
+      set(el, { hidden: !hint });
+      setText(text, hint?.text ?? "");
+    },
+  };
+}

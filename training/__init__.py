@@ -1,0 +1,1 @@
+"""Self-play that makes risk_widget/bots/weights.json."""
