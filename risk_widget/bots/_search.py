@@ -1,6 +1,6 @@
 """The bot that searches."""
 
-from typing import Any
+from typing import Any, cast
 
 from ..engine.core.layout import Boxed, Layout, State
 from ..engine.core.moves import Move
@@ -9,6 +9,7 @@ from ..engine.view import View
 from ._base import BuiltIn
 from ._brain import Effort, new_brain, show
 from .core.consult import DECIDE, consult
+from .core.greedy import PASS
 from .core.mind import Brain
 
 LEVELS = {
@@ -26,6 +27,7 @@ class Search(BuiltIn):
     """
 
     _brain: Brain | None = None
+    _last: tuple[object, Move] = None, PASS
 
     def __init__(self, level: str = "hard") -> None:
         self._level = named(level, LEVELS, "level")
@@ -37,19 +39,21 @@ class Search(BuiltIn):
 
     def start(self, view: View, seed: int) -> None:
         super().start(view, seed)
-        self._brain = None
+        self._brain, self._last = None, Search._last
 
     def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
-        # Taken while in use, so that a second thread gets its own.
-        brain = vars(self).pop("_brain", None) or new_brain()
-        show(brain, state, int(state[0].to_move), self._effort)
-        move = consult(layout, brain, DECIDE, self._seed)
-        self._brain = brain
+        question = cast(Any, state).tobytes(), cast(Any, layout).tobytes()
+        asked, move = self._last
+        if asked != question:  # `act` may ask twice, which would look like a new position
+            brain = vars(self).pop("_brain", None) or new_brain()  # a second thread gets its own
+            show(brain, state, int(state[0].to_move), self._effort)
+            move = consult(layout, brain, DECIDE, self._seed)
+            self._brain, self._last = brain, (question, move)
         return move
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy starts without a plan."""
-        return {**vars(self), "_brain": None}
+        return {**vars(self), "_brain": None, "_last": Search._last}
 
     def __repr__(self) -> str:
         return f"Search(level={self._level!r})"
