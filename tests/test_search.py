@@ -116,6 +116,19 @@ def test_an_analysis_knows_only_the_view():
         rw.analyze(games[0])
 
 
+def test_a_plan_stops_where_it_would_need_the_captured_cards():
+    game = position({"Kamchatka": 30}, hands={0: 5, 2: 3}, rules=rw.Rules.club(), sets_traded=6)
+    plans = rw.analyze(game.view(0)).plans
+    assert "wipe out" in plans[0].summary
+    assert {len(of_type(plan.actions, rw.Trade)) for plan in plans} == {1}
+
+
+def test_huge_armies_are_analyzed_up_to_a_limit():
+    assert rw.analyze(position({"Peru": 90_000}, {"Brazil": 80_000}).view(0)).plans
+    with pytest.raises(ValueError, match="limited to 200,000 armies"):
+        rw.analyze(position({"Peru": 10**6}).view(0))
+
+
 def test_a_review_finds_the_kill_that_was_missed():
     game = kill_in_reach(9, sets_traded=8)
     for action in rw.Place("Peru", game.reserve), rw.EndPhase(), rw.EndPhase():

@@ -26,7 +26,7 @@ def play(
     Given `game`, play on from a copy of it, with new dice if there is a `seed`.
     Play stops when round `max_rounds` of the game has ended.
     """
-    # A built-in bot keeps only its seed, so one instance may be given several seats.
+    # A built-in bot keeps little but its seed, so one instance may be given several seats.
     seated = [copy.copy(bot) if is_built_in(bot) else bot for bot in checked_bots(bots)]
     max_rounds = whole(max_rounds, "max_rounds", 1)
     if game is None:

@@ -8,6 +8,7 @@ from ..engine.actions import Action, Blitz, Defend
 from ..engine.core.layout import ATTACK, NONE, Boxed, State
 from ..engine.core.moves import Move
 from ..engine.core.sets import members
+from ..engine.events import Eliminated
 from ..engine.game import Game
 from ..engine.inputs import integer, shown, whole
 from ..engine.outcomes import MOST_ARMIES, Outcome
@@ -25,6 +26,8 @@ _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
 _LEAST_ODDS_TO_FOLLOW = 0.25
+# Every die is rolled, so a trial takes longer as the armies grow.
+_ARMIES_AT_FULL_TRIALS, _FEWEST_TRIALS, _MOST_ARMIES_ANALYZED = 3000, 2, 200_000
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class _Analyst:
         self.view, self._seed, self._effort, self._brain = view, seed, effort, new_brain()
         self.mind: Any = self._brain.minds[0]
         self._root = view._known_state()
+        self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / sum(view.armies.values()))
         if view.phase == "defend":  # as if the attacker had yet to choose this battle
             state = self._root[0]
             state.phase, state.to_move, state.blitz_keep = ATTACK, state.turn, 0
@@ -89,7 +93,7 @@ class _Analyst:
 
     def chances(self, intent: Intent, trials: int) -> tuple[float, ...]:
         self.adopt(intent)
-        self.mind["trials"] = trials
+        self.mind["trials"] = max(_FEWEST_TRIALS, int(trials * self._share_of_trials))
         self.ask(MEASURE)
         return tuple(self.mind["chances"][: self.view.seats].tolist())
 
@@ -101,7 +105,7 @@ class _Analyst:
             game._state[0].chooses_defense[seat] = 0
         self.adopt(intent)
         while game.turn == view.me and game.phase != "over":
-            if game.phase == "reinforce" and game.hand_sizes[view.me] > len(view.hand):
+            if game.phase == "reinforce" and any(isinstance(e, Eliminated) for e in game.history):
                 break
             move = self.ask(FOLLOW, state=game.view(view.me)._known_state())
             actions.append(action := action_of(move, view.board))
@@ -113,11 +117,12 @@ class _Analyst:
 
     def plan(self, intent: Intent, actions: tuple[Action, ...]) -> tuple[Plan, tuple[float, ...]]:
         view, chances = self.view, self.chances(intent, _TRIALS)
+        trials = int(self.mind["trials"])
         chance, names = chances[view.me], view.board.territories
-        error = 1.96 * math.sqrt(max(0, self.mind["squares"] - chance**2) / _TRIALS)
+        error = 1.96 * math.sqrt(max(0, self.mind["squares"] - chance**2) / trials)
         aimed = (names[number] for number in members(intent["goal"]))
         goal = tuple(name for name in aimed if view.owner[name] != view.me)
-        success = int(self.mind["successes"]) / _TRIALS if goal else None
+        success = int(self.mind["successes"]) / trials if goal else None
         summary = plan_in_words(view, actions, goal, success, view._seat_names())
         return Plan(summary, chance, error, goal, success, actions), chances
 
@@ -151,11 +156,17 @@ def chance_after(view: View, action: Action, seed: int = 0) -> float:
     return analyst.chances(intent, _TRIALS)[view.me]
 
 
+def can_be_analyzed(view: View) -> bool:
+    return sum(view.armies.values()) <= _MOST_ARMIES_ANALYZED
+
+
 def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
     """The best few plans for the rest of the turn and each seat's chance, from the view alone."""
     if not isinstance(view, View):
         raise ValueError(f"Expected a View, such as game.view(game.to_move), not {shown(view)}")
     plans, seed = whole(plans, "plans", 1, _MOST_PLANS), integer(seed, "seed") % 2**32
+    if not can_be_analyzed(view):
+        raise ValueError(f"Analysis is limited to {_MOST_ARMIES_ANALYZED:,} armies on the board")
     if view.me != view.to_move or view.phase == "over":
         return Analysis((), chances_to_win(view, seed, _TRIALS))
     analyst = _Analyst(view, seed, LEVELS["hard"])

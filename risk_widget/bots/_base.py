@@ -96,7 +96,7 @@ class Bot:
 
 
 class BuiltIn(Bot):
-    """Keeps nothing between decisions, so that a loaded game goes on as the original would."""
+    """Keeps nothing from turn to turn, so that a game repeats from the start of any turn."""
 
     _seed = 0
 

@@ -12,7 +12,7 @@ from ..engine.game import Game
 from ..engine.inputs import shown, whole
 from ..engine.timeline import Timeline
 from ..engine.translate import action_of
-from ._analysis import Plan, analyze, chance_after, chances_to_win
+from ._analysis import Plan, analyze, can_be_analyzed, chance_after, chances_to_win
 from ._phrases import placements_in, plan_in_words, turn_in_words
 
 _TRIALS = 600
@@ -101,6 +101,8 @@ def _luck(step: _Step, seat: int) -> np.ndarray:
 def _mistake(turn: list[_Step], seat: int, luck: float, names: tuple[str, ...]) -> Mistake | None:
     view, last = turn[0].before.view(seat), turn[-1]
     if last.before.phase != "fortify":  # it won, or the game was left in the middle of the turn
+        return None
+    if not can_be_analyzed(view):
         return None
     best = analyze(view, plans=1).plans[0]
     loss = best.chance - (chance_after(last.before.view(seat), last.action) - luck)

@@ -55,5 +55,8 @@ class Search(BuiltIn):
         """A copy starts without a plan."""
         return {**vars(self), "_brain": None, "_last": Search._last}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"_effort": LEVELS[state["_level"]], **state})  # an older pickle has none
+
     def __repr__(self) -> str:
         return f"Search(level={self._level!r})"

@@ -28,7 +28,7 @@ class Reviewer:
 
     def start(self, seat: int) -> None:
         with self._lock:
-            if seat == self._seat:
+            if seat == self._seat and self._thread and self._thread.is_alive():
                 return
             self.stop()
             self._seat = seat

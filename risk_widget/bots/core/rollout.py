@@ -2,7 +2,7 @@
 
 from ...engine.core.cards import give_card, random_card
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import OVER, WILD_CARD, Layout, State
+from ...engine.core.layout import OVER, REINFORCE, WILD_CARD, Layout, State
 from ...engine.core.streams import below, next_word
 from .aims import choose_plan
 from .mind import Brain, Mind
@@ -55,6 +55,8 @@ def try_plan(brain: Brain, board: Layout, candidate: int) -> tuple[float, int]:
     if candidate:
         adopt(state, board, plan, brain.candidates[candidate])
     style = style_for(state, brain.styles[0])
+    if me != mind.viewer and state.phase == REINFORCE:  # its plan depends on the hand it was dealt
+        choose_plan(state, board, style, plan)
     goal = plan.intent.goal
     while True:
         work += _WORK_TO_PLAN + play_turn(state, board, style, plan)

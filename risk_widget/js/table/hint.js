@@ -40,7 +40,8 @@ export function createHint(session) {
 
   /** @param {Frame} frame */
   function isOnCourse({ position, move }) {
-    if (!hint || position.turn !== HUMAN || position.phase === "fortify") return false;
+    if (!hint || position.turn !== HUMAN || position.winner !== null) return false;
+    if (position.phase === "fortify") return hint.fortify.length > 0;
     if (move?.kind === "place") return hint.places.some(([name]) => name === move.target);
     if (move?.kind === "attack") return hint.attacks.some(([, name]) => name === move.target);
     return move?.kind !== "fortify";
@@ -69,7 +70,9 @@ export function createHint(session) {
       const isPlacing = position.phase === "reinforce" || position.phase === "setup";
       return {
         places: isPlacing ? hint.places : [],
-        attacks: hint.attacks.filter(([, name]) => position.owner[name] !== HUMAN),
+        attacks: hint.attacks.filter(
+          ([, name]) => position.phase !== "fortify" && position.owner[name] !== HUMAN,
+        ),
         fortify: hint.fortify,
       };
     },
