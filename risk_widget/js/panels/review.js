@@ -39,7 +39,7 @@ function drawBands(moments) {
 export function createReview({ goTo, chooseSeat }) {
   const [bands, cursor] = [svg("g"), svg("line", { y2: HEIGHT })];
   const chart = svg("svg", { preserveAspectRatio: "none", role: "img" }, bands, cursor);
-  const caption = html("span", { class: "rw-aside" });
+  const caption = html("span", { class: "rw-caption" });
   const seats = html("select", { "aria-label": "Seat to review" });
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
