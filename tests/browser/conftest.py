@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -20,7 +22,12 @@ def browser():
 
 @pytest.fixture(scope="package")
 def lab(browser, tmp_path_factory):
-    with jupyterlab(tmp_path_factory.mktemp("lab"), browser) as lab:
+    home = tmp_path_factory.mktemp("lab")
+    # Kernels may import another copy of the package than this process, with a cache of its own,
+    # and none of them lives long enough to fill it.
+    warm_up = "import risk_widget.bots._warmup as w; w.load_rules(); w.compile_bots()"
+    subprocess.run([sys.executable, "-c", warm_up], cwd=home, check=True, timeout=600)
+    with jupyterlab(home, browser) as lab:
         yield lab
 
 
