@@ -82,7 +82,7 @@ def _count_turn(state: State, seating: Seating) -> None:
 
 
 @compiled
-def _hide_secrets(state: State) -> None:
+def hide_secrets(state: State) -> None:
     for card in range(CARD_KINDS):
         state.deck[card] = 0
         for seat in range(state.seats):
@@ -154,7 +154,7 @@ def play_on(
             mind = brain.minds[0]
             mind.work, mind.replies = seating.work[seat], seating.replies[seat]
             mind.is_careless, mind.viewer, mind.seen = seating.is_careless[seat], seat, state
-            _hide_secrets(mind.seen)
+            hide_secrets(mind.seen)
             # Numba would compile the search once more for a constant argument.
             move = consult(boards, brain, int(np.int64(DECIDE)), seating.seed[seat])
         else:
