@@ -1,10 +1,11 @@
-"""Whether the chances to win come true, in fresh games between copies of one level."""
+"""Whether games between copies of one level end, and their chances to win come true."""
 
 import argparse
 import time
 from typing import Any
 
 import numpy as np
+from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 
@@ -19,23 +20,29 @@ Array = NDArray[Any]
 SEATS = 4
 
 
-def forecasts(level: str, games: int) -> tuple[Array, Array, Array]:
-    """At the start of each turn, by seat: the chance, the armies and whether it went on to win."""
-    rows = []
-    for number in range(games):
-        rules = (CLASSIC, FIXED, CLASSIC, CLUB)[number % 4]
-        game = rw.play([rw.bots.Search(level)] * SEATS, rules, SEED + number)
-        for moment, events in Timeline(game).walk() if game.winner is not None else ():
-            if events and isinstance(events[-1], rw.TurnBegan):
-                view = moment.view(number % SEATS)
-                armies = [
-                    sum(map(view.armies.__getitem__, view.territories(s))) for s in range(SEATS)
-                ]
-                rows.append(
-                    (chances_to_win(view, trials=40), armies, np.arange(SEATS) == game.winner)
-                )
-    chances, stacks, won = np.array(rows).transpose(1, 0, 2)
-    return chances, stacks, won
+def forecasts(level: str, number: int) -> tuple[str, int | None, list[Any]]:
+    """One game's cards, its length unless it is unfinished, and a row as each turn begins.
+
+    A row has, by seat, the chance, the armies and whether it went on to win.
+    """
+    rules, rows = (CLASSIC, FIXED, CLASSIC, CLUB)[number % 4], []
+    game = rw.play([rw.bots.Search(level)] * SEATS, rules, SEED + number)
+    if game.winner is None:
+        return rules.cards, None, []
+    for moment, events in Timeline(game).walk():
+        if events and isinstance(events[-1], rw.TurnBegan):
+            view = moment.view(number // 4 % SEATS)
+            armies = [sum(map(view.armies.__getitem__, view.territories(s))) for s in range(SEATS)]
+            rows.append((chances_to_win(view, trials=40), armies, np.arange(SEATS) == game.winner))
+    return rules.cards, game.round, rows
+
+
+def print_endings(cards: str, lengths: list[int | None]) -> None:
+    rounds = [length for length in lengths if length]
+    print(
+        f"With {cards} cards, {lengths.count(None)} of {len(lengths)} games are unfinished. "
+        f"The others take {np.median(rounds):g} rounds in the median, and {max(rounds)} at most"
+    )
 
 
 def brier(chances: Array, won: Array) -> float:
@@ -57,8 +64,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", default="hard")
     parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
-    chances, armies, won = forecasts(args.level, args.games)
+    played = Parallel(args.jobs)(delayed(forecasts)(args.level, n) for n in range(args.games))
+    for kind in ("incremental", "fixed"):
+        print_endings(kind, [length for cards, length, _ in played if cards == kind])
+    chances, armies, won = np.array([row for *_, rows in played for row in rows]).transpose(1, 0, 2)
     standing = armies > 0
     for count, forecast, outcome in tenths(chances[standing], won[standing]):
         print(f"{count:,} forecasts of {forecast:.1%} on average: {outcome:.1%} came true")

@@ -28,6 +28,13 @@ def without_replies() -> Search:
     return bot
 
 
+class Scatterer(Search):
+    """Leaves its first armies to chance."""
+
+    def act(self, view: rw.View) -> rw.Action:
+        return rw.AutoPlace() if view.phase == "setup" else super().act(view)
+
+
 def rows(sparring: str | None) -> Iterator[tuple[str, Row]]:
     hard = Search()
     if sparring:
@@ -38,10 +45,14 @@ def rows(sparring: str | None) -> Iterator[tuple[str, Row]]:
         yield "six", Row("hard against 5 Hunters", hard, hunter, 6)
         yield "duel", Row("hard against 1 Hunter", hard, hunter, 2)
         yield "builders", Row("hard against 3 Builders", hard, builder)
+        yield "blind", Row("hard without replies against 3 Hunters", without_replies(), hunter)
     yield "easy", Row("easy against 3 Greedy", Search("easy"), rw.bots.Greedy())
     for level, below in [("medium", "easy"), ("hard", "medium"), ("expert", "hard")]:
         yield level, Row(f"{level} against 3 {below}", Search(level), Search(below))
     yield "replies", Row("hard against 3 that ignore replies", hard, without_replies())
+    medium, scatterer, manual = Search("medium"), Scatterer("medium"), rw.Rules(setup="manual")
+    yield "setup", Row("medium against 3 that scatter", medium, scatterer, 4, manual)
+    yield "neutral", Row("medium against 1 that scatters", medium, scatterer, 2, manual)
 
 
 def match(row: Row, games: int, jobs: int) -> None:
@@ -55,17 +66,6 @@ def match(row: Row, games: int, jobs: int) -> None:
         f"{ours['ms_per_turn']:.1f} ms a turn",
         flush=True,
     )
-
-
-def endings(games: int, jobs: int) -> None:
-    for rules in (CLASSIC, FIXED):
-        played = rw.tournament([Search()], games, seed=SEED, n_jobs=jobs, rules=rules).games
-        print(
-            f"Four hard, {rules.cards} cards: {played['winner'].isna().sum()} of {len(played)} "
-            f"unfinished, {played['rounds'].median():g} rounds in the median and "
-            f"{played['rounds'].max()} at most",
-            flush=True,
-        )
 
 
 class Timed(Search):
@@ -100,16 +100,14 @@ def thinking(games: int = 12) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help="rows by name, 'endings' or 'thinking'")
+    parser.add_argument("only", nargs="*", help="rows by name, or 'thinking'")
     parser.add_argument("--sparring", metavar="FILE.py", help="defines Hunter and Builder")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     by_name = dict(rows(args.sparring))
-    for name in args.only or [*by_name, "endings", "thinking"]:
-        if name == "endings":
-            endings(args.games, args.jobs)
-        elif name == "thinking":
+    for name in args.only or [*by_name, "thinking"]:
+        if name == "thinking":
             thinking()
         else:
             match(by_name[name], args.games, args.jobs)

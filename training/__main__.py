@@ -1,4 +1,4 @@
-"""Tune the quick player, fit the value network to its games, and write the weights."""
+"""Tune the quick player, fit the value networks, and write the weights."""
 
 import argparse
 import json
@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from risk_widget.bots._weights import WEIGHTS
-from risk_widget.bots.core.value import NETWORK_DTYPE
+from risk_widget.bots._weights import WEIGHTS, Weights, trained
+from risk_widget.bots.core.value import AMONG_QUICK, AMONG_SEARCHES, NETWORK_DTYPE
 
 from . import network, selfplay, styles
 
@@ -17,24 +17,42 @@ RIVALS = 24  # the kinds of opponent that a search imagines
 DIGITS = 4
 
 
+def from_quick_games(steps: int, batches: int) -> Weights:
+    """The styles, and the first network twice."""
+    draw = np.random.default_rng(SEED)
+    openings = selfplay.deals(DEALS, draw)
+    tuned = styles.tune(openings, steps, draw).round(DIGITS)
+    layers = [
+        layer.astype(float).round(DIGITS) for layer in network.fit(openings, tuned, batches, draw)
+    ]
+    rivals = styles.population(tuned, RIVALS, draw)[0][:, 0]
+    cast = np.concatenate([tuned[None], rivals]).round(DIGITS - 1)
+    return Weights(styles.as_styles(cast), np.array([tuple(layers)] * 2, NETWORK_DTYPE))
+
+
+def write(weights: Weights) -> None:
+    stored = {
+        part: {
+            name: records[name].astype(float).round(DIGITS).tolist()
+            for name in records.dtype.names or ()
+        }
+        for part, records in weights._asdict().items()
+    }
+    Path(str(WEIGHTS)).write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=90, help="of tuning the quick player")
-    parser.add_argument("--batches", type=int, default=20, help="of games for the network")
-    args, draw = parser.parse_args(), np.random.default_rng(SEED)
-    openings = selfplay.deals(DEALS, draw)
-    tuned = styles.tune(openings, args.steps, draw).round(DIGITS)
-    layers = network.fit(openings, tuned, args.batches, draw)
-    rivals = styles.population(tuned, RIVALS, draw)[0][:, 0]
-    cast = np.concatenate([tuned[None], rivals]).round(DIGITS - 1)
-    weights = {
-        "styles": dict(zip(styles.NAMES, cast.transpose(2, 0, 1).tolist(), strict=True)),
-        "network": {
-            name: layer.astype(float).round(DIGITS).tolist()
-            for name, layer in zip(NETWORK_DTYPE.names or (), layers, strict=True)
-        },
-    }
-    Path(str(WEIGHTS)).write_text(json.dumps(weights, separators=(",", ":")) + "\n")
+    parser.add_argument("--batches", type=int, default=20, help="of games for the first network")
+    parser.add_argument("--generations", type=int, default=3, help="of games for the second")
+    parser.add_argument("--second-only", action="store_true", help="keep the other weights")
+    args = parser.parse_args()
+    weights = trained() if args.second_only else from_quick_games(args.steps, args.batches)
+    weights.networks[AMONG_SEARCHES] = weights.networks[AMONG_QUICK]
+    draw = np.random.default_rng([SEED, AMONG_SEARCHES])
+    network.refit(selfplay.deals(DEALS, draw), weights, args.generations, draw)
+    write(weights)
 
 
 if __name__ == "__main__":

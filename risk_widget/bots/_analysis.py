@@ -19,9 +19,11 @@ from ._brain import Effort, new_brain, show
 from ._phrases import plan_in_words
 from ._search import LEVELS
 from .core.consult import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, consult
+from .core.value import AMONG_SEARCHES
 
 Intent = Any  # a record laid out in core/plan.py
 
+_EFFORT = LEVELS["hard"]._replace(network=AMONG_SEARCHES)
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -144,13 +146,13 @@ def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float,
         return tuple(float(seat == view.winner) for seat in range(view.seats))
     if view.phase == "setup":
         return (1 / view.seats,) * view.seats
-    analyst = _Analyst(view, seed, Effort(0, 0))
+    analyst = _Analyst(view, seed, Effort(0, 0, network=AMONG_SEARCHES))
     return analyst.chances(analyst.standing(), trials)
 
 
 def chance_after(view: View, action: Action, seed: int = 0) -> float:
     """The mover's chance if it plays an action, measured as those of `analyze`'s plans are."""
-    analyst = _Analyst(view, seed, LEVELS["hard"])
+    analyst = _Analyst(view, seed, _EFFORT)
     intent = analyst.standing()
     intent["first"] = move_of(action, view.board)
     return analyst.chances(intent, _TRIALS)[view.me]
@@ -169,7 +171,7 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
         raise ValueError(f"Analysis is limited to {_MOST_ARMIES_ANALYZED:,} armies on the board")
     if view.me != view.to_move or view.phase == "over":
         return Analysis((), chances_to_win(view, seed, _TRIALS))
-    analyst = _Analyst(view, seed, LEVELS["hard"])
+    analyst = _Analyst(view, seed, _EFFORT)
     if view.phase in ("setup", "defend"):  # neither is searched
         chances, is_setup = chances_to_win(view, seed, _TRIALS), view.phase == "setup"
         action = (

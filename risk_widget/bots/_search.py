@@ -11,12 +11,13 @@ from ._brain import Effort, new_brain, show
 from .core.consult import DECIDE, consult
 from .core.greedy import PASS
 from .core.mind import Brain
+from .core.value import AMONG_SEARCHES
 
 LEVELS = {
     "easy": Effort(0, 0, is_careless=True),
-    "medium": Effort(1500, 0),
-    "hard": Effort(32_000, 1),
-    "expert": Effort(300_000, 1),
+    "medium": Effort(500, 0),
+    "hard": Effort(40_000, 1),
+    "expert": Effort(420_000, 2, network=AMONG_SEARCHES),
 }
 
 

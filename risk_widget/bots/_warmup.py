@@ -58,6 +58,7 @@ class BotCompiler:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
+                start_new_session=True,  # it outlives an interrupt or a restart
             )
 
     @property

@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -14,17 +14,23 @@ from .core.value import NETWORK_DTYPE
 WEIGHTS = files(__package__).joinpath("weights.json")
 
 
-@cache
-def trained() -> tuple[NDArray[Any], NDArray[Any]]:
-    """The quick player's styles, and the value network in an array of one.
+class Weights(NamedTuple):
+    styles: NDArray[Any]  # the quick player's tuned row, then rivals that it was tuned against
+    networks: NDArray[Any]
 
-    The first row of styles is the tuned one, and the rest are rivals that it was tuned against.
-    """
+
+def _records(columns: dict[str, Any], dtype: np.dtype[Any], shape: Any) -> NDArray[Any]:
+    records = np.zeros(shape, dtype)
+    for name, column in columns.items():
+        records[name] = column
+    return records
+
+
+@cache
+def trained() -> Weights:
     stored = msgspec.json.decode(WEIGHTS.read_bytes())
-    styles = np.zeros(np.shape(stored["styles"]["toll"]), STYLE_DTYPE)
-    networks = np.zeros(1, NETWORK_DTYPE)
-    for name in STYLE_DTYPE.names or ():
-        styles[name] = stored["styles"][name]
-    for name in NETWORK_DTYPE.names or ():
-        networks[name] = stored["network"][name]
-    return styles, networks
+    styles, networks = stored["styles"], stored["networks"]
+    return Weights(
+        _records(styles, STYLE_DTYPE, np.shape(styles["toll"])),
+        _records(networks, NETWORK_DTYPE, len(networks["last"])),
+    )

@@ -1,7 +1,9 @@
 """The one way into the search from Python. Each further entry point would compile it all again."""
 
+import numpy as np
+
 from ...engine.core.compiler import compiled, entry_point
-from ...engine.core.layout import OVER, Boxed, Layout
+from ...engine.core.layout import Boxed, Layout
 from ...engine.core.moves import Move
 from .decide import decide, offer, plan_afresh
 from .greedy import PASS
@@ -10,7 +12,6 @@ from .mind import Brain, Mind
 from .rollout import imagine, try_plan
 from .routes import adopt
 from .style import style_for
-from .value import appraise
 from .whim import seed_decision
 
 DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW = range(6)
@@ -20,19 +21,17 @@ DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW = range(6)
 def _measure(brain: Brain, board: Layout) -> None:
     """Every seat's mean chance over `mind.trials` trials, and how often the goal is reached."""
     mind: Mind = brain.minds[0]
-    end, mind.successes, mind.squares = mind.trial, 0, 0.0
+    mind.successes, mind.squares = 0, 0.0
     for seat in range(mind.seen.seats):
         mind.chances[seat] = 0.0
     for _ in range(mind.trials):
         imagine(brain, board)
-        mind.squares += try_plan(brain, board, 0)[0] ** 2 / mind.trials
+        # Numba would compile the trial once more for a constant argument.
+        try_plan(brain, board, int(np.int64(0)), mind.replies)
         mind.successes += mind.has_reached_goal
-        if end.phase == OVER:
-            mind.chances[end.turn] += 1 / mind.trials
-            continue
-        appraise(end, board, brain.networks[0], mind.appraisal)
-        for seat in range(end.seats):
-            mind.chances[seat] += mind.appraisal.chances[seat] / mind.trials
+        mind.squares += mind.outlook[mind.seen.turn] ** 2 / mind.trials
+        for seat in range(mind.seen.seats):
+            mind.chances[seat] += mind.outlook[seat] / mind.trials
 
 
 @entry_point

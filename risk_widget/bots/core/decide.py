@@ -33,7 +33,7 @@ from .whim import position_hash
 
 # Shares of a level's work
 _FOR_GOALS, _FOR_POSTS, _FOR_BATTLES, _FOR_MOVING_IN, _FOR_FORTIFYING = 0.5, 0.5, 0.3, 0.12, 0.3
-_MOST_A_TURN = 4.0
+_MOST_A_TURN = 3.5
 _SURPRISE = 1.0  # in square roots of a battle's price
 _CARELESS_DARING = 1.5
 

@@ -16,6 +16,7 @@ class Mind:
     work: int  # moves tried for a turn's first plan
     replies: int  # rounds of replies. With 0, a plan is appraised as its own turn ends.
     is_careless: int
+    network: int  # which of the brain's
 
     # What lasts from one decision of a turn to the next
     plan: Annotated[Plan, PLAN_DTYPE]
@@ -32,6 +33,7 @@ class Mind:
     viewer: int  # the seat whose hand is known
     seen: Annotated[State, STATE_DTYPE]
     world: Annotated[State, STATE_DTYPE]  # with the hidden cards dealt
+    luck: int  # that world's dice
     trial: Annotated[State, STATE_DTYPE]
     trial_plan: Annotated[Plan, PLAN_DTYPE]
     rivals: PerSeat  # the row of styles that each seat plays by in that world
@@ -43,6 +45,7 @@ class Mind:
 
     # One candidate, measured
     has_reached_goal: int  # in the last trial
+    outlook: Annotated[Any, np.float64, MAX_SEATS]  # the chances that it ended with
     successes: int
     chances: Annotated[Any, np.float64, MAX_SEATS]
     squares: float  # the mean square of the mover's chance
@@ -55,4 +58,4 @@ class Brain(NamedTuple):
     minds: Any  # an array of one
     candidates: Any  # intents
     styles: Any
-    networks: Any  # an array of one
+    networks: Any

@@ -46,6 +46,7 @@ class Seating:
     work: PerSeat
     replies: PerSeat
     is_careless: PerSeat
+    network: PerSeat
 
     turns: PerSeat
     seconds: Annotated[Any, np.float64, MAX_SEATS]
@@ -153,7 +154,8 @@ def play_on(
         if brain is not None and seating.policy[seat] == SEARCH:
             mind = brain.minds[0]
             mind.work, mind.replies = seating.work[seat], seating.replies[seat]
-            mind.is_careless, mind.viewer, mind.seen = seating.is_careless[seat], seat, state
+            mind.is_careless, mind.network = seating.is_careless[seat], seating.network[seat]
+            mind.viewer, mind.seen = seat, state
             hide_secrets(mind.seen)
             # Numba would compile the search once more for a constant argument.
             move = consult(boards, brain, int(np.int64(DECIDE)), seating.seed[seat])

@@ -2,18 +2,20 @@
 
 from ...engine.core.cards import give_card, random_card
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import OVER, REINFORCE, WILD_CARD, Layout, State
+from ...engine.core.layout import MAX_SEATS, OVER, REINFORCE, WILD_CARD, Layout
 from ...engine.core.streams import below, next_word
 from .aims import choose_plan
 from .mind import Brain, Mind
 from .routes import adopt
 from .style import style_for
-from .turn import play_turn
+from .turn import LUCKS_A_TURN, play_turn
 from .value import appraise
 
 # In moves that take as long.
 _WORK_TO_APPRAISE = 8
 _WORK_TO_PLAN = 3
+# The weight of what follows an appraisal. Replies see more, but they are noisy guesses.
+_LATER = 0.7
 
 
 @compiled
@@ -21,10 +23,9 @@ def imagine(brain: Brain, board: Layout) -> None:
     """Make a world that agrees with what has been seen, with its own hands, dice and rivals."""
     mind: Mind = brain.minds[0]
     mind.world = mind.seen
-    world, me = mind.world, mind.viewer
+    world, me, mind.luck = mind.world, mind.viewer, next_word(mind.stream)
     for word in range(4):
         world.deck_stream[word] = next_word(mind.stream) | 1
-        world.dice_stream[word] = next_word(mind.stream) | 1
     for card in range(board.territories):
         world.deck[card] = 1 - world.discards[card] - world.hands[me, card]
     world.deck[WILD_CARD] = board.wilds - world.discards[WILD_CARD] - world.hands[me, WILD_CARD]
@@ -38,37 +39,42 @@ def imagine(brain: Brain, board: Layout) -> None:
 
 
 @compiled
-def _share_dice(state: State, world: State, turns: int) -> None:
-    """A turn's dice do not depend on the turns before, so rival plans meet the same luck."""
-    for word in range(4):
-        state.dice_stream[word] = world.dice_stream[word] * (2 * turns + 1) & 0xFFFFFFFF
-    next_word(state.dice_stream)
+def _add_to_outlook(brain: Brain, board: Layout, weight: float) -> None:
+    mind: Mind = brain.minds[0]
+    if mind.trial.phase == OVER:
+        mind.outlook[mind.trial.turn] += weight
+        return
+    appraise(mind.trial, board, brain.networks[mind.network], mind.appraisal)
+    for seat in range(mind.trial.seats):
+        mind.outlook[seat] += weight * mind.appraisal.chances[seat]
 
 
 @compiled
-def try_plan(brain: Brain, board: Layout, candidate: int) -> tuple[float, int]:
-    """Our chance to win after one trial in the imagined world, and the work that it took."""
+def try_plan(brain: Brain, board: Layout, candidate: int, replies: int) -> int:
+    """Fill in `mind.outlook` from one trial in the imagined world. Returns the work done."""
     mind: Mind = brain.minds[0]
     mind.trial, mind.trial_plan = mind.world, mind.plan
     state, plan = mind.trial, mind.trial_plan
-    me, rounds, turns, work = state.turn, 0, 0, _WORK_TO_APPRAISE
+    me, rounds, work, weight = state.turn, 0, 0, 1.0
+    for seat in range(state.seats):
+        mind.outlook[seat] = 0.0
     if candidate:
         adopt(state, board, plan, brain.candidates[candidate])
     style = style_for(state, brain.styles[0])
     if me != mind.viewer and state.phase == REINFORCE:  # its plan depends on the hand it was dealt
         choose_plan(state, board, style, plan)
-    goal = plan.intent.goal
+    goal, is_first = plan.intent.goal, True
     while True:
-        work += _WORK_TO_PLAN + play_turn(state, board, style, plan)
-        if not turns:
+        luck = mind.luck + LUCKS_A_TURN * (MAX_SEATS * rounds + state.turn)
+        work += _WORK_TO_PLAN + play_turn(state, board, style, plan, luck)
+        if is_first:
             mind.has_reached_goal = not goal & ~state.held[me]
-        if state.phase == OVER or not state.held[me]:
-            return 1.0 if state.held[me] else 0.0, work
-        rounds, turns = rounds + (state.turn == me), turns + 1
-        if rounds >= mind.replies:
-            break
-        _share_dice(state, mind.world, turns)
-        style = style_for(state, brain.styles[mind.rivals[state.turn]])
+        rounds += state.turn == me
+        is_last = rounds >= replies or state.phase == OVER or not state.held[me]
+        if is_first or is_last or state.turn == me:
+            _add_to_outlook(brain, board, weight if is_last else weight * (1 - _LATER))
+            work, weight = work + _WORK_TO_APPRAISE, weight * _LATER
+        if is_last:
+            return work
+        style, is_first = style_for(state, brain.styles[mind.rivals[state.turn]]), False
         choose_plan(state, board, style, plan)
-    appraise(state, board, brain.networks[0], mind.appraisal)
-    return float(mind.appraisal.chances[me]), work

@@ -1,21 +1,40 @@
 """Playing a whole turn by a plan, on the real rules."""
 
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import NONE, OVER, Layout, State
+from ...engine.core.layout import MAX_TERRITORIES, NONE, OVER, Layout, State, Stream
+from ...engine.core.moves import BLITZ
 from ...engine.core.referee import apply, resolve_chance
+from ...engine.core.streams import LOW_32_BITS
 from .instinct import planned_move
 from .plan import Plan
 from .style import Style
 
 _ROLLS_A_MOVE = 16  # that take as long
+LUCKS_A_TURN = MAX_TERRITORIES**2
 
 
 @compiled
-def play_turn(state: State, board: Layout, style: Style, plan: Plan) -> int:
-    """Returns the work done, counted in moves. No seat may be one that chooses its dice."""
+def _seed(stream: Stream, key: int) -> None:
+    for word in range(4):
+        key = ((key ^ key >> 15) & LOW_32_BITS) * 0x2C1B3C6D + word & LOW_32_BITS
+        key = (key ^ key >> 12) * 0x297A2D39 & LOW_32_BITS
+        stream[word] = key ^ key >> 15 | 1
+
+
+@compiled
+def play_turn(state: State, board: Layout, style: Style, plan: Plan, luck: int) -> int:
+    """Returns the work done, counted in moves. No seat may be one that chooses its dice.
+
+    Unless it is 0, `luck` settles the card and each battle's dice, whatever was played before.
+    """
     seat, made, rolls = state.turn, 0, 0
+    if luck:
+        _seed(state.deck_stream, luck)
     while state.turn == seat and state.phase != OVER:
-        apply(state, board, planned_move(state, board, style, plan))
+        move = planned_move(state, board, style, plan)
+        if luck and move[0] == BLITZ:
+            _seed(state.dice_stream, luck + MAX_TERRITORIES * move[1] + move[2])
+        apply(state, board, move)
         made += 1
         while state.awaits:
             resolve_chance(state, board, NONE)

@@ -20,6 +20,8 @@ from .routes import price_of
 from .terrain import armies_in, largest_in, rivals_of, set_worth
 
 FEATURES, HIDDEN, NARROW = 34, 32, 16
+# The games that a network learned from. A lead is worth less among bots that search.
+AMONG_QUICK, AMONG_SEARCHES = range(2)
 
 PerSeat = Annotated[Any, np.float64, MAX_SEATS]
 
