@@ -13,11 +13,12 @@ import risk_widget as rw
 from risk_widget.bots._analysis import chances_to_win
 from risk_widget.engine.timeline import Timeline
 
-from .strength import CLASSIC, CLUB, FIXED, SEED
+from .strength import CLASSIC, CLUB, FIXED
 
 Array = NDArray[Any]
 
 SEATS = 4
+SEED = 2_000_000  # the analysis's doubt was fitted to games from 1,000,000 on
 
 
 def forecasts(level: str, number: int) -> tuple[str, int | None, list[Any]]:
@@ -83,7 +84,7 @@ def main() -> None:
     print(
         f"Brier score {ours:.4f}, against {baseline(power):.4f} for armies to the power {power:.2f}"
     )
-    games = [rw.play([rw.bots.Search("medium")] * SEATS, seed=SEED + n) for n in range(5)]
+    games = [rw.play([rw.bots.Search(args.level)] * SEATS, seed=SEED + n) for n in range(5)]
     began = time.perf_counter()
     for game in games:
         rw.review(game)

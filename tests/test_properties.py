@@ -134,7 +134,7 @@ def test_views_and_decisions_do_not_depend_on_hidden_cards(game):
         one, other = (view.sample(seed).view(view.me) for seed in (1, 2))
         assert pickle.dumps(one) == pickle.dumps(other)
         assert one._parts() == view._parts()
-        for bot in (rw.bots.Random(), rw.bots.Greedy(), rw.bots.Search("medium")):
+        for bot in (rw.bots.Random(), rw.bots.Greedy(), rw.bots.Search()):
             assert bot.act(one) == bot.act(other) == bot.act(view)
             game.copy().play(bot.act(view))
     for seat in range(game.seats):

@@ -87,7 +87,7 @@ def test_a_seed_repeats_a_game_from_the_start_of_any_turn():
 @pytest.mark.parametrize("board", [rw.WORLD, SMALL])
 @pytest.mark.parametrize("rules", [rw.Rules(), rw.Rules.club(cards="fixed", setup="manual")])
 def test_one_bot_can_act_from_any_view_and_every_plan_can_be_played(rules, board):
-    game, bot, phases = rw.Game(3, rules, 2, board, choose_defense=[1]), Search("medium"), set()
+    game, bot, phases = rw.Game(3, rules, 2, board, choose_defense=[1]), Search(), set()
     for step in range(300):
         if game.winner is not None:
             break

@@ -24,6 +24,8 @@ from .core.value import AMONG_SEARCHES
 Intent = Any  # a record laid out in core/plan.py
 
 _EFFORT = LEVELS["hard"]._replace(network=AMONG_SEARCHES)
+# Hard bots check a leader better than the brief searches that the network learned from.
+_DOUBT = 0.28
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -65,6 +67,7 @@ class _Analyst:
     def __init__(self, view: View, seed: int, effort: Effort) -> None:
         self.view, self._seed, self._effort, self._brain = view, seed, effort, new_brain()
         self.mind: Any = self._brain.minds[0]
+        self.mind["doubt"] = _DOUBT
         self._root = view._known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / sum(view.armies.values()))
         if view.phase == "defend":  # as if the attacker had yet to choose this battle

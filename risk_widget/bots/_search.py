@@ -15,7 +15,7 @@ from .core.value import AMONG_SEARCHES
 
 LEVELS = {
     "easy": Effort(0, 0, is_careless=True),
-    "medium": Effort(500, 0),
+    "medium": Effort(0, 0),
     "hard": Effort(40_000, 1),
     "expert": Effort(420_000, 2, network=AMONG_SEARCHES),
 }

@@ -17,6 +17,7 @@ class Mind:
     replies: int  # rounds of replies. With 0, a plan is appraised as its own turn ends.
     is_careless: int
     network: int  # which of the brain's
+    doubt: float
 
     # What lasts from one decision of a turn to the next
     plan: Annotated[Plan, PLAN_DTYPE]

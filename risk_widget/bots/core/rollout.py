@@ -44,7 +44,7 @@ def _add_to_outlook(brain: Brain, board: Layout, weight: float) -> None:
     if mind.trial.phase == OVER:
         mind.outlook[mind.trial.turn] += weight
         return
-    appraise(mind.trial, board, brain.networks[mind.network], mind.appraisal)
+    appraise(mind.trial, board, brain.networks[mind.network], mind.appraisal, mind.doubt)
     for seat in range(mind.trial.seats):
         mind.outlook[seat] += weight * mind.appraisal.chances[seat]
 

@@ -196,15 +196,15 @@ def _score(network: Network, work: Appraisal, seat: int) -> float:
 
 
 @compiled
-def appraise(state: State, board: Layout, network: Network, work: Appraisal) -> None:
-    """Fill in `work.chances`."""
+def appraise(state: State, board: Layout, network: Network, work: Appraisal, doubt: float) -> None:
+    """Fill in `work.chances`. `doubt` evens them out, while seats can still gang up on a leader."""
     describe(state, board, work)
-    total = 0.0
+    total, trust = 0.0, 1 - doubt if seats_standing(state) > 2 else 1.0
     for seat in range(state.seats):
         score = (
             min(max(_score(network, work, seat), -50.0), 50.0) if state.held[seat] else -math.inf
         )
-        work.chances[seat] = math.exp(score)
+        work.chances[seat] = math.exp(trust * score)
         total += work.chances[seat]
     for seat in range(state.seats):
         work.chances[seat] /= total
