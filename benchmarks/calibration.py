@@ -42,7 +42,8 @@ def print_endings(cards: str, lengths: list[int | None]) -> None:
     rounds = [length for length in lengths if length]
     print(
         f"With {cards} cards, {lengths.count(None)} of {len(lengths)} games are unfinished. "
-        f"The others take {np.median(rounds):g} rounds in the median, and {max(rounds)} at most"
+        f"The others take {np.median(rounds):g} rounds in the median, "
+        f"and {max(rounds, default=0)} at most"
     )
 
 
@@ -64,7 +65,7 @@ def army_share(armies: Array, power: float) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", default="hard")
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     played = Parallel(args.jobs)(delayed(forecasts)(args.level, n) for n in range(args.games))

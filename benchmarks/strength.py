@@ -9,7 +9,7 @@ import risk_widget as rw
 from risk_widget.arena.bot_files import entries
 from risk_widget.bots import Search
 
-SEED = 1_000_000  # neither training nor any choice of design has used its deals
+SEED = 1_000_000  # neither training nor the tuning of the search has used its deals
 CLASSIC, FIXED, CLUB = rw.Rules(), rw.Rules(cards="fixed"), rw.Rules.club()
 
 
@@ -52,7 +52,7 @@ def rows(sparring: str | None) -> Iterator[tuple[str, Row]]:
     yield "replies", Row("hard against 3 that ignore replies", hard, without_replies())
     medium, scatterer, manual = Search("medium"), Scatterer("medium"), rw.Rules(setup="manual")
     yield "setup", Row("medium against 3 that scatter", medium, scatterer, 4, manual)
-    yield "neutral", Row("medium against 1 that scatters", medium, scatterer, 2, manual)
+    yield "setup-duel", Row("medium against 1 that scatters", medium, scatterer, 2, manual)
 
 
 def match(row: Row, games: int, jobs: int) -> None:
@@ -106,6 +106,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     by_name = dict(rows(args.sparring))
+    if unknown := set(args.only) - {*by_name, "thinking"}:
+        parser.error(f"no row {min(unknown)}. Without --sparring there are {', '.join(by_name)}")
     for name in args.only or [*by_name, "thinking"]:
         if name == "thinking":
             thinking()

@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
+    from .widgets.online.joining import join
     from .widgets.replay import Replay
     from .widgets.table import RiskTable
 
@@ -107,6 +108,7 @@ __all__ = [
     "bots",
     "check_bot",
     "compare",
+    "join",
     "play",
     "plot_game",
     "plot_map",
@@ -126,6 +128,7 @@ _IMPORTED_ON_USE = {
     "RiskTable": ".widgets.table",
     "check_bot": ".arena.checkup",
     "compare": ".arena.comparison",
+    "join": ".widgets.online.joining",
     "plot_game": ".arena.analysis.plots",
     "plot_map": ".arena.analysis.map_plot",
     "sweep": ".arena.sweeps",

@@ -9,12 +9,14 @@ from typing import Annotated
 import typer
 
 from .arena.command import tournament
+from .server.standalone import serve
 
 NOTEBOOK = "play.ipynb"
 EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(tournament)
+app.command()(serve)
 
 
 def example(name: str) -> Path:

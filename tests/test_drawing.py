@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 import risk_widget as rw
 from risk_widget.drawing.artwork import artwork_of, polylines
 from risk_widget.drawing.picture import SEAT_COLORS
-from risk_widget.widgets.assets import stylesheet
+from risk_widget.frontend import stylesheet
 
 from .helpers import SMALL
 
@@ -89,4 +89,4 @@ def test_a_game_and_its_views_draw_each_marker_in_its_owners_color(board):
 
 
 def test_pictures_and_the_page_use_the_same_land_colors():
-    assert all(f"--land: light-dark({colors.land}," in stylesheet() for colors in SEAT_COLORS)
+    assert all(f"-land: light-dark({colors.land}," in stylesheet() for colors in SEAT_COLORS)

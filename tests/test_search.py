@@ -66,13 +66,14 @@ def test_it_does_not_open_a_continent_for_nothing(seed):
     assert after.armies["Siam"] + after.armies["Indonesia"] >= 14
 
 
+@pytest.mark.parametrize("level", ["hard", "expert"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_it_forks_its_stack_to_finish_a_game(seed):
+def test_it_forks_its_stack_to_finish_a_game(seed, level):
     left = ["Japan", "Yakutsk", "Madagascar"]
     owner = dict.fromkeys(rw.WORLD.territories, 0) | dict.fromkeys(left, 1)
     armies = dict.fromkeys(owner, 1) | dict.fromkeys(left, 3) | {"Kamchatka": 40}
     game = rw.Game.from_position(owner, armies, 3)
-    assert turn(game, seed).winner == 0
+    assert turn(game, seed, level).winner == 0
 
 
 def test_a_seed_repeats_a_game_from_the_start_of_any_turn():

@@ -9,13 +9,14 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 
 import numpy as np
 
+from ..bots._weights import WEIGHTS
 from ..engine.core.compiler import FINGERPRINT
 
 _PACKAGE = __name__.partition(".")[0]
 
 
 def signature(bot: object) -> str:
-    digest, unread = hashlib.sha256(FINGERPRINT.encode()), [bot]
+    digest, unread = hashlib.sha256(FINGERPRINT.encode() + WEIGHTS.read_bytes()), [bot]
     seen: dict[int, object] = {}  # holds each value, so that its id is not used again
     while unread:
         value = unread.pop()

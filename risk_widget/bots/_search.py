@@ -24,6 +24,7 @@ LEVELS = {
 class Search(BuiltIn):
     """Tries whole-turn plans against sampled cards, real dice and its rivals' replies.
 
+    Easy and medium play their first plan untried.
     A level is a fixed amount of work, not of time, so a seed repeats a game.
     """
 
@@ -53,11 +54,14 @@ class Search(BuiltIn):
         return move
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy starts without a plan."""
-        return {**vars(self), "_brain": None, "_last": Search._last}
+        """A copy starts without a plan. A level means what it does where it is unpickled."""
+        state = {**vars(self), "_brain": None, "_last": Search._last}
+        if self._effort == LEVELS[self._level]:
+            del state["_effort"]
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_effort": LEVELS[state["_level"]], **state})  # an older pickle has none
+        vars(self).update({"_effort": LEVELS[state["_level"]], **state})
 
     def __repr__(self) -> str:
         return f"Search(level={self._level!r})"

@@ -29,7 +29,7 @@ FORMAT = "risk-widget game"
 VERSION = 1
 MAX_BYTES = 64 * 2**20
 # A game that is played on can pile up more armies than a new position may start with.
-_MOST_STORED_ARMIES = 1000 * MAX_ARMIES
+MOST_STORED_ARMIES = 1000 * MAX_ARMIES
 _ROLL = re.compile(r"([1-6]{1,3}) v ([1-6]{1,2})")
 
 _Word = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
@@ -88,7 +88,7 @@ def encode(game: Game, table: object = None) -> bytes:
             "choose_defense": game.choose_defense,
             "start": _stored_position(game._restarted(game._opening)),
             "actions": [action_of(move, board) for move in game._moves],
-            "chance": _stored_chance(game),
+            "chance": stored_chance(game),
             "end": _stored_position(game),
             "generator": {
                 "dice": [int(state.dice_stream[word]) for word in range(4)],
@@ -138,7 +138,7 @@ def _stored_position(game: Game) -> Position:
     return position_of(game, list(game._hands))
 
 
-def _stored_chance(game: Game) -> list[str | None]:
+def stored_chance(game: Game, first: int = 0) -> list[str | None]:
     names = game.board.territories
     # A roll's digits make a larger number than any card or territory has.
     return [
@@ -147,7 +147,7 @@ def _stored_chance(game: Game) -> list[str | None]:
         else None
         if outcome == WILD_CARD
         else names[outcome]
-        for outcome in game._outcomes
+        for outcome in game._outcomes[first:]
     ]
 
 
@@ -216,7 +216,9 @@ def _decoded(content: bytes) -> Saved:
         game = _opening(record)
     except (ValueError, msgspec.ValidationError) as error:
         raise ValueError(f"it is damaged: {error}") from None
-    _replay(record, game)
+    replay(game, record.actions, record.chance)
+    if json.loads(msgspec.json.encode(_stored_position(game))) != record.end:
+        raise ValueError("it is damaged: its actions do not lead to its final position")
     if checksum(data) != stated_checksum:
         raise ValueError("it is damaged: its checksum does not match its contents")
     return Saved(game, record.table)
@@ -225,7 +227,7 @@ def _decoded(content: bytes) -> Saved:
 def _opening(record: _Record) -> Game:
     board = restored_board(record.board)
     memory = empty_memory(record.seats, record.rules, board, record.choose_defense)
-    game = Game._arranged(record.start, board, record.rules, memory, 0, _MOST_STORED_ARMIES)
+    game = Game._arranged(record.start, board, record.rules, memory, 0, MOST_STORED_ARMIES)
     generator = record.generator
     if not any(generator.dice) or not any(generator.deck):
         raise ValueError("the state of its dice is all zeros")
@@ -240,19 +242,17 @@ def _opening(record: _Record) -> Game:
     return game
 
 
-def _replay(record: _Record, game: Game) -> None:
-    outcomes = _checked_outcomes(record.chance, game)
-    for number, action in enumerate(record.actions, 1):
+def replay(game: Game, actions: list[AnyAction], chance: list[str | None]) -> None:
+    outcomes = _checked_outcomes(chance, game)
+    for number, action in enumerate(actions, 1):
         try:
             game._make(move_of(action, game.board), outcomes)
         except ValueError as error:
             raise ValueError(
                 f"action {number}, {shown(action)}, does not replay: {error}"
             ) from None
-    if len(game._outcomes) < len(record.chance):
+    if len(game._outcomes) < len(chance):
         raise ValueError("it is damaged: it has more dice and cards than its actions use")
-    if json.loads(msgspec.json.encode(_stored_position(game))) != record.end:
-        raise ValueError("it is damaged: its actions do not lead to its final position")
 
 
 def _checked_outcomes(stored: list[str | None], game: Game) -> Iterator[int]:

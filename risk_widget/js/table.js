@@ -1,9 +1,11 @@
 // The entry point of RiskTable: puts the page together and draws a session on it.
 
-/** @import { BoardData, Frame, Position, RenderContext } from "./types.js" */
+/** @import { BoardData, Frame, Position, RenderContext, Update } from "./types.js" */
 import { createBoard } from "./board/board.js";
-import { html, set, widgetRoot } from "./lib/dom.js";
-import { HUMAN } from "./lib/seats.js";
+import { paint } from "./lib/colors.js";
+import { button, html, set, widgetRoot } from "./lib/dom.js";
+import { createCompany } from "./online/company.js";
+import { createLobby } from "./online/lobby.js";
 import { createCards } from "./panels/cards.js";
 import { createChances } from "./panels/chances.js";
 import { rollInWords } from "./panels/dice.js";
@@ -51,15 +53,22 @@ function bringIntoView(root) {
 function render({ model, el, signal }) {
   const root = widgetRoot("Risk table");
   const page = html("div", { class: "rw-page" });
-  const session = new Session(model, signal, { reset, showFrame, render: draw });
+  const session = new Session(model, signal, { reset, showFrame, hear, render: draw });
   const dialog = createDialog(root, page);
   const clock = createClock(
     signal,
-    () => session.frame?.position.winner === null && !session.isOut && session.health !== "dead",
+    () =>
+      session.frame?.position.winner === null &&
+      (!session.isOut || !!session.room) &&
+      !session.isCutOff,
   );
   const menu = createMenu(root, dialog, session);
   const [hint, chances] = [createHint(session), createChances()];
-  const header = createHeader(clock.el, hint.opener, menu.el);
+  const invite = button("Invite players", () => session.ask("Invite"), {
+    class: "rw-button rw-hint-button rw-invite-button",
+  });
+  const header = createHeader(clock.el, invite, hint.opener, menu.el);
+  const [lobby, company] = [createLobby(dialog, session), createCompany(session)];
   const [scoreboard, log, announcer] = [createScoreboard(), createLog(), createAnnouncer()];
   const [actions, notices] = [createActions(session), createNotices(session)];
   const cards = createCards(
@@ -93,13 +102,22 @@ function render({ model, el, signal }) {
     old.replaceWith(board.el);
   }
 
+  /** @param {Update} update */
+  function hear({ room, chat, board }) {
+    paint(
+      root,
+      room?.seats.map((seat) => seat.color),
+    );
+    company.hear(chat ?? [], Boolean(board));
+  }
+
   /** @type {(frame: Frame, animated: boolean, afresh: boolean) => void} */
   function showFrame(frame, animated, afresh) {
     const { position, move, log: lines, seconds, by_human: byHuman, watched } = frame;
     log.show(lines, afresh);
     hint.follow(frame);
-    if (byHuman) clock.set(seconds);
-    clock.el.hidden = watched;
+    if (byHuman || frame.is_live) clock.set(seconds);
+    clock.el.hidden = watched && !session.room;
     if (move && animated) board.animate(move, !byHuman);
     if (afresh) return;
     if (move?.roll) announcer.say(rollInWords(move.roll, position));
@@ -112,13 +130,19 @@ function render({ model, el, signal }) {
     /** @type {Position} */
     const position = session.frame?.position ?? model.get("_preview");
     const hasPosition = "owner" in position;
-    notices.show(hasPosition);
+    const { isInLobby, room, frame } = session;
+    notices.show(hasPosition || isInLobby);
+    for (const part of [header.el, board.el, footer]) set(part, { hidden: isInLobby });
+    set(invite, { hidden: Boolean(room), disabled: !frame || session.isCutOff });
+    lobby.show();
+    company.show();
     menu.show();
     hint.show();
     set(root, {
       "data-asks": session.asks,
       "data-number": session.frame?.number,
       "data-health": session.health,
+      "data-lobby": isInLobby,
     });
     if (hasPosition) drawPosition(position);
     else header.show(GETTING_READY);
@@ -133,7 +157,7 @@ function render({ model, el, signal }) {
     announcer.instruct(session.asks || session.remark ? heading.instruction : "");
     board.show(position, marksOf(session), hint.sketch);
     // The kernel may be ahead of the moves on show, and its figures would give the ending away.
-    if (!model.get("show_chances")) chances.show(null, position);
+    if (!model.get("show_chances") || session.room) chances.show(null, position);
     else if (session.playback.isIdle)
       chances.show(hint.chances ?? session.latest?.chances ?? null, position);
     if (session.asks === "defend" && position.battle) board.reveal(position.battle.target);
@@ -155,16 +179,18 @@ function render({ model, el, signal }) {
     resultShown = result;
     openResult(dialog, session, frame);
     if (frame.watched) return;
-    announcer.say(winner === HUMAN && !isOut ? "Victory." : "You have lost this game.");
+    announcer.say(winner === session.me && !isOut ? "Victory." : "You have lost this game.");
   }
 
   const footer = html("div", { class: "rw-footer" }, scoreboard.el, actions.el, cards.el, log.el);
   const center = html("div", { class: "rw-center" }, notices.el, board.el, hint.el);
-  page.append(header.el, center, chances.el, footer);
+  page.append(header.el, center, lobby.el, chances.el, footer, company.el);
   root.append(page, dialog.el, announcer.el);
   el.append(root);
   for (const trait of ["speed", "always_defend_most", "show_chances"])
     model.on(`change:${trait}`, draw);
+  const countdown = setInterval(() => session.asks === "defend" && session.room && draw(), 500);
+  signal.addEventListener("abort", () => clearInterval(countdown));
   draw();
   keepStillCurrent(model);
   bringIntoView(root);

@@ -75,12 +75,14 @@
  * @property {number} number
  * @property {Position} position
  * @property {Move | null} move
- * @property {boolean} by_human
+ * @property {number} me The viewer's seat, or 0 if it is `watched`.
+ * @property {boolean} by_human Whether it is the viewer's own doing.
+ * @property {boolean} [is_live] Whether a person online has just made the move.
  * @property {LogPart} log
  * @property {Card[]} hand
  * @property {number} seconds
  * @property {boolean} resigned
- * @property {boolean} watched Whether bots have had every seat from the start.
+ * @property {boolean} watched Whether the viewer has had no seat from the start.
  */
 /** @typedef {{cards: Card[], armies: number, bonuses: string[]}} CardSet */
 /** @typedef {{dice: number, most: number, targets: Record<string, number | null>}} Source */
@@ -118,6 +120,36 @@
  */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
 /**
+ * @typedef {object} Sitter
+ * @property {string} name
+ * @property {string | null} color
+ * @property {boolean} is_taken By a person, or by a guest's bot.
+ * @property {boolean} is_present
+ * @property {boolean} is_program
+ * @property {boolean} is_away
+ * @property {boolean} has_resigned
+ * @property {boolean} wants_rematch
+ */
+/**
+ * table/online/briefing.py makes it.
+ * @typedef {object} Room
+ * @property {boolean} started
+ * @property {number | null} me
+ * @property {Sitter[]} seats
+ * @property {number} watchers
+ * @property {Rules} rules
+ * @property {number | null} starts_at Of a club game.
+ * @property {boolean} network
+ * @property {boolean} host_is_silent
+ * @property {number | null} overdue The seat that can be handed to a bot.
+ * @property {number | null} seconds_to_defend
+ * @property {boolean} has_record
+ */
+/** @typedef {{number: number, seat: number | null, name: string, text: string}} Remark */
+/** @typedef {{address: string, sent: boolean, problem: string | null, link: string, draft: string}} Letter */
+/** @typedef {{link: string, own_link: string, qr: string[], reach: string, can_share: boolean, letters: Letter[]}} Invitation */
+/** @typedef {{id: string, made_at: number, starts_at: number | null}} Ticket */
+/**
  * @typedef {object} Update
  * @property {BoardData} [board] Present when the update starts a game afresh.
  * @property {Frame[]} frames
@@ -127,6 +159,12 @@
  * @property {number[] | null} chances To win, by seat, if they are wanted.
  * @property {{title: string, detail: string} | null} trouble
  * @property {SavedGame | null} offer
+ * @property {Ticket[]} [tickets] Online games to return to.
+ * @property {Room} [room] Online, as are the rest.
+ * @property {Remark[]} [chat]
+ * @property {Invitation | null} [invitation]
+ * @property {string | null} [outage] Why the broker cannot be reached.
+ * @property {boolean} [is_final] Whether the outage will last.
  */
 /**
  * The part of anywidget's model that we use.

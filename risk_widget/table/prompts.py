@@ -7,12 +7,19 @@ from ..engine.core.combat import most_attack_dice
 from ..engine.view import View
 from ..odds._battles import win_chance
 from .display import Json
+from .requests import Odds
 
 _MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
 
 
 def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
     return win_chance(max(0, view.armies[source] - keep), view.armies[target])
+
+
+def asked_odds(view: View, odds: Odds) -> Json:
+    if odds.source not in view.armies or odds.target not in view.armies:
+        raise ValueError("There is no such territory")
+    return {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
 
 
 def prompt_for(view: View, can_undo: bool) -> Json:

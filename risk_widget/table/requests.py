@@ -18,6 +18,7 @@ class Hello(Request):
     """A view has opened, and needs everything."""
 
     view: _Text
+    origin: _Text | None = None  # by which the browser reached Jupyter
 
 
 class Goodbye(Request):
@@ -70,8 +71,23 @@ class Upload(Request):
     name: _Text
 
 
+class Invite(Request):
+    pass
+
+
+class Schedule(Request):
+    starts_at: Annotated[float, msgspec.Meta(ge=0, lt=2**34)]
+    addresses: str
+    name: _Text
+    network: bool
+
+
+class Rejoin(Request):
+    ticket: _Text
+
+
 class Dismiss(Request):
-    what: _Text  # "offer" or "trouble"
+    what: _Text  # "offer", "tickets" or "trouble"
 
 
 AnyRequest = (
@@ -87,5 +103,8 @@ AnyRequest = (
     | ListSaves
     | Load
     | Upload
+    | Invite
+    | Schedule
+    | Rejoin
     | Dismiss
 )

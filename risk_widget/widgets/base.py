@@ -10,7 +10,7 @@ from IPython.display import DisplayHandle, display
 
 from ..drawing.picture import picture_bundle
 from ..engine.view import View
-from .assets import stylesheet
+from ..frontend import stylesheet
 from .later import Later
 
 _PICTURE_DELAY = 1.0

@@ -12,15 +12,15 @@ from ..bots._analysis import chances_to_win
 from ..bots._base import Bot
 from ..bots._warmup import BOT_COMPILER
 from ..engine import record
-from ..engine.errors import IllegalAction
 from ..table import requests
 from ..table.display import Json, board_display
 from ..table.hints import hint_for
-from ..table.prompts import blitz_chance
-from ..table.table import Table
+from ..table.prompts import asked_odds
+from ..table.solo import SoloTable
+from .crew import trouble
 from .host import Host
 from .later import Later
-from .sitting import trouble
+from .online.portal import Portal
 
 _BATCH_DELAY = 0.05
 _MOST_UPDATES_A_SECOND = 100  # Jupyter drops a kernel's messages above 1,000 a second
@@ -30,6 +30,7 @@ _ANSWERS_KEPT = 200
 class Widget(Protocol):
     _board: Any
     _preview: Any
+    _portal: Portal
     show_chances: Any
 
     def send(self, content: Json) -> None: ...
@@ -68,6 +69,8 @@ class Desk:
 
     def _publish(self) -> None:
         with self._host.lock:
+            if self._widget._portal.relay:
+                return
             self._published.append(time.monotonic())
             sitting = self._host.sitting
             frames = sitting.table.collect_frames() if sitting else []
@@ -84,6 +87,7 @@ class Desk:
             "chances": self._chances(),
             "trouble": host.trouble,
             "offer": host.offer,
+            "tickets": self._widget._portal.offers,
         }
 
     def _chances(self) -> tuple[float, ...] | None:
@@ -105,6 +109,9 @@ class Desk:
         request_id = content.get("id") if isinstance(content, dict) else None
         if not isinstance(request_id, str):
             return
+        if (relay := self._widget._portal.relay) and request_id not in self._answers:
+            relay.receive(content)
+            return
         with self._host.lock:
             answer = self._answers.get(request_id) or self._answer(content, buffers)
             if content.get("type") not in ("Hello", "ListSaves"):  # large, and they only read
@@ -117,7 +124,9 @@ class Desk:
         try:
             return {"result": self._serve(msgspec.convert(content, requests.AnyRequest), buffers)}
         except OSError as error:
-            return {"error": f"{error.filename}: {error.strerror}"}
+            return {
+                "error": f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            }
         except (ValueError, msgspec.ValidationError) as error:
             return {"error": str(error)}
         except Exception as error:
@@ -127,10 +136,10 @@ class Desk:
     def _serve(self, request: requests.AnyRequest, buffers: Sequence[bytes]) -> Any:
         host = self._host
         match request:
-            case requests.Hello(view=page):
-                host.greetings += 1
-                host.pages.add(page)
+            case requests.Hello():
+                host.greet(request)
                 host.find_offer()
+                self._widget._portal.find_offers()
                 self._publish()  # so that no earlier frame follows the snapshot
                 return self._snapshot(with_prelude=host.greetings == 1)
             case requests.Goodbye(view=page):
@@ -138,30 +147,34 @@ class Desk:
             case requests.Dismiss(what="offer"):
                 host.decline_offer()
                 self._publish()
+            case requests.Dismiss(what="tickets"):
+                self._widget._portal.offers = []
+                self._publish()
             case _ if not host.sitting:
                 raise ValueError("The table is still getting ready")
             case requests.Dismiss():
                 host.report(None)
             case requests.Play(at=number, action=action):
                 with host.changing() as table:
-                    _current(table, number).play(action)
+                    table.check_number(number)
+                    table.play(action)
             case requests.Undo(at=number):
                 with host.changing() as table:
-                    _current(table, number).undo()
+                    table.check_number(number)
+                    table.undo()
             case requests.Resign():
                 with host.changing() as table:
                     table.resign()
             case requests.NewGame():
                 self._widget.new_game()
+            case requests.Invite() | requests.Schedule() | requests.Rejoin():
+                self._widget._portal.serve(request)
             case requests.Hint(at=number):
                 with host.seated() as sitting:
                     return _hint(sitting.table, number)
-            case requests.Odds(source=source, target=target, keep=keep):
+            case requests.Odds():
                 with host.seated() as sitting:
-                    view = sitting.table.view()
-                if source not in view.armies or target not in view.armies:
-                    raise ValueError("There is no such territory")
-                return {"chance": blitz_chance(view, source, target, keep)}
+                    return asked_odds(sitting.table.view(), request)
             case _:
                 return self._serve_files(request, buffers)
         return None
@@ -187,16 +200,10 @@ class Desk:
         return None
 
 
-def _hint(table: Table, number: int) -> Json | None:
+def _hint(table: SoloTable, number: int) -> Json | None:
     """None while the search is being compiled."""
     if BOT_COMPILER.is_busy:
         return None
     if number != table.number or not table.prompt()["asks"]:
         raise ValueError("There is a hint only when it is your move.")
     return hint_for(table.view(), table.names)
-
-
-def _current(table: Table, number: int) -> Table:
-    if number != table.number:
-        raise IllegalAction("The game had moved on, so that move was not made")
-    return table

@@ -16,10 +16,12 @@ from ..engine.errors import BadRecord
 from ..engine.game import Game
 from ..table import lineup
 from ..table.display import Json
-from ..table.table import Table
+from ..table.requests import Hello
+from ..table.solo import SoloTable
+from .crew import trouble
 from .later import Later
 from .saves import Saves
-from .sitting import Sitting, trouble
+from .sitting import Sitting
 
 _AUTOSAVE_DELAY = 0.2
 
@@ -39,6 +41,7 @@ class Host:
         self.always_defend_most = False
         self.pages: set[str] = set()  # the views that are showing this table
         self.greetings = 0  # the views that ever have
+        self.origin: str | None = None
         self.saves = Saves()
         self.autosave_path = self.saves.new_autosave()
         self._offers_resume = offers_resume
@@ -76,7 +79,7 @@ class Host:
             yield self.sitting
 
     @contextmanager
-    def changing(self) -> Iterator[Table]:
+    def changing(self) -> Iterator[SoloTable]:
         with self.seated() as sitting:
             if sitting.is_closed:
                 raise RuntimeError("This table has been closed")
@@ -102,7 +105,7 @@ class Host:
             old.close()
             self._write_autosave(set_aside=True)
             self._offers_resume = False
-        table = Table(
+        table = SoloTable(
             game,
             lineup.seat_names(bots, game.seats),
             number=old.table.number + 1 if old else 0,
@@ -116,6 +119,17 @@ class Host:
         self.sitting.wake_bots()
         self.on_new_game()
         self.lock.notify_all()
+
+    def greet(self, hello: Hello) -> None:
+        self.greetings += 1
+        self.pages.add(hello.view)
+        self.origin = hello.origin
+
+    def pause(self) -> None:
+        """Stop the game, as when the table goes online. Its autosave can be resumed."""
+        with self.seated() as sitting:
+            sitting.close()
+            self._offers_resume = False
 
     def load(self, saved: record.Saved, new_bots: Callable[[int], list[Bot]]) -> None:
         """`new_bots` fills the seats of a game that was not saved from a table."""

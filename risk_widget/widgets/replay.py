@@ -11,9 +11,9 @@ from ..engine.game import Game
 from ..engine.inputs import shown, whole
 from ..engine.timeline import Timeline
 from ..engine.view import View
+from ..frontend import linked_module
 from ..table.display import board_display, move_display, position_display
 from ..table.narration import Log
-from .assets import linked_module
 from .base import BoardWidget
 from .reviewer import Reviewer
 

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 
 import msgspec
-from jupyter_core.paths import jupyter_data_dir
 
 from ..engine import record
+from ..server.access import data_folder
 from ..table.display import Json
 from ..table.lineup import Stored
 
@@ -44,8 +44,13 @@ class Saves:
 
     def __init__(self) -> None:
         self._folder = Path.cwd()
-        self._autosaves = Path(jupyter_data_dir(), "risk_widget", _digest(str(self._folder)))
+        self._autosaves = data_folder() / _digest(str(self._folder))
         self._notebook = _digest(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
+
+    @property
+    def tickets(self) -> Path:
+        """The folder for what returns this notebook to its online games."""
+        return data_folder() / "tickets" / f"{self._autosaves.name}-{self._notebook}"
 
     def new_autosave(self) -> Path:
         return self._autosaves / f"{self._notebook}-{secrets.token_hex(6)}{_UNFINISHED}"

@@ -1,31 +1,17 @@
 """One game at a solo table, with the thread on which its bots think."""
 
 import threading
-import traceback
 from collections.abc import Callable, Sequence
 
-from ..bots import Greedy, Search
-from ..bots._base import Bot, BuiltIn
-from ..bots._warmup import BOT_COMPILER
+from ..bots import Search
+from ..bots._base import Bot
 from ..engine import record
-from ..engine.actions import Action
 from ..engine.errors import IllegalAction
 from ..engine.view import View
 from ..table.display import Json
 from ..table.lineup import Stored, kind_of
-from ..table.table import Table
-from .sharing import short_time_slices
-
-_LONGEST_TRACEBACK = 8000
-
-
-def trouble(title: str, error: BaseException | None = None) -> Json:
-    """A problem to show at the table."""
-    if error is None:
-        return {"title": title, "detail": ""}
-    cause = traceback.format_exception_only(error)[0].strip()[:300]
-    detail = "".join(traceback.format_exception(error))[-_LONGEST_TRACEBACK:]
-    return {"title": f"{title} {cause}", "detail": detail}
+from ..table.solo import SoloTable
+from .crew import Crew
 
 
 class Sitting:
@@ -33,7 +19,7 @@ class Sitting:
 
     def __init__(
         self,
-        table: Table,
+        table: SoloTable,
         bots: Sequence[Bot],
         lock: threading.Condition,
         on_move: Callable[[], None],
@@ -41,10 +27,9 @@ class Sitting:
     ) -> None:
         self.table = table
         self._given = bots
-        self._bots = bots if table.watched else [Search(), *bots]  # in case the human resigns
-        self._lock, self._on_move, self._report = lock, on_move, report
-        self._started: set[int] = set()
-        self._failed_turn: tuple[int, int, int] | None = None
+        seated = bots if table.watched else [Search(), *bots]  # in case the human resigns
+        self._crew = Crew(dict(enumerate(seated)), table.game._bot_seed, report)
+        self._lock, self._on_move = lock, on_move
         self.is_closed = False
         self.thread: threading.Thread | None = None
 
@@ -80,7 +65,8 @@ class Sitting:
                 self._move(view)
             except BaseException as error:  # a user's bot may even call sys.exit()
                 with self._lock:
-                    if self.is_closed or not self._hand_to_stand_in(view, error):
+                    name = self.table.names[seat]
+                    if self.is_closed or not self._crew.hand_to_stand_in(view, name, error):
                         self._stop()
                         return
 
@@ -91,7 +77,7 @@ class Sitting:
         self._lock.notify_all()
 
     def _move(self, view: View) -> None:
-        action = self._decide(view)
+        action = self._crew.decide(view)
         with self._lock:
             if self.is_closed:
                 return
@@ -100,25 +86,3 @@ class Sitting:
             except IllegalAction as error:
                 raise IllegalAction(f"{error}. The bot had answered {action!r}") from None
             self._on_move()
-
-    def _decide(self, view: View) -> Action:
-        failed = self._failed_turn == (view.round, view.turn, view.me)
-        bot = Greedy() if failed else self._bots[view.me]
-        if isinstance(bot, BuiltIn):
-            BOT_COMPILER.wait()
-        if not failed and view.me not in self._started:
-            bot.start(view, self.table.game._bot_seed(view.me))
-            self._started.add(view.me)
-        with short_time_slices():
-            return bot.act(view)
-
-    def _hand_to_stand_in(self, view: View, error: BaseException) -> bool:
-        """Returns whether the game can go on."""
-        turn, name = (view.round, view.turn, view.me), self.table.names[view.me]
-        if self._failed_turn == turn:
-            self._report(trouble("The bots have stopped. Save the game and load it again.", error))
-            return False
-        self._failed_turn = turn
-        title = f"{name} failed in round {view.round}, so a built-in bot finished its turn."
-        self._report(trouble(title, error))
-        return True

@@ -1,8 +1,9 @@
-"""The solo table in a notebook cell."""
+"""The table in a notebook cell."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 import traitlets
@@ -22,13 +23,17 @@ from ..engine.position import empty_memory
 from ..engine.rules import Rules
 from ..engine.seeds import checked_seed, derived_seed
 from ..engine.view import View
+from ..frontend import linked_module
 from ..table import lineup
 from ..table.display import Json, board_display
-from .assets import linked_module
+from ..table.online.messages import Chat, Download, Rematch, Start
+from ..table.requests import Resign
 from .base import BoardWidget
+from .crew import trouble
 from .desk import Desk
 from .host import Host
-from .sitting import trouble
+from .online.mail import Letter
+from .online.portal import Portal
 
 _SPEEDS = ("slow", "normal", "fast", "instant")
 _RULESETS = {"classic": Rules(), "club": Rules.club()}
@@ -39,7 +44,7 @@ def _choice(*values: str, default: str) -> "traitlets.CaselessStrEnum[str]":
 
 
 class RiskTable(BoardWidget):
-    """A game against bots. You are seat 0, and cells and clicks drive the same game.
+    """A game against bots, or online with friends. Cells and clicks drive the same game.
 
     bots: how many `Search` bots of `level` to play (3 by default), or a list of bots.
     game: a game to play on from, in place of a new deal under `rules` on `board`.
@@ -95,6 +100,7 @@ class RiskTable(BoardWidget):
             "ruleset": next((name for name in _RULESETS if _RULESETS[name] == basics), "custom"),
         }
         self._host = Host(own_bots, offers_resume=not watch)
+        self._portal = Portal(self._host, self)
         super().__init__(
             opponents=count,
             _watch=not self._humans,
@@ -112,59 +118,132 @@ class RiskTable(BoardWidget):
         self._host.open(lambda: game or self._dealt(seated, rules, self._seed), seated)
 
     @property
-    def game(self) -> Game:
-        """A snapshot of the game. Changing it does not change the table."""
+    def game(self) -> Game | None:
+        """A copy of the game. Online it is None until the end, since it has every hand."""
+        if remote := self._portal.remote:
+            return remote.game()
         with self._host.seated() as sitting:
             return sitting.table.game.copy()
 
-    def view(self) -> View:
-        """What you may know now."""
+    def view(self) -> View | None:
+        """What you may know now. None in a lobby, and for a spectator of an online game."""
+        if remote := self._portal.remote:
+            return remote.view()
         with self._host.seated() as sitting:
             return sitting.table.view()
 
     def play(self, action: Action) -> list[Event]:
         """Make your move, or raise IllegalAction. Steps without a choice follow by themselves."""
+        if remote := self._portal.remote:
+            return remote.play(action)
         with self._host.changing() as table:
             return table.play(action)
 
     def undo(self) -> None:
         """Take back a placement, while only placements have followed it."""
+        if remote := self._portal.remote:
+            remote.undo()
+            return
         with self._host.changing() as table:
             table.undo()
 
     def resign(self) -> None:
         """Give up. A bot plays your seat on."""
+        if remote := self._portal.remote:
+            remote.ask(Resign)
+            return
         with self._host.changing() as table:
             table.resign()
 
-    def wait(self, timeout: float | None = None) -> None:
-        """Return when the bots are done and you must decide. It never waits for a click."""
-        self._host.wait(timeout)
+    def wait(self, timeout: float | None = None, *, for_turn: bool = False) -> None:
+        """Return when the bots are done and a person must decide. It never waits for a click.
+
+        Online, `for_turn` waits for the other people too, until your move or the game's end.
+        """
+        if remote := self._portal.remote:
+            remote.wait(timeout, for_turn)
+        else:
+            self._host.wait(timeout)
 
     def new_game(self) -> None:
         """Deal a new game with the table's options. The old one stays among the autosaves."""
         with self._host.seated():
-            seed = derived_seed(self._seed, "next game")
-            options: dict[str, Any] = {"cards": self.cards, "setup": self.setup}
-            bots = self._next_bots(self.opponents + self._humans)
-            game = self._dealt(bots, replace(self._rulesets[self.ruleset], **options), seed)
+            seed, (count, rules, _) = derived_seed(self._seed, "next game"), self._next_game()
+            bots = self._next_bots(count + self._humans)
+            game = self._dealt(bots, rules, seed)
             self._seed = seed
+            self._portal.leave()
             self._host.seat(game, bots)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Save the game with its bots and its clock. `Game.load` reads the file too."""
+        if remote := self._portal.remote:
+            record.write(path, remote.ask(Download).encode())
+            return
         with self._host.seated() as sitting:
             content = sitting.encoded()
         record.write(path, content)
 
     def load(self, path: str | os.PathLike[str]) -> None:
         """Put a saved game on the table, or raise BadRecord and keep the present one."""
+        if self._portal.relay:
+            raise ValueError("This table is online. Leave its game first, with new_game()")
         with self._host.seated():
             self._host.load(record.read(path), self._next_bots)
+
+    def invite(
+        self,
+        name: str | None = None,
+        *,
+        network: bool = False,
+        server: str | None = None,
+        host_key: str | None = None,
+    ) -> str:
+        """Replace the game with a lobby that has a seat for each opponent, and return its link.
+
+        `network` opens it to the local network. `server` and `host_key` host it on a server
+        that `risk-widget serve` runs. A table that is already hosting returns the same link.
+        """
+        return self._portal.invite(name, flag(network, "network"), server, host_key)
+
+    def schedule(
+        self,
+        when: datetime | str,
+        addresses: Sequence[str] | str,
+        name: str | None = None,
+        *,
+        network: bool = False,
+        server: str | None = None,
+        host_key: str | None = None,
+    ) -> list[Letter]:
+        """Open a club game for you and 2 to 5 others, and email each a link to their own seat.
+
+        A time without a zone is this computer's. The other arguments are those of `invite`.
+        """
+        return self._portal.schedule(
+            when, addresses, name, flag(network, "network"), server, host_key
+        )
+
+    def rejoin(self) -> str:
+        """Return to the unfinished game that this notebook last hosted, and return its link."""
+        return self._portal.rejoin(None)
+
+    def start(self) -> None:
+        """Start the game that you host. Open seats become bots."""
+        self._portal.online().ask(Start)
+
+    def rematch(self) -> None:
+        """Ask for another online game. It begins once every person who is there has asked."""
+        self._portal.online().ask(Rematch)
+
+    def chat(self, text: str) -> None:
+        """Say something to everyone at an online table."""
+        self._portal.online().ask(Chat, str(text))
 
     def close(self) -> None:
         """Stop the bots and take the table off the page."""
         if hasattr(self, "_host"):  # also called when a table that was refused is collected
+            self._portal.leave()
             self._host.close()
             super().close()
 
@@ -184,7 +263,7 @@ class RiskTable(BoardWidget):
     @traitlets.observe("always_defend_most")
     def _defend_if_asked(self, change: dict[str, Any]) -> None:
         self._host.always_defend_most = change["new"]
-        if self._host.sitting:
+        if self._host.sitting and not self._portal.relay:
             with self._host.changing() as table:
                 table.set_always_defend_most(change["new"])
 
@@ -197,6 +276,11 @@ class RiskTable(BoardWidget):
         asked = [True] * self._humans + [chooses_defense(bot) for bot in bots]
         defenders = [seat for seat, is_asked in enumerate(asked) if is_asked]
         return Game(len(asked), rules, seed, self._next_board, defenders)
+
+    def _next_game(self) -> tuple[int, Rules, Board]:
+        """The number of bots, the rules and the board that the table's options come to."""
+        options: dict[str, Any] = {"cards": self.cards, "setup": self.setup}
+        return self.opponents, replace(self._rulesets[self.ruleset], **options), self._next_board
 
     def _next_bots(self, seats: int) -> list[Bot]:
         return lineup.opponents(seats - self._humans, self.level, self._host.own_bots)
@@ -212,6 +296,9 @@ class RiskTable(BoardWidget):
         return self._host.greetings > 1
 
     def _scene(self) -> tuple[View, Sequence[str]] | None:
+        if remote := self._portal.remote:
+            view = remote.known_view
+            return (view, [seat["name"] for seat in remote.room["seats"]]) if view else None
         with self._host.lock:
             sitting = self._host.sitting
             return (sitting.table.view(), list(sitting.table.names)) if sitting else None

@@ -125,6 +125,7 @@ def jupyterlab(home: Path, browser: Browser, env: Mapping[str, str] | None = Non
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += ["--port=0", "--expose-app-in-browser", f"--IdentityProvider.token={token}"]
     command += ["--LabApp.extension_manager=readonly"]  # the default one asks PyPI
+    command += ["--ServerApp.base_url=/user/me/", "--ServerApp.allow_unauthenticated_access=False"]
     with (home / "server.log").open("w") as log:
         environment = {**os.environ, **folders, **(env or {})}
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)

@@ -17,7 +17,7 @@ class Mind:
     replies: int  # rounds of replies. With 0, a plan is appraised as its own turn ends.
     is_careless: int
     network: int  # which of the brain's
-    doubt: float
+    doubt: float  # in the network's scores. Only an analysis has any.
 
     # What lasts from one decision of a turn to the next
     plan: Annotated[Plan, PLAN_DTYPE]
@@ -34,7 +34,7 @@ class Mind:
     viewer: int  # the seat whose hand is known
     seen: Annotated[State, STATE_DTYPE]
     world: Annotated[State, STATE_DTYPE]  # with the hidden cards dealt
-    luck: int  # that world's dice
+    luck: int  # settles that world's dice and draws
     trial: Annotated[State, STATE_DTYPE]
     trial_plan: Annotated[Plan, PLAN_DTYPE]
     rivals: PerSeat  # the row of styles that each seat plays by in that world
@@ -45,8 +45,9 @@ class Mind:
     ranking: Annotated[Any, np.int64, MOST_CANDIDATES]
 
     # One candidate, measured
-    has_reached_goal: int  # in the last trial
-    outlook: Annotated[Any, np.float64, MAX_SEATS]  # the chances that it ended with
+    has_reached_goal: int  # in the last trial's first turn
+    has_won: int  # likewise
+    outlook: Annotated[Any, np.float64, MAX_SEATS]  # its blend of appraisals
     successes: int
     chances: Annotated[Any, np.float64, MAX_SEATS]
     squares: float  # the mean square of the mover's chance

@@ -2,8 +2,10 @@
 
 import math
 
+import numpy as np
+
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import OVER, Layout
+from ...engine.core.layout import Layout
 from .mind import Brain, Mind
 from .rollout import imagine, try_plan
 
@@ -13,7 +15,7 @@ _TRIALS_TO_TELL_APART = 3
 _HEAD_START = 0.05
 _FOR_WINNING_NOW = 0.05  # or it would dawdle in a game that is won either way
 _FOR_FINALS = 0.75  # of a race's work
-_FEWEST_FINALISTS, _WORK_FOR_A_FINALIST = 4, 160  # twice as many take four times the work
+_FEWEST_FINALISTS, _WORK_A_PAIR_OF_FINALISTS = 4, 160
 
 
 @compiled
@@ -55,36 +57,42 @@ def _halvings(racing: int, finalists: int) -> int:
 @compiled
 def _heat(brain: Brain, board: Layout, racing: int, replies: int, work: int) -> None:
     mind: Mind = brain.minds[0]
-    me, due = mind.seen.turn, mind.spent + work
-    while mind.spent < due or mind.trials < _TRIALS_TO_TELL_APART:
+    me, limit = mind.seen.turn, mind.spent + work
+    while mind.spent < limit or mind.trials < _TRIALS_TO_TELL_APART:
         imagine(brain, board)
         mind.trials += 1
         for place in range(racing):
             mind.spent += try_plan(brain, board, mind.ranking[place], replies)
-            has_won = mind.trial.phase == OVER and mind.trial.turn == me
-            mind.totals[mind.ranking[place]] += mind.outlook[me] + _FOR_WINNING_NOW * has_won
+            mind.totals[mind.ranking[place]] += mind.outlook[me] + _FOR_WINNING_NOW * mind.has_won
+
+
+@compiled
+def _clear(mind: Mind) -> None:
+    mind.trials = 0
+    for candidate in range(mind.count):
+        mind.totals[candidate] = 0.0
 
 
 @compiled
 def race(brain: Brain, board: Layout, work: int) -> int:
     """The best candidate. The first is the standing plan. Only finalists meet the replies."""
     mind: Mind = brain.minds[0]
-    racing, replies, due, mind.trials = mind.count, 0, 0, 0
-    finalists = max(_FEWEST_FINALISTS, int(math.sqrt(work / _WORK_FOR_A_FINALIST)))
-    for candidate in range(racing):
-        mind.ranking[candidate], mind.totals[candidate] = candidate, 0.0
-    while racing > 1:
-        if due and racing <= finalists and replies < mind.replies:
-            replies, mind.trials = mind.replies, 0
-            due = max(1, int(_FOR_FINALS * work) // _halvings(racing, 1))
-            for candidate in range(mind.count):
-                mind.totals[candidate] = 0.0
-        _heat(brain, board, racing, replies, due)
-        if due:
+    if mind.count < 2:
+        return 0
+    _clear(mind)
+    for candidate in range(mind.count):
+        mind.ranking[candidate] = candidate
+    none = int(np.int64(0))  # Numba would compile the trials once more for a constant argument
+    _heat(brain, board, mind.count, none, none)
+    racing, finalists, share = _drop_repeats(mind), 1, 1.0
+    if mind.replies:
+        finalists = max(_FEWEST_FINALISTS, int(math.sqrt(work / _WORK_A_PAIR_OF_FINALISTS)))
+        share = 1 - _FOR_FINALS
+    for replies, left, budget in ((none, finalists, share), (mind.replies, 1, 1 - share)):
+        halvings = _halvings(racing, left)
+        for _ in range(halvings):
+            _heat(brain, board, racing, replies, max(1, int(budget * work) // halvings))
             _sort(mind, racing)
             racing = (racing + 1) // 2
-        else:
-            racing = _drop_repeats(mind)
-            share, left = (1 - _FOR_FINALS, finalists) if mind.replies else (1.0, 1)
-            due = max(1, int(share * work) // max(1, _halvings(racing, left)))
+        _clear(mind)
     return int(mind.ranking[0])

@@ -23,7 +23,7 @@ def imagine(brain: Brain, board: Layout) -> None:
     """Make a world that agrees with what has been seen, with its own hands, dice and rivals."""
     mind: Mind = brain.minds[0]
     mind.world = mind.seen
-    world, me, mind.luck = mind.world, mind.viewer, next_word(mind.stream)
+    world, me, mind.luck = mind.world, mind.viewer, next_word(mind.stream) or 1
     for word in range(4):
         world.deck_stream[word] = next_word(mind.stream) | 1
     for card in range(board.territories):
@@ -68,7 +68,7 @@ def try_plan(brain: Brain, board: Layout, candidate: int, replies: int) -> int:
         luck = mind.luck + LUCKS_A_TURN * (MAX_SEATS * rounds + state.turn)
         work += _WORK_TO_PLAN + play_turn(state, board, style, plan, luck)
         if is_first:
-            mind.has_reached_goal = not goal & ~state.held[me]
+            mind.has_reached_goal, mind.has_won = not goal & ~state.held[me], state.phase == OVER
         rounds += state.turn == me
         is_last = rounds >= replies or state.phase == OVER or not state.held[me]
         if is_first or is_last or state.turn == me:

@@ -1,5 +1,7 @@
 // Building nodes and updating them in place. Text always goes in as text, never as markup.
 
+import { paint } from "./colors.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string} Child */
 
@@ -97,6 +99,7 @@ export function uniqueId() {
  */
 export function widgetRoot(label) {
   const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
+  paint(root);
   root.addEventListener("keydown", (event) => event.stopPropagation());
   // To the notebook, Shift+click selects a range of cells and keeps the focus.
   root.addEventListener("mousedown", (event) => {

@@ -4,7 +4,6 @@
 import { svg } from "./dom.js";
 
 export const NEUTRAL = -1;
-export const HUMAN = 0;
 
 const SHAPES = [
   "M-10.5 0a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0z",

@@ -2,7 +2,6 @@
 
 /** @import { Artwork, Card, Position } from "../types.js" */
 import { html, redraw, set, setText, svg } from "../lib/dom.js";
-import { HUMAN } from "../lib/seats.js";
 import { drawHeading } from "./moves.js";
 
 /** @type {Record<string, string>} */
@@ -75,19 +74,20 @@ export function createCards(onPick) {
      * @param {number[] | null} shown.picked Null when there is no trade to choose cards for.
      * @param {string[]} shown.remark
      * @param {boolean} shown.watched
+     * @param {number} shown.me
      * @param {Position} position
      * @param {Artwork} artwork
      */
-    show({ cards, picked, remark, watched }, position, artwork) {
+    show({ cards, picked, remark, watched, me }, position, artwork) {
       setText(left, String(position.deck));
       set(deck, { "aria-label": `Deck: ${position.deck} cards` });
       set(hand, { "data-rows": cards.length > 6 ? 3 : cards.length > 3 && 2 });
-      const hasEarned = position.conquered && position.turn === HUMAN;
+      const hasEarned = position.conquered && position.turn === me;
       let whenEmpty = hasEarned
         ? "You draw a card when this turn ends."
         : "Conquer a territory in your turn to earn a card.";
-      if (position.winner !== null || !position.seats[HUMAN].territories) whenEmpty = "No cards";
-      if (watched) whenEmpty = "The bots keep their cards hidden.";
+      if (position.winner !== null || !position.seats[me].territories) whenEmpty = "No cards";
+      if (watched) whenEmpty = "The players keep their cards hidden.";
       setText(title, watched ? "Cards" : "Your cards");
       redraw(hand, cards.length ? cards : whenEmpty, () =>
         cards.length
@@ -113,7 +113,7 @@ export function createCards(onPick) {
         set(node, {
           "aria-pressed": picked && String(picked.includes(index)),
           "aria-disabled": !picked && "true",
-          "data-owned": territory !== null && position.owner[territory] === HUMAN,
+          "data-owned": territory !== null && position.owner[territory] === me,
           "data-wild": territory === null,
         });
       });

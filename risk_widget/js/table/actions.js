@@ -97,6 +97,7 @@ export function createActions(session) {
         set(buttons[index], {
           hidden: !command,
           disabled: command?.disabled,
+          "data-cup": command?.isCup,
           "aria-keyshortcuts": command?.key || null,
           title: command?.key ? `Key: ${command.key.toUpperCase()}` : null,
         });

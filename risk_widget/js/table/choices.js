@@ -12,6 +12,7 @@ export class Choices {
   to = null;
   /** The most dice wanted. Fewer are rolled when there are too few armies. */
   diceWanted = 3;
+  defenseDice = 2;
   keep = 1;
   /** The chance to win when more than one army is kept, once the kernel has given it. @type {number | null} */
   keepChance = null;
@@ -51,7 +52,7 @@ export class Choices {
     // Down to the armies that were to be kept: one more press must not risk them.
     if (prompt.asks === "attack" && this.keep > (this.source?.most ?? 1))
       [this.to, this.keep] = [null, 1];
-    if (prompt.asks === "reinforce") this.diceWanted = 3;
+    if (prompt.asks === "reinforce") [this.diceWanted, this.defenseDice] = [3, 2];
   }
 
   /** @param {Card[]} hand */

@@ -4,7 +4,7 @@
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, setText } from "../lib/dom.js";
-import { HUMAN, badge, nameOf } from "../lib/seats.js";
+import { badge, nameOf } from "../lib/seats.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { clockTime, count } from "../lib/words.js";
 import { errorLine } from "./dialog.js";
@@ -111,7 +111,7 @@ export function openResign(dialog, session) {
  */
 export function openResult(dialog, session, { position, resigned, watched, seconds, move }) {
   const { winner, round, seats } = position;
-  const isVictory = winner === HUMAN && !resigned && !watched;
+  const isVictory = winner === session.me && !resigned && !watched;
   let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
   if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
   if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
@@ -125,19 +125,20 @@ export function openResult(dialog, session, { position, resigned, watched, secon
     title: isVictory ? "Victory" : session.isWatching ? "Game over" : "Defeat",
     kind: isVictory ? "victory" : "defeat",
     body: [
-      badge(winner ?? move?.seat ?? HUMAN),
+      badge(winner ?? move?.seat ?? session.me),
       html("p", {}, story),
       html("small", {}, figures.join(" · ")),
     ],
     buttons: [
       button(winner === null ? "Watch on" : "See the board", dialog.close),
       button(
-        "New game",
+        session.room ? "Rematch" : "New game",
         () => {
           dialog.close();
-          openNewGame(dialog, session);
+          if (session.room) session.ask("Rematch");
+          else openNewGame(dialog, session);
         },
-        { "data-slot": "main" },
+        { "data-slot": "main", hidden: Boolean(session.room) && (winner === null || watched) },
       ),
     ],
     onClose: () => session.isOut && session.watchOn(),

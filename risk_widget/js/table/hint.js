@@ -3,7 +3,6 @@
 /** @import { Frame, Hint, Sketch } from "../types.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, set, setText } from "../lib/dom.js";
-import { HUMAN } from "../lib/seats.js";
 
 const RETRY_TIME = 1000; // milliseconds
 
@@ -21,7 +20,7 @@ export function createHint(session) {
   const el = html("div", { class: "rw-notice rw-hint", hidden: true }, text, close);
 
   async function ask() {
-    if (isAsking || !session.asks) return;
+    if (isAsking || !session.asks || session.room) return;
     const at = (askedAt = session.frame?.number);
     session.choose(() => (isAsking = true));
     try {
@@ -40,7 +39,7 @@ export function createHint(session) {
 
   /** @param {Frame} frame */
   function isOnCourse({ position, move }) {
-    if (!hint || position.turn !== HUMAN || position.winner !== null) return false;
+    if (!hint || position.turn !== session.me || position.winner !== null) return false;
     if (position.phase === "fortify") return hint.fortify.length > 0;
     if (move?.kind === "place") return hint.places.some(([name]) => name === move.target);
     if (move?.kind === "attack") return hint.attacks.some(([, name]) => name === move.target);
@@ -71,14 +70,14 @@ export function createHint(session) {
       return {
         places: isPlacing ? hint.places : [],
         attacks: hint.attacks.filter(
-          ([, name]) => position.phase !== "fortify" && position.owner[name] !== HUMAN,
+          ([, name]) => position.phase !== "fortify" && position.owner[name] !== session.me,
         ),
         fortify: hint.fortify,
       };
     },
     show() {
       set(opener, {
-        hidden: session.isOut,
+        hidden: session.isOut || Boolean(session.room),
         disabled: !session.asks,
         "aria-busy": String(isAsking),
       });

@@ -52,11 +52,12 @@ function numberInput(type, label, onInput) {
 
 /** @param {Session} session */
 export function createInputs(session) {
-  /** @type {(name: "batch" | "diceWanted" | "amount" | "bonus") => (value: any) => void} */
+  /** @type {(name: "batch" | "diceWanted" | "defenseDice" | "amount" | "bonus") => (value: any) => void} */
   const choosing = (name) => (value) =>
     session.choose((choices) => Object.assign(choices, { [name]: value }));
   const batch = segments("Armies a click", choosing("batch"));
   const dice = segments("Dice to roll", choosing("diceWanted"));
+  const defense = segments("Dice to defend with", choosing("defenseDice"));
   const speed = segments("Speed of the bots' moves", (value) => session.setOption("speed", value));
   const keep = numberInput("number", "Armies that a blitz keeps", (value) =>
     session.choose((choices) => Object.assign(choices, { keep: value, keepChance: null })),
@@ -79,6 +80,7 @@ export function createInputs(session) {
     batch: field("Each click", batch.el),
     bonus: field("Bonus", bonus),
     dice: field("Dice", dice.el),
+    defense: field("Dice", defense.el),
     keep: field("Blitz keeps", keep.el),
     amount: html("div", { class: "rw-field rw-amount" }, fewest, slider.el, most, typed.el),
     always: html("label", { class: "rw-field" }, always, "Always defend with the most dice"),
@@ -99,6 +101,10 @@ export function createInputs(session) {
       dice.show(
         [1, 2, 3].map((value) => ({ value, label: String(value), disabled: value > mostDice })),
         choices.dice,
+      );
+      defense.show(
+        [1, 2].map((value) => ({ value, label: String(value) })),
+        choices.defenseDice,
       );
       speed.show(plainChoices(...Object.keys(SPEEDS)), model.get("speed"));
       keep.show(choices.keep, 1, choices.source?.most ?? 1);

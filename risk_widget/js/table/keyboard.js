@@ -36,6 +36,8 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
     else if (key === "escape") session.choose((choices) => choices.back());
     else if (session.asks === "attack" && /^[123]$/.test(key)) {
       session.choose((choices) => (choices.diceWanted = Number(key)));
+    } else if (session.asks === "defend" && session.isClub && /^[12]$/.test(key)) {
+      session.choose((choices) => (choices.defenseDice = Number(key)));
     } else return actions.press(key);
     return true;
   }
@@ -50,8 +52,9 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
       return;
     }
     const isTyping =
-      target.matches("select") || (target.matches("[type=number]") && /^\d$/.test(key));
-    if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
+      target.matches("select, [type=text]") ||
+      (target.matches("[type=number]") && /^\d$/.test(key));
+    if (session.isInLobby || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     const territory = target.getAttribute("data-territory");
     const isPress = key === "enter" || key === " ";
     if (event.repeat && key !== "n") {
@@ -75,7 +78,7 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
       lastNeed = need;
       if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
         return;
-      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled")) return;
+      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-company *")) return;
       const isLost =
         !focused.isConnected || !focused.checkVisibility() || focused.matches(":disabled");
       let next = null;

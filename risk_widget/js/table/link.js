@@ -88,7 +88,7 @@ export function createLink(model, signal, onUpdate, onHealth) {
 
   /** Messages sent before this view opened are gone, so it asks for everything. */
   function greet() {
-    request("Hello", { view }).then(receive, () => {});
+    request("Hello", { view, origin: location.origin }).then(receive, () => {});
   }
 
   function leave() {

@@ -3,6 +3,7 @@
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, icon, set } from "../lib/dom.js";
+import { downloadGame, openSchedule } from "../online/dialogs.js";
 import { openLoad, openSave } from "./files.js";
 import { openNewGame, openResign } from "./games.js";
 import { openHelp } from "./help.js";
@@ -45,12 +46,16 @@ export function createMenu(root, dialog, session) {
   });
   const toggleScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
-  const needKernel = [
+  const soloOnly = [
     item("New game…", () => openNewGame(dialog, session)),
+    item("Invite players", () => session.ask("Invite")),
+    item("Schedule a club game…", () => openSchedule(dialog, session)),
     item("Save game…", () => openSave(dialog, session)),
     item("Load game…", () => openLoad(dialog, session)),
-    ...switches.map(({ node }) => node),
   ];
+  const record = item("Download finished game", () => downloadGame(session));
+  const leave = item("Leave the online game", () => session.ask("Leave"));
+  const needKernel = [...soloOnly, record, leave, ...switches.map(({ node }) => node)];
   const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
     class: "rw-menu-button",
     "aria-label": "Full screen",
@@ -65,7 +70,7 @@ export function createMenu(root, dialog, session) {
   const items = [...needKernel, help, resign];
   const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
   const el = html("div", { class: "rw-menu-anchor" }, screen, opener, list);
-  const enabled = () => items.filter((node) => !node.disabled);
+  const enabled = () => items.filter((node) => !node.disabled && !node.hidden);
 
   /** Also while it is open: the kernel may only just have answered. */
   function show() {
@@ -73,8 +78,14 @@ export function createMenu(root, dialog, session) {
     for (const node of needKernel) node.disabled = !isLive;
     help.disabled = !session.frame;
     resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
-    for (const { trait, node } of switches)
-      set(node, { "aria-checked": String(session.model.get(trait)) });
+    const { room, model, isClub } = session;
+    for (const node of soloOnly) node.hidden = Boolean(room);
+    record.hidden = !room?.has_record;
+    leave.hidden = !room || Boolean(model.get("_guest"));
+    for (const { trait, node } of switches) {
+      const hidden = Boolean(room) && !(isClub && trait === "always_defend_most");
+      set(node, { "aria-checked": String(model.get(trait)), hidden });
+    }
   }
 
   function open() {

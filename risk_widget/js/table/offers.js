@@ -1,10 +1,11 @@
 // What the action panel offers in each phase.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position, Room } from "../types.js" */
 /** @import { Heading } from "../panels/moves.js" */
 /** @import { Session } from "./session.js" */
-import { HUMAN, nameOf } from "../lib/seats.js";
+import { nameOf } from "../lib/seats.js";
 import { count, percent } from "../lib/words.js";
+import { downloadGame } from "../online/dialogs.js";
 import { moveHeading } from "../panels/moves.js";
 
 /**
@@ -13,6 +14,7 @@ import { moveHeading } from "../panels/moves.js";
  * @property {string} key Its shortcut.
  * @property {() => void} run
  * @property {boolean} [disabled]
+ * @property {boolean} [isCup] In a club game, dice are rolled by a click on the cup.
  */
 /**
  * @typedef {object} Offer
@@ -21,7 +23,7 @@ import { moveHeading } from "../panels/moves.js";
  * @property {Heading} [info] Shown where there are no dice.
  * @property {{chance: number, attacker: number, defender: number}} [odds]
  * @property {"last" | number} [dice] The last roll, or how many dice wait to be rolled.
- * @property {("batch" | "bonus" | "dice" | "keep" | "amount" | "always" | "speed")[]} inputs
+ * @property {("batch" | "bonus" | "dice" | "defense" | "keep" | "amount" | "always" | "speed")[]} inputs
  * @property {Command} [main] The one filled button.
  * @property {Command} [other]
  * @property {Command} [undo]
@@ -57,7 +59,7 @@ function setup(session, { reserve, neutral_reserve: neutral, seats }) {
     ],
     info: [
       "You have ",
-      count(seats[HUMAN].unplaced),
+      count(seats[session.me].unplaced),
       " left in all. Auto-place spreads the rest at random.",
     ],
     inputs: [],
@@ -102,6 +104,7 @@ function attack(session, { armies, owner, conquered }) {
     main: {
       label: "Roll",
       key: "r",
+      isCup: session.isClub,
       run: () => session.play("Attack", { source, target, dice }),
       disabled: !target,
     },
@@ -123,7 +126,7 @@ function attack(session, { armies, owner, conquered }) {
       info: [
         "Pick a blue ring, then a dashed one. A conquest earns you a card at the end of the turn.",
       ],
-      dice: lastRoll?.roll.attacker === HUMAN ? "last" : undefined,
+      dice: lastRoll?.roll.attacker === session.me ? "last" : undefined,
       inputs: [],
       ...commands,
     };
@@ -131,7 +134,7 @@ function attack(session, { armies, owner, conquered }) {
   return {
     heading: ["", source, ` ${armies[source]} → `, target, ` ${armies[target]}`],
     aside: chance === null ? [] : ["", percent(chance), " to win"],
-    odds: chance === null ? undefined : { chance, attacker: HUMAN, defender: owner[target] },
+    odds: chance === null ? undefined : { chance, attacker: session.me, defender: owner[target] },
     dice: lastRoll?.target === target ? "last" : dice,
     inputs: ["dice", "keep"],
     ...commands,
@@ -147,15 +150,20 @@ function defend(session, { armies, battle, turn }) {
     key: String(number),
     run: () => session.play("Defend", { dice: number }),
   });
-  return {
+  /** @type {Offer} */
+  const offer = {
     heading: ["", source, ` ${armies[source]} → `, target, ` ${armies[target]}`],
     aside: ["", percent(1 - chance), " to hold"],
-    odds: { chance, attacker: turn, defender: HUMAN },
+    odds: { chance, attacker: turn, defender: session.me },
     dice: session.lastRoll?.target === target ? "last" : dice,
     inputs: ["always"],
     main: command(2),
     other: { ...command(1), label: "1 die" },
   };
+  if (!session.isClub) return offer;
+  const label = `Roll (${session.secondsToDefend} s)`;
+  const main = { ...command(session.choices.defenseDice), label, key: "r", isCup: true };
+  return { ...offer, inputs: ["defense", "always"], main, other: undefined };
 }
 
 /**
@@ -231,17 +239,34 @@ function watch(session, position) {
 
 /**
  * @param {Session} session
+ * @param {Room} room
+ */
+function afterOnlineGame(session, { me, seats }) {
+  const other = { label: "Download game", key: "", run: () => downloadGame(session) };
+  if (me === null) return { other };
+  const disabled = seats[me].wants_rematch;
+  return {
+    info: ["A rematch begins when every player who is here has asked for it."],
+    main: { label: "Rematch", key: "", run: () => session.ask("Rematch"), disabled },
+    other,
+  };
+}
+
+/**
+ * @param {Session} session
  * @param {Position} position
  * @param {() => void} newGame
  * @returns {Offer}
  */
 export function offerOf(session, position, newGame) {
   const { asks } = session;
-  if (!session.frame) return { heading: ["Waiting for the kernel"], inputs: [] };
-  if (session.health === "dead") return { heading: ["The game is paused"], inputs: [] };
+  if (!session.frame) return { heading: ["Waiting for the game"], inputs: [] };
+  if (session.isCutOff) return { heading: ["The game is paused"], inputs: [] };
   if (position.winner !== null && !session.move) {
+    const heading = ["", nameOf(position, position.winner), ` won in round ${position.round}`];
+    if (session.room) return { heading, inputs: [], ...afterOnlineGame(session, session.room) };
     return {
-      heading: ["", nameOf(position, position.winner), ` won in round ${position.round}`],
+      heading,
       info: ["To step through this game, run ", "rw.Replay(table.game)", " in a cell."],
       inputs: [],
       main: { label: "New game", key: "", run: newGame },

@@ -17,12 +17,16 @@ export function createPlayback({ show, onPause, speed, isHeld }) {
   let queue = [];
   let timer = 0;
   let isSkipping = false;
+  let isLive = false;
 
   function advance() {
     stopWaiting();
     while (queue.length && !isHeld()) {
       const frame = /** @type {Frame} */ (queue.shift());
-      const pause = frame.by_human || isSkipping ? 0 : dwell(frame.move, speed());
+      // People click faster than the bots' moves are shown, and the page must keep up with them.
+      const pace = frame.is_live && queue.length ? "instant" : speed();
+      const pause = frame.by_human || isSkipping ? 0 : dwell(frame.move, pace);
+      isLive = Boolean(frame.is_live);
       show(frame, pause > 0 || (frame.by_human && !isSkipping));
       if (pause) {
         timer = setTimeout(advance, pause);
@@ -57,7 +61,7 @@ export function createPlayback({ show, onPause, speed, isHeld }) {
         isSkipping = false;
         stopWaiting();
       }
-      if (timer) onPause();
+      if (timer && !(isLive && queue.length)) onPause();
       else advance();
     },
     /** Shows no more animation until the player's next move. */

@@ -4,7 +4,7 @@
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Session } from "./session.js" */
 import { NO_MARKS, marksOfMove } from "../board/marks.js";
-import { HUMAN, nameOf } from "../lib/seats.js";
+import { nameOf } from "../lib/seats.js";
 import { count } from "../lib/words.js";
 
 /**
@@ -16,13 +16,15 @@ function instruction(session, position) {
   const { asks, prompt, choices, lastRoll } = session;
   const { from, to } = choices;
   if (session.health === "dead") return "The kernel has stopped.";
+  if (session.isCutOff) return "This game is closed.";
   if (session.remark) return session.remark;
   switch (asks) {
     case "setup":
       if (!position.reserve) return "Place 1 neutral army on a gray territory.";
       return `Place ${count(position.reserve)}${position.neutral_reserve ? ", and 1 neutral army" : ""}.`;
     case "reinforce":
-      if (prompt?.must_trade) return `You hold ${position.seats[HUMAN].cards} cards: trade a set.`;
+      if (prompt?.must_trade)
+        return `You hold ${position.seats[session.me].cards} cards: trade a set.`;
       if (!position.reserve) return "Trade a set, or go on to attack.";
       if (prompt?.sets.length)
         return `Trade your set now if you want to, then place ${count(position.reserve)}.`;
@@ -47,17 +49,19 @@ function instruction(session, position) {
  * @param {Session} session
  * @param {Position} position
  */
-function whileWaiting({ frame, latest, move, isOut, playback }, position) {
+function whileWaiting({ frame, latest, move, isOut, playback, room }, position) {
   if (!frame) return "Connecting to the kernel…";
-  if (position.winner !== null) return "Start a new game from the menu.";
+  if (position.winner !== null)
+    return room ? "The game is over." : "Start a new game from the menu.";
   if (playback.isIdle && latest?.abandoned)
     return "The bots could not finish, so the game stops here.";
-  if (isOut && !frame.watched) return "You are out of this game. The bots play on.";
+  if (isOut && !frame.watched)
+    return `You are out of this game. The ${room ? "others" : "bots"} play on.`;
   if (!move && latest?.compiling)
     return "The bots are getting ready. Only the first game waits for this.";
-  return move
-    ? "Watch the move, or skip ahead."
-    : `${nameOf(position, position.to_move)} is thinking…`;
+  if (move && !frame.is_live) return "Watch the move, or skip ahead.";
+  const doing = position.phase === "defend" ? "choosing dice" : "thinking";
+  return `${nameOf(position, position.to_move)} is ${doing}…`;
 }
 
 /**
@@ -66,8 +70,8 @@ function whileWaiting({ frame, latest, move, isOut, playback }, position) {
  */
 export function headerOf(session, position) {
   const { move, frame } = session;
-  const seat = position.winner ?? (session.asks ? HUMAN : (move?.seat ?? position.turn));
-  const isMine = seat === HUMAN && !frame?.resigned && !frame?.watched;
+  const seat = position.winner ?? (session.asks ? session.me : (move?.seat ?? position.turn));
+  const isMine = seat === session.me && !frame?.resigned && !frame?.watched;
   const name = nameOf(position, seat);
   let title = isMine ? "Your turn" : `${name}'s turn`;
   if (session.asks === "defend") title = "Your defense";
@@ -109,7 +113,7 @@ export function marksOf({ asks, prompt, choices, move }) {
  * @param {Session} session
  * @param {Position} position
  */
-export function cardsOf({ asks, prompt, choices, frame }, position) {
+export function cardsOf({ asks, prompt, choices, frame, me }, position) {
   const best = prompt?.sets[0];
   const canTrade = asks === "reinforce" && best !== undefined;
   let remark = position.next_set
@@ -124,6 +128,7 @@ export function cardsOf({ asks, prompt, choices, frame }, position) {
     cards: frame?.hand ?? [],
     picked: canTrade ? choices.cards : null,
     remark,
+    me,
     watched: Boolean(frame?.watched),
   };
 }

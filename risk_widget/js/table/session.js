@@ -2,7 +2,7 @@
 
 /** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
 /** @import { Health } from "./link.js" */
-import { HUMAN, nameOf } from "../lib/seats.js";
+import { nameOf } from "../lib/seats.js";
 import { Choices } from "./choices.js";
 import { createLink } from "./link.js";
 import { createPlayback } from "./playback.js";
@@ -13,6 +13,7 @@ const REMARK_TIME = 5000; // milliseconds before the instruction comes back
  * @typedef {object} Page
  * @property {(board: BoardData) => void} reset A game begins, or the view has reconnected.
  * @property {(frame: Frame, animated: boolean, afresh: boolean) => void} showFrame
+ * @property {(update: Update) => void} hear
  * @property {() => void} render
  */
 
@@ -34,7 +35,8 @@ export class Session {
   #placements = [];
   /** The number of the position that the last move answered. @type {number | null} */
   #sentAt = null;
-  #answered = -1;
+  #answered = "";
+  #heardAt = 0;
   #remarkTimer = 0;
   #page;
 
@@ -64,15 +66,44 @@ export class Session {
     signal.addEventListener("abort", this.playback.clear);
   }
 
+  get me() {
+    return this.frame?.me ?? 0;
+  }
+
+  /** Online only. */
+  get room() {
+    return this.latest?.room;
+  }
+
+  get isInLobby() {
+    return this.room?.started === false;
+  }
+
+  get isClub() {
+    return typeof this.room?.starts_at === "number";
+  }
+
+  /** Whether nothing more can be asked. */
+  get isCutOff() {
+    return this.health === "dead" || Boolean(this.latest?.is_final);
+  }
+
+  get secondsToDefend() {
+    const left = this.room?.seconds_to_defend ?? null;
+    return left === null
+      ? null
+      : Math.max(0, Math.ceil(left - (Date.now() - this.#heardAt) / 1000));
+  }
+
   get isOut() {
     const { frame } = this;
     if (!frame) return false;
-    return frame.watched || frame.resigned || !frame.position.seats[HUMAN].territories;
+    return frame.watched || frame.resigned || !frame.position.seats[this.me].territories;
   }
 
   /** What the player may do: nothing until the page has caught up. */
   get prompt() {
-    const isCurrent = this.playback.isIdle && this.health !== "dead";
+    const isCurrent = this.playback.isIdle && !this.isCutOff;
     return isCurrent && this.frame ? (this.latest?.prompt ?? null) : null;
   }
 
@@ -87,16 +118,18 @@ export class Session {
 
   /** @param {Update} update */
   #receive(update) {
-    this.latest = update;
+    [this.latest, this.#heardAt] = [update, Date.now()];
+    this.#page.hear(update);
     if (update.board) {
       this.playback.clear();
       this.choices = new Choices();
       [this.#sentAt, this.#placements] = [null, []];
-      [this.frame, this.lastRoll, this.isWatching, this.#answered] = [null, null, false, -1];
+      [this.frame, this.lastRoll, this.isWatching, this.#answered] = [null, null, false, ""];
       this.#page.reset(update.board);
     }
     const shown = this.frame?.number ?? -1;
     this.playback.add(update.frames.filter((frame) => frame.number > shown));
+    if (update.room && update.prompt?.asks === "defend") this.playback.skip(); // its time is running
   }
 
   /**
@@ -115,12 +148,16 @@ export class Session {
   }
 
   #settle() {
-    if (this.prompt && this.frame && this.#answered !== this.frame.number) {
-      this.#answered = this.frame.number;
+    // Online, a seat that comes back from a bot is asked anew in the same position.
+    const question = `${this.frame?.number} ${this.asks}`;
+    if (this.prompt && this.frame && this.#answered !== question) {
+      this.#answered = question;
       this.choices.answer(this.prompt, this.frame);
       this.#askOdds();
     }
     this.#placeNext();
+    if (this.room && this.asks === "defend" && this.model.get("always_defend_most"))
+      this.play("Defend", { dice: 2 });
     this.#page.render();
   }
 
@@ -150,6 +187,15 @@ export class Session {
    */
   play(type, fields = {}) {
     this.#send("Play", { action: { type, ...fields } });
+  }
+
+  /**
+   * A request whose refusal is shown in place of the instruction.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  ask(type, fields) {
+    return this.link.request(type, fields).catch((error) => this.choose(() => {}, error.message));
   }
 
   undo() {
@@ -199,8 +245,8 @@ export class Session {
    */
   pick(name, all) {
     const { prompt, asks, frame } = this;
-    const owner = frame?.position.owner[name] ?? HUMAN;
-    const holder = frame && owner !== HUMAN ? nameOf(frame.position, owner) : "you";
+    const owner = frame?.position.owner[name] ?? this.me;
+    const holder = frame && owner !== this.me ? nameOf(frame.position, owner) : "you";
     if (prompt?.place?.[name]) {
       this.#placements.push([name, all ? Infinity : this.choices.batch]);
       this.#placeNext();
@@ -211,7 +257,7 @@ export class Session {
       this.choose(() => {}, reason);
     } else if (prompt?.sources) {
       const reason =
-        asks === "attack" && owner !== HUMAN
+        asks === "attack" && owner !== this.me
           ? `None of your armies can attack ${name}.`
           : `You cannot ${asks} ${asks === "fortify" && this.choices.from ? "to" : "from"} ${name}.`;
       this.choose(() => {}, this.choices.pick(name) ? "" : `${reason} Pick a ringed territory.`);

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-JS = Path(__file__).parents[1] / "js"
+JS = Path(__file__).parent / "js"
 _IMPORT = re.compile(r'(?m)^((?:import .*|\}) from )"(\.[^"]+)";$')
 
 _LOADER = """

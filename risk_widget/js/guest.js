@@ -1,0 +1,53 @@
+// The entry point of a guest's page: the same table, over a socket in place of a kernel.
+
+/** @import { Model } from "./types.js" */
+import { html } from "./lib/dom.js";
+import { credentials, recall, remember } from "./online/memory.js";
+import { openSocket } from "./online/socket.js";
+import table from "./table.js";
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/** @param {string} text */
+function tell(text) {
+  main.replaceChildren(html("p", { role: "status" }, text));
+}
+
+/** @param {{invite: string, key: string}} seat */
+function sit(seat) {
+  const events = new EventTarget();
+  const emit = (/** @type {string} */ name, /** @type {unknown} */ detail = null) =>
+    events.dispatchEvent(new CustomEvent(name, { detail }));
+  /** @type {Record<string, unknown>} */
+  const traits = { speed: "normal", always_defend_most: false, _preview: {}, _guest: true };
+  const send = openSocket({ ...seat, name: recall("name") }, (message) => {
+    if (traits._board) emit("msg:custom", message);
+    else if (message.board) {
+      traits._board = message.board;
+      main.replaceChildren();
+      table.render({ model, el: main, signal: new AbortController().signal });
+    } else if (message.outage) tell(message.outage);
+    const { room, prompt } = message;
+    if (room) document.title = prompt?.asks ? "Your move · Risk" : "Risk";
+  });
+  /** @type {Model} */
+  const model = {
+    get: (name) => traits[name],
+    set(name, value) {
+      traits[name] = value;
+      emit(`change:${name}`);
+    },
+    save_changes() {},
+    send(request) {
+      if ("name" in request) remember("name", String(request.name));
+      send(request);
+    },
+    on: (name, listener) =>
+      events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail)),
+  };
+}
+
+addEventListener("hashchange", () => location.reload());
+const seat = credentials(location.hash);
+if (seat) sit(seat);
+else tell("This invite link is incomplete. Copy all of it, with the part after the #.");

@@ -1,0 +1,91 @@
+// Under an online table: who is there, and the chat.
+
+/** @import { Remark, Room, Sitter } from "../types.js" */
+/** @import { Session } from "../table/session.js" */
+import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+import { count } from "../lib/words.js";
+import { errorLine } from "../table/dialog.js";
+
+const REMARKS_KEPT = 200;
+
+/** @param {Sitter} seat */
+function state(seat) {
+  if (seat.has_resigned) return "resigned";
+  if (seat.is_away) return "a bot sits in";
+  if (seat.wants_rematch) return "wants a rematch";
+  return seat.is_present ? "here" : "not here";
+}
+
+/** @param {Room} room */
+function people(room) {
+  const rows = room.seats.flatMap((seat, number) => {
+    const name = html("span", {}, seat.name, number === room.me ? " (you)" : "");
+    const note = html("small", { "data-here": seat.is_present && !seat.is_away }, state(seat));
+    return seat.is_taken ? [html("li", {}, badge(number), name, note)] : [];
+  });
+  const watchers = html(
+    "li",
+    {},
+    html("small", {}, count(room.watchers, "spectator", "spectators")),
+  );
+  return room.watchers ? [...rows, watchers] : rows;
+}
+
+/** @param {Remark} remark */
+function line({ seat, name, text }) {
+  const words = name ? [html("b", {}, html("bdi", {}, name)), " ", html("bdi", {}, text)] : [text];
+  const mark = seat === null ? [] : [badge(seat)];
+  return html("li", { "data-news": !name }, ...mark, html("span", {}, ...words));
+}
+
+/** @param {Session} session */
+export function createCompany(session) {
+  const list = html("ol", { class: "rw-people", "aria-label": "Players" });
+  const lines = html("ol", { role: "log", tabindex: 0, "aria-label": "Chat" });
+  const attributes = { type: "text", maxlength: 500, placeholder: "Say something to the table" };
+  const input = html("input", { ...attributes, "aria-label": "Message", enterkeyhint: "send" });
+  const error = errorLine();
+  let next = 0;
+
+  function send() {
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    setText(error.el, "");
+    session.link.request("Chat", { text }).catch((problem) => {
+      input.value ||= text;
+      error.show(problem);
+    });
+  }
+
+  input.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && !event.isComposing && send(),
+  );
+  const entry = html("div", { class: "rw-entry" }, input, button("Send", send));
+  const chat = html("div", { class: "rw-chat" }, lines, entry, error.el);
+  const el = html("div", { class: "rw-company", hidden: true }, list, chat);
+  new ResizeObserver(() => (lines.scrollTop = lines.scrollHeight)).observe(lines);
+
+  return {
+    el,
+    /** @type {(remarks: Remark[], afresh: boolean) => void} */
+    hear(remarks, afresh) {
+      if (afresh) lines.replaceChildren();
+      const fresh = remarks.filter(({ number }) => afresh || number >= next);
+      if (afresh || fresh.length) next = (fresh.at(-1)?.number ?? -1) + 1;
+      if (!fresh.length) return;
+      const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 24;
+      lines.append(...fresh.map(line));
+      while (lines.childElementCount > REMARKS_KEPT) lines.firstChild?.remove();
+      if (isAtEnd) lines.scrollTop = lines.scrollHeight;
+    },
+    show() {
+      const { room } = session;
+      set(el, { hidden: !room });
+      set(list, { hidden: !room?.started });
+      if (room) redraw(list, [room.seats, room.me, room.watchers], () => people(room));
+    },
+  };
+}

@@ -1,0 +1,88 @@
+// The host's side of a lobby: the link, who can reach it, and a club game's letters.
+
+/** @import { Invitation, Letter, Room } from "../types.js" */
+import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { download } from "../lib/download.js";
+
+const QUIET_ZONE = 4; // modules
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const size = rows.length + 2 * QUIET_ZONE;
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
+  );
+  const attributes = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": "QR code" };
+  return svg("svg", attributes, svg("path", { d: squares.join("") }));
+}
+
+/**
+ * @param {string} label
+ * @param {() => string} text
+ */
+function copyButton(label, text) {
+  const node = button(label, async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      setText(node, "Copied");
+      setTimeout(() => setText(node, label), 2000);
+    } catch {
+      prompt("Copy this link:", text()); // a page that is not served over TLS has no clipboard
+    }
+  });
+  return node;
+}
+
+/** @param {Letter} letter */
+function letterRow({ address, sent, problem, link, draft }) {
+  const save = () => download(`${address}.eml`, "message/rfc822", draft);
+  return html(
+    "li",
+    {},
+    html("span", {}, address, html("small", {}, sent ? "Sent" : (problem ?? "Not sent yet"))),
+    button("Draft", save, { "aria-label": `Draft for ${address}`, hidden: sent }),
+    copyButton("Copy link", () => link),
+  );
+}
+
+/** @param {(type: string, fields?: object) => void} ask */
+export function createInvitation(ask) {
+  const link = html("input", { type: "text", readonly: true, "aria-label": "Invite link" });
+  link.addEventListener("focus", () => link.select());
+  const [code, reach] = [html("div", { class: "rw-qr" }), html("p", { class: "rw-reach" })];
+  const network = html("input", { type: "checkbox" });
+  network.addEventListener("change", () => ask("AllowNetwork", { network: network.checked }));
+  const share = html("label", { class: "rw-check" }, network, "Open to my local network");
+  const [title, letters] = [html("div", { class: "rw-heading" }), html("ol", { class: "rw-rows" })];
+  let ownLink = "";
+  const own = copyButton("Copy my own seat's link", () => ownLink);
+  const copy = copyButton("Copy link", () => link.value);
+  const words = html("div", {}, reach, share, own);
+  const el = html(
+    "section",
+    { class: "rw-invitation" },
+    letters,
+    title,
+    html("div", { class: "rw-entry" }, link, copy),
+    html("div", { class: "rw-sharing" }, code, words),
+  );
+  return {
+    el,
+    /** @type {(invitation: Invitation | null | undefined, room: Room) => void} */
+    show(invitation, room) {
+      set(el, { hidden: !invitation });
+      if (!invitation) return;
+      const isClub = room.starts_at !== null;
+      setText(title, isClub ? "Link for spectators" : "Send this link to your friends");
+      if (link.value !== invitation.link) link.value = invitation.link;
+      ownLink = invitation.own_link;
+      set(code, { hidden: isClub });
+      redraw(code, invitation.qr, () => [qrCode(invitation.qr)]);
+      setText(reach, invitation.reach);
+      set(share, { hidden: !invitation.can_share });
+      network.checked = room.network;
+      const shows = invitation.letters.map(({ link, sent, problem }) => [link, sent, problem]);
+      redraw(letters, shows, () => invitation.letters.map(letterRow));
+    },
+  };
+}

@@ -1,0 +1,73 @@
+// A guest's line to the broker. It reconnects, and sends each request until it is answered.
+
+const [ANSWER_TIME, SILENCE] = [8000, 12000]; // milliseconds
+const [RETRY_TIME, LONGEST_RETRY_TIME] = [500, 4000];
+
+/**
+ * @param {object} join The fields of the first message.
+ * @param {(message: any) => void} onMessage An outage comes as an update without frames.
+ * @returns {(request: any) => void}
+ */
+export function openSocket(join, onMessage) {
+  const url = new URL("socket", location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  /** @type {Map<string, {text: string, sentAt: number}>} */
+  const waiting = new Map();
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let [isUp, heardAt, expected, pause] = [false, 0, 0, RETRY_TIME];
+  let latest = {};
+
+  function connect() {
+    const opened = (socket = new WebSocket(url));
+    [heardAt, expected] = [Date.now(), 0];
+    opened.onopen = () => opened.send(JSON.stringify({ type: "Join", id: "join", ...join }));
+    opened.onmessage = ({ data }) => receive(JSON.parse(data));
+    opened.onclose = () => drop("The connection to the game is lost");
+  }
+
+  /** @type {(reason: string, isFinal?: boolean) => void} */
+  function drop(reason, isFinal = false) {
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    pause = isUp ? RETRY_TIME : Math.min(2 * pause, LONGEST_RETRY_TIME);
+    [socket, isUp] = [null, false];
+    if (!isFinal) setTimeout(connect, pause);
+    const nothingNew = { type: "update", frames: [], chat: [], board: undefined };
+    onMessage({ ...latest, ...nothingNew, outage: reason, is_final: isFinal });
+  }
+
+  /** @param {[number, any]} numbered */
+  function receive([number, message]) {
+    heardAt = Date.now();
+    if (number > expected) return drop("A message was lost");
+    if (number < expected) return;
+    expected++;
+    if (message.type === "closed") return drop(message.reason, message.for_good);
+    if (message.type === "answer") waiting.delete(message.id);
+    if (message.type === "update") latest = message;
+    if (message.type === "update" && !isUp) {
+      isUp = true;
+      waiting.forEach(post);
+    }
+    onMessage(message);
+  }
+
+  /** @param {{text: string, sentAt: number}} request */
+  function post(request) {
+    request.sentAt = Date.now();
+    if (isUp) socket?.send(request.text);
+  }
+
+  setInterval(() => {
+    const askedAt = (isUp && waiting.values().next().value?.sentAt) || Date.now();
+    if (socket && (Date.now() - heardAt > SILENCE || Date.now() - askedAt > ANSWER_TIME))
+      drop("The server does not answer");
+  }, 1000);
+  connect();
+
+  return (request) => {
+    const entry = { text: JSON.stringify(request), sentAt: 0 };
+    waiting.set(request.id, entry);
+    post(entry);
+  };
+}

@@ -1,0 +1,146 @@
+"""One visitor's WebSocket: checking what comes in, and numbering what goes out."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from tornado.ioloop import PeriodicCallback
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from ..table import requests
+from ..table.online import messages
+from ..table.online.room import Visitor
+from .broker import LOG, Broker, Open
+
+MOST_SOCKETS = 2000
+MOST_BYTES = 64 * 1024  # in a message
+CREDITS_A_SECOND, MOST_CREDITS = 200, 400
+_MOST_UNREAD_BYTES = 16 * 2**20
+_BEAT = 5000  # milliseconds
+_BEATS_TO_JOIN = 2
+_CHEAP = requests.Play | requests.Undo | requests.Odds | messages.BotPlay | messages.Ping
+_DECODER: "msgspec.json.Decoder[messages.Message]" = msgspec.json.Decoder(messages.Message)
+
+
+class _Named(msgspec.Struct):
+    id: str
+
+
+def cost(request: object) -> int:
+    return (
+        1 if isinstance(request, _CHEAP) else 50 if isinstance(request, messages.Download) else 10
+    )
+
+
+class Socket(WebSocketHandler):
+    """A message goes out as [number, message], so that a client can tell if it has missed one."""
+
+    max_message_size = MOST_BYTES
+    ping_interval = ping_timeout = 20
+
+    def initialize(self, broker: Broker, is_on_network: bool = False) -> None:
+        self._broker, self.is_on_network = broker, is_on_network
+        self._place: tuple[Open, Visitor] | None = None
+        self._beat = PeriodicCallback(self._send_beat, _BEAT)
+        self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()
+        self._sent = self._unread = 0
+        self._has_asked_to_join = False
+
+    def check_origin(self, origin: str = "") -> bool:
+        return True  # no cookie counts here, so another site gains nothing
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        if len(self._broker.sockets) >= MOST_SOCKETS:
+            self.hang_up(f"The server has its limit of {MOST_SOCKETS:,} connections", False)
+            return
+        self.set_nodelay(True)
+        self._broker.sockets.add(self)
+        self._beat.start()
+
+    def on_close(self) -> None:
+        self._beat.stop()
+        self._broker.sockets.discard(self)
+        place, self._place = self._place, None
+        if place:  # not at once: this may be the middle of a broadcast
+            asyncio.get_running_loop().call_soon(self._broker.leave, *place)
+
+    def send(self, message: object) -> None:
+        content = msgspec.json.encode((self._sent, message))
+        self._sent, self._unread = self._sent + 1, self._unread + len(content)
+        if self._unread > _MOST_UNREAD_BYTES:
+            self._drop()
+            return
+
+        def note_written(written: "asyncio.Future[None]") -> None:
+            self._unread -= len(content)
+            if not written.cancelled():
+                written.exception()  # on_close deals with a broken connection
+
+        with suppress(WebSocketClosedError):
+            self.write_message(content).add_done_callback(note_written)
+
+    def hang_up(self, reason: str, for_good: bool = True) -> None:
+        self.send({"type": "closed", "reason": reason, "for_good": for_good})
+        self._drop()
+
+    def _drop(self) -> None:
+        self.close()
+        self.on_close()
+
+    def _send_beat(self) -> None:
+        if not self._has_asked_to_join and self._sent + 1 >= _BEATS_TO_JOIN:
+            self.hang_up("A connection has to join a room at once", for_good=False)
+        else:
+            self.send({"type": "beat"})
+
+    async def on_message(self, message: str | bytes) -> None:
+        if self not in self._broker.sockets:
+            return
+        try:
+            request: messages.Message | str = _DECODER.decode(message)
+        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+            request = f"That message is not understood: {str(error)[:200]}"
+        if not self._can_pay(cost(request)):
+            self.hang_up("Too many messages. Slow down", for_good=False)
+        elif isinstance(request, str):
+            self._refuse(message, request)
+        elif self._place:
+            self.send({"type": "answer", "id": request.id, **self._answer(self._place, request)})
+        elif isinstance(request, messages.Join):
+            await self._join(request)
+        else:
+            self.hang_up("The first message has to be Join", for_good=False)
+
+    def _can_pay(self, price: int) -> bool:
+        now = time.monotonic()
+        earned = (now - self._credited_at) * CREDITS_A_SECOND
+        self._credits, self._credited_at = min(MOST_CREDITS, self._credits + earned) - price, now
+        return self._credits >= 0
+
+    def _refuse(self, message: str | bytes, reason: str) -> None:
+        with suppress(ValueError, msgspec.MsgspecError, RecursionError):
+            if self._place:
+                named = msgspec.json.decode(message, type=_Named)
+                self.send({"type": "answer", "id": named.id, "error": reason})
+                return
+        self.hang_up(reason)
+
+    def _answer(self, place: tuple[Open, Visitor], request: messages.Message) -> dict[str, Any]:
+        try:
+            return {"result": self._broker.serve(*place, request)}
+        except ValueError as error:
+            return {"error": str(error)}
+        except Exception:
+            LOG.exception("A %s request failed", type(request).__name__)
+            return {"error": "Something went wrong on the server"}
+
+    async def _join(self, join: messages.Join) -> None:
+        self._has_asked_to_join = True
+        try:
+            self._place = await self._broker.join(self, join)
+        except ValueError as error:
+            self.hang_up(str(error))
+        if self not in self._broker.sockets:  # it left while the rules were compiled
+            self.on_close()

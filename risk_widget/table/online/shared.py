@@ -1,0 +1,77 @@
+"""A table at which several people sit."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from ...engine.actions import Action
+from ...engine.events import Event
+from ...engine.game import Game
+from ..display import Json, position_display
+from ..prompts import prompt_for
+from ..table import Table
+from .roster import HOST, Seat
+
+
+class Change(NamedTuple):
+    public: Json
+    mover: int | None  # None for a bot's move
+
+
+class SharedTable(Table):
+    """Keeps each change's public part until the room has told its visitors."""
+
+    def __init__(self, game: Game, seats: list[Seat], number: int = 0, seconds: float = 0) -> None:
+        super().__init__(game, [seat.name for seat in seats], number, seconds)
+        self._seats, self._mover = seats, game.to_move
+        self.changes: list[Change] = []
+        self._log.add(self._take_forced_steps())
+
+    def _is_human(self, seat: int) -> bool:
+        sitter = self._seats[seat]
+        return sitter.key is not None and not sitter.is_away and not sitter.has_resigned
+
+    def _defends_most(self, seat: int) -> bool:
+        return not self._is_human(seat)
+
+    def _make(self, action: Action) -> list[Event]:
+        self.game._reseed(None)  # so that past rolls and stored state predict nothing
+        return self.game.play(action)
+
+    def play(self, action: Action) -> list[Event]:
+        self._mover = self.game.to_move
+        return super().play(action)
+
+    def seats_changed(self) -> None:
+        """A seat has passed between a person and a bot."""
+        if not self._is_human(self.game.to_move):
+            self._checkpoint = None
+        if action := self._forced_step():
+            self.play_bot(action)
+
+    def _tell(self, move: Json | None, first_line: int, by_human: bool) -> None:
+        self.changes.append(Change(self._seen(move, first_line), self._mover if by_human else None))
+
+    def _seen(self, move: Json | None, first_line: int) -> Json:
+        position = position_display(self.game.view(HOST), self.names)
+        encoded = msgspec.Raw(msgspec.json.encode(position))  # once for all the viewers
+        return {**self._public_frame(move, first_line), "position": encoded}
+
+    def frame(self, seat: int | None, change: Change | None = None) -> Json:
+        """A change, or else the whole present position, for a seat or a spectator."""
+        public, mover = change or (self._seen(None, 0), None)
+        return {
+            **public,
+            "me": HOST if seat is None else seat,
+            "by_human": change is None or (mover is not None and mover == seat),
+            "is_live": mover is not None,
+            "hand": () if seat is None else self.game.view(seat).hand,
+            "resigned": seat is not None and self._seats[seat].has_resigned,
+            "watched": seat is None,
+        }
+
+    def prompt(self, seat: int | None) -> Json:
+        if seat is None or not self._is_human(seat):
+            return {"asks": None, "sets": [], "can_undo": False}
+        can_undo = self._checkpoint is not None and seat == self.game.to_move
+        return prompt_for(self.game.view(seat), can_undo)

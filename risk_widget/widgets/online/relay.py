@@ -1,0 +1,148 @@
+"""Between an online table's pages and its broker. The bots' views never pass this way."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Protocol
+
+import msgspec
+
+from ...table import requests
+from ...table.display import Json
+from ...table.online import messages
+from ..host import Host
+from ..later import Later
+from .hosting import Hosting
+from .remote import Remote
+
+_BATCH_DELAY = 0.02
+
+
+class Leave(requests.Request):
+    pass
+
+
+class AllowNetwork(requests.Request):
+    network: bool
+
+
+_Request = messages.FromPage | Leave | AllowNetwork | requests.Dismiss
+
+
+class Widget(Protocol):
+    _board: Any
+    _preview: Any
+
+    def send(self, content: Json) -> None: ...
+    def new_game(self) -> None: ...
+    def _show_position(self, position: Json) -> None: ...
+
+
+class Relay:
+    def __init__(self, remote: Remote, hosting: Hosting | None, host: Host, widget: Widget) -> None:
+        self.remote, self.hosting, self._host, self._widget = remote, hosting, host, widget
+        self._is_closed, self._sent_at = False, 0.0
+        self._unsent: Json | None = None
+        self._batch = Later(_BATCH_DELAY, lambda: remote.soon(self._flush))
+        self._latest: Json = {"prompt": None, "compiling": False, "abandoned": False}
+
+    def open(self) -> None:
+        self.remote.on_update = self._publish
+        self._forward(requests.Hello("relay", "relay"), lambda done: self._publish(done.result()))
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.remote.client.close()
+
+    def _dressed(self, update: Json) -> Json:
+        """With what only the kernel knows. An empty update repeats the last one's state."""
+        remote, hosting = self.remote, self.hosting
+        self._latest = {name: update.get(name, old) for name, old in self._latest.items()}
+        room = update.get("room", remote.room)
+        is_inviting = hosting and not room["started"]
+        return {
+            "type": "update",
+            "frames": [],
+            "chat": [],
+            **self._latest,
+            **update,
+            "room": room,
+            "trouble": remote.trouble,
+            "outage": remote.outage,
+            "is_final": remote.client.ending is not None,
+            "invitation": hosting.invitation(self._host.origin)
+            if hosting and is_inviting
+            else None,
+        }
+
+    def _publish(self, update: Json) -> None:
+        """At once, or with others in a moment: Jupyter drops messages above 1,000 a second."""
+        unsent = {} if "board" in update else self._unsent or {}
+        joined = {
+            name: [*unsent.get(name, ()), *update.get(name, ())] for name in ("frames", "chat")
+        }
+        self._unsent = {**unsent, **update, **joined}
+        if time.monotonic() - self._sent_at > _BATCH_DELAY:
+            self._flush()
+        else:
+            self._batch.request()
+
+    def _flush(self) -> None:
+        update, self._unsent = self._unsent, None
+        if self._is_closed or update is None:
+            return
+        self._sent_at = time.monotonic()
+        self._widget.send(self._dressed(update))
+        if self.hosting:
+            self.hosting.note_game()
+        if "board" in update:
+            self._widget._board = update["board"]
+        if frames := update["frames"]:
+            self._widget._preview = frames[-1]["position"]
+            self._widget._show_position(frames[-1]["position"])
+
+    def _forward(self, request: requests.Request, then: Callable[["Future[Any]"], None]) -> None:
+        answer = self.remote.client.request(request)
+        answer.add_done_callback(lambda done: self.remote.soon(then, done))
+
+    def receive(self, content: Json) -> None:
+        def answer(**fields: Any) -> None:
+            self._widget.send({"type": "answer", "id": content["id"], **fields})
+
+        def pass_on(done: "Future[Any]") -> None:
+            self._flush()
+            if error := done.exception():
+                answer(error=str(error))
+            elif content["type"] == "Hello":
+                answer(result=self._dressed(done.result()))
+            else:
+                answer(result=done.result())
+
+        try:
+            request = msgspec.convert(content, _Request)
+            if self._serve(request):
+                answer(result=None)
+            else:
+                self._forward(request, pass_on)
+        except (ValueError, OSError, msgspec.ValidationError) as error:
+            answer(error=str(error))
+
+    def _serve(self, request: requests.Request) -> bool:
+        """Returns False if the request is for the broker."""
+        match request:
+            case Leave():
+                self._widget.new_game()
+            case AllowNetwork(network=network) if self.hosting:
+                self.hosting.share(network)
+            case requests.Dismiss():
+                self.remote.report(None)
+            case requests.Goodbye(view=page):
+                self._host.pages.discard(page)
+                return bool(self._host.pages)  # the broker hears when the last has closed
+            case requests.Hello():
+                self._host.greet(request)
+                self.remote.report(self.remote.trouble)  # the page learns of an outage at once
+                return False
+            case _:
+                return False
+        return True

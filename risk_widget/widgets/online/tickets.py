@@ -1,0 +1,62 @@
+"""What a host needs to return to a room after its kernel has stopped. It is kept privately."""
+
+import time
+from pathlib import Path
+
+import msgspec
+
+from ...server.access import new_secret, write_private
+from ...server.store import DAY, IDLE_DAYS
+from ...table.online.roster import digest
+
+_SUFFIX = ".ticket"
+
+
+class Invitee(msgspec.Struct):
+    name: str
+    address: str
+    key: str = msgspec.field(default_factory=new_secret)
+    outcome: str | None = None  # "sent", or why it could not be
+
+
+class Ticket(msgspec.Struct):
+    server: str | None  # None for the broker on this computer
+    bots: list[str]  # as a saved game names them
+    starts_at: float | None = None
+    invitees: list[Invitee] = []
+    invite: str = msgspec.field(default_factory=new_secret)
+    key: str = msgspec.field(default_factory=new_secret)
+    bot_key: str = msgspec.field(default_factory=new_secret)
+    made_at: float = msgspec.field(default_factory=time.time)
+    version: int = 1
+
+    @property
+    def id(self) -> str:
+        return digest(self.invite)[:12]
+
+
+class Tickets:
+    """One notebook's."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _path(self, ticket: Ticket) -> Path:
+        return self.folder / f"{ticket.id}{_SUFFIX}"
+
+    def keep(self, ticket: Ticket) -> None:
+        write_private(self._path(ticket), msgspec.json.encode(ticket))
+
+    def forget(self, ticket: Ticket) -> None:
+        self._path(ticket).unlink(missing_ok=True)
+
+    def newest_first(self) -> list[Ticket]:
+        found = []
+        for path in self.folder.glob(f"*{_SUFFIX}"):
+            try:
+                ticket, used_at = msgspec.json.decode(path.read_bytes(), type=Ticket), path.stat()
+            except (OSError, msgspec.MsgspecError):  # another kernel is writing or forgetting it
+                continue
+            if max(used_at.st_mtime, ticket.starts_at or 0) + IDLE_DAYS * DAY > time.time():
+                found.append(ticket)
+        return sorted(found, key=lambda ticket: -ticket.made_at)

@@ -1,0 +1,140 @@
+"""A host in JupyterLab and guests in plain pages, on a server with a base URL."""
+
+import json
+import os
+import re
+import signal
+from contextlib import ExitStack
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from ..online.rig import until
+from .players import button, marker, menu
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+CELL = (
+    "import risk_widget as rw\ntable = rw.RiskTable(bots=3, level='easy', speed='instant')\ntable"
+)
+HOSTILE = "<img src=x id=hit>"
+
+
+@pytest.fixture
+def guest(browser):
+    errors = []
+    with ExitStack() as stack:
+
+        def open_link(link, **context):
+            page = stack.enter_context(browser.new_context(**context)).new_page()
+            page.set_default_timeout(60_000)
+            page.on("pageerror", lambda error: errors.append(error.stack))
+            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            page.goto(link)
+            return page.locator(".rw-root")
+
+        yield open_link
+    assert errors == []
+
+
+def introduce(table, name, color):
+    table.get_by_label("Your name").fill(name)
+    button(table, color).click()
+
+
+def step(table):
+    """Makes the quietest move, if it is this page's turn."""
+    asks, number = table.get_attribute("data-asks"), table.get_attribute("data-number")
+    if asks == "reinforce":
+        table.locator("[data-territory][data-ring=source]").first.click(modifiers=["Shift"])
+    elif asks:
+        table.press("r" if asks == "defend" else "e")
+    if asks:
+        expect(table).not_to_have_attribute("data-number", number)
+
+
+def play_to_round(tables, number):
+    def has_come():
+        for table in tables:
+            step(table)
+        return (
+            int(re.search(r"Round (\d+)", tables[-1].locator(".rw-corner").inner_text())[1])
+            >= number
+        )
+
+    until(has_come, 150)
+
+
+def test_from_invite_to_play_with_reloads_and_a_killed_kernel(notebook, guest, lab):
+    nb = notebook(CELL)
+    host = nb.table()
+    button(host, "Invite players").click()
+    expect(host).to_contain_text("The link works only on this computer.")
+    link = host.get_by_label("Invite link").input_value()
+    ann = guest(link)
+    introduce(ann, HOSTILE, "purple")
+    expect(host.get_by_label("Seats")).to_contain_text(f"{HOSTILE}Here")
+    bob = guest(link, **PHONE)
+    introduce(bob, "Bob", "purple")
+    expect(bob.get_by_role("alert").first).to_contain_text("has taken purple")
+    button(bob, "white").click()
+    nb.saved()
+    nb.page.reload()
+    expect(host.get_by_label("Invite link")).to_have_value(link)
+    ann.get_by_label("Message").fill(f"{HOSTILE} hello")
+    ann.get_by_label("Message").press("Enter")
+    expect(host.get_by_label("Chat", exact=True)).to_contain_text(f"{HOSTILE} hello")
+    button(host, "Start game").click()
+    for table in host, ann, bob:
+        expect(table.get_by_label("Scoreboard")).to_contain_text("Bot 3")
+    play_to_round([host, ann, bob], 2)
+    bob.page.reload()
+    expect(bob.get_by_label("Players")).to_contain_text("Bob (you)")
+    assert bob.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect(guest(link).get_by_label("Players")).to_contain_text("1 spectator")
+
+    nb.python("table.resign()")  # or its own seat would keep the others waiting
+    saved = nb.saved()
+    os.kill(int(nb.python("import os; print(os.getpid())")), signal.SIGKILL)
+    play_to_round([ann, bob], 4)
+    assert not any(table.locator("#hit").count() for table in (host, ann, bob))
+    secret, log = link.split("#")[1], (lab.folder.parent / "server.log").read_text()
+    assert secret not in saved + log
+    with pytest.raises(HTTPError, match="403"):
+        urlopen(link.replace("risk/#", "api/contents?token="))
+    assert "token" not in json.dumps([link, ann.page.content()])
+
+
+def test_a_club_game_is_scheduled_and_its_dice_come_from_the_cup(notebook, guest):
+    nb = notebook(CELL)
+    host = nb.table()
+    menu(host, "Schedule a club game")
+    host.get_by_label("Email addresses").fill("ann@example.org\nbob@example.org")
+    button(host, "Schedule").click()
+    with nb.page.expect_download() as draft:
+        button(host, "Draft for ann@example.org").click()
+    assert "X-Unsent" in draft.value.path().read_text()
+    letters = "table._portal.relay.hosting.letters(table._host.origin)"
+    links = nb.python(f"print(*[each.link for each in {letters}])").split()
+    tables = [host, *map(guest, links)]
+    button(tables[1], "red").click()
+    button(tables[2], "green").click()
+
+    def asked(what):
+        return next((t for t in tables if t.get_attribute("data-asks") == what), None)
+
+    step(attacker := until(lambda: asked("reinforce")))
+    seat = tables.index(attacker)
+    target = nb.python(
+        f"v = table.view(); print(next(t for s in v.territories({seat}) if v.armies[s] > 1"
+        " for t in v.enemy_neighbors(s) if v.armies[t] > 1))"
+    )
+    marker(attacker, target).click()
+    attacker.locator("[data-cup]").click()
+    defender = until(lambda: asked("defend"))
+    defender.get_by_role("radiogroup", name="Dice to defend with").get_by_label("1").check()
+    defender.locator("[data-cup]").click()
+    expect(attacker.locator(".rw-dice")).to_have_attribute(
+        "aria-label", re.compile(r"against \d\.")
+    )

@@ -1,0 +1,144 @@
+"""`risk-widget serve`: being killed, old and new files, and a proxy with TLS in front."""
+
+import json
+import os
+import shutil
+import socket
+import sqlite3
+import ssl
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import pytest
+import trustme
+
+import risk_widget as rw
+from risk_widget.server.store import Store
+
+from ..helpers import of_type
+from .rig import Wire, served, until
+from .test_rooms import play_until
+
+DATA = Path(__file__).parents[1] / "data"
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {}
+http {
+    access_log access.log;
+    client_body_temp_path t; proxy_temp_path t;
+    fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+    server { listen 127.0.0.1:PORT ssl;
+        ssl_certificate both.pem; ssl_certificate_key both.pem; LOCATION }
+}
+"""
+
+
+def test_after_a_kill_the_same_links_have_every_move_and_a_resent_attack_rolls_once(tmp_path):
+    host = rw.RiskTable(1)
+    with served(tmp_path, "--port=0") as (_, url):
+        link = host.invite(server=url, host_key=(tmp_path / "host-key").read_text())
+        wire = Wire(link)
+        guest = rw.join(f"{link}.{wire.key}")
+        host.start()
+        play_until([host, guest], lambda: guest.view().to_move == 1)
+        guest.play(rw.Place(guest.view().territories()[0]))
+        guest.undo()
+        play_until([guest], lambda: guest.view().phase == "attack")
+        best, rolls = guest.view().attacks()[0], len(of_type(guest.view().history, rw.Rolled))
+        action = {"type": "Attack", "source": best.source, "target": best.target}
+        attack = {"id": "once", "at": wire.frame["number"], "action": action}
+        assert wire.ask("Play", **attack) == wire.ask("Play", **attack)
+        host.chat("still here?")
+        before = guest.view()
+    with served(tmp_path, f"--port={urlsplit(url).port}"):
+        again = Wire(link, wire.key)
+        assert "error" not in again.ask("Play", **attack)
+        assert guest.view() == before
+        assert len(of_type(before.history, rw.Rolled)) == rolls + 1
+        assert again.greeting["chat"][-1]["text"] == "still here?"
+        play_until([host, guest], lambda: host.view().round > before.round)
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob("rooms.db*"))
+    assert not any(secret.encode() in stored for secret in (wire.key, link.split("#")[1]))
+    host.close()
+    guest.close()
+
+
+def test_a_room_of_format_1_opens_whole(tmp_path, serve):
+    shutil.copy(DATA / "rooms-1.db", tmp_path / "rooms.db")
+    with closing(sqlite3.connect(tmp_path / "rooms.db")) as db, db:
+        db.execute("UPDATE rooms SET expires = 1e12")
+    expected = json.loads((DATA / "rooms-1.json").read_text())
+    wire = Wire(f"{serve().url}#{expected['invite']}", expected["key"])
+    frame = wire.greeting["frames"][0]
+    assert (frame["hand"], frame["position"]["armies"]) == (expected["hand"], expected["armies"])
+    assert wire.greeting["chat"][0]["text"] == "Good luck"
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "rooms.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    with pytest.raises(ValueError, match="newer release"):
+        Store(tmp_path / "rooms.db")
+
+
+def test_a_move_that_cannot_be_stored_is_not_acknowledged_until_it_is(server, monkeypatch):
+    host, _ = server.host(1)
+    host.start()
+    host.wait(60)
+    store, failures = server.broker.store, [sqlite3.OperationalError("disk is full")]
+    add_change = store._add_change
+
+    def fail_once(*arguments):
+        if failures:
+            raise failures.pop()
+        add_change(*arguments)
+
+    monkeypatch.setattr(store, "_add_change", fail_once)
+    before = host.view()
+    host.play(rw.Place(before.territories()[0]))
+    assert (failures, host.view().reserve) == ([], before.reserve - 1)
+
+
+def test_the_docs_recipe_works_behind_nginx_with_tls(tmp_path, monkeypatch):
+    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    authority, docs = trustme.CA(), (DATA.parents[1] / "docs/hosting.md").read_text()
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path("both.pem")
+    authority.cert_pem.write_to_path("authority.pem")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    public = f"https://127.0.0.1:{port}/risk/"
+    with served(tmp_path, "--port=0", f"--public-url={public}") as (_, url):
+        location = docs.split("```nginx")[1].split("```")[0].replace("http://127.0.0.1:8765/", url)
+        Path("nginx.conf").write_text(
+            NGINX.replace("PORT", str(port)).replace("LOCATION", location)
+        )
+        with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+            try:
+                host = rw.RiskTable(1)
+                link = host.invite(server=url, host_key=(tmp_path / "host-key").read_text())
+                assert link.startswith(public)
+                until(Path("nginx.pid").exists)
+                with pytest.raises(ConnectionError, match="certificate"):
+                    rw.join(link)
+                monkeypatch.setenv("SSL_CERT_FILE", "authority.pem")
+                page = urlopen(link, context=ssl.create_default_context()).read()
+                assert b"guest.js" in page
+                guest = rw.join(link)
+                host.start()
+                play_until([host, guest], lambda: guest.view().round > 1)
+                host.close()
+                guest.close()
+            finally:
+                proxy.terminate()
+    assert link.split("#")[1] not in Path("access.log").read_text()
+
+
+def test_two_brokers_never_share_a_database(tmp_path):
+    with served(tmp_path, "--port=0"):
+        with pytest.raises(ValueError, match="Another server is using"):
+            Store(tmp_path / "rooms.db")
+        Store.first_free(tmp_path / "rooms.db").close()
+    assert (tmp_path / "rooms.2.db").exists()
