@@ -124,6 +124,11 @@ def test_a_plan_stops_where_it_would_need_the_captured_cards():
     assert {len(of_type(plan.actions, rw.Trade)) for plan in plans} == {1}
 
 
+def test_a_plan_has_no_goal_once_the_attack_is_over():
+    game = position(dict.fromkeys(AUSTRALIA[:3], 9), phase="fortify")
+    assert {plan.goal for plan in rw.analyze(game.view(0)).plans} == {()}
+
+
 def test_huge_armies_are_analyzed_up_to_a_limit():
     assert rw.analyze(position({"Peru": 90_000}, {"Brazil": 80_000}).view(0)).plans
     with pytest.raises(ValueError, match="limited to 200,000 armies"):
@@ -138,7 +143,7 @@ def test_a_review_finds_the_kill_that_was_missed():
     review = rw.review(rw.play([Greedy()] * 3, game=game, max_rounds=9), 0, progress.append)
     (mistake,) = review.mistakes
     assert (mistake.step, mistake.round, mistake.better.goal) == (0, 9, ("Kamchatka",))
-    assert mistake.loss > 0.1
+    assert 0.1 < mistake.loss <= mistake.better.chance == review.moments[0].chances[0]
     assert "on Peru, then make no attack" in mistake.summary
     assert progress == sorted(progress)
     assert all(sum(moment.chances) == pytest.approx(1) for moment in review.moments)

@@ -125,7 +125,7 @@ class _Analyst:
         trials = int(self.mind["trials"])
         chance, names = chances[view.me], view.board.territories
         error = 1.96 * math.sqrt(max(0, self.mind["squares"] - chance**2) / trials)
-        aimed = (names[number] for number in members(intent["goal"]))
+        aimed = (names[number] for number in members(intent["goal"]) if view.phase != "fortify")
         goal = tuple(name for name in aimed if view.owner[name] != view.me)
         success = int(self.mind["successes"]) / trials if goal else None
         summary = plan_in_words(view, actions, goal, success, view._seat_names())

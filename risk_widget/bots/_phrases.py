@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..engine.actions import Action, Attack, Blitz, Defend, Fortify, Occupy, Place, Trade
+from ..engine.core.layout import NEUTRAL
 from ..engine.inputs import count
 from ..engine.view import View
 
@@ -81,7 +82,12 @@ def plan_in_words(
         parts.append(f"take {_territories(targets)}{' for a card' if for_a_card else ''}")
     elif view.phase in ("reinforce", "attack", "occupy"):
         parts.append("stop attacking" if view.conquered else "make no attack")
-    return _sentence(parts if goal or len(parts) > 2 else parts + _ending(actions))
+    if goal and len(targets) > len(goal) + _MOST_NAMED:  # more than its way there
+        parts.append(f"keep going, for {len(targets)} territories in all")
+    rivals = {name for name, owner in view.owner.items() if owner not in (view.me, NEUTRAL)}
+    if rivals and rivals <= set(targets) and set(goal) != rivals:
+        parts.append("win the game if the dice hold")
+    return _sentence(parts + _ending(actions))
 
 
 def turn_in_words(view: View, actions: Sequence[Action], conquests: Sequence[str]) -> str:

@@ -98,19 +98,16 @@ def _luck(step: _Step, seat: int) -> np.ndarray:
     return luck / _OTHER_DICE
 
 
-def _mistake(turn: list[_Step], seat: int, luck: float, names: tuple[str, ...]) -> Mistake | None:
+def _mistake(turn: list[_Step], seat: int, best: Plan, luck: float) -> Mistake | None:
     view, last = turn[0].before.view(seat), turn[-1]
     if last.before.phase != "fortify":  # it won, or the game was left in the middle of the turn
         return None
-    if not can_be_analyzed(view):
-        return None
-    best = analyze(view, plans=1).plans[0]
     loss = best.chance - (chance_after(last.before.view(seat), last.action) - luck)
     played = tuple(step.action for step in turn if step.before.to_move == seat)
     if loss < _LEAST_LOSS or _outline(played) == _outline(best.actions):
         return None
     better = replace(
-        best, summary=plan_in_words(view, best.actions, best.goal, best.success, names)
+        best, summary=plan_in_words(view, best.actions, best.goal, best.success, last.before.names)
     )
     conquests = [e.target for step in turn for e in step.events if isinstance(e, Conquered)]
     summary = turn_in_words(view, played, conquests)
@@ -133,14 +130,18 @@ def review(
     moments, mistakes, dice = [], [], np.zeros(game.seats)
     for turn in _turns(game):
         start, luck = turn[0], np.zeros(game.seats)
-        chances = chances_to_win(start.before.view(seat), trials=_TRIALS)
+        view = start.before.view(seat)
+        # The seat's own turns are charted by their best plan, from which their loss is counted.
+        is_judged = view.turn == seat and view.phase != "defend" and can_be_analyzed(view)
+        analysis = analyze(view, plans=1) if is_judged else None
+        chances = analysis.chances if analysis else chances_to_win(view, trials=_TRIALS)
         moments.append(Moment(start.number, start.before.round, chances))
         for step in turn:
             luck += _luck(step, seat)
             if on_progress:
                 on_progress(step.number / steps)
-        if start.before.turn == seat and start.before.phase != "defend":
-            mistakes.append(_mistake(turn, seat, float(luck[seat]), game.names))
+        if analysis:
+            mistakes.append(_mistake(turn, seat, analysis.plans[0], float(luck[seat])))
         dice += luck
     moments.append(Moment(steps, game.round, chances_to_win(game.view(seat), trials=_TRIALS)))
     worst_first = sorted(filter(None, mistakes), key=lambda mistake: -mistake.loss)

@@ -2,9 +2,10 @@
 
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
-import { NO_MARKS, marksOfMove } from "./board/marks.js";
+import { marksOfMove } from "./board/marks.js";
 import { button, html, icon, redraw, set, setText, widgetRoot } from "./lib/dom.js";
 import { nameOf } from "./lib/seats.js";
+import { plainChoices, segments } from "./lib/segments.js";
 import { dwell } from "./lib/speed.js";
 import { createDice } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
@@ -92,32 +93,50 @@ function render({ model, el, signal }) {
   });
   const verdict = html("div", { class: "rw-notice rw-hint rw-verdict", role: "status" });
 
+  const plans = segments("Plans on the map", (value) => {
+    plansShown = value;
+    drawBoard();
+  });
+  const sentences = html("div");
+  let plansShown = "both";
+  verdict.append(sentences, plans.el);
+
+  /** Returns whether a mistake is on show. */
   function drawBoard() {
-    const { step, position, move } = model.get("_moment");
+    /** @type {{step: number, position: Position, move: Move | null}} */
+    const { step, position, move: last } = model.get("_moment");
     const mistake = review.show(model.get("_review"), model.get("seat"), step, position);
-    board.show(position, mistake ? NO_MARKS : marksOfMove(move), mistake?.better, mistake?.played);
+    const move = mistake ? null : last; // which ended the turn before
+    const seat = position.winner ?? move?.seat ?? position.turn;
+    const title = `${nameOf(position, seat)}${position.winner === null ? "'s turn" : " won"}`;
+    const phase = position.winner === null ? (move?.phase ?? position.phase) : null;
+    header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
+    scoreboard.show(position, seat);
+    const idle = mistake
+      ? "The turn begins"
+      : step
+        ? "On to the next step"
+        : "The starting position";
+    const words = move ? moveHeading(move, position) : [idle];
+    redraw(heading, words, () => drawHeading(words));
+    const better = plansShown === "played" ? undefined : mistake?.better;
+    const played = plansShown === "better" ? undefined : mistake?.played;
+    board.show(position, marksOfMove(move), better, played);
+    plans.show(plainChoices("both", "played", "better"), plansShown);
     set(verdict, { hidden: !mistake });
-    redraw(verdict, mistake ?? null, () => [
+    redraw(sentences, mistake ?? null, () => [
       html("p", {}, html("b", {}, "Played: "), mistake?.played.text ?? ""),
       html("p", {}, html("b", {}, "Better: "), mistake?.better.text ?? ""),
     ]);
+    return Boolean(mistake);
   }
 
   function draw() {
     /** @type {{step: number, position: Position, move: Move | null, log: LogPart}} */
     const { step, position, move, log: lines } = model.get("_moment");
-    const seat = position.winner ?? move?.seat ?? position.turn;
-    const title = `${nameOf(position, seat)}${position.winner === null ? "'s turn" : " won"}`;
-    const phase = position.winner === null ? (move?.phase ?? position.phase) : null;
-    header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
-    drawBoard();
-    if (move) board.animate(move, true);
-    scoreboard.show(position, seat);
+    const isMistake = drawBoard();
+    if (move && !isMistake) board.animate(move, true);
     log.show(lines, true);
-    const words = move
-      ? moveHeading(move, position)
-      : [step ? "On to the next step" : "The starting position"];
-    redraw(heading, words, () => drawHeading(words));
     setText(counter, `Step ${step} of ${lastStep}`);
     set(dice.el, { hidden: !move?.roll });
     if (move?.roll) dice.show(move.roll, position, step);

@@ -48,5 +48,7 @@ rw.Replay(rw.play([rw.bots.Greedy()] * 3, game=game, max_rounds=1))"""
     button(review, "Round 1").click()
     expect(table.locator(".rw-verdict")).to_contain_text(re.compile("Played: .*Better: .*wipe out"))
     expect(table.locator(".rw-played")).to_contain_text("+3")
+    table.get_by_role("radio", name="Better").check()
+    expect(table.locator(".rw-played")).to_be_empty()
     review.get_by_role("combobox").select_option(index=1)
     expect(review).to_contain_text(re.compile("The dice .* Greedy 1"))

@@ -115,10 +115,15 @@ export function createBoard(data, onPick) {
       const lines = from && to ? arrowLines(artwork, from, to) : [];
       redraw(land.arrows, [from, to], () => lines.map(drawArrow));
       redraw(tags, [from, to, marks.targets], () => drawTags(artwork, marks, lines.flat()));
-      redraw(plan, [sketch, played], () => [
-        svg("g", { class: "rw-played" }, ...(played ? drawPlan(artwork, played, -1) : [])),
-        ...(sketch ? drawPlan(artwork, sketch) : []),
-      ]);
+      redraw(plan, [sketch, played], () => {
+        const { places = [], attacks = [], fortify = [] } = sketch ?? played ?? {};
+        const [first] = [...places, ...attacks, ...fortify];
+        if (first) this.reveal(first[0]);
+        return [
+          svg("g", { class: "rw-played" }, ...(played ? drawPlan(artwork, played, -1) : [])),
+          ...(sketch ? drawPlan(artwork, sketch) : []),
+        ];
+      });
       redraw(legend, marks.legend, () =>
         drawLegend(marks.legend, artwork.shelf ? "Sea route" : "Border"),
       );

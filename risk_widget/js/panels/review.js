@@ -74,7 +74,7 @@ export function createReview({ goTo, chooseSeat }) {
     if (error) return error;
     if (!dice) return done === null ? "Getting ready…" : "Going over the game…";
     const luck = Math.round(100 * dice[seat])
-      ? `The dice ${dice[seat] < 0 ? "cost" : "gave"} ${name} ${points(dice[seat])}.`
+      ? `The dice ${dice[seat] < 0 ? "lowered" : "raised"} ${name}'s chance by ${points(dice[seat])}.`
       : `The dice made no difference to ${name}.`;
     return `${luck} ${mistakes?.length ? "The costliest turns:" : "No turn gave much away."}`;
   }

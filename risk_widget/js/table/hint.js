@@ -41,6 +41,8 @@ export function createHint(session) {
   function isOnCourse({ position, move }) {
     if (!hint || position.turn !== session.me || position.winner !== null) return false;
     if (position.phase === "fortify") return hint.fortify.length > 0;
+    const hasTakenAll = hint.attacks.every(([, name]) => position.owner[name] === session.me);
+    if (move?.kind === "occupy" && hasTakenAll) return hint.fortify.length > 0;
     if (move?.kind === "place") return hint.places.some(([name]) => name === move.target);
     if (move?.kind === "attack") return hint.attacks.some(([, name]) => name === move.target);
     return move?.kind !== "fortify";

@@ -163,7 +163,7 @@ function defend(session, { armies, battle, turn }) {
   if (!session.isClub) return offer;
   const label = `Roll (${session.secondsToDefend} s)`;
   const main = { ...command(session.choices.defenseDice), label, key: "r", isCup: true };
-  return { ...offer, inputs: ["defense", "always"], main, other: undefined };
+  return { ...offer, inputs: ["defense"], main, other: undefined };
 }
 
 /**
@@ -233,7 +233,12 @@ function watch(session, position) {
         .join(", "),
     ],
     inputs: ["speed"],
-    other: { label: "Skip", key: "s", run: session.playback.skip },
+    other: {
+      label: "Skip",
+      key: "s",
+      run: session.playback.skip,
+      disabled: Boolean(session.room) && session.playback.isIdle,
+    },
   };
 }
 
