@@ -33,13 +33,16 @@ def _sort(mind: Mind, racing: int) -> None:
 
 @compiled
 def _drop_repeats(mind: Mind) -> int:
-    """Plans that have come to exactly the same in every world are one plan."""
+    """Plans that have come to exactly the same in every world are one plan.
+
+    Not so if they have all lost or all won: one may still be the surer.
+    """
     racing = 0
     for candidate in range(mind.count):
         is_new = True
         for place in range(racing):
             total = mind.totals[mind.ranking[place]]
-            is_new &= total != mind.totals[candidate] or total == 0
+            is_new &= total != mind.totals[candidate] or not 0 < total < mind.trials
         if is_new:
             mind.ranking[racing] = candidate
             racing += 1
