@@ -1,8 +1,15 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# No test reaches the developer's own servers, sends mail, or listens beyond loopback.
+for name in [name for name in os.environ if name.startswith("RISK_WIDGET_")]:
+    del os.environ[name]
+os.environ["RISK_WIDGET_NETWORK_ADDRESS"] = "127.0.0.1"
 
 
 @pytest.fixture(autouse=True)

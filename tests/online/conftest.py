@@ -5,13 +5,6 @@ from risk_widget.table.online.room import Patience
 from .rig import Server
 
 
-@pytest.fixture(autouse=True)
-def only_loopback(monkeypatch):
-    for name in ("SERVER", "HOST_KEY", "SMTP", "MAIL_FROM", "BROKER_FILE"):
-        monkeypatch.delenv(f"RISK_WIDGET_{name}", raising=False)
-    monkeypatch.setenv("RISK_WIDGET_NETWORK_ADDRESS", "127.0.0.1")
-
-
 @pytest.fixture
 def serve(tmp_path):
     started = []
