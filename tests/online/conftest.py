@@ -1,8 +1,16 @@
 import pytest
 
+from risk_widget.bots._warmup import compile_bots, load_rules
 from risk_widget.table.online.room import Patience
 
 from .rig import Server
+
+
+@pytest.fixture(scope="package", autouse=True)
+def compiled():
+    """So that no test's patience is spent on the compiler."""
+    load_rules()
+    compile_bots()
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import json
 import threading
 import time
 from collections import Counter
+from contextlib import suppress
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -14,7 +16,7 @@ from risk_widget.server import client, sockets, store
 from risk_widget.server.access import new_secret
 from risk_widget.table.online import room as rooms
 
-from ..helpers import SMALL, of_type
+from ..helpers import of_type
 from ..test_table import Page
 from .rig import HOST_KEY, LOOP, Wire, bad_line, until
 
@@ -108,9 +110,9 @@ def test_a_game_tells_nobody_another_hand(server):
     assert "once it is over" in spectator.ask("Download")["error"]
 
     def has_gone_far():
-        view = guest.view()
-        true = LOOP.call(lambda: server.room.table.game.view(1))
-        if len(view.history) == len(true.history):
+        _, at, view = guest._portal.remote._seated()
+        number, true = LOOP.call(lambda: (server.room.table.number, server.room.table.game.view(1)))
+        if at == number:
             assert (view.history, view.hand, view.phase) == (true.history, true.hand, true.phase)
             assert view.legal_actions() == true.legal_actions()
         for wire in (player, spectator):
@@ -141,7 +143,7 @@ def test_a_game_tells_nobody_another_hand(server):
 
 
 def test_students_bots_meet_and_the_game_is_kept_through_a_rematch(server, tmp_path):
-    host, link = server.host(2, board=SMALL)
+    host, link = server.host(2)
     wire = Wire(link)
     student = server.join(link, bot=lambda view: Greedy().act(view))
     host.start()
@@ -301,12 +303,12 @@ def test_every_client_ends_on_the_servers_position_over_a_bad_line(server, monke
             ),
         ]
         until(
-            lambda: server.room.table.game.winner is not None or server.room.table.number > 2500,
+            lambda: server.room.table.game.winner is not None or server.room.table.number > 1000,
             240,
         )
-        if server.room.table.game.winner is None:  # a rare stalemate
-            host.resign()
-            guest.resign()
+        for table in host, guest:
+            with suppress(rw.IllegalAction):  # Greedy can stall a game, and the stand-ins end it
+                table.resign()
         until(lambda: server.room.table.game.winner is not None, 240)
         game = server.room.table.game
         for table in tables:
@@ -365,7 +367,7 @@ def test_idle_rooms_expire_but_a_scheduled_one_not_before_its_time(server, monke
     host.close()
     club.close()
     until(lambda: not any(found.lines for found in server.broker._rooms.values()))
-    monkeypatch.setattr(time, "time", lambda: now + 39 * store.DAY)
+    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: now + 39 * store.DAY))
     LOOP.call(server.broker.sweep)
     assert "expired" in Wire(idle).greeting["reason"]
     assert Wire(letter.link).greeting["room"]["me"] == 1
