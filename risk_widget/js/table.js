@@ -183,7 +183,7 @@ function render({ model, el, signal }) {
   }
 
   const footer = html("div", { class: "rw-footer" }, scoreboard.el, actions.el, cards.el, log.el);
-  const center = html("div", { class: "rw-center" }, notices.el, board.el, hint.el);
+  const center = html("div", { class: "rw-center" }, notices.el, board.el, hint.el, company.bubble);
   page.append(header.el, center, lobby.el, chances.el, footer, company.el);
   root.append(page, dialog.el, announcer.el);
   el.append(root);

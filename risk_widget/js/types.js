@@ -163,6 +163,7 @@
  * @property {Room} [room] Online, as are the rest.
  * @property {Remark[]} [chat]
  * @property {Invitation | null} [invitation]
+ * @property {string | null} [link] For the host.
  * @property {string | null} [outage] Why the broker cannot be reached.
  * @property {boolean} [is_final] Whether the outage will last.
  */

@@ -98,7 +98,9 @@ class Broker:
 
     def _check_host(self, key: str) -> None:
         if not secrets.compare_digest(digest(key), self._host_key):
-            raise ValueError("That is not this server's host key")
+            raise ValueError(
+                "That is not this server's host key, which is the text in its host-key file"
+            )
 
     async def join(self, line: Line, join: messages.Join) -> tuple[Open, Visitor]:
         invite = digest(join.invite)

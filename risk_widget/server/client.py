@@ -96,7 +96,7 @@ class Client:
                 self._socket, has_connected = await self._connect(), True
                 problem = await self._listen(self._socket)
             except _BROKEN as error:
-                problem = f"Cannot reach {self._url}: {error or 'it does not answer'}"
+                problem = f"Cannot reach {self._url}" + ("" if has_connected else f": {error}")
             finally:
                 if self._socket:
                     self._socket.close()

@@ -87,7 +87,7 @@ class Rejoin(Request):
 
 
 class Dismiss(Request):
-    what: _Text  # "offer", "tickets" or "trouble"
+    what: _Text  # "offer", "trouble", or a ticket's id
 
 
 AnyRequest = (

@@ -147,8 +147,8 @@ class Desk:
             case requests.Dismiss(what="offer"):
                 host.decline_offer()
                 self._publish()
-            case requests.Dismiss(what="tickets"):
-                self._widget._portal.offers = []
+            case requests.Dismiss(what=ticket) if ticket != "trouble":
+                self._widget._portal.dismiss(ticket)
                 self._publish()
             case _ if not host.sitting:
                 raise ValueError("The table is still getting ready")

@@ -113,7 +113,7 @@ def test_a_club_game_is_scheduled_and_its_dice_come_from_the_cup(notebook, guest
     host.get_by_label("Email addresses").fill("ann@example.org\nbob@example.org")
     button(host, "Schedule").click()
     with nb.page.expect_download() as draft:
-        button(host, "Draft for ann@example.org").click()
+        button(host, "Save draft for ann@example.org").click()
     assert "X-Unsent" in draft.value.path().read_text()
     letters = "table._portal.relay.hosting.letters(table._host.origin)"
     links = nb.python(f"print(*[each.link for each in {letters}])").split()

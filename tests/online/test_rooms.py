@@ -39,7 +39,8 @@ def test_friends_take_seats_in_turn_and_latecomers_watch(server):
     host.start()
     assert [table.view().me for table in (host, ann)] == [0, 1]
     assert bob.view().me == 1  # the same name from the same notebook
-    late = server.join(link, "Cy")
+    with pytest.warns(UserWarning, match="only watching"):
+        late = server.join(f"({link}).", "Cy", Greedy())
     assert (late.view(), host.game) == (None, None)
     with pytest.raises(rw.IllegalAction, match="no seat"):
         late.play(rw.EndPhase())

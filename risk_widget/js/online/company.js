@@ -8,20 +8,30 @@ import { count } from "../lib/words.js";
 import { errorLine } from "../table/dialog.js";
 
 const REMARKS_KEPT = 200;
+const BUBBLE_TIME = 6000; // milliseconds
 
-/** @param {Sitter} seat */
-function state(seat) {
+/**
+ * @param {Sitter} seat
+ * @param {boolean} isAsked About a rematch.
+ */
+function state(seat, isAsked) {
+  if (seat.wants_rematch) return "wants a rematch";
+  if (isAsked && seat.is_present && !seat.is_program) return "has not answered";
   if (seat.has_resigned) return "resigned";
   if (seat.is_away) return "a bot sits in";
-  if (seat.wants_rematch) return "wants a rematch";
   return seat.is_present ? "here" : "not here";
 }
 
 /** @param {Room} room */
 function people(room) {
+  const isAsked = room.seats.some((seat) => seat.wants_rematch);
   const rows = room.seats.flatMap((seat, number) => {
     const name = html("span", {}, seat.name, number === room.me ? " (you)" : "");
-    const note = html("small", { "data-here": seat.is_present && !seat.is_away }, state(seat));
+    const note = html(
+      "small",
+      { "data-here": seat.is_present && !seat.is_away },
+      state(seat, isAsked),
+    );
     return seat.is_taken ? [html("li", {}, badge(number), name, note)] : [];
   });
   const watchers = html(
@@ -46,7 +56,9 @@ export function createCompany(session) {
   const attributes = { type: "text", maxlength: 500, placeholder: "Say something to the table" };
   const input = html("input", { ...attributes, "aria-label": "Message", enterkeyhint: "send" });
   const error = errorLine();
-  let next = 0;
+  // The chat is often below the fold, so a new line shows over the map for a moment.
+  const bubble = html("ol", { class: "rw-notice rw-bubble", "aria-hidden": "true", hidden: true });
+  let [next, timer] = [0, 0];
 
   function send() {
     const text = input.value;
@@ -70,6 +82,7 @@ export function createCompany(session) {
 
   return {
     el,
+    bubble,
     /** @type {(remarks: Remark[], afresh: boolean) => void} */
     hear(remarks, afresh) {
       if (afresh) lines.replaceChildren();
@@ -80,6 +93,12 @@ export function createCompany(session) {
       lines.append(...fresh.map(line));
       while (lines.childElementCount > REMARKS_KEPT) lines.firstChild?.remove();
       if (isAtEnd) lines.scrollTop = lines.scrollHeight;
+      const last = fresh[fresh.length - 1];
+      if (afresh || !session.room?.started || last.seat === session.room.me) return;
+      bubble.replaceChildren(line(last));
+      bubble.hidden = false;
+      clearTimeout(timer);
+      timer = setTimeout(() => (bubble.hidden = true), BUBBLE_TIME);
     },
     show() {
       const { room } = session;

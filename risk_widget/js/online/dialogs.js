@@ -77,3 +77,16 @@ export async function downloadGame(session) {
   const text = await session.ask("Download");
   if (text) download(`risk-${new Date().toLocaleDateString("sv")}.json`, "application/json", text);
 }
+
+/**
+ * @param {Dialog} dialog
+ * @param {string} link
+ */
+export function openLink(dialog, link) {
+  const field = html("input", { type: "text", readonly: true, value: link });
+  field.addEventListener("focus", () => field.select());
+  dialog.open({
+    title: "Invite a spectator",
+    body: [html("label", { class: "rw-filename" }, "Whoever opens this link can watch", field)],
+  });
+}

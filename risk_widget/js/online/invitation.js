@@ -40,7 +40,7 @@ function letterRow({ address, sent, problem, link, draft }) {
     "li",
     {},
     html("span", {}, address, html("small", {}, sent ? "Sent" : (problem ?? "Not sent yet"))),
-    button("Draft", save, { "aria-label": `Draft for ${address}`, hidden: sent }),
+    button("Save draft", save, { "aria-label": `Save draft for ${address}`, hidden: sent }),
     copyButton("Copy link", () => link),
   );
 }
@@ -78,7 +78,7 @@ export function createInvitation(ask) {
       ownLink = invitation.own_link;
       set(code, { hidden: isClub });
       redraw(code, invitation.qr, () => [qrCode(invitation.qr)]);
-      setText(reach, invitation.reach);
+      setText(reach, isClub ? `For players too: ${invitation.reach}` : invitation.reach);
       set(share, { hidden: !invitation.can_share });
       network.checked = room.network;
       const shows = invitation.letters.map(({ link, sent, problem }) => [link, sent, problem]);

@@ -24,6 +24,8 @@ function summary({ rules, seats, starts_at: startsAt }) {
 /** @param {Room} room */
 function instruction({ me, seats, starts_at: startsAt }) {
   if (me === null) return "Every seat is taken, so you are watching.";
+  if (!seats[me].color && startsAt !== null)
+    return "Pick a color when you are ready to play. The game starts once everyone has one, even if that is early.";
   if (!seats[me].color) return "Give your name, and pick a color.";
   if (startsAt !== null) return "The game starts when everyone is here, or when the host says.";
   return me === HOST
@@ -93,7 +95,7 @@ export function createLobby(dialog, session) {
     ];
     const role = roles.filter(Boolean).join(", ");
     const canOpen = room.me === HOST && number !== HOST && seat.is_taken && room.starts_at === null;
-    const open = { class: "rw-link", "aria-label": `Open ${seat.name}'s seat`, hidden: !canOpen };
+    const open = { class: "rw-link", "aria-label": `Remove ${seat.name}`, hidden: !canOpen };
     return html(
       "li",
       { "data-open": !seat.is_taken },

@@ -1,6 +1,6 @@
 // What a guest's browser keeps, so that the same link leads back to the same seat.
 
-const LINK = /^#([\w-]{22,64})(?:\.([\w-]{22,64}))?\.?$/;
+const LINK = /^#([\w-]{22,64})(?:\.([\w-]{22,64}))?[.,)]*$/;
 
 /** @param {string} name */
 export function recall(name) {

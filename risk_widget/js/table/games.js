@@ -115,6 +115,7 @@ export function openResult(dialog, session, { position, resigned, watched, secon
   let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
   if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
   if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
+  if (winner === session.me && resigned) story = "You had resigned, and the bot in your seat won.";
   const figures = [`Round ${round}`, ...(watched ? [] : [clockTime(seconds)])];
   if (winner !== null)
     figures.push(

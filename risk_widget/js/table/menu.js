@@ -3,7 +3,7 @@
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, icon, set } from "../lib/dom.js";
-import { downloadGame, openSchedule } from "../online/dialogs.js";
+import { downloadGame, openLink, openSchedule } from "../online/dialogs.js";
 import { openLoad, openSave } from "./files.js";
 import { openNewGame, openResign } from "./games.js";
 import { openHelp } from "./help.js";
@@ -55,7 +55,8 @@ export function createMenu(root, dialog, session) {
   ];
   const record = item("Download finished game", () => downloadGame(session));
   const leave = item("Leave the online game", () => session.ask("Leave"));
-  const needKernel = [...soloOnly, record, leave, ...switches.map(({ node }) => node)];
+  const link = item("Invite a spectator…", () => openLink(dialog, session.latest?.link ?? ""));
+  const needKernel = [...soloOnly, link, record, leave, ...switches.map(({ node }) => node)];
   const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
     class: "rw-menu-button",
     "aria-label": "Full screen",
@@ -80,6 +81,7 @@ export function createMenu(root, dialog, session) {
     resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
     const { room, model, isClub } = session;
     for (const node of soloOnly) node.hidden = Boolean(room);
+    link.hidden = !session.latest?.link;
     record.hidden = !room?.has_record;
     leave.hidden = !room || Boolean(model.get("_guest"));
     for (const { trait, node } of switches) {

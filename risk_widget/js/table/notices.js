@@ -36,7 +36,7 @@ export function createNotices(session) {
       ? `Club game: ${moment(startsAt)}.`
       : `Online game from ${moment(madeAt)}.`;
     const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
-    return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: "tickets" })));
+    return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: id })));
   }
 
   /** @param {Room} room */

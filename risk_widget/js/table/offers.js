@@ -222,10 +222,12 @@ function fortify(session, position) {
 /** @type {Phase} */
 function watch(session, position) {
   const move = session.move ?? (session.frame?.by_human ? session.frame.move : null);
+  const color = !move && !session.frame?.watched && session.room?.seats[session.me].color;
   return {
     heading: move
       ? moveHeading(move, position)
       : ["Next to move: ", nameOf(position, position.to_move)],
+    aside: color ? [`You are ${color}`] : [],
     dice: session.lastRoll ? "last" : undefined,
     info: [
       (move?.cards ?? [])

@@ -2,9 +2,10 @@
 
 import hmac
 import re
+import warnings
 from urllib.parse import unquote
 
-from ...bots._base import BotLike, checked_bot, name_of
+from ...bots._base import Bot, BotLike, checked_bot, name_of
 from ...engine.inputs import folded, named
 from ...server.access import checked_url, data_folder, kept_secret, new_secret
 from ...table.online import messages
@@ -13,12 +14,12 @@ from ..saves import Saves
 from ..table import RiskTable
 from .remote import Remote
 
-_SECRETS = re.compile(rf"({messages.SECRET})(?:\.({messages.SECRET}))?\.?")
+_SECRETS = re.compile(rf"({messages.SECRET})(?:\.({messages.SECRET}))?")
 
 
 def _parts(link: object) -> tuple[str, str, str | None]:
     """The server, the invite and any seat key, however a mail program has wrapped the link."""
-    text = "".join(link.split()).strip("<>\"'") if isinstance(link, str) else ""
+    text = "".join(link.split()).strip("<>()\"',.") if isinstance(link, str) else ""
     page, _, fragment = text.replace("%23", "#").partition("#")
     url = checked_url(page, "An invite link")
     if not (found := _SECRETS.fullmatch(unquote(fragment))):
@@ -42,6 +43,8 @@ def join(
 
     With a `bot`, the bot plays the seat. Joining again under the same `name` returns to the seat.
     """
+    if callable(name) or isinstance(name, Bot):
+        raise ValueError("The second argument is a name. Give a bot as bot=")
     (url, invite, key), name = _parts(link), None if name is None else typed_name(name)
     player = None if bot is None else checked_bot(bot)
     request = messages.Join(
@@ -59,4 +62,14 @@ def join(
     except BaseException:
         table.close()
         raise
+    room = table._portal.online().room
+    if room["me"] is None and player:
+        warnings.warn("There is no open seat, so the bot is only watching", stacklevel=2)
+    elif (
+        room["me"] is not None
+        and name
+        and folded(room["seats"][room["me"]]["name"]) != folded(name)
+    ):
+        called = room["seats"][room["me"]]["name"]
+        warnings.warn(f"You are seated as {called}. To return, join as {name} again", stacklevel=2)
     return table

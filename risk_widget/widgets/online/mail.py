@@ -48,7 +48,8 @@ def _mailbox(entry: str) -> Address:
     except (ValueError, IndexError, AttributeError, HeaderParseError):  # the parser raises them all
         pass
     raise ValueError(
-        f"{shown(entry)} is not an address like ann@example.org or Ann <ann@example.org>"
+        f"{shown(entry)} is not an address like ann@example.org or Ann <ann@example.org>. "
+        "A name with a comma goes in quotes"
     )
 
 

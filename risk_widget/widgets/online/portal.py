@@ -24,7 +24,7 @@ from .hosting import ONLY_HERE, Hosting, chosen_server
 from .remote import Remote
 from .tickets import Ticket, Tickets
 
-_TICKETS_OFFERED = 3
+_TICKETS_OFFERED = 2  # at a time
 _MOST_DAYS_AHEAD = 366
 _CLOCK_SLACK = 600  # seconds
 
@@ -46,6 +46,8 @@ def _start_time(when: object) -> float:
         raise ValueError(
             f'when is a datetime, or like "2030-06-01 19:30", not {shown(when)}'
         ) from None
+    if not isinstance(when, datetime) and ":" not in str(when):
+        raise ValueError(f"{shown(when)} needs a time of day too")
     if not -_CLOCK_SLACK < moment.timestamp() - time.time() < _MOST_DAYS_AHEAD * DAY:
         raise ValueError("A game has to start between now and a year from now")
     return moment.timestamp()
@@ -56,6 +58,7 @@ class Portal:
         self._host, self._widget, self._tickets = host, widget, Tickets(host.saves.tickets)
         self.relay: relay.Relay | None = None
         self.offers: list[Json] = []
+        self._dismissed: set[str] = set()
 
     @property
     def remote(self) -> Remote | None:
@@ -82,8 +85,14 @@ class Portal:
     def find_offers(self) -> None:
         self.offers = [
             {"id": each.id, "made_at": each.made_at, "starts_at": each.starts_at}
-            for each in self._tickets.newest_first()[:_TICKETS_OFFERED]
-        ]
+            for each in self._tickets.newest_first()
+            if each.id not in self._dismissed
+        ][:_TICKETS_OFFERED]
+
+    def dismiss(self, ticket: str) -> None:
+        """Only at this table: the ticket is the host's one way back."""
+        self._dismissed.add(ticket)
+        self.find_offers()
 
     def serve(self, request: requests.Invite | requests.Schedule | requests.Rejoin) -> None:
         match request:

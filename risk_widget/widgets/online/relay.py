@@ -67,6 +67,7 @@ class Relay:
             **self._latest,
             **update,
             "room": room,
+            "link": hosting.link(self._host.origin) if hosting else None,
             "trouble": remote.trouble,
             "outage": remote.outage,
             "is_final": remote.client.ending is not None,
