@@ -140,6 +140,7 @@ def main() -> None:
             memory = psutil.Process(server.pid).memory_info().rss
         finally:
             server.kill()
+            server.wait()
         store = Store(Path(folder, "rooms.db"))
         stored = [store.load(digest(party.invite), Patience()) for party in parties]
         lost = sum(

@@ -77,9 +77,10 @@ export function createLobby(dialog, session) {
   const cancel = button("Call it off…", () => openCancel(dialog, session), { "data-slot": "end" });
   const leave = button("Leave", () => ask("Leave"), { "data-slot": "end" });
   const you = html("div", { class: "rw-you" }, html("label", {}, "Your name", name), palette);
-  const el = html(
+  const el = html("div");
+  const lobby = html(
     "div",
-    { class: "rw-lobby", hidden: true },
+    { class: "rw-lobby" },
     html("header", {}, html("b", { role: "heading", "aria-level": 2 }, "Lobby"), details),
     html("section", {}, say, you, error.el, seats, watchers),
     invitation.el,
@@ -110,7 +111,7 @@ export function createLobby(dialog, session) {
     el,
     show() {
       const { room } = session;
-      set(el, { hidden: !session.isInLobby });
+      redraw(el, session.isInLobby, () => (session.isInLobby ? [lobby] : []));
       if (!room || room.started) return;
       const mine = room.me === null ? null : room.seats[room.me];
       setText(details, summary(room));
