@@ -1,23 +1,18 @@
-"""rw.tournament: line-ups, repeatability, workers, faults, interrupts and checkpoints."""
+"""rw.tournament: line-ups, repeatability, workers, faults and interrupts."""
 
-import _thread
 import contextlib
 import linecache
 import os
 import pickle
 import random
 import re
-import shutil
 import signal
-import sqlite3
 import sys
 import threading
 import time
-import types
 from collections import Counter
 from concurrent.futures import BrokenExecutor
 from itertools import combinations
-from pathlib import Path
 
 import joblib
 import numpy as np
@@ -25,7 +20,6 @@ import pytest
 from distributed import Client, LocalCluster
 
 import risk_widget as rw
-from risk_widget.arena.checkpoint import Checkpoint
 from risk_widget.arena.schedule import Schedule
 from risk_widget.bots import Greedy, Random, Search
 
@@ -286,22 +280,6 @@ def test_a_bot_that_cannot_be_copied_is_told_why():
         tournament([Attacker(random)])
 
 
-def test_a_checkpoint_notices_a_changed_module_and_other_terms_for_its_forfeits():
-    helpers = types.ModuleType("helpers")
-    helpers.odds = 0.6
-
-    def mine(view):
-        return Attacker(helpers.odds).act(view)
-
-    tournament([mine], checkpoint="run.db")
-    helpers.odds = 0.9
-    with pytest.warns(UserWarning, match="do not repeat"):
-        tournament([mine], checkpoint="run.db")
-    tournament([Attacker(None)], checkpoint="forfeits.db", on_error="forfeit")
-    with pytest.raises(ValueError, match="with forfeits"):
-        tournament([Attacker(None)], checkpoint="forfeits.db")
-
-
 def test_thinking_time_goes_to_the_bot_that_thinks():
     class Slow(rw.Bot):
         def fortify(self, view):
@@ -310,80 +288,6 @@ def test_thinking_time_goes_to_the_bot_that_thinks():
     thinking = tournament([Slow(), Greedy()], 4, max_rounds=3).standings.ms_per_turn
     assert thinking["Slow"] >= 2
     assert thinking["Greedy"] > 0
-
-
-@pytest.mark.parametrize("n_jobs", [1, 2])
-def test_an_interrupt_keeps_whole_deals_and_a_checkpoint_goes_on_from_them(n_jobs, monkeypatch):
-    add, batches = Checkpoint.add, []
-
-    def add_and_interrupt(file, ledger):
-        add(file, ledger)
-        batches.append(ledger)
-        if len(batches) == 2:
-            threading.Timer(0.02, _thread.interrupt_main).start()
-
-    monkeypatch.setattr(Checkpoint, "add", add_and_interrupt)
-    options = {"n_jobs": n_jobs, "checkpoint": "run.db", "max_rounds": 20}
-    with pytest.warns(UserWarning, match="Interrupted"):
-        part = tournament(FIELD, 10**6, **options)
-    assert part.interrupted
-    assert set(part.games.value_counts("deal")) == {4}
-    kept, batches[:] = len(rw.Results.load("run.db")), [None] * 3
-    games = int(part.games.index.max()) + 41
-    resumed = tournament(FIELD, games, **{**options, "seed": None})
-    assert 8 <= kept == games - sum(len(ledger.rows) for ledger in batches[3:])
-    assert resumed.games.equals(tournament(FIELD, games, max_rounds=20).games)
-    assert resumed.games.loc[part.games.index].seed.equals(part.games.seed)
-    first = part.games.index[0]
-    assert rw.Results.load("run.db").game(first).history == part.game(first).history
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"seed": 2}, "seed=1, not 2"),
-        ({"seats": 3}, "seats=4, not 3"),
-        ({"rules": rw.Rules.club()}, "rules="),
-        ({"board": SMALL}, "board="),
-        ({"bots": {**FIELD, "random": Greedy()}}, "other bots"),
-        ({"bots": {**FIELD, "attacker": Attacker(0.8)}}, "'attacker' that played differently"),
-    ],
-)
-def test_a_checkpoint_of_another_tournament_is_refused_and_kept(change, cause):
-    tournament(FIELD, checkpoint="run.db")
-    before = Path("run.db").read_bytes()
-    with pytest.raises(ValueError, match=cause):
-        tournament(**{"bots": FIELD, "checkpoint": "run.db", **change})
-    assert Path("run.db").read_bytes() == before
-
-
-def test_a_checkpoint_accepts_a_rewritten_bot_that_plays_the_same():
-    tournament(FIELD, checkpoint="a 100% run?.db")
-    bots = {**FIELD, "attacker": Through(Attacker())}
-    assert len(tournament(bots, 12, checkpoint="a 100% run?.db")) == 12
-
-
-def test_a_file_that_is_no_checkpoint_is_left_alone():
-    Path("notes.txt").write_text("my notes")
-    sqlite3.connect("other.db").executescript("CREATE TABLE marks (mark)").connection.close()
-    for path in map(Path, ["notes.txt", "other.db"]):
-        before = path.read_bytes()
-        with pytest.raises(rw.BadRecord, match=path.name):
-            tournament(FIELD, checkpoint=path)
-        assert path.read_bytes() == before
-    with pytest.raises(rw.BadRecord, match="missing"):
-        rw.Results.load("missing.db")
-    assert not Path("missing.db").exists()
-
-
-def test_the_first_checkpoint_format_opens():
-    shutil.copy(Path(__file__).parent / "data/checkpoint-1.db", "old.db")
-    results = rw.Results.load("old.db")
-    assert (len(results), results.rules, len(results.errors)) == (6, rw.Rules.club(), 6)
-    for row in results.games.itertuples():
-        game = results.game(row.Index)
-        assert game.round == row.rounds
-        assert game.view(0).territories(row.winner_seat)
 
 
 def test_the_progress_bar_counts_games(capsys):
