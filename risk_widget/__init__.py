@@ -4,7 +4,7 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from . import bots
+from . import bots, odds
 from .arena.faults import BotError
 from .arena.match import play
 from .bots._analysis import Analysis, Plan, analyze
@@ -45,7 +45,7 @@ from .engine.rules import Rules
 from .engine.view import View
 
 if TYPE_CHECKING:
-    from . import rl
+    from . import course, rl
     from .arena.analysis.map_plot import plot_map
     from .arena.analysis.plots import plot_game
     from .arena.analysis.progression import turn_stats
@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
+    from .widgets.lab import DiceLab
     from .widgets.online.joining import join
     from .widgets.replay import Replay
     from .widgets.table import RiskTable
@@ -79,6 +80,7 @@ __all__ = [
     "Conquered",
     "Continent",
     "Defend",
+    "DiceLab",
     "Drew",
     "Eliminated",
     "EndPhase",
@@ -108,7 +110,9 @@ __all__ = [
     "bots",
     "check_bot",
     "compare",
+    "course",
     "join",
+    "odds",
     "play",
     "plot_game",
     "plot_map",
@@ -123,6 +127,7 @@ __all__ = [
 _IMPORTED_ON_USE = {
     "Checkup": ".arena.checkup",
     "Comparison": ".arena.comparison",
+    "DiceLab": ".widgets.lab",
     "Replay": ".widgets.replay",
     "Results": ".arena.results",
     "RiskTable": ".widgets.table",
@@ -139,8 +144,8 @@ _IMPORTED_ON_USE = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name == "rl":
-            return import_module(".rl", __name__)
+        if name in ("course", "rl"):
+            return import_module(f".{name}", __name__)
         if name not in _IMPORTED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_IMPORTED_ON_USE[name], __name__), name)

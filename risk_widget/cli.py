@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterable
 from importlib import metadata, util
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,13 @@ from .arena.command import tournament
 from .server.standalone import serve
 
 NOTEBOOK = "play.ipynb"
+LESSONS = (
+    "1-counting.ipynb",
+    "2-independence.ipynb",
+    "3-expectation.ipynb",
+    "4-markov-chains.ipynb",
+    "5-fair-dice.ipynb",
+)
 EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -22,7 +30,9 @@ app.command()(serve)
 def example(name: str) -> Path:
     """An example notebook, wherever pip has put it."""
     installed = metadata.files("risk-widget") or []
-    return next(Path(str(f.locate())) for f in installed if f.parts[-2:] == ("examples", name))
+    return next(
+        Path(str(f.locate())) for f in installed if "examples" in f.parts and f.name == name
+    )
 
 
 def copy_example(name: str, folder: Path) -> Path:
@@ -32,6 +42,23 @@ def copy_example(name: str, folder: Path) -> Path:
     if not os.path.lexists(target):
         shutil.copyfile(example(name), target)
     return target
+
+
+def _hand_out(names: Iterable[str], folder: Path) -> list[Path]:
+    try:
+        return [copy_example(name, folder.expanduser()).absolute() for name in names]
+    except OSError as error:
+        typer.echo(f"Cannot put the notebooks in {folder}: {error.strerror}", err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def course(
+    folder: Annotated[Path, typer.Argument(help="Where the notebooks go.")] = Path("risk-course"),
+) -> None:
+    """Copy the probability course's notebooks to a folder. None is ever overwritten."""
+    first, *_ = _hand_out(LESSONS, folder)
+    typer.echo(f"The course is in {first.parent}. Open {first.name} in JupyterLab to begin.")
 
 
 @app.callback(invoke_without_command=True)
@@ -49,11 +76,8 @@ def main(
     if not util.find_spec("jupyterlab"):
         typer.echo('JupyterLab is not installed. Add it with: pip install "jupyterlab"', err=True)
         raise typer.Exit(1)
-    try:
-        notebook, *_ = [copy_example(name, folder.expanduser()).absolute() for name in EXAMPLES]
-    except OSError as error:
-        typer.echo(f"Cannot put the notebook in {folder}: {error.strerror}", err=True)
-        raise typer.Exit(1) from None
+    notebook, *_ = _hand_out(EXAMPLES, folder)
+    _hand_out(LESSONS, folder / "course")
     typer.echo(f"Your notebook is {notebook}")
 
     from jupyterlab.labapp import LabApp

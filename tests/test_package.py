@@ -25,6 +25,7 @@ def run(code, **env):
 def test_importing_compiles_nothing_and_leaves_the_heavy_libraries_alone():
     code = """
 import sys, risk_widget
+risk_widget.odds.battle(10, 8)._repr_html_()
 from risk_widget.engine.core import referee
 print(referee.submit.signatures, {"anywidget", "pandas", "matplotlib"} & set(sys.modules))
 """

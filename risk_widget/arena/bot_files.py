@@ -11,7 +11,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ..bots._base import Bot, checked_bot
-from ..engine.inputs import MAX_NAME_LENGTH, folded, named
+from ..inputs import MAX_NAME_LENGTH, folded, named
 from .entrant import BUILT_IN_KINDS, Entrant, built_in_bot, is_built_in
 from .faults import described
 from .luck import seed_shared_generators, shared_generators

@@ -14,10 +14,10 @@ from ..engine.core.sets import members
 from ..engine.errors import IllegalAction
 from ..engine.facts import Facts
 from ..engine.game import Game
-from ..engine.inputs import shown
 from ..engine.refusals import explain
 from ..engine.translate import cards_in, move_of
 from ..engine.view import View
+from ..inputs import shown
 from .entrant import Entrant
 from .faults import Fault, described
 from .luck import seed_shared_generators

@@ -13,9 +13,9 @@ import msgspec
 import numpy as np
 
 from ..engine.errors import BadRecord
-from ..engine.inputs import shown
 from ..engine.record import StoredBoard, restored_board, stored_board
 from ..engine.rules import Rules
+from ..inputs import shown
 from .faults import Fault
 from .ledger import Ledger, merged, row_dtype
 from .plan import Plan

@@ -13,10 +13,10 @@ from ..bots._base import Bot, BotLike, checked_bot, name_of
 from ..bots._simple import Greedy
 from ..engine.board import WORLD, Board
 from ..engine.events import Rolled, TurnBegan
-from ..engine.inputs import count, positive
 from ..engine.position import empty_memory
 from ..engine.rules import Rules
 from ..engine.view import View
+from ..inputs import count, positive
 from . import trials
 from .bout import Bout
 from .entrant import Entrant

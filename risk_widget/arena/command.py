@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from ..engine.inputs import named
 from ..engine.rules import Rules
+from ..inputs import named
 from .faults import BotError, storable
 
 _INTERRUPTED = 130  # as shells report Ctrl+C

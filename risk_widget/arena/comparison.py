@@ -9,9 +9,9 @@ import numpy as np
 
 from ..bots._base import BotLike
 from ..engine.board import Board
-from ..engine.inputs import count, flag, positive, printable_name, shown
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
+from ..inputs import count, flag, positive, printable_name, shown
 from .analysis import summary
 from .analysis.frames import winning_bots
 from .analysis.sequential import SequentialTest, Verdict

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.inputs import shown
+from ..inputs import shown
 from .faults import Fault
 
 UNFINISHED = -1

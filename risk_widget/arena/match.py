@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from ..bots._base import Bot, BotLike, checked_bots, name_of
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
-from ..engine.inputs import MAX_NAME_LENGTH, shown, whole
 from ..engine.rules import Rules
+from ..inputs import MAX_NAME_LENGTH, shown, whole
 from .entrant import chooses_defense, is_built_in
 
 

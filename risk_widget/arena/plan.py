@@ -8,9 +8,9 @@ from ..bots._search import Search
 from ..engine.board import WORLD, Board
 from ..engine.core.layout import MAX_SEATS, WORD
 from ..engine.game import Game
-from ..engine.inputs import MAX_NAME_LENGTH, named, printable_name, shown, whole
 from ..engine.position import empty_memory
 from ..engine.rules import Rules
+from ..inputs import MAX_NAME_LENGTH, named, printable_name, shown, whole
 from .entrant import built_in_kind, chooses_defense
 from .match import seat_names
 from .schedule import Lineup, Schedule, rotations

@@ -8,8 +8,8 @@ import pandas as pd
 
 from ..engine.board import Board
 from ..engine.game import Game
-from ..engine.inputs import integer
 from ..engine.rules import Rules
+from ..inputs import integer
 from .analysis import frames, plots, summary
 from .checkpoint import Checkpoint
 from .entrant import built_in_bot

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import joblib
 
-from ..engine.inputs import integer, named, positive
+from ..inputs import integer, named, positive
 from .faults import BotError
 from .ledger import Ledger, merged
 from .oversights import oversights

@@ -12,9 +12,9 @@ from typing import Any
 import pandas as pd
 
 from ..bots._base import Bot
-from ..engine.inputs import flag, named, shown, whole
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
+from ..inputs import flag, named, shown, whole
 from .faults import BotError
 from .plan import named_bots, planned
 from .results import Results

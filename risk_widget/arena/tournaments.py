@@ -10,9 +10,9 @@ import numpy as np
 
 from ..bots._base import BotLike
 from ..engine.board import Board
-from ..engine.inputs import flag
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
+from ..inputs import flag
 from .checkpoint import Checkpoint
 from .ledger import Ledger
 from .plan import named_bots, planned

@@ -10,11 +10,11 @@ from ..engine.core.moves import Move
 from ..engine.core.sets import members
 from ..engine.events import Eliminated
 from ..engine.game import Game
-from ..engine.inputs import integer, shown, whole
 from ..engine.outcomes import MOST_ARMIES, Outcome
 from ..engine.translate import action_of, move_of
 from ..engine.view import View
-from ..odds._dice import MOST_DEFENSE_DICE
+from ..inputs import integer, shown, whole
+from ..odds._standard import MOST_DEFENSE_DICE
 from ._brain import Effort, new_brain, show
 from ._phrases import plan_in_words
 from ._search import LEVELS

@@ -8,9 +8,9 @@ from ..engine.actions import Action, EndPhase, Place, Trade
 from ..engine.core.layout import Boxed, Layout, State
 from ..engine.core.moves import Move
 from ..engine.core.streams import LOW_32_BITS
-from ..engine.inputs import MAX_NAME_LENGTH, shown
 from ..engine.translate import action_of
 from ..engine.view import View
+from ..inputs import MAX_NAME_LENGTH, shown
 from .core.greedy import choose_greedily
 
 # The methods that `Bot.act` calls in each phase.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ..engine.actions import Action, Attack, Blitz, Defend, Fortify, Occupy, Place, Trade
 from ..engine.core.layout import NEUTRAL
-from ..engine.inputs import count
 from ..engine.view import View
+from ..inputs import count
 
 _MOST_NAMED = 2
 

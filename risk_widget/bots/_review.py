@@ -9,9 +9,9 @@ import numpy as np
 from ..engine.actions import Action, Attack, Blitz, Fortify
 from ..engine.events import Conquered, Event, Rolled, TurnBegan
 from ..engine.game import Game
-from ..engine.inputs import shown, whole
 from ..engine.timeline import Timeline
 from ..engine.translate import action_of
+from ..inputs import shown, whole
 from ._analysis import Plan, analyze, can_be_analyzed, chance_after, chances_to_win
 from ._phrases import placements_in, plan_in_words, turn_in_words
 

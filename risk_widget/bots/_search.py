@@ -4,8 +4,8 @@ from typing import Any, cast
 
 from ..engine.core.layout import Boxed, Layout, State
 from ..engine.core.moves import Move
-from ..engine.inputs import named
 from ..engine.view import View
+from ..inputs import named
 from ._base import BuiltIn
 from ._brain import Effort, new_brain, show
 from .core.consult import DECIDE, consult

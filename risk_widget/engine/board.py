@@ -9,9 +9,9 @@ from typing import Any, NoReturn, cast
 import msgspec
 import numpy as np
 
+from ..inputs import folded, named, printable_name, shown, whole
 from .core.layout import CARD_SLOTS, LAYOUT_DTYPE, MAX_TERRITORIES, WILD, WILD_CARD, Boxed, Layout
 from .core.sets import set_of
-from .inputs import folded, named, printable_name, shown, whole
 
 SYMBOLS = ("infantry", "cavalry", "artillery", "wild")
 MAX_WILDS = 8

@@ -4,7 +4,9 @@ import os
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
-from ..odds._dice import MOST_DEFENSE_DICE
+from ..inputs import MAX_ARMIES, whole
+from ..odds._luck import SeatRoll
+from ..odds._standard import MOST_DEFENSE_DICE
 from .actions import Action, Assault
 from .board import WORLD, Board, Card
 from .core import journal, moves, referee
@@ -22,10 +24,10 @@ from .core.moves import Move
 from .errors import IllegalAction
 from .events import Event
 from .facts import Facts, stable_hash
-from .inputs import MAX_ARMIES, whole
 from .outcomes import Fight, Outcome, chances, fight_of, rolls_to
 from .position import Hand, PerSeat, Position, arrange, empty_memory
 from .refusals import explain
+from .rolls import seat_rolls
 from .rules import Rules
 from .seeds import checked_seed, derived_seed, seed_stream
 from .translate import as_told_to, event_of, move_of
@@ -198,6 +200,9 @@ class Game(Facts):
     def history(self) -> tuple[Event, ...]:
         """The events so far, with every seat's secrets."""
         return tuple(self._history)
+
+    def _seat_rolls(self) -> list[SeatRoll]:
+        return seat_rolls(self.history, self.owner)
 
     def view(self, seat: int) -> View:
         """What `seat` may know now."""

@@ -7,13 +7,15 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ..odds._battles import battle_outcomes
-from ..odds._dice import FACES, pairs_won, roll_losses
+from ..inputs import integer, shown
+from ..odds._counting import roll_losses
+from ..odds._dice import pairs_won
+from ..odds._quick import battle_outcomes
+from ..odds._standard import FACES
 from .core import moves
 from .core.combat import most_attack_dice, most_defense_dice
 from .core.layout import State
 from .core.moves import Move
-from .inputs import integer, shown
 from .translate import roll_of
 
 Outcome = tuple[int, int]

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from ..inputs import MAX_ARMIES, count, flag, named, shown, whole
 from .actions import Assault
 from .board import Board, Card
 from .core import layout
@@ -16,7 +17,6 @@ from .core.layout import MAX_SEATS, NEUTRAL, State
 from .core.setup import ARMIES_A_STEP, NEUTRAL_ARMIES_A_STEP
 from .core.turns import open_reinforcements
 from .facts import PHASES, Facts
-from .inputs import MAX_ARMIES, count, flag, named, shown, whole
 from .rules import Rules
 
 Hand = Collection[Card] | int

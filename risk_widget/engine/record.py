@@ -13,6 +13,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from ..inputs import MAX_ARMIES, printable_name, shown
 from .actions import AnyAction
 from .board import Board, Card, Continent, board_from
 from .core.layout import DRAW, ROLL, WILD_CARD
@@ -20,7 +21,6 @@ from .core.sets import BIT
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .game import Game
-from .inputs import MAX_ARMIES, printable_name, shown
 from .position import Position, empty_memory, position_of
 from .rules import Rules
 from .translate import action_of, faces_of, move_of, roll_of

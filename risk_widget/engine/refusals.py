@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from ..inputs import MAX_ARMIES, count
 from .core import legality, moves
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
 from .core.moves import Move
-from .inputs import MAX_ARMIES, count
 
 if TYPE_CHECKING:
     from .view import View

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from .inputs import flag, named, whole
+from ..inputs import flag, named, whole
 
 _MOST_FREE_ARMIES = 1000
 

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import struct
 
-from .inputs import integer
+from ..inputs import integer
 
 
 def checked_seed(seed: object) -> int:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ..odds._battles import win_chance
+from ..odds._quick import win_chance
 from .actions import Blitz
 from .core import cards, land
 from .core.attacks import list_attacks

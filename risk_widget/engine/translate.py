@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import compress
 
+from ..inputs import integer, shown
 from . import events
 from .actions import (
     Action,
@@ -21,7 +22,6 @@ from .board import Board, Card
 from .core import journal, moves
 from .core.layout import NONE, WILD_CARD
 from .core.moves import Move
-from .inputs import integer, shown
 
 Faces = tuple[int, ...]
 _BEYOND_ANY_STACK = 2**60

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
+from ..inputs import whole
+from ..odds._luck import SeatRoll
 from . import survey
 from .actions import Action
 from .board import SYMBOLS, Board, Card
@@ -21,8 +23,8 @@ from .core.layout import (
 )
 from .events import Event
 from .facts import Facts, stable_hash
-from .inputs import whole
 from .options import CardSet, card_sets, legal_actions
+from .rolls import seat_rolls
 from .rules import Rules
 from .survey import Progress, Prospect
 
@@ -139,6 +141,9 @@ class View(Facts):
 
     def _seat(self, seat: int | None) -> int:
         return self._me if seat is None else whole(seat, "seat", NEUTRAL, self.seats - 1)
+
+    def _seat_rolls(self) -> list[SeatRoll]:
+        return seat_rolls(self.history, self.owner)
 
     def _holds_set(self) -> bool:
         symbols = [SYMBOLS.index(card.symbol) for card in self._hand]

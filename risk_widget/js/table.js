@@ -19,8 +19,10 @@ import { createDialog } from "./table/dialog.js";
 import { openNewGame, openResult } from "./table/games.js";
 import { createHint } from "./table/hint.js";
 import { createKeyboard } from "./table/keyboard.js";
+import { createLuck } from "./table/luck.js";
 import { createMenu } from "./table/menu.js";
 import { createNotices } from "./table/notices.js";
+import { openOdds } from "./table/odds.js";
 import { offerOf } from "./table/offers.js";
 import { cardsOf, headerOf, marksOf } from "./table/scene.js";
 import { keepStillCurrent } from "./table/still.js";
@@ -69,8 +71,10 @@ function render({ model, el, signal }) {
   });
   const header = createHeader(clock.el, invite, hint.opener, menu.el);
   const [lobby, company] = [createLobby(dialog, session), createCompany(session)];
-  const [scoreboard, log, announcer] = [createScoreboard(), createLog(), createAnnouncer()];
-  const [actions, notices] = [createActions(session), createNotices(session)];
+  const luck = createLuck(dialog, session);
+  const [scoreboard, log, announcer] = [createScoreboard(), createLog(luck.el), createAnnouncer()];
+  const actions = createActions(session, () => openOdds(dialog, session));
+  const notices = createNotices(session);
   const cards = createCards(
     (index) =>
       session.asks === "reinforce" && session.choose((choices) => choices.toggleCard(index)),
@@ -138,6 +142,7 @@ function render({ model, el, signal }) {
     company.show();
     menu.show();
     hint.show();
+    luck.show();
     set(root, {
       "data-asks": session.asks,
       "data-number": session.frame?.number,

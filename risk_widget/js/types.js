@@ -69,6 +69,7 @@
  * @property {Card[]} [cards]
  * @property {Roll} [roll]
  */
+/** @typedef {{rolls: number, armies: number, percentile: number}} Luck */
 /** @typedef {{first: number, lines: [number | null, string][]}} LogPart */
 /**
  * @typedef {object} Frame
@@ -81,6 +82,7 @@
  * @property {LogPart} log
  * @property {Card[]} hand
  * @property {number} seconds
+ * @property {Luck[]} luck By seat.
  * @property {boolean} resigned
  * @property {boolean} watched Whether the viewer has had no seat from the start.
  */
@@ -98,6 +100,7 @@
  * @property {number} [least]
  * @property {number} [most]
  * @property {number} [chance]
+ * @property {number} [keep] The armies that the attacker keeps at home.
  */
 /**
  * A plan, as the map shows it.

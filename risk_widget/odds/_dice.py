@@ -1,27 +1,197 @@
-"""One roll of the dice."""
+"""Dice of any kind, and who wins when they are compared."""
 
-from collections import Counter
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from itertools import product
+from itertools import islice
+from numbers import Integral, Rational, Real
+from typing import Any
 
-FACES = 6
-MOST_ATTACK_DICE = 3
-MOST_DEFENSE_DICE = 2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..inputs import count, named, shown, whole
+from ._standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
+
+MOST_DICE = 20  # a side
+MOST_FACES = 100
+LARGEST_FACE = 1000
+MOST_TRIALS = 10_000_000
+_LARGEST_WEIGHT = 10**12
 
 
-def pairs_won(attack: Sequence[int], defense: Sequence[int]) -> list[bool]:
-    """Whether the attacker wins each pair, highest first. Ties go to the defender."""
-    pairs = zip(sorted(attack, reverse=True), sorted(defense, reverse=True), strict=False)
-    return [ours > theirs for ours, theirs in pairs]
+def listed(values: Any, what: str, most: int) -> list[Any]:
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise ValueError(f"{what} must be a list, not {shown(values)}")
+    items = list(islice(values, most + 1))
+    if not 1 <= len(items) <= most:
+        raise ValueError(f"{what} must have from 1 to {most:,} entries")
+    return items
 
 
-@cache
-def roll_losses(attack_dice: int, defense_dice: int) -> dict[tuple[int, int], Fraction]:
-    """The chance of each (attacker's losses, defender's losses)."""
-    counts: Counter[tuple[int, int]] = Counter()
-    for faces in product(range(FACES), repeat=attack_dice + defense_dice):
-        won = pairs_won(faces[:attack_dice], faces[attack_dice:])
-        counts[won.count(False), won.count(True)] += 1
-    return {losses: Fraction(count, counts.total()) for losses, count in sorted(counts.items())}
+def generator(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else whole(seed, "seed", 0, 2**64 - 1))
+
+
+def _whole_weights(weights: list[Any]) -> list[int]:
+    """The smallest whole numbers in the same proportions."""
+    for weight in weights:
+        is_number = isinstance(weight, Real) and not isinstance(weight, bool)
+        if not is_number or not 0 <= weight <= _LARGEST_WEIGHT:
+            raise ValueError(f"A weight must be a number from 0 to 10**12, not {shown(weight)}")
+    # 1 / 6 and 0.1 mean the fractions that they were typed as, not the nearest floats.
+    exact = [
+        Fraction(int(weight.numerator), int(weight.denominator))
+        if isinstance(weight, Rational)
+        else Fraction(float(weight)).limit_denominator(10**7)
+        for weight in weights
+    ]
+    if not any(exact):
+        raise ValueError("At least one weight must be above 0")
+    scale = Fraction(math.lcm(*(each.denominator for each in exact)))
+    scale /= math.gcd(*(int(each * scale) for each in exact))
+    if sum(exact) * scale > _LARGEST_WEIGHT:  # as with random floats
+        scale = _LARGEST_WEIGHT / sum(exact, Fraction(0))
+    return [round(each * scale) for each in exact]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Die:
+    """`Die(8)` has the faces 1 to 8, and `Die([0, 0, 7])` those given. `weights` loads it."""
+
+    faces: tuple[int, ...]
+    weights: tuple[int, ...]
+
+    def __init__(
+        self, faces: int | Iterable[int] = FACES, weights: Iterable[float | Fraction] | None = None
+    ) -> None:
+        if isinstance(faces, Integral):
+            faces = range(1, whole(faces, "The number of faces", 1, MOST_FACES) + 1)
+        values = [
+            whole(face, "A face", -LARGEST_FACE, LARGEST_FACE)
+            for face in listed(faces, "faces", MOST_FACES)
+        ]
+        loads = [1] * len(values) if weights is None else listed(weights, "weights", MOST_FACES)
+        if len(loads) != len(values):
+            raise ValueError(f"There are {len(values)} faces but {len(loads)} weights")
+        object.__setattr__(self, "faces", tuple(values))
+        object.__setattr__(self, "weights", tuple(_whole_weights(loads)))
+
+    @property
+    def chances(self) -> dict[int, Fraction]:
+        """The chance of each value that can come up, from the lowest."""
+        return {face: Fraction(ways, sum(self.weights)) for face, ways in self._ways().items()}
+
+    def roll(self, times: int = 1, seed: int | None = None) -> list[int]:
+        times = whole(times, "times", 0, MOST_TRIALS)
+        faces: list[int] = self._throw(generator(seed), (times,)).tolist()
+        return faces
+
+    def _ways(self) -> dict[int, int]:
+        ways: dict[int, int] = {}
+        for face, weight in sorted(zip(self.faces, self.weights, strict=True)):
+            if weight:
+                ways[face] = ways.get(face, 0) + weight
+        return ways
+
+    @property
+    def _is_loaded(self) -> bool:
+        return set(self.weights) != {1}
+
+    @property
+    def _is_plain(self) -> bool:
+        return not self._is_loaded and self.faces == tuple(range(1, len(self.faces) + 1))
+
+    def _throw(self, chance: np.random.Generator, shape: tuple[int, ...]) -> NDArray[np.int16]:
+        if self._is_plain:
+            return chance.integers(1, len(self.faces) + 1, shape, np.int16)
+        shares = np.divide(self.weights, sum(self.weights))
+        return chance.choice(np.array(self.faces, np.int16), shape, p=shares)
+
+    def __repr__(self) -> str:
+        if self._is_plain:
+            return f"Die({len(self.faces)})"
+        weights = f", weights={list(self.weights)}" if self._is_loaded else ""
+        return f"Die({list(self.faces)}{weights})"
+
+
+DieLike = Die | int | Iterable[int]
+
+
+def as_die(die: DieLike) -> Die:
+    return die if isinstance(die, Die) else Die(die)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Dice:
+    """What each side rolls. The defaults are the board game's.
+
+    `attack` and `defense` are the most dice of a roll. `ties` names the side that wins a tie. A
+    bonus is added to that side's highest die once the dice are sorted.
+    """
+
+    attack: int
+    defense: int
+    attack_die: Die
+    defense_die: Die
+    ties: str
+    attack_bonus: int
+    defense_bonus: int
+
+    def __init__(
+        self,
+        attack: int = MOST_ATTACK_DICE,
+        defense: int = MOST_DEFENSE_DICE,
+        *,
+        attack_die: DieLike = FACES,
+        defense_die: DieLike = FACES,
+        ties: str = "defender",
+        attack_bonus: int = 0,
+        defense_bonus: int = 0,
+    ) -> None:
+        vars(self).update(
+            attack=whole(attack, "The number of attack dice", 1, MOST_DICE),
+            defense=whole(defense, "The number of defense dice", 1, MOST_DICE),
+            attack_die=as_die(attack_die),
+            defense_die=as_die(defense_die),
+            ties=named(ties, ("defender", "attacker"), "winner of ties"),
+            attack_bonus=whole(attack_bonus, "attack_bonus", -LARGEST_FACE, LARGEST_FACE),
+            defense_bonus=whole(defense_bonus, "defense_bonus", -LARGEST_FACE, LARGEST_FACE),
+        )
+
+    def pairs_won(self, attack: Sequence[int], defense: Sequence[int]) -> list[bool]:
+        """Whether the attacker wins each pair of these faces, the highest pair first."""
+        pairs = zip(sorted(attack, reverse=True), sorted(defense, reverse=True), strict=False)
+        return [self._beats(pair, ours, theirs) for pair, (ours, theirs) in enumerate(pairs)]
+
+    def _beats(self, pair: int, ours: Any, theirs: Any) -> Any:
+        """For two faces, or two arrays of them."""
+        edge = (self.ties == "attacker") + (0 if pair else self.attack_bonus - self.defense_bonus)
+        return ours + edge > theirs
+
+    def _differences(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if value != getattr(STANDARD, key)}
+
+    def __repr__(self) -> str:
+        return f"Dice({', '.join(f'{k}={value!r}' for k, value in self._differences().items())})"
+
+
+STANDARD = Dice()
+pairs_won = STANDARD.pairs_won
+
+
+def checked_dice(dice: object) -> Dice:
+    if not isinstance(dice, Dice):
+        raise ValueError(
+            f"dice must be an rw.odds.Dice, such as Dice(defense=3), not {shown(dice)}"
+        )
+    return dice
+
+
+def dice_note(dice: Dice) -> str:
+    return "" if dice == STANDARD else f" Rolled with {dice}."
+
+
+def versus(attack: int, defense: int) -> str:
+    return f"{count(attack, 'die', 'dice')} against {defense}"

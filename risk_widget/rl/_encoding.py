@@ -20,8 +20,8 @@ from ..engine.board import SYMBOLS, WORLD, Board
 from ..engine.core.layout import MAX_SEATS, NEUTRAL
 from ..engine.errors import IllegalAction
 from ..engine.facts import PHASES
-from ..engine.inputs import shown, whole
 from ..engine.view import View
+from ..inputs import shown, whole
 
 _AMOUNTS = 3  # the least, halfway and the most
 _TERRITORY_FEATURES = MAX_SEATS + 5

@@ -17,10 +17,10 @@ from ..bots._base import Bot, BotLike, checked_bot, name_of
 from ..drawing.picture import picture
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
-from ..engine.inputs import named, shown, whole
 from ..engine.position import empty_memory
 from ..engine.rules import Rules
 from ..engine.seeds import checked_seed, derived_seed
+from ..inputs import named, shown, whole
 from ._encoding import Encoding, Observation
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from ..bots._base import Bot
 from ..engine.actions import Action
 from ..engine.board import WORLD, Board
-from ..engine.inputs import shown
 from ..engine.view import View
+from ..inputs import shown
 from ._encoding import Encoding, Observation
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..engine import events
 from ..engine.core.layout import NEUTRAL
-from ..engine.inputs import count
+from ..inputs import count
 from ..odds._dice import pairs_won
 
 

@@ -5,10 +5,13 @@ import msgspec
 from ..engine import events, options
 from ..engine.core.combat import most_attack_dice
 from ..engine.view import View
-from ..odds._battles import win_chance
+from ..odds import battle
+from ..odds._quick import win_chance
 from .display import Json
+from .fortunes import battle_display
 from .requests import Odds
 
+_MOST_IN_FULL = 500  # armies a side, so that no request holds a broker up
 _MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
 
 
@@ -19,7 +22,12 @@ def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
 def asked_odds(view: View, odds: Odds) -> Json:
     if odds.source not in view.armies or odds.target not in view.armies:
         raise ValueError("There is no such territory")
-    return {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
+    answer: Json = {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
+    attackers, defenders = max(view.armies[odds.source] - 1, 0), view.armies[odds.target]
+    if odds.in_full and 0 < attackers <= _MOST_IN_FULL and defenders <= _MOST_IN_FULL:
+        held_back = min(odds.keep - 1, attackers)
+        answer["battle"] = battle_display(battle(attackers, defenders, hold_back=held_back))
+    return answer
 
 
 def prompt_for(view: View, can_undo: bool) -> Json:
@@ -35,7 +43,8 @@ def prompt_for(view: View, can_undo: bool) -> Json:
         source, target = view.battle.source, view.battle.target
         prompt["least"], prompt["most"] = view.battle.dice, options.spare_armies(view, source)
         if view.phase == "defend":
-            prompt["chance"] = blitz_chance(view, source, target, view.blitz_keep or 1)
+            prompt["keep"] = view.blitz_keep or 1
+            prompt["chance"] = blitz_chance(view, source, target, prompt["keep"])
     else:
         attacking = view.phase == "attack"
         prompt["sources"] = {

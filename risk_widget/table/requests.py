@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from ..engine.actions import AnyAction
-from ..engine.inputs import MAX_ARMIES
+from ..inputs import MAX_ARMIES
 
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
@@ -38,6 +38,7 @@ class Odds(Request):
     source: _Text
     target: _Text
     keep: Annotated[int, msgspec.Meta(ge=1, le=1000 * MAX_ARMIES)]
+    in_full: bool = False
 
 
 class Hint(Request):

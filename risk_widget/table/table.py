@@ -9,8 +9,9 @@ from ..engine.actions import Action, Defend, Place
 from ..engine.errors import IllegalAction
 from ..engine.events import Event
 from ..engine.game import Game
-from ..odds._dice import MOST_DEFENSE_DICE
+from ..odds._standard import MOST_DEFENSE_DICE
 from .display import Json, move_display
+from .fortunes import LuckMeter
 from .narration import Log
 
 ROUNDS_WITHOUT_HUMAN = 200  # after which bots that cannot finish are stopped
@@ -40,6 +41,7 @@ class Table:
         opening = game._restarted(game._opening)
         self._log = Log(self.names, opening.round, opening.turn)
         self._log.add(game.view(_ANY_SEAT).history)
+        self._luck = LuckMeter(game.seats)
 
     def _is_human(self, seat: int) -> bool:
         raise NotImplementedError
@@ -151,4 +153,5 @@ class Table:
             "move": move,
             "log": {"first": first_line, "lines": [list(x) for x in self._log.lines[first_line:]]},
             "seconds": self.seconds,
+            "luck": self._luck.read(self.game),
         }

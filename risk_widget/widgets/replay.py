@@ -8,10 +8,10 @@ import traitlets
 
 from ..engine.events import TurnBegan
 from ..engine.game import Game
-from ..engine.inputs import shown, whole
 from ..engine.timeline import Timeline
 from ..engine.view import View
 from ..frontend import linked_module
+from ..inputs import shown, whole
 from ..table.display import board_display, move_display, position_display
 from ..table.narration import Log
 from .base import BoardWidget

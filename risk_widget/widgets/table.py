@@ -18,12 +18,12 @@ from ..engine.board import WORLD, Board
 from ..engine.core.layout import MAX_SEATS
 from ..engine.events import Event
 from ..engine.game import Game
-from ..engine.inputs import flag, named, whole
 from ..engine.position import empty_memory
 from ..engine.rules import Rules
 from ..engine.seeds import checked_seed, derived_seed
 from ..engine.view import View
 from ..frontend import linked_module
+from ..inputs import flag, named, whole
 from ..table import lineup
 from ..table.display import Json, board_display
 from ..table.online.messages import Chat, Download, Rematch, Start

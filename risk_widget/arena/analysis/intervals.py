@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from ...odds._simulation import wilson
+
 CONFIDENCE = 0.95
 
 
@@ -35,13 +37,6 @@ def win_rate(wins: NDArray[Any], seats: NDArray[Any], games_a_deal: int) -> WinR
     squares = float(((wins - rate * seats) ** 2).sum()) + 1
     variance = squares / games**2 * deals / max(deals - 1, 1)
     smoothed = (won + 1) / (games + 2)
-    low, high = _wilson(won / games, smoothed * (1 - smoothed) / variance, quantile(deals))
+    low, high = wilson(won / games, smoothed * (1 - smoothed) / variance, quantile(deals))
     most = games / taken  # a game has one winner, however many of its seats a bot has
     return WinRate(taken, won, rate, min(low * most, rate), max(high * most, rate))
-
-
-def _wilson(share: float, trials: float, z: float) -> tuple[float, float]:
-    pull = z * z / trials
-    center = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return max(center - reach, 0.0), min(center + reach, 1.0)

@@ -16,9 +16,9 @@ from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter
 
 from ...drawing.artwork import artwork_of, polylines
+from ...drawing.charts import axes, literal
 from ...engine.board import WORLD, Board
-from ...engine.inputs import shown
-from .plots import axes, literal
+from ...inputs import shown
 
 _COAST, _ROUTE, _NO_FIGURE = "#34424f", "#8d8d8d", "#d9d9d9"
 _POINTS_AN_INCH = 1.0  # of lettering, for each inch of the map's width

@@ -6,41 +6,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ...drawing.charts import BLUE, GRAY, axes, literal, percent_ticks
 from ...drawing.picture import SEAT_COLORS
 from ...engine.board import Board
 from ...engine.game import Game
-from ...engine.inputs import named
+from ...inputs import named
 from .progression import MEASURES, turn_stats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_BLUE, _GRAY = "#3f83d9", "#8d8d8d"
 # The last seat's white pieces would not show on a white page.
-_LINE_COLORS = [*(colors.marker for colors in SEAT_COLORS[:5]), _GRAY]
+_LINE_COLORS = [*(colors.marker for colors in SEAT_COLORS[:5]), GRAY]
 _MOST_BINS = 60
 _SHARE_SPREAD_OUT = 0.995
-
-
-def axes(ax: "Axes | None", width: float = 6.4, height: float = 3.4) -> "Axes":
-    if ax is not None:
-        return ax
-    from matplotlib import pyplot
-
-    _, new = pyplot.subplots(figsize=(width, height), layout="constrained")
-    new.spines[["top", "right"]].set_visible(False)
-    return new
-
-
-def literal(text: object) -> str:
-    """Matplotlib reads text between dollar signs as a formula."""
-    return str(text).replace("$", r"\$")
-
-
-def _percent() -> Any:
-    from matplotlib.ticker import FuncFormatter
-
-    return FuncFormatter(lambda share, _: f"{100 * share:g}%")
 
 
 def _reach(table: pd.DataFrame) -> list[Any]:
@@ -49,12 +28,12 @@ def _reach(table: pd.DataFrame) -> list[Any]:
 
 def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> "Axes":
     ax, places = axes(ax, height=1.2 + 0.28 * len(standings)), range(len(standings))
-    ax.errorbar(standings["win_rate"], places, xerr=_reach(standings), fmt="o", color=_BLUE)
-    ax.axvline(1 / seats, color=_GRAY, linestyle=":")
+    ax.errorbar(standings["win_rate"], places, xerr=_reach(standings), fmt="o", color=BLUE)
+    ax.axvline(1 / seats, color=GRAY, linestyle=":")
     ax.set_yticks(places, [literal(name) for name in standings.index])
     ax.set(xlim=(0, None), ylim=(len(standings) - 0.4, -0.6))
     ax.set_xlabel("Wins per seat, with 95% intervals (dotted: an even share)")
-    ax.xaxis.set_major_formatter(_percent())
+    ax.xaxis.set_major_formatter(percent_ticks())
     return ax
 
 
@@ -63,10 +42,10 @@ def turn_order(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
 
     ax, labels = axes(ax), ["1st", "2nd", "3rd", "4th", "5th", "6th"][: len(table)]
     ink = rcParams["text.color"]
-    ax.bar(labels, table["win_rate"], yerr=_reach(table), color=_BLUE, ecolor=ink, capsize=3)
-    ax.axhline(1 / len(table), color=_GRAY, linestyle=":")
+    ax.bar(labels, table["win_rate"], yerr=_reach(table), color=BLUE, ecolor=ink, capsize=3)
+    ax.axhline(1 / len(table), color=GRAY, linestyle=":")
     ax.set(xlabel="Place in the turn order", ylabel="Win rate, with 95% intervals")
-    ax.yaxis.set_major_formatter(_percent())
+    ax.yaxis.set_major_formatter(percent_ticks())
     return ax
 
 
@@ -77,7 +56,7 @@ def lengths(rounds: NDArray[Any], finished: NDArray[Any], ax: "Axes | None") -> 
         last = int(np.quantile(ended, _SHARE_SPREAD_OUT, method="higher"))
         width = -(-last // _MOST_BINS)
         edges = np.arange(0, last + width, width) + 0.5
-        ax.hist(np.minimum(ended, last), edges.tolist(), color=_BLUE)
+        ax.hist(np.minimum(ended, last), edges.tolist(), color=BLUE)
         notes.append(f"median {np.median(ended):g}")
         if ended.max() > edges[-1]:
             notes.append(f"last bar: up to {ended.max()}")

@@ -4,8 +4,8 @@ import pandas as pd
 
 from ...engine.events import TurnBegan
 from ...engine.game import Game
-from ...engine.inputs import shown
 from ...engine.timeline import Timeline
+from ...inputs import shown
 
 MEASURES = ("armies", "income", "territories", "cards")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ...engine.inputs import count
+from ...inputs import count
 from ..ledger import UNFINISHED
 
 if TYPE_CHECKING:

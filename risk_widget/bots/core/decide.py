@@ -20,7 +20,7 @@ from ...engine.core.layout import (
 from ...engine.core.moves import Move
 from ...engine.core.sets import BIT, lowest, size
 from ...engine.core.streams import below
-from ...odds._dice import MOST_DEFENSE_DICE
+from ...odds._standard import MOST_DEFENSE_DICE
 from . import candidates
 from .aims import choose_plan, size_up
 from .greedy import front, strongest, surroundings

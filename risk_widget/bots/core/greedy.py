@@ -19,7 +19,7 @@ from ...engine.core.layout import (
 )
 from ...engine.core.moves import Move
 from ...engine.core.sets import BIT, lowest, size
-from ...odds._dice import MOST_DEFENSE_DICE
+from ...odds._standard import MOST_DEFENSE_DICE
 
 PASS = (moves.END_PHASE, 0, 0, 0, 0)
 PREY_WEIGHT = 4

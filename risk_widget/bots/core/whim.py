@@ -20,7 +20,7 @@ from ...engine.core.legality import LEGAL, refusal
 from ...engine.core.moves import Move
 from ...engine.core.sets import BIT, lowest
 from ...engine.core.streams import LOW_32_BITS, below
-from ...odds._dice import MOST_ATTACK_DICE
+from ...odds._standard import MOST_ATTACK_DICE
 from .greedy import PASS
 
 # The move drawn so far, and the number of legal moves that it was drawn from.

@@ -13,7 +13,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 PACKAGE = Path(__file__).parents[2]
 # All that compiled code is built from, the modules of its constants included.
-COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/*.py")
+COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/_standard.py")
 
 
 def _fingerprint() -> str:

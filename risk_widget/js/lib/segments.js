@@ -2,7 +2,7 @@
 
 import { html, redraw, set, uniqueId } from "./dom.js";
 
-/** @typedef {{value: string | number, label: string, disabled?: boolean}} Choice */
+/** @typedef {{value: string | number | boolean, label: string, disabled?: boolean}} Choice */
 
 /**
  * @param {string} label

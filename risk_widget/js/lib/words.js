@@ -42,3 +42,12 @@ export function shortNumber(armies) {
   if (armies < 10_000) return String(armies);
   return armies < 1e6 ? `${Math.floor(armies / 1e3)}k` : `${Math.floor(armies / 1e6)}M`;
 }
+
+/**
+ * With one decimal.
+ * @param {number} chance
+ */
+export function finePercent(chance) {
+  if (chance > 0 && chance < 0.0005) return "<0.1%";
+  return chance > 0.9995 && chance < 1 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+}

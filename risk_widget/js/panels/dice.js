@@ -8,12 +8,18 @@ import { nameOf } from "../lib/seats.js";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /**
- * @param {number} face 0 for a die that has not been rolled.
+ * @param {number | null} face Null for a die that has not been rolled.
  * @param {number} seat
  * @param {"won" | "lost" | "unused"} fate
  */
-function die(face, seat, fate) {
-  const pips = PIPS[face].map((place) =>
+export function die(face, seat, fate) {
+  const text = String(face ?? "?");
+  const figure = svg(
+    "text",
+    { x: 17, y: 23.5, textLength: text.length > 2 && 28, lengthAdjust: "spacingAndGlyphs" },
+    text,
+  );
+  const pips = (PIPS[face ?? 0] ?? []).map((place) =>
     svg("circle", { cx: 9 + 8 * (place % 3), cy: 8.4 + 8 * Math.floor(place / 3), r: 2.9 }),
   );
   const cross = svg(
@@ -35,7 +41,7 @@ function die(face, seat, fate) {
       "g",
       { class: "rw-cube" },
       svg("rect", { width: 34, height: 34, rx: 7.5 }),
-      ...(face ? pips : [svg("text", { x: 17, y: 23.5 }, "?")]),
+      ...(pips.length ? pips : [figure]),
     ),
     ...(fate === "lost" ? [cross] : []),
   );
@@ -54,11 +60,8 @@ export function rollInWords(roll, position) {
   );
 }
 
-/**
- * @param {Roll} roll
- * @param {Position} position
- */
-function drawRoll(roll, position) {
+/** @param {Pick<Roll, "attack" | "defense" | "won" | "attacker" | "defender">} roll */
+export function drawDice(roll) {
   /** @type {(faces: number[], seat: number, attacks: boolean) => SVGElement[]} */
   const side = (faces, seat, attacks) =>
     faces.map((face, pair) =>
@@ -68,13 +71,23 @@ function drawRoll(roll, position) {
         pair >= roll.won.length ? "unused" : roll.won[pair] === attacks ? "won" : "lost",
       ),
     );
-  /** @type {(seat: number, armies: number) => HTMLElement} */
-  const loss = (seat, armies) =>
-    html("div", {}, `${nameOf(position, seat)} `, html("b", {}, armies ? `−${armies}` : "0"));
   return [
     ...side(roll.attack, roll.attacker, true),
     html("em", {}, "vs"),
     ...side(roll.defense, roll.defender, false),
+  ];
+}
+
+/**
+ * @param {Roll} roll
+ * @param {Position} position
+ */
+function drawRoll(roll, position) {
+  /** @type {(seat: number, armies: number) => HTMLElement} */
+  const loss = (seat, armies) =>
+    html("div", {}, `${nameOf(position, seat)} `, html("b", {}, armies ? `−${armies}` : "0"));
+  return [
+    ...drawDice(roll),
     html("small", {}, roll.rolls > 1 ? `${roll.rolls} rolls` : ""),
     html(
       "div",
@@ -105,7 +118,7 @@ export function createDice() {
      */
     showWaiting(dice, seat) {
       set(el, { "aria-label": "Not rolled yet" });
-      redraw(el, [dice, seat], () => Array.from({ length: dice }, () => die(0, seat, "unused")));
+      redraw(el, [dice, seat], () => Array.from({ length: dice }, () => die(null, seat, "unused")));
     },
   };
 }

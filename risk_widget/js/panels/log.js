@@ -6,7 +6,8 @@ import { badge } from "../lib/seats.js";
 
 const LINES_KEPT = 300;
 
-export function createLog() {
+/** @param {Node[]} extras Shown beside the heading. */
+export function createLog(...extras) {
   const list = html("ol", { tabindex: 0, "aria-label": "Log" });
   /** @type {{index: number, node: HTMLElement}[]} */
   let lines = [];
@@ -32,7 +33,12 @@ export function createLog() {
   new ResizeObserver(scrollToEnd).observe(list);
 
   return {
-    el: html("div", { class: "rw-log" }, html("div", { class: "rw-heading" }, "Log"), list),
+    el: html(
+      "div",
+      { class: "rw-log" },
+      html("div", { class: "rw-heading" }, "Log", ...extras),
+      list,
+    ),
     /**
      * Replaces the lines from `first` on.
      * @param {LogPart} part

@@ -10,8 +10,18 @@ import { createInputs } from "./inputs.js";
 
 const SLOTS = /** @type {const} */ (["main", "other", "undo", "end"]);
 
-/** @param {Session} session */
-export function createActions(session) {
+/**
+ * @param {Session} session
+ * @param {() => void} openOdds
+ */
+export function createActions(session, openOdds) {
+  const oddsButton = button("", openOdds, {
+    class: "rw-aside rw-odds-button",
+    title: "See the odds in full. Key: O",
+    "aria-haspopup": "dialog",
+    "aria-keyshortcuts": "o",
+    hidden: true,
+  });
   const [heading, aside] = [
     html("span", { class: "rw-title" }),
     html("span", { class: "rw-aside" }),
@@ -51,7 +61,7 @@ export function createActions(session) {
   const el = html(
     "div",
     { class: "rw-actions", role: "group", "aria-label": "Actions" },
-    html("div", { class: "rw-headline" }, heading, aside),
+    html("div", { class: "rw-headline" }, heading, aside, oddsButton),
     odds,
     html("div", { class: "rw-middle" }, dice.el, info),
     inputs.el,
@@ -68,6 +78,10 @@ export function createActions(session) {
     },
     /** @param {string} key Returns whether it was a command's shortcut. */
     press(key) {
+      if (key === "o" && offer.odds) {
+        openOdds();
+        return true;
+      }
       const command = SLOTS.map((slot) => offer[slot]).find((each) => each?.key === key);
       if (command && !command.disabled) command.run();
       return Boolean(command);
@@ -80,7 +94,11 @@ export function createActions(session) {
       offer = shown;
       redraw(heading, offer.heading, () => drawHeading(offer.heading));
       set(heading, { title: offer.heading.join("") });
-      redraw(aside, offer.aside ?? [], () => drawHeading(offer.aside ?? []));
+      for (const node of [aside, oddsButton]) {
+        const words = (node === oddsButton) === Boolean(offer.odds) ? (offer.aside ?? []) : [];
+        redraw(node, words, () => drawHeading(words));
+        set(node, { hidden: !words.length });
+      }
       redraw(info, offer.info ?? [], () => drawHeading(offer.info ?? []));
       set(attackerShare, { "data-seat": offer.odds?.attacker });
       set(defenderShare, { "data-seat": offer.odds?.defender });

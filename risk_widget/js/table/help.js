@@ -13,6 +13,7 @@ const KEYS = [
   ["1, 2, 3", "choose dice, in attack and defense"],
   ["M", "move the armies in, or fortify"],
   ["E", "end the attack or the turn"],
+  ["O", "see the odds of the attack in hand"],
   ["H", "ask for a hint, in a solo game"],
   ["S", "skip the bots' animation"],
   ["Esc", "take back a selection, or close this"],

@@ -97,6 +97,7 @@ export function createLink(model, signal, onUpdate, onHealth) {
 
   /** @param {Update} update */
   function receive(update) {
+    if (!update) return; // a panel has all that it shows in traits
     forgetPrototypes(update.prompt);
     hasSnapshot ||= Boolean(update.board);
     if (hasSnapshot || !update.frames.length) onUpdate(update);

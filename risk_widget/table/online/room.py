@@ -9,7 +9,7 @@ from ...engine.actions import Action, Defend, Place
 from ...engine.errors import IllegalAction
 from ...engine.game import Game
 from ...engine.view import View
-from ...odds._dice import MOST_DEFENSE_DICE
+from ...odds._standard import MOST_DEFENSE_DICE
 from .. import requests
 from ..prompts import asked_odds
 from . import messages

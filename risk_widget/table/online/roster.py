@@ -7,9 +7,9 @@ from itertools import count
 import msgspec
 
 from ...bots._search import LEVELS
-from ...engine.inputs import folded, named, shown
 from ...engine.position import empty_memory
 from ...engine.record import restored_board
+from ...inputs import folded, named, shown
 from .messages import Founding, Settings
 
 HOST = 0

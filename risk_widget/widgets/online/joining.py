@@ -6,7 +6,7 @@ import warnings
 from urllib.parse import unquote
 
 from ...bots._base import Bot, BotLike, checked_bot, name_of
-from ...engine.inputs import folded, named
+from ...inputs import folded, named
 from ...server.access import checked_url, data_folder, kept_secret, new_secret
 from ...table.online import messages
 from ...table.online.roster import COLORS, typed_name

@@ -16,7 +16,7 @@ from urllib.parse import unquote, urlsplit
 
 import icalendar
 
-from ...engine.inputs import shown
+from ...inputs import shown
 from ...table.online.roster import one_line
 from .tickets import Invitee, Ticket
 

@@ -9,9 +9,9 @@ from typing import Any, Protocol
 from ...bots._base import Bot
 from ...engine.board import Board
 from ...engine.core.layout import MAX_SEATS
-from ...engine.inputs import shown
 from ...engine.record import stored_board
 from ...engine.rules import Rules
+from ...inputs import shown
 from ...server.client import Refusal
 from ...server.store import DAY
 from ...table import lineup, requests

@@ -1,0 +1,45 @@
+"""What a page is told of the dice: the odds of a battle, and each seat's luck so far."""
+
+from collections import Counter
+
+from ..engine.game import Game
+from ..engine.rolls import seat_rolls
+from ..odds import Battle, Luck, roll
+from ..odds._luck import Kind, tally
+from .display import Json
+
+
+def battle_display(battle: Battle) -> Json:
+    rolled = battle._contest.dice_at(battle.attackers, battle.defenders)
+    first = roll(*rolled, dice=battle._contest.dice) if rolled else None
+    return {
+        "title": battle._title(),
+        "win": battle.win,
+        "facts": battle._facts()[1:],
+        "chart": battle._chart().as_data(),
+        "note": battle._note(),
+        "roll": first and {"title": first._title(), "facts": first._facts()},
+    }
+
+
+class LuckMeter:
+    """Follows one game. Dice are never taken back, so it counts only the rolls that are new."""
+
+    def __init__(self, seats: int) -> None:
+        self._kinds = [Counter[Kind]() for _ in range(seats)]
+        self._readings = [self._reading(seat) for seat in range(seats)]
+        self._events_read = 0
+
+    def _reading(self, seat: int) -> Json:
+        luck = Luck(self._kinds[seat], "")
+        return {"rolls": luck.rolls, "armies": luck.armies, "percentile": luck.percentile}
+
+    def read(self, game: Game) -> list[Json]:
+        events = game._told[0]
+        rolls = seat_rolls(events[self._events_read :], game.owner)
+        self._events_read = len(events)
+        for seat, kinds in enumerate(self._kinds):
+            if new := tally(rolls, seat):
+                kinds.update(new)
+                self._readings[seat] = self._reading(seat)
+        return self._readings.copy()

@@ -1,0 +1,5 @@
+"""The dice lab."""
+
+from .widget import DiceLab
+
+__all__ = ["DiceLab"]

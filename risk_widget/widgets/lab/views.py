@@ -1,0 +1,102 @@
+"""What the lab's pages of exact answers show. js/lab/ draws it."""
+
+import math
+
+from ...drawing.report import percent
+from ...odds import Battle, Chain, Dice, Die, Roll, battle, roll
+from ...odds._backward import win_grid
+from ...odds._contest import Contest
+from ...odds._roll import losses_in_words, pairs_won_grid, sorted_throws, throws
+from ...table.display import Json
+from ...table.fortunes import battle_display
+
+_MOST_CELLS = 50_000
+_MOST_ACROSS = 1300
+_SMALLEST_MAP = 20
+_MOST_FLOWS = 150
+_UNSEEN = 1e-4
+
+
+def grid_view(one: Roll, is_sorted: bool) -> Json:
+    sides = (one.dice.attack_die, one.attack), (one.dice.defense_die, one.defense)
+
+    def fits(sizes: list[int]) -> bool:
+        return math.prod(sizes) <= _MOST_CELLS and max(sizes) <= _MOST_ACROSS
+
+    must_sort = not fits([len(die.faces) ** dice for die, dice in sides])
+    shown: Json = {
+        "title": one._title(),
+        "total": f"{one.total:,}",
+        "must_sort": must_sort,
+        "is_loaded": any(die._is_loaded for die, _ in sides),
+        "results": [
+            {**bar, "label": losses_in_words(n), "ways": f"{ways:,}", "beaten": n[1]}
+            for bar, (n, ways) in zip(
+                one._chart().as_data()["bars"], one.counts.items(), strict=True
+            )
+        ],
+        "cells": None,
+    }
+    if fits([math.comb(len(die._ways()) + dice - 1, dice) for die, dice in sides]):
+        listing = sorted_throws if is_sorted or must_sort else throws
+        attack, defense = (listing(die, dice) for die, dice in sides)
+        beaten = pairs_won_grid(one.dice, attack, defense).sum(axis=0).T
+        shown["cells"] = {
+            "attack": [(faces, float(ways)) for faces, ways in attack],
+            "defense": [(faces, float(ways)) for faces, ways in defense],
+            "rows": ["".join(map(str, row)) for row in beaten.tolist()],
+        }
+    return shown
+
+
+def battle_view(fight: Battle, contest: Contest) -> Json:
+    size = max(_SMALLEST_MAP, math.ceil(max(fight.attackers, fight.defenders) / 20) * 20)
+    wins = win_grid(contest, size, size)[1:, 1:].T
+    return {
+        **battle_display(fight),
+        "per_mille": (1000 * wins).round().astype(int).tolist(),
+    }
+
+
+def chain_view(chain: Chain, step: int) -> Json:
+    now = chain.after(step)
+    flows = [
+        (chance * part, *state, *there)
+        for state, chance in (chain.after(step - 1).items() if step else ())
+        for there, part in chain._from(state).items()
+        if there != state and chance * part > _UNSEEN
+    ]
+    return {
+        "title": now._title(),
+        "start": chain.start,
+        "step": step,
+        "last_step": chain.most_rolls,
+        "states": [(p, *state, chain._is_over(state)) for state, p in now.items() if p > _UNSEEN],
+        "flows": sorted(flows, reverse=True)[:_MOST_FLOWS],
+        "shares": [now.won, now.undecided, now.lost],
+        "facts": now._facts(),
+        "note": now._note(),
+    }
+
+
+def dice_view(dice: Dice, attackers: int, defenders: int) -> Json:
+    edited, usual = roll(dice=dice), roll(dice.attack, dice.defense)
+    bars = [
+        bar._replace(chance=float(edited.get(n, 0)), mark=bar.chance)
+        for n, bar in zip(usual, usual._chart().bars, strict=True)
+    ]
+    standard, fight = battle(attackers, defenders), battle(attackers, defenders, dice=dice)
+    return {
+        "dice": {"attack": _die_data(dice.attack_die), "defense": _die_data(dice.defense_die)},
+        "title": edited._title(),
+        "chart": usual._chart()._replace(bars=bars).as_data(),
+        "battle": f"The chance to win with {fight._title()}",
+        "facts": [
+            ("With these dice", percent(fight.win)),
+            ("With the board game's", percent(standard.win)),
+        ],
+    }
+
+
+def _die_data(die: Die) -> Json:
+    return {"faces": die.faces, "weights": die.weights}

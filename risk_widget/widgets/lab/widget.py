@@ -1,0 +1,221 @@
+"""The lab's settings, and what a cell or a page can do with it."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+import traitlets
+
+from ... import odds
+from ...frontend import linked_module
+from ...inputs import whole
+from ...odds._chain import MOST_IN_A_CHAIN
+from ...odds._contest import Contest
+from ...odds._counting import Losses
+from ...odds._dice import LARGEST_FACE, STANDARD, as_die, checked_dice, dice_note, generator
+from ...table.display import Json
+from ...table.requests import Request
+from ..panel import Panel
+from . import views
+from .experiments import Mystery, Run
+
+VIEWS = ("roll", "grid", "battle", "chain", "dice", "mystery")
+MOST_DICE = 5  # a side
+MOST_FACES = 20
+MOST_AT_ONCE = 1_000_000  # rolls
+
+_Numbers = Annotated[list[Any], msgspec.Meta(max_length=1000)]
+
+
+class RollDice(Request):
+    times: int
+    is_mystery: bool = False
+
+
+class StartAgain(Request):
+    is_mystery: bool = False
+
+
+class Guess(Request):
+    answer: Literal["fair", "loaded"]
+
+
+class EditDie(Request):
+    side: Literal["attack", "defense"]
+    faces: _Numbers
+    weights: _Numbers
+
+
+class ResetDice(Request):
+    pass
+
+
+class _DieTrait(traitlets.TraitType[odds.Die, Any]):
+    default_value = STANDARD.attack_die
+
+    def validate(self, _lab: object, value: Any) -> odds.Die:
+        try:
+            die = as_die(value)
+            whole(len(die.faces), "In the lab, the number of faces", 1, MOST_FACES)
+        except ValueError as error:
+            raise traitlets.TraitError(f"{self.name}: {error}") from None
+        return die
+
+
+def _number(default: int, least: int, most: int) -> "traitlets.Int[int, int]":
+    trait: traitlets.Int[int, int] = traitlets.Int(default, min=least, max=most)
+    return trait.tag(sync=True, setting=True)
+
+
+class DiceLab(Panel):
+    """Experiments with dice. Every setting is a trait, which a cell or a link can drive.
+
+    `attackers` does not count the army that stays at home. `dice` sets all seven traits of the
+    dice at once, and `seed` makes the rolls and the mystery dice repeat.
+    """
+
+    _esm = linked_module("lab.js")
+    _requests = RollDice | StartAgain | Guess | EditDie | ResetDice
+
+    view = traitlets.CaselessStrEnum(VIEWS, "roll").tag(sync=True, setting=True)
+    attackers = _number(10, 1, MOST_IN_A_CHAIN)
+    defenders = _number(8, 1, MOST_IN_A_CHAIN)
+    stop_at = _number(0, 0, MOST_IN_A_CHAIN)
+    hold_back = _number(0, 0, MOST_IN_A_CHAIN)
+    step = _number(0, 0, 2 * MOST_IN_A_CHAIN)
+    prediction = _number(50, 0, 100)
+    sort_grid = traitlets.Bool(False).tag(sync=True, setting=True)
+
+    attack_dice = _number(STANDARD.attack, 1, MOST_DICE)
+    defense_dice = _number(STANDARD.defense, 1, MOST_DICE)
+    attack_die = _DieTrait().tag(setting=True)
+    defense_die = _DieTrait().tag(setting=True)
+    ties = traitlets.CaselessStrEnum(("defender", "attacker"), "defender").tag(
+        sync=True, setting=True
+    )
+    attack_bonus = _number(0, -LARGEST_FACE, LARGEST_FACE)
+    defense_bonus = _number(0, -LARGEST_FACE, LARGEST_FACE)
+
+    def __init__(
+        self,
+        attackers: int = 10,
+        defenders: int = 8,
+        *,
+        dice: odds.Dice = STANDARD,
+        seed: int | None = None,
+        **settings: Any,
+    ) -> None:
+        self._for_rolls, self._for_mysteries = generator(seed).spawn(2)
+        super().__init__(attackers=attackers, defenders=defenders, **_traits_of(dice) | settings)
+        self._run, self._mystery = Run(odds.roll(dice=self.dice)), Mystery(self._for_mysteries)
+        self._chain: odds.Chain | None = None
+        self.observe(self._follow_setting, self._settings())
+        self._show()
+
+    @property
+    def dice(self) -> odds.Dice:
+        return odds.Dice(
+            self.attack_dice,
+            self.defense_dice,
+            attack_die=self.attack_die,
+            defense_die=self.defense_die,
+            ties=self.ties,
+            attack_bonus=self.attack_bonus,
+            defense_bonus=self.defense_bonus,
+        )
+
+    @dice.setter
+    def dice(self, dice: odds.Dice) -> None:
+        with self.hold_sync(), self.hold_trait_notifications():
+            for name, value in _traits_of(dice).items():
+                setattr(self, name, value)
+
+    @property
+    def battle(self) -> odds.Battle:
+        """The battle that the settings describe."""
+        return odds.Battle(self.attackers, self.defenders, self._contest(), exact=False)
+
+    @property
+    def counts(self) -> dict[Losses, int]:
+        """How often each (attacker loses, defender loses) has been rolled."""
+        return self._run.counts
+
+    @property
+    def mystery_counts(self) -> dict[int, int]:
+        """How often the mystery die has shown each face, for `rw.odds.fairness`."""
+        return dict(self._mystery.counts)
+
+    def roll(self, times: int = 1) -> None:
+        """Roll both sides' dice."""
+        with self._lock:
+            self._run.add(self._for_rolls, whole(times, "times", 1, MOST_AT_ONCE))
+            self._show()
+
+    def reset(self) -> None:
+        """Forget the rolls. A change of dice does so too."""
+        with self._lock:
+            self._run = Run(odds.roll(dice=self.dice))
+            self._show()
+
+    def roll_mystery(self, times: int = 1) -> None:
+        with self._lock:
+            self._mystery.add(self._for_mysteries, whole(times, "times", 1, MOST_AT_ONCE))
+            self._show()
+
+    def new_mystery(self) -> None:
+        with self._lock:
+            self._mystery = Mystery(self._for_mysteries)
+            self._show()
+
+    def _contest(self) -> Contest:
+        return Contest(self.dice, self.stop_at, min(self.hold_back, self.attackers))
+
+    def _follow_setting(self, change: dict[str, Any]) -> None:
+        if self.dice != self._run.roll.dice:
+            self.reset()
+        elif change["name"] != "prediction":
+            self._show()
+
+    def _display(self) -> Json:
+        page = self._page()
+        return {"view": self.view, "page": page, "dice": dice_note(self.dice).strip()}
+
+    def _page(self) -> Json:
+        match self.view:
+            case "roll":
+                return self._run.display()
+            case "grid":
+                return views.grid_view(self._run.roll, self.sort_grid)
+            case "battle":
+                return views.battle_view(
+                    self.battle, Contest(self.dice, self.stop_at, self.hold_back)
+                )
+            case "chain":
+                terms = (self.attackers, self.defenders), self._contest()
+                if not self._chain or (self._chain.start, self._chain._contest) != terms:
+                    self._chain = odds.Chain(*terms, exact=False)
+                return views.chain_view(self._chain, min(self.step, self._chain.most_rolls))
+            case "dice":
+                return views.dice_view(self.dice, self.attackers, self.defenders)
+        return self._mystery.display()
+
+    def _serve(self, request: Any) -> None:
+        match request:
+            case RollDice(times=times, is_mystery=is_mystery):
+                (self.roll_mystery if is_mystery else self.roll)(times)
+            case StartAgain(is_mystery=is_mystery):
+                (self.new_mystery if is_mystery else self.reset)()
+            case Guess(answer=answer):
+                self._mystery.guess = self._mystery.guess or answer
+                self._show()
+            case EditDie(side=side):
+                setattr(self, f"{side}_die", odds.Die(request.faces, request.weights))
+            case ResetDice():
+                self.dice = STANDARD
+
+    def __repr__(self) -> str:
+        return f"DiceLab({self.attackers}, {self.defenders}, view={self.view!r})"
+
+
+def _traits_of(dice: odds.Dice) -> dict[str, Any]:
+    fields = dict(vars(checked_dice(dice)))
+    return {"attack_dice": fields.pop("attack"), "defense_dice": fields.pop("defense"), **fields}

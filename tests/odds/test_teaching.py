@@ -1,0 +1,128 @@
+"""The lab as cells drive it, and the course."""
+
+import json
+import re
+from pathlib import Path
+
+import ipywidgets
+import pytest
+from traitlets import TraitError
+from typer.testing import CliRunner
+
+import risk_widget as rw
+from risk_widget.cli import LESSONS, app
+from risk_widget.course._exercises import exercises
+from risk_widget.widgets.lab.widget import VIEWS
+
+ROOT = Path(__file__).parents[2]
+
+
+def ask(panel, kind, key="1", **fields):
+    answers = []
+    panel.send = answers.append
+    panel._receive(panel, {"type": kind, "id": key, **fields}, [])
+    return answers[-1]
+
+
+def test_a_link_drives_the_lab():
+    lab, slider = rw.DiceLab(view="Battle"), ipywidgets.IntSlider(20)
+    ipywidgets.link((slider, "value"), (lab, "attackers"))
+    lab.dice = rw.odds.Dice(defense=3, defense_die=8)
+    slider.value = 30
+    assert lab._shown["page"]["win"] == lab.battle.win == rw.odds.battle(30, 8, dice=lab.dice).win
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"attackers": 100, "defenders": 100, "step": 200, "attack_dice": 5, "defense_dice": 5},
+        {"attackers": 1, "hold_back": 9, "stop_at": 9, "attack_die": [0], "defense_die": 1},
+        {"attack_die": 20, "attack_dice": 5, "defense_die": rw.odds.Die(2, [0, 1])},
+    ],
+)
+def test_every_page_has_something_to_show_at_the_extremes(view, settings):
+    lab = rw.DiceLab(view=view, seed=1, **settings)
+    lab.roll(10)
+    lab.roll_mystery(10)
+    assert lab._shown["view"] == view and lab._shown["page"]
+    assert "NaN" not in json.dumps(lab._display())
+
+
+def test_rolls_add_up_and_belong_to_their_dice():
+    lab, twin = rw.DiceLab(seed=1), rw.DiceLab(seed=1)
+    assert "win" not in lab._shown["page"]
+    for times in 1, 10, 10_000:
+        lab.roll(times)
+        twin.roll(times)
+    history = lab._shown["page"]["history"]
+    assert lab.counts == twin.counts and sum(lab.counts.values()) == history["rolls"][-1] == 10_011
+    assert history["seen"][-1] == pytest.approx(lab.counts[0, 2] / 10_011, abs=1e-5)
+    lab.attackers = 3
+    assert lab.counts == twin.counts
+    lab.ties = "attacker"
+    assert not any(lab.counts.values())
+
+
+def test_the_mystery_is_kept_until_a_guess_and_is_true():
+    truths = set()
+    for seed in range(8):
+        lab = rw.DiceLab(view="mystery", seed=seed)
+        lab.roll_mystery(100_000)
+        assert "The die is" not in json.dumps(lab.get_state())
+        is_loaded = rw.odds.fairness(lab.mystery_counts).p_value < 1e-6
+        ask(lab, "Guess", answer="loaded")
+        assert lab._shown["page"]["answer"]["is_right"] == is_loaded
+        truths.add(is_loaded)
+    assert truths == {True, False}
+
+
+def test_bad_settings_and_requests_change_nothing():
+    with pytest.raises(ValueError, match="Did you mean 'stop_at'"):
+        rw.DiceLab(stopat=3)
+    lab = rw.DiceLab()
+    with pytest.raises(TraitError, match="attack_die: In the lab"):
+        lab.attack_die = 50
+    assert "above 0" in ask(lab, "EditDie", side="attack", faces=[1], weights=[0])["error"]
+    assert lab.dice == rw.odds.Dice()
+    for _ in range(2):
+        ask(lab, "RollDice", key="repeated", times=10)
+    assert sum(lab.counts.values()) == 10
+
+
+def test_the_teachers_page_solves_every_exercise_of_the_notebooks():
+    lessons = "".join((ROOT / "examples/course" / name).read_text("utf-8") for name in LESSONS)
+    page = (ROOT / "docs/teaching.md").read_text("utf-8")
+    solutions = dict(re.findall(r"(?m)^\| (\d[a-z]) \| (\S+) \|", page))
+    assert (
+        re.findall(r'check\(\\"(\w+)\\", \.\.\.\)', lessons) == list(exercises()) == list(solutions)
+    )
+    for name, exercise in exercises().items():
+        assert rw.course.check(name, solutions[name])
+        assert not rw.course.check(name, ...)
+        for mistake, remark in exercise.mistakes.items():
+            assert remark in rw.course.check(name, mistake).text
+
+
+@pytest.mark.parametrize("answer", [125 / 216, 0.579, "125 / 216", " 57.9 % "])
+def test_an_answer_as_a_student_types_it(answer):
+    assert rw.course.check(" 1D", answer)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(0.57, "Close"), (57.9, "percentage"), (0.1, "Hint"), ("1/0", "a number"), (True, "a number")],
+)
+def test_a_wrong_answer_gets_help(answer, words):
+    feedback = rw.course.check("1d", answer)
+    assert not feedback and words in feedback.text
+
+
+def test_the_command_copies_the_lessons_alone_and_overwrites_none():
+    assert set(LESSONS) == {path.name for path in ROOT.glob("examples/course/*.ipynb")}
+    first = Path("my class") / LESSONS[0]
+    assert CliRunner().invoke(app, ["course", "my class"]).exit_code == 0
+    first.write_text("my work")
+    assert CliRunner().invoke(app, ["course", "my class"]).exit_code == 0
+    assert sorted(path.name for path in first.parent.iterdir()) == list(LESSONS)
+    assert first.read_text() == "my work"
