@@ -2,9 +2,10 @@
 
 import difflib
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 from numbers import Integral, Real
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Name = TypeVar("Name", bound=str)
 
@@ -77,7 +78,7 @@ def named(value: object, names: Iterable[Name], what: str) -> Name:
     """The one of `names` that `value` means, or an error that suggests the nearest."""
     known = {folded(name): name for name in names}
     if not isinstance(value, str):
-        raise ValueError(f"A {what} is given by its name, not as {shown(value)}")
+        raise ValueError(f"The {what} is given by its name, not as {shown(value)}")
     typed = folded(value)
     if typed in known:
         return known[typed]
@@ -87,3 +88,12 @@ def named(value: object, names: Iterable[Name], what: str) -> Name:
     if nearest := difflib.get_close_matches(typed[: 2 * MAX_NAME_LENGTH], known, n=1):
         problem += f" Did you mean {known[nearest[0]]!r}?"
     raise ValueError(problem)
+
+
+def listed(values: Any, what: str, most: int, least: int = 1) -> list[Any]:
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise ValueError(f"{what} must be a list, not {shown(values)}")
+    items = list(islice(values, most + 1))
+    if not least <= len(items) <= most:
+        raise ValueError(f"{what} must have from {least} to {most:,} entries")
+    return items

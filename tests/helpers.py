@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import risk_widget as rw
 
 SMALL = rw.Board(
@@ -74,3 +76,11 @@ class Through(rw.Bot):
 
 def tournament(bots, games=8, **options):
     return rw.tournament(bots, games, **{"seed": 1, "progress": False, **options})
+
+
+def ask(panel, kind, key=None, **fields):
+    """Send a panel a request as its page would, and return the answer."""
+    answers = []
+    panel.send = answers.append
+    panel._receive(panel, {"type": kind, "id": key or str(uuid4()), **fields}, [])
+    return answers[-1]

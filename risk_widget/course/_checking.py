@@ -12,7 +12,6 @@ import numpy as np
 from ..inputs import folded, named, shown
 from ._exercises import Answer, Exercise, exercises
 
-_THREE_DIGITS = 0.005  # the most that rounding to three significant digits changes a number
 _NEARLY = 0.03
 _LONGEST_ANSWER = 100
 _WORDS = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
@@ -54,10 +53,11 @@ def _read(answer: Any) -> float | str | None:
         return None
 
 
-def _matches(given: float | str, answer: Answer, tolerance: float = _THREE_DIGITS) -> bool:
+def _matches(given: float | str, answer: Answer, tolerance: float = 0) -> bool:
     if isinstance(given, str) or isinstance(answer, str | int):
         return given == answer
-    return math.isclose(given, answer, rel_tol=tolerance)
+    third_digit = 10.0 ** (math.floor(math.log10(abs(float(answer)))) - 2)
+    return math.isclose(given, answer, rel_tol=tolerance, abs_tol=third_digit)  # rounded or cut
 
 
 def _fault(given: float | str | None, typed: object, exercise: Exercise) -> str:

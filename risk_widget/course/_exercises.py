@@ -10,6 +10,8 @@ from ..drawing.report import Number
 
 Answer = Number | str
 
+_A_COUNT = "That is the right count. Divide it by the number of all outcomes."
+
 
 class Exercise(NamedTuple):
     answer: Answer  # an int must be met exactly
@@ -28,7 +30,10 @@ def _counting() -> dict[str, Exercise]:
         "1a": Exercise(
             duel.counts[0, 1],
             "An attacker's 1 beats nothing, a 2 beats one face, a 3 beats two. Add them up.",
-            {duel.counts[1, 0]: "That counts the ties, which go to the defender."},
+            {
+                duel.counts[1, 0]: "That counts the ties, which go to the defender.",
+                duel.win: "That is the chance. How many cells is it?",
+            },
         ),
         "1b": Exercise(
             two.total,
@@ -41,12 +46,18 @@ def _counting() -> dict[str, Exercise]:
         "1c": Exercise(
             1 - Fraction(4, 6) ** 2,
             "Count the opposite: in how many of the 36 outcomes are both dice 4 or less?",
-            {Fraction(4, 6): "Adding the two chances counts twice the rolls where both are high."},
+            {
+                Fraction(16, 36): "That is the chance of the opposite.",
+                20: _A_COUNT,
+                Fraction(
+                    4, 6
+                ): "Adding the two chances counts twice the rolls where both are high.",
+            },
         ),
         "1d": Exercise(
             two.win,
             "Against a defender's d, the attacker loses in d * d of 36 ways. Sum over d.",
-            {1 - two.win: "That is the defender's chance."},
+            {two.counts[0, 1]: _A_COUNT, 1 - two.win: "That is the defender's chance."},
         ),
         "1e": Exercise(
             odds.roll(dice=odds.Dice(ties="attacker")).win,
@@ -69,6 +80,7 @@ def _independence() -> dict[str, Exercise]:
             full.win / full.pairs[0],
             "Divide the chance of winning both pairs by the chance of winning the top one.",
             {
+                full.win: "That is the chance of both, before the top pair is known.",
                 full.pairs[1]: "That is the second pair's chance when nothing is known.",
                 full.win / full.pairs[1]: "That is the top pair's chance, given the second.",
             },
@@ -81,7 +93,10 @@ def _independence() -> dict[str, Exercise]:
         "2d": Exercise(
             Fraction(14, 44) * Fraction(13, 43) * Fraction(12, 42),
             "After one infantry card, 13 are left among 43.",
-            {Fraction(14, 44) ** 3: "That puts each card back. Draws from a deck are dependent."},
+            {
+                Fraction(14 * 13 * 12, 42 * 41 * 40): "The two wild cards are in the deck too.",
+                Fraction(14, 44) ** 3: "That puts each card back. Draws from a deck are dependent.",
+            },
         ),
     }
 
@@ -117,7 +132,10 @@ def _chains() -> dict[str, Exercise]:
         "4a": Exercise(
             odds.battle(2, 1).win,
             "Win at once, or lose one army and then win from (1, 1). Add the two routes.",
-            {first: "That is the first roll alone. A loss leaves one attacker, who rolls again."},
+            {
+                first + odds.roll(1, 1).win: "The second roll happens only if the first is lost.",
+                first: "That is the first roll alone. A loss leaves one attacker, who rolls again.",
+            },
         ),
         "4b": Exercise(
             len(longer.absorbing),
@@ -127,7 +145,10 @@ def _chains() -> dict[str, Exercise]:
         "4c": Exercise(
             1 - longer.after(3).undecided,
             "rw.odds.chain(5, 4).after(3) has .won, .lost and .undecided.",
-            {longer.after(3).won: "The battle is also over when the attacker has lost."},
+            {
+                longer.after(3).undecided: "That is the chance that it goes on.",
+                longer.after(3).won: "The battle is also over when the attacker has lost.",
+            },
         ),
         "4d": Exercise(
             odds.battle(5, 4).rolls.mean,

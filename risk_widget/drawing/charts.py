@@ -12,7 +12,7 @@ BLUE, RED, GRAY = "#3f83d9", "#cf5138", "#8d8d8d"
 
 _MOST_BARS = 120
 _UNSEEN = 1e-3  # of the tallest bar
-_WIDTH, _HEIGHT, _LEFT, _BELOW, _ABOVE = 440, 180, 44, 36, 8
+_WIDTH, _HEIGHT, _LEFT, _BELOW, _ABOVE = 450, 180, 54, 36, 8
 _LETTER_WIDTH = 6.5
 
 
@@ -130,6 +130,8 @@ def svg(chart: Chart) -> str:
     for index, label in chart.labels():
         parts.append(text(_LEFT + slot * (index + 0.5), floor + 14, "middle", label))
     legend = f" (● {chart.mark.lower()})" if any(bar.mark is not None for bar in bars) else ""
+    upright = text(0, 0, "middle", chart.up)
+    parts.append(f'<g transform="translate(9 {floor / 2}) rotate(-90)">{upright}</g>')
     parts.append(text((_LEFT + _WIDTH) / 2, _HEIGHT - 4, "middle", chart.across + legend))
     return (
         f'<svg viewBox="0 0 {_WIDTH + 12} {_HEIGHT}" width="{_WIDTH + 12}" role="img" '

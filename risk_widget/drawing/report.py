@@ -21,7 +21,7 @@ _LONGEST_DENOMINATOR = 10**9
 def percent(chance: Number) -> str:
     """Rounding never makes an event look impossible or certain."""
     if 0 < chance < 5e-5:
-        return f"{100 * float(chance):.2g}%" if float(chance) else "<0.01%"
+        return "<0.01%"
     return ">99.99%" if 1 - 5e-5 < chance < 1 else f"{float(chance):.2%}"
 
 

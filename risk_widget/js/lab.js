@@ -13,7 +13,7 @@ import { segments } from "./lib/segments.js";
 
 const PAGES = [
   { value: "roll", label: "Roll", create: createRollPage },
-  { value: "grid", label: "Outcomes", create: createGridPage },
+  { value: "outcomes", label: "Outcomes", create: createGridPage },
   { value: "battle", label: "Battle", create: createBattlePage },
   { value: "chain", label: "Chain", create: createChainPage },
   { value: "dice", label: "Edit dice", create: createDicePage },
@@ -48,7 +48,7 @@ function render(context) {
       page.show(shown.page);
     }
     setText(dice, shown.dice);
-    set(dice, { hidden: !shown.dice || !["roll", "grid"].includes(shown.view) });
+    set(dice, { hidden: !shown.dice || !["roll", "outcomes"].includes(shown.view) });
   });
 }
 

@@ -22,10 +22,15 @@ if TYPE_CHECKING:
 
 def states_chart(chances: Mapping[State, Number]) -> Chart:
     bars = [
-        Bar(f"{ours}:{theirs}", float(chance), BLUE if not theirs else GRAY if ours else RED)
+        Bar(
+            f"{ours}:{theirs}",
+            float(chance),
+            GRAY if bool(ours) == bool(theirs) else BLUE if ours else RED,
+        )
         for (ours, theirs), chance in chances.items()
     ]
-    return Chart(bars, "Attackers left : defenders left")
+    key = " (gray: both remain)" if any(map(all, chances)) else ""
+    return Chart(bars, f"Attackers left : defenders left{key}")
 
 
 def battle_question(

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 MOST_IN_A_CHAIN = 100  # armies a side
 MOST_STATES_IN_A_MATRIX = 3000
+_MOST_ARROWS = 200
 
 
 def _in_order(state: State) -> tuple[int, int]:
@@ -113,13 +114,16 @@ class Chain(Report):
         return Progress(self, rolls, self._steps[min(rolls, len(self._steps) - 1)])
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """The states on a grid, with a line for each transition: the likelier, the wider."""
-        from matplotlib.collections import LineCollection
-
-        ax = self._draw(dict.fromkeys(self.states, 0.1), ax)
+        """The states on a grid. A small chain has an arrow for each transition, with its chance."""
+        ax = self._draw(dict.fromkeys(self.states, 0.06), ax)
         moves = [(s, t, p) for s, on in self.transitions.items() for t, p in on.items() if s != t]
-        widths = [float(chance) * 20 / max(*self.start, 5) for _, _, chance in moves]
-        ax.add_collection(LineCollection([m[:2] for m in moves], lw=widths, color=GRAY, zorder=0))
+        for start, end, chance in moves if len(moves) <= _MOST_ARROWS else ():
+            style = {"arrowstyle": "-|>", "color": GRAY, "shrinkA": 9, "shrinkB": 9}
+            ax.annotate("", end, start, arrowprops=style)
+            if len(moves) <= _MOST_ARROWS // 5:
+                x, y = np.add(start, np.sign(np.subtract(end, start)) * 0.45)
+                box = {"color": "white", "pad": 1}
+                ax.text(x, y, f"{float(chance):.3f}", size=8, ha="center", va="center", bbox=box)
         ax.set_title(self._title(), fontsize="medium")
         return ax
 

@@ -1,17 +1,16 @@
 """Dice of any kind, and who wins when they are compared."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from numbers import Integral, Rational, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import count, named, shown, whole
+from ..inputs import count, listed, named, shown, whole
 from ._standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 
 MOST_DICE = 20  # a side
@@ -21,13 +20,11 @@ MOST_TRIALS = 10_000_000
 _LARGEST_WEIGHT = 10**12
 
 
-def listed(values: Any, what: str, most: int) -> list[Any]:
-    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise ValueError(f"{what} must be a list, not {shown(values)}")
-    items = list(islice(values, most + 1))
-    if not 1 <= len(items) <= most:
-        raise ValueError(f"{what} must have from 1 to {most:,} entries")
-    return items
+def how_many(value: object, what: str, least: int, most: int) -> int:
+    """Large counts are often written as 1e6."""
+    return whole(
+        int(value) if isinstance(value, float) and value.is_integer() else value, what, least, most
+    )
 
 
 def generator(seed: int | None) -> np.random.Generator:
@@ -39,7 +36,7 @@ def _whole_weights(weights: list[Any]) -> list[int]:
     for weight in weights:
         is_number = isinstance(weight, Real) and not isinstance(weight, bool)
         if not is_number or not 0 <= weight <= _LARGEST_WEIGHT:
-            raise ValueError(f"A weight must be a number from 0 to 10**12, not {shown(weight)}")
+            raise ValueError(f"A weight must be from 0 to a trillion, not {shown(weight)}")
     # 1 / 6 and 0.1 mean the fractions that they were typed as, not the nearest floats.
     exact = [
         Fraction(int(weight.numerator), int(weight.denominator))
@@ -84,7 +81,7 @@ class Die:
         return {face: Fraction(ways, sum(self.weights)) for face, ways in self._ways().items()}
 
     def roll(self, times: int = 1, seed: int | None = None) -> list[int]:
-        times = whole(times, "times", 0, MOST_TRIALS)
+        times = how_many(times, "times", 0, MOST_TRIALS)
         faces: list[int] = self._throw(generator(seed), (times,)).tolist()
         return faces
 

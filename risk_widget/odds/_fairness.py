@@ -73,7 +73,7 @@ class Fairness(Report):
         return data_frame(rows, "face", "count", "expected")
 
     def _title(self) -> str:
-        return f"{count(self.rolls, 'roll', 'rolls')}, tested against {self._die}"
+        return f"{count(self.rolls, 'face', 'faces')} rolled, tested against {self._die}"
 
     def _note(self) -> str:
         if self.is_exact:
@@ -136,5 +136,8 @@ def fairness(rolls: Iterable[Any] | Mapping[int, int], die: DieLike = FACES) -> 
     if not counts:
         raise ValueError("There are no rolls to test")
     if strays := sorted(counts.keys() - die.chances.keys()):
-        raise ValueError(f"{shown(strays[0])} was rolled, but {die} cannot show it")
+        raise ValueError(
+            f"{shown(strays[0])} was rolled, but {die} cannot show it. "
+            "If these are counts, give a dict from each face to its count"
+        )
     return Fairness({face: counts[face] for face in die.chances}, die)

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..drawing.charts import BLUE, RED, Bar, Chart
 from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
-from ..inputs import count, shown
+from ..inputs import count, listed, shown
 from ._contest import AT_HOME, Contest, armies, wants_exact
-from ._dice import STANDARD, Dice, checked_dice, dice_note, listed
+from ._dice import STANDARD, Dice, checked_dice, dice_note
 from ._distribution import Distribution
 from ._simulation import Columns, Question, Simulation, simulate
 from ._sweep import Sweep, Weight, share, total_of

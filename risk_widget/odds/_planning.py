@@ -116,8 +116,8 @@ class WinTable(Report):
         return f"{self._contest.note()} frame() has every chance, and plot() draws a heat map."
 
     def _facts(self) -> Facts:
-        sizes = np.unique(np.linspace(1, min(self._size), 6).round().astype(int))
-        return [(f"{n:,} against {n:,}", percent(self[n, n])) for n in sizes.tolist()]
+        sizes = [n for n in (1, 2, 5, 10, 20, 50, 100, 300, 1000) if n <= min(self._size)]
+        return [(f"{n:,} against {n:,}", percent(self[n, n])) for n in sizes]
 
     def _chart(self) -> Chart:
         bars = [Bar(str(n), self._wins[n, n]) for n in range(1, min(self._size) + 1)]

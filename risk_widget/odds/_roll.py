@@ -1,6 +1,7 @@
 """One roll of the dice."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -10,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.charts import BLUE, GRAY, RED, Bar, Chart, axes
-from ..drawing.report import Facts, Report, data_frame, percent
-from ..inputs import whole
+from ..drawing.report import Facts, Number, Report, data_frame, percent
+from ..inputs import flag, whole
 from ._counting import Losses, all_ways, roll_losses, ways_to_win
 from ._dice import MOST_DICE, STANDARD, Dice, Die, checked_dice, dice_note, versus
 from ._distribution import Distribution
@@ -65,11 +66,13 @@ def losses_in_words(losses: Losses) -> str:
     return f"Attacker loses {lost}" if lost else f"Defender loses {beaten}"
 
 
-class Roll(Report, dict[Losses, Fraction]):
+class Roll(Report, dict[Losses, Number]):
     """A dict from (attacker loses, defender loses) to the chance of that."""
 
-    def __init__(self, attack: int, defense: int, dice: Dice) -> None:
-        super().__init__(roll_losses(attack, defense, dice))
+    def __init__(self, attack: int, defense: int, dice: Dice, exact: bool) -> None:
+        self._exact = roll_losses(attack, defense, dice)
+        self._as: Callable[[Fraction], Number] = Fraction if exact else float
+        super().__init__({losses: self._as(chance) for losses, chance in self._exact.items()})
         self.attack, self.defense, self.dice = attack, defense, dice
 
     @property
@@ -80,18 +83,20 @@ class Roll(Report, dict[Losses, Fraction]):
     @property
     def counts(self) -> dict[Losses, int]:
         """How many of those give each result."""
-        return {losses: int(chance * self.total) for losses, chance in self.items()}
+        return {losses: int(chance * self.total) for losses, chance in self._exact.items()}
 
     @property
-    def win(self) -> Fraction:
+    def win(self) -> Number:
         """The chance that the attacker wins every pair."""
-        return self.get((0, min(self.attack, self.defense)), Fraction(0))
+        return self.get((0, min(self.attack, self.defense)), self._as(Fraction(0)))
 
     @property
-    def pairs(self) -> tuple[Fraction, ...]:
+    def pairs(self) -> tuple[Number, ...]:
         """The attacker's chance in each pair on its own, the highest pair first."""
         return tuple(
-            Fraction(ways_to_win(self.attack, self.defense, self.dice, {pair})[1], self.total)
+            self._as(
+                Fraction(ways_to_win(self.attack, self.defense, self.dice, {pair})[1], self.total)
+            )
             for pair in range(min(self.attack, self.defense))
         )
 
@@ -151,10 +156,7 @@ class Roll(Report, dict[Losses, Fraction]):
             step = len(side) // len({faces[0] for faces, _ in side})
             labels = [" ".join(map(str, faces)) for faces, _ in side[::step]]
             axis.set_ticks(((edges[:-1] + edges[1:]) / 2)[::step], labels)
-        keys = [
-            Patch(color=colors(losses[1]), label=f"{losses_in_words(losses)}: {ways:,}")
-            for losses, ways in self.counts.items()
-        ]
+        keys = [Patch(color=colors(losses[1]), label=losses_in_words(losses)) for losses in self]
         ax.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
         ax.set(xlabel="Attacker's dice", ylabel="Defender's dice", title=self._title())
         return ax
@@ -200,8 +202,17 @@ class Roll(Report, dict[Losses, Fraction]):
         return Chart(bars, "Losses of the attacker and the defender")
 
 
-def roll(attack: int | None = None, defense: int | None = None, *, dice: Dice = STANDARD) -> Roll:
-    """One roll of `attack` dice against `defense`, by default the most that `dice` allows."""
+def roll(
+    attack: int | None = None,
+    defense: int | None = None,
+    *,
+    exact: bool = True,
+    dice: Dice = STANDARD,
+) -> Roll:
+    """One roll of `attack` dice against `defense`, by default the most that `dice` allows.
+
+    Its chances are Fractions, or floats with `exact=False`.
+    """
     dice = checked_dice(dice)
     return Roll(
         dice.attack if attack is None else whole(attack, "The number of attack dice", 1, MOST_DICE),
@@ -209,4 +220,5 @@ def roll(attack: int | None = None, defense: int | None = None, *, dice: Dice = 
         if defense is None
         else whole(defense, "The number of defense dice", 1, MOST_DICE),
         dice,
+        flag(exact, "exact"),
     )

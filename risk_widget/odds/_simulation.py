@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..drawing.charts import BLUE, GRAY, Bar, Chart, axes, percent_ticks
 from ..drawing.report import Facts, Number, Report, data_frame, percent
-from ..inputs import count, whole
-from ._dice import MOST_TRIALS, generator
+from ..inputs import count
+from ._dice import MOST_TRIALS, generator, how_many
 from ._distribution import Distribution
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ class Simulation(Report):
 
 
 def simulate(question: Question, trials: int, seed: int | None) -> Simulation:
-    trials, chance = whole(trials, "trials", 1, MOST_TRIALS), generator(seed)
+    trials, chance = how_many(trials, "trials", 1, MOST_TRIALS), generator(seed)
     if trials * question.dice_a_trial > MOST_DICE_THROWN:
         most = MOST_DICE_THROWN // question.dice_a_trial
         raise ValueError(f"A question of this size takes up to {most:,} trials, not {trials:,}")

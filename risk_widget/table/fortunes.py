@@ -4,21 +4,18 @@ from collections import Counter
 
 from ..engine.game import Game
 from ..engine.rolls import seat_rolls
-from ..odds import Battle, Luck, roll
+from ..odds import Battle, Luck
 from ..odds._luck import Kind, tally
 from .display import Json
 
 
 def battle_display(battle: Battle) -> Json:
-    rolled = battle._contest.dice_at(battle.attackers, battle.defenders)
-    first = roll(*rolled, dice=battle._contest.dice) if rolled else None
     return {
         "title": battle._title(),
         "win": battle.win,
         "facts": battle._facts()[1:],
         "chart": battle._chart().as_data(),
         "note": battle._note(),
-        "roll": first and {"title": first._title(), "facts": first._facts()},
     }
 
 

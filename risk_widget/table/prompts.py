@@ -3,9 +3,9 @@
 import msgspec
 
 from ..engine import events, options
-from ..engine.core.combat import most_attack_dice
+from ..engine.core.combat import most_attack_dice, most_defense_dice
 from ..engine.view import View
-from ..odds import battle
+from ..odds import battle, roll
 from ..odds._quick import win_chance
 from .display import Json
 from .fortunes import battle_display
@@ -24,9 +24,11 @@ def asked_odds(view: View, odds: Odds) -> Json:
         raise ValueError("There is no such territory")
     answer: Json = {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
     attackers, defenders = max(view.armies[odds.source] - 1, 0), view.armies[odds.target]
-    if odds.in_full and 0 < attackers <= _MOST_IN_FULL and defenders <= _MOST_IN_FULL:
+    if odds.in_full and 0 < attackers <= _MOST_IN_FULL and 0 < defenders <= _MOST_IN_FULL:
         held_back = min(odds.keep - 1, attackers)
         answer["battle"] = battle_display(battle(attackers, defenders, hold_back=held_back))
+        once = roll(min(odds.dice, attackers), most_defense_dice(defenders))
+        answer["roll"] = {"title": once._title(), "facts": once._facts()}
     return answer
 
 

@@ -6,6 +6,7 @@ import msgspec
 
 from ..engine.actions import AnyAction
 from ..inputs import MAX_ARMIES
+from ..odds._standard import MOST_ATTACK_DICE
 
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
@@ -39,6 +40,7 @@ class Odds(Request):
     target: _Text
     keep: Annotated[int, msgspec.Meta(ge=1, le=1000 * MAX_ARMIES)]
     in_full: bool = False
+    dice: Annotated[int, msgspec.Meta(ge=1, le=MOST_ATTACK_DICE)] = MOST_ATTACK_DICE  # in one roll
 
 
 class Hint(Request):

@@ -14,14 +14,9 @@ from risk_widget.cli import LESSONS, app
 from risk_widget.course._exercises import exercises
 from risk_widget.widgets.lab.widget import VIEWS
 
+from ..helpers import ask
+
 ROOT = Path(__file__).parents[2]
-
-
-def ask(panel, kind, key="1", **fields):
-    answers = []
-    panel.send = answers.append
-    panel._receive(panel, {"type": kind, "id": key, **fields}, [])
-    return answers[-1]
 
 
 def test_a_link_drives_the_lab():
@@ -75,6 +70,15 @@ def test_the_mystery_is_kept_until_a_guess_and_is_true():
         assert lab._shown["page"]["answer"]["is_right"] == is_loaded
         truths.add(is_loaded)
     assert truths == {True, False}
+
+
+def test_a_seed_gives_the_same_mystery_dice_however_long_each_is_rolled():
+    labs = rw.DiceLab(seed=1), rw.DiceLab(seed=1)
+    for lab, times in zip(labs, (60, 600), strict=True):
+        lab.roll_mystery(times)
+        lab.new_mystery()
+        lab.roll_mystery(1e3)
+    assert labs[0].mystery_counts == labs[1].mystery_counts
 
 
 def test_bad_settings_and_requests_change_nothing():

@@ -48,13 +48,16 @@ export function armyAxes(across, up, [left, right, floor], suffix = "") {
 
 /** @param {Panel} panel */
 export function createBattlePage(panel) {
+  const held = slider(panel, "hold_back", "Hold back", {
+    hint: "These never fight, as in a blitz",
+  });
   const controls = group(
     ...armySliders(panel),
     slider(panel, "stop_at", "Stop at", { hint: "Give up with this many or fewer left" }),
-    slider(panel, "hold_back", "Hold back", { hint: "These never fight, as in a blitz" }),
+    { el: held.el, show: () => held.show(panel.model.get("attackers")) },
   );
   const odds = html("div", { class: "rw-section", "aria-live": "polite" });
-  const [note, readout] = [caption(""), caption("Click or drag to pick a battle.")];
+  const [note, readout] = [caption(""), caption("")];
   /** @type {number[][]} */
   let chances = [];
   let drawn = "";
@@ -69,7 +72,12 @@ export function createBattlePage(panel) {
     },
   );
 
+  const forgetPointer = () => setText(readout, "Click or drag to pick a battle.");
+  map.el.addEventListener("pointerleave", forgetPointer);
+  map.el.addEventListener("blur", forgetPointer);
+
   function drawMap() {
+    forgetPointer();
     const ones = chances.map(() => 1);
     const [xs, ys] = [edgesOf(ones, LEFT, RIGHT), edgesOf(ones, FLOOR, TOP)];
     /** @type {(edges: number[]) => [number, number][]} */

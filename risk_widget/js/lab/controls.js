@@ -20,12 +20,14 @@ export function slider(panel, trait, label, { min = 0, max = MOST_ARMIES, unit =
   input.addEventListener("input", () => panel.change({ [trait]: input.valueAsNumber }));
   const hints = hint ? [html("small", {}, hint)] : [];
   return {
+    input,
     el: html("label", { class: "rw-slider" }, html("span", {}, label), value, input, ...hints),
-    show(most = max) {
-      set(input, { max: most });
+    /** @param {number} [most] */
+    show(most) {
+      set(input, { max: most ?? max });
       input.valueAsNumber = panel.model.get(trait);
-      // A cell can set more than the slider reaches. A given `most` is a real end.
-      setText(value, `${most === max ? panel.model.get(trait) : input.value}${unit}`);
+      // A cell can set more than the slider reaches, but not more than a given `most`.
+      setText(value, `${most === undefined ? panel.model.get(trait) : input.value}${unit}`);
     },
   };
 }

@@ -8,7 +8,7 @@ import { plainChoices } from "../lib/segments.js";
 import { choice, diceCounts, group, slider } from "./controls.js";
 
 /** @typedef {{faces: number[], weights: number[]}} Die */
-/** @typedef {{dice: {attack: Die, defense: Die}, title: string, chart: Chart, battle: string, facts: Facts}} DicePage */
+/** @typedef {{dice: {attack: Die, defense: Die}, title: string, chart: Chart, roll: Facts, battle: string, facts: Facts, note: string}} DicePage */
 
 const MOST_FACES = 20;
 const USUAL_BONUS = 3;
@@ -23,6 +23,7 @@ function dieEditor(panel, side) {
   const columns = () => [...row.children].map((column) => [...column.querySelectorAll("input")]);
   /** @type {Die} */
   let known = { faces: [], weights: [] };
+  let [unanswered, isBeingTyped] = [0, false];
 
   /** What is typed, which the kernel may have refused or put in lower terms. @returns {Die} */
   const typed = () => ({
@@ -31,7 +32,12 @@ function dieEditor(panel, side) {
   });
 
   /** @param {Die} die */
-  const send = (die) => panel.ask("EditDie", { side, ...die });
+  async function send(die) {
+    unanswered++;
+    const isDone = await panel.ask("EditDie", { side, ...die });
+    // An answer to an earlier edit must not undo what has been typed since.
+    if (!--unanswered && isDone && !isBeingTyped && !isTyped(known)) fill(known);
+  }
 
   /** @param {number} number */
   function column(number) {
@@ -82,7 +88,13 @@ function dieEditor(panel, side) {
       }),
     { "aria-label": `${name}: add a face` },
   );
-  row.addEventListener("change", () => send(typed()));
+  row.addEventListener("input", () => (isBeingTyped = true));
+  row.addEventListener("change", () => {
+    const die = typed();
+    isBeingTyped = false;
+    // An empty field is one that is about to be filled in.
+    if (![...die.faces, ...die.weights].some(Number.isNaN)) send(die);
+  });
   const names = html(
     "div",
     { class: "rw-face-names" },
@@ -105,7 +117,7 @@ function dieEditor(panel, side) {
     show(die) {
       const isNews = JSON.stringify(die) !== JSON.stringify(known);
       known = die;
-      if (isNews && !isTyped(die)) fill(die);
+      if (isNews && !unanswered && !isTyped(die)) fill(die);
     },
   };
 }
@@ -125,7 +137,7 @@ export function createDicePage(panel) {
   const [attack, defense] = [dieEditor(panel, "attack"), dieEditor(panel, "defense")];
   const [one, whole] = [html("div"), html("div", { role: "status" })];
   const reset = button(
-    "Back to the board game's",
+    "Standard dice",
     async () =>
       (await panel.ask("ResetDice")) && [attack, defense].forEach((each) => each.restore()),
     { "data-slot": "end" },
@@ -136,14 +148,22 @@ export function createDicePage(panel) {
     settings: [...controls.els, reset],
     stage: html("div", { class: "rw-plots" }, attack.el, defense.el, one, whole),
     /** @param {DicePage} page */
-    show({ dice, title, chart, battle, facts }) {
+    show({ dice, title, chart, roll, battle, facts, note }) {
       controls.show();
       attack.show(dice.attack);
       defense.show(dice.defense);
       redraw(one, [title, chart], () => [
         section(title, barChart(chart, 170), caption("A line is the chance with ordinary dice.")),
       ]);
-      redraw(whole, [battle, facts], () => [section(battle, factList(facts))]);
+      redraw(whole, [roll, battle, facts, note], () => [
+        section(
+          "Its chances",
+          factList(roll),
+          html("b", {}, battle),
+          factList(facts),
+          caption(note),
+        ),
+      ]);
     },
   };
 }

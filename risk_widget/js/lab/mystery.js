@@ -32,7 +32,7 @@ function drawEvidence({ rolls, chart, test }) {
     section(
       count(rolls, "roll", "rolls"),
       barChart(chart, 230),
-      caption("A fair die's frequency is inside a gray band at least 95% of the time."),
+      caption("A fair die's frequency is inside a gold band at least 95% of the time."),
     ),
     section("The test of fairness", factList(test.facts), caption(test.note), caption(MEANING)),
   ];

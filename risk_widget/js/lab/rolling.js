@@ -91,7 +91,7 @@ function drawRun(run, prediction) {
       ]),
     ),
     caption(
-      "A solid line is the exact chance. At any one number of rolls, at least 95% of runs are inside the gray band.",
+      "A solid line is the exact chance. At any one number of rolls, at least 95% of runs are inside the gold band.",
     ),
   ];
 }
@@ -117,6 +117,7 @@ export function createRollPage(panel) {
       const guess = panel.model.get("prediction") / 100;
       const faces = last ? `${last.attack.join(", ")} against ${last.defense.join(", ")}` : "";
       controls.show();
+      set(prediction.input, { disabled: rolls > 0 }); // until the next start
       set(again, { hidden: !rolls });
       set(dice, { hidden: !last, "aria-label": `The last roll: ${faces}` });
       redraw(dice, [last, rolls], () =>

@@ -1,7 +1,7 @@
 // The odds of one battle, at the table and in the lab.
 
 /** @import { Chart, Facts } from "../lib/charts.js" */
-import { barChart, factList, section, shareBar } from "../lib/charts.js";
+import { barChart, factList, shareBar } from "../lib/charts.js";
 import { html } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
 
@@ -13,7 +13,6 @@ import { finePercent } from "../lib/words.js";
  * @property {Facts} facts
  * @property {Chart} chart
  * @property {string} note
- * @property {{title: string, facts: Facts} | null} roll
  */
 
 /** @param {BattleOdds} odds */
@@ -28,9 +27,4 @@ export function drawBattle({ title, win, chart, facts }) {
     barChart(chart, 190),
     factList(facts),
   ];
-}
-
-/** @param {BattleOdds} odds */
-export function drawNextRoll({ roll }) {
-  return roll ? [section(roll.title, factList(roll.facts))] : [];
 }

@@ -2,10 +2,10 @@
 
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
-import { caption } from "../lib/charts.js";
+import { caption, factList, section } from "../lib/charts.js";
 import { html } from "../lib/dom.js";
 import { percent } from "../lib/words.js";
-import { drawBattle, drawNextRoll } from "../panels/battle.js";
+import { drawBattle } from "../panels/battle.js";
 
 /**
  * @param {Dialog} dialog
@@ -14,12 +14,13 @@ import { drawBattle, drawNextRoll } from "../panels/battle.js";
 export async function openOdds(dialog, session) {
   const { from: source, to: target } = session.choices;
   const keep = session.asks === "defend" ? (session.prompt?.keep ?? 1) : session.choices.keep;
+  const dice = session.frame?.position.battle?.dice ?? session.choices.dice;
   const asked = session.frame;
-  const odds = await session.ask("Odds", { source, target, keep, in_full: true });
+  const odds = await session.ask("Odds", { source, target, keep, dice, in_full: true });
   if (!odds || session.frame !== asked || dialog.isOpen) return;
-  const { battle, chance } = odds;
+  const { battle, roll, chance } = odds;
   const body = battle
-    ? [...drawBattle(battle), ...drawNextRoll(battle), caption(battle.note)]
+    ? [...drawBattle(battle), section(roll.title, factList(roll.facts)), caption(battle.note)]
     : [html("p", {}, `The attack wins ${percent(chance)} of the time. It is too large to chart.`)];
   dialog.open({ title: `${source} → ${target}`, kind: "odds", body });
 }

@@ -81,6 +81,7 @@ class Mystery:
     """Half of the dice are fair. The rest have one face that is too heavy or too light."""
 
     def __init__(self, chance: np.random.Generator) -> None:
+        self._chance = chance  # its own, so that the next die does not depend on its rolls
         self._face = int(chance.integers(1, FACES + 1))
         odd, even = _LOADS[chance.integers(len(_LOADS))] if chance.integers(2) else (1, 1)
         self._die = Die(FACES, [odd if n == self._face else even for n in range(1, FACES + 1)])
@@ -88,9 +89,9 @@ class Mystery:
         self.guess: str | None = None
         self._last: int | None = None
 
-    def add(self, chance: np.random.Generator, times: int) -> None:
+    def add(self, times: int) -> None:
         _check_room(self.counts.total() + times)
-        faces = self._die._throw(chance, (times,)).tolist()
+        faces = self._die._throw(self._chance, (times,)).tolist()
         self.counts.update(faces)
         self._last = faces[-1]
 

@@ -1,9 +1,10 @@
 """What the lab's pages of exact answers show. js/lab/ draws it."""
 
 import math
+from dataclasses import replace
 
 from ...drawing.report import percent
-from ...odds import Battle, Chain, Dice, Die, Roll, battle, roll
+from ...odds import Battle, Chain, Dice, Die, Roll, roll
 from ...odds._backward import win_grid
 from ...odds._contest import Contest
 from ...odds._roll import losses_in_words, pairs_won_grid, sorted_throws, throws
@@ -79,21 +80,27 @@ def chain_view(chain: Chain, step: int) -> Json:
     }
 
 
-def dice_view(dice: Dice, attackers: int, defenders: int) -> Json:
+def dice_view(attackers: int, defenders: int, contest: Contest) -> Json:
+    dice = contest.dice
     edited, usual = roll(dice=dice), roll(dice.attack, dice.defense)
     bars = [
         bar._replace(chance=float(edited.get(n, 0)), mark=bar.chance)
         for n, bar in zip(usual, usual._chart().bars, strict=True)
     ]
-    standard, fight = battle(attackers, defenders), battle(attackers, defenders, dice=dice)
+    standard, fight = (
+        Battle(attackers, defenders, replace(contest, dice=each), exact=False)
+        for each in (Dice(), dice)
+    )
     return {
         "dice": {"attack": _die_data(dice.attack_die), "defense": _die_data(dice.defense_die)},
         "title": edited._title(),
         "chart": usual._chart()._replace(bars=bars).as_data(),
+        "roll": edited._facts(),
+        "note": replace(contest, dice=Dice()).note(),
         "battle": f"The chance to win with {fight._title()}",
         "facts": [
             ("With these dice", percent(fight.win)),
-            ("With the board game's", percent(standard.win)),
+            ("With the standard dice", percent(standard.win)),
         ],
     }
 

@@ -11,14 +11,14 @@ from ...inputs import whole
 from ...odds._chain import MOST_IN_A_CHAIN
 from ...odds._contest import Contest
 from ...odds._counting import Losses
-from ...odds._dice import LARGEST_FACE, STANDARD, as_die, checked_dice, dice_note, generator
+from ...odds._dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
 from ...table.display import Json
 from ...table.requests import Request
 from ..panel import Panel
 from . import views
 from .experiments import Mystery, Run
 
-VIEWS = ("roll", "grid", "battle", "chain", "dice", "mystery")
+VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")
 MOST_DICE = 5  # a side
 MOST_FACES = 20
 MOST_AT_ONCE = 1_000_000  # rolls
@@ -106,7 +106,10 @@ class DiceLab(Panel):
     ) -> None:
         self._for_rolls, self._for_mysteries = generator(seed).spawn(2)
         super().__init__(attackers=attackers, defenders=defenders, **_traits_of(dice) | settings)
-        self._run, self._mystery = Run(odds.roll(dice=self.dice)), Mystery(self._for_mysteries)
+        self._run, self._mystery = (
+            Run(odds.roll(dice=self.dice)),
+            Mystery(*self._for_mysteries.spawn(1)),
+        )
         self._chain: odds.Chain | None = None
         self.observe(self._follow_setting, self._settings())
         self._show()
@@ -147,7 +150,7 @@ class DiceLab(Panel):
     def roll(self, times: int = 1) -> None:
         """Roll both sides' dice."""
         with self._lock:
-            self._run.add(self._for_rolls, whole(times, "times", 1, MOST_AT_ONCE))
+            self._run.add(self._for_rolls, how_many(times, "times", 1, MOST_AT_ONCE))
             self._show()
 
     def reset(self) -> None:
@@ -158,12 +161,12 @@ class DiceLab(Panel):
 
     def roll_mystery(self, times: int = 1) -> None:
         with self._lock:
-            self._mystery.add(self._for_mysteries, whole(times, "times", 1, MOST_AT_ONCE))
+            self._mystery.add(how_many(times, "times", 1, MOST_AT_ONCE))
             self._show()
 
     def new_mystery(self) -> None:
         with self._lock:
-            self._mystery = Mystery(self._for_mysteries)
+            self._mystery = Mystery(*self._for_mysteries.spawn(1))
             self._show()
 
     def _contest(self) -> Contest:
@@ -177,13 +180,14 @@ class DiceLab(Panel):
 
     def _display(self) -> Json:
         page = self._page()
-        return {"view": self.view, "page": page, "dice": dice_note(self.dice).strip()}
+        kinds = self.dice._differences().keys() - {"attack", "defense"}  # those two are on show
+        return {"view": self.view, "page": page, "dice": f"Edited dice: {self.dice}" * bool(kinds)}
 
     def _page(self) -> Json:
         match self.view:
             case "roll":
                 return self._run.display()
-            case "grid":
+            case "outcomes":
                 return views.grid_view(self._run.roll, self.sort_grid)
             case "battle":
                 return views.battle_view(
@@ -195,7 +199,7 @@ class DiceLab(Panel):
                     self._chain = odds.Chain(*terms, exact=False)
                 return views.chain_view(self._chain, min(self.step, self._chain.most_rolls))
             case "dice":
-                return views.dice_view(self.dice, self.attackers, self.defenders)
+                return views.dice_view(self.attackers, self.defenders, self._contest())
         return self._mystery.display()
 
     def _serve(self, request: Any) -> None:
