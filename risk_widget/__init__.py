@@ -45,7 +45,7 @@ from .engine.rules import Rules
 from .engine.view import View
 
 if TYPE_CHECKING:
-    from . import course, rl
+    from . import arms, course, rl
     from .arena.analysis.map_plot import plot_map
     from .arena.analysis.plots import plot_game
     from .arena.analysis.progression import turn_stats
@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
+    from .widgets.arms import BattleBoard
     from .widgets.lab import DiceLab
     from .widgets.online.joining import join
     from .widgets.replay import Replay
@@ -69,6 +70,7 @@ __all__ = [
     "Attack",
     "AutoPlace",
     "BadRecord",
+    "BattleBoard",
     "Blitz",
     "Board",
     "BonusPlaced",
@@ -107,6 +109,7 @@ __all__ = [
     "View",
     "Won",
     "analyze",
+    "arms",
     "bots",
     "check_bot",
     "compare",
@@ -125,6 +128,7 @@ __all__ = [
 
 # Scripts that only play games should not pay for importing Jupyter or pandas.
 _IMPORTED_ON_USE = {
+    "BattleBoard": ".widgets.arms",
     "Checkup": ".arena.checkup",
     "Comparison": ".arena.comparison",
     "DiceLab": ".widgets.lab",
@@ -144,7 +148,7 @@ _IMPORTED_ON_USE = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name in ("course", "rl"):
+        if name in ("arms", "course", "rl"):
             return import_module(f".{name}", __name__)
         if name not in _IMPORTED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -20,7 +20,7 @@ LESSONS = (
     "4-markov-chains.ipynb",
     "5-fair-dice.ipynb",
 )
-EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb")
+EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb", "combined-arms.ipynb")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(tournament)
@@ -57,7 +57,10 @@ def course(
     folder: Annotated[Path, typer.Argument(help="Where the notebooks go.")] = Path("risk-course"),
 ) -> None:
     """Copy the probability course's notebooks to a folder. None is ever overwritten."""
+    kept = [name for name in LESSONS if os.path.lexists(folder.expanduser() / name)]
     first, *_ = _hand_out(LESSONS, folder)
+    if kept:
+        typer.echo(f"Already there, and left as they are: {', '.join(kept)}")
     typer.echo(f"The course is in {first.parent}. Open {first.name} in JupyterLab to begin.")
 
 

@@ -99,15 +99,15 @@ def artwork_of(board: Map) -> Artwork:
 def _diagram(board: Map) -> Artwork:
     """Territories as discs and borders as routes, with the continents listed along the top."""
     radius = 30 if len(board.neighbors) <= 24 else 21
-    spots = dict(zip(board.neighbors, _spread(board), strict=True))
+    spots = dict(zip(board.neighbors, spread(board.neighbors), strict=True))
     territories = {
-        name: Land((x, y), (x, y + radius + 17), [name], True, _disc((x, y), radius))
+        name: Land((x, y), (x, y + radius + 17), [name], True, disc((x, y), radius))
         for name, (x, y) in spots.items()
     }
     continents = {}
     for index, (name, region) in enumerate(board.continents.items()):
         x = _SIZE[0] * (index + 0.5) / len(board.continents)
-        rim = "".join(_disc(spots[territory], radius + 4) for territory in region.territories)
+        rim = "".join(disc(spots[territory], radius + 4) for territory in region.territories)
         continents[name] = Coast((x, 20), [name.upper()], (x, 34), list(region.territories), rim)
     routes = [
         Route((a, b), [_link(spots[a], spots[b], radius)])
@@ -118,13 +118,14 @@ def _diagram(board: Map) -> Artwork:
     return Artwork(_SIZE, territories, continents, routes, [], [], "", "")
 
 
-def _spread(board: Map) -> list[Point]:
+def spread(neighbors: Mapping[str, Sequence[str]]) -> list[Point]:
     """Places whose distances follow the number of borders between them (stress majorization)."""
-    names = list(board.neighbors)
-    hops = np.array([[1.0 if b in board.neighbors[a] else np.inf for b in names] for a in names])
+    names = list(neighbors)
+    hops = np.array([[1.0 if b in neighbors[a] else np.inf for b in names] for a in names])
     np.fill_diagonal(hops, 0)
     for via in range(len(names)):
         hops = np.minimum(hops, hops[:, [via]] + hops[[via], :])
+    hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1  # a theater may have islands
     hops **= 0.75  # lets long chains bend, and so fill the page
     weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)[:, :, None]
     angles = np.linspace(0, 2 * np.pi, len(names), endpoint=False)
@@ -140,7 +141,7 @@ def _spread(board: Map) -> list[Point]:
     return [(round(80 + 840 * x, 1), round(88 + 350 * y, 1)) for x, y in spots.tolist()]
 
 
-def _disc(center: Point, radius: float) -> str:
+def disc(center: Point, radius: float) -> str:
     angles = np.linspace(0, 2 * np.pi, 37)
     corners = np.round(np.column_stack([np.cos(angles), np.sin(angles)]) * radius, 1)
     steps = " ".join(f"{step:.1f}" for step in np.diff(corners, axis=0).flat)

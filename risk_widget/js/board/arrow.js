@@ -38,7 +38,7 @@ export function arrowLines(artwork, from, to, side = 1) {
  * @param {number} bow
  * @returns {Point[]}
  */
-function curve([x0, y0], [x1, y1], bow) {
+export function curve([x0, y0], [x1, y1], bow) {
   const [dx, dy] = [x1 - x0, y1 - y0];
   const gap = Math.min(CLEARANCE / Math.hypot(dx, dy, bow * dx, bow * dy), 0.34);
   return Array.from({ length: STEPS + 1 }, (_, step) => {

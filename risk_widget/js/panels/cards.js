@@ -5,7 +5,7 @@ import { html, redraw, set, setText, svg } from "../lib/dom.js";
 import { drawHeading } from "./moves.js";
 
 /** @type {Record<string, string>} */
-const SYMBOLS = {
+export const SYMBOLS = {
   infantry:
     "M-2.3-10h4.2l.4 3.4h1.2v.9H2a2.3 2.3 0 1 1-4.4 0zM-3.6-1.6h6.4l.6 5.6H2.3L2.1 9h1.2v1H.4L-.2 5-.8 10h-2.8V9h.7l.1-5h-1.4zM4.3-9.5h.7l.4 5V10H4V-4z",
   cavalry:

@@ -1,0 +1,141 @@
+"""A player for either side, which weighs its choices by their exact odds."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ..inputs import positive, shown
+from ._aiming import ranked_aims
+from ._combat import Force, Hits, Order, after_hits, aircraft, land_units, minus, units_of
+from ._fight import Fight
+from ._odds import Odds
+from ._position import Position, after_choice, after_losses, victim
+from ._rounds import TooLarge
+from ._terms import Terms
+from ._turn import Turn
+from ._units import SUPPORT, IllegalOrder
+
+_MOST_CHOICES = 40
+
+
+class Bot:
+    """Plays for the most IPC on average, with the territory counted as `stake` IPC.
+
+    It weighs a choice by the odds of the rest of the battle, fought to the end by its loss orders.
+    """
+
+    def __init__(self, stake: float = 20) -> None:
+        self.stake = positive(stake, "stake")
+
+    def worth(self, odds: Odds) -> float:
+        """To the attacker. The defender wants it low."""
+        swing = odds.expected_defender_cost - odds.expected_attacker_cost
+        return swing + self.stake * odds.attacker_captures
+
+    def act(self, fight: Fight) -> None:
+        """Take the next step, for whichever side it falls to."""
+        if not isinstance(fight, Fight):
+            raise ValueError(f"act takes a Fight, such as battle.start(), not {shown(fight)}")
+        try:
+            self._choose(fight)
+        except TooLarge:
+            fight.advance()
+
+    def _choose(self, fight: Fight) -> None:
+        given = fight._terms._given()
+        given.update(cavalry_withdraws=False, retreat_after_round=None, retreat_when=None)
+        given.update(keep_land_unit=True)
+        terms, at = Terms(**given), fight._at
+        sign = 1 if fight.side == "attacker" else -1
+
+        def value(position: Position) -> float:
+            return sign * self.worth(Odds(terms, position))
+
+        if fight.step == "aim":
+            fight.aim(next(iter(ranked_aims(terms, at, self.worth))))
+        elif fight.step == "losses":
+            choices = _losses_to_weigh(fight)
+            if len(choices) > 1:
+                choices.sort(key=lambda losses: -value(after_losses(terms, at, losses)))
+            fight.lose(units_of(terms.rules, choices[0]))
+        elif fight.step in ("withdraw", "retreat"):
+            staying, leaving = (value(after_choice(terms, at, leaves)) for leaves in (False, True))
+            (getattr(fight, fight.step) if leaving > staying else fight.stay)()
+        else:
+            fight.roll()
+
+    def give_orders(self, turn: Turn, targets: Iterable[str] | None = None) -> None:
+        """Send all that can reach it against the best of `targets`, by default of any territory."""
+        theater = turn._start
+        enemies = [place for place in theater.owner if theater._is_hostile(place, turn.power)]
+        places = enemies if targets is None else list(map(theater._place, targets))
+        worths = {}
+        for plan in [(place, next_door) for place in places for next_door in (True, False)]:
+            trial = Turn(theater, turn.power)
+            trial._pieces = turn._pieces
+            with contextlib.suppress(ValueError):  # an attack that cannot be made, or is too large
+                _all_in(trial, *plan)
+                trial._check_support()
+                if battle := trial.battles().get(plan[0]):
+                    worths[plan] = self.worth(battle.odds())
+                elif any(map(trial._is_land, trial._in(plan[0], True).values())):
+                    worths[plan] = self.stake
+        if worths:
+            _all_in(turn, *max(worths, key=worths.__getitem__))
+
+
+def _all_in(turn: Turn, target: str, next_door: bool) -> None:
+    """The strongest get the room on the transports, and battleships follow those."""
+    theater = turn._start
+    idle = [p for p in turn._pieces if p.power == turn.power and len(p.trail) == 1 and not p.target]
+    stacks = {(p.unit, p.place): idle.count(p) for p in idle if p.unit not in SUPPORT[:2]}
+
+    def priority(stack: tuple[str, str]) -> tuple[bool, float]:
+        unit = theater.rules.units[stack[0]]
+        return stack[0] == "battleship", -unit.attack / unit.load
+
+    for unit, place in sorted(stacks, key=priority):
+        if unit == "battleship" and not any(
+            p.unit == "transport" and p.target == target for p in turn._pieces
+        ):
+            continue
+        for number in range(stacks[unit, place], 0, -1):
+            with contextlib.suppress(IllegalOrder):
+                turn.send({unit: number}, place, target, next_door=next_door)
+                break
+
+
+def _selections(force: Force, size: int) -> Iterator[Force]:
+    if not force:
+        yield ()
+        return
+    for number in range(max(size - sum(force[1:]), 0), min(force[0], size) + 1):
+        for rest in _selections(force[1:], size - number):
+            yield (number, *rest)
+
+
+def _with_one_moved(order: Sequence[int]) -> Iterator[list[int]]:
+    for kind in order:
+        others = [other for other in order if other != kind]
+        yield from ([kind, *others], [*others, kind])
+
+
+def _losses_to_weigh(fight: Fight) -> list[Force]:
+    """Every legal choice, the usual one first. If those are many, some promising loss orders'."""
+    terms, force, allowed = fight._terms, fight._exposed, fight.to_lose
+    rules, side, hits = terms.rules, victim(fight._at), fight._hits or Hits()
+    every = (losses for size in set(map(sum, allowed)) for losses in _selections(force, size))
+    found = list(islice(every, _MOST_CHOICES + 1))
+    if len(found) > _MOST_CHOICES:
+        units, usual = list(rules._fighting.values()), terms._orders[side].kinds
+        weakest = sorted(
+            usual, key=lambda n: units[n].attack if side == "attacker" else units[n].defense
+        )
+        orders = [
+            Order(order, side == "attacker")
+            for base in (usual, weakest)
+            for order in _with_one_moved(base)
+        ]
+        found = [minus(force, after_hits(rules, force, order, hits)) for order in orders]
+    legal = [each for each in found if (land_units(rules, each), aircraft(rules, each)) in allowed]
+    return list(dict.fromkeys([fight._usual_losses(), *legal]))

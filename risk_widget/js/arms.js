@@ -1,0 +1,63 @@
+// The entry point of BattleBoard.
+
+/** @import { RenderContext } from "./types.js" */
+/** @import { Shown } from "./arms/types.js" */
+import { createFight } from "./arms/fight.js";
+import { createOrders } from "./arms/orders.js";
+import { createSetup } from "./arms/setup.js";
+import { paint } from "./lib/colors.js";
+import { html, set, setText } from "./lib/dom.js";
+import { createPanel } from "./lib/panel.js";
+import { segments } from "./lib/segments.js";
+
+const PAUSE = 900; // milliseconds before a step that needs no person
+const PLAYERS = [
+  { value: "defender", label: "Attacker" },
+  { value: "attacker", label: "Defender" },
+  { value: "nobody", label: "Both" },
+];
+
+/** @param {RenderContext} context */
+function render(context) {
+  const panel = createPanel(context, "Battle board");
+  const { root, model } = panel;
+  const tabs = segments("Battle or scenario", (name) => panel.change({ scenario: name || null }));
+  const players = segments("You play", (bot) => panel.change({ bot }));
+  const say = html("div", { class: "rw-brief" });
+  const pages = { setup: createSetup(panel), map: createOrders(panel), fight: createFight(panel) };
+  const title = html("div", { class: "rw-turn" }, "Battle board");
+  const corner = html("div", { class: "rw-corner" }, "You play", players.el);
+  root.append(
+    html("div", { class: "rw-header rw-tabs" }, title, tabs.el, corner),
+    html("div", { class: "rw-notes" }, say, panel.problem),
+    ...Object.values(pages).map((page) => page.el),
+  );
+  let [timer, timed] = [0, -1];
+  panel.signal.addEventListener("abort", () => clearTimeout(timer));
+
+  panel.follow((/** @type {Shown<any>} */ shown) => {
+    const scenarios = shown.scenarios.map((name) => ({ value: name, label: name }));
+    const leaving = Object.entries(pages).some(
+      ([view, page]) => view !== shown.view && page.el.contains(document.activeElement),
+    );
+    tabs.show([{ value: "", label: "Any battle" }, ...scenarios], model.get("scenario") ?? "");
+    players.show(PLAYERS, model.get("bot"));
+    paint(root, Object.values(shown.colors));
+    set(root, {
+      "data-view": shown.view,
+      "data-number": shown.number,
+      "data-step": shown.page.step,
+    });
+    for (const [view, page] of Object.entries(pages)) set(page.el, { hidden: view !== shown.view });
+    setText(say, pages[shown.view].show(shown));
+    set(say, { hidden: !say.textContent });
+    if (leaving) pages[shown.view].focus();
+    if (timed === shown.number) return;
+    timed = shown.number;
+    clearTimeout(timer);
+    if (shown.is_automatic)
+      timer = setTimeout(() => panel.ask("Command", { at: shown.number, name: "advance" }), PAUSE);
+  });
+}
+
+export default { render };

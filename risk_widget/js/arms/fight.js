@@ -1,0 +1,222 @@
+// Fighting a battle, step by step.
+
+/** @import { Panel } from "../lib/panel.js" */
+/** @import { Picking } from "./field.js" */
+/** @import { Command } from "./parts.js" */
+/** @import { FightPage, Shown, Side } from "./types.js" */
+import { factList } from "../lib/charts.js";
+import { html, redraw, set, setText } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { drawOpening, drawSide } from "./field.js";
+import { unitsInWords } from "./icons.js";
+import { createCommands, createLines, drawChances, seatOf } from "./parts.js";
+
+const SIDES = /** @type {const} */ (["attacker", "defender"]);
+/** @type {Record<string, string>} */
+const FIRE = {
+  bombard: "The battleships fire once.",
+  coastal: "The coastal guns fire. A 1 sinks a transport with its cargo.",
+  flak: "The AA gun fires at each plane.",
+  attack: "The attackers fire.",
+  defend: "The defenders fire, those that were hit too.",
+};
+
+const total = (/** @type {number[]} */ numbers) => numbers.reduce((sum, n) => sum + n, 0);
+
+/** @param {FightPage} page */
+function lossesWanted({ to_lose: allowed, stage }) {
+  const sizes = [...new Set(allowed.map(total))].sort((a, b) => a - b);
+  const land = Math.min(...allowed.map(([units]) => units));
+  const number =
+    sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} units` : count(sizes[0], "unit", "units");
+  if (stage === "flak") return `Pick ${count(sizes[0], "plane", "planes")} to lose.`;
+  return `Pick ${number} to lose${land && allowed.length > 1 ? `, at least ${land} of them on land` : ""}.`;
+}
+
+/** @param {Shown<FightPage>} shown */
+function instruction({ page, is_automatic: isAutomatic }) {
+  if (page.step === "roll") return FIRE[page.stage];
+  if (page.step === "over") return `${page.verdict}.`;
+  if (isAutomatic) return page.step === "losses" ? "Taking the losses…" : "The bot is choosing…";
+  if (page.step === "losses") return `${lossesWanted(page)} Click a stack to swap it in.`;
+  if (page.step === "aim")
+    return "Click the transports to aim the guns. No aim can change once a die is rolled.";
+  return page.step === "withdraw"
+    ? "One cavalry may withdraw."
+    : "Fight another round, or retreat.";
+}
+
+/** @param {Panel} panel */
+export function createFight(panel) {
+  const bands = SIDES.map(() => html("div", { class: "rw-band-of" }));
+  const sea = html("div", { class: "rw-opening" });
+  const [who, when] = [html("b"), html("span", { class: "rw-aside" })];
+  const say = html("p", { class: "rw-instruction", role: "status" });
+  const odds = html("div", { class: "rw-section" });
+  const [commands, log] = [createCommands(), createLines("Log")];
+  /** @type {Shown<FightPage>} */
+  let shown;
+  /** The oldest pick first. @type {string[]} */
+  let picks = [];
+  /** @type {number[]} */
+  let targets = [];
+  let [question, thrown] = ["", ""];
+
+  const isAir = (/** @type {string} */ unit) => shown.units[unit].air;
+
+  /** @param {string} unit */
+  function pick(unit) {
+    const { sides, side, to_lose: allowed } = shown.page;
+    const stacks = sides[side ?? "attacker"].stacks.filter(
+      (s) => s.unit === unit && s.post !== "outside",
+    );
+    if (
+      picks.filter((each) => each === unit).length >= total(stacks.map((s) => s.number - s.marked))
+    )
+      return;
+    picks.push(unit);
+    const isTooMany = (/** @type {string[]} */ units) =>
+      !allowed.some(([land, air]) => {
+        const planes = units.filter(isAir).length;
+        return planes <= air && units.length - planes <= land;
+      });
+    if (isTooMany(picks)) {
+      const index = picks.findIndex(
+        (each, n) => each !== unit && !isTooMany(picks.toSpliced(n, 1)),
+      );
+      picks.splice(index, 1); // which is the new pick itself, if no other can give way
+    }
+    draw();
+  }
+
+  /** @returns {Picking} */
+  const picking = () => ({
+    losses: Object.fromEntries(
+      [...new Set(picks)].map((unit) => [unit, picks.filter((each) => each === unit).length]),
+    ),
+    targets,
+    pick,
+    spare(unit) {
+      picks.splice(picks.indexOf(unit), 1);
+      draw();
+    },
+    aim(ship) {
+      const other = targets.findIndex((target) => target !== ship);
+      if (targets.length >= shown.page.guns) targets.splice(Math.max(other, 0), 1);
+      targets.push(ship);
+      draw();
+    },
+  });
+
+  /** @returns {Command[]} */
+  function offer() {
+    const { step, to_roll: dice, to_lose: allowed, places, territory } = shown.page;
+    /** @type {(type: string, fields: object) => () => void} */
+    const ask = (type, fields) => () => panel.ask(type, { at: shown.number, ...fields });
+    const command = (/** @type {string} */ name) => ask("Command", { name });
+    if (step === "over")
+      return [
+        { label: territory ? "Back to the map" : "Back to the set-up", run: command("leave") },
+      ];
+    const finish = { label: "Let the bot finish", run: command("finish"), slot: "end" };
+    if (shown.is_automatic)
+      return [{ label: "Go on", run: command("advance"), slot: "other" }, finish];
+    if (step === "roll")
+      return [{ label: `Roll ${count(dice, "die", "dice")}`, run: command("roll") }, finish];
+    if (step === "aim") return [{ label: "Fix the aim", run: ask("Aim", { targets }) }, finish];
+    if (step === "losses") {
+      const { losses } = picking();
+      const planes = picks.filter(isAir).length;
+      const disabled = !allowed.some(
+        ([land, air]) => air === planes && land === picks.length - planes,
+      );
+      const label = `Lose ${Object.keys(losses).length > 2 ? `these ${picks.length}` : unitsInWords(losses, shown.units)}`;
+      return [{ label, run: ask("Lose", { units: losses }), disabled }, finish];
+    }
+    const verb = step === "withdraw" ? "Withdraw" : "Retreat";
+    const exits = (places ?? [null]).map((to) => ({
+      label: to ? `${verb} to ${to}` : verb,
+      run: ask("Leave", { to }),
+    }));
+    return [
+      { label: step === "withdraw" ? "Stay" : "Fight on", run: command("stay") },
+      ...exits,
+      finish,
+    ];
+  }
+
+  function draw() {
+    const { page, is_automatic: isAutomatic } = shown;
+    const hadFocus = document.activeElement;
+    const key = el.contains(hadFocus) && hadFocus?.getAttribute("data-key");
+    const isAsked = (/** @type {string} */ step) => page.step === step && !isAutomatic;
+    SIDES.forEach((side, index) => {
+      const choosing = isAsked("losses") && page.side === side ? picking() : null;
+      redraw(bands[index], [page.sides, page.volleys, page.withdrawn, choosing], () =>
+        drawSide(shown, side, choosing),
+      );
+      set(bands[index], { "data-acting": page.side === side });
+    });
+    const aiming = isAsked("aim") ? picking() : null;
+    redraw(sea, [page.transports, page.targets, page.volleys, page.aa_gun, aiming], () =>
+      drawOpening(shown, aiming),
+    );
+    set(sea, { hidden: !sea.children.length, "data-sea": page.transports.length > 0 });
+    commands.show(offer());
+    const again = [...el.querySelectorAll("button")].find(
+      (node) => key && node.dataset.key === key,
+    );
+    if (key && !hadFocus?.isConnected) (again ?? commands.el.querySelector("button"))?.focus();
+  }
+
+  const actions = html(
+    "div",
+    { class: "rw-section" },
+    html("div", { class: "rw-headline" }, who, when),
+    say,
+    commands.el,
+  );
+  const footer = html("div", { class: "rw-desk" }, actions, odds, log.el);
+  const el = html("div", {}, bands[0], sea, bands[1], footer);
+  return {
+    el,
+    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    /** @param {Shown<FightPage>} now */
+    show(now) {
+      shown = now;
+      const { page } = now;
+      const nameOf = (/** @type {Side} */ side) => page.sides[side].name;
+      if (question !== (question = JSON.stringify([page.step, page.log, page.usual_losses]))) {
+        // The dearest of the usual losses is the first to give way to a pick.
+        const usual = Object.entries(page.usual_losses).sort(
+          ([a], [b]) => now.units[b].cost - now.units[a].cost,
+        );
+        picks = usual.flatMap(([unit, number]) => Array(number).fill(unit));
+        targets = [...page.targets];
+      }
+      draw();
+      if (thrown !== (thrown = JSON.stringify(page.volleys))) {
+        const fresh = `.rw-shots[data-stage="${page.volleys.at(-1)?.stage}"]`;
+        el.querySelectorAll(fresh).forEach((dice) => set(dice, { "data-fresh": true }));
+      }
+      setText(who, page.side ? nameOf(page.side) : "The battle is over");
+      setText(
+        when,
+        ["bombard", "coastal", "flak"].includes(page.stage)
+          ? "Opening fire"
+          : `Round ${page.round}`,
+      );
+      setText(say, instruction(now));
+      redraw(odds, page.odds, () =>
+        page.odds
+          ? [
+              ...drawChances("From here", page.odds),
+              factList((page.odds.facts ?? []).filter((_, n) => n !== 1).slice(0, 4)),
+            ]
+          : [],
+      );
+      log.show(page.log.map(([side, text]) => [side && seatOf(now, nameOf(side)), text]));
+      return page.territory ? `The battle for ${page.territory}` : "Each unit rolls one die.";
+    },
+  };
+}

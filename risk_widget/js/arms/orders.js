@@ -1,0 +1,166 @@
+// A scenario's page: the attacker gives orders on the map, and then picks the battles to fight.
+
+/** @import { Panel } from "../lib/panel.js" */
+/** @import { Command } from "./parts.js" */
+/** @import { MapPage, Shown } from "./types.js" */
+import { caption } from "../lib/charts.js";
+import { html, redraw, set, setText } from "../lib/dom.js";
+import { unitIcon } from "./icons.js";
+import { createMap } from "./map.js";
+import { checkbox, createCommands, createLines, drawChances, seatOf, stepper } from "./parts.js";
+
+const STAY_UNLESS_ASKED = ["aa_gun", "transport"];
+
+/** @param {Panel} panel */
+export function createOrders(panel) {
+  const [map, commands, log] = [
+    createMap(pick),
+    createCommands(),
+    createLines("Orders and results"),
+  ];
+  const [who, say] = [html("b"), html("p", { class: "rw-instruction", role: "status" })];
+  const [force, battles] = [
+    html("div", { class: "rw-force" }),
+    html("div", { class: "rw-section" }),
+  ];
+  const outside = checkbox("Guns fire from next door", draw);
+  outside.input.checked = true;
+  /** @type {Shown<MapPage>} */
+  let shown;
+  /** @type {string | null} */
+  let source = null;
+  /** @type {Map<string, number>} */
+  let chosen = new Map();
+
+  const sourceAt = (/** @type {string | null} */ place) =>
+    place !== null && !shown.is_automatic && Object.hasOwn(shown.page.sources, place)
+      ? shown.page.sources[place]
+      : null;
+
+  /** @param {string} place */
+  function isInReach(place) {
+    const going = Object.entries(sourceAt(source) ?? {}).filter(([unit]) => chosen.get(unit));
+    const key = outside.input.checked ? "reach_from_outside" : "reach";
+    return going.length > 0 && going.every(([, each]) => each[key].includes(place));
+  }
+
+  /** @param {string | null} place */
+  function choose(place) {
+    const free = Object.entries(sourceAt(place) ?? {});
+    source = place;
+    chosen = new Map(
+      free.map(([unit, { number }]) => [unit, STAY_UNLESS_ASKED.includes(unit) ? 0 : number]),
+    );
+    force.replaceChildren(
+      ...free.map(([unit, { number }]) => {
+        const control = stepper(`${shown.units[unit].label} to send`, (wanted) => {
+          chosen.set(unit, wanted);
+          draw();
+        });
+        control.show(chosen.get(unit) ?? 0, number);
+        return html("span", { title: shown.units[unit].label }, unitIcon(unit), control.el);
+      }),
+    );
+    draw();
+  }
+
+  /** @param {string} place */
+  async function pick(place) {
+    const { phase, battles: waiting } = shown.page;
+    if (phase === "battles" && waiting.some(([name]) => name === place))
+      panel.ask("Begin", { at: shown.number, territory: place });
+    else if (place === source) choose(null);
+    else if (sourceAt(place) && !isInReach(place)) choose(place);
+    else if (source) {
+      const order = {
+        units: Object.fromEntries(chosen),
+        source,
+        target: place,
+        next_door: outside.input.checked,
+      };
+      if (await panel.ask("Send", order)) choose(null);
+    }
+  }
+
+  /** @returns {Command[]} */
+  function offer() {
+    const { phase, battles: waiting, can_undo: canUndo } = shown.page;
+    const command = (/** @type {string} */ name) => () => {
+      choose(null);
+      panel.ask("Command", { at: shown.number, name });
+    };
+    const again = { label: "Start again", run: () => panel.ask("Restart") };
+    if (phase === "done") return [again];
+    if (phase === "battles")
+      return [
+        ...waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) })),
+        { ...again, slot: "end" },
+      ];
+    if (shown.is_automatic) return [{ label: "Go on", run: command("advance"), slot: "other" }];
+    return [
+      { label: "Attack", run: command("launch"), disabled: !canUndo },
+      { label: "Suggest orders", run: command("suggest") },
+      { label: "Undo", run: command("undo"), slot: "undo", disabled: !canUndo },
+    ];
+  }
+
+  function instruction() {
+    const { phase } = shown.page;
+    if (phase !== "orders")
+      return phase === "done"
+        ? "Every battle has been fought."
+        : "The orders are given. Pick a battle.";
+    if (shown.is_automatic) return "The bot is giving its orders…";
+    if (!Object.keys(shown.page.sources).length) return "Every unit has its orders.";
+    return source
+      ? "Choose how many go, then click where to. Esc cancels."
+      : "Click a ringed place to give its units an order.";
+  }
+
+  function draw() {
+    const { page } = shown;
+    map.show(panel.model.get("_artwork"), shown, (place) => {
+      if (page.phase === "battles")
+        return page.battles.some(([name]) => name === place) ? "battle" : null;
+      if (source) return place === source ? "from" : isInReach(place) ? "target" : null;
+      return sourceAt(place) && "source";
+    });
+    setText(who, source ? `${page.power}, from ${source}` : page.power);
+    setText(say, instruction());
+    set(force, { hidden: !source, "data-seat": seatOf(shown, page.power) });
+    set(outside.el, {
+      hidden: ![...chosen].some(([unit, number]) => number && shown.units[unit].gun),
+    });
+    commands.show(offer());
+    redraw(battles, [page.battles, page.phase], () =>
+      page.battles.length
+        ? page.battles.flatMap(([name, odds]) => [
+            ...drawChances(name, odds),
+            caption(odds.title ?? ""),
+          ])
+        : [caption(page.phase === "orders" ? "The odds of each attack will appear here." : "")],
+    );
+    log.show(page.log.map((text) => [seatOf(shown, page.power), text]));
+  }
+
+  const actions = html("div", { class: "rw-section" }, who, say, force, outside.el, commands.el);
+  const el = html("div", {}, map.el, html("div", { class: "rw-desk" }, actions, battles, log.el));
+  el.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !source) return;
+    if (force.contains(document.activeElement)) panel.root.focus({ preventScroll: true });
+    choose(null);
+  });
+  let offered = "";
+  return {
+    el,
+    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    /** @param {Shown<MapPage>} now */
+    show(now) {
+      shown = now;
+      if (offered !== (offered = JSON.stringify([now.page.sources, now.is_automatic])))
+        choose(null);
+      else draw();
+      return now.page.briefing;
+    },
+  };
+}

@@ -1,0 +1,138 @@
+// Small parts that the board's pages share.
+
+/** @import { Odds, Shown } from "./types.js" */
+import { shareBar } from "../lib/charts.js";
+import { button, html, redraw, set } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+import { finePercent } from "../lib/words.js";
+
+/**
+ * @param {Shown<unknown>} shown
+ * @param {string | null} power
+ */
+export function seatOf({ colors }, power) {
+  return Object.keys(colors).indexOf(power ?? "");
+}
+
+/**
+ * A number between two buttons.
+ * @param {string} label
+ * @param {(number: number) => void} onSet
+ */
+export function stepper(label, onSet) {
+  const input = html("input", { type: "number", min: 0, "aria-label": label });
+  let [value, limit] = [0, 0];
+
+  /** @param {number} wanted */
+  function change(wanted) {
+    value = input.valueAsNumber = Math.max(0, Math.min(limit, Math.round(wanted) || 0));
+    onSet(value);
+  }
+
+  // The arrow keys do their job in the field, so Tab passes them by.
+  const [less, more] = [-1, 1].map((by) =>
+    button(by < 0 ? "−" : "+", () => change(value + by), {
+      class: "rw-step",
+      tabindex: -1,
+      "aria-label": `${label}: one ${by < 0 ? "fewer" : "more"}`,
+    }),
+  );
+  input.addEventListener("change", () => change(input.valueAsNumber));
+  return {
+    el: html("span", { class: "rw-stepper" }, less, input, more),
+    /** @type {(number: number, most: number) => void} */
+    show(number, most) {
+      if (number !== value || !input.value) input.valueAsNumber = number;
+      [value, limit] = [number, most];
+      set(input, { max: most, "data-none": !number });
+    },
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {(isOn: boolean) => void} onSet
+ */
+export function checkbox(label, onSet) {
+  const input = html("input", { type: "checkbox" });
+  input.addEventListener("change", () => onSet(input.checked));
+  return { input, el: html("label", { class: "rw-tick" }, input, label) };
+}
+
+/**
+ * @param {string} title
+ * @param {Odds} odds
+ */
+export function drawChances(title, { trouble, captures, shares }) {
+  if (trouble) return [html("b", {}, title), html("p", { class: "rw-warning" }, trouble)];
+  const chance = html(
+    "span",
+    { class: "rw-aside" },
+    html("b", {}, finePercent(captures)),
+    " to capture",
+  );
+  return [
+    html("div", { class: "rw-headline" }, html("b", {}, title), chance),
+    shareBar([
+      ["attack", shares[0]],
+      ["even", shares[1]],
+      ["defense", shares[2]],
+    ]),
+  ];
+}
+
+/** @param {string} title */
+export function createLines(title) {
+  const list = html("ol", { tabindex: 0, role: "log", "aria-label": title });
+  return {
+    el: html("div", { class: "rw-log" }, html("div", { class: "rw-heading" }, title), list),
+    /** @param {[seat: number | null, text: string][]} lines */
+    show(lines) {
+      // Only new lines are added, so that a screen reader says only those.
+      let kept = 0;
+      while (kept < lines.length && list.children[kept]?.textContent === lines[kept][1]) kept++;
+      if (kept === lines.length && kept === list.children.length) return;
+      while (list.children.length > kept) list.lastChild?.remove();
+      for (const [seat, text] of lines.slice(kept)) {
+        const parts = seat === null ? [text] : [badge(seat), html("span", {}, text)];
+        list.append(html("li", { class: seat === null && "rw-round" }, ...parts));
+      }
+      requestAnimationFrame(() => list.scrollTo({ top: list.scrollHeight }));
+    },
+  };
+}
+
+/** @typedef {{label: string, run: () => void, slot?: string, disabled?: boolean}} Command */
+
+/** Buttons that are kept from step to step, so that the focus stays on the first. */
+export function createCommands() {
+  const el = html("div", { class: "rw-buttons rw-commands" });
+  /** @type {Command[]} */
+  let commands = [];
+
+  /** @param {number} index */
+  function slot(index) {
+    // The second half of a double click must not press what the next step put there.
+    return button(
+      "",
+      (event) => event.detail < 2 && !commands[index].disabled && commands[index].run(),
+    );
+  }
+
+  return {
+    el,
+    /** @param {Command[]} shown */
+    show(shown) {
+      commands = shown;
+      while (el.children.length < shown.length) el.append(slot(el.children.length));
+      const buttons = [...el.querySelectorAll("button")];
+      if (buttons.slice(shown.length).some((node) => node === document.activeElement))
+        buttons[0].focus();
+      buttons.forEach((node, index) => {
+        const { label = "", slot: kind = index ? "other" : "main", disabled } = shown[index] ?? {};
+        redraw(node, label, () => [label]);
+        set(node, { hidden: !label, "data-slot": kind, "aria-disabled": disabled && "true" });
+      });
+    },
+  };
+}

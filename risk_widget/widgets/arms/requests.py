@@ -1,0 +1,53 @@
+"""What a battle board's page can ask. `at` is the number of the change that it answers."""
+
+from typing import Any, Literal
+
+from ...table.requests import Request
+
+
+class Answer(Request):
+    at: int
+
+
+class SetUp(Request):
+    battle: dict[str, Any]
+
+
+class AimBest(Request):
+    pass
+
+
+class Restart(Request):
+    """Back to the set-up, or to the start of the scenario."""
+
+
+class Send(Request):
+    units: dict[str, int]
+    source: str
+    target: str
+    next_door: bool
+
+
+class Command(Answer):
+    name: Literal["undo", "suggest", "launch", "leave", "finish", "advance", "roll", "stay"]
+
+
+class Begin(Answer):
+    territory: str | None = None
+
+
+class Aim(Answer):
+    targets: list[int]
+
+
+class Lose(Answer):
+    units: dict[str, int]
+
+
+class Leave(Answer):
+    """A withdrawal or a retreat, whichever is asked."""
+
+    to: str | None = None
+
+
+AnyRequest = SetUp | AimBest | Restart | Send | Command | Begin | Aim | Lose | Leave

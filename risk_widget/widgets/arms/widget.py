@@ -1,0 +1,256 @@
+"""The battle board: set up a battle or give a scenario's orders, and then fight."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import traitlets
+
+from ... import arms
+from ...arms._combat import Side
+from ...drawing.theater import theater_artwork
+from ...frontend import linked_module
+from ...inputs import named, shown
+from ...odds._dice import generator
+from ...table.display import Json
+from ..panel import Panel
+from . import requests, views
+
+_FIRST_BATTLE = arms.Battle(
+    {"infantry": 3, "cavalry": 1, "armor": 2},
+    {"infantry": 3, "trooper": 2, "cavalry": 1},
+    remote_artillery=1,
+)
+
+
+class BattleBoard(Panel):
+    """Opens on a Battle, a scenario or its name, or a Turn in a theater of your own.
+
+    `bot` is the side that the bot plays: "defender", "attacker", or "nobody" for two people.
+    Setting `battle` or `scenario` goes to that one. `seed` makes the dice repeat.
+    """
+
+    _esm = linked_module("arms.js")
+    _requests = requests.AnyRequest
+
+    battle = traitlets.Instance(arms.Battle).tag(setting=True)
+    scenario = traitlets.Unicode(None, allow_none=True).tag(sync=True, setting=True)
+    bot = traitlets.CaselessStrEnum(("defender", "attacker", "nobody"), "defender").tag(
+        sync=True, setting=True
+    )
+    _artwork = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        battle: arms.Battle | arms.Scenario | arms.Turn | str | None = None,
+        *,
+        seed: int | None = None,
+        **settings: Any,
+    ) -> None:
+        self._chance, self._player = generator(seed), arms.Bot()
+        self._number, self._is_busy = 0, False
+        self._fight: arms.Fight | None = None
+        self._territory: str | None = None
+        self._turn: arms.Turn | None = None
+        self._scenarios = {name: arms.scenario(name) for name in arms.SCENARIOS}
+        given = battle if isinstance(battle, arms.Turn) else None
+        if given:
+            battle = arms.Scenario("Your theater", given._start, given.power, "", "")
+        if isinstance(battle, arms.Scenario):
+            self._scenarios[battle.name], battle = battle, battle.name
+        if not isinstance(battle, arms.Battle | str | None):
+            raise ValueError(
+                f"BattleBoard takes an rw.arms.Battle, a Turn or a scenario, not {shown(battle)}"
+            )
+        first = {"scenario" if isinstance(battle, str) else "battle": battle or _FIRST_BATTLE}
+        super().__init__(**{"battle": _FIRST_BATTLE} | first | settings)
+        self._draft: Json = views.draft_of(self.battle)
+        self._trouble: str | None = None
+        self._open(given)
+        self.observe(self._follow_setting, self._settings())
+
+    @property
+    def fight(self) -> arms.Fight | None:
+        """The battle being fought. A cell can take its steps too, and the board follows."""
+        return self._fight
+
+    @property
+    def turn(self) -> arms.Turn | None:
+        """The scenario's turn. A cell can give it orders too."""
+        return self._turn
+
+    def start(self) -> arms.Fight:
+        """Begin to fight `battle`."""
+        with self._changing():
+            self.scenario = None
+            self._fight, self._territory = self.battle.start(self._seed()), None
+            self._fight._watchers.append(self._follow_play)
+            return self._fight
+
+    def restart(self) -> None:
+        """Go back to the set-up, or to the start of the scenario."""
+        self._open(None)
+
+    @traitlets.validate("scenario")
+    def _check_scenario(self, proposal: dict[str, Any]) -> str | None:
+        name = proposal["value"]
+        try:
+            return None if name is None else named(name, self._scenarios, "scenario")
+        except ValueError as error:
+            raise traitlets.TraitError(str(error)) from None
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Shows the result once, however many steps it takes."""
+        with self._lock, self.hold_sync():
+            was_busy, self._is_busy = self._is_busy, True
+            try:
+                yield
+            finally:
+                self._is_busy = was_busy
+                self._follow_play()
+
+    def _seed(self) -> int:
+        return int(self._chance.integers(2**63))
+
+    def _open(self, turn: arms.Turn | None) -> None:
+        with self._changing():
+            self._fight = self._turn = None
+            if self.scenario:
+                self._turn = turn or self._scenarios[self.scenario].turn(self._seed())
+                self._turn._watchers.append(self._follow_play)
+                self._artwork = theater_artwork(self._turn._start.neighbors, self._turn._start._art)
+
+    def _follow_setting(self, change: dict[str, Any]) -> None:
+        with self._changing():
+            if change["name"] == "battle":
+                self._draft, self._trouble = views.draft_of(self.battle), None
+                self.scenario = None
+            if change["name"] != "bot":
+                self._open(None)
+
+    def _follow_play(self) -> None:
+        with self._lock:
+            if self._turn and self._turn._fighting:
+                self._territory, self._fight = self._turn._fighting
+            if not self._is_busy:
+                self._number += 1
+                self._show()
+
+    @property
+    def _is_automatic(self) -> bool:
+        """Whether the next step needs no person. The page asks for it after a pause."""
+        if self._fight:
+            return self._fight.side == self.bot or views.only_choice(self._fight)
+        turn = self._turn
+        return bool(turn and self.bot == "attacker" and turn.phase == "orders")
+
+    def _display(self) -> Json:
+        turn = self._turn
+        shown: Json = {
+            "number": self._number,
+            "scenarios": list(self._scenarios),
+            "units": views.units_view(turn._start.rules if turn else self.battle.rules),
+            "is_automatic": self._is_automatic,
+            "colors": {"Attacker": "blue", "Defender": "red"},
+        }
+        names: dict[Side, str] = {"attacker": "Attacker", "defender": "Defender"}
+        if turn:
+            shown["colors"] = {name: power.color for name, power in turn._start.powers.items()}
+            names = {
+                "attacker": turn.power,
+                "defender": str(turn._start.owner.get(self._territory or "")),
+            }
+        if self._fight:
+            return {
+                **shown,
+                "view": "fight",
+                "page": views.fight_view(self._fight, names, self._territory),
+            }
+        if turn and self.scenario:
+            page = {**views.map_view(turn), "briefing": self._scenarios[self.scenario].briefing}
+            return {**shown, "view": "map", "page": page}
+        return {
+            **shown,
+            "view": "setup",
+            "page": views.setup_view(self.battle, self._draft, self._trouble),
+        }
+
+    def _serve(self, request: Any) -> None:
+        if isinstance(request, requests.Answer) and request.at != self._number:
+            return  # a second click, or a second view, for a step that has been taken
+        with self._changing():
+            if isinstance(request, requests.Restart):
+                self.restart()
+            elif self._fight:
+                self._serve_fight(self._fight, request)
+            elif self._turn:
+                self._serve_turn(self._turn, request)
+            else:
+                self._serve_setup(request)
+
+    def _serve_setup(self, request: Any) -> None:
+        match request:
+            case requests.SetUp(battle=draft):
+                changes = {key: draft[key] for key in self._draft}
+                if changes["cavalry_withdraws"] and callable(self.battle.cavalry_withdraws):
+                    del changes["cavalry_withdraws"]
+                if changes["remote_artillery"].keys() == {"artillery"}:
+                    changes["remote_artillery"] = changes["remote_artillery"]["artillery"]
+                try:
+                    self.battle, self._trouble = self.battle.replace(**changes), None
+                except ValueError as error:  # on the way to a battle, a draft need not be one
+                    self._trouble = str(error)
+                self._draft = copy.deepcopy(draft)
+            case requests.AimBest():
+                self.battle = self.battle.replace(coastal_targets=self.battle.best_aim().targets)
+            case requests.Begin() if not self._trouble:
+                self.start()
+
+    def _serve_turn(self, turn: arms.Turn, request: Any) -> None:
+        match request:
+            case requests.Send():
+                turn.send(
+                    request.units, request.source, request.target, next_door=request.next_door
+                )
+            case requests.Begin(territory=str(territory)):
+                turn.start(territory)
+            case requests.Command(name="undo"):
+                turn.undo()
+            case requests.Command(name="suggest"):
+                self._give_orders(turn)
+            case requests.Command(name="launch"):
+                turn.launch()
+                if len(battles := turn._contested()) == 1:
+                    turn.start(battles[0])
+            case requests.Command(name="advance") if self._is_automatic:
+                self._give_orders(turn)
+                turn.launch()
+
+    def _give_orders(self, turn: arms.Turn) -> None:
+        objective = self._scenarios[self.scenario or ""].objective
+        self._player.give_orders(turn, [objective] if objective else None)
+
+    def _serve_fight(self, fight: arms.Fight, request: Any) -> None:
+        match request:
+            case requests.Command(name="advance") if self._is_automatic:
+                self._player.act(fight)
+            case requests.Command(name="finish"):
+                while fight.step != "over":
+                    self._player.act(fight)
+            case requests.Command(name="leave") if fight.step == "over":
+                self._fight = None
+            case requests.Command(name="roll"):
+                fight.roll()
+            case requests.Command(name="stay"):
+                fight.stay()
+            case requests.Aim(targets=targets):
+                fight.aim(targets)
+            case requests.Lose(units=units):
+                fight.lose(units)
+            case requests.Leave(to=place):
+                (fight.withdraw if fight.step == "withdraw" else fight.retreat)(place)
+
+    def __repr__(self) -> str:
+        return f"BattleBoard({self.scenario or self.battle!r})"

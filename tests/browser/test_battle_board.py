@@ -1,0 +1,73 @@
+"""The battle board in JupyterLab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from .players import button
+
+
+def test_a_battle_is_set_up_and_fought_by_two_people(notebook):
+    opened = notebook(
+        "import risk_widget as rw\n"
+        "board = rw.BattleBoard(rw.arms.Battle('infantry', 'infantry'), bot='nobody')\n"
+        "board"
+    )
+    board = opened.table()
+    expect(board).to_contain_text("25.0% to capture")
+    board.get_by_role("spinbutton", name="Attacking Infantry").press("ArrowDown")
+    expect(board).to_contain_text("rule C2")
+    board.get_by_role("spinbutton", name="Transports").press("ArrowUp")
+    button(board, "Transports: one more").click()
+    board.get_by_label("Cargo of transport 2").select_option("1 armor")
+    for unit in "Artillery", "Cavalry":
+        board.get_by_role("spinbutton", name=f"Defending {unit}").press("ArrowUp")
+    button(board, "Fight this battle").press("Enter")
+    expect(board).to_have_attribute("data-step", "aim")
+    opened.python("board.fight._given = [1, 1, 6, 6, 6, 6, 1, 6, 6]")
+    keys = opened.page.keyboard
+
+    button(board, "transport with 1 Armor").press("Enter")
+    button(board, "Fix the aim").press("Enter")
+    expect(button(board, "Roll 1 die")).to_be_focused()
+    keys.press("Enter")
+    expect(board.get_by_role("log")).to_contain_text("A transport sinks with 1 armor")
+    keys.press("Enter")
+    expect(
+        board.get_by_role("group", name="Attacker: Hits on 1", exact=True).get_by_role("img")
+    ).to_have_accessible_name("1, 6: 1 hit")
+    button(board, "Lose one Artillery").press("Enter")
+    expect(button(board, "Lose one Artillery")).to_be_focused()
+    button(board, "Lose 1 Artillery").press("Enter")
+    button(board, "Roll 3 dice").press("Enter")
+    button(board, "Withdraw").press("Enter")
+    button(board, "Roll 2 dice").press("Enter")
+    button(board, "Roll 1 die").press("Enter")  # after the one loss that leaves no choice
+    expect(board).to_contain_text("The territory is captured")
+    keys.press("Enter")
+    expect(button(board, "Fight this battle")).to_be_focused()
+
+
+def test_a_scenario_from_orders_to_a_retreat(notebook):
+    opened = notebook("import risk_widget as rw\nboard = rw.BattleBoard('Karelia', seed=1)\nboard")
+    board = opened.table()
+
+    def place(name):
+        return board.locator(f'[data-place="{name}"]')
+
+    place("Germany").press("Enter")
+    place("Russia").press("Enter")
+    expect(board.get_by_role("alert")).to_contain_text("(rule B1")
+    place("Karelia").press("Enter")
+    expect(board).to_contain_text("4 attackers and 2 guns next door against 26 defenders")
+    place("Eastern Europe").click()
+    place("Karelia").click()
+    expect(board).to_contain_text("26 attackers and 4 guns")
+    board.get_by_role("button", name="Attack", exact=True).click()
+    button(board, "Roll 30 dice").click()
+    expect(board.get_by_role("log")).to_contain_text("Defender loses")
+    button(board, re.compile(r"^Lose \d")).click()
+    button(board, "Retreat to Eastern Europe").click()
+    button(board, "Back to the map").click()
+    expect(place("Eastern Europe")).to_have_accessible_name(re.compile("12 Armor, 4 Artillery"))
+    expect(board.get_by_role("log")).to_contain_text("USSR holds Karelia")
