@@ -252,6 +252,10 @@ def test_the_prompt_has_the_odds_the_best_set_and_the_income():
     }
     odds = page.ask("Odds", source="Brazil", target="North Africa", keep=2)["result"]
     assert odds["chance"] == pytest.approx(235 / 648)
+    asked = {"source": "Brazil", "target": "North Africa", "keep": 2, "dice": 1, "in_full": True}
+    odds = page.ask("Odds", **asked)["result"]
+    assert odds["battle"]["win"] == pytest.approx(235 / 648)
+    assert odds["roll"]["title"] == "One roll of 1 die against 2"
 
 
 def test_nothing_sent_or_synced_depends_on_a_rivals_cards():

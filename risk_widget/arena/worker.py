@@ -14,7 +14,7 @@ from ..bots._search import Search
 from ..bots._simple import Greedy
 from ..bots._warmup import compile_bots, load_rules
 from ..engine.game import Game
-from ..odds._quick import win_table
+from ..odds._quick import small_battles
 from .bout import Bout
 from .entrant import Entrant
 from .faults import Fault
@@ -117,7 +117,7 @@ def compile_ahead(searches: bool, has_python_bots: bool, is_timed: bool) -> None
         Bout(Game(2, seed=0), [Entrant(Search("easy"))] * 2, 1).play()
     if has_python_bots:
         load_rules()
-        win_table()
+        small_battles()
         view = (game := Game(seed=0)).view(game.to_move)
         view.attacks()
         Greedy().act(view)

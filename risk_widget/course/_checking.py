@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from html import escape
 from numbers import Real
@@ -43,7 +44,7 @@ def _read(answer: Any) -> float | str | None:
     if text in _WORDS:
         return _WORDS[text]
     try:
-        if isinstance(answer, Real):
+        if isinstance(answer, Real | Decimal):
             return float(answer)
         if len(text) > _LONGEST_ANSWER:
             return None

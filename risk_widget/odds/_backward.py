@@ -14,11 +14,13 @@ from ._counting import roll_losses
 Floats = NDArray[np.float64]
 
 
-def worth_by_total(contest: Contest, defenders: int, prizes: Floats) -> Iterator[Floats]:
+def worth_by_total(
+    contest: Contest, defenders: int, prizes: Floats, failure: Floats | float = 0
+) -> Iterator[Floats]:
     """For a total of 0 armies, 1, 2 and so on: the worth of each number of defenders in it.
 
-    `prizes[a]` is what a win with `a` attackers left is worth, as a number or a vector. Entries
-    for more attackers than there are prizes mean nothing.
+    `prizes[a]` is what a win with `a` attackers left is worth, as a number or a vector, and
+    `failure` what any other end is. Entries for more attackers than there are prizes mean nothing.
     """
 
     @cache
@@ -36,6 +38,7 @@ def worth_by_total(contest: Contest, defenders: int, prizes: Floats) -> Iterator
             for fallen, beaten, chance in results((contest.dice.attack, low)):
                 line[low:high] += chance * earlier[fallen - 1][low - beaten : high - beaten]
         last = min(total - contest.stop_at, total - contest.hold_back, defenders + 1)
+        line[max(last, 1) :] = failure
         for left in (*range(1, min(low, last)), *range(high, last)):
             if rolled := contest.dice_at(total - left, left):
                 for fallen, beaten, chance in results(rolled):
@@ -44,10 +47,12 @@ def worth_by_total(contest: Contest, defenders: int, prizes: Floats) -> Iterator
         yield line
 
 
-def worth_grid(contest: Contest, defenders: int, prizes: Floats) -> Floats:
+def worth_grid(
+    contest: Contest, defenders: int, prizes: Floats, failure: Floats | float = 0
+) -> Floats:
     """[attackers, defenders], for as many attackers as there are prizes."""
     grid = np.zeros((len(prizes), defenders + 1, *prizes.shape[1:]))
-    lines = worth_by_total(contest, defenders, prizes)
+    lines = worth_by_total(contest, defenders, prizes, failure)
     for total in range(len(prizes) + defenders):
         left = np.arange(max(total - len(prizes) + 1, 0), min(total, defenders) + 1)
         grid[total - left, left] = next(lines)[left]

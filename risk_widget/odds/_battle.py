@@ -93,14 +93,14 @@ class Battle(Report):
 
     @cached_property
     def attackers_left_given_win(self) -> Distribution | None:
-        """None if the attacker cannot win."""
+        """None if the attacker cannot win, or too rarely for floats."""
         weights = [(ours, weight) for (ours, theirs), weight in self._ends.items() if not theirs]
         name = "Attackers left, given a win"
         return Distribution(name, weights, self._note()) if weights else None
 
     @cached_property
     def defenders_left_given_loss(self) -> Distribution | None:
-        """None if the attacker cannot fail."""
+        """None if the attacker cannot fail, or too rarely for floats."""
         weights = [(theirs, weight) for (_, theirs), weight in self._ends.items() if theirs]
         name = "Defenders left, given that they hold"
         return Distribution(name, weights, color=RED) if weights else None

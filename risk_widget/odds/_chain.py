@@ -18,7 +18,7 @@ from ._counting import roll_losses
 from ._dice import STANDARD, Dice
 from ._distribution import Distribution
 from ._simulation import Simulation, simulate
-from ._sweep import Sweep
+from ._sweep import Sweep, best_first
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -160,7 +160,7 @@ class Progress(Report, dict[State, Number]):
     """A dict from each state to the chance of being in it."""
 
     def __init__(self, chain: Chain, rolls: int, chances: Mapping[State, Number]) -> None:
-        order = sorted(chances, key=lambda state: (state[1], -state[0]))
+        order = sorted(chances, key=best_first)
         super().__init__({state: chances[state] for state in order})
         self._chain, self.rolls = chain, rolls
 

@@ -20,11 +20,13 @@ MOST_TRIALS = 10_000_000
 _LARGEST_WEIGHT = 10**12
 
 
+def unfloated(value: object) -> object:
+    """A million is often written 1e6, and np.loadtxt reads 3 as 3.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def how_many(value: object, what: str, least: int, most: int) -> int:
-    """Large counts are often written as 1e6."""
-    return whole(
-        int(value) if isinstance(value, float) and value.is_integer() else value, what, least, most
-    )
+    return whole(unfloated(value), what, least, most)
 
 
 def generator(seed: int | None) -> np.random.Generator:
@@ -37,20 +39,22 @@ def _whole_weights(weights: list[Any]) -> list[int]:
         is_number = isinstance(weight, Real) and not isinstance(weight, bool)
         if not is_number or not 0 <= weight <= _LARGEST_WEIGHT:
             raise ValueError(f"A weight must be from 0 to a trillion, not {shown(weight)}")
-    # 1 / 6 and 0.1 mean the fractions that they were typed as, not the nearest floats.
-    exact = [
-        Fraction(int(weight.numerator), int(weight.denominator))
-        if isinstance(weight, Rational)
-        else Fraction(float(weight)).limit_denominator(10**7)
-        for weight in weights
-    ]
-    if not any(exact):
+    if not any(weights):
         raise ValueError("At least one weight must be above 0")
+    is_rational = all(isinstance(weight, Rational) for weight in weights)
+    if is_rational:
+        exact = [Fraction(int(weight.numerator), int(weight.denominator)) for weight in weights]
+    else:  # 1 / 6 and 0.1 mean the fractions that they were typed as, not the nearest floats
+        shares = [float(weight / max(weights)) for weight in weights]
+        exact = [Fraction(share).limit_denominator(_LARGEST_WEIGHT // 1000) for share in shares]
     scale = Fraction(math.lcm(*(each.denominator for each in exact)))
     scale /= math.gcd(*(int(each * scale) for each in exact))
-    if sum(exact) * scale > _LARGEST_WEIGHT:  # as with random floats
-        scale = _LARGEST_WEIGHT / sum(exact, Fraction(0))
-    return [round(each * scale) for each in exact]
+    if max(exact) * scale > _LARGEST_WEIGHT and not is_rational:  # as with random floats
+        scale = Fraction(_LARGEST_WEIGHT)
+    rounded = [round(each * scale) for each in exact]
+    if max(rounded) > _LARGEST_WEIGHT or list(map(bool, rounded)) != list(map(bool, weights)):
+        raise ValueError(f"The weights {shown(weights)} are too far apart, or too finely divided")
+    return rounded
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,7 @@ import numpy as np
 from ..drawing.charts import Bar, Chart
 from ..drawing.report import Facts, Report, data_frame
 from ..inputs import count, integer, shown, whole
-from ._dice import MOST_TRIALS, Die, DieLike, as_die
+from ._dice import MOST_TRIALS, Die, DieLike, as_die, unfloated
 from ._simulation import wilson
 from ._standard import FACES
 
@@ -21,7 +21,17 @@ if TYPE_CHECKING:
 
 LEVEL = 0.05
 _ENOUGH_TO_APPROXIMATE = 5  # rolls expected of the rarest face
-_MOST_STEPS = 2_000_000
+_MOST_STEPS = 500_000
+_TIE = 1e-9
+
+
+@lru_cache(maxsize=64)
+def _binomial(trials: int, chance: float) -> list[float]:
+    from scipy.special import gammaln, xlog1py, xlogy
+
+    hits = np.arange(trials + 1)
+    ways = gammaln(trials + 1) - gammaln(hits + 1) - gammaln(trials - hits + 1)
+    return list(np.exp(ways + xlogy(hits, chance) + xlog1py(trials - hits, -chance)).tolist())
 
 
 class Fairness(Report):
@@ -41,27 +51,25 @@ class Fairness(Report):
 
     def _counted_p_value(self) -> float | None:
         """Over every way that the rolls could have fallen, unless that would take long."""
-        if len(self.counts) == 1:
-            return 1.0
-        weights = self._die._ways()
-        scale, steps = math.lcm(*weights.values()), 0
-        # The statistic rises with the sum of count ** 2 / weight, which is kept as an integer.
-        seen = sum(self.counts[face] ** 2 * scale // weight for face, weight in weights.items())
-        ways: Mapping[tuple[int, int], int] = {(self.rolls, 0): 1}
-        for place, weight in enumerate(weights.values(), start=1):
-            following: defaultdict[tuple[int, int], int] = defaultdict(int)
-            is_last = place == len(weights)
-            steps += (
-                sum(1 if is_last else left + 1 for left, _ in ways) * (1 + self.rolls // 50) ** 2
-            )
-            if steps > _MOST_STEPS:
+        shares = {face: mean / self.rolls for face, mean in self.expected.items()}
+        # The statistic rises with the sum of count ** 2 / share, so that is all that is kept.
+        seen = sum(self.counts[face] ** 2 / share for face, share in shares.items()) * (1 - _TIE)
+        chances: Mapping[tuple[int, float], float] = {(self.rolls, 0.0): 1.0}
+        left_over, steps = list(shares.values()), 0
+        while len(left_over) > 1:
+            if (steps := steps + sum(left + 1 for left, _ in chances)) > _MOST_STEPS:
                 return None
-            for (left, score), so_far in ways.items():
-                for times in range(left if is_last else 0, left + 1):
-                    there = left - times, min(score + times**2 * scale // weight, seen)
-                    following[there] += so_far * math.comb(left, times) * weight**times
-            ways = following
-        return float(Fraction(ways[0, seen], sum(weights.values()) ** self.rolls))
+            among, share = math.fsum(left_over), left_over.pop()
+            following: defaultdict[tuple[int, float], float] = defaultdict(float)
+            for (left, score), so_far in chances.items():
+                for times, chance in enumerate(_binomial(left, share / among)):
+                    there = left - times, round(min(score + times**2 / share, 2 * seen), 9)
+                    following[there] += so_far * chance
+            chances = following
+        as_far = (
+            p for (left, score), p in chances.items() if score + left**2 / left_over[0] >= seen
+        )
+        return min(math.fsum(as_far), 1.0)
 
     @property
     def is_suspicious(self) -> bool:
@@ -113,15 +121,17 @@ def _counted(rolls: Any) -> Counter[int]:
         words = rolls.lstrip("\ufeff").replace(",", " ").replace(";", " ").split()
         rolls = [int(w) if w.removeprefix("-").isdecimal() and len(w) < 20 else w for w in words]
     if hasattr(rolls, "to_numpy"):
-        if getattr(rolls, "name", None) == "count":
-            return _counted(rolls.to_dict())  # from value_counts()
+        if rolls.ndim == 1 and rolls.name == "count":
+            raise ValueError(
+                "This Series may be counts or rolls. Give its to_dict() or its tolist()"
+            )
         rolls = rolls.to_numpy()
     if isinstance(rolls, bytes) or not isinstance(rolls, Iterable):
         raise ValueError(f"rolls must be a list of faces, not {shown(rolls)}")
     if isinstance(rolls, np.ndarray):
         rolls = rolls.ravel()[: MOST_TRIALS + 1].tolist()
     faces = (f for roll in rolls for f in (roll if isinstance(roll, list | tuple) else [roll]))
-    counts = Counter(integer(face, "A roll") for face in islice(faces, MOST_TRIALS + 1))
+    counts = Counter(integer(unfloated(face), "A roll") for face in islice(faces, MOST_TRIALS + 1))
     if counts.total() > MOST_TRIALS:
         raise ValueError(f"A list has up to {MOST_TRIALS:,} rolls. Give more as a dict of counts")
     return counts

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MOST_TERRITORIES = 64
 ONE_STAYS = f"{AT_HOME} One army stays in each territory but the last."
-_MOST_STEPS = 400_000  # attackers times territories
+MOST_STEPS = 400_000  # attackers times territories
 _MOST_EXACT_STEPS = 5000
 
 Leg = tuple[int, Dice]  # a territory's defenders, and the dice there
@@ -51,7 +51,7 @@ class Path(Report):
             if fighters:
                 ends, growth = Sweep(Contest(dice), fighters, defenders).ends()
                 self._arrived = {ours: weight for (ours, left), weight in ends.items() if not left}
-                total *= growth if exact else total_of(ends) / total_of(fighters)
+                total *= growth if exact or not ends else total_of(ends) / total_of(fighters)
             taken.append(share(total_of(self._arrived) if self._arrived else 0, total))
             fighters = {ours - 1: weight for ours, weight in self._arrived.items()}
         self.taken: tuple[Number, ...] = tuple(taken)
@@ -133,7 +133,7 @@ def path(
     attackers, legs = armies(attackers, "attackers"), legs_of(defenders, dice)
     in_all = sum(size for size, _ in legs)
     exact = all(wants_exact(exact, attackers, in_all, each) for _, each in legs)
-    most = _MOST_EXACT_STEPS if exact else _MOST_STEPS
+    most = _MOST_EXACT_STEPS if exact else MOST_STEPS
     if attackers * len(legs) > most:
         raise ValueError(
             f"A path through {len(legs)} territories takes up to {most // len(legs):,} attackers"

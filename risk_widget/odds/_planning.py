@@ -14,7 +14,7 @@ from ..inputs import count, positive, whole
 from ._backward import Floats, win_grid, worth_by_total, worth_grid
 from ._contest import MOST_ARMIES, Contest, armies, wants_exact
 from ._dice import STANDARD, Dice, checked_dice, dice_note
-from ._path import MOST_TERRITORIES, ONE_STAYS, Leg, Path, legs_of
+from ._path import MOST_STEPS, MOST_TERRITORIES, ONE_STAYS, Leg, Path, legs_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 MOST_IN_A_TABLE = 1000
 MOST_IN_A_SPLIT = 200  # armies a side
 MOST_SPLITS = 20_000_000
+_MOST_NUMBERS_HELD = 10_000_000
 _SPLITS_RANKED = 10
 _ROUNDING = 1e-14  # so that a chance which is met exactly counts as met
 
@@ -57,16 +58,16 @@ def needed(
     stop_at, hold_back = armies(stop_at, "stop_at"), armies(hold_back, "hold_back")
     if len(legs) > 1 and (stop_at or hold_back):
         raise ValueError("stop_at and hold_back are for one battle, not for a path")
-    in_all = sum(size for size, _ in legs)
+    in_all, limit = sum(size for size, _ in legs), min(MOST_ARMIES, MOST_STEPS // len(legs))
     most = in_all + len(legs) + stop_at + hold_back + 10
     while True:
-        most = min(most, MOST_ARMIES)
+        most = min(most, limit)
         chances = _chances_by_attackers(legs, stop_at, hold_back, most)
         if len(enough := np.flatnonzero(chances >= wanted * (1 - _ROUNDING))):
             return int(enough[0])
-        if most == MOST_ARMIES:
+        if most == limit:
             raise ValueError(
-                f"Even {MOST_ARMIES:,} attackers win only {percent(chances.item(-1))} of the time"
+                f"Even {limit:,} attackers win only {percent(chances.item(-1))} of the time"
             )
         most *= 3
 
@@ -186,10 +187,16 @@ def _spread(start: Floats, steps: Floats, territories: int, spare: int) -> dict[
 
 def _best_splits(attackers: int, spare: int, territories: int, dice: Dice) -> list[tuple[int, ...]]:
     """Tries them all, as the products of every first half with every second half."""
-    # steps[defenders][fighters, survivors], where all but one of the survivors fight on.
-    steps = worth_grid(Contest(dice), spare + 1, np.eye(attackers + 1, k=-1)).swapaxes(0, 1).copy()
-    fronts = _spread(np.eye(attackers + 1)[-1], steps, territories // 2, spare)
-    backs = _spread(np.ones(attackers + 1), steps.swapaxes(1, 2), (territories + 1) // 2, spare)
+    # steps[defenders][fighters, survivors but the one that stays]. The last state is defeat.
+    states = np.eye(attackers + 2)
+    steps = worth_grid(Contest(dice), spare + 1, np.roll(states, 1, axis=0), states[-1])
+    steps = steps.swapaxes(0, 1).copy()
+    steps[:, -1] = states[-1]
+    # Floats tell small chances apart better than large ones, so the rarer result is the one summed.
+    is_favored = Path(attackers, [(spare + territories, dice)], exact=False).win > 0.5
+    score = -states[-1] if is_favored else 1 - states[-1]
+    fronts = _spread(states[attackers], steps, territories // 2, spare)
+    backs = _spread(score, steps.swapaxes(1, 2), (territories + 1) // 2, spare)
     found = []
     for used, (first, fighters) in fronts.items():
         last, worth = backs[spare - used]
@@ -213,13 +220,16 @@ def best_defense(
         defenders, "defenders, with one in each territory,", territories, MOST_IN_A_SPLIT
     )
     exact = wants_exact(exact, attackers, defenders, checked_dice(dice))
-    if (splits := math.comb(defenders - 1, territories - 1)) > MOST_SPLITS:
+    splits, half = math.comb(defenders - 1, territories - 1), (territories + 1) // 2
+    numbers_held = math.comb(defenders - territories + half, half) * (attackers + half)
+    if splits > MOST_SPLITS or numbers_held > _MOST_NUMBERS_HELD:
         raise ValueError(
             f"{defenders} defenders can be split over {territories} territories in {splits:,} "
-            f"ways, and up to {MOST_SPLITS:,} are tried"
+            f"ways, too many to try against {attackers} attackers"
         )
     chances = {
         split: Path(attackers, legs_of(split, dice), exact).win
         for split in _best_splits(attackers, defenders - territories, territories, dice)
     }
-    return Defense(attackers, dict(sorted(chances.items(), key=lambda item: item[1])), dice)
+    ranking = sorted(chances.items(), key=lambda item: item[1]) if exact else chances.items()
+    return Defense(attackers, dict(ranking), dice)

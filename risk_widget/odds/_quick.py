@@ -15,14 +15,14 @@ _NEGLIGIBLE = 1e-20
 
 
 @cache
-def win_table() -> Floats:
+def small_battles() -> Floats:
     return win_grid(Contest(), TABLE_ARMIES, TABLE_ARMIES)
 
 
 @lru_cache(maxsize=4096)
 def win_chance(attackers: int, defenders: int) -> float:
     """The chance to win a battle of any size, exact to the precision of a float."""
-    wins = win_table()
+    wins = small_battles()
     if max(attackers, defenders) <= TABLE_ARMIES:
         return float(wins[attackers, defenders])
     # Roll all the dice until the table holds the armies that are left. A side that ran short of

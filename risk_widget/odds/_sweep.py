@@ -21,6 +21,8 @@ from ._contest import Contest, State
 from ._counting import roll_losses
 from ._powers import rim
 
+_VANISHING = 1e-300  # below which a float soon loses its digits
+
 Weight = Any  # an int if exact, and else a float
 _ByTotal = defaultdict[int, defaultdict[int, Weight]]  # both armies -> defenders -> weight
 
@@ -135,7 +137,7 @@ class Sweep:
                 if rolled := dice_at(total - defenders, defenders):
                     for fallen, beaten, part in self._results(rolled):
                         reached[total - fallen][defenders - beaten] += weight * part
-                elif weight:
+                elif weight > _VANISHING:
                     ends[total - defenders, defenders] = weight * scale
             scale //= self._unit
         return Ends(ends, self._unit**self._top)
@@ -171,8 +173,11 @@ def total_of(weights: Mapping[Any, Weight]) -> Weight:
     return math.fsum(values) if isinstance(values[0], float) else sum(values)
 
 
+def best_first(state: State) -> tuple[int, int]:
+    """For the attacker."""
+    return state[1], -state[0]
+
+
 def chances_of(ends: Mapping[State, Weight]) -> dict[State, Any]:
-    """From the attacker's best end to the worst."""
     total = total_of(ends)
-    order = sorted(ends, key=lambda end: (end[1], -end[0]))
-    return {end: share(ends[end], total) for end in order}
+    return {end: share(ends[end], total) for end in sorted(ends, key=best_first)}

@@ -29,9 +29,9 @@ class _Named(msgspec.Struct):
 
 
 def cost(request: object) -> int:
-    return (
-        1 if isinstance(request, _CHEAP) else 50 if isinstance(request, messages.Download) else 10
-    )
+    if isinstance(request, messages.Download) or getattr(request, "in_full", False):
+        return 50
+    return 1 if isinstance(request, _CHEAP) else 10
 
 
 class Socket(WebSocketHandler):

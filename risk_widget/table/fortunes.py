@@ -29,7 +29,11 @@ class LuckMeter:
 
     def _reading(self, seat: int) -> Json:
         luck = Luck(self._kinds[seat], "")
-        return {"rolls": luck.rolls, "armies": luck.armies, "percentile": luck.percentile}
+        return {
+            "rolls": luck.rolls,
+            "armies": round(luck.armies, 2),
+            "percentile": round(luck.percentile, 3),
+        }
 
     def read(self, game: Game) -> list[Json]:
         events = game._told[0]

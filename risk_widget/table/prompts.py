@@ -11,7 +11,7 @@ from .display import Json
 from .fortunes import battle_display
 from .requests import Odds
 
-_MOST_IN_FULL = 500  # armies a side, so that no request holds a broker up
+_MOST_IN_FULL = 500  # armies a side, which take a broker some 30 ms
 _MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
 
 

@@ -88,11 +88,11 @@ def test_the_meter_follows_a_game_move_by_move():
         readings = meter.read(game)
     for seat, reading in enumerate(readings):
         luck = odds.luck(game, seat)
-        assert reading == {
-            "rolls": luck.rolls,
-            "armies": luck.armies,
-            "percentile": luck.percentile,
-        }
+        assert list(reading.values()) == [
+            luck.rolls,
+            round(luck.armies, 2),
+            round(luck.percentile, 3),
+        ]
 
 
 def test_fairness_is_pearsons_test():
@@ -113,6 +113,12 @@ def test_a_few_rolls_get_an_exact_p_value():
         assert test.p_value == pytest.approx(sum(map(np.prod, as_far)) / 6**4)
 
 
+def test_a_rare_face_gets_an_exact_p_value():
+    test = odds.fairness({1: 1, 2: 4999}, odds.Die(2, [1, 100_000]))
+    assert test.p_value == pytest.approx(stats.binom.sf(0, 5000, 1 / 100_001))
+    assert odds.fairness([4, 4], [4]).p_value == 1
+
+
 @pytest.mark.parametrize(
     "rolls",
     [
@@ -121,7 +127,8 @@ def test_a_few_rolls_get_an_exact_p_value():
         [(1, 6), [6, 2]],
         np.array([[1, 6], [6, 2]]),
         pd.Series([1, 6, 6, 2]),
-        pd.Series([1, 6, 6, 2]).value_counts(),
+        pd.Series([1, 6, 6, 2]).value_counts().to_dict(),
+        pd.DataFrame({"name": [1.0, 6.0, 6.0, 2.0]}),
         {1: 1, 2: 1, 3: 0, 6: 2},
         iter([1, 6, 6, 2]),
     ],

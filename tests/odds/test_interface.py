@@ -4,6 +4,7 @@ import pickle
 from itertools import count
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -44,7 +45,8 @@ def test_a_result_shows_itself(name):
 
 def test_dice_are_the_same_however_they_are_typed():
     assert odds.Die(3, [0.1, 0.2, 0.3]) == odds.Die([1, 2, 3], [1 / 6, 1 / 3, 1 / 2])
-    assert odds.Die(3, [10, 20, 30]).weights == (1, 2, 3)
+    assert odds.Die(3, [10, 20, 30]).weights == odds.Die(3, [1e-9, 2e-9, 3e-9]).weights == (1, 2, 3)
+    assert odds.Die(2, [10**12, 10**12 - 1]).weights == (10**12, 10**12 - 1)
     assert odds.Dice(ties=" Attacker", attack_die=range(1, 7)) == odds.Dice(ties="attacker")
 
 
@@ -74,7 +76,10 @@ def test_a_result_can_be_changed_without_harm_to_the_next():
         (lambda: odds.needed(5, 90), "chance must be a number above 0 and below 1"),
         (lambda: odds.needed(1, dice=odds.Dice(attack_die=[0])), "Even 20,000 attackers"),
         (lambda: odds.best_defense(10, 2, 3), "one in each territory"),
-        (lambda: odds.best_defense(10, 200, 20), "up to 20,000,000 are tried"),
+        (lambda: odds.best_defense(10, 200, 20), "too many to try"),
+        (lambda: odds.best_defense(200, 69, 64), "too many to try"),
+        (lambda: odds.Die(2, [1e-15, 1]), "too far apart"),
+        (lambda: odds.fairness(pd.Series([1, 2, 2]).value_counts()), "counts or rolls"),
         (lambda: odds.chain(101, 3), "up to 100 armies"),
         (lambda: odds.chain(100, 100).matrix, "up to 3,000"),
         (lambda: odds.Die(6, [1, 2]), "6 faces but 2 weights"),

@@ -163,3 +163,14 @@ def test_the_matrix_steps_the_chain():
         chain.after(3)
     )
     assert odds.chain(1, 1, exact=True).matrix[0].tolist() == [0, Fraction(5, 12), Fraction(7, 12)]
+
+
+@pytest.mark.parametrize("attackers", [5, 120])
+def test_the_best_defense_of_a_foregone_conclusion(attackers):
+    splits = [(a, b, 20 - a - b) for a in range(1, 19) for b in range(1, 20 - a)]
+    best = min(splits, key=lambda split: odds.path(attackers, split, exact=True).win)
+    assert odds.best_defense(attackers, 20, 3).split == best
+
+
+def test_chances_too_small_for_floats_are_left_out():
+    assert [odds.path(10, [size, 2]).win for size in range(1565, 1580)] == [0] * 15

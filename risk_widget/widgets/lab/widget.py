@@ -110,6 +110,7 @@ class DiceLab(Panel):
             Run(odds.roll(dice=self.dice)),
             Mystery(*self._for_mysteries.spawn(1)),
         )
+        self._drawn_for: list[Any] = []
         self._chain: odds.Chain | None = None
         self.observe(self._follow_setting, self._settings())
         self._show()
@@ -172,10 +173,14 @@ class DiceLab(Panel):
     def _contest(self) -> Contest:
         return Contest(self.dice, self.stop_at, min(self.hold_back, self.attackers))
 
-    def _follow_setting(self, change: dict[str, Any]) -> None:
+    def _follow_setting(self, _change: object) -> None:
+        settings = [getattr(self, name) for name in self._settings() if name != "prediction"]
+        if settings == self._drawn_for:
+            return  # several traits were set at once
+        self._drawn_for = settings
         if self.dice != self._run.roll.dice:
             self.reset()
-        elif change["name"] != "prediction":
+        else:
             self._show()
 
     def _display(self) -> Json:
@@ -189,7 +194,7 @@ class DiceLab(Panel):
                 return self._run.display()
             case "outcomes":
                 return views.grid_view(self._run.roll, self.sort_grid)
-            case "battle":
+            case "battle":  # the heat map has battles large enough to hold back all that is asked
                 return views.battle_view(
                     self.battle, Contest(self.dice, self.stop_at, self.hold_back)
                 )
