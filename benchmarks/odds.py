@@ -34,14 +34,14 @@ def wins(ours, theirs):
     pairs = min(attack, defense)
     return beaten(attack, defense).map(lambda n: wins(ours - pairs + n, theirs - n))
 """
-_SLIDE = """async ([slider, values]) => {
+_SLIDE = """async ([slider, values, words]) => {
   const times = [];
   const plots = slider.closest(".rw-bench").querySelector(".rw-plots");
   for (const value of values) {
     const began = performance.now();
     const drawn = new Promise((resolve) => {
       const watcher = new MutationObserver(() => {
-        if (!plots.textContent.includes(`${value} attackers against`)) return;
+        if (!plots.textContent.includes(`${value} ${words}`)) return;
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(resolve));
       });
@@ -79,17 +79,22 @@ def sliders() -> None:
         server.notebook(f"{OURS}\nlab = rw.DiceLab(step=30)\nlab") as notebook,
     ):
         notebook.run_cell()
+
+        def slide(case: str, name: str, values: range, words: str) -> None:
+            slider = notebook.table().get_by_role("slider", name=name).element_handle()
+            times = notebook.page.evaluate(_SLIDE, [slider, list(values), words])
+            print(
+                f"{name} slider to repaint, {case}: median "
+                f"{statistics.median(times):.0f} ms, at most {max(times):.0f}"
+            )
+
         for view in "battle", "chain":
             for defenders, values in (8, range(2, 42)), (100, range(61, 101)):
                 notebook.python(
                     f"lab.view, lab.attackers, lab.defenders = {view!r}, 1, {defenders}"
                 )
-                slider = notebook.table().get_by_role("slider", name="Attackers").element_handle()
-                times = sorted(notebook.page.evaluate(_SLIDE, [slider, list(values)]))
-                print(
-                    f"Slider to repaint, {view} against {defenders}: median "
-                    f"{statistics.median(times):.0f} ms, at most {times[-1]:.0f}"
-                )
+                slide(f"{view} against {defenders}", "Attackers", values, "attackers against")
+        slide("chain of 100 against 100", "Rolls so far", range(31, 71), "rolls")
 
 
 def main() -> None:

@@ -351,6 +351,10 @@ def test_messages_sockets_and_rooms_have_limits(server, monkeypatch):
     wire = Wire(link)
     answers = [wire.ask("Chat", text="hi") for _ in range(40)]
     assert [each["type"] for each in answers] == ["answer"] * 39 + ["closed"]
+    wire = Wire(link)
+    chart = {"source": "Peru", "target": "Brazil", "keep": 1, "in_full": True}
+    answers = [wire.ask("Odds", **chart) for _ in range(8)]
+    assert [each["type"] for each in answers] == ["answer"] * 7 + ["closed"]
     monkeypatch.setattr(store, "MOST_ROOMS", 1)
     with pytest.raises(ValueError, match="limit of 1 rooms"):
         server.host()

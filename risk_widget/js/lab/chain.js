@@ -23,10 +23,15 @@ import { armySliders, group, slider } from "./controls.js";
 
 const [LEFT, RIGHT, TOP, FLOOR] = [38, 716, 4, 330];
 const PACE = 900; // milliseconds a roll
+const DRAGGING = 200; // milliseconds: steps that come faster are not animated
 const ROOM_FOR_A_FIGURE = 26;
+const LEAST_DROP = 0.003; // a smaller one is a speck, and each costs the browser an animation
 
-/** @param {ChainPage} page */
-function drawChain({ start: [attackers, defenders], states, flows, title }) {
+/**
+ * @param {ChainPage} page
+ * @param {boolean} hasRolled Whether this is one roll on from the picture that it replaces.
+ */
+function drawChain({ start: [attackers, defenders], states, flows, title }, hasRolled) {
   const [width, height] = [(RIGHT - LEFT) / (attackers + 1), (FLOOR - TOP) / (defenders + 1)];
   const x = (/** @type {number} */ armies) => LEFT + (armies + 0.5) * width;
   const y = (/** @type {number} */ armies) => FLOOR - (armies + 0.5) * height;
@@ -47,6 +52,8 @@ function drawChain({ start: [attackers, defenders], states, flows, title }) {
 
   const streams = flows.flatMap(([chance, ours, theirs, nowOurs, nowTheirs]) => {
     const d = `M${x(ours)} ${y(theirs)}L${x(nowOurs)} ${y(nowTheirs)}`;
+    const path = svg("path", { class: "rw-flow", d, "stroke-width": 0.5 + radius(chance) / 3 });
+    if (!hasRolled || chance < LEAST_DROP) return [path];
     const drop = svg("circle", {
       class: "rw-drop",
       cx: x(nowOurs),
@@ -54,7 +61,7 @@ function drawChain({ start: [attackers, defenders], states, flows, title }) {
       r: radius(chance),
     });
     drop.style.setProperty("--from", `${x(ours) - x(nowOurs)}px ${y(theirs) - y(nowTheirs)}px`);
-    return [svg("path", { class: "rw-flow", d, "stroke-width": 0.5 + radius(chance) / 3 }), drop];
+    return [path, drop];
   });
   const pools = states.map(([chance, ours, theirs, isOver]) => {
     const tone = !theirs ? "attack" : isOver ? "defense" : "even";
@@ -63,7 +70,7 @@ function drawChain({ start: [attackers, defenders], states, flows, title }) {
       room >= ROOM_FOR_A_FIGURE && chance >= 0.005 ? `${Math.round(100 * chance)}%` : "";
     return svg(
       "g",
-      { class: flows.length > 0 && "rw-pool" },
+      {},
       svg(
         "circle",
         { "data-tone": tone, cx: x(ours), cy: y(theirs), r: Math.max(radius(chance), 1.2) },
@@ -105,7 +112,7 @@ function drawChain({ start: [attackers, defenders], states, flows, title }) {
     svg("path", { class: "rw-rule", d: lines.join("") }),
     ...armyAxes(across, up, [LEFT, RIGHT, FLOOR], " left"),
     ...streams,
-    svg("g", { class: "rw-pools" }, ...pools),
+    svg("g", { class: hasRolled ? "rw-pools rw-gathering" : "rw-pools" }, ...pools),
   );
 }
 
@@ -115,6 +122,7 @@ export function createChainPage(panel) {
   const [title, picture, note] = [html("b"), html("div"), caption("")];
   const sums = html("div", { class: "rw-section", role: "status" });
   let [step, lastStep, timer] = [0, 0, 0];
+  let drawn = { start: "", step: 0, at: 0 };
 
   /** @param {number} to */
   const goTo = (to) => panel.change({ step: Math.max(0, Math.min(lastStep, to)) });
@@ -166,7 +174,12 @@ export function createChainPage(panel) {
       set(next, { "aria-disabled": step === lastStep && "true" });
       setText(title, page.title);
       setText(note, `A dot's area is the chance of that state. ${page.note}`);
-      redraw(picture, page, () => [drawChain(page)]);
+      redraw(picture, page, () => {
+        const before = drawn;
+        drawn = { start: `${page.start}`, step: page.step, at: performance.now() };
+        const isNext = drawn.start === before.start && drawn.step === before.step + 1;
+        return [drawChain(page, isNext && drawn.at - before.at > DRAGGING)];
+      });
       redraw(sums, page.facts, () => [
         shareBar([
           ["attack", won],
