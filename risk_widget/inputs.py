@@ -83,7 +83,7 @@ def named(value: object, names: Iterable[Name], what: str) -> Name:
     if typed in known:
         return known[typed]
     problem = f"There is no {what} called {shown(value)}."
-    if len(known) <= 8:
+    if 0 < len(known) <= 12:
         problem += f" The choices are {', '.join(map(repr, known.values()))}."
     if nearest := difflib.get_close_matches(typed[: 2 * MAX_NAME_LENGTH], known, n=1):
         problem += f" Did you mean {known[nearest[0]]!r}?"

@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable
 from itertools import combinations_with_replacement, product
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +10,10 @@ from ..drawing.charts import RED, Bar, Chart
 from ..drawing.report import Facts, Report, data_frame, percent
 from ..inputs import named
 from ._combat import units_of
-from ._forecast import next_positions, sinkings
+from ._forecast import forecast_effort, next_positions, sinkings
 from ._odds import Odds
 from ._position import Position, after_landing, first_position
-from ._rounds import TooLarge
+from ._rounds import MOST_EFFORT, TooLarge
 from ._terms import Terms
 from ._units import IllegalOrder, in_words
 
@@ -74,20 +73,21 @@ def ranked_aims(
     terms: Terms, start: Position, worth: Callable[[Odds], float]
 ) -> dict[tuple[int, ...], float]:
     """By their worth to the attacker, the least first. Each possible landing is worked out once."""
-    aims = _aims(terms)
-    beaches: Iterator[tuple[Position, float]] = iter([(start, 1.0)])
-    if start.stage == "bombard":
-        beaches = next_positions(terms, start)
-
-    @cache
-    def worth_at(position: Position) -> float:
-        return worth(Odds(terms, position))
-
-    values = dict.fromkeys(aims, 0.0)
-    for beach, chance in beaches:
-        landed = cache(lambda sunk, at=beach: worth_at(after_landing(terms, at, sunk)))
-        for aim in aims:
-            values[aim] += chance * sum(part * landed(sunk) for sunk, part in sinkings(aim))
+    aims = {aim: list(sinkings(aim)) for aim in _aims(terms)}
+    beaches = list(next_positions(terms, start)) if start.stage == "bombard" else [(start, 1.0)]
+    landings = {
+        sunk: [(after_landing(terms, beach, sunk), chance) for beach, chance in beaches]
+        for sunk in {sunk for results in aims.values() for sunk, _ in results}
+    }
+    positions = {at for results in landings.values() for at, _ in results}
+    if len(positions) * forecast_effort(terms, landings[()][0][0]) > MOST_EFFORT:
+        raise TooLarge(
+            f"The opening fire can lead to {len(positions):,} battles, too many to compare at this "
+            "size. Use fewer units or ships, or no withdrawals"
+        )
+    worths = {at: worth(Odds(terms, at)) for at in positions}
+    landed = {sunk: sum(p * worths[at] for at, p in results) for sunk, results in landings.items()}
+    values = {aim: sum(p * landed[sunk] for sunk, p in results) for aim, results in aims.items()}
     return dict(sorted(values.items(), key=lambda item: item[1]))
 
 

@@ -1,11 +1,11 @@
 """A player for either side, which weighs its choices by their exact odds."""
 
-import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ..inputs import positive, shown
 from ._aiming import ranked_aims
+from ._attacks import attacks_to_weigh
 from ._combat import Force, Hits, Order, after_hits, aircraft, land_units, minus, units_of
 from ._fight import Fight
 from ._odds import Odds
@@ -13,7 +13,6 @@ from ._position import Position, after_choice, after_losses, victim
 from ._rounds import TooLarge
 from ._terms import Terms
 from ._turn import Turn
-from ._units import SUPPORT, IllegalOrder
 
 _MOST_CHOICES = 40
 
@@ -21,7 +20,8 @@ _MOST_CHOICES = 40
 class Bot:
     """Plays for the most IPC on average, with the territory counted as `stake` IPC.
 
-    It weighs a choice by the odds of the rest of the battle, fought to the end by its loss orders.
+    It weighs a choice by the odds of the rest of the battle, by its loss orders and policies.
+    Where the battle has a policy for withdrawing or retreating, it obeys that.
     """
 
     def __init__(self, stake: float = 20) -> None:
@@ -43,15 +43,17 @@ class Bot:
 
     def _choose(self, fight: Fight) -> None:
         given = fight._terms._given()
-        given.update(cavalry_withdraws=False, retreat_after_round=None, retreat_when=None)
         given.update(keep_land_unit=True)
         terms, at = Terms(**given), fight._at
+        has_policy = {"withdraw": terms.cavalry_withdraws, "retreat": terms._plans_to_retreat}
         sign = 1 if fight.side == "attacker" else -1
 
         def value(position: Position) -> float:
             return sign * self.worth(Odds(terms, position))
 
-        if fight.step == "aim":
+        if has_policy.get(fight.step):
+            fight.advance()
+        elif fight.step == "aim":
             fight.aim(next(iter(ranked_aims(terms, at, self.worth))))
         elif fight.step == "losses":
             choices = _losses_to_weigh(fight)
@@ -65,44 +67,29 @@ class Bot:
             fight.roll()
 
     def give_orders(self, turn: Turn, targets: Iterable[str] | None = None) -> None:
-        """Send all that can reach it against the best of `targets`, by default of any territory."""
-        theater = turn._start
-        enemies = [place for place in theater.owner if theater._is_hostile(place, turn.power)]
-        places = enemies if targets is None else list(map(theater._place, targets))
-        worths = {}
-        for plan in [(place, next_door) for place in places for next_door in (True, False)]:
-            trial = Turn(theater, turn.power)
-            trial._pieces = turn._pieces
-            with contextlib.suppress(ValueError):  # an attack that cannot be made, or is too large
-                _all_in(trial, *plan)
-                trial._check_support()
-                if battle := trial.battles().get(plan[0]):
-                    worths[plan] = self.worth(battle.odds())
-                elif any(map(trial._is_land, trial._in(plan[0], True).values())):
-                    worths[plan] = self.stake
+        """Send all that can reach it against the best of `targets`, by default of any territory.
+
+        `undo` takes all of these orders back at once.
+        """
+        if not isinstance(turn, Turn):
+            raise ValueError(
+                f"give_orders takes a Turn, such as scenario.turn(), not {shown(turn)}"
+            )
+        turn._check_giving_orders()
+        worths, too_large = {}, None
+        for target, trial in attacks_to_weigh(turn, targets):
+            try:
+                if target in trial._contested():
+                    worths[trial] = self.worth(trial._battle(target).odds())
+                elif any(map(trial._is_land, trial._in(target, True).values())):
+                    worths[trial] = self.stake
+            except ValueError as error:
+                too_large = ValueError(f"The bot cannot weigh an attack on {target}. {error}")
         if worths:
-            _all_in(turn, *max(worths, key=worths.__getitem__))
-
-
-def _all_in(turn: Turn, target: str, next_door: bool) -> None:
-    """The strongest get the room on the transports, and battleships follow those."""
-    theater = turn._start
-    idle = [p for p in turn._pieces if p.power == turn.power and len(p.trail) == 1 and not p.target]
-    stacks = {(p.unit, p.place): idle.count(p) for p in idle if p.unit not in SUPPORT[:2]}
-
-    def priority(stack: tuple[str, str]) -> tuple[bool, float]:
-        unit = theater.rules.units[stack[0]]
-        return stack[0] == "battleship", -unit.attack / unit.load
-
-    for unit, place in sorted(stacks, key=priority):
-        if unit == "battleship" and not any(
-            p.unit == "transport" and p.target == target for p in turn._pieces
-        ):
-            continue
-        for number in range(stacks[unit, place], 0, -1):
-            with contextlib.suppress(IllegalOrder):
-                turn.send({unit: number}, place, target, next_door=next_door)
-                break
+            best = max(worths, key=worths.__getitem__)
+            turn._accept(best._pieces, best.log)
+        elif too_large:
+            raise too_large
 
 
 def _selections(force: Force, size: int) -> Iterator[Force]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from ._names import Army
 from ._units import Rules, Units
 
 Force = tuple[int, ...]  # a count for each fighting type of the rules
@@ -33,11 +34,12 @@ class Hits(NamedTuple):
 
 
 def force_of(rules: Rules, units: Mapping[str, int]) -> Force:
-    return tuple(units.get(name, 0) for name in rules._fighting)
+    counts = dict(units)
+    return tuple(counts.get(name, 0) for name in rules._fighting)
 
 
 def units_of(rules: Rules, force: Force) -> Units:
-    return {name: number for name, number in zip(rules._fighting, force, strict=True) if number}
+    return Army(dict(zip(rules._fighting, force, strict=True)), rules._name)
 
 
 def plus(one: Force, other: Force, sign: int = 1) -> Force:

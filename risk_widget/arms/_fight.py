@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, Self
 
-from ..inputs import count, listed, named, whole
+from ..inputs import count, listed, named, printable_name, whole
 from ..odds._dice import STANDARD, generator
 from ..odds._standard import FACES
 from ._combat import (
@@ -64,7 +64,7 @@ class Volley(NamedTuple):
     hits: int
 
 
-def _faces(faces: Iterable[int]) -> list[int]:
+def checked_faces(faces: Iterable[int]) -> list[int]:
     return [whole(face, "A die", 1, FACES) for face in listed(faces, "dice", _MOST_DICE_GIVEN, 0)]
 
 
@@ -75,7 +75,7 @@ class Fight:
         if seed is not None and dice is not None:
             raise ValueError("Give either a seed or the dice, not both")
         self._terms, self._chance = terms, generator(seed)
-        self._given = None if dice is None else _faces(dice)
+        self._given = None if dice is None else checked_faces(dice)
         self._hits: Hits | None = None  # for which losses have to be chosen
         self._is_aimed = False
         self._lost: dict[Side, Force] = dict.fromkeys(terms._orders, nobody(terms._remote))
@@ -147,17 +147,21 @@ class Fight:
     def captured(self) -> bool:
         return self.step == "over" and captures(self._terms, self._at.attacker, self._at.defender)
 
-    def odds(self) -> Odds:
-        """From here on, by the battle's loss orders and policies."""
-        if self._hits:
-            return Odds(self._terms, after_losses(self._terms, self._at, self._usual_losses()))
-        return Odds(self._terms, self._at)
+    def odds(self, *, losing: UnitsLike | None = None, aiming: Iterable[int] | None = None) -> Odds:
+        """From here on, by the battle's loss orders and policies.
+
+        `losing` or `aiming` tries out an answer to the step in hand, without giving it.
+        """
+        at = self._at if aiming is None else self._aimed(aiming)
+        if self._hits or losing is not None:
+            at = after_losses(self._terms, at, self._checked_losses(losing))
+        return Odds(self._terms, at)
 
     def roll(self, faces: Iterable[int] | None = None) -> Volley:
         """Roll the dice of `to_roll`, or take `faces` for them."""
         self._expect("roll", "B1")
         at, dice = self._at, self._each_die()
-        shown = self._draw(len(dice)) if faces is None else _faces(faces)
+        shown = self._draw(len(dice)) if faces is None else checked_faces(faces)
         if len(shown) != len(dice):
             raise ValueError(f"This roll has {count(len(dice), 'die', 'dice')}, not {len(shown)}")
         scored = [n for n, face in enumerate(shown) if face <= dice[n].needs]
@@ -179,16 +183,12 @@ class Fight:
 
     def aim(self, targets: Iterable[int]) -> None:
         """Name a transport, by its index, for each gun that is to fire."""
-        self._expect("aim", "24")
-        at = self._at._replace(targets=self._terms._aim(targets))
-        self._is_aimed = True
-        self._go_to(at if at.targets else after_landing(self._terms, at, ()))
+        at, self._is_aimed = self._aimed(targets), True
+        self._go_to(at)
 
     def lose(self, units: UnitsLike | None = None) -> None:
         """Give up these units, or by default the next in the battle's loss order."""
-        self._expect("losses", "B2")
-        losses = self._usual_losses() if units is None else self._checked_losses(units)
-        side = victim(self._at)
+        losses, side = self._checked_losses(units), victim(self._at)
         self._lost[side] = plus(self._lost[side], losses)
         self.log.append((side, f"{side.capitalize()} loses {in_words(self._units(losses))}"))
         self._hits = None
@@ -280,7 +280,15 @@ class Fight:
         faces, self._given = self._given[:dice], self._given[dice:]
         return faces
 
-    def _checked_losses(self, units: UnitsLike) -> Force:
+    def _aimed(self, targets: Iterable[int]) -> Position:
+        self._expect("aim", "24")
+        at = self._at._replace(targets=self._terms._aim(targets))
+        return at if at.targets else after_landing(self._terms, at, ())
+
+    def _checked_losses(self, units: UnitsLike | None) -> Force:
+        self._expect("losses", "B2")
+        if units is None:
+            return self._usual_losses()
         rules, chosen = self._terms.rules, self._terms.rules._counted(units, "The losses")
         able = self._units(self._exposed)
         if missing := {name: n for name, n in chosen.items() if n > able.get(name, 0)}:
@@ -345,8 +353,10 @@ class Fight:
 
 
 def _chosen(place: str | None, allowed: tuple[str, ...] | None, rule: str, who: str) -> str | None:
-    if place is None or allowed is None:
-        return allowed[0] if allowed else place
+    if place is None:
+        return allowed[0] if allowed else None
+    if allowed is None:
+        return printable_name(place, "territory")
     try:
         return named(place, allowed, "territory")
     except ValueError:

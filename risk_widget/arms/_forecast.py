@@ -20,11 +20,12 @@ from ._position import (
     usual_losses,
     volley,
 )
-from ._rounds import Rounds, TooLarge, hit_chances
+from ._rounds import Rounds, TooLarge, effort, hit_chances
 from ._terms import Terms
 
 _MOST_OPENINGS = 20_000
 _NEGLIGIBLE = 1e-20
+_USUAL_ROUNDS = 10
 
 
 class Ends(NamedTuple):
@@ -70,6 +71,17 @@ def _through_the_opening(terms: Terms, start: Position) -> dict[Position, float]
     return positions
 
 
+def _goes_round_by_round(terms: Terms) -> bool:
+    return terms._plans_to_retreat or callable(terms.cavalry_withdraws)
+
+
+def forecast_effort(terms: Terms, start: Position) -> float:
+    positions = _through_the_opening(terms, start)
+    rounds = Rounds(terms, {at.attacker for at in positions}, {at.defender for at in positions})
+    visits = len(rounds.attackers) * (_USUAL_ROUNDS if _goes_round_by_round(terms) else 1)
+    return len(positions) + effort(visits, len(rounds.defenders))
+
+
 class _Flow:
     """Carries chances, by [attacking force, defending force], through the rounds."""
 
@@ -83,8 +95,7 @@ class _Flow:
         stage, round = next(iter(fronts))[:2]
         self._enter(fronts)
         self._choose(round, may_withdraw=stage != "retreat")
-        retreats = terms._allows_retreat and (terms.retreat_after_round or terms.retreat_when)
-        if retreats or callable(terms.cavalry_withdraws):
+        if _goes_round_by_round(terms):
             while self._going.any():
                 self._fight_a_round()
                 self._choose(round := round + 1, may_withdraw=True)

@@ -128,6 +128,15 @@ def routed(theater: Theater, piece: Piece, target: str) -> Piece:
     raise min(faults, key=lambda entry: entry[0])[1]
 
 
+def nearby(theater: Theater, unit: str, source: str) -> list[str]:
+    """The places that are not too far for an order: quicker to know than whether one is legal."""
+    kinds = theater.rules.units
+    by_sea = any(place in theater.sea for place in theater.neighbors[source])
+    most = max(kinds[unit].move + 1, (kinds["transport"].move + 2) * by_sea)
+    routes = theater._routes(source, lambda _: True)
+    return [place for place, route in routes.items() if 0 < len(route) - 1 <= most]
+
+
 def has_flak(theater: Theater, place: str, power: str) -> bool:
     return theater._is_hostile(place, power) and "aa_gun" in theater.units(place)
 
@@ -145,6 +154,8 @@ def firing(theater: Theater, piece: Piece, target: str) -> Piece:
         raise IllegalOrder(rule, f"{piece.name} in {piece.place} cannot reach {target}")
     if theater._has_enemies(piece.place, piece.power):
         raise IllegalOrder("11", f"{piece.name} in the battle for {piece.place} must fire there")
+    if theater._is_hostile(piece.place, piece.power):
+        raise IllegalOrder("14", f"{piece.name} can fire next door only from friendly ground")
     return piece._replace(target=target)
 
 

@@ -98,12 +98,19 @@ class Orders:
             )
         return None
 
+    def can_send(self, unit: str, source: str, target: str, next_door: bool) -> bool:
+        try:
+            Orders(self._theater, self._power, self.pieces).send(unit, 1, source, target, next_door)
+        except IllegalOrder:
+            return False
+        return True
+
     def send(self, unit: str, number: int, source: str, target: str, next_door: bool) -> str:
         """By whatever means will do, and returns which: a march or flight, fire, or a landing."""
         theater, units = self._theater, {unit: number}
         kind, attempts = theater.rules.units[unit], []
         if theater._is_hostile(target, self._power) and (
-            unit == "battleship" or (kind.gun and next_door)
+            unit == "battleship" or (kind.gun and next_door and theater._is_defended(target))
         ):
             routes = theater._routes(source, lambda p: (p in theater.sea) == (unit in SHIPS))
             posts = [route for post, route in routes.items() if target in theater.neighbors[post]]

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..drawing.charts import Bar, Chart
 from ..drawing.report import Facts, Report, data_frame
 from ..inputs import folded, listed, named, printable_name, shown, whole
+from ._names import ByName
 from ._units import MOST_OF_A_TYPE, STANDARD, Rules, Units, checked_rules, in_words
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ class Power(NamedTuple):
     color: str
 
 
-POWERS: Mapping[str, Power] = MappingProxyType(
+POWERS: Mapping[str, Power] = ByName(
     {
         "USSR": Power("Allies", "red"),
         "Germany": Power("Axis", "gray"),
@@ -28,7 +28,7 @@ POWERS: Mapping[str, Power] = MappingProxyType(
         "USA": Power("Allies", "green"),
     }
 )
-BOX: Mapping[str, int] = MappingProxyType({"cavalry": 12, "trooper": 40, "artillery": 8})
+BOX: Mapping[str, int] = ByName({"cavalry": 12, "trooper": 40, "artillery": 8})
 _INKS = {
     "red": "#cf5138",
     "gray": "#8d8d8d",
@@ -139,3 +139,9 @@ class Opening(Report):
         total = self.cost("Allies") + self.cost("Axis") or 1
         bars = [Bar(name, self.cost(name) / total, _INKS[p.color]) for name, p in POWERS.items()]
         return Chart(bars, "Share of the additions' cost", "Share")
+
+
+def checked_opening(opening: object) -> Opening:
+    if not isinstance(opening, Opening | None):
+        raise ValueError(f"opening must be an rw.arms.Opening, not {shown(opening)}")
+    return opening or Opening()

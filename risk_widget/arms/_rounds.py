@@ -28,6 +28,7 @@ Places = NDArray[np.intp]
 
 MOST_PAIRS = 200_000  # of forces
 MOST_DEFENSES = 1000
+MOST_EFFORT = 100_000
 _ROUNDING = 1e-12
 
 
@@ -40,6 +41,11 @@ _TOO_MANY_FORCES = (
 
 class TooLarge(ValueError):
     """A question that would take long to answer exactly."""
+
+
+def effort(attacking_forces: int, defending_forces: int) -> float:
+    """In attacking forces of a small battle, which each take about a tenth of a millisecond."""
+    return attacking_forces * (1 + (defending_forces / 50) ** 2)
 
 
 @cache

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from ..inputs import named
-from ._powers import Opening
+from ._powers import Opening, checked_opening
 from ._theater import Theater
 from ._turn import Turn
 from ._units import STANDARD, Rules
@@ -32,7 +32,7 @@ def _data() -> Any:
 
 def scenario(name: str, *, rules: Rules = STANDARD, opening: Opening | None = None) -> Scenario:
     """Manchuria and North Africa begin with `opening`'s additions. The others are mid-game."""
-    name = named(name, SCENARIOS, "scenario")
+    name, opening = named(name, SCENARIOS, "scenario"), checked_opening(opening)
     data = _data()[name]
     theater = Theater(data["land"], data["borders"], data["units"], sea=data["sea"], rules=rules)
     theater._art = data["art"]

@@ -16,7 +16,7 @@ from ._combat import Force, force_of, units_of
 from ._forecast import next_positions
 from ._odds import captures
 from ._position import first_position
-from ._rounds import Rounds, TooLarge
+from ._rounds import MOST_DEFENSES, MOST_EFFORT, Ladder, Rounds, TooLarge, effort
 from ._terms import MOST_UNITS
 from ._units import STANDARD, IllegalOrder, Rules, Units, UnitsLike, checked_rules, in_words, label
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_BUDGET = 100_000
-MOST_ARMIES_TRIED = 100_000
 MOST_PAIRS_TRIED = 2_000_000
 _RANKED = 10
 _DIGITS = 12  # chances that agree this far are equal, and the cheaper attack is the better
@@ -56,7 +55,10 @@ def buy(
 
 
 class BestAttack(Report):
-    """`ranking` has the ten best as (battle, chance), and `battle` and `chance` are the first."""
+    """`ranking` has the ten best as (battle, chance), and `battle` and `chance` are the first.
+
+    Types that another beats on both price and attack are left out.
+    """
 
     def __init__(self, budget: int, goal: str, ranking: list[tuple[Battle, float]]) -> None:
         self._budget, self._goal, self.ranking = budget, goal, ranking
@@ -156,7 +158,12 @@ def best_attack(
     plain = plain.replace(keep_land_unit=goal == "attacker_captures")
     names = list(rules._fighting if units is None else plain._fighters(units, "units"))
     guns = [name for name in names if rules.units[name].gun] if flag(next_door, "next_door") else []
-    inside, room = _worth_sending(rules, names), MOST_ARMIES_TRIED
+    inside = _worth_sending(rules, names)
+    faces_guns = any(rules.units[name].gun for name in inside + guns)
+    defenses = Ladder(
+        plain, "defender", [force_of(rules, plain.defender)], faces_guns, MOST_DEFENSES
+    )
+    room = int(MOST_EFFORT / effort(1, len(defenses)))
     too_many = ValueError(
         f"{budget:,} IPC buy too many armies to try against this defense. "
         "Lower the budget, or name fewer types with units="
@@ -168,7 +175,7 @@ def best_attack(
         )
         armies = [force_of(rules, basket) for basket in islice(baskets, room + 1)]
         room -= len(armies)
-        if room < 0 or (MOST_ARMIES_TRIED - room) * sum(plain.defender.values()) > MOST_PAIRS_TRIED:
+        if room < 0:
             raise too_many
         if len(armies) > 1:
             lots.append((outside, armies[1:]))

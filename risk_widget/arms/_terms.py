@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..inputs import flag, listed, printable_name, shown, whole
 from ._combat import Force, Order, Side, force_of, having, loss_order, units_of
+from ._names import one_or_more
 from ._units import (
     MOST_OF_A_TYPE,
     MOST_TYPES,
@@ -120,7 +121,7 @@ class Terms:
         self._check()
 
     def _fighters(self, units: Any, what: str) -> Units:
-        counted = self.rules._counted(units, what)
+        counted = self.rules._counted(units, what, MOST_UNITS)
         for name, keyword in zip(SUPPORT, ("aa_gun", "transports", "battleships"), strict=True):
             if name in counted:
                 raise ValueError(
@@ -129,14 +130,16 @@ class Terms:
         return counted
 
     def _cargo(self, units: Any) -> tuple[str, ...]:
-        cargo = self._fighters(units, "A transport's cargo")
+        cargo = self.rules._counted(units, "A transport's cargo")
         check_cargo(self.rules, cargo)
+        if "aa_gun" in cargo:
+            raise IllegalOrder("B4", "An AA gun never attacks")
         if not cargo:
             raise IllegalOrder("25", "An empty transport is not landing, so leave it out")
         return tuple(name for name, number in cargo.items() for _ in range(number))
 
     def _types(self, names: Any, what: str) -> tuple[str, ...]:
-        order = tuple(map(self.rules._name, listed(names, what, MOST_TYPES, least=0)))
+        order = tuple(map(self.rules._name, one_or_more(names, what, MOST_TYPES)))
         if max(self._fighters(order, what).values(), default=1) > 1:
             raise ValueError(f"{what} names each type once, but is {shown(list(order))}")
         return order
@@ -215,6 +218,10 @@ class Terms:
     def _allows_retreat(self) -> bool:
         return self.retreat_to != () and not self.transports
 
+    @property
+    def _plans_to_retreat(self) -> bool:
+        return self._allows_retreat and bool(self.retreat_after_round or self.retreat_when)
+
     def _situation(self, attacker: Force, defender: Force, round: int) -> Situation:
         return Situation(units_of(self.rules, attacker), units_of(self.rules, defender), round)
 
@@ -244,6 +251,4 @@ class Terms:
 def _places(names: Iterable[str] | None, what: str) -> Sequence[str] | None:
     if names is None:
         return None
-    return tuple(
-        printable_name(n, "territory") for n in listed(names, what, MOST_OF_A_TYPE, least=0)
-    )
+    return tuple(printable_name(n, "territory") for n in one_or_more(names, what, MOST_OF_A_TYPE))

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..drawing.report import data_frame
 from ..inputs import folded, listed, named, printable_name, shown
-from ._powers import POWERS, Opening, Power
+from ._names import ByName
+from ._powers import POWERS, Opening, Power, checked_opening
 from ._units import (
     SHIPS,
     STANDARD,
+    SUPPORT,
     IllegalOrder,
     Rules,
     Units,
@@ -41,7 +43,7 @@ def _powers(powers: Any) -> dict[str, Power]:
         checked[printable_name(name, "power")] = Power(
             printable_name(team, "team"), named(color, COLORS, "color")
         )
-    return checked
+    return ByName(checked)
 
 
 class Theater:
@@ -67,11 +69,14 @@ class Theater:
         for name, times in Counter(folded(printable_name(n, "place")) for n in names).items():
             if times > 1:
                 raise ValueError(f"Two places are called {shown(name)}")
-        self.owner = {name: None if p is None else self._power(p) for name, p in land.items()}
+        self.owner = ByName(
+            {name: None if p is None else self._power(p) for name, p in land.items()}
+        )
         self.neighbors: dict[str, tuple[str, ...]] = dict.fromkeys(names, ())
         for typed, others in _mapping(borders, "borders").items():
             for other in listed(others, f"The borders of {typed}", MOST_PLACES, least=0):
                 self._join(self._place(typed), self._place(other))
+        self.neighbors = ByName(self.neighbors)
         self._art: Mapping[str, Any] | None = None  # a scenario's drawing
         self._units: dict[tuple[str, str], Units] = {}
         for place, forces in _mapping(units or {}, "units").items():
@@ -79,7 +84,7 @@ class Theater:
                 self._add(place, power, force)
 
     def _place(self, typed: object) -> str:
-        is_clean = isinstance(typed, str) and typed in self.neighbors
+        is_clean = isinstance(typed, str) and dict.__contains__(self.neighbors, typed)
         return str(typed) if is_clean else named(typed, self.neighbors, "place")
 
     def _power(self, typed: object) -> str:
@@ -114,7 +119,7 @@ class Theater:
         place, counts = self._place(place), Counter[str]()
         for each in self.powers if power is None else [self._power(power)]:
             counts.update(self._units.get((place, each)))
-        return {name: counts[name] for name in self.rules.units if counts[name]}
+        return self.rules._counted(counts, "units", MOST_PIECES)
 
     def with_units(self, place: str, power: str, units: UnitsLike) -> "Theater":
         """This theater with more units, such as a purchase's."""
@@ -124,10 +129,8 @@ class Theater:
 
     def with_opening(self, opening: Opening | None = None) -> "Theater":
         """This theater with those of the opening additions that stand in its territories."""
-        if not isinstance(opening, Opening | None):
-            raise ValueError(f"opening must be an rw.arms.Opening, not {shown(opening)}")
         changed, known = self._with(self.owner, self._units), set(map(folded, self.owner))
-        for each in (opening or Opening()).additions:
+        for each in checked_opening(opening).additions:
             if folded(each.territory) in known:
                 changed._add(each.territory, each.power, {each.unit: each.number})
         return changed
@@ -148,7 +151,7 @@ class Theater:
         self, owner: Mapping[str, str | None], units: Mapping[tuple[str, str], Units]
     ) -> "Theater":
         changed = copy.copy(self)
-        changed.owner, changed._units = dict(owner), dict(units)
+        changed.owner, changed._units = ByName(owner), dict(units)
         return changed
 
     def _are_allies(self, one: str | None, other: str) -> bool:
@@ -166,6 +169,9 @@ class Theater:
     def _has_enemies(self, place: str, power: str) -> bool:
         enemies = (each for each in self.powers if not self._are_allies(each, power))
         return any(self._units.get((place, each)) for each in enemies)
+
+    def _is_defended(self, place: str) -> bool:
+        return any(name not in SUPPORT for name in self.units(place))
 
     def _routes(self, start: str, can_pass: Callable[[str], bool]) -> dict[str, Sequence[str]]:
         """A shortest route to every place that one can reach, the nearest first."""

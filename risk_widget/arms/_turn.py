@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from ..inputs import flag, named, shown
 from ..odds._dice import STANDARD, generator
 from ._battle import Battle
-from ._fight import Fight
+from ._fight import Fight, checked_faces
 from ._movement import Piece, airfield, has_flak
+from ._names import ByName
 from ._orders import Orders
 from ._theater import Theater
 from ._units import SHIPS, SUPPORT, IllegalOrder, Units, UnitsLike, in_words
@@ -76,7 +77,8 @@ class Turn:
                 unit
             ] = number
         self._accept(
-            orders, [_VERBS[m].format(in_words(u), source, target) for m, u in by_means.items()]
+            orders.pieces,
+            [_VERBS[m].format(in_words(u), source, target) for m, u in by_means.items()],
         )
 
     def undo(self) -> None:
@@ -90,7 +92,7 @@ class Turn:
 
     def battles(self) -> dict[str, Battle]:
         """Those still to be fought, by territory. Before `launch`, those that the orders make."""
-        return {place: self._battle(place) for place in self._contested()}
+        return ByName({place: self._battle(place) for place in self._contested()})
 
     def launch(self) -> None:
         """End the orders. AA guns fire at planes that pass over, and empty territories fall."""
@@ -109,10 +111,16 @@ class Turn:
 
     def start(self, territory: str, *, dice: Iterable[int] | None = None) -> Fight:
         """Begin one battle. Its result is applied to the theater when it ends."""
+        if not self._contested():
+            raise ValueError("There is no battle to fight: no units face defenders")
+        place = named(territory, self._contested(), "battle")
+        dice = None if dice is None else checked_faces(dice)
         if self._pending is None:
-            named(territory, self._contested(), "battle")
             self.launch()
-        place = named(territory, self._pending or (), "battle")
+        if place not in self._contested():
+            raise ValueError(
+                f"The attack is launched, but AA fire left nobody to fight for {place}"
+            )
         if self._fighting and self._fighting[0] != place:
             raise IllegalOrder("C11", f"The battle for {self._fighting[0]} must end first")
         if not self._fighting:
@@ -120,8 +128,10 @@ class Turn:
             fight = self._battle(place).start(seed, dice=dice)
             self._fighting = place, fight
             fight._watchers.append(self._follow_fight)
-            self._tell()
+            self._follow_fight()  # units that roll no dice have finished already
             return fight
+        if dice is not None:
+            raise ValueError(f"The battle for {place} has begun. Give its dice to roll()")
         return self._fighting[1]
 
     def finish(self) -> Theater:
@@ -163,12 +173,12 @@ class Turn:
         orders, force, places = self._begin_order(units, path)
         order(orders, force, places)
         self._accept(
-            orders, [_VERBS[order.__name__].format(in_words(force), places[0], places[-1])]
+            orders.pieces, [_VERBS[order.__name__].format(in_words(force), places[0], places[-1])]
         )
 
-    def _accept(self, orders: Orders, lines: list[str]) -> None:
+    def _accept(self, pieces: list[Piece], lines: list[str]) -> None:
         self._earlier.append((self._pieces, len(self.log)))
-        self._pieces = orders.pieces
+        self._pieces = pieces
         self.log += lines
         self._tell()
 

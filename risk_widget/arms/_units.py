@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.report import data_frame
 from ..inputs import flag, folded, listed, named, printable_name, shown, whole
 from ..odds._standard import FACES
+from ._names import Army, ByName
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -63,7 +63,7 @@ class Unit:
             raise ValueError("Only a land unit can blitz, withdraw or be a gun")
 
 
-UNITS: Mapping[str, Unit] = MappingProxyType(
+UNITS: Mapping[str, Unit] = ByName(
     {
         "infantry": Unit(1, 2, move=1, cost=3, load=1),
         "cavalry": Unit(2, 1, move=2, cost=4, blitzes=True, withdraws=True),
@@ -101,7 +101,7 @@ class Rules:
         for name in SUPPORT:
             if units[name].air or units[name].gun or units[name].blitzes or units[name].withdraws:
                 raise ValueError(f"Only the numbers of {name} can be changed")
-        vars(self)["units"] = units
+        vars(self)["units"] = ByName(units)
         for name in "artillery_hits_first", "bombard_aircraft", "withdraw_from_landings":
             vars(self)[name] = flag(getattr(self, name), name)
 
@@ -111,11 +111,11 @@ class Rules:
             named(key, [f.name for f in fields(Unit)], "value"): v for key, v in values.items()
         }
         name = _key(printable_name(name, "unit"))
-        if {"attack", "defense", "move", "cost"} <= values.keys() and name not in self.units:
-            return replace(self, units={**self.units, name: Unit(**values)})
         try:
             name = self._name(name)
         except ValueError as error:
+            if {"attack", "defense", "move", "cost"} <= values.keys():
+                return replace(self, units={**self.units, name: Unit(**values)})
             raise ValueError(f"{error} A new type needs attack, defense, move and cost.") from None
         return replace(self, units={**self.units, name: replace(self.units[name], **values)})
 
@@ -134,13 +134,13 @@ class Rules:
     def _name(self, typed: object) -> str:
         """Also takes a plural, and the British spelling of armor."""
         if isinstance(typed, str):
-            key = _key(typed)
+            key = typed if typed in self._fighting else _key(typed)
             for guess in key, key.removesuffix("s"), key.replace("armour", "armor"):
                 if guess in self.units:
                     return guess
         return named(typed, self.units, "unit")
 
-    def _counted(self, units: Any, what: str) -> Units:
+    def _counted(self, units: Any, what: str, most: int = MOST_OF_A_TYPE) -> Units:
         """From a dict of counts, a list of names or one name. In the order of the types."""
         if isinstance(units, str):
             units = [units]
@@ -153,8 +153,8 @@ class Rules:
         counts: Counter[str] = Counter()
         for typed, number in entries:
             name = self._name(typed)
-            counts[name] += whole(number, f"The number of {name} in {what}", 0, MOST_OF_A_TYPE)
-        return {name: counts[name] for name in self.units if counts[name]}
+            counts[name] += whole(number, f"The number of {name} in {what}", 0, most)
+        return Army({name: counts[name] for name in self.units}, self._name)
 
     def __repr__(self) -> str:
         changed = {name: unit for name, unit in self.units.items() if UNITS.get(name) != unit}

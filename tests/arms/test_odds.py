@@ -234,7 +234,8 @@ def test_the_chosen_rulings_are_settings():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: arms.Battle({"infantry": 101}, "infantry"), "up to 100 units"),
+        (lambda: arms.Battle({"infantry": 60, "armor": 41}, "infantry"), "up to 100 units"),
+        (lambda: arms.Battle({"infantry": 101}, "infantry"), "from 0 to 100, not 101"),
         (lambda: arms.Battle("infantry", transports=["armor"] * 11), "from 0 to 10 entries"),
         (lambda: arms.Battle({"infantri": 1}), "Did you mean 'infantry'"),
         (lambda: arms.Battle({"infantry": -1}), "infantry in attacker must be from 0"),
