@@ -118,7 +118,7 @@ def routed(theater: Theater, piece: Piece, target: str) -> Piece:
         is_element,
         lambda _: True,
     ]
-    routes = [r for test in tests if (r := theater._routes(piece.place, test).get(target))]
+    routes = [r for test in tests if (r := theater._routes(piece.place, test, target).get(target))]
     faults = []
     for route in routes or [(piece.place, target)]:
         try:
@@ -138,7 +138,8 @@ def nearby(theater: Theater, unit: str, source: str) -> list[str]:
 
 
 def has_flak(theater: Theater, place: str, power: str) -> bool:
-    return theater._is_hostile(place, power) and "aa_gun" in theater.units(place)
+    forces = (theater._units.get((place, each), ()) for each in theater.powers)
+    return theater._is_hostile(place, power) and any("aa_gun" in force for force in forces)
 
 
 def firing(theater: Theater, piece: Piece, target: str) -> Piece:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..drawing.report import data_frame
 from ..inputs import folded, listed, named, printable_name, shown
-from ._names import ByName
+from ._names import ByName, one_or_more
 from ._powers import POWERS, Opening, Power, checked_opening
 from ._units import (
     SHIPS,
@@ -74,7 +74,7 @@ class Theater:
         )
         self.neighbors: dict[str, tuple[str, ...]] = dict.fromkeys(names, ())
         for typed, others in _mapping(borders, "borders").items():
-            for other in listed(others, f"The borders of {typed}", MOST_PLACES, least=0):
+            for other in one_or_more(others, f"The borders of {typed}", MOST_PLACES):
                 self._join(self._place(typed), self._place(other))
         self.neighbors = ByName(self.neighbors)
         self._art: Mapping[str, Any] | None = None  # a scenario's drawing
@@ -173,10 +173,14 @@ class Theater:
     def _is_defended(self, place: str) -> bool:
         return any(name not in SUPPORT for name in self.units(place))
 
-    def _routes(self, start: str, can_pass: Callable[[str], bool]) -> dict[str, Sequence[str]]:
-        """A shortest route to every place that one can reach, the nearest first."""
+    def _routes(
+        self, start: str, can_pass: Callable[[str], bool], until: str | None = None
+    ) -> dict[str, Sequence[str]]:
+        """A shortest route to every place that one can reach, the nearest first, up to `until`."""
         routes: dict[str, Sequence[str]] = {start: (start,)}
         for place in (found := [start]):
+            if until in routes:
+                break
             for there in self.neighbors[place] if place == start or can_pass(place) else ():
                 if there not in routes:
                     routes[there] = (*routes[place], there)

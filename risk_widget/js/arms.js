@@ -6,7 +6,7 @@ import { createFight } from "./arms/fight.js";
 import { createOrders } from "./arms/orders.js";
 import { createSetup } from "./arms/setup.js";
 import { paint } from "./lib/colors.js";
-import { html, set, setText } from "./lib/dom.js";
+import { button, html, set, setText } from "./lib/dom.js";
 import { createPanel } from "./lib/panel.js";
 import { segments } from "./lib/segments.js";
 
@@ -23,17 +23,25 @@ function render(context) {
   const { root, model } = panel;
   const tabs = segments("Battle or scenario", (name) => panel.change({ scenario: name || null }));
   const players = segments("You play", (bot) => panel.change({ bot }));
-  const say = html("div", { class: "rw-brief" });
+  const say = html("span", { role: "status" });
+  const again = button("Start again", () => panel.ask("Restart"), { class: "rw-again" });
+  const brief = html("div", { class: "rw-brief" }, say, again);
   const pages = { setup: createSetup(panel), map: createOrders(panel), fight: createFight(panel) };
   const title = html("div", { class: "rw-turn" }, "Battle board");
   const corner = html("div", { class: "rw-corner" }, "You play", players.el);
   root.append(
     html("div", { class: "rw-header rw-tabs" }, title, tabs.el, corner),
-    html("div", { class: "rw-notes" }, say, panel.problem),
+    html("div", { class: "rw-notes" }, brief, panel.problem),
     ...Object.values(pages).map((page) => page.el),
   );
   let [timer, timed] = [0, -1];
   panel.signal.addEventListener("abort", () => clearTimeout(timer));
+
+  /** @param {number} at */
+  async function advance(at) {
+    // A step that failed would fail again, so it waits for a person.
+    if (!(await panel.ask("Command", { at, name: "advance" }))) clearTimeout(timer);
+  }
 
   panel.follow((/** @type {Shown<any>} */ shown) => {
     const scenarios = shown.scenarios.map((name) => ({ value: name, label: name }));
@@ -50,13 +58,13 @@ function render(context) {
     });
     for (const [view, page] of Object.entries(pages)) set(page.el, { hidden: view !== shown.view });
     setText(say, pages[shown.view].show(shown));
-    set(say, { hidden: !say.textContent });
+    set(brief, { hidden: shown.view === "setup" });
+    set(again, { hidden: shown.view === "map" && !shown.page.log.length });
     if (leaving) pages[shown.view].focus();
     if (timed === shown.number) return;
     timed = shown.number;
     clearTimeout(timer);
-    if (shown.is_automatic)
-      timer = setTimeout(() => panel.ask("Command", { at: shown.number, name: "advance" }), PAUSE);
+    if (shown.is_automatic) timer = setTimeout(() => advance(shown.number), PAUSE);
   });
 }
 

@@ -35,7 +35,7 @@ class Panel(anywidget.AnyWidget):
     def _display(self) -> Json:
         raise NotImplementedError
 
-    def _serve(self, request: Any) -> None:
+    def _serve(self, request: Any) -> Json | None:
         raise NotImplementedError
 
     def _show(self) -> None:
@@ -54,11 +54,11 @@ class Panel(anywidget.AnyWidget):
                 del self._answers[next(iter(self._answers))]
 
     def _answer(self, content: Json) -> Json:
+        if content.get("type") in ("Hello", "Goodbye"):
+            return {"result": None}
         try:
-            if content.get("type") not in ("Hello", "Goodbye"):
-                self._serve(msgspec.convert(content, self._requests))
+            return {"result": self._serve(msgspec.convert(content, self._requests))}
         except (ValueError, msgspec.ValidationError, traitlets.TraitError) as error:
             return {"error": str(error)}
         except Exception as error:
             return {"error": f"Something went wrong: {error!r}"}
-        return {"result": None}

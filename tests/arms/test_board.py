@@ -55,12 +55,62 @@ def test_a_theater_of_ones_own():
     turn = arms.Turn(THEATER, "Germany")
     board = rw.BattleBoard(turn)
     assert board._artwork["shapes"].keys() == THEATER.neighbors.keys()
-    assert set(board._shown["page"]["sources"]["Flank"]["infantry"]["reach"]) == {
-        "Home",
-        "Fort",
-        "Isle",
-    }
+    reach = ask(board, "Reach", source="Flank")["result"]
+    assert set(reach["infantry"]["entering"]) == {"Home", "Fort", "Isle"}
     turn.move("armor", "Home", "Fort")
     assert board._shown["page"]["arrows"] == [["Home", "Fort", False]]
     board.battle = battle("aa_gun")
     assert (board.scenario, board._shown["view"]) == (None, "setup")
+
+
+def test_each_tab_keeps_its_game_until_it_is_started_again():
+    board = rw.BattleBoard(battle("aa_gun"), seed=1)
+    fight = board.start()
+    board.scenario = "Karelia"
+    command(board, "suggest")
+    with pytest.raises(ValueError, match=r"board\.turn\.start"):
+        board.start()
+    board.scenario = None
+    assert board.fight is fight
+    board.scenario = "Karelia"
+    assert list(board.turn.battles()) == ["Karelia"]
+    board.battle = battle("aa_gun")  # the same as before
+    assert (board.scenario, board.fight) == (None, None)
+    board.scenario = "Karelia"
+    board.bot = "attacker"
+    assert board.turn.log and not board._shown["is_automatic"]
+    board.restart()
+    assert board._shown["is_automatic"]
+    assert board._shown["page"]["briefing"] == "Hold Karelia against Germany."
+
+
+def test_picked_losses_are_weighed_before_they_are_taken():
+    board = rw.BattleBoard(arms.Battle({"infantry": 1, "armor": 1}, "infantry"), bot="nobody")
+    fight = board.start()
+    fight.roll([6, 6])
+    fight.roll([1])
+    fight_on = {unit: ask(board, "Preview", losing={unit: 1})["result"] for unit in fight.attacker}
+    assert fight_on["armor"]["captures"] == pytest.approx(1 / 4)
+    assert fight_on["infantry"]["captures"] == pytest.approx(1 / 2)
+    assert fight.step == "losses"
+
+
+def test_a_policy_that_fails_is_shown_in_place_of_the_odds():
+    faulty = arms.Battle({"armor": 2}, {"infantry": 2}, retreat_when=lambda now: now.turn)
+    assert "AttributeError" in rw.BattleBoard(faulty)._shown["page"]["odds"]["trouble"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "verdict"),
+    [
+        ([1, 6], "Germany takes Gap, Town. The attacker lost 0 IPC, and the defender 3."),
+        ([6, 1], "USSR holds Town, and Germany takes Gap. The attacker lost 5 IPC, and the"),
+    ],
+)
+def test_a_blitz_is_drawn_step_by_step_and_ends_with_a_verdict(dice, verdict):
+    board = rw.BattleBoard(arms.Scenario("Raid", THEATER, "Germany", "Town", "Take Town."))
+    board.turn.move("armor", "Home", "Town")
+    assert board._shown["page"]["arrows"] == [["Home", "Gap", False], ["Gap", "Town", False]]
+    board.turn.start("Town", dice=dice).finish()
+    command(board, "leave")
+    assert board._shown["page"]["briefing"].startswith(verdict)

@@ -167,3 +167,22 @@ def test_the_bot_aims_at_the_transport_that_matters():
     arms.Bot().act(fight)
     fight.roll([1])
     assert fight.sunk == [1]
+
+
+@pytest.mark.parametrize("withdraws", [True, False])
+def test_the_bot_obeys_a_policy(withdraws):
+    plan = arms.Battle({"armor": 9}, {"cavalry": 2}, cavalry_withdraws=lambda _: withdraws)
+    fight = plan.start()
+    while fight.step == "roll":
+        scoring(fight, 0)
+    arms.Bot().act(fight)
+    assert bool(fight.withdrawals) == withdraws
+
+
+def test_an_aim_is_weighed_before_it_is_named():
+    plan = arms.Battle(defender="artillery", transports=["infantry", "armor"])
+    fight = plan.start()
+    for ship in 0, 1:
+        expected = plan.replace(coastal_targets=[ship]).odds().attacker_wins
+        assert fight.odds(aiming=[ship]).attacker_wins == pytest.approx(expected)
+    assert fight.step == "aim"

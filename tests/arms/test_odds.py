@@ -1,5 +1,6 @@
 """The exact odds: against the reference, and against battles that are played."""
 
+import pickle
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations_with_replacement, product
@@ -247,6 +248,25 @@ def test_the_chosen_rulings_are_settings():
         (lambda: arms.best_attack(2, "infantry"), "buy none"),
         (lambda: arms.best_attack(5000, "infantry"), "too many armies"),
         (
+            lambda: arms.best_attack(
+                250,
+                {"infantry": 30, "cavalry": 20},
+                units=["infantry", "artillery"],
+                cavalry_withdraws=True,
+            ),
+            "too many armies",
+        ),
+        (
+            lambda: arms.Battle(
+                {"fighter": 10, "infantry": 20},
+                {"artillery": 4, "infantry": 20, "cavalry": 10},
+                transports=["armor", "artillery", "infantry", "trooper", "cavalry"],
+                battleships=4,
+                cavalry_withdraws=True,
+            ).best_aim(),
+            "too many to compare at this size",
+        ),
+        (
             lambda: arms.Battle(defender={"artillery": 9}, transports=["armor"] * 9).best_aim(),
             "too many",
         ),
@@ -270,3 +290,14 @@ def test_names_as_people_type_them():
     typed = arms.Battle({" Troopers": 1, "ARMOUR": 1}, ["Fighters", "fighter"])
     assert typed == arms.Battle({"trooper": 1, "armor": 1}, {"fighter": 2})
     assert eval(repr(typed), vars(arms)) == typed
+
+
+def test_an_army_is_read_by_any_spelling_and_cannot_be_changed():
+    plan = arms.Battle({"trooper": 2}, {"infantry": 2})
+    assert (plan.attacker["Troopers"], plan.attacker["armor"]) == (2, 0)
+    assert "TROOPER" in plan.attacker and "armor" not in plan.attacker
+    assert pickle.loads(pickle.dumps(plan)) == plan
+    with pytest.raises(TypeError, match="read-only"):
+        plan.attacker["armor"] = 1
+    with pytest.raises(ValueError, match="Did you mean 'infantry'"):
+        plan.replace(retreat_when=lambda now: "infantri" not in now.attacker).odds()

@@ -302,3 +302,39 @@ def test_a_scenario_is_drawn_as_it_is_played(name):
 def test_a_bad_theater_is_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         arms.Theater(**{"land": {"A": "UK"}, "borders": {}} | arguments)
+
+
+def test_a_battle_in_which_nobody_rolls_is_over_as_it_starts():
+    rules = arms.Rules().with_unit("infantry", attack=0, defense=0)
+    units = {"Home": {"Germany": "infantry"}, "Town": {"USSR": "infantry"}}
+    theater = arms.Theater(
+        {"Home": "Germany", "Town": "USSR"}, {"Home": "Town"}, units, rules=rules
+    )
+    turn = arms.Turn(theater, "Germany")
+    turn.move("infantry", "Home", "Town")
+    assert turn.start("Town").result == "stalemate" and turn.phase == "done"
+    assert turn.theater.units("Home") == {"infantry": 1}
+
+
+def test_a_refused_start_leaves_the_orders_open(turn):
+    turn.move("armor", "Home", "Fort")
+    for territory, dice in ("Town", None), ("Fort", [7]):
+        with pytest.raises(ValueError, match=r"Town|die"):
+            turn.start(territory, dice=dice)
+    assert turn.phase == "orders"
+    assert turn.battles()["fort "].attacker == {"armor": 1}
+
+
+def test_a_gun_does_not_fire_from_ground_that_it_has_just_taken(turn):
+    with breaking("14"):
+        turn.fire("artillery", "Home", "Gap", "Town")
+    turn.send("artillery", "Home", "Gap")
+    assert turn.finish().owner["gap"] == "Germany"
+
+
+def test_the_bot_loads_its_transport_well_and_its_orders_are_one_step():
+    turn = arms.scenario("North Africa").turn()
+    arms.Bot().give_orders(turn, "egypt")
+    assert turn.battles()["Egypt"].transports == (("infantry", "infantry"),)
+    turn.undo()
+    assert not turn.log and not turn.battles()

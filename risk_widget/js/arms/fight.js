@@ -3,8 +3,8 @@
 /** @import { Panel } from "../lib/panel.js" */
 /** @import { Picking } from "./field.js" */
 /** @import { Command } from "./parts.js" */
-/** @import { FightPage, Shown, Side } from "./types.js" */
-import { factList } from "../lib/charts.js";
+/** @import { FightPage, Odds, Shown, Side } from "./types.js" */
+import { caption, factList } from "../lib/charts.js";
 import { html, redraw, set, setText } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { drawOpening, drawSide } from "./field.js";
@@ -20,6 +20,9 @@ const FIRE = {
   attack: "The attackers fire.",
   defend: "The defenders fire, those that were hit too.",
 };
+
+/** @type {Record<string, string>} */
+const ODDS_TITLES = { losses: "With these losses", aim: "With this aim" };
 
 const total = (/** @type {number[]} */ numbers) => numbers.reduce((sum, n) => sum + n, 0);
 
@@ -60,7 +63,7 @@ export function createFight(panel) {
   let picks = [];
   /** @type {number[]} */
   let targets = [];
-  let [question, thrown] = ["", ""];
+  let [question, thrown, previews] = ["", "", 0];
 
   const isAir = (/** @type {string} */ unit) => shown.units[unit].air;
 
@@ -86,7 +89,7 @@ export function createFight(panel) {
       );
       picks.splice(index, 1); // which is the new pick itself, if no other can give way
     }
-    draw();
+    preview();
   }
 
   /** @returns {Picking} */
@@ -98,19 +101,54 @@ export function createFight(panel) {
     pick,
     spare(unit) {
       picks.splice(picks.indexOf(unit), 1);
-      draw();
+      preview();
     },
     aim(ship) {
       const other = targets.findIndex((target) => target !== ship);
       if (targets.length >= shown.page.guns) targets.splice(Math.max(other, 0), 1);
       targets.push(ship);
-      draw();
+      preview();
     },
   });
 
+  function arePicksAllowed() {
+    const planes = picks.filter(isAir).length;
+    return shown.page.to_lose.some(
+      ([land, air]) => air === planes && land === picks.length - planes,
+    );
+  }
+
+  /** Shows a changed pick, and then its odds. */
+  async function preview() {
+    const [asked, isAiming] = [++previews, shown.page.step === "aim"];
+    draw();
+    set(odds, { "aria-busy": "true" });
+    if (!isAiming && !arePicksAllowed()) return;
+    const answer = await panel.query(
+      "Preview",
+      isAiming ? { aiming: targets } : { losing: picking().losses },
+    );
+    if (asked === previews && answer) drawOdds(answer);
+  }
+
+  /** @param {Odds | null} now */
+  function drawOdds(now) {
+    const title = (!shown.is_automatic && ODDS_TITLES[shown.page.step]) || "From here";
+    set(odds, { "aria-busy": false });
+    redraw(odds, [now, title], () =>
+      now
+        ? [
+            ...drawChances(title, now),
+            factList((now.facts ?? []).filter((_, n) => n !== 1).slice(0, 4)),
+            caption(now.trouble ? "" : "If both sides go on by their usual loss orders."),
+          ]
+        : [],
+    );
+  }
+
   /** @returns {Command[]} */
   function offer() {
-    const { step, to_roll: dice, to_lose: allowed, places, territory } = shown.page;
+    const { step, to_roll: dice, places, territory } = shown.page;
     /** @type {(type: string, fields: object) => () => void} */
     const ask = (type, fields) => () => panel.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
@@ -126,10 +164,7 @@ export function createFight(panel) {
     if (step === "aim") return [{ label: "Fix the aim", run: ask("Aim", { targets }) }, finish];
     if (step === "losses") {
       const { losses } = picking();
-      const planes = picks.filter(isAir).length;
-      const disabled = !allowed.some(
-        ([land, air]) => air === planes && land === picks.length - planes,
-      );
+      const disabled = !arePicksAllowed();
       const label = `Lose ${Object.keys(losses).length > 2 ? `these ${picks.length}` : unitsInWords(losses, shown.units)}`;
       return [{ label, run: ask("Lose", { units: losses }), disabled }, finish];
     }
@@ -186,13 +221,15 @@ export function createFight(panel) {
       shown = now;
       const { page } = now;
       const nameOf = (/** @type {Side} */ side) => page.sides[side].name;
-      if (question !== (question = JSON.stringify([page.step, page.log, page.usual_losses]))) {
+      if (question !== (question = JSON.stringify([page, now.is_automatic]))) {
         // The dearest of the usual losses is the first to give way to a pick.
         const usual = Object.entries(page.usual_losses).sort(
           ([a], [b]) => now.units[b].cost - now.units[a].cost,
         );
         picks = usual.flatMap(([unit, number]) => Array(number).fill(unit));
         targets = [...page.targets];
+        previews++;
+        drawOdds(page.odds);
       }
       draw();
       if (thrown !== (thrown = JSON.stringify(page.volleys))) {
@@ -207,14 +244,6 @@ export function createFight(panel) {
           : `Round ${page.round}`,
       );
       setText(say, instruction(now));
-      redraw(odds, page.odds, () =>
-        page.odds
-          ? [
-              ...drawChances("From here", page.odds),
-              factList((page.odds.facts ?? []).filter((_, n) => n !== 1).slice(0, 4)),
-            ]
-          : [],
-      );
       log.show(page.log.map(([side, text]) => [side && seatOf(now, nameOf(side)), text]));
       return page.territory ? `The battle for ${page.territory}` : "Each unit rolls one die.";
     },

@@ -2,6 +2,7 @@
 
 /** @import { Unit, Units } from "./types.js" */
 import { html, svg } from "../lib/dom.js";
+import { count } from "../lib/words.js";
 import { SYMBOLS } from "../panels/cards.js";
 
 const WHEEL = "M-4.7 4.5a4.7 4.7 0 1 0 9.4 0a4.7 4.7 0 1 0-9.4 0z";
@@ -79,7 +80,9 @@ export function unitIcon(unit) {
  * @param {Record<string, Unit>} types
  */
 export function unitsInWords(units, types) {
-  const parts = Object.entries(units).map(([unit, number]) => `${number} ${types[unit].label}`);
+  const parts = Object.entries(units).map(([unit, number]) =>
+    count(number, types[unit].label, types[unit].plural),
+  );
   return parts.join(", ") || "nothing";
 }
 

@@ -62,6 +62,11 @@ export function createMap(onPick) {
   new ResizeObserver(center).observe(el);
   return {
     el,
+    /** @param {string} place */
+    reveal(place) {
+      const marker = places.get(place)?.marker;
+      if (marker) el.scrollLeft = marker.offsetLeft - el.clientWidth / 2;
+    },
     /**
      * @param {Artwork} artwork
      * @param {Shown<MapPage>} shown

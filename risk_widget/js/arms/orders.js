@@ -2,9 +2,9 @@
 
 /** @import { Panel } from "../lib/panel.js" */
 /** @import { Command } from "./parts.js" */
-/** @import { MapPage, Shown } from "./types.js" */
+/** @import { MapPage, Reach, Shown } from "./types.js" */
 import { caption } from "../lib/charts.js";
-import { html, redraw, set, setText } from "../lib/dom.js";
+import { button, html, redraw, set, setText } from "../lib/dom.js";
 import { unitIcon } from "./icons.js";
 import { createMap } from "./map.js";
 import { checkbox, createCommands, createLines, drawChances, seatOf, stepper } from "./parts.js";
@@ -23,6 +23,7 @@ export function createOrders(panel) {
     html("div", { class: "rw-force" }),
     html("div", { class: "rw-section" }),
   ];
+  const places = html("div", { class: "rw-places" });
   const outside = checkbox("Guns fire from next door", draw);
   outside.input.checked = true;
   /** @type {Shown<MapPage>} */
@@ -31,6 +32,9 @@ export function createOrders(panel) {
   let source = null;
   /** @type {Map<string, number>} */
   let chosen = new Map();
+  /** @type {Reach} */
+  let reach = {};
+  let reaching = Promise.resolve();
 
   const sourceAt = (/** @type {string | null} */ place) =>
     place !== null && !shown.is_automatic && Object.hasOwn(shown.page.sources, place)
@@ -39,20 +43,32 @@ export function createOrders(panel) {
 
   /** @param {string} place */
   function isInReach(place) {
-    const going = Object.entries(sourceAt(source) ?? {}).filter(([unit]) => chosen.get(unit));
-    const key = outside.input.checked ? "reach_from_outside" : "reach";
+    const going = Object.entries(reach).filter(([unit]) => chosen.get(unit));
+    const key = outside.input.checked ? "outside" : "entering";
     return going.length > 0 && going.every(([, each]) => each[key].includes(place));
+  }
+
+  /** @param {string} place */
+  async function findReach(place) {
+    const answer = await panel.query("Reach", { source: place });
+    if (place !== source) return;
+    reach = answer ?? {};
+    draw();
   }
 
   /** @param {string | null} place */
   function choose(place) {
     const free = Object.entries(sourceAt(place) ?? {});
-    source = place;
+    [source, reach] = [place, {}];
+    if (place) {
+      reaching = findReach(place);
+      map.reveal(place);
+    }
     chosen = new Map(
-      free.map(([unit, { number }]) => [unit, STAY_UNLESS_ASKED.includes(unit) ? 0 : number]),
+      free.map(([unit, number]) => [unit, STAY_UNLESS_ASKED.includes(unit) ? 0 : number]),
     );
     force.replaceChildren(
-      ...free.map(([unit, { number }]) => {
+      ...free.map(([unit, number]) => {
         const control = stepper(`${shown.units[unit].label} to send`, (wanted) => {
           chosen.set(unit, wanted);
           draw();
@@ -66,6 +82,7 @@ export function createOrders(panel) {
 
   /** @param {string} place */
   async function pick(place) {
+    await reaching; // whether a click is an order depends on the reach
     const { phase, battles: waiting } = shown.page;
     if (phase === "battles" && waiting.some(([name]) => name === place))
       panel.ask("Begin", { at: shown.number, territory: place });
@@ -89,13 +106,9 @@ export function createOrders(panel) {
       choose(null);
       panel.ask("Command", { at: shown.number, name });
     };
-    const again = { label: "Start again", run: () => panel.ask("Restart") };
-    if (phase === "done") return [again];
+    if (phase === "done") return [{ label: "Play again", run: () => panel.ask("Restart") }];
     if (phase === "battles")
-      return [
-        ...waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) })),
-        { ...again, slot: "end" },
-      ];
+      return waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) }));
     if (shown.is_automatic) return [{ label: "Go on", run: command("advance"), slot: "other" }];
     return [
       { label: "Attack", run: command("launch"), disabled: !canUndo },
@@ -113,8 +126,30 @@ export function createOrders(panel) {
     if (shown.is_automatic) return "The bot is giving its orders…";
     if (!Object.keys(shown.page.sources).length) return "Every unit has its orders.";
     return source
-      ? "Choose how many go, then click where to. Esc cancels."
-      : "Click a ringed place to give its units an order.";
+      ? "Choose how many go, then where to. Esc cancels."
+      : "Pick a ringed place to give its units an order.";
+  }
+
+  /** The ringed places once more, for a keyboard and for a map that is scrolled away. */
+  function drawPlaces() {
+    const names = Object.keys(shown.page.places).filter(source ? isInReach : sourceAt);
+    const hadFocus = places.contains(document.activeElement);
+    redraw(places, [source, names], () =>
+      names.map((name) =>
+        button(`${source ? "To" : "From"} ${name}`, (event) => event.detail < 2 && pick(name), {
+          class: "rw-step",
+        }),
+      ),
+    );
+    if (hadFocus && !places.contains(document.activeElement)) focusNext();
+  }
+
+  function focusNext() {
+    const next =
+      force.querySelector("input") ??
+      places.querySelector("button") ??
+      commands.el.querySelector("button");
+    next?.focus({ preventScroll: true });
   }
 
   function draw() {
@@ -132,6 +167,7 @@ export function createOrders(panel) {
       hidden: ![...chosen].some(([unit, number]) => number && shown.units[unit].gun),
     });
     commands.show(offer());
+    drawPlaces();
     redraw(battles, [page.battles, page.phase], () =>
       page.battles.length
         ? page.battles.flatMap(([name, odds]) => [
@@ -143,12 +179,22 @@ export function createOrders(panel) {
     log.show(page.log.map((text) => [seatOf(shown, page.power), text]));
   }
 
-  const actions = html("div", { class: "rw-section" }, who, say, force, outside.el, commands.el);
+  const actions = html(
+    "div",
+    { class: "rw-section" },
+    who,
+    say,
+    force,
+    outside.el,
+    places,
+    commands.el,
+  );
   const el = html("div", {}, map.el, html("div", { class: "rw-desk" }, actions, battles, log.el));
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !source) return;
-    if (force.contains(document.activeElement)) panel.root.focus({ preventScroll: true });
+    const hadFocus = force.contains(document.activeElement);
     choose(null);
+    if (hadFocus) focusNext();
   });
   let offered = "";
   return {

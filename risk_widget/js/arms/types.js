@@ -1,11 +1,11 @@
-// The shapes that widgets/arms/views.py makes.
+// The shapes that views.py and map_views.py make, in widgets/arms.
 
 /** @import { Chart, Facts } from "../lib/charts.js" */
 /** @import { Point } from "../types.js" */
 
 /** @typedef {Record<string, number>} Units */
 /** @typedef {"attacker" | "defender"} Side */
-/** @typedef {{label: string, attack: number, defense: number, move: number, cost: number, air: boolean, gun: boolean}} Unit */
+/** @typedef {{label: string, plural: string, attack: number, defense: number, move: number, cost: number, air: boolean, gun: boolean}} Unit */
 /**
  * Either the trouble, or the rest.
  * @typedef {object} Odds
@@ -80,14 +80,14 @@
  * @property {[Side | null, string][]} log
  */
 /** @typedef {{owner: string | null, is_sea: boolean, forces: [power: string, units: Units][]}} Place */
-/** @typedef {Record<string, {number: number, reach: string[], reach_from_outside: string[]}>} Source */
+/** @typedef {Record<string, {entering: string[], outside: string[]}>} Reach */
 /**
  * @typedef {object} MapPage
  * @property {"orders" | "battles" | "done"} phase
  * @property {string} power
  * @property {string} briefing
  * @property {Record<string, Place>} places
- * @property {Record<string, Source>} sources
+ * @property {Record<string, Units>} sources
  * @property {[from: string, to: string, isFire: boolean][]} arrows
  * @property {[territory: string, odds: Odds][]} battles
  * @property {boolean} can_undo

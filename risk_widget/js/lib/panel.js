@@ -54,6 +54,13 @@ export function createPanel({ model, el, signal }, label) {
       showProblem();
       return !refusal;
     },
+    /**
+     * A question that changes nothing.
+     * @param {string} type
+     * @param {object} fields
+     * @returns {Promise<any>} The answer, or null if there is none.
+     */
+    query: (type, fields) => link.request(type, fields).catch(() => null),
     /** @param {Record<string, unknown>} traits */
     change(traits) {
       if (health === HEALTH.dead) return;

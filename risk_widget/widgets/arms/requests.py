@@ -50,4 +50,19 @@ class Leave(Answer):
     to: str | None = None
 
 
-AnyRequest = SetUp | AimBest | Restart | Send | Command | Begin | Aim | Lose | Leave
+class Reach(Request):
+    """Where the units in a place can be sent."""
+
+    source: str
+
+
+class Preview(Request):
+    """The odds after the losses or the aim that the player has picked and not yet confirmed."""
+
+    losing: dict[str, int] | None = None
+    aiming: list[int] | None = None
+
+
+AnyRequest = (
+    SetUp | AimBest | Restart | Send | Command | Begin | Aim | Lose | Leave | Reach | Preview
+)

@@ -1,28 +1,28 @@
-"""What the battle board's pages show. js/arms/types.js mirrors it."""
+"""What the battle board shows of a battle. js/arms/types.js mirrors it."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement
 
-from ...arms import Battle, Fight, IllegalOrder, Odds, Rules, Theater, Turn
+from ...arms import Battle, Fight, Odds, Rules
 from ...arms._combat import Side, having, minus, plus, units_of
-from ...arms._movement import Piece
-from ...arms._orders import Orders
 from ...arms._position import OPENING
 from ...arms._terms import MOST_SHIPS, MOST_UNITS
 from ...arms._units import TRANSPORT_ROOM, Units, in_words, label
 from ...table.display import Json
 
 SIDES: tuple[Side, ...] = ("attacker", "defender")
-_LOG_LINES_SHOWN = 80
-_MOST_PLACES_RINGED = 30
+LOG_LINES_SHOWN = 80
+
+
+def _title(unit: str, number: int) -> str:
+    text = label(unit, number)
+    return text[0].upper() + text[1:]
 
 
 def units_view(rules: Rules) -> Json:
     return {
-        name: {**vars(unit), "label": label(name)[0].upper() + label(name)[1:]}
+        name: {**vars(unit), "label": _title(name, 1), "plural": _title(name, 2)}
         for name, unit in rules.units.items()
     }
 
@@ -32,6 +32,8 @@ def odds_view(work_out: Callable[[], Odds]) -> Json:
         odds = work_out()
     except ValueError as error:
         return {"trouble": str(error)}
+    except Exception as error:  # a policy is the user's own code
+        return {"trouble": f"The odds could not be worked out: {error!r}"}
     return {
         "title": odds._title(),
         "captures": odds.attacker_captures,
@@ -164,85 +166,5 @@ def fight_view(fight: Fight, names: dict[Side, str], territory: str | None) -> J
         "places": places,
         "verdict": fight._verdict() if fight.step == "over" else None,
         "odds": None if fight.step == "over" else odds_view(fight.odds),
-        "log": fight.log[-_LOG_LINES_SHOWN:],
-    }
-
-
-def _is_free(theater: Theater, piece: Piece) -> bool:
-    steps_left = theater.rules.units[piece.unit].move - len(piece.trail) + 1
-    can_fire = theater.rules.units[piece.unit].gun or piece.unit == "battleship"
-    is_spent = (
-        piece.target or piece.ship is not None or theater._has_enemies(piece.place, piece.power)
-    )
-    return not is_spent and (steps_left > 0 or can_fire)
-
-
-def _reach(turn: Turn, unit: str, source: str, next_door: bool) -> list[str]:
-    found = []
-    places = turn._start.neighbors
-    for target in places if len(places) <= _MOST_PLACES_RINGED else places[source]:
-        with contextlib.suppress(IllegalOrder):
-            if target != source:
-                Orders(turn._start, turn.power, turn._pieces).send(
-                    unit, 1, source, target, next_door
-                )
-                found.append(target)
-    return found
-
-
-def _sources(turn: Turn) -> Json:
-    free = Counter(
-        (p.place, p.unit)
-        for p in turn._pieces
-        if p.power == turn.power and _is_free(turn._start, p)
-    )
-    sources: Json = {}
-    for (place, unit), number in free.items():
-        sources.setdefault(place, {})[unit] = {
-            "number": number,
-            "reach": _reach(turn, unit, place, next_door=False),
-            "reach_from_outside": _reach(turn, unit, place, next_door=True),
-        }
-    return sources
-
-
-def _arrows(turn: Turn) -> list[tuple[str, str, bool]]:
-    """Each move, and each order to fire, that bears on a battle still to come."""
-    arrows, coming = [], turn._start.neighbors if turn.phase == "orders" else turn._contested()
-    for piece in turn._living().values():
-        if piece.unit == "transport" or (piece.target or piece.place) not in coming:
-            continue
-        stops = (piece.trail[0], piece.place) if piece.ship is None else piece.trail
-        arrows += [(here, there, False) for here, there in pairwise(stops) if here != there]
-        if piece.target:
-            arrows.append((piece.place, piece.target, True))
-    return list(dict.fromkeys(arrows))
-
-
-def _odds_in(turn: Turn, place: str) -> Odds:
-    return turn._battle(place).odds()
-
-
-def map_view(turn: Turn) -> Json:
-    theater = turn.theater
-    return {
-        "phase": turn.phase,
-        "power": turn.power,
-        "places": {
-            place: {
-                "owner": theater.owner.get(place),
-                "is_sea": place in theater.sea,
-                "forces": [
-                    (p, units) for p in theater.powers if (units := theater.units(place, p))
-                ],
-            }
-            for place in theater.neighbors
-        },
-        "sources": _sources(turn) if turn.phase == "orders" else {},
-        "arrows": _arrows(turn),
-        "battles": [
-            (place, odds_view(partial(_odds_in, turn, place))) for place in turn._contested()
-        ],
-        "can_undo": turn.phase == "orders" and bool(turn._earlier),
-        "log": turn.log[-_LOG_LINES_SHOWN:],
+        "log": fight.log[-LOG_LINES_SHOWN:],
     }

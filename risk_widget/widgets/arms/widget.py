@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import traitlets
@@ -15,13 +16,33 @@ from ...inputs import named, shown
 from ...odds._dice import generator
 from ...table.display import Json
 from ..panel import Panel
-from . import requests, views
+from . import map_views, requests, views
 
 _FIRST_BATTLE = arms.Battle(
     {"infantry": 3, "cavalry": 1, "armor": 2},
     {"infantry": 3, "trooper": 2, "cavalry": 1},
     remote_artillery=1,
 )
+
+
+@dataclass
+class _Game:
+    """What is being played on one tab."""
+
+    turn: arms.Turn | None = None
+    fight: arms.Fight | None = None
+    territory: str | None = None
+
+
+class _BattleTrait(traitlets.Instance[arms.Battle]):
+    """Notifies of an equal battle too, because setting it must still open it."""
+
+    def set(self, obj: Any, value: Any) -> None:
+        is_equal = obj.trait_has_value("battle") and obj.battle == value
+        super().set(obj, value)
+        if is_equal:
+            change = traitlets.Bunch(name="battle", old=value, new=value, owner=obj, type="change")
+            obj.notify_change(change)
 
 
 class BattleBoard(Panel):
@@ -34,7 +55,7 @@ class BattleBoard(Panel):
     _esm = linked_module("arms.js")
     _requests = requests.AnyRequest
 
-    battle = traitlets.Instance(arms.Battle).tag(setting=True)
+    battle = _BattleTrait(arms.Battle).tag(setting=True)
     scenario = traitlets.Unicode(None, allow_none=True).tag(sync=True, setting=True)
     bot = traitlets.CaselessStrEnum(("defender", "attacker", "nobody"), "defender").tag(
         sync=True, setting=True
@@ -50,9 +71,8 @@ class BattleBoard(Panel):
     ) -> None:
         self._chance, self._player = generator(seed), arms.Bot()
         self._number, self._is_busy = 0, False
-        self._fight: arms.Fight | None = None
-        self._territory: str | None = None
-        self._turn: arms.Turn | None = None
+        self._game = _Game()
+        self._games: dict[str | None, _Game] = {None: self._game}
         self._scenarios = {name: arms.scenario(name) for name in arms.SCENARIOS}
         given = battle if isinstance(battle, arms.Turn) else None
         if given:
@@ -73,24 +93,30 @@ class BattleBoard(Panel):
     @property
     def fight(self) -> arms.Fight | None:
         """The battle being fought. A cell can take its steps too, and the board follows."""
-        return self._fight
+        return self._game.fight
 
     @property
     def turn(self) -> arms.Turn | None:
         """The scenario's turn. A cell can give it orders too."""
-        return self._turn
+        return self._game.turn
 
     def start(self) -> arms.Fight:
         """Begin to fight `battle`."""
+        if self.scenario:
+            raise ValueError(
+                f"The board shows {self.scenario}. Begin one of its battles with "
+                "board.turn.start(territory), or set board.battle first"
+            )
         with self._changing():
-            self.scenario = None
-            self._fight, self._territory = self.battle.start(self._seed()), None
-            self._fight._watchers.append(self._follow_play)
-            return self._fight
+            self._game.fight = fight = self.battle.start(self._seed())
+            fight._watchers.append(self._follow_play)
+            return fight
 
     def restart(self) -> None:
         """Go back to the set-up, or to the start of the scenario."""
-        self._open(None)
+        with self._changing():
+            del self._games[self.scenario]
+            self._open()
 
     @traitlets.validate("scenario")
     def _check_scenario(self, proposal: dict[str, Any]) -> str | None:
@@ -114,26 +140,27 @@ class BattleBoard(Panel):
     def _seed(self) -> int:
         return int(self._chance.integers(2**63))
 
-    def _open(self, turn: arms.Turn | None) -> None:
+    def _open(self, turn: arms.Turn | None = None) -> None:
+        """Go on with the game of the present tab, or begin one."""
         with self._changing():
-            self._fight = self._turn = None
-            if self.scenario:
-                self._turn = turn or self._scenarios[self.scenario].turn(self._seed())
-                self._turn._watchers.append(self._follow_play)
-                self._artwork = theater_artwork(self._turn._start.neighbors, self._turn._start._art)
+            self._game = game = self._games.setdefault(self.scenario, _Game())
+            if self.scenario and not game.turn:
+                game.turn = turn or self._scenarios[self.scenario].turn(self._seed())
+                game.turn._watchers.append(self._follow_play)
+            if game.turn:
+                self._artwork = theater_artwork(game.turn._start.neighbors, game.turn._start._art)
 
     def _follow_setting(self, change: dict[str, Any]) -> None:
         with self._changing():
             if change["name"] == "battle":
                 self._draft, self._trouble = views.draft_of(self.battle), None
-                self.scenario = None
-            if change["name"] != "bot":
-                self._open(None)
+                self._games[None], self.scenario = _Game(), None
+            self._open()
 
     def _follow_play(self) -> None:
         with self._lock:
-            if self._turn and self._turn._fighting:
-                self._territory, self._fight = self._turn._fighting
+            if self.turn and self.turn._fighting:
+                self._game.territory, self._game.fight = self.turn._fighting
             if not self._is_busy:
                 self._number += 1
                 self._show()
@@ -141,13 +168,15 @@ class BattleBoard(Panel):
     @property
     def _is_automatic(self) -> bool:
         """Whether the next step needs no person. The page asks for it after a pause."""
-        if self._fight:
-            return self._fight.side == self.bot or views.only_choice(self._fight)
-        turn = self._turn
-        return bool(turn and self.bot == "attacker" and turn.phase == "orders")
+        if self.fight:
+            return self.fight.side == self.bot or views.only_choice(self.fight)
+        turn = self.turn  # orders that a person has begun stay theirs to finish
+        return bool(
+            turn and self.bot == "attacker" and turn.phase == "orders" and not turn._earlier
+        )
 
     def _display(self) -> Json:
-        turn = self._turn
+        turn, territory = self.turn, self._game.territory
         shown: Json = {
             "number": self._number,
             "scenarios": list(self._scenarios),
@@ -160,16 +189,13 @@ class BattleBoard(Panel):
             shown["colors"] = {name: power.color for name, power in turn._start.powers.items()}
             names = {
                 "attacker": turn.power,
-                "defender": str(turn._start.owner.get(self._territory or "")),
+                "defender": str(turn._start.owner.get(territory or "")),
             }
-        if self._fight:
-            return {
-                **shown,
-                "view": "fight",
-                "page": views.fight_view(self._fight, names, self._territory),
-            }
+        if self.fight:
+            page = views.fight_view(self.fight, names, territory)
+            return {**shown, "view": "fight", "page": page}
         if turn and self.scenario:
-            page = {**views.map_view(turn), "briefing": self._scenarios[self.scenario].briefing}
+            page = map_views.map_view(turn, self._scenarios[self.scenario], self.bot == "attacker")
             return {**shown, "view": "map", "page": page}
         return {
             **shown,
@@ -177,16 +203,28 @@ class BattleBoard(Panel):
             "page": views.setup_view(self.battle, self._draft, self._trouble),
         }
 
-    def _serve(self, request: Any) -> None:
-        if isinstance(request, requests.Answer) and request.at != self._number:
-            return  # a second click, or a second view, for a step that has been taken
+    def _serve(self, request: Any) -> Json | None:
+        match request, self.turn, self.fight:
+            case requests.Reach(source=source), arms.Turn() as turn, _:
+                return map_views.reach_view(turn, source)
+            case requests.Preview(losing=losing, aiming=aiming), _, arms.Fight() as fight:
+                return views.odds_view(lambda: fight.odds(losing=losing, aiming=aiming))
+            case requests.Reach() | requests.Preview(), _, _:
+                pass  # about a page that has gone
+            case requests.Answer(at=number), _, _ if number != self._number:
+                pass  # a second click, or a second view, for a step that has been taken
+            case _:
+                self._play(request)
+        return None
+
+    def _play(self, request: Any) -> None:
         with self._changing():
             if isinstance(request, requests.Restart):
                 self.restart()
-            elif self._fight:
-                self._serve_fight(self._fight, request)
-            elif self._turn:
-                self._serve_turn(self._turn, request)
+            elif self.fight:
+                self._serve_fight(self.fight, request)
+            elif self.turn:
+                self._serve_turn(self.turn, request)
             else:
                 self._serve_setup(request)
 
@@ -240,7 +278,7 @@ class BattleBoard(Panel):
                 while fight.step != "over":
                     self._player.act(fight)
             case requests.Command(name="leave") if fight.step == "over":
-                self._fight = None
+                self._game.fight = None
             case requests.Command(name="roll"):
                 fight.roll()
             case requests.Command(name="stay"):
