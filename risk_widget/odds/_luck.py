@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property, reduce
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..inputs import shown, whole
 from ._backward import Floats
 from ._counting import roll_losses
 from ._dice import pairs_won
-from ._quick import added, attacker_losses
+from ._quick import attacker_losses
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -44,6 +44,7 @@ def tally(rolls: Iterable[SeatRoll], seat: int) -> Counter[Kind]:
     return kinds
 
 
+@cache
 def _pairs_to_expect(is_attacking: bool, attack: int, defense: int) -> float:
     results = roll_losses(attack, defense).items()
     return sum(float(chance) * losses[is_attacking] for losses, chance in results)
@@ -70,21 +71,21 @@ class Luck(Report):
     @cached_property
     def _chances(self) -> tuple[int, Floats]:
         """The fewest pairs that fair dice would win, and the chances from there up."""
-        parts = [(0, np.ones(1))]
+        fewest, total = 0, np.ones(1)
         for (is_attacking, attack, defense), rolls in self._rolls.items():
             least, chances = attacker_losses(attack, defense, rolls)
             most = least + len(chances) - 1
-            turned = rolls * min(attack, defense) - most, chances[::-1]
-            parts.append(turned if is_attacking else (least, chances))
-        return reduce(added, parts)
+            fewest += rolls * min(attack, defense) - most if is_attacking else least
+            total = np.convolve(total, chances[::-1] if is_attacking else chances)
+        return fewest, total
 
     @property
     def percentile(self) -> float:
         """The share of fair dice that do worse, and half of those that do the same: 0 to 1."""
         least, chances = self._chances
-        return min(
-            float(chances @ np.heaviside(self.won - least - np.arange(len(chances)), 0.5)), 1
-        )
+        worse = chances[: max(self.won - least, 0)].sum()
+        no_better = chances[: max(self.won - least + 1, 0)].sum()
+        return min(float(worse + no_better) / 2, 1)
 
     @property
     def p_value(self) -> float:

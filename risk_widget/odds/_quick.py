@@ -45,10 +45,10 @@ def attacker_losses(attack: int, defense: int, rolls: int) -> tuple[int, Floats]
     if rolls == 1:
         return 0, np.array([float(chance) for chance in roll_losses(attack, defense).values()])
     halves = (attacker_losses(attack, defense, part) for part in (rolls // 2, rolls - rolls // 2))
-    return added(*halves)
+    return _added(*halves)
 
 
-def added(one: tuple[int, Floats], other: tuple[int, Floats]) -> tuple[int, Floats]:
+def _added(one: tuple[int, Floats], other: tuple[int, Floats]) -> tuple[int, Floats]:
     """The sum of two independent counts, each given as its least value and chances."""
     chances = np.convolve(one[1], other[1])
     kept = np.flatnonzero(chances > _NEGLIGIBLE)

@@ -39,8 +39,7 @@ class LuckMeter:
         events = game._told[0]
         rolls = seat_rolls(events[self._events_read :], game.owner)
         self._events_read = len(events)
-        for seat, kinds in enumerate(self._kinds):
-            if new := tally(rolls, seat):
-                kinds.update(new)
-                self._readings[seat] = self._reading(seat)
+        for seat in {seat for roll in rolls for seat in (roll.attacker, roll.defender)}:
+            self._kinds[seat].update(tally(rolls, seat))
+            self._readings[seat] = self._reading(seat)
         return self._readings.copy()
