@@ -39,7 +39,9 @@ class LuckMeter:
         events = game._told[0]
         rolls = seat_rolls(events[self._events_read :], game.owner)
         self._events_read = len(events)
-        for seat in {seat for roll in rolls for seat in (roll.attacker, roll.defender)}:
-            self._kinds[seat].update(tally(rolls, seat))
-            self._readings[seat] = self._reading(seat)
+        sides = {side for roll in rolls for side in (roll.attacker, roll.defender)}
+        for seat, kinds in enumerate(self._kinds):
+            if seat in sides:
+                kinds.update(tally(rolls, seat))
+                self._readings[seat] = self._reading(seat)
         return self._readings.copy()

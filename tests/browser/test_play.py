@@ -122,7 +122,7 @@ def test_a_turn_with_every_control(notebook):
     button(table, "Roll").click()
     expect(table.locator('.rw-die[data-fate="lost"]')).to_have_count(1)
     table.get_by_role("spinbutton", name="blitz keeps").fill("22")
-    expect(table.locator(".rw-aside")).to_have_text("<1% to win")
+    expect(table.locator(".rw-odds-button")).to_have_text("<1% to win")
     button(table, "Blitz").click()
     expect_armies(table, "Peru", "You", 22)
     expect(button(table, "Blitz")).to_be_disabled()  # the kept armies are safe from a second press
