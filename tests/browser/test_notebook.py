@@ -142,7 +142,7 @@ def test_replay_steps_and_scrubs(notebook):
 
 
 def test_the_very_first_run_shows_the_board_while_it_compiles(browser, tmp_path):
-    cold = {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    cold = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONPATH": ""}  # just as pip left it
     with (
         jupyterlab(tmp_path / "lab", browser, cold) as lab,
         lab.notebook(cell_at('{"Peru": 99}, to_move=1')) as nb,
