@@ -16,7 +16,7 @@ def browser():
     if not find_chromium():
         reason = "Chromium is not on PATH. Install it, or set CHROMIUM to its program."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with chromium() as browser:
+    with chromium("--disable-gpu") as browser:  # an emulated one only costs time
         yield browser
 
 

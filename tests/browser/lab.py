@@ -27,9 +27,10 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-quic"])
+        args = ["--disable-quic", *flags]
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=args)
 
 
 class Notebook:
