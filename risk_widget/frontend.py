@@ -7,21 +7,9 @@ from pathlib import Path
 JS = Path(__file__).parent / "js"
 _IMPORT = re.compile(r'(?m)^((?:import .*|\}) from )"(\.[^"]+)";$')
 
-_LOADER = """
-const urls = {};
-for (const [name, source] of %s) {
-  const linked = source.replace(/"module:([^"]+)"/g, (_, path) => JSON.stringify(urls[path]));
-  const text = `${linked}\\n//# sourceURL=risk-widget/${name}`;
-  urls[name] = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-}
-const entry = await import(urls[%s]);
-Object.values(urls).forEach((url) => URL.revokeObjectURL(url));
-export default entry.default;
-"""
-
 
 def linked_module(entry: str) -> str:
-    """One module that gives each file a blob URL, dependencies first, and imports the entry."""
+    """js/loader.js, with the sources of the entry and of all that it imports."""
     sources: dict[str, str] = {}
 
     def add(path: Path) -> str:
@@ -34,7 +22,8 @@ def linked_module(entry: str) -> str:
         return name
 
     add(JS / entry)
-    return _LOADER % (json.dumps(list(sources.items())), json.dumps(entry))
+    loader = (JS / "loader.js").read_text(encoding="utf-8")
+    return f"{loader}\nexport default widgetFrom({json.dumps(list(sources.items()))});\n"
 
 
 def stylesheet() -> str:

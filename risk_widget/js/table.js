@@ -3,7 +3,7 @@
 /** @import { BoardData, Frame, Position, RenderContext, Update } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { paint } from "./lib/colors.js";
-import { button, html, set, widgetRoot } from "./lib/dom.js";
+import { button, focusIn, html, set, widgetRoot } from "./lib/dom.js";
 import { createCompany } from "./online/company.js";
 import { createLobby } from "./online/lobby.js";
 import { createCards } from "./panels/cards.js";
@@ -129,7 +129,7 @@ function render({ model, el, signal }) {
   }
 
   function draw() {
-    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const focused = focusIn(root);
     // The trait has the public position before the kernel answers, even while a cell is running.
     /** @type {Position} */
     const position = session.frame?.position ?? model.get("_preview");

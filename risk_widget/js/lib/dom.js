@@ -94,13 +94,42 @@ export function uniqueId() {
 }
 
 /**
- * The root of a widget. No key pressed inside it reaches the notebook's shortcuts.
+ * The element inside `root` that has the focus. `document.activeElement` stops at a shadow root.
+ * @param {Element} root
+ */
+export function focusIn(root) {
+  const { activeElement } = /** @type {Document | ShadowRoot} */ (root.getRootNode());
+  return activeElement && root.contains(activeElement) ? activeElement : null;
+}
+
+/** @param {Element} node */
+export function canHoldFocus(node) {
+  return node.getClientRects().length > 0 && !node.matches(":disabled");
+}
+
+/**
+ * Whether a key is one that saves the notebook, runs a cell or the like.
+ * @param {KeyboardEvent} event
+ */
+export function isNotebookKey({ key, ctrlKey, metaKey, shiftKey, altKey, repeat, target }) {
+  // Ctrl+Z, meant for a move, would undo an edit in some cell.
+  if (ctrlKey || metaKey) return !/^[zy]$/i.test(key);
+  const isText = target instanceof Element && target.matches("textarea, [type=text]");
+  return key === "Enter" && (shiftKey || altKey) && !repeat && !isText;
+}
+
+/**
+ * The root of a widget. Plain keys pressed inside it do not reach the notebook's shortcuts.
  * @param {string} label
  */
 export function widgetRoot(label) {
   const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
   paint(root);
-  root.addEventListener("keydown", (event) => event.stopPropagation());
+  root.addEventListener("keydown", (event) => isNotebookKey(event) || event.stopPropagation());
+  // Or Shift+Enter would press the focused button too. JupyterLab ignores a prevented keydown.
+  root.addEventListener("keypress", (event) => {
+    if (event.key === "Enter" && isNotebookKey(event)) event.preventDefault();
+  });
   // To the notebook, Shift+click selects a range of cells and keeps the focus.
   root.addEventListener("mousedown", (event) => {
     if (!event.shiftKey) return;

@@ -1,6 +1,8 @@
 // A dialog over the table. It leaves the rest of the notebook usable.
 
-import { button, html, icon, set } from "../lib/dom.js";
+import { button, canHoldFocus, focusIn, html, icon, set } from "../lib/dom.js";
+
+const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
 
 /**
  * @typedef {object} Content
@@ -23,7 +25,7 @@ export function createDialog(root, behind) {
   let opener = null;
 
   function close() {
-    const [closed, hadFocus] = [open, el.contains(document.activeElement)];
+    const [closed, hadFocus] = [open, focusIn(el)];
     if (!closed) return;
     open = null;
     behind.inert = false;
@@ -42,6 +44,18 @@ export function createDialog(root, behind) {
     (event) => event.target === el && event.detail === 1 && !open?.onClose && close(),
   );
 
+  el.addEventListener("keydown", (event) => {
+    if (event.key !== "Tab") return;
+    const controls = [...el.querySelectorAll(CONTROLS)].filter(canHoldFocus);
+    // Of a group of radio buttons, Tab visits only the checked one.
+    const stops = controls.filter((node) => !node.matches("[type=radio]:not(:checked)"));
+    const [last, next] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
+    const isOnBox = event.target === el.firstChild;
+    if (event.target !== last && !(isOnBox && event.shiftKey)) return;
+    event.preventDefault();
+    /** @type {HTMLElement} */ (next).focus();
+  });
+
   return {
     el,
     close,
@@ -50,8 +64,8 @@ export function createDialog(root, behind) {
     },
     /** @param {Content} content */
     open(content) {
-      const hadFocus = root.contains(document.activeElement);
-      if (!open) opener = document.activeElement;
+      const hadFocus = focusIn(root);
+      if (!open) opener = hadFocus;
       open = content;
       const box = html(
         "div",

@@ -1,6 +1,7 @@
 // Shortcuts, and keeping a keyboard player's focus on what they need next.
 
 /** @import { Session } from "./session.js" */
+import { canHoldFocus, focusIn } from "../lib/dom.js";
 import { marksOf } from "./scene.js";
 
 /**
@@ -30,7 +31,7 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
   function shortcut(key, backward) {
     if (key === "n") {
       const nodes = ringed();
-      const here = nodes.findIndex((node) => node === document.activeElement);
+      const here = nodes.findIndex((node) => node === focusIn(root));
       nodes.at(backward ? Math.max(here, 0) - 1 : (here + 1) % nodes.length)?.focus();
     } else if (key === "h") askHint();
     else if (key === "escape") session.choose((choices) => choices.back());
@@ -62,6 +63,7 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
       if (isPress && !(territory && session.prompt?.place)) event.preventDefault();
     } else if (territory && isPress && event.shiftKey) {
       event.preventDefault();
+      event.stopPropagation(); // anywhere else, Shift+Enter runs the cell
       session.pick(territory, true);
     } else if (shortcut(key, event.shiftKey)) event.preventDefault();
   });
@@ -79,8 +81,7 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
       if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
         return;
       if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-company *")) return;
-      const isLost =
-        !focused.isConnected || !focused.checkVisibility() || focused.matches(":disabled");
+      const isLost = !canHoldFocus(focused);
       let next = null;
       if (usesKeys && session.asks && (isNewNeed || isLost || focused === root)) {
         const isOnMap = focused.hasAttribute("data-territory");

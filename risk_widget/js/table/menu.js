@@ -2,7 +2,7 @@
 
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
-import { button, html, icon, set } from "../lib/dom.js";
+import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
 import { downloadGame, openLink, openSchedule } from "../online/dialogs.js";
 import { openLoad, openSave } from "./files.js";
 import { openNewGame, openResign } from "./games.js";
@@ -45,7 +45,7 @@ export function createMenu(root, dialog, session) {
     return { trait, node: item(label, toggle, "menuitemcheckbox") };
   });
   const toggleScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+    root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const soloOnly = [
     item("New game…", () => openNewGame(dialog, session)),
     item("Invite players", () => session.ask("Invite")),
@@ -118,7 +118,7 @@ export function createMenu(root, dialog, session) {
       nodes.at((nodes.findIndex((node) => node === event.target) + step) % nodes.length)?.focus();
     if (event.key === "Escape") close();
     if (step) event.preventDefault();
-    event.stopPropagation();
+    if (!isNotebookKey(event)) event.stopPropagation();
   });
   return { el, show };
 }
