@@ -29,6 +29,7 @@ class Ticket(msgspec.Struct):
     bot_key: str = msgspec.field(default_factory=new_secret)
     made_at: float = msgspec.field(default_factory=time.time)
     version: int = 1
+    zone: str | None = None  # the host's: an IANA name, or an offset such as "+02:00"
 
     @property
     def id(self) -> str:
