@@ -61,29 +61,41 @@ def _matches(given: float | str, answer: Answer, tolerance: float = 0) -> bool:
     return math.isclose(given, answer, rel_tol=tolerance, abs_tol=third_digit)  # rounded or cut
 
 
+def _wanted(exercise: Exercise) -> str:
+    if isinstance(exercise.answer, str):
+        return '"yes" or "no", in quotes'
+    if exercise.is_chance:
+        return 'a number from 0 to 1, such as 0.25, or a percentage in quotes, such as "25%"'
+    return "a whole number" if isinstance(exercise.answer, int) else "a number"
+
+
 def _fault(given: float | str | None, typed: object, exercise: Exercise) -> str:
     if given is None or isinstance(given, str) != isinstance(exercise.answer, str):
-        wanted = '"yes" or "no"' if isinstance(exercise.answer, str) else "a number, such as 0.25"
-        return f"The answer is {wanted}, not {shown(typed)}."
+        return f"{shown(typed)} cannot be the answer. Give {_wanted(exercise)}."
     for mistake, remark in exercise.mistakes.items():
         if _matches(given, mistake):
             return f"Not yet. {remark} Hint: {exercise.hint}"
     if _matches(given, exercise.answer, _NEARLY):
         return f"Close. If you rounded, give three significant digits. If not: {exercise.hint}"
-    if not isinstance(given, str) and _matches(given / 100, exercise.answer):
-        return "That looks like a percentage. Give it as a chance from 0 to 1."
+    if exercise.is_chance and not isinstance(given, str):
+        if _matches(given / 100, exercise.answer):
+            return f"That looks like a percentage. Give {_wanted(exercise)}."
+        if given > 1:
+            return f"Not yet. The answer is {_wanted(exercise)}. Hint: {exercise.hint}"
     return f"Not yet. Hint: {exercise.hint}"
 
 
 def check(exercise: str, answer: object = ...) -> Feedback:
     """Whether `answer` is right for an exercise such as "1a", with a hint if it is not.
 
-    A number needs three significant digits. "5/12" and "41.7%" are read as numbers.
+    A number needs three significant digits. "5/12" and "41.7%", in quotes, are read as numbers.
     """
     asked = exercises()[named(exercise, exercises(), "exercise")]
     if answer is ... or answer is None:
         return Feedback(
-            False, "Put your answer in place of the three dots, and run the cell again."
+            False,
+            "Put your answer in place of the three dots, and run the cell again. "
+            f"Give {_wanted(asked)}.",
         )
     given = _read(answer)
     if given is not None and _matches(given, asked.answer):

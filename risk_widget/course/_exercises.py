@@ -18,6 +18,10 @@ class Exercise(NamedTuple):
     hint: str
     mistakes: Mapping[Answer, str] = {}
 
+    @property
+    def is_chance(self) -> bool:
+        return not isinstance(self.answer, str) and 0 < self.answer < 1
+
 
 @cache
 def exercises() -> dict[str, Exercise]:
@@ -25,7 +29,8 @@ def exercises() -> dict[str, Exercise]:
 
 
 def _counting() -> dict[str, Exercise]:
-    duel, two = odds.roll(1, 1), odds.roll(2, 1)
+    duel, two, full = odds.roll(1, 1), odds.roll(2, 1), odds.roll()
+    generous = odds.roll(dice=odds.Dice(ties="attacker"))
     return {
         "1a": Exercise(
             duel.counts[0, 1],
@@ -60,9 +65,13 @@ def _counting() -> dict[str, Exercise]:
             {two.counts[0, 1]: _A_COUNT, 1 - two.win: "That is the defender's chance."},
         ),
         "1e": Exercise(
-            odds.roll(dice=odds.Dice(ties="attacker")).win,
-            'Give rw.odds.roll the argument dice=rw.odds.Dice(ties="attacker").',
-            {odds.roll().win: "That is with ties to the defender."},
+            generous.win,
+            "Put >= for each > in the loop. What share of all its outcomes wins two pairs?",
+            {
+                generous.counts[0, 2]: _A_COUNT,
+                full.win: "That is with ties to the defender.",
+                full.counts[0, 2]: "That is a count, and with ties to the defender.",
+            },
         ),
     }
 
@@ -74,7 +83,10 @@ def _independence() -> dict[str, Exercise]:
         "2a": Exercise(
             duel**2,
             "The second roll uses fresh dice, so the two chances can be multiplied.",
-            {2 * duel: "Both must happen, so the answer is smaller than either chance."},
+            {
+                2 * duel: "Both must happen, so the answer is smaller than either chance.",
+                15 * 15: _A_COUNT,
+            },
         ),
         "2b": Exercise(
             full.win / full.pairs[0],
@@ -83,6 +95,7 @@ def _independence() -> dict[str, Exercise]:
                 full.win: "That is the chance of both, before the top pair is known.",
                 full.pairs[1]: "That is the second pair's chance when nothing is known.",
                 full.win / full.pairs[1]: "That is the top pair's chance, given the second.",
+                full.counts[0, 2]: "That is the right count. Divide it by its row's total.",
             },
         ),
         "2c": Exercise(
@@ -96,6 +109,7 @@ def _independence() -> dict[str, Exercise]:
             {
                 Fraction(14 * 13 * 12, 42 * 41 * 40): "The two wild cards are in the deck too.",
                 Fraction(14, 44) ** 3: "That puts each card back. Draws from a deck are dependent.",
+                14 * 13 * 12: _A_COUNT,
             },
         ),
     }
@@ -107,7 +121,10 @@ def _expectation() -> dict[str, Exercise]:
         "3a": Exercise(
             full.defender_loses.mean,
             "Multiply 0, 1 and 2 each by the chance that the defender loses that many, and add.",
-            {full.attacker_loses.mean: "That is the attacker's mean loss."},
+            {
+                full.attacker_loses.mean: "That is the attacker's mean loss.",
+                2 * full.counts[0, 2] + full.counts[1, 1]: _A_COUNT,
+            },
         ),
         "3b": Exercise(
             100 * full.attacker_loses.mean,
@@ -117,7 +134,11 @@ def _expectation() -> dict[str, Exercise]:
         "3c": Exercise(
             10**2,
             "The error falls as one over the square root of the number of trials.",
-            {10: "Ten times the trials makes the band only about three times narrower."},
+            {
+                10: "Ten times the trials makes the band only about three times narrower.",
+                100 * 10**2: "That is the number of trials, if there were 100. How many times "
+                "as many is it?",
+            },
         ),
         "3d": Exercise(
             next(size for size in range(1, 100) if odds.battle(size, size).win > 0.5),
@@ -152,7 +173,9 @@ def _chains() -> dict[str, Exercise]:
         ),
         "4d": Exercise(
             odds.battle(5, 4).rolls.mean,
-            "Build N for this chain as in the cell above, and add up its first row.",
+            "Copy the cell that works out N, and begin the copy with "
+            "chain = rw.odds.chain(5, 4). Add up the first row of N.",
+            {odds.battle(3, 2).rolls.mean: "That is for three against two."},
         ),
     }
 
@@ -173,7 +196,10 @@ def _fairness() -> dict[str, Exercise]:
         "5c": Exercise(
             200 // 20,
             "A fair die has a p-value below 0.05 about 5% of the time.",
-            {0: "Fair dice fail the test too: that is what its level means."},
+            {
+                0: "Fair dice fail the test too: that is what its level means.",
+                **dict.fromkeys((0.05, 5), "That is the share. How many of the 200 dice is it?"),
+            },
         ),
         "5d": Exercise(
             "no",

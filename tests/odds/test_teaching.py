@@ -130,3 +130,32 @@ def test_the_command_copies_the_lessons_alone_and_overwrites_none():
     assert CliRunner().invoke(app, ["course", "my class"]).exit_code == 0
     assert sorted(path.name for path in first.parent.iterdir()) == list(LESSONS)
     assert first.read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("1e", 4816, "right count"),
+        ("1e", 4000, "from 0 to 1"),
+        ("2b", 2890, "right count"),
+        ("3c", 10_000, "How many times"),
+        ("4d", 0, "the cell that works out N"),
+        ("5c", "5%", "How many of the 200"),
+        ("1d", 57.9, 'in quotes, such as "25%"'),
+        ("1d", ..., 'in quotes, such as "25%"'),
+    ],
+)
+def test_a_hint_speaks_of_the_mistake_that_was_made(name, answer, words):
+    assert words in rw.course.check(name, answer).text
+
+
+@pytest.mark.parametrize("name", ["1a", "1b", "3a", "3b", "3c", "3d", "4b", "4d", "5a", "5c"])
+def test_a_count_or_a_mean_is_never_called_a_percentage(name):
+    for answer in 100 * exercises()[name].answer, "many", ...:
+        assert not re.search("percentage|0 to 1|0.25", rw.course.check(name, answer).text)
+
+
+def test_the_lessons_explain_percentages_and_keep_the_table_until_after_its_exercise():
+    lessons = [(ROOT / "examples/course" / name).read_text("utf-8") for name in LESSONS]
+    assert all("A percentage needs quotes" in lesson for lesson in lessons)
+    assert lessons[2].index("win_table") > lessons[2].index('check(\\"3d')
