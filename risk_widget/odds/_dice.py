@@ -190,8 +190,30 @@ def checked_dice(dice: object) -> Dice:
     return dice
 
 
+def _die_in_words(die: Die) -> str:
+    first, last = die.faces[0], die.faces[-1]
+    is_run = last > first + 1 and die.faces == tuple(range(first, last + 1))
+    faces = f"{first} to {last}" if is_run else ", ".join(map(str, die.faces))
+    weights = f", weighted {', '.join(map(str, die.weights))}" if die._is_loaded else ""
+    return f"the face{'s' * (len(die.faces) > 1)} {faces}{weights}"
+
+
+def edits_in_words(dice: Dice) -> dict[str, str]:
+    """A sentence for each field that differs from the board game's."""
+    sentences = {
+        "attack": f"The attacker rolls at most {count(dice.attack, 'die', 'dice')}.",
+        "defense": f"The defender rolls at most {count(dice.defense, 'die', 'dice')}.",
+        "attack_die": f"An attack die has {_die_in_words(dice.attack_die)}.",
+        "defense_die": f"A defense die has {_die_in_words(dice.defense_die)}.",
+        "ties": f"Ties go to the {dice.ties}.",
+        "attack_bonus": f"The attacker's highest die gets {dice.attack_bonus:+}.",
+        "defense_bonus": f"The defender's highest die gets {dice.defense_bonus:+}.",
+    }
+    return {field: sentences[field] for field in dice._differences()}
+
+
 def dice_note(dice: Dice) -> str:
-    return "" if dice == STANDARD else f" Rolled with {dice}."
+    return "".join(f" {sentence}" for sentence in edits_in_words(dice).values())
 
 
 def versus(attack: int, defense: int) -> str:
