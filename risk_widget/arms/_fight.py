@@ -252,6 +252,14 @@ class Fight:
         return units_of(self._terms.rules, force)
 
     @property
+    def _destroyed(self) -> dict[Side, Units]:
+        """`lost`, and the transports that were sunk."""
+        lost = self.lost
+        if self.sunk:
+            lost["attacker"] = {**lost["attacker"], "transport": len(self.sunk)}
+        return lost
+
+    @property
     def _exposed(self) -> Force:
         return self._at.attacker if victim(self._at) == "attacker" else self._at.defender
 

@@ -109,6 +109,12 @@ class Orders:
         """By whatever means will do, and returns which: a march or flight, fire, or a landing."""
         theater, units = self._theater, {unit: number}
         kind, attempts = theater.rules.units[unit], []
+        if target in theater.sea and not kind.air and unit not in SHIPS:
+            raise IllegalOrder(
+                "B11",
+                f"Troops cannot stop in {target}. To land them, send them to the coast beyond "
+                "it, and the transports load and sail by themselves",
+            )
         if theater._is_hostile(target, self._power) and (
             unit == "battleship" or (kind.gun and next_door and theater._is_defended(target))
         ):
@@ -124,7 +130,7 @@ class Orders:
                 posts = [route for route in posts if route[-1] in landing] or posts
             attempts += [(Orders.fire, (*route, target)) for route in posts]
         attempts.append((Orders.move, (source, target)))
-        if not kind.air and unit not in SHIPS and target not in theater.sea:
+        if not kind.air and unit not in SHIPS:
             voyages = [
                 (source, *route)
                 for zone in theater.neighbors[source]

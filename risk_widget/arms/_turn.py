@@ -1,7 +1,7 @@
 """A power's turn in a theater: orders, then the battles, then their results."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..inputs import flag, named, shown
 from ..odds._dice import STANDARD, generator
@@ -282,7 +282,7 @@ class Turn:
                 is_fired_at = number not in self._dead and has_flak(self._start, place, self.power)
                 if is_fired_at and STANDARD.attack_die._throw(self._chance, (1,))[0] <= needs:
                     self._dead.add(number)
-                    self.log.append(f"AA fire over {place} downs {in_words({piece.unit: 1})}")
+                    self.log.append(f"AA fire over {place} downs {self._priced({piece.unit: 1})}")
 
     def _capture(self, place: str) -> None:
         self._owner[place] = self.power
@@ -316,6 +316,21 @@ class Turn:
             self._pending.remove(place)
         self._tell()
 
+    def _priced(self, units: Units) -> str:
+        return in_words(units) + f" ({self._start.rules.cost(units)} IPC)" * bool(units)
+
+    def _account(self, place: str, fight: Fight) -> Iterator[str]:
+        """What became of every unit in a battle."""
+        for side, lost in fight._destroyed.items():
+            yield f"In {place} the {side} loses {self._priced(lost)}"
+        for (unit, haven), number in Counter(fight.withdrawals).items():
+            yield f"The defender withdraws {in_words({unit: number})} to {haven}"
+        if fight.retreated:
+            yield "The attacker retreats" + f" to {fight.retreated_to}" * bool(fight.retreated_to)
+        for side, left in ("attacker", fight.attacker), ("defender", fight.defender):
+            if left:
+                yield f"The {side} has {in_words(left)} left"
+
     def _apply(self, place: str, fight: Fight) -> None:
         ships = [n for n, piece in self._supporting(place).items() if piece.unit == "transport"]
         self._dead.update(ships[index] for index in fight.sunk)
@@ -325,7 +340,7 @@ class Turn:
             )
         for side, lost in fight.lost.items():
             self._remove(self._in(place, side == "attacker"), lost)
-            self.log.append(f"In {place} the {side} loses {in_words(lost)}")
+        self.log += self._account(place, fight)
         self._fly_home(lambda where: where == place)
         if fight.captured:
             self._capture(place)
