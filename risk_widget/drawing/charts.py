@@ -111,7 +111,7 @@ def svg(chart: Chart) -> str:
         return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(words)}</text>'
 
     parts = []
-    for tick in _ticks(tallest):
+    for tick in ticks(tallest):
         parts.append(f'<path d="M{_LEFT} {height(tick):.1f}H{_WIDTH}" stroke="#8884"/>')
         parts.append(text(_LEFT - 4, height(tick) + 4, "end", f"{100 * tick:.3g}%"))
     for index, bar in enumerate(bars):
@@ -140,7 +140,7 @@ def svg(chart: Chart) -> str:
     )
 
 
-def _ticks(tallest: float) -> list[float]:
+def ticks(tallest: float) -> list[float]:
     unit = 10.0 ** math.floor(math.log10(max(tallest, 1e-9) / 2))
     step = next(unit * size for size in (1, 2, 5, 10) if tallest / (unit * size) <= 5)
     return [step * number for number in range(int(tallest / step + 1e-9) + 1)]

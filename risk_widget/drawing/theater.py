@@ -35,15 +35,18 @@ def outline(corners: Sequence[Point]) -> list[Point]:
     return [(round(point.real, 1), round(point.imag, 1)) for point in points]
 
 
+def _path(points: Sequence[Point]) -> str:
+    """In relative steps, which `polylines` reads."""
+    steps = " ".join(f"{x - a:.1f} {y - b:.1f}" for (a, b), (x, y) in pairwise(points))
+    return f"M{points[0][0]} {points[0][1]}l{steps}z"
+
+
 def theater_artwork(
     neighbors: Mapping[str, Sequence[str]], art: Mapping[str, Any] | None
 ) -> dict[str, Any]:
     if art:
         shapes = {
-            name: {
-                "at": each["at"],
-                "outline": "M" + "L".join(f"{x} {y}" for x, y in outline(each["corners"])) + "z",
-            }
+            name: {"at": each["at"], "outline": _path(outline(each["corners"]))}
             for name, each in art.items()
         }
         return {"size": SIZE, "shapes": shapes, "links": []}

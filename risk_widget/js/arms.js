@@ -6,7 +6,7 @@ import { createFight } from "./arms/fight.js";
 import { createOrders } from "./arms/orders.js";
 import { createSetup } from "./arms/setup.js";
 import { paint } from "./lib/colors.js";
-import { button, html, set, setText } from "./lib/dom.js";
+import { button, focusIn, html, set, setText } from "./lib/dom.js";
 import { createPanel } from "./lib/panel.js";
 import { segments } from "./lib/segments.js";
 
@@ -24,29 +24,40 @@ function render(context) {
   const tabs = segments("Battle or scenario", (name) => panel.change({ scenario: name || null }));
   const players = segments("You play", (bot) => panel.change({ bot }));
   const say = html("span", { role: "status" });
-  const again = button("Start again", () => panel.ask("Restart"), { class: "rw-again" });
+  const again = button(
+    "Start again",
+    () => panel.confirm("Start again", model.get("_shown").at_stake, () => panel.ask("Restart")),
+    { class: "rw-again" },
+  );
   const brief = html("div", { class: "rw-brief" }, say, again);
   const pages = { setup: createSetup(panel), map: createOrders(panel), fight: createFight(panel) };
   const title = html("div", { class: "rw-turn" }, "Battle board");
   const corner = html("div", { class: "rw-corner" }, "You play", players.el);
-  root.append(
+  panel.body.append(
     html("div", { class: "rw-header rw-tabs" }, title, tabs.el, corner),
-    html("div", { class: "rw-notes" }, brief, panel.problem),
+    brief,
     ...Object.values(pages).map((page) => page.el),
   );
-  let [timer, timed] = [0, -1];
+  let [timer, timed, stalled] = [0, -1, -1];
+  root.classList.add("rw-arms");
+  model.on("change:scenario", panel.dismiss);
   panel.signal.addEventListener("abort", () => clearTimeout(timer));
 
   /** @param {number} at */
   async function advance(at) {
+    if (await panel.ask("Command", { at, name: "advance" })) return;
     // A step that failed would fail again, so it waits for a person.
-    if (!(await panel.ask("Command", { at, name: "advance" }))) clearTimeout(timer);
+    clearTimeout(timer);
+    stalled = model.get("_shown").number;
+    draw(model.get("_shown"));
   }
 
-  panel.follow((/** @type {Shown<any>} */ shown) => {
+  /** @param {Shown<any>} told */
+  function draw(told) {
+    const shown = { ...told, is_stalled: told.is_automatic && told.number === stalled };
     const scenarios = shown.scenarios.map((name) => ({ value: name, label: name }));
     const leaving = Object.entries(pages).some(
-      ([view, page]) => view !== shown.view && page.el.contains(document.activeElement),
+      ([view, page]) => view !== shown.view && focusIn(page.el),
     );
     tabs.show([{ value: "", label: "Any battle" }, ...scenarios], model.get("scenario") ?? "");
     players.show(PLAYERS, model.get("bot"));
@@ -65,7 +76,9 @@ function render(context) {
     timed = shown.number;
     clearTimeout(timer);
     if (shown.is_automatic) timer = setTimeout(() => advance(shown.number), PAUSE);
-  });
+  }
+
+  panel.follow(draw);
 }
 
 export default { render };

@@ -32,12 +32,12 @@ function render(context) {
     return { ...page, value, el: html("div", { class: "rw-bench" }, settings, page.stage) };
   });
   const dice = html("p", { class: "rw-fine-print rw-footnote" });
-  panel.root.append(
+  panel.body.append(
     html("div", { class: "rw-header rw-tabs" }, title, tabs.el, say),
-    panel.problem,
     ...pages.map((page) => page.el),
     dice,
   );
+  panel.model.on("change:view", panel.dismiss);
   panel.follow((shown) => {
     tabs.show(PAGES, panel.model.get("view"));
     set(panel.root, { "data-view": shown.view });

@@ -3,21 +3,20 @@
 import threading
 from typing import Any, ClassVar
 
-import anywidget
 import msgspec
 import traitlets
 
-from ..frontend import stylesheet
+from ..drawing.sheet import Sheet
 from ..inputs import named
 from ..table.display import Json
+from .still import StillWidget
 
 _ANSWERS_KEPT = 50
 
 
-class Panel(anywidget.AnyWidget):
+class Panel(StillWidget):
     """js/lib/panel.js is its other half."""
 
-    _css = stylesheet()
     _shown = traitlets.Dict().tag(sync=True)
     _requests: ClassVar[Any]  # a union of msgspec types
 
@@ -38,9 +37,20 @@ class Panel(anywidget.AnyWidget):
     def _serve(self, request: Any) -> Json | None:
         raise NotImplementedError
 
+    def _sheet(self, shown: Json) -> Sheet:
+        """The still picture, from what the page is told, so that it gives nothing else away."""
+        raise NotImplementedError
+
     def _show(self) -> None:
         with self._lock:
             self._shown = msgspec.json.decode(msgspec.json.encode(self._display()))
+        self._redraw_soon()
+
+    def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self._sheet(self._shown).bundle()
+
+    def _may_have_reloaded(self) -> bool:
+        return True  # a panel's page does not say when it opens
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         """Answer a request, whatever goes wrong: Jupyter shows no error that is raised here."""
@@ -54,7 +64,7 @@ class Panel(anywidget.AnyWidget):
                 del self._answers[next(iter(self._answers))]
 
     def _answer(self, content: Json) -> Json:
-        if content.get("type") in ("Hello", "Goodbye"):
+        if content.get("type") in ("Hello", "Goodbye", "Ping"):
             return {"result": None}
         try:
             return {"result": self._serve(msgspec.convert(content, self._requests))}

@@ -77,3 +77,52 @@ def test_a_scenario_from_orders_to_a_retreat(notebook):
     button(board, "Back to the map").click()
     expect(place("Eastern Europe")).to_have_accessible_name(re.compile("12 Armor, 4 Artillery"))
     expect(board).to_contain_text("USSR holds Karelia. The attacker lost")
+
+
+def test_a_landing_on_a_laptop_and_on_a_phone(notebook):
+    opened = notebook(
+        "import risk_widget as rw\nboard = rw.BattleBoard('Western Europe', seed=1)\nboard",
+        viewport={"width": 1366, "height": 768},
+    )
+    board, page = opened.table(), opened.page
+    alert, question = board.get_by_role("alert"), board.get_by_role("dialog")
+    pane = page.locator(".jp-WindowedPanel-outer").bounding_box()
+
+    board.locator('[data-place="United Kingdom"]').dblclick()
+    board.locator('[data-place="North Sea"]').click()
+    expect(alert).to_contain_text("To land them")
+    expect(board).to_contain_text("USA, from United Kingdom")
+    assert board.bounding_box()["height"] <= pane["height"]
+    page.keyboard.press("Escape")
+    expect(alert).to_be_hidden()
+
+    opened.python("board.turn.move('battleship', 'North Sea', 'Baltic Sea')")
+    board.get_by_role("button", name="Attack", exact=True).click()
+    expect(question).to_contain_text("no battle")
+    page.keyboard.press("Escape")
+    button(board, "Undo").click()
+    button(board, "Suggest orders").click()
+    expect(board).to_contain_text("Every unit has its orders")
+
+    page.set_viewport_size({"width": 390, "height": 500})
+    button(board, "Suggest orders").click()
+    expect(alert).to_contain_text("nothing to suggest")
+    expect(alert).to_be_in_viewport(ratio=1)
+    opened.python(
+        "board.bot, fight = 'nobody', board.turn.start('Western Europe')\n"
+        "while fight.stage != 'defend': fight.advance()"
+    )
+    expect(board).to_contain_text("The defenders fire")
+    expect(alert).to_be_hidden()
+    overflows = "nodes => nodes.map((node) => node.scrollWidth > node.clientWidth)"
+    assert set(board.locator(".rw-column").evaluate_all(overflows)) == {False}
+
+    page.set_viewport_size({"width": 1366, "height": 768})
+    button(board, "Start again").click()
+    expect(question).to_contain_text("fighting so far will be lost")
+    assert board.bounding_box()["height"] <= pane["height"]
+    button(question, "Start again").click()
+    expect(board).to_contain_text("To land, pick the troops")
+
+    opened.python("board._player.give_orders = lambda *_: 1 / 0\nboard.bot = 'attacker'")
+    expect(board).to_contain_text("The bot could not go on")

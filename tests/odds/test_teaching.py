@@ -42,6 +42,7 @@ def test_every_page_has_something_to_show_at_the_extremes(view, settings):
     lab.roll_mystery(10)
     assert lab._shown["view"] == view and lab._shown["page"]
     assert "NaN" not in json.dumps(lab._display())
+    assert lab._picture()[0]["text/plain"].startswith("Dice lab: ")
 
 
 def test_rolls_add_up_and_belong_to_their_dice():
@@ -57,6 +58,67 @@ def test_rolls_add_up_and_belong_to_their_dice():
     assert lab.counts == twin.counts
     lab.ties = "attacker"
     assert not any(lab.counts.values())
+
+
+def test_a_look_at_other_dice_keeps_the_tally_and_its_prediction():
+    lab = rw.DiceLab(seed=1, prediction=30)
+    lab.roll(100)
+    tally = lab.counts
+    lab.view, lab.attack_dice, lab.prediction = "outcomes", 2, 70
+    lab.view = "roll"
+    lab.roll(5)
+    (other,) = lab._shown["page"]["others"]
+    assert (other["title"], other["rolls"]) == ("3 dice against 2", 100)
+    ask(lab, "ReturnTo", tally=other["tally"])
+    assert (lab.attack_dice, lab.counts, lab.prediction) == (3, tally, 30)
+    lab.reset()
+    lab.attack_dice = 2
+    assert sum(lab.counts.values()) == 5 and not lab._shown["page"]["others"]
+
+
+def test_the_heat_map_is_for_the_terms_that_the_page_states():
+    lab = rw.DiceLab(20, 2, view="battle", hold_back=15)
+    lab.attackers = 5
+    page = lab._shown["page"]
+    assert "15 attackers are held back" in page["note"] and "before a die" in page["note"]
+    for attackers in 5, 12, 16, 20:
+        lab.attackers = attackers
+        assert page["per_mille"][1][attackers - 1] == round(1000 * lab.battle.win)
+
+
+def test_edited_dice_are_described_in_words():
+    loaded = rw.odds.Die([0, 7], [1, 2])
+    dice = rw.odds.Dice(4, attack_die=8, defense_die=loaded, ties="attacker", defense_bonus=-1)
+    words = (
+        "An attack die has the faces 1 to 8. A defense die has the faces 0, 7, weighted 1, 2. "
+        "Ties go to the attacker. The defender's highest die gets -1."
+    )
+    assert rw.DiceLab(dice=dice)._shown["dice"] == words
+    assert f"The attacker rolls at most 4 dice. {words}" in repr(rw.odds.battle(3, 2, dice=dice))
+    for view in VIEWS:
+        assert not re.search(r"Dic?e\(", json.dumps(rw.DiceLab(dice=dice, view=view)._shown))
+
+
+@pytest.mark.parametrize("view", ["roll", "mystery"])
+def test_a_few_rolls_have_no_range_around_them(view):
+    lab = rw.DiceLab(view=view)
+    for times, has_range in (1, False), (9, True):
+        lab.roll(times)
+        lab.roll_mystery(times)
+        assert {bool(bar["interval"]) for bar in lab._shown["page"]["chart"]["bars"]} == {has_range}
+
+
+def test_the_picture_follows_the_lab_and_gives_nothing_away():
+    lab = rw.DiceLab(seed=1)
+    before, _ = lab._picture()
+    lab.roll(10)
+    after, _ = lab._picture()
+    assert "37.17%" not in before["text/plain"] and "Exactly: 37.17%" in after["text/plain"]
+    assert before["image/png"] != after["image/png"]
+    lab.view = "mystery"
+    assert "The die is" not in lab._picture()[0]["text/plain"]
+    ask(lab, "Guess", answer="fair")
+    assert "The die is" in lab._picture()[0]["text/plain"]
 
 
 def test_the_mystery_is_kept_until_a_guess_and_is_true():

@@ -69,6 +69,7 @@ function drawStack({ units, page }, { unit, number, marked, post }, picking, pic
   const node = button("", () => picking.pick(unit), {
     class: "rw-stack",
     "data-key": `${unit} ${post}`,
+    "data-repeats": true,
     "aria-label": `Lose one ${units[unit].label}: ${picked} of ${number - marked} picked`,
   });
   node.append(...parts);
@@ -93,6 +94,7 @@ function drawCasualties(shown, side, picking) {
     button(chips({ [unit]: number }, units, seat)[0], () => picking?.spare(unit), {
       class: "rw-pick",
       "data-key": `spare ${unit}`,
+      "data-repeats": true,
       "aria-label": `Keep one ${units[unit].label}`,
     }),
   );
@@ -103,6 +105,7 @@ function drawCasualties(shown, side, picking) {
     ...list("To lose", picks),
     ...list("Lost", chips(lost, units, seat)),
     ...list("Withdrawn", side === "defender" ? chips(page.withdrawn, units, seat) : []),
+    ...list("Retreated", side === "attacker" ? chips(page.retreated, units, seat) : []),
   );
 }
 
@@ -189,6 +192,7 @@ export function drawOpening(shown, aiming) {
       ? button("", () => aiming.aim(index), {
           ...attributes,
           "data-key": `ship ${index}`,
+          "data-repeats": true,
           "aria-label": label,
         })
       : html("div", attributes);

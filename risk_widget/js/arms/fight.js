@@ -5,11 +5,11 @@
 /** @import { Command } from "./parts.js" */
 /** @import { FightPage, Odds, Shown, Side } from "./types.js" */
 import { caption, factList } from "../lib/charts.js";
-import { html, redraw, set, setText } from "../lib/dom.js";
+import { focusIn, html, redraw, set, setText } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { drawOpening, drawSide } from "./field.js";
 import { unitsInWords } from "./icons.js";
-import { createCommands, createLines, drawChances, seatOf } from "./parts.js";
+import { STALLED, createCommands, createLines, drawChances, seatOf } from "./parts.js";
 
 const SIDES = /** @type {const} */ (["attacker", "defender"]);
 /** @type {Record<string, string>} */
@@ -37,7 +37,8 @@ function lossesWanted({ to_lose: allowed, stage }) {
 }
 
 /** @param {Shown<FightPage>} shown */
-function instruction({ page, is_automatic: isAutomatic }) {
+function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled }) {
+  if (isStalled) return STALLED;
   if (page.step === "roll") return FIRE[page.stage];
   if (page.step === "over") return `${page.verdict}.`;
   if (isAutomatic) return page.step === "losses" ? "Taking the losses…" : "The bot is choosing…";
@@ -182,13 +183,15 @@ export function createFight(panel) {
 
   function draw() {
     const { page, is_automatic: isAutomatic } = shown;
-    const hadFocus = document.activeElement;
-    const key = el.contains(hadFocus) && hadFocus?.getAttribute("data-key");
+    const hadFocus = focusIn(el);
+    const key = hadFocus?.getAttribute("data-key");
     const isAsked = (/** @type {string} */ step) => page.step === step && !isAutomatic;
     SIDES.forEach((side, index) => {
       const choosing = isAsked("losses") && page.side === side ? picking() : null;
-      redraw(bands[index], [page.sides, page.volleys, page.withdrawn, choosing], () =>
-        drawSide(shown, side, choosing),
+      redraw(
+        bands[index],
+        [page.sides, page.volleys, page.withdrawn, page.retreated, choosing],
+        () => drawSide(shown, side, choosing),
       );
       set(bands[index], { "data-acting": page.side === side });
     });
@@ -212,7 +215,8 @@ export function createFight(panel) {
     commands.el,
   );
   const footer = html("div", { class: "rw-desk" }, actions, odds, log.el);
-  const el = html("div", {}, bands[0], sea, bands[1], footer);
+  const field = html("div", { class: "rw-bands" }, bands[0], sea, bands[1]);
+  const el = html("div", { class: "rw-fight" }, field, footer);
   return {
     el,
     focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),

@@ -4,12 +4,16 @@
 /** @import { Command } from "./parts.js" */
 /** @import { MapPage, Reach, Shown } from "./types.js" */
 import { caption } from "../lib/charts.js";
-import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { button, focusIn, html, redraw, set, setText } from "../lib/dom.js";
 import { unitIcon } from "./icons.js";
 import { createMap } from "./map.js";
-import { checkbox, createCommands, createLines, drawChances, seatOf, stepper } from "./parts.js";
+import { STALLED, checkbox, createCommands, createLines, drawChances } from "./parts.js";
+import { seatOf, stepper } from "./parts.js";
 
 const STAY_UNLESS_ASKED = ["aa_gun", "transport"];
+const HOW_TO_LAND = "To land, pick the troops and then the coast. Transports sail by themselves.";
+const NO_BATTLE =
+  "These orders lead to no battle, so the turn will end as soon as they are carried out.";
 
 /** @param {Panel} panel */
 export function createOrders(panel) {
@@ -35,6 +39,7 @@ export function createOrders(panel) {
   /** @type {Reach} */
   let reach = {};
   let reaching = Promise.resolve();
+  let isSending = false;
 
   const sourceAt = (/** @type {string | null} */ place) =>
     place !== null && !shown.is_automatic && Object.hasOwn(shown.page.sources, place)
@@ -76,6 +81,7 @@ export function createOrders(panel) {
         control.show(chosen.get(unit) ?? 0, number);
         return html("span", { title: shown.units[unit].label }, unitIcon(unit), control.el);
       }),
+      outside.el,
     );
     draw();
   }
@@ -83,11 +89,14 @@ export function createOrders(panel) {
   /** @param {string} place */
   async function pick(place) {
     await reaching; // whether a click is an order depends on the reach
-    const { phase, battles: waiting } = shown.page;
+    if (isSending) return;
+    const { phase, battles: waiting, places: all } = shown.page;
+    // From land, a click on the ships is an attempt to board them, which the kernel answers.
+    const isBoarding = source !== null && !all[source].is_sea && all[place].is_sea;
     if (phase === "battles" && waiting.some(([name]) => name === place))
       panel.ask("Begin", { at: shown.number, territory: place });
     else if (place === source) choose(null);
-    else if (sourceAt(place) && !isInReach(place)) choose(place);
+    else if (sourceAt(place) && !isInReach(place) && !isBoarding) choose(place);
     else if (source) {
       const order = {
         units: Object.fromEntries(chosen),
@@ -95,7 +104,9 @@ export function createOrders(panel) {
         target: place,
         next_door: outside.input.checked,
       };
+      isSending = true;
       if (await panel.ask("Send", order)) choose(null);
+      isSending = false;
     }
   }
 
@@ -110,43 +121,45 @@ export function createOrders(panel) {
     if (phase === "battles")
       return waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) }));
     if (shown.is_automatic) return [{ label: "Go on", run: command("advance"), slot: "other" }];
+    const launch = () =>
+      panel.confirm("End the turn", waiting.length ? null : NO_BATTLE, command("launch"));
     return [
-      { label: "Attack", run: command("launch"), disabled: !canUndo },
+      { label: "Attack", run: launch, disabled: !canUndo },
       { label: "Suggest orders", run: command("suggest") },
       { label: "Undo", run: command("undo"), slot: "undo", disabled: !canUndo },
     ];
   }
 
   function instruction() {
-    const { phase } = shown.page;
+    const { phase, can_land: canLand } = shown.page;
     if (phase !== "orders")
-      return phase === "done"
-        ? "Every battle has been fought."
-        : "The orders are given. Pick a battle.";
+      return phase === "done" ? "The turn is over." : "The orders are given. Pick a battle.";
+    if (shown.is_stalled) return STALLED;
     if (shown.is_automatic) return "The bot is giving its orders…";
     if (!Object.keys(shown.page.sources).length) return "Every unit has its orders.";
-    return source
+    const next = source
       ? "Choose how many go, then where to. Esc cancels."
       : "Pick a ringed place to give its units an order.";
+    return canLand ? `${next} ${HOW_TO_LAND}` : next;
   }
 
   /** The ringed places once more, for a keyboard and for a map that is scrolled away. */
   function drawPlaces() {
     const names = Object.keys(shown.page.places).filter(source ? isInReach : sourceAt);
-    const hadFocus = places.contains(document.activeElement);
+    const hadFocus = focusIn(places);
     redraw(places, [source, names], () =>
       names.map((name) =>
-        button(`${source ? "To" : "From"} ${name}`, (event) => event.detail < 2 && pick(name), {
+        button(`${source ? "To" : "From"} ${name}`, () => pick(name), {
           class: "rw-step",
         }),
       ),
     );
-    if (hadFocus && !places.contains(document.activeElement)) focusNext();
+    if (hadFocus && !focusIn(places)) focusNext();
   }
 
   function focusNext() {
     const next =
-      force.querySelector("input") ??
+      (source ? force.querySelector("input") : null) ??
       places.querySelector("button") ??
       commands.el.querySelector("button");
     next?.focus({ preventScroll: true });
@@ -166,6 +179,7 @@ export function createOrders(panel) {
     set(outside.el, {
       hidden: ![...chosen].some(([unit, number]) => number && shown.units[unit].gun),
     });
+    set(el, { "data-phase": page.phase });
     commands.show(offer());
     drawPlaces();
     redraw(battles, [page.battles, page.phase], () =>
@@ -176,23 +190,20 @@ export function createOrders(panel) {
           ])
         : [caption(page.phase === "orders" ? "The odds of each attack will appear here." : "")],
     );
+    set(battles, { hidden: page.phase === "done" });
     log.show(page.log.map((text) => [seatOf(shown, page.power), text]));
   }
 
-  const actions = html(
+  const actions = html("div", { class: "rw-section" }, who, say, force, places, commands.el);
+  const el = html(
     "div",
-    { class: "rw-section" },
-    who,
-    say,
-    force,
-    outside.el,
-    places,
-    commands.el,
+    { class: "rw-orders" },
+    map.el,
+    html("div", { class: "rw-desk" }, actions, battles, log.el),
   );
-  const el = html("div", {}, map.el, html("div", { class: "rw-desk" }, actions, battles, log.el));
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !source) return;
-    const hadFocus = force.contains(document.activeElement);
+    const hadFocus = focusIn(force);
     choose(null);
     if (hadFocus) focusNext();
   });

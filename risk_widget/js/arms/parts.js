@@ -2,9 +2,11 @@
 
 /** @import { Odds, Shown } from "./types.js" */
 import { shareBar } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
+import { button, focusIn, html, redraw, set } from "../lib/dom.js";
 import { badge } from "../lib/seats.js";
 import { finePercent } from "../lib/words.js";
+
+export const STALLED = "The bot could not go on. Try again, or choose its side under You play.";
 
 /**
  * @param {Shown<unknown>} shown
@@ -34,6 +36,7 @@ export function stepper(label, onSet) {
     button(by < 0 ? "−" : "+", () => change(value + by), {
       class: "rw-step",
       tabindex: -1,
+      "data-repeats": true,
       "aria-label": `${label}: one ${by < 0 ? "fewer" : "more"}`,
     }),
   );
@@ -112,11 +115,7 @@ export function createCommands() {
 
   /** @param {number} index */
   function slot(index) {
-    // The second half of a double click must not press what the next step put there.
-    return button(
-      "",
-      (event) => event.detail < 2 && !commands[index].disabled && commands[index].run(),
-    );
+    return button("", () => commands[index].disabled || commands[index].run());
   }
 
   return {
@@ -126,8 +125,7 @@ export function createCommands() {
       commands = shown;
       while (el.children.length < shown.length) el.append(slot(el.children.length));
       const buttons = [...el.querySelectorAll("button")];
-      if (buttons.slice(shown.length).some((node) => node === document.activeElement))
-        buttons[0].focus();
+      if (buttons.slice(shown.length).some((node) => node === focusIn(el))) buttons[0].focus();
       buttons.forEach((node, index) => {
         const { label = "", slot: kind = index ? "other" : "main", disabled } = shown[index] ?? {};
         redraw(node, label, () => [label]);

@@ -25,6 +25,8 @@
  * @property {Record<string, Unit>} units
  * @property {Record<string, string>} colors By power, in the order of their seats.
  * @property {boolean} is_automatic
+ * @property {boolean} [is_stalled] Added by the page, when an automatic step has failed.
+ * @property {string | null} at_stake What starting again would lose.
  * @property {Page} page
  */
 /**
@@ -65,6 +67,7 @@
  * @property {number} round
  * @property {Record<Side, {name: string, stacks: Stack[], lost: Units}>} sides
  * @property {Units} withdrawn
+ * @property {Units} retreated
  * @property {{cargo: Units, state: "afloat" | "sunk" | "landed"}[]} transports
  * @property {number[]} targets
  * @property {number} guns
@@ -90,6 +93,7 @@
  * @property {Record<string, Units>} sources
  * @property {[from: string, to: string, isFire: boolean][]} arrows
  * @property {[territory: string, odds: Odds][]} battles
+ * @property {boolean} can_land
  * @property {boolean} can_undo
  * @property {string[]} log
  */

@@ -4,6 +4,7 @@
 /** @import { BattleOdds } from "../panels/battle.js" */
 import { caption, label } from "../lib/charts.js";
 import { html, redraw, set, setText, svg } from "../lib/dom.js";
+import { finePercent } from "../lib/words.js";
 import { drawBattle } from "../panels/battle.js";
 import { createCells, edgesOf, outlines } from "./cells.js";
 import { armySliders, group, slider } from "./controls.js";
@@ -48,13 +49,10 @@ export function armyAxes(across, up, [left, right, floor], suffix = "") {
 
 /** @param {Panel} panel */
 export function createBattlePage(panel) {
-  const held = slider(panel, "hold_back", "Hold back", {
-    hint: "These never fight, as in a blitz",
-  });
   const controls = group(
     ...armySliders(panel),
     slider(panel, "stop_at", "Stop at", { hint: "Give up with this many or fewer left" }),
-    { el: held.el, show: () => held.show(panel.model.get("attackers")) },
+    slider(panel, "hold_back", "Hold back", { hint: "These never fight, as in a blitz" }),
   );
   const odds = html("div", { class: "rw-section", "aria-live": "polite" });
   const [note, readout] = [caption(""), caption("")];
@@ -65,9 +63,8 @@ export function createBattlePage(panel) {
     "The chance to win each battle",
     "0 0 410 326",
     (column, row, isPressed) => {
-      const perMille = chances[row][column];
-      const chance = perMille < 1 ? "<0.1" : perMille > 999 ? ">99.9" : (perMille / 10).toFixed(1);
-      setText(readout, `${column + 1} against ${row + 1}: ${chance}%`);
+      const chance = finePercent(chances[row][column] / 1000);
+      setText(readout, `${column + 1} against ${row + 1}: ${chance}`);
       if (isPressed) panel.change({ attackers: column + 1, defenders: row + 1 });
     },
   );

@@ -146,8 +146,8 @@ export function createChainPage(panel) {
     goTo(step + by);
   }
 
-  const back = button("Back", () => nudge(-1));
-  const next = button("Next roll", () => nudge(1), { "data-slot": "main" });
+  const back = button("Back", () => nudge(-1), { "data-repeats": true });
+  const next = button("Next roll", () => nudge(1), { "data-slot": "main", "data-repeats": true });
   const play = button("Play", () => setPlaying(!timer));
   panel.signal.addEventListener("abort", () => clearInterval(timer));
   return {

@@ -26,7 +26,7 @@ export function slider(panel, trait, label, { min = 0, max = MOST_ARMIES, unit =
     show(most) {
       set(input, { max: most ?? max });
       input.valueAsNumber = panel.model.get(trait);
-      // A cell can set more than the slider reaches, but not more than a given `most`.
+      // A cell can set more than the slider reaches. The kernel stops at a given `most` too.
       setText(value, `${most === undefined ? panel.model.get(trait) : input.value}${unit}`);
     },
   };
@@ -83,7 +83,11 @@ export function rollButtons(panel, amounts, isMystery) {
     button(
       `${index ? "" : "Roll "}${times.toLocaleString("en")}`,
       () => panel.ask("RollDice", { times, is_mystery: isMystery }),
-      { "data-slot": index ? "other" : "main", "aria-label": `Roll ${times.toLocaleString("en")}` },
+      {
+        "data-slot": index ? "other" : "main",
+        "data-repeats": true,
+        "aria-label": `Roll ${times.toLocaleString("en")}`,
+      },
     ),
   );
   return html("div", { class: "rw-buttons rw-wide" }, ...buttons);

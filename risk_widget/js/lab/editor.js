@@ -31,12 +31,25 @@ function dieEditor(panel, side) {
     weights: columns().map(([, weight]) => weight.valueAsNumber),
   });
 
+  /** Puts back the die that is in use, but undoes nothing that is being typed or sent. */
+  function settle() {
+    if (!unanswered && !isBeingTyped && !isTyped(known)) fill(known);
+  }
+
   /** @param {Die} die */
   async function send(die) {
     unanswered++;
-    const isDone = await panel.ask("EditDie", { side, ...die });
-    // An answer to an earlier edit must not undo what has been typed since.
-    if (!--unanswered && isDone && !isBeingTyped && !isTyped(known)) fill(known);
+    await panel.ask("EditDie", { side, ...die });
+    unanswered--;
+    settle();
+  }
+
+  /** @param {(die: Die) => Die} change */
+  function resize(change) {
+    const die = change(typed());
+    if (!die.faces.length || die.faces.length > MOST_FACES) return;
+    fill(die);
+    send(die);
   }
 
   /** @param {number} number */
@@ -69,31 +82,40 @@ function dieEditor(panel, side) {
     const [ours, theirs] = [now.weights, weights].map((all) => all.reduce((sum, n) => sum + n, 0));
     const isSame = (/** @type {number} */ n, /** @type {number} */ index) =>
       Math.abs(n / theirs - now.weights[index] / ours) < 1e-9;
-    return faces.join() === now.faces.join() && weights.every(isSame);
+    return faces.join() === now.faces.join() && ours > 0 && weights.every(isSame);
   }
 
   const fewer = button(
     "−",
-    () => send({ faces: known.faces.slice(0, -1), weights: known.weights.slice(0, -1) }),
+    () =>
+      resize(({ faces, weights }) => ({
+        faces: faces.slice(0, -1),
+        weights: weights.slice(0, -1),
+      })),
     {
       "aria-label": `${name}: remove a face`,
+      "data-repeats": true,
     },
   );
   const more = button(
     "+",
     () =>
-      send({
-        faces: [...known.faces, Math.max(...known.faces) + 1],
-        weights: [...known.weights, Math.min(...known.weights.filter(Boolean))],
-      }),
-    { "aria-label": `${name}: add a face` },
+      resize(({ faces, weights }) => ({
+        faces: [...faces, Math.max(...faces) + 1],
+        weights: [...weights, Math.min(...weights.filter(Boolean))],
+      })),
+    { "aria-label": `${name}: add a face`, "data-repeats": true },
   );
   row.addEventListener("input", () => (isBeingTyped = true));
   row.addEventListener("change", () => {
     const die = typed();
     isBeingTyped = false;
-    // An empty field is one that is about to be filled in.
-    if (![...die.faces, ...die.weights].some(Number.isNaN)) send(die);
+    if ([...die.faces, ...die.weights].some(Number.isNaN)) settle();
+    else send(die);
+  });
+  row.addEventListener("focusout", () => {
+    isBeingTyped = false;
+    settle();
   });
   const names = html(
     "div",
@@ -136,12 +158,17 @@ export function createDicePage(panel) {
   );
   const [attack, defense] = [dieEditor(panel, "attack"), dieEditor(panel, "defense")];
   const [one, whole] = [html("div"), html("div", { role: "status" })];
-  const reset = button(
-    "Standard dice",
-    async () =>
-      (await panel.ask("ResetDice")) && [attack, defense].forEach((each) => each.restore()),
-    { "data-slot": "end" },
-  );
+
+  async function restore() {
+    if (await panel.ask("ResetDice")) [attack, defense].forEach((each) => each.restore());
+  }
+
+  function askToRestore() {
+    const edits = panel.model.get("_shown").dice;
+    panel.confirm("Use the standard dice", edits && `These edits will be lost. ${edits}`, restore);
+  }
+
+  const reset = button("Standard dice", askToRestore, { "data-slot": "end" });
   for (const { el } of [attack, defense]) el.classList.add("rw-across");
   return {
     instruction: "The other pages use these dice too.",

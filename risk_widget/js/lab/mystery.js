@@ -32,7 +32,11 @@ function drawEvidence({ rolls, chart, test }) {
     section(
       count(rolls, "roll", "rolls"),
       barChart(chart, 230),
-      caption("A fair die's frequency is inside a gold band at least 95% of the time."),
+      caption(
+        chart.bars[0].interval
+          ? "A fair die's frequency is within a gold whisker at least 95% of the time."
+          : "A line is the chance with a fair die.",
+      ),
     ),
     section("The test of fairness", factList(test.facts), caption(test.note), caption(MEANING)),
   ];
@@ -46,13 +50,16 @@ export function createMysteryPage(panel) {
   );
   const verdict = html("p", { class: "rw-outcome", role: "status" });
   const stage = html("div", { class: "rw-plots", "aria-live": "polite" });
+  /** @type {string | null} */
+  let atStake = null;
+  const replace = () => panel.ask("StartAgain", { is_mystery: true });
   return {
     instruction: "Half of these dice are loaded. Is this one?",
     settings: [
       shown,
       rollButtons(panel, [1, 10, 100, 1000], true),
       section("Your verdict", html("div", { class: "rw-buttons rw-wide" }, ...guesses), verdict),
-      button("Another die", () => panel.ask("StartAgain", { is_mystery: true }), {
+      button("Another die", () => panel.confirm("Take another die", atStake, replace), {
         "data-slot": "end",
       }),
     ],
@@ -60,6 +67,10 @@ export function createMysteryPage(panel) {
     /** @param {MysteryPage} page */
     show(page) {
       const { last, rolls, answer } = page;
+      atStake =
+        rolls && !answer
+          ? `You have given no verdict on this one. Its ${count(rolls, "roll", "rolls")} will be lost.`
+          : null;
       set(shown, { "aria-label": last ? `The last roll: ${last}` : "Not rolled yet" });
       redraw(shown, [last, rolls], () => [die(last, 4, "won")]);
       for (const guess of guesses) set(guess, { "aria-disabled": Boolean(answer) && "true" });

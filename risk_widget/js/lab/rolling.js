@@ -10,11 +10,12 @@ import { drawDice } from "../panels/dice.js";
 import { diceCounts, group, rollButtons, slider } from "./controls.js";
 
 /**
- * All but the first three are there once there has been a roll.
+ * All but the first four are there once there has been a roll.
  * @typedef {object} Run
  * @property {string} title
  * @property {number} rolls
  * @property {{attack: number[], defense: number[], won: boolean[]} | null} last
+ * @property {{tally: string, title: string, edits: string, rolls: number}[]} others Tallies of other dice.
  * @property {number} win
  * @property {number} seen
  * @property {number[]} counts
@@ -23,13 +24,16 @@ import { diceCounts, group, rollButtons, slider } from "./controls.js";
  */
 
 const [HEIGHT, FLOOR] = [230, 196];
+const EXACT = "A solid line is the exact chance.";
+const USUAL =
+  "At any one number of rolls, at least 95% of runs are within the gold whiskers and band.";
 
 /**
  * How often the attacker has won every pair so far, inside the band.
  * @param {Run} run
  * @param {number} prediction
  */
-function convergence({ history: { rolls, seen, low, high }, win }, prediction) {
+function convergence({ history: { rolls, seen, low, high }, win, chart }, prediction) {
   const decades = Math.max(1, Math.ceil(Math.log10(rolls.at(-1) ?? 1)));
   const x = (/** @type {number} */ n) => LEFT + (Math.log10(n) / decades) * (WIDTH - LEFT - 12);
   const y = (/** @type {number} */ chance) => FLOOR - chance * (FLOOR - TOP);
@@ -43,6 +47,7 @@ function convergence({ history: { rolls, seen, low, high }, win }, prediction) {
     ...percentLines(1, y),
     svg("polygon", {
       class: "rw-band",
+      hidden: !chart.bars[0].interval,
       points: [...points(low), ...points(high).reverse()].join(" "),
     }),
     svg("path", { class: "rw-exact", d: `M${LEFT} ${y(win)}H${WIDTH}` }),
@@ -90,10 +95,23 @@ function drawRun(run, prediction) {
         ["Exactly", finePercent(run.win)],
       ]),
     ),
-    caption(
-      "A solid line is the exact chance. At any one number of rolls, at least 95% of runs are inside the gold band.",
-    ),
+    caption(bars[0].interval ? `${EXACT} ${USUAL}` : EXACT),
   ];
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Run["others"]} tallies
+ */
+function drawOthers(panel, tallies) {
+  const links = tallies.map(({ tally, title, edits, rolls }) =>
+    button(
+      `${count(rolls, "roll", "rolls")} of ${title}${edits && ", edited"}`,
+      () => panel.ask("ReturnTo", { tally }),
+      { class: "rw-step", title: edits },
+    ),
+  );
+  return [caption("Other dice keep their tallies. Go back to:"), ...links];
 }
 
 /** @param {Panel} panel */
@@ -103,19 +121,26 @@ export function createRollPage(panel) {
     hint: "How often will the attacker win every pair?",
   });
   const controls = group(...diceCounts(panel), prediction);
-  const again = button("Start again", () => panel.ask("StartAgain"), { "data-slot": "end" });
+  let atStake = "";
+  const again = button(
+    "Start again",
+    () => panel.confirm("Start again", atStake, () => panel.ask("StartAgain")),
+    { "data-slot": "end" },
+  );
+  const others = html("div", { class: "rw-tallies" });
   const dice = html("div", { class: "rw-dice rw-thrown", role: "img" });
   const spoken = html("p", { class: "rw-spoken", role: "status" });
-  const stage = html("div", { class: "rw-plots" });
+  const plots = html("div", { class: "rw-plots" });
   return {
     instruction: "Predict, roll, and watch the frequencies close in.",
     settings: [...controls.els, rollButtons(panel, [1, 10, 10_000], false), dice, again, spoken],
-    stage,
+    stage: html("div", {}, others, plots),
     /** @param {Run} run */
     show(run) {
       const { last, rolls } = run;
       const guess = panel.model.get("prediction") / 100;
       const faces = last ? `${last.attack.join(", ")} against ${last.defense.join(", ")}` : "";
+      atStake = `The tally of ${count(rolls, "roll", "rolls")} will be lost.`;
       controls.show();
       set(prediction.input, { disabled: rolls > 0 }); // until the next start
       set(again, { hidden: !rolls });
@@ -130,7 +155,9 @@ export function createRollPage(panel) {
             ]
           : [],
       );
-      redraw(stage, [run, guess], () => drawRun(run, guess));
+      set(others, { hidden: !run.others.length });
+      redraw(others, run.others, () => drawOthers(panel, run.others));
+      redraw(plots, [run, guess], () => drawRun(run, guess));
     },
   };
 }

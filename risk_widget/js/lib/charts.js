@@ -53,6 +53,17 @@ export function figure(description, height, parts) {
 }
 
 /**
+ * A range is drawn as a line, since anything filled would look like a bar.
+ * @param {number} x
+ * @param {number} low
+ * @param {number} high
+ */
+function whisker(x, low, high) {
+  const d = `M${x - 5} ${low}h10M${x} ${low}V${high}M${x - 5} ${high}h10`;
+  return svg("path", { class: "rw-whisker", d });
+}
+
+/**
  * @param {Chart} chart
  * @param {number} [height]
  */
@@ -68,18 +79,12 @@ export function barChart({ bars, across }, height = 210) {
 
   const parts = bars.flatMap(({ label: name, chance, color, mark, interval }, index) => {
     const x = LEFT + slot * (index + 0.5);
-    /** @type {(low: number, high: number, reach: number) => Record<string, number>} */
-    const box = (low, high, reach) => ({
-      x: x - reach,
-      width: 2 * reach,
-      y: y(high),
-      height: y(low) - y(high),
-    });
+    const box = { x: x - width / 2, width, y: y(chance), height: floor - y(chance) };
     const tip = svg("title", {}, `${name}: ${finePercent(chance)}`);
     const reach = Math.min(width / 2 + 6, slot / 2 - 1);
     return [
-      svg("rect", { "data-tone": color, ...box(0, chance, width / 2) }, tip),
-      ...(interval ? [svg("rect", { class: "rw-band", ...box(...interval, reach) })] : []),
+      svg("rect", { "data-tone": color, ...box }, tip),
+      ...(interval ? [whisker(x, y(interval[0]), y(interval[1]))] : []),
       ...(mark === null
         ? []
         : [svg("path", { class: "rw-exact", d: `M${x - reach} ${y(mark)}h${2 * reach}` })]),

@@ -1,8 +1,11 @@
 // The frame of a widget that the kernel fills: see widgets/panel.py.
 
 /** @import { RenderContext } from "../types.js" */
+import { createDialog } from "../table/dialog.js";
 import { createLink } from "../table/link.js";
-import { html, set, setText, widgetRoot } from "./dom.js";
+import { keepStillCurrent } from "../table/still.js";
+import { button, canHoldFocus, focusIn, html, widgetRoot } from "./dom.js";
+import { createNotice } from "./notice.js";
 
 const HEALTH = {
   live: "",
@@ -12,17 +15,27 @@ const HEALTH = {
 };
 
 /**
+ * The second half of a double click does nothing, except on what is meant to be clicked quickly.
+ * @param {MouseEvent} event
+ */
+function dropSecondClick(event) {
+  const repeats = /** @type {Element} */ (event.target).closest("[data-repeats], label, input");
+  if (event.detail > 1 && !repeats) event.stopPropagation();
+}
+
+/**
  * @param {RenderContext} context
  * @param {string} label
  */
 export function createPanel({ model, el, signal }, label) {
-  const root = widgetRoot(label);
-  const problem = html("p", { class: "rw-problem", role: "alert", hidden: true });
-  let [refusal, health] = ["", ""];
+  const [root, body] = [widgetRoot(label), html("div")];
+  const [notice, dialog] = [createNotice(root), createDialog(root, body)];
+  let [refusal, health, isPinging] = ["", "", false];
 
-  function showProblem() {
-    setText(problem, health || refusal);
-    set(problem, { hidden: !health && !refusal });
+  /** @param {string} reason */
+  function refuse(reason) {
+    refusal = reason;
+    notice.show(health || refusal);
   }
 
   const link = createLink(
@@ -31,14 +44,33 @@ export function createPanel({ model, el, signal }, label) {
     () => {},
     (now) => {
       health = HEALTH[now];
-      showProblem();
+      notice.show(health || refusal);
     },
   );
+
+  /** A trait gets no answer, so without this nothing would say that the figures are behind. */
+  async function ping() {
+    if (isPinging) return;
+    isPinging = true;
+    await link.request("Ping").catch(() => {});
+    isPinging = false;
+  }
+
+  // A refusal is about one attempt, and goes with whatever comes next.
+  root.addEventListener("pointerdown", () => refuse(""));
+  root.addEventListener("keydown", ({ key }) => {
+    if (key !== "Tab" && key !== "Shift") refuse("");
+    if (key === "Escape") dialog.close();
+  });
+  model.on("change:_shown", () => refuse(""));
+  root.addEventListener("click", dropSecondClick, { capture: true });
+  root.append(body, notice.el, dialog.el);
   el.append(root);
+  keepStillCurrent(model);
 
   return {
     root,
-    problem,
+    body,
     model,
     signal,
     /**
@@ -47,12 +79,12 @@ export function createPanel({ model, el, signal }, label) {
      * @returns {Promise<boolean>} Whether it was done. If not, the reason is on show.
      */
     async ask(type, fields) {
-      refusal = await link.request(type, fields).then(
+      const reason = await link.request(type, fields).then(
         () => "",
         (error) => error.message,
       );
-      showProblem();
-      return !refusal;
+      refuse(reason);
+      return !reason;
     },
     /**
      * A question that changes nothing.
@@ -66,25 +98,39 @@ export function createPanel({ model, el, signal }, label) {
       if (health === HEALTH.dead) return;
       for (const [name, value] of Object.entries(traits)) model.set(name, value);
       model.save_changes();
-      refusal = "";
-      showProblem();
+      ping();
     },
+    /**
+     * Asks before an action that throws work away.
+     * @param {string} action
+     * @param {string | null} loss What would be lost. With nothing, the action is simply taken.
+     * @param {() => void} act
+     */
+    confirm(action, loss, act) {
+      if (!loss) return act();
+      const agree = () => {
+        dialog.close();
+        act();
+      };
+      dialog.open({
+        title: `${action}?`,
+        body: [html("p", {}, loss)],
+        buttons: [button("Cancel", dialog.close), button(action, agree, { "data-slot": "danger" })],
+      });
+    },
+    /** Drops a question about a page that has gone. */
+    dismiss: dialog.close,
     /**
      * Draws now and after every change.
      * @param {(shown: any) => void} draw
      */
     follow(draw) {
       const redraw = () => {
-        const focused = root.contains(document.activeElement) ? document.activeElement : null;
+        const hadFocus = focusIn(root);
         draw(model.get("_shown"));
         // Focus that fell to the page would hand the next key to the notebook.
-        const isLost = (/** @type {Element} */ node) =>
-          !node.checkVisibility() || node.matches(":disabled");
-        if (
-          focused &&
-          (document.activeElement === document.body || isLost(document.activeElement ?? focused))
-        )
-          root.focus({ preventScroll: true });
+        const focused = focusIn(root);
+        if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });
       };
       model.on("change", redraw);
       redraw();

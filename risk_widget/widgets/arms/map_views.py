@@ -78,7 +78,7 @@ def _briefing(turn: Turn, scenario: Scenario, for_defender: bool) -> str:
 
 
 def map_view(turn: Turn, scenario: Scenario, for_defender: bool) -> Json:
-    theater = turn.theater
+    theater, sources = turn.theater, _sources(turn)
     return {
         "phase": turn.phase,
         "power": turn.power,
@@ -93,7 +93,8 @@ def map_view(turn: Turn, scenario: Scenario, for_defender: bool) -> Json:
             }
             for place in theater.neighbors
         },
-        "sources": _sources(turn),
+        "sources": sources,
+        "can_land": any("transport" in units for units in sources.values()),
         "arrows": _arrows(turn),
         "battles": [
             (place, odds_view(partial(_odds_in, turn, place))) for place in turn._contested()

@@ -144,10 +144,11 @@ def fight_view(fight: Fight, names: dict[Side, str], territory: str | None) -> J
         "side": fight.side,
         "round": fight.round,
         "sides": {
-            side: {"name": names[side], "stacks": _stacks(fight, side), "lost": fight.lost[side]}
-            for side in SIDES
+            side: {"name": names[side], "stacks": _stacks(fight, side), "lost": lost}
+            for side, lost in fight._destroyed.items()
         },
         "withdrawn": withdrawn,
+        "retreated": fight.attacker if fight.retreated else {},
         "transports": [
             {
                 "cargo": Counter(cargo),

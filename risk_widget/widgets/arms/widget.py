@@ -10,13 +10,14 @@ import traitlets
 
 from ... import arms
 from ...arms._combat import Side
+from ...drawing.sheet import Sheet
 from ...drawing.theater import theater_artwork
 from ...frontend import linked_module
 from ...inputs import named, shown
 from ...odds._dice import generator
 from ...table.display import Json
 from ..panel import Panel
-from . import map_views, requests, views
+from . import map_views, pictures, requests, views
 
 _FIRST_BATTLE = arms.Battle(
     {"infantry": 3, "cavalry": 1, "armor": 2},
@@ -49,7 +50,8 @@ class BattleBoard(Panel):
     """Opens on a Battle, a scenario or its name, or a Turn in a theater of your own.
 
     `bot` is the side that the bot plays: "defender", "attacker", or "nobody" for two people.
-    Setting `battle` or `scenario` goes to that one. `seed` makes the dice repeat.
+    Setting `battle` or `scenario` goes to that one, and to the `bot` that it was left with.
+    `seed` makes the dice repeat.
     """
 
     _esm = linked_module("arms.js")
@@ -73,6 +75,7 @@ class BattleBoard(Panel):
         self._number, self._is_busy = 0, False
         self._game = _Game()
         self._games: dict[str | None, _Game] = {None: self._game}
+        self._bots: dict[str | None, str] = {}  # by tab
         self._scenarios = {name: arms.scenario(name) for name in arms.SCENARIOS}
         given = battle if isinstance(battle, arms.Turn) else None
         if given:
@@ -144,6 +147,7 @@ class BattleBoard(Panel):
         """Go on with the game of the present tab, or begin one."""
         with self._changing():
             self._game = game = self._games.setdefault(self.scenario, _Game())
+            self.bot = self._bots.setdefault(self.scenario, self.bot)
             if self.scenario and not game.turn:
                 game.turn = turn or self._scenarios[self.scenario].turn(self._seed())
                 game.turn._watchers.append(self._follow_play)
@@ -155,6 +159,8 @@ class BattleBoard(Panel):
             if change["name"] == "battle":
                 self._draft, self._trouble = views.draft_of(self.battle), None
                 self._games[None], self.scenario = _Game(), None
+            elif change["name"] == "bot":
+                self._bots[self.scenario] = change["new"]
             self._open()
 
     def _follow_play(self) -> None:
@@ -175,6 +181,17 @@ class BattleBoard(Panel):
             turn and self.bot == "attacker" and turn.phase == "orders" and not turn._earlier
         )
 
+    @property
+    def _at_stake(self) -> str | None:
+        """What a restart would throw away."""
+        if self.turn:
+            if self.turn.phase == "battles":
+                return "The orders and the fighting so far will be lost."
+            is_begun = self.turn.phase == "orders" and self.turn.log
+            return "The orders so far will be lost." if is_begun else None
+        is_fought = self.fight and self.fight.volleys and self.fight.step != "over"
+        return "The battle so far will be lost. Its set-up stays." if is_fought else None
+
     def _display(self) -> Json:
         turn, territory = self.turn, self._game.territory
         shown: Json = {
@@ -182,6 +199,7 @@ class BattleBoard(Panel):
             "scenarios": list(self._scenarios),
             "units": views.units_view(turn._start.rules if turn else self.battle.rules),
             "is_automatic": self._is_automatic,
+            "at_stake": self._at_stake,
             "colors": {"Attacker": "blue", "Defender": "red"},
         }
         names: dict[Side, str] = {"attacker": "Attacker", "defender": "Defender"}
@@ -202,6 +220,13 @@ class BattleBoard(Panel):
             "view": "setup",
             "page": views.setup_view(self.battle, self._draft, self._trouble),
         }
+
+    def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        with self._lock:  # the artwork and the page must be of the same tab
+            return super()._picture()
+
+    def _sheet(self, shown: Json) -> Sheet:
+        return pictures.sheet_of(shown, self._artwork)
 
     def _serve(self, request: Any) -> Json | None:
         match request, self.turn, self.fight:
@@ -257,7 +282,7 @@ class BattleBoard(Panel):
             case requests.Command(name="undo"):
                 turn.undo()
             case requests.Command(name="suggest"):
-                self._give_orders(turn)
+                self._suggest(turn)
             case requests.Command(name="launch"):
                 turn.launch()
                 if len(battles := turn._contested()) == 1:
@@ -266,17 +291,36 @@ class BattleBoard(Panel):
                 self._give_orders(turn)
                 turn.launch()
 
+    @property
+    def _objective(self) -> str:
+        return self._scenarios[self.scenario or ""].objective
+
     def _give_orders(self, turn: arms.Turn) -> None:
-        objective = self._scenarios[self.scenario or ""].objective
-        self._player.give_orders(turn, [objective] if objective else None)
+        self._player.give_orders(turn, [self._objective] if self._objective else None)
+
+    def _suggest(self, turn: arms.Turn) -> None:
+        given = len(turn.log)
+        self._give_orders(turn)
+        if len(turn.log) == given:
+            raise ValueError(
+                "The bot has nothing to suggest: no unit that is still without orders can "
+                f"attack {self._objective or 'anywhere'}."
+            )
+
+    def _act(self, fight: arms.Fight) -> None:
+        """In a battle that was set up, the bot keeps to the choices that its odds were for."""
+        if self.turn:
+            self._player.act(fight)
+        else:
+            fight.advance()
 
     def _serve_fight(self, fight: arms.Fight, request: Any) -> None:
         match request:
             case requests.Command(name="advance") if self._is_automatic:
-                self._player.act(fight)
+                self._act(fight)
             case requests.Command(name="finish"):
                 while fight.step != "over":
-                    self._player.act(fight)
+                    self._act(fight)
             case requests.Command(name="leave") if fight.step == "over":
                 self._game.fight = None
             case requests.Command(name="roll"):

@@ -7,6 +7,7 @@ import numpy as np
 from ...drawing.charts import BLUE, Bar, Chart
 from ...odds import Die, Roll, fairness
 from ...odds._counting import Losses
+from ...odds._dice import versus
 from ...odds._roll import loss_color, losses_in_words
 from ...odds._simulation import band
 from ...odds._standard import FACES
@@ -16,12 +17,14 @@ from ...table.display import Json
 MOST_ROLLS = 10_000_000
 # The rolls after which the frequencies are noted, evenly on a log scale.
 _CHECKPOINTS = np.unique(np.geomspace(1, MOST_ROLLS, 350).round().astype(int))
+_FEWEST_FOR_A_RANGE = 10  # rolls: with fewer, nearly any frequency is within it
 _LOADS = ((2, 1), (3, 2), (1, 2), (5, 4))  # the weight of the odd face, and of the others
 
 
 def _frequency_bar(label: str, times: int, rolls: int, chance: float, color: str) -> Bar:
     low, high = band(chance, rolls)
-    return Bar(label, times / rolls, color, chance, (float(low), float(high)))
+    usual = (float(low), float(high)) if rolls >= _FEWEST_FOR_A_RANGE else None
+    return Bar(label, times / rolls, color, chance, usual)
 
 
 def _check_room(rolls: int) -> None:
@@ -32,6 +35,7 @@ def _check_room(rolls: int) -> None:
 class Run:
     def __init__(self, roll: Roll) -> None:
         self.roll, self.rolls = roll, 0
+        self.prediction = 0  # in percent, as it stood when other dice were chosen
         self._by_beaten = np.zeros(min(roll.attack, roll.defense) + 1, int)
         self._history: dict[int, int] = {}  # rolls -> those in which every pair was won
         self._last: Json | None = None
@@ -56,7 +60,8 @@ class Run:
 
     def display(self) -> Json:
         """The exact chances stay out of it until the first roll, so that a prediction is one."""
-        shown: Json = {"title": self.roll._title(), "rolls": self.rolls, "last": self._last}
+        title = versus(self.roll.attack, self.roll.defense)
+        shown: Json = {"title": title, "rolls": self.rolls, "last": self._last}
         if not self.rolls:
             return shown
         bars = [

@@ -3,10 +3,13 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from ...drawing.report import percent
 from ...odds import Battle, Chain, Dice, Die, Roll, roll
 from ...odds._backward import win_grid
 from ...odds._contest import Contest
+from ...odds._dice import edits_in_words, versus
 from ...odds._roll import losses_in_words, pairs_won_grid, sorted_throws, throws
 from ...table.display import Json
 from ...table.fortunes import battle_display
@@ -16,6 +19,17 @@ _MOST_ACROSS = 1300
 _SMALLEST_MAP = 20
 _MOST_FLOWS = 150
 _UNSEEN = 1e-4
+
+
+def edits_view(dice: Dice) -> str:
+    """How the dice differ from the usual ones, but for their number, which is on show."""
+    edits = edits_in_words(dice)
+    return " ".join(words for field, words in edits.items() if field not in ("attack", "defense"))
+
+
+def tally_view(dice: Dice, rolls: int) -> Json:
+    title = versus(dice.attack, dice.defense)
+    return {"tally": repr(dice), "title": title, "edits": edits_view(dice), "rolls": rolls}
 
 
 def grid_view(one: Roll, is_sorted: bool) -> Json:
@@ -51,11 +65,15 @@ def grid_view(one: Roll, is_sorted: bool) -> Json:
 
 
 def battle_view(fight: Battle, contest: Contest) -> Json:
+    """`contest` may hold back more attackers than `fight` has, for the map's larger battles."""
     size = max(_SMALLEST_MAP, math.ceil(max(fight.attackers, fight.defenders) / 20) * 20)
     wins = win_grid(contest, size, size)[1:, 1:].T
+    is_idle = not contest.dice_at(fight.attackers, fight.defenders)
     return {
         **battle_display(fight),
-        "per_mille": (1000 * wins).round().astype(int).tolist(),
+        "note": "The attack stops before a die is rolled. " * is_idle + contest.note(),
+        # Rounding makes no battle look hopeless or certain.
+        "per_mille": np.where(wins, (1000 * wins).round().clip(0.1, 999.9), 0).tolist(),
     }
 
 

@@ -6,6 +6,7 @@ import msgspec
 import traitlets
 
 from ... import odds
+from ...drawing.sheet import Sheet
 from ...frontend import linked_module
 from ...inputs import whole
 from ...odds._chain import MOST_IN_A_CHAIN
@@ -15,13 +16,14 @@ from ...odds._dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generato
 from ...table.display import Json
 from ...table.requests import Request
 from ..panel import Panel
-from . import views
+from . import pictures, views
 from .experiments import Mystery, Run
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")
 MOST_DICE = 5  # a side
 MOST_FACES = 20
 MOST_AT_ONCE = 1_000_000  # rolls
+_TALLIES_OFFERED = 3
 
 _Numbers = Annotated[list[Any], msgspec.Meta(max_length=1000)]
 
@@ -33,6 +35,12 @@ class RollDice(Request):
 
 class StartAgain(Request):
     is_mystery: bool = False
+
+
+class ReturnTo(Request):
+    """The dice of an earlier tally."""
+
+    tally: str
 
 
 class Guess(Request):
@@ -74,7 +82,7 @@ class DiceLab(Panel):
     """
 
     _esm = linked_module("lab.js")
-    _requests = RollDice | StartAgain | Guess | EditDie | ResetDice
+    _requests = RollDice | StartAgain | ReturnTo | Guess | EditDie | ResetDice
 
     view = traitlets.CaselessStrEnum(VIEWS, "roll").tag(sync=True, setting=True)
     attackers = _number(10, 1, MOST_IN_A_CHAIN)
@@ -110,9 +118,11 @@ class DiceLab(Panel):
             Run(odds.roll(dice=self.dice)),
             Mystery(*self._for_mysteries.spawn(1)),
         )
+        self._set_aside: dict[odds.Dice, Run] = {}  # the tallies of other dice, the latest last
         self._drawn_for: list[Any] = []
         self._chain: odds.Chain | None = None
         self.observe(self._follow_setting, self._settings())
+        self.observe(lambda _: self._redraw_soon(), "prediction")
         self._show()
 
     @property
@@ -140,7 +150,7 @@ class DiceLab(Panel):
 
     @property
     def counts(self) -> dict[Losses, int]:
-        """How often each (attacker loses, defender loses) has been rolled."""
+        """How often each (attacker loses, defender loses) has been rolled with these dice."""
         return self._run.counts
 
     @property
@@ -155,7 +165,7 @@ class DiceLab(Panel):
             self._show()
 
     def reset(self) -> None:
-        """Forget the rolls. A change of dice does so too."""
+        """Forget the rolls of these dice. Other dice keep their own."""
         with self._lock:
             self._run = Run(odds.roll(dice=self.dice))
             self._show()
@@ -178,23 +188,34 @@ class DiceLab(Panel):
         if settings == self._drawn_for:
             return  # several traits were set at once
         self._drawn_for = settings
-        if self.dice != self._run.roll.dice:
-            self.reset()
-        else:
+        with self._lock:
+            if self.dice != self._run.roll.dice:
+                self._change_run()
             self._show()
 
+    def _change_run(self) -> None:
+        if self._run.rolls:
+            self._run.prediction = self.prediction
+            self._set_aside[self._run.roll.dice] = self._run
+        self._run = self._set_aside.pop(self.dice, Run(odds.roll(dice=self.dice)))
+        if self._run.rolls:
+            self.prediction = self._run.prediction
+
     def _display(self) -> Json:
-        page = self._page()
-        kinds = self.dice._differences().keys() - {"attack", "defense"}  # those two are on show
-        return {"view": self.view, "page": page, "dice": f"Edited dice: {self.dice}" * bool(kinds)}
+        return {"view": self.view, "page": self._page(), "dice": views.edits_view(self.dice)}
+
+    def _sheet(self, shown: Json) -> Sheet:
+        return pictures.sheet_of(shown, self.prediction)
 
     def _page(self) -> Json:
         match self.view:
             case "roll":
-                return self._run.display()
+                latest = list(reversed(self._set_aside.items()))[:_TALLIES_OFFERED]
+                others = [views.tally_view(dice, run.rolls) for dice, run in latest]
+                return {**self._run.display(), "others": others}
             case "outcomes":
                 return views.grid_view(self._run.roll, self.sort_grid)
-            case "battle":  # the heat map has battles large enough to hold back all that is asked
+            case "battle":
                 return views.battle_view(
                     self.battle, Contest(self.dice, self.stop_at, self.hold_back)
                 )
@@ -213,6 +234,8 @@ class DiceLab(Panel):
                 (self.roll_mystery if is_mystery else self.roll)(times)
             case StartAgain(is_mystery=is_mystery):
                 (self.new_mystery if is_mystery else self.reset)()
+            case ReturnTo(tally=tally):
+                self.dice = {repr(dice): dice for dice in self._set_aside}.get(tally, self.dice)
             case Guess(answer=answer):
                 self._mystery.guess = self._mystery.guess or answer
                 self._show()
