@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..bots._brain import new_brain
+from ..bots._search import decision_address
 from ..bots.core import playout
 from ..bots.core.playout import ENDED, NO_MOVE, PAUSED, SEATING_DTYPE, play_on
 from ..engine.core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, WORD, offsets, state_in
@@ -58,6 +59,7 @@ class Bout(Facts):
         if entrant.effort:
             for name, value in entrant.effort._asdict().items():
                 counts[_AT[name] + seat] = value
+            counts[_AT["address"] + seat] = decision_address(entrant.effort.work > 0)
 
     def play(self, timeout: float | None = None, stop_at_fault: bool = False) -> None:
         if not self.has_python_bots:

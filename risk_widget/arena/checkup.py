@@ -100,7 +100,7 @@ def check_bot(
     """
     checked, timeout = checked_bot(bot), positive(timeout, "timeout")
     empty_memory(2, Rules(), board, ())
-    compile_ahead(searches=False, has_python_bots=True, is_timed=True)
+    compile_ahead(has_python_bots=True, is_timed=True)
     deadline = perf_counter() + positive(seconds, "seconds")
     games = list(trials.games(board))
     due = [*trials.positions(board), *games]
@@ -172,7 +172,7 @@ def _attacks(trial: Trial, moves: bytes) -> bool:
 
 def _repeated(bot: bytes, games: list[Trial], timeout: float) -> list[bytes]:
     unpickled = pickle.loads(bot)
-    compile_ahead(searches=False, has_python_bots=True, is_timed=True)
+    compile_ahead(has_python_bots=True, is_timed=True)
     return [_play(unpickled, trial, timeout)[0] for trial in games]
 
 

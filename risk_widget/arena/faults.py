@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from ..engine.core.compiler import PACKAGE
+from ..engine.core.cache import PACKAGE
 from ..engine.game import Game
 from ..engine.view import View
 from .watchdog import Overtime

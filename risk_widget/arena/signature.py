@@ -10,7 +10,7 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 import numpy as np
 
 from ..bots._weights import WEIGHTS
-from ..engine.core.compiler import FINGERPRINT
+from ..engine.core.cache import FINGERPRINT
 
 _PACKAGE = __name__.partition(".")[0]
 

@@ -1,14 +1,17 @@
 """The bot that searches."""
 
+from functools import cache
 from typing import Any, cast
 
+from ..engine.board import WORLD
+from ..engine.core.addresses import address_of
 from ..engine.core.layout import Boxed, Layout, State
 from ..engine.core.moves import Move
 from ..engine.view import View
 from ..inputs import named
 from ._base import BuiltIn
 from ._brain import Effort, new_brain, show
-from .core.consult import DECIDE, consult
+from .core.consult import DECIDE, consult, decide_without_search
 from .core.greedy import PASS
 from .core.mind import Brain
 from .core.value import AMONG_SEARCHES
@@ -19,6 +22,14 @@ LEVELS = {
     "hard": Effort(40_000, 1),
     "expert": Effort(420_000, 2, network=AMONG_SEARCHES),
 }
+
+
+@cache
+def decision_address(searches: bool) -> int:
+    """Where `play_on` finds the code that decides for a `Search`."""
+    if searches:
+        return address_of(consult, (WORLD._layout, new_brain(), DECIDE, 0))
+    return address_of(decide_without_search, (WORLD._layout, new_brain(), 0))
 
 
 class Search(BuiltIn):
@@ -49,7 +60,10 @@ class Search(BuiltIn):
         if asked != question:  # `act` may ask twice, which would look like a new position
             brain = vars(self).pop("_brain", None) or new_brain()  # a second thread gets its own
             show(brain, state, int(state[0].to_move), self._effort)
-            move = consult(layout, brain, DECIDE, self._seed)
+            if self._effort.work:
+                move = consult(layout, brain, DECIDE, self._seed)
+            else:
+                move = decide_without_search(layout, brain, self._seed)
             self._brain, self._last = brain, (question, move)
         return move
 

@@ -1,6 +1,4 @@
-"""The one way into the search from Python. Each further entry point would compile it all again."""
-
-import numpy as np
+"""The ways into the search from Python. Each further entry point would compile it all again."""
 
 from ...engine.core.compiler import compiled, entry_point
 from ...engine.core.layout import Boxed, Layout
@@ -26,10 +24,10 @@ def _measure(brain: Brain, board: Layout) -> None:
         mind.chances[seat] = 0.0
     for _ in range(mind.trials):
         imagine(brain, board)
-        # Numba would compile the trial once more for a constant argument.
-        try_plan(brain, board, int(np.int64(0)), mind.replies)
+        try_plan(brain, board, 0, mind.replies)
         mind.successes += mind.has_reached_goal
-        mind.squares += mind.outlook[mind.seen.turn] ** 2 / mind.trials
+        chance = mind.outlook[mind.seen.turn]
+        mind.squares += chance * chance / mind.trials
         for seat in range(mind.seen.seats):
             mind.chances[seat] += mind.outlook[seat] / mind.trials
 
@@ -46,7 +44,7 @@ def consult(boards: Boxed[Layout], brain: Brain, task: int, seed: int) -> Move:
     style = style_for(state, brain.styles[0])
     seed_decision(mind.stream, state, board, seed)
     if task == DECIDE:
-        return decide(brain, board, style)
+        return decide(mind, board, style, brain)
     if task == FOLLOW:
         return planned_move(state, board, style, mind.plan)
     if task == MEASURE:
@@ -58,3 +56,11 @@ def consult(boards: Boxed[Layout], brain: Brain, task: int, seed: int) -> Move:
     else:
         adopt(state, board, mind.plan, brain.candidates[0])
     return PASS
+
+
+@entry_point
+def decide_without_search(boards: Boxed[Layout], brain: Brain, seed: int) -> Move:
+    """What DECIDE gives at a level of no work. Easy and medium need no more than this compiled."""
+    mind: Mind = brain.minds[0]
+    seed_decision(mind.stream, mind.seen, boards[0], seed)
+    return decide(mind, boards[0], style_for(mind.seen, brain.styles[0]), None)

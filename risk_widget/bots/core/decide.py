@@ -154,8 +154,8 @@ def plan_afresh(state: State, board: Layout, style: Style, mind: Mind) -> None:
 
 
 @compiled
-def decide(brain: Brain, board: Layout, style: Style) -> Move:
-    mind: Mind = brain.minds[0]
+def decide(mind: Mind, board: Layout, style: Style, brain: Brain | None) -> Move:
+    """Without a brain it plays its first plan untried, and Numba leaves the search out."""
     state = mind.seen
     if state.phase == SETUP:
         return _place_first_armies(state, board, style, mind)
@@ -170,7 +170,7 @@ def decide(brain: Brain, board: Layout, style: Style) -> Move:
     is_new |= state.phase != OCCUPY and mind.plan.standing != seats_standing(state)
     if is_new:
         plan_afresh(state, board, style, mind)
-    if mind.work:
+    if brain is not None and mind.work:
         _think(brain, board, style, is_new)
     move = planned_move(state, board, style, mind.plan)
     _remember(state, board, mind, move)

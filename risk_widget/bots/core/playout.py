@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from ...engine.core.addresses import by_address
 from ...engine.core.compiler import compiled, entry_point
 from ...engine.core.layout import (
     ATTACK,
@@ -25,7 +26,7 @@ from ...engine.core.moves import Move
 from ...engine.core.referee import apply, resolve_chance
 from ...engine.core.sets import size
 from .clock import now
-from .consult import DECIDE, consult
+from .consult import DECIDE, consult, decide_without_search
 from .greedy import PASS, greedy_move
 from .mind import Brain
 from .whim import random_move
@@ -34,6 +35,7 @@ GREEDY, RANDOM, SEARCH, FORFEITED = range(4)  # a seat's policy
 ASKS, ENDED, PAUSED = 0, -1, -2  # why `play_on` returned, unless it was to refuse a move
 NO_MOVE = (NONE, 0, 0, 0, 0)
 LOG_ROWS = 256
+_consult, _decide_without_search = by_address(consult), by_address(decide_without_search)
 
 
 class Seating:
@@ -47,6 +49,7 @@ class Seating:
     replies: PerSeat
     is_careless: PerSeat
     network: PerSeat
+    address: PerSeat  # of the entry point that decides for a Search
 
     turns: PerSeat
     seconds: Annotated[Any, np.float64, MAX_SEATS]
@@ -104,6 +107,18 @@ def _simple_move(state: State, board: Layout, seating: Seating) -> Move:
 
 
 @compiled
+def _searched_move(state: State, boards: Boxed[Layout], seating: Seating, brain: Brain) -> Move:
+    seat, mind = state.to_move, brain.minds[0]
+    mind.work, mind.replies = seating.work[seat], seating.replies[seat]
+    mind.is_careless, mind.network = seating.is_careless[seat], seating.network[seat]
+    mind.viewer, mind.seen = seat, state
+    hide_secrets(mind.seen)
+    if mind.work:
+        return _consult(seating.address[seat], (boards, brain, DECIDE, seating.seed[seat]))
+    return _decide_without_search(seating.address[seat], (boards, brain, seating.seed[seat]))
+
+
+@compiled
 def _make(state: State, board: Layout, seating: Seating, move: Move) -> int:
     reason = refusal(state, board, move)
     if not reason:
@@ -126,7 +141,7 @@ def play_on(
 ) -> int:
     """Make Python's move, if there is one, and then the built-in bots', with every move checked.
 
-    PAUSED means that the log is full. Without a brain, Numba leaves the search out.
+    PAUSED means that the log is full. A game without a Search needs no brain.
     """
     state, board, seating = states[0], boards[0], seatings[0]
     timed, since = NONE, 0.0  # reading the clock costs as much as a move, so it is read by the turn
@@ -152,13 +167,7 @@ def play_on(
                 seating.seconds[timed] += time - since
             timed, since = seat, time
         if brain is not None and seating.policy[seat] == SEARCH:
-            mind = brain.minds[0]
-            mind.work, mind.replies = seating.work[seat], seating.replies[seat]
-            mind.is_careless, mind.network = seating.is_careless[seat], seating.network[seat]
-            mind.viewer, mind.seen = seat, state
-            hide_secrets(mind.seen)
-            # Numba would compile the search once more for a constant argument.
-            move = consult(boards, brain, int(np.int64(DECIDE)), seating.seed[seat])
+            move = _searched_move(state, boards, seating, brain)
         else:
             move = _simple_move(state, board, seating)
     if timed != NONE:

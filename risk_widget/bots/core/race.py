@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ...engine.core.compiler import compiled
 from ...engine.core.layout import Layout
 from .mind import Brain, Mind
@@ -85,13 +83,12 @@ def race(brain: Brain, board: Layout, work: int) -> int:
     _clear(mind)
     for candidate in range(mind.count):
         mind.ranking[candidate] = candidate
-    none = int(np.int64(0))  # Numba would compile the trials once more for a constant argument
-    _heat(brain, board, mind.count, none, none)
+    _heat(brain, board, mind.count, 0, 0)
     racing, finalists, share = _drop_repeats(mind), 1, 1.0
     if mind.replies:
         finalists = max(_FEWEST_FINALISTS, int(math.sqrt(work / _WORK_A_PAIR_OF_FINALISTS)))
         share = 1 - _FOR_FINALS
-    for replies, left, budget in ((none, finalists, share), (mind.replies, 1, 1 - share)):
+    for replies, left, budget in ((0, finalists, share), (mind.replies, 1, 1 - share)):
         halvings = _halvings(racing, left)
         for _ in range(halvings):
             _heat(brain, board, racing, replies, max(1, int(budget * work) // halvings))

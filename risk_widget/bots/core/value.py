@@ -109,9 +109,8 @@ def _describe_land(
             if land & own:
                 force = armies_in(state, land & own) - size(land & own) + work.income[seat]
                 odds = force / (force + price_of(state, land & ~own) + board.gates[continent])
-                promise = max(
-                    promise, odds**3 * board.bonus[continent] / (board.gates[continent] + 1)
-                )
+                cube = odds * odds * odds  # `**` would be one more function to compile
+                promise = max(promise, cube * board.bonus[continent] / (board.gates[continent] + 1))
             continue
         gates, safety = land & posts, 1.0
         while gates:

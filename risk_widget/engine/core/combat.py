@@ -27,6 +27,7 @@ def _throws(dice: int) -> list[int]:
 
 
 THROWS = cast(Grid, np.array([_throws(dice) for dice in range(MOST_ATTACK_DICE + 1)], np.int64))
+_WAYS, _DEFENSE_WAYS = FACES**5, FACES**2
 
 
 @compiled
@@ -70,7 +71,7 @@ def defend(state: State, dice: int) -> None:
 @compiled
 def random_roll(state: State) -> int:
     """One draw among the 6**5 ways that five dice can fall. Dice not rolled are left out."""
-    attack, defense = divmod(below(state.dice_stream, FACES**5), FACES**2)
+    attack, defense = divmod(below(state.dice_stream, _WAYS), _DEFENSE_WAYS)
     return THROWS[state.attack_dice, attack] << 6 | THROWS[state.defense_dice, defense] >> 3
 
 

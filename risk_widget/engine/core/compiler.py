@@ -1,44 +1,60 @@
-"""The two decorators of compiled code, and a cache that cannot go stale."""
+"""The two decorators of compiled code."""
 
-import hashlib
-import sys
-from collections.abc import Callable
-from pathlib import Path
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import is_jitted
+
+from .cache import Cache
+from .linking import register_helper
+from .progress import Progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-PACKAGE = Path(__file__).parents[2]
-# All that compiled code is built from, the modules of its constants included.
-COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/_standard.py")
-
-
-def _fingerprint() -> str:
-    paths = sorted(path for pattern in COMPILED_SOURCES for path in PACKAGE.glob(pattern))
-    tools = f"{sys.version} {numba.__version__}".encode()
-    return hashlib.sha256(tools + b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
-
-
-FINGERPRINT = _fingerprint()
+_OBJECTS_A_COLLECTION = 100_000
 
 
 def compiled(function: Function) -> Function:
     """Compile a function into the entry points that call it. From Python it runs as written."""
-    return cast(Function, register_jitable(_nrt=False, no_cfunc_wrapper=True)(function))
+    register_helper(function)
+    return function
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """The compiler makes millions of objects, and searching them for garbage finds little."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def entry_point(function: Function) -> Function:
     """Compile a function for Python to call, on first use, and keep the result on disk."""
-    # Numba names cache files by qualified name, and watches only the function's own file.
-    function.__qualname__ += f"_{FINGERPRINT}"
-    return cast(Function, numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True)(function))
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
+    if not is_jitted(dispatcher):  # NUMBA_DISABLE_JIT=1
+        return function
+    cache, load_or_compile = Cache(function), dispatcher.compile
+    progress = Progress(function, lambda: cache.path(".progress"))
+
+    def compile_once(signature: Any) -> Any:
+        with cache.locked(), global_compiler_lock, progress.followed(), _fewer_collections():
+            return load_or_compile(signature)
+
+    dispatcher._cache, dispatcher.compile, dispatcher.progress = cache, compile_once, progress
+    return cast(Function, dispatcher)
 
 
 def is_cached(function: Any) -> bool:
     """Whether an entry point can be called without a wait for the compiler."""
-    if not hasattr(function, "stats"):  # NUMBA_DISABLE_JIT=1
-        return True
-    return any(Path(function.stats.cache_path).glob(f"*.{function.__qualname__}-*.nbc"))
+    return not is_jitted(function) or bool(function.signatures) or function._cache.is_filled
+
+
+def share_compiled(function: Any) -> float:
+    return 1.0 if is_cached(function) else float(function.progress.share)

@@ -1,0 +1,118 @@
+"""Keeping compiled code on disk. The cache is only a speed-up, so no trouble with it is fatal."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import caching
+from numba.core.registry import cpu_target
+
+PACKAGE = Path(__file__).parents[2]
+# All that compiled code is built from, the modules of its constants included.
+COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/_standard.py")
+_LONGEST_WAIT = 300  # seconds for another process that is compiling the same function
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _fingerprint() -> str:
+    paths = sorted(path for pattern in COMPILED_SOURCES for path in PACKAGE.glob(pattern))
+    tools = f"{sys.version} {numba.__version__}".encode()
+    return _digest(tools + b"".join(path.read_bytes() for path in paths))
+
+
+FINGERPRINT = _fingerprint()
+SHARED_FOLDER = Path(numba.config.CACHE_DIR or PACKAGE / "__pycache__").absolute()
+
+
+@cache
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
+
+def writable_folder() -> Path | None:
+    """Where new code goes: the shared folder or, if that is read-only, the user's own."""
+    return next(filter(_is_writable, _folders()), None)
+
+
+def _folders() -> Iterator[Path]:
+    yield SHARED_FOLDER
+    if not _is_writable(SHARED_FOLDER):
+        yield Path(platformdirs.user_cache_dir("risk-widget", appauthor=False))
+
+
+class Cache(caching.NullCache):  # type: ignore[misc]
+    """One entry point's code, in Numba's own files.
+
+    Numba's cache watches only the function's own file, and refuses a folder that is read-only.
+    Here a file's name holds a hash of all the sources, and one of the processor.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    @cached_property
+    def _name(self) -> str:
+        processor = repr(cpu_target.target_context.codegen().magic_tuple()).encode()
+        return f"{self._function.__name__}-{FINGERPRINT}-{_digest(processor)}"
+
+    def _files(self, folder: Path) -> Any:
+        return caching.IndexDataCacheFile(os.fspath(folder), self._name, FINGERPRINT)
+
+    def path(self, suffix: str) -> Path | None:
+        """For a file that goes with this entry point's code."""
+        folder = writable_folder()
+        return folder and folder / f"{self._name}{suffix}"
+
+    @property
+    def is_filled(self) -> bool:
+        for files in map(self._files, _folders()):
+            with suppress(Exception):  # a damaged pickle can raise anything
+                if any(map(files.load, files._load_index())):
+                    return True
+        return False
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        for files in map(self._files, _folders()):
+            with suppress(Exception):
+                return numba.core.compiler.CompileResult._rebuild(context, *files.load(signature))
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not (folder := writable_folder()) or result.library.has_dynamic_globals:
+            return
+        files = self._files(folder)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                files._load_index()
+            except Exception:
+                files.flush()
+            files.save(signature, result._reduce())
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Of the processes that need the same code, one compiles it and the others load it."""
+        with ExitStack() as stack:
+            if path := self.path(".lock"):
+                from filelock import FileLock  # which takes a while to import
+
+                with suppress(OSError, NotImplementedError):  # some file systems have no locks
+                    stack.enter_context(FileLock(path, timeout=_LONGEST_WAIT))
+            yield
