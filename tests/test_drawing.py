@@ -89,4 +89,4 @@ def test_a_game_and_its_views_draw_each_marker_in_its_owners_color(board):
 
 
 def test_pictures_and_the_page_use_the_same_land_colors():
-    assert all(f"-land: light-dark({colors.land}," in stylesheet() for colors in SEAT_COLORS)
+    assert all(f"-land: {colors.land};" in stylesheet() for colors in SEAT_COLORS)

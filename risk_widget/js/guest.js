@@ -2,7 +2,8 @@
 
 /** @import { Model } from "./types.js" */
 import { html } from "./lib/dom.js";
-import { credentials, recall, remember } from "./online/memory.js";
+import { recall, remember } from "./lib/memory.js";
+import { credentials } from "./online/credentials.js";
 import { openSocket } from "./online/socket.js";
 import table from "./table.js";
 
@@ -20,7 +21,8 @@ function sit(seat) {
     events.dispatchEvent(new CustomEvent(name, { detail }));
   /** @type {Record<string, unknown>} */
   const traits = { speed: "normal", always_defend_most: false, _preview: {}, _guest: true };
-  const send = openSocket({ ...seat, name: recall("name") }, (message) => {
+  const join = () => ({ ...seat, name: recall("name") });
+  const send = openSocket(join, (message) => {
     if (traits._board) emit("msg:custom", message);
     else if (message.board) {
       traits._board = message.board;
@@ -47,6 +49,10 @@ function sit(seat) {
   };
 }
 
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => document.body.classList.toggle("rw-dark", dark.matches);
+dark.addEventListener("change", followTheme);
+followTheme();
 addEventListener("hashchange", () => location.reload());
 const seat = credentials(location.hash);
 if (seat) sit(seat);

@@ -4,7 +4,8 @@
 import { createBoard } from "./board/board.js";
 import { marksOfMove } from "./board/marks.js";
 import { button, html, icon, redraw, set, setText, widgetRoot } from "./lib/dom.js";
-import { nameOf } from "./lib/seats.js";
+import { fitToWindow } from "./lib/fit.js";
+import { ending, isOver, nameOf, possessive } from "./lib/seats.js";
 import { plainChoices, segments } from "./lib/segments.js";
 import { dwell } from "./lib/speed.js";
 import { createDice } from "./panels/dice.js";
@@ -73,7 +74,11 @@ function render({ model, el, signal }) {
     ["End", "End", "M13 3v10M3 3l7 5-7 5z", () => lastStep],
   ];
   const buttons = jumps.map(([label, , path, next]) =>
-    button(icon(path), () => jump(next), { "aria-label": label, title: label }),
+    button(icon(path), () => jump(next), {
+      "aria-label": label,
+      title: label,
+      "data-repeats": true,
+    }),
   );
   const play = button("Play", () => setPlaying(!isPlaying), { "data-slot": "main" });
   slider.addEventListener("input", () => jump(() => slider.valueAsNumber));
@@ -105,11 +110,19 @@ function render({ model, el, signal }) {
   function drawBoard() {
     /** @type {{step: number, position: Position, move: Move | null}} */
     const { step, position, move: last } = model.get("_moment");
-    const mistake = review.show(model.get("_review"), model.get("seat"), step, position);
+    const mistake = review.show(
+      model.get("_review"),
+      model.get("seat"),
+      step,
+      position,
+      model.get("_seat_names"),
+    );
     const move = mistake ? null : last; // which ended the turn before
     const seat = position.winner ?? move?.seat ?? position.turn;
-    const title = `${nameOf(position, seat)}${position.winner === null ? "'s turn" : " won"}`;
-    const phase = position.winner === null ? (move?.phase ?? position.phase) : null;
+    const title = isOver(position)
+      ? ending(position)
+      : `${possessive(nameOf(position, seat))} turn`;
+    const phase = isOver(position) ? null : (move?.phase ?? position.phase);
     header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
     scoreboard.show(position, seat);
     const idle = mistake
@@ -154,13 +167,20 @@ function render({ model, el, signal }) {
     html("div", { class: "rw-inputs" }, html("div", { class: "rw-field rw-amount" }, slider)),
     html("div", { class: "rw-buttons" }, ...buttons.slice(0, 3), play, ...buttons.slice(3)),
   );
-  const footer = html("div", { class: "rw-footer rw-replay" }, scoreboard.el, controls, log.el);
+  const footer = html(
+    "div",
+    { class: "rw-footer rw-replay" },
+    scoreboard.el,
+    controls,
+    verdict,
+    log.el,
+  );
   root.append(
     html(
       "div",
       { class: "rw-page" },
       header.el,
-      html("div", { class: "rw-center" }, board.el, verdict),
+      html("div", { class: "rw-center" }, board.el),
       footer,
       review.el,
     ),
@@ -173,6 +193,7 @@ function render({ model, el, signal }) {
   signal.addEventListener("abort", () => clearTimeout(timer));
   moveSlider();
   draw();
+  fitToWindow(root, signal);
   model.send({ type: "Hello" });
 }
 

@@ -4,7 +4,10 @@
 import { createBoard } from "./board/board.js";
 import { paint } from "./lib/colors.js";
 import { button, focusIn, html, set, widgetRoot } from "./lib/dom.js";
+import { fitToWindow } from "./lib/fit.js";
+import { isOver } from "./lib/seats.js";
 import { createCompany } from "./online/company.js";
+import { invite } from "./online/dialogs.js";
 import { createLobby } from "./online/lobby.js";
 import { createCards } from "./panels/cards.js";
 import { createChances } from "./panels/chances.js";
@@ -24,32 +27,9 @@ import { createMenu } from "./table/menu.js";
 import { createNotices } from "./table/notices.js";
 import { openOdds } from "./table/odds.js";
 import { offerOf } from "./table/offers.js";
-import { cardsOf, headerOf, marksOf } from "./table/scene.js";
+import { cardsOf, headerOf, headerWhileOpening, marksOf } from "./table/scene.js";
 import { keepStillCurrent } from "./table/still.js";
 import { Session } from "./table/session.js";
-
-const GETTING_READY = {
-  seat: null,
-  title: "Getting ready",
-  tone: null,
-  phase: null,
-  instruction: "",
-  round: null,
-};
-
-/**
- * Scrolls to the controls of a table that has opened on screen with its lower part off it.
- * @param {HTMLElement} root
- */
-function bringIntoView(root) {
-  const onPage = new ResizeObserver(() => {
-    const { top, height } = root.getBoundingClientRect();
-    if (!height) return;
-    onPage.disconnect();
-    if (top > 0 && top < innerHeight) root.scrollIntoView({ block: "nearest" });
-  });
-  onPage.observe(root);
-}
 
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
@@ -60,16 +40,17 @@ function render({ model, el, signal }) {
   const clock = createClock(
     signal,
     () =>
-      session.frame?.position.winner === null &&
+      session.frame !== null &&
+      !isOver(session.frame.position) &&
       (!session.isOut || !!session.room) &&
       !session.isCutOff,
   );
   const menu = createMenu(root, dialog, session);
   const [hint, chances] = [createHint(session), createChances()];
-  const invite = button("Invite players", () => session.ask("Invite"), {
+  const inviter = button("Invite players", () => invite(dialog, session), {
     class: "rw-button rw-hint-button rw-invite-button",
   });
-  const header = createHeader(clock.el, invite, hint.opener, menu.el);
+  const header = createHeader(clock.el, inviter, hint.opener, menu.el);
   const [lobby, company] = [createLobby(dialog, session), createCompany(session)];
   const luck = createLuck(dialog, session);
   const [scoreboard, log, announcer] = [createScoreboard(), createLog(luck.el), createAnnouncer()];
@@ -88,7 +69,8 @@ function render({ model, el, signal }) {
     askHint: hint.ask,
     marker: (name) => board.marker(name),
   });
-  let resultShown = "";
+  /** Null until a game's first frame. @type {string | null} */
+  let resultShown = null;
 
   function newBoard() {
     return createBoard(boardData, (name, event) => session.pick(name, event.shiftKey));
@@ -98,7 +80,7 @@ function render({ model, el, signal }) {
   function reset(data) {
     dialog.close();
     hint.clear();
-    resultShown = "";
+    resultShown = null;
     if (JSON.stringify(data) === JSON.stringify(boardData)) return;
     const old = board.el;
     boardData = data;
@@ -118,6 +100,9 @@ function render({ model, el, signal }) {
   /** @type {(frame: Frame, animated: boolean, afresh: boolean) => void} */
   function showFrame(frame, animated, afresh) {
     const { position, move, log: lines, seconds, by_human: byHuman, watched } = frame;
+    // A result is announced as it happens, and not again to a page that has been reloaded.
+    resultShown ??= resultOf(frame);
+    session.isWatching ||= resultShown === "out";
     log.show(lines, afresh);
     hint.follow(frame);
     if (byHuman || frame.is_live) clock.set(seconds);
@@ -137,12 +122,13 @@ function render({ model, el, signal }) {
     const { isInLobby, room, frame } = session;
     notices.show(hasPosition || isInLobby);
     for (const part of [header.el, board.el, footer]) set(part, { hidden: isInLobby });
-    set(invite, { hidden: Boolean(room), disabled: !frame || session.isCutOff });
+    set(inviter, { hidden: Boolean(room), disabled: !frame || session.isCutOff });
     lobby.show();
     company.show();
     menu.show();
     hint.show();
     luck.show();
+    header.showProgress(session.isCutOff ? null : session.latest?.compiling);
     set(root, {
       "data-asks": session.asks,
       "data-number": session.frame?.number,
@@ -150,7 +136,7 @@ function render({ model, el, signal }) {
       "data-lobby": isInLobby,
     });
     if (hasPosition) drawPosition(position);
-    else header.show(GETTING_READY);
+    else header.show(headerWhileOpening(session));
     keyboard.guideFocus(focused);
     showResult();
   }
@@ -174,22 +160,35 @@ function render({ model, el, signal }) {
     cards.show(cardsOf(session, position), position, boardData.artwork);
   }
 
+  /** @param {Frame} frame */
+  function resultOf({ position, watched }) {
+    return isOver(position) ? "over" : session.isOut && !watched ? "out" : "";
+  }
+
   function showResult() {
     const { frame, isOut, move } = session;
     if (!frame || move) return;
     const { winner } = frame.position;
-    const result = winner !== null ? "over" : isOut && !frame.watched ? "out" : "";
+    const result = resultOf(frame);
     // The end of a game that is being watched waits until no other dialog is open.
     if (result === resultShown || (dialog.isOpen && session.isWatching)) return;
     resultShown = result;
     openResult(dialog, session, frame);
-    if (frame.watched) return;
+    if (frame.watched || frame.position.stalemate) return;
     announcer.say(winner === session.me && !isOut ? "Victory." : "You have lost this game.");
   }
 
-  const footer = html("div", { class: "rw-footer" }, scoreboard.el, actions.el, cards.el, log.el);
-  const center = html("div", { class: "rw-center" }, notices.el, board.el, hint.el, company.bubble);
-  page.append(header.el, center, lobby.el, chances.el, footer, company.el);
+  const footer = html(
+    "div",
+    { class: "rw-footer" },
+    scoreboard.el,
+    actions.el,
+    cards.el,
+    hint.el,
+    log.el,
+  );
+  const center = html("div", { class: "rw-center" }, notices.el, board.el);
+  page.append(header.el, center, lobby.el, chances.el, footer, company.el, company.bubble);
   root.append(page, dialog.el, announcer.el);
   el.append(root);
   for (const trait of ["speed", "always_defend_most", "show_chances"])
@@ -198,7 +197,7 @@ function render({ model, el, signal }) {
   signal.addEventListener("abort", () => clearInterval(countdown));
   draw();
   keepStillCurrent(model);
-  bringIntoView(root);
+  fitToWindow(root, signal);
   session.link.greet();
 }
 

@@ -33,6 +33,7 @@
  * @property {number} turn
  * @property {number} to_move
  * @property {number | null} winner
+ * @property {boolean} stalemate
  * @property {Record<string, number>} owner
  * @property {Record<string, number>} armies
  * @property {number} reserve
@@ -116,6 +117,7 @@
  * Under way, done or failed.
  * @typedef {object} Review
  * @property {number | null} [progress] Null before it has begun.
+ * @property {number} [compiling] The share of the search that has been compiled.
  * @property {Moment[]} [moments]
  * @property {Mistake[]} [mistakes]
  * @property {number[]} [dice]
@@ -139,7 +141,11 @@
  * @property {boolean} started
  * @property {number | null} me
  * @property {Sitter[]} seats
- * @property {number} watchers
+ * @property {number} games That have begun.
+ * @property {string[]} spectators
+ * @property {string | null} my_name A spectator's.
+ * @property {boolean} is_removed Whether the host has taken this visitor's seat away.
+ * @property {boolean} guests_may_start
  * @property {Rules} rules
  * @property {number | null} starts_at Of a club game.
  * @property {boolean} network
@@ -150,14 +156,17 @@
  */
 /** @typedef {{number: number, seat: number | null, name: string, text: string}} Remark */
 /** @typedef {{address: string, sent: boolean, problem: string | null, link: string, draft: string}} Letter */
-/** @typedef {{link: string, own_link: string, qr: string[], reach: string, can_share: boolean, letters: Letter[]}} Invitation */
-/** @typedef {{id: string, made_at: number, starts_at: number | null}} Ticket */
+/** @typedef {{link: string, own_link: string, qr: string[], reach: string, can_share: boolean, can_send: boolean, letters: Letter[]}} Invitation */
+/** @typedef {{id: string, made_at: number, starts_at: number | null, is_finished: boolean, has_banner: boolean}} Ticket */
+/** @typedef {{what: "rules" | "bots" | "hints", share: number}} Compiling */
 /**
  * @typedef {object} Update
  * @property {BoardData} [board] Present when the update starts a game afresh.
  * @property {Frame[]} frames
  * @property {Prompt | null} prompt
- * @property {boolean} compiling
+ * @property {number} [game] Counts a solo table's games.
+ * @property {boolean} [has_moved] Whether the player has begun the solo game.
+ * @property {Compiling | null} compiling
  * @property {boolean} abandoned
  * @property {number[] | null} chances To win, by seat, if they are wanted.
  * @property {{title: string, detail: string} | null} trouble

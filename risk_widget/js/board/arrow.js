@@ -14,7 +14,7 @@ const BOWS = [0.4, -0.4, 0.8, -0.8]; // the one that covers the least is drawn
  * @param {Artwork} artwork
  * @param {string} from
  * @param {string} to
- * @param {1 | -1} [side] With -1, it bows the other way from usual.
+ * @param {number} [side] Multiplies the usual bow. With -1, it bows the other way.
  * @returns {Point[][]}
  */
 export function arrowLines(artwork, from, to, side = 1) {

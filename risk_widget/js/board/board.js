@@ -50,7 +50,14 @@ export function createBoard(data, onPick) {
     pops,
   );
   const tip = html("div", { class: "rw-tip", hidden: true, "aria-hidden": "true" });
-  const stage = html("div", { class: "rw-stage" }, land.el, ...markers.nodes, overlay, tip);
+  const stage = html(
+    "div",
+    { class: "rw-stage", "data-repeats": true },
+    land.el,
+    ...markers.nodes,
+    overlay,
+    tip,
+  );
   const el = html("div", { class: "rw-board", role: "group", "aria-label": "Map" }, stage);
   /** @type {Position | null} */
   let shown = null;

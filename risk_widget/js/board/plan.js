@@ -4,6 +4,8 @@
 import { set, svg } from "../lib/dom.js";
 import { arrowLines, drawArrow } from "./arrow.js";
 
+const FORTIFY_BOW = -2.5; // in bows of the attack's arrow
+
 /**
  * @param {Point} at
  * @param {string} text
@@ -25,9 +27,19 @@ function label([x, y], text, kind) {
  * @param {1 | -1} [level] Whether labels go above the markers or below, so that two plans fit.
  */
 export function drawPlan(artwork, { places, attacks, fortify }, level = 1) {
-  /** @type {(from: string, to: string, kind: string) => SVGElement[]} */
-  const arrows = (from, to, kind) =>
-    arrowLines(artwork, from, to, level).map((line) => {
+  /**
+   * Along a border that is attacked too, the arrow bows the other way.
+   * @type {(from: string, to: string) => Point[][]}
+   */
+  const fortifyLines = (from, to) => {
+    const shared = attacks.find((ends) => ends.includes(from) && ends.includes(to));
+    if (!shared) return arrowLines(artwork, from, to, level);
+    const lines = arrowLines(artwork, ...shared, level * FORTIFY_BOW);
+    return shared[0] === from ? lines : lines.map((line) => [...line].reverse());
+  };
+  /** @type {(lines: Point[][], kind: string) => SVGElement[]} */
+  const arrows = (lines, kind) =>
+    lines.map((line) => {
       const arrow = drawArrow(line);
       set(arrow, { "data-kind": kind });
       return arrow;
@@ -38,8 +50,8 @@ export function drawPlan(artwork, { places, attacks, fortify }, level = 1) {
     return [x + 17 * side, y - 14 * level];
   };
   return [
-    ...fortify.flatMap(([from, to]) => arrows(from, to, "fortify")),
-    ...attacks.flatMap(([from, to]) => arrows(from, to, "attack")),
+    ...attacks.flatMap(([from, to]) => arrows(arrowLines(artwork, from, to, level), "attack")),
+    ...fortify.flatMap(([from, to]) => arrows(fortifyLines(from, to), "fortify")),
     ...attacks.map(([, to], step) => label(beside(to, -0.8), String(step + 1), "attack")),
     ...places.map(([name, armies]) => label(beside(name, 1), `+${armies}`, "place")),
   ];

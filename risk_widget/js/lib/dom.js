@@ -119,12 +119,27 @@ export function isNotebookKey({ key, ctrlKey, metaKey, shiftKey, altKey, repeat,
 }
 
 /**
+ * The second half of a double click does nothing, except on what is meant to be clicked quickly.
+ * @param {HTMLElement} root
+ */
+function dropSecondClicks(root) {
+  let mayRepeat = false;
+  const onClick = (/** @type {MouseEvent} */ event) => {
+    const repeats = /** @type {Element} */ (event.target).closest("[data-repeats], label, input");
+    if (event.detail < 2) mayRepeat = Boolean(repeats);
+    else if (!repeats || !mayRepeat) event.stopPropagation();
+  };
+  root.addEventListener("click", onClick, { capture: true });
+}
+
+/**
  * The root of a widget. Plain keys pressed inside it do not reach the notebook's shortcuts.
  * @param {string} label
  */
 export function widgetRoot(label) {
   const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
   paint(root);
+  dropSecondClicks(root);
   root.addEventListener("keydown", (event) => isNotebookKey(event) || event.stopPropagation());
   // Or Shift+Enter would press the focused button too. JupyterLab ignores a prevented keydown.
   root.addEventListener("keypress", (event) => {

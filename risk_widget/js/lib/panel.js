@@ -9,19 +9,10 @@ import { createNotice } from "./notice.js";
 
 const HEALTH = {
   live: "",
-  slow: "Waiting for the kernel. Is a cell running?",
+  slow: "The kernel has not answered. If no cell is running, run this one again.",
   lost: "The connection to the kernel is lost.",
   dead: "The kernel has stopped. Run the cell again.",
 };
-
-/**
- * The second half of a double click does nothing, except on what is meant to be clicked quickly.
- * @param {MouseEvent} event
- */
-function dropSecondClick(event) {
-  const repeats = /** @type {Element} */ (event.target).closest("[data-repeats], label, input");
-  if (event.detail > 1 && !repeats) event.stopPropagation();
-}
 
 /**
  * @param {RenderContext} context
@@ -63,7 +54,6 @@ export function createPanel({ model, el, signal }, label) {
     if (key === "Escape") dialog.close();
   });
   model.on("change:_shown", () => refuse(""));
-  root.addEventListener("click", dropSecondClick, { capture: true });
   root.append(body, notice.el, dialog.el);
   el.append(root);
   keepStillCurrent(model);

@@ -26,6 +26,24 @@ export function badge(seat) {
   return svg("svg", { ...attributes, "data-seat": seat }, svg("path", { d: shapeOf(seat) }));
 }
 
+/** @param {string} name */
+export function possessive(name) {
+  return name === "You" ? "Your" : `${name}'s`;
+}
+
+/** @param {Position} position */
+export function isOver({ winner, stalemate }) {
+  return winner !== null || Boolean(stalemate);
+}
+
+/**
+ * How a game that is over has ended.
+ * @param {Position} position
+ */
+export function ending(position) {
+  return position.winner === null ? "Stalemate" : `${nameOf(position, position.winner)} won`;
+}
+
 /**
  * @param {Position} position
  * @param {number} seat

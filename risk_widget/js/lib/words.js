@@ -18,6 +18,11 @@ export function percent(chance) {
   return rounded > 99 ? ">99%" : rounded < 1 ? "<1%" : `${rounded}%`;
 }
 
+/** @param {number} share Of the compiler's work. */
+export function compiled(share) {
+  return `${Math.min(99, Math.round(100 * share))}% compiled`;
+}
+
 /** @param {number} seconds */
 export function clockTime(seconds) {
   const whole = Math.floor(seconds);

@@ -34,12 +34,15 @@ function people(room) {
     );
     return seat.is_taken ? [html("li", {}, badge(number), name, note)] : [];
   });
-  const watchers = html(
-    "li",
-    {},
-    html("small", {}, count(room.watchers, "spectator", "spectators")),
-  );
-  return room.watchers ? [...rows, watchers] : rows;
+  const watchers = spectators(room);
+  return watchers ? [...rows, html("li", {}, html("small", {}, watchers))] : rows;
+}
+
+/** @param {Room} room */
+export function spectators({ spectators: names = [] }) {
+  return names.length
+    ? `${count(names.length, "spectator", "spectators")}: ${names.join(", ")}`
+    : "";
 }
 
 /** @param {Remark} remark */
@@ -56,7 +59,7 @@ export function createCompany(session) {
   const attributes = { type: "text", maxlength: 500, placeholder: "Say something to the table" };
   const input = html("input", { ...attributes, "aria-label": "Message", enterkeyhint: "send" });
   const error = errorLine();
-  // The chat is often below the fold, so a new line shows over the map for a moment.
+  // The chat is often below the fold, so a new line shows over the table for a moment.
   const bubble = html("ol", { class: "rw-notice rw-bubble", "aria-hidden": "true", hidden: true });
   let [next, timer] = [0, 0];
 
@@ -75,7 +78,18 @@ export function createCompany(session) {
     "keydown",
     (event) => event.key === "Enter" && !event.isComposing && send(),
   );
-  const entry = html("div", { class: "rw-entry" }, input, button("Send", send));
+  // A spectator who comes after the start has seen no lobby to give a name in.
+  const name = html("input", {
+    type: "text",
+    maxlength: 24,
+    "aria-label": "Your name",
+    class: "rw-alias",
+  });
+  name.addEventListener("change", () => {
+    setText(error.el, "");
+    session.link.request("Introduce", { name: name.value }).catch(error.show);
+  });
+  const entry = html("div", { class: "rw-entry" }, name, input, button("Send", send));
   const chat = html("div", { class: "rw-chat" }, lines, entry, error.el);
   const el = html("div", { class: "rw-company", hidden: true }, list, chat);
   new ResizeObserver(() => (lines.scrollTop = lines.scrollHeight)).observe(lines);
@@ -104,7 +118,9 @@ export function createCompany(session) {
       const { room } = session;
       set(el, { hidden: !room });
       set(list, { hidden: !room?.started });
-      if (room) redraw(list, [room.seats, room.me, room.watchers], () => people(room));
+      const needsName = room?.started && room.me === null;
+      set(name, { hidden: !needsName, placeholder: `Your name (${room?.my_name})` });
+      if (room) redraw(list, [room.seats, room.me, room.spectators], () => people(room));
     },
   };
 }

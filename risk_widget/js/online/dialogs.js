@@ -1,12 +1,37 @@
 // The dialogs and commands that begin and end an online game.
 
+/** @import { Letter } from "../types.js" */
 /** @import { Dialog } from "../table/dialog.js" */
 /** @import { Session } from "../table/session.js" */
 import { button, html, set } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 import { errorLine } from "../table/dialog.js";
+import { letterRow } from "./invitation.js";
 
 const HOUR = 3_600_000;
+const GAME_WAITS = "Your game in progress waits, and comes back when you leave the online game.";
+
+/** @param {Session} session */
+const hasGameInProgress = ({ isPlaying, latest }) => isPlaying && Boolean(latest?.has_moved);
+
+/**
+ * Opens a lobby, after asking if there is a game in progress.
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function invite(dialog, session) {
+  if (!hasGameInProgress(session)) return void session.ask("Invite");
+  const error = errorLine();
+  const open = () => session.link.request("Invite").catch(error.show);
+  dialog.open({
+    title: "Invite players to a new game?",
+    body: [html("p", {}, GAME_WAITS), error.el],
+    buttons: [
+      button("Keep playing", dialog.close),
+      button("Open a lobby", open, { "data-slot": "main" }),
+    ],
+  });
+}
 
 /**
  * @param {Dialog} dialog
@@ -45,6 +70,7 @@ export function openSchedule(dialog, session) {
         {},
         "Each gets a link to their own seat, and the game has the club rules. If Jupyter runs on this computer, the links work elsewhere only when you open it to the network.",
       ),
+      html("p", { class: "rw-warning", hidden: !hasGameInProgress(session) }, GAME_WAITS),
       error.el,
     ],
     buttons: [button("Cancel", dialog.close), confirm],
@@ -58,16 +84,27 @@ export function openSchedule(dialog, session) {
 export function openCancel(dialog, session) {
   const error = errorLine();
   async function cancel() {
-    await session.link.request("Cancel").catch(() => {}); // the room closes before it can answer
-    if (session.model.get("_guest")) dialog.close();
-    else await session.link.request("Leave").catch(error.show);
+    const answer = session.link.request("Cancel");
+    if (session.model.get("_guest")) return dialog.close(); // the room closes before it can answer
+    /** @type {Letter[]} */
+    const letters = await answer;
+    await session.link.request("Leave");
+    if (!letters.length) return;
+    dialog.open({
+      title: "The game is called off",
+      body: [
+        html("p", {}, "Each player's cancellation takes the game out of their calendar."),
+        html("ol", { class: "rw-rows" }, ...letters.map(letterRow)),
+      ],
+      buttons: [button("Done", dialog.close, { "data-slot": "main" })],
+    });
   }
   dialog.open({
     title: "Call off this game?",
     body: [html("p", {}, "Its links stop working, for everyone."), error.el],
     buttons: [
       button("Keep it", dialog.close),
-      button("Call it off", cancel, { "data-slot": "danger" }),
+      button("Call it off", () => cancel().catch(error.show), { "data-slot": "danger" }),
     ],
   });
 }

@@ -34,14 +34,14 @@ function copyButton(label, text) {
 }
 
 /** @param {Letter} letter */
-function letterRow({ address, sent, problem, link, draft }) {
+export function letterRow({ address, sent, problem, link, draft }) {
   const save = () => download(`${address}.eml`, "message/rfc822", draft);
   return html(
     "li",
     {},
     html("span", {}, address, html("small", {}, sent ? "Sent" : (problem ?? "Not sent yet"))),
     button("Save draft", save, { "aria-label": `Save draft for ${address}`, hidden: sent }),
-    copyButton("Copy link", () => link),
+    ...(link ? [copyButton("Copy link", () => link)] : []),
   );
 }
 
@@ -54,6 +54,7 @@ export function createInvitation(ask) {
   network.addEventListener("change", () => ask("AllowNetwork", { network: network.checked }));
   const share = html("label", { class: "rw-check" }, network, "Open to my local network");
   const [title, letters] = [html("div", { class: "rw-heading" }), html("ol", { class: "rw-rows" })];
+  const send = button("", () => ask("SendLetters"));
   let ownLink = "";
   const own = copyButton("Copy my own seat's link", () => ownLink);
   const copy = copyButton("Copy link", () => link.value);
@@ -62,6 +63,7 @@ export function createInvitation(ask) {
     "section",
     { class: "rw-invitation" },
     letters,
+    send,
     title,
     html("div", { class: "rw-entry" }, link, copy),
     html("div", { class: "rw-sharing" }, code, words),
@@ -80,6 +82,11 @@ export function createInvitation(ask) {
       redraw(code, invitation.qr, () => [qrCode(invitation.qr)]);
       setText(reach, isClub ? `For players too: ${invitation.reach}` : invitation.reach);
       set(share, { hidden: !invitation.can_share });
+      setText(
+        send,
+        `Send the letters${invitation.letters.some(({ sent }) => sent) ? " again" : ""}`,
+      );
+      set(send, { hidden: !invitation.can_send });
       network.checked = room.network;
       const shows = invitation.letters.map(({ link, sent, problem }) => [link, sent, problem]);
       redraw(letters, shows, () => invitation.letters.map(letterRow));

@@ -6,8 +6,8 @@
 import { COLORS } from "../lib/colors.js";
 import { button, html, icon, redraw, set, setText } from "../lib/dom.js";
 import { badge } from "../lib/seats.js";
-import { count } from "../lib/words.js";
 import { errorLine } from "../table/dialog.js";
+import { spectators } from "./company.js";
 import { openCancel } from "./dialogs.js";
 import { createInvitation } from "./invitation.js";
 
@@ -22,7 +22,22 @@ function summary({ rules, seats, starts_at: startsAt }) {
 }
 
 /** @param {Room} room */
-function instruction({ me, seats, starts_at: startsAt }) {
+function instruction({
+  me,
+  seats,
+  starts_at: startsAt,
+  is_removed: isRemoved,
+  guests_may_start: mayStart,
+}) {
+  const hasHostLeft = !seats[HOST].is_present && me !== HOST;
+  if (me === null && isRemoved)
+    return "The host has removed you from your seat. You can still watch.";
+  if (me === null && !seats.every((seat) => seat.is_taken))
+    return "You are watching. Reload the page to take an open seat.";
+  if (me !== null && hasHostLeft && mayStart)
+    return `${seats[HOST].name} is not here, so you can start. A bot keeps the host's seat.`;
+  if (me !== null && hasHostLeft && startsAt === null)
+    return `${seats[HOST].name} has left the lobby. After two minutes you can start without them.`;
   if (me === null) return "Every seat is taken, so you are watching.";
   if (!seats[me].color && startsAt !== null)
     return "Pick a color when you are ready to play. The game starts once everyone has one, even if that is early.";
@@ -117,10 +132,11 @@ export function createLobby(dialog, session) {
       setText(details, summary(room));
       setText(say, instruction(room));
       redraw(seats, [room.seats, room.me], () => room.seats.map((seat, n) => row(room, seat, n)));
-      setText(watchers, room.watchers ? count(room.watchers, "spectator", "spectators") : "");
-      if (mine && mine.name !== shownName && !name.matches(":focus")) {
-        shownName = name.placeholder = mine.name;
-        name.value = /^(Guest \d|Host)$/.test(shownName) ? "" : shownName;
+      setText(watchers, spectators(room));
+      const myName = mine?.name ?? room.my_name ?? "";
+      if (myName !== shownName && !name.matches(":focus")) {
+        shownName = name.placeholder = myName;
+        name.value = /^(Guest \d|Host|Spectator( \d+)?)$/.test(shownName) ? "" : shownName;
       }
       set(palette, { hidden: !mine });
       swatches.forEach((node, index) => {
@@ -132,8 +148,9 @@ export function createLobby(dialog, session) {
         });
       });
       invitation.show(session.latest?.invitation, room);
-      for (const node of [start, cancel])
-        set(node, { hidden: room.me !== HOST, disabled: session.isCutOff });
+      const mayStart = room.me === HOST || (mine && room.guests_may_start);
+      set(start, { hidden: !mayStart, disabled: session.isCutOff });
+      set(cancel, { hidden: room.me !== HOST, disabled: session.isCutOff });
       set(leave, { hidden: Boolean(session.model.get("_guest")) });
     },
   };

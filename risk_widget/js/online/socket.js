@@ -4,7 +4,7 @@ const [ANSWER_TIME, SILENCE] = [8000, 12000]; // milliseconds
 const [RETRY_TIME, LONGEST_RETRY_TIME] = [500, 4000];
 
 /**
- * @param {object} join The fields of the first message.
+ * @param {() => object} join The fields of the first message.
  * @param {(message: any) => void} onMessage An outage comes as an update without frames.
  * @returns {(request: any) => void}
  */
@@ -21,7 +21,7 @@ export function openSocket(join, onMessage) {
   function connect() {
     const opened = (socket = new WebSocket(url));
     [heardAt, expected] = [Date.now(), 0];
-    opened.onopen = () => opened.send(JSON.stringify({ type: "Join", id: "join", ...join }));
+    opened.onopen = () => opened.send(JSON.stringify({ type: "Join", id: "join", ...join() }));
     opened.onmessage = ({ data }) => receive(JSON.parse(data));
     opened.onclose = () => drop("The connection to the game is lost");
   }

@@ -85,7 +85,12 @@ export function drawDice(roll) {
 function drawRoll(roll, position) {
   /** @type {(seat: number, armies: number) => HTMLElement} */
   const loss = (seat, armies) =>
-    html("div", {}, `${nameOf(position, seat)} `, html("b", {}, armies ? `−${armies}` : "0"));
+    html(
+      "div",
+      {},
+      html("span", {}, `${nameOf(position, seat)} `),
+      html("b", {}, armies ? `−${armies}` : "0"),
+    );
   return [
     ...drawDice(roll),
     html("small", {}, roll.rolls > 1 ? `${roll.rolls} rolls` : ""),

@@ -1,6 +1,6 @@
 // Whose turn it is, the turn's steps, one line of instruction, and the round.
 
-/** @import { Phase } from "../types.js" */
+/** @import { Compiling, Phase } from "../types.js" */
 import { html, icon, redraw, set, setText } from "../lib/dom.js";
 import { badge } from "../lib/seats.js";
 
@@ -30,8 +30,15 @@ export function createHeader(...extras) {
   const say = html("div", { class: "rw-say" });
   const round = html("span");
   const corner = html("div", { class: "rw-corner" }, round, ...extras);
+  const progress = html("progress", { class: "rw-compiling", max: 1, hidden: true });
   return {
-    el: html("div", { class: "rw-header" }, turn, steps, say, corner),
+    el: html("div", { class: "rw-header" }, turn, steps, say, corner, progress),
+    /** @param {Compiling | null | undefined} compiling */
+    showProgress(compiling) {
+      const label = compiling && `Compiling the ${compiling.what}`;
+      const hidden = !compiling || compiling.what === "hints"; // which nothing waits for
+      set(progress, { hidden, value: compiling?.share, "aria-label": label, title: label });
+    },
     /**
      * @param {object} shown
      * @param {number | null} shown.seat

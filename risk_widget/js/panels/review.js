@@ -2,7 +2,7 @@
 
 /** @import { Mistake, Moment, Position, Review } from "../types.js" */
 import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
+import { compiled, percent } from "../lib/words.js";
 
 const HEIGHT = 100;
 
@@ -70,12 +70,15 @@ export function createReview({ goTo, chooseSeat }) {
    * @param {string} name
    * @param {number} seat
    */
-  function noteOf({ error, dice, mistakes, progress: done }, name, seat) {
+  function noteOf({ error, dice, mistakes, progress: done, compiling }, name, seat) {
     if (error) return error;
+    if (compiling !== undefined)
+      return `The search is ${compiled(compiling)}. Only the first review waits for this.`;
+    const [whose, whom] = name === "You" ? ["your", "you"] : [`${name}'s`, name];
     if (!dice) return done === null ? "Getting ready…" : "Going over the game…";
     const luck = Math.round(100 * dice[seat])
-      ? `The dice ${dice[seat] < 0 ? "lowered" : "raised"} ${name}'s chance by ${points(dice[seat])}.`
-      : `The dice made no difference to ${name}.`;
+      ? `The dice ${dice[seat] < 0 ? "lowered" : "raised"} ${whose} chance by ${points(dice[seat])}.`
+      : `The dice made no difference to ${whom}.`;
     return `${luck} ${mistakes?.length ? "The costliest turns:" : "No turn gave much away."}`;
   }
 
@@ -86,17 +89,17 @@ export function createReview({ goTo, chooseSeat }) {
      * @param {number} seat
      * @param {number} step
      * @param {Position} position
+     * @param {string[]} names
      * @returns {Mistake | undefined} The one that begins at this step.
      */
-    show(review, seat, step, position) {
-      const names = position.seats.map(({ name }) => name);
+    show(review, seat, step, position, names) {
       const mistakes = review.mistakes ?? [];
       moments = review.moments ?? [];
       redraw(seats, names, () => names.map((name) => html("option", {}, name)));
       seats.selectedIndex = seat;
       set(progress, {
         hidden: moments.length > 0 || Boolean(review.error),
-        value: review.progress,
+        value: review.progress ?? review.compiling,
       });
       const first = moments[0]?.step ?? 0;
       const width = Math.max(1, (moments.at(-1)?.step ?? 0) - first);

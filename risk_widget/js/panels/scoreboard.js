@@ -1,10 +1,8 @@
 // Every seat's territories, armies, income and cards.
 
 /** @import { Position } from "../types.js" */
-import { html, redraw, setText } from "../lib/dom.js";
+import { html, redraw } from "../lib/dom.js";
 import { NEUTRAL, badge } from "../lib/seats.js";
-
-const SHORT_NAME = 5; // letters that fit beside the full headings
 
 /**
  * @param {number} seat
@@ -30,7 +28,7 @@ function neutralFigures({ owner, armies }) {
 }
 
 export function createScoreboard() {
-  const columns = ["Player", "Territories", "Armies", "Income", "Cards"];
+  const columns = ["Player", "Land", "Armies", "Income", "Cards"];
   const head = html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)));
   const body = html("tbody");
   const table = html("table", { "aria-label": "Scoreboard" }, html("thead", {}, head), body);
@@ -42,8 +40,6 @@ export function createScoreboard() {
      */
     show(position, turn) {
       const neutral = neutralFigures(position);
-      const needsRoom = position.seats.some(({ name }) => name.length > SHORT_NAME);
-      setText(head.children[1], needsRoom ? "Land" : "Territories");
       redraw(body, [position.seats, neutral, turn], () => [
         ...position.seats.map(({ name, territories, armies, income, cards }, seat) =>
           row(

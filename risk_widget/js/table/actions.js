@@ -3,7 +3,7 @@
 /** @import { Position } from "../types.js" */
 /** @import { Offer } from "./offers.js" */
 /** @import { Session } from "./session.js" */
-import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { button, html, isNotebookKey, redraw, set, setText } from "../lib/dom.js";
 import { createDice } from "../panels/dice.js";
 import { drawHeading } from "../panels/moves.js";
 import { createInputs } from "./inputs.js";
@@ -37,23 +37,12 @@ export function createActions(session, openOdds) {
   const [dice, inputs] = [createDice(), createInputs(session)];
   /** @type {Offer} */
   let offer = { heading: [], inputs: [] };
-  let firstClickKey = "";
 
   const buttons = SLOTS.map((slot) =>
-    button(
-      "",
-      (event) => {
-        // The second half of a double click must not press what the next phase put there.
-        const meaning = `${session.asks} ${offer[slot]?.key}`;
-        if (event.detail > 1 && meaning !== firstClickKey) return;
-        firstClickKey = meaning;
-        offer[slot]?.run();
-      },
-      { "data-slot": slot, hidden: true },
-    ),
+    button("", () => offer[slot]?.run(), { "data-slot": slot, hidden: true }),
   );
   inputs.amountField.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || isNotebookKey(event)) return;
     event.preventDefault();
     if (!event.repeat) offer.main?.run();
   });
@@ -116,6 +105,7 @@ export function createActions(session, openOdds) {
           hidden: !command,
           disabled: command?.disabled,
           "data-cup": command?.isCup,
+          "data-repeats": command?.repeats,
           "aria-keyshortcuts": command?.key || null,
           title: command?.key ? `Key: ${command.key.toUpperCase()}` : null,
         });

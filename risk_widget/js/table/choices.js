@@ -14,8 +14,8 @@ export class Choices {
   diceWanted = 3;
   defenseDice = 2;
   keep = 1;
-  /** The chance to win when more than one army is kept, once the kernel has given it. @type {number | null} */
-  keepChance = null;
+  /** Each target's chance when more than one army is kept, once the kernel has given them. @type {Record<string, number> | null} */
+  keepChances = null;
   /** How many armies move in or fortify. */
   amount = 1;
   /** How many armies a click places. */
@@ -34,10 +34,12 @@ export class Choices {
    * @param {Prompt} prompt
    * @param {Frame} frame
    */
-  answer(prompt, { position, move, hand }) {
+  answer(prompt, { position, move, hand, me }) {
+    // The attack goes on once the defender has chosen dice.
+    if (position.phase === "defend" && position.turn === me) return;
     const before = this.prompt?.asks;
     this.prompt = prompt;
-    this.keepChance = null;
+    this.keepChances = null;
     if (prompt.asks !== before) this.batch = 1;
     if (prompt.asks !== before || setKey(hand) !== setKey(this.#hand)) this.#offerBestSet(hand);
     if (position.battle && prompt.asks) {
@@ -74,10 +76,18 @@ export class Choices {
     return Math.min(this.diceWanted, this.source?.dice ?? 3);
   }
 
-  /** The chance to take the chosen target, if it is known. */
+  /**
+   * The source's targets, each with the chance that a blitz takes it, if that is known.
+   * @returns {Record<string, number | null>}
+   */
+  get targets() {
+    const targets = Object.assign(Object.create(null), this.source?.targets);
+    if (this.keep > 1) for (const name in targets) targets[name] = this.keepChances?.[name] ?? null;
+    return targets;
+  }
+
   get chance() {
-    const toTheEnd = this.to === null ? null : (this.source?.targets[this.to] ?? null);
-    return this.keep > 1 ? this.keepChance : toTheEnd;
+    return this.to === null ? null : (this.targets[this.to] ?? null);
   }
 
   /** @returns {CardSet | undefined} The chosen cards, if they are a set. */
@@ -96,8 +106,8 @@ export class Choices {
    * @param {string | null} [to]
    */
   select(from, to = null) {
-    if (from !== this.from) this.keep = 1;
-    [this.from, this.to, this.keepChance] = [from, to, null];
+    if (from !== this.from) [this.keep, this.keepChances] = [1, null];
+    [this.from, this.to] = [from, to];
     this.amount = this.source?.most ?? 1;
   }
 

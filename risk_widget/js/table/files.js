@@ -1,11 +1,12 @@
 // The dialogs that save and load a game.
 
-/** @import { SavedGame } from "../types.js" */
+/** @import { SavedGame, Ticket } from "../types.js" */
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, setText } from "../lib/dom.js";
 import { moment } from "../lib/words.js";
 import { errorLine } from "./dialog.js";
+import { ticketTitle } from "./notices.js";
 
 const MOST_UPLOAD_MEGABYTES = 8; // Jupyter closes its connection on a message above 10
 
@@ -60,7 +61,7 @@ export function openSave(dialog, session) {
  * @param {Dialog} dialog
  * @param {Session} session
  */
-export function openLoad(dialog, { link }) {
+export function openLoad(dialog, { link, latest }) {
   const error = errorLine();
   const list = html("div", { class: "rw-saves" }, "Looking for saved games…");
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
@@ -70,6 +71,12 @@ export function openLoad(dialog, { link }) {
     const detail = [summary, moment(time)].filter(Boolean).join(" · ");
     const label = html("span", {}, html("b", {}, name), html("small", {}, detail));
     return button(label, () => link.request("Load", { key }).catch(error.show));
+  }
+
+  /** @param {Ticket} ticket */
+  function wayBack(ticket) {
+    const rejoin = () => link.request("Rejoin", { ticket: ticket.id }).catch(error.show);
+    return button(ticketTitle(ticket), rejoin);
   }
 
   picker.addEventListener("change", async () => {
@@ -86,11 +93,18 @@ export function openLoad(dialog, { link }) {
         .catch(error.show);
     picker.value = "";
   });
-  link.request("ListSaves").then((/** @type {SavedGame[]} */ saves) => {
-    list.replaceChildren(
-      ...(saves.length ? saves.map(entry) : ["There are no saved games in this folder yet."]),
-    );
-  }, error.show);
+  link.request("ListSaves").then(
+    (/** @type {SavedGame[]} */ saves) => {
+      const games = [...(latest?.tickets ?? []).map(wayBack), ...saves.map(entry)];
+      list.replaceChildren(
+        ...(games.length ? games : ["There are no saved games in this folder yet."]),
+      );
+    },
+    (problem) => {
+      list.replaceChildren();
+      error.show(problem);
+    },
+  );
   dialog.open({
     title: "Load game",
     body: [list, error.el, picker],

@@ -4,7 +4,7 @@
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, setText } from "../lib/dom.js";
-import { badge, nameOf } from "../lib/seats.js";
+import { badge, isOver, nameOf } from "../lib/seats.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { clockTime, count } from "../lib/words.js";
 import { errorLine } from "./dialog.js";
@@ -26,7 +26,7 @@ const MEANINGS = {
  * @param {Session} session
  */
 export function openNewGame(dialog, session) {
-  const { model, frame } = session;
+  const { model } = session;
   /** @type {(trait: string, label: string, choices: {value: string | number, label: string}[]) => HTMLElement} */
   function option(trait, label, choices) {
     const all = model.get("_custom").includes(trait)
@@ -52,7 +52,14 @@ export function openNewGame(dialog, session) {
     );
   }
   const error = errorLine();
-  const isPlaying = frame && frame.position.winner === null && !session.isOut;
+  const { isPlaying } = session;
+  /** @param {boolean} discard */
+  const start = (discard) =>
+    session.link.request("NewGame", { discard }).catch((problem) => {
+      error.show(problem);
+      anyway.hidden = !problem.message.includes(anyway.textContent);
+    });
+  const anyway = button("Start anyway", () => start(true), { "data-slot": "danger", hidden: true });
   const warning =
     "This replaces the game in progress. Once you have moved, a game stays under Load game.";
   dialog.open({
@@ -75,9 +82,8 @@ export function openNewGame(dialog, session) {
     ],
     buttons: [
       button(isPlaying ? "Keep playing" : "Cancel", dialog.close),
-      button("Start game", () => session.link.request("NewGame").catch(error.show), {
-        "data-slot": "main",
-      }),
+      anyway,
+      button("Start game", () => start(false), { "data-slot": "main" }),
     ],
   });
 }
@@ -87,18 +93,16 @@ export function openNewGame(dialog, session) {
  * @param {Session} session
  */
 export function openResign(dialog, session) {
-  const error = errorLine();
+  function resign() {
+    dialog.close(); // first, or it would close the result that follows
+    session.ask("Resign");
+  }
   dialog.open({
     title: "Resign this game?",
-    body: [
-      html("p", {}, "A bot takes over your seat, and you can watch the game to its end."),
-      error.el,
-    ],
+    body: [html("p", {}, "A bot takes over your seat, and you can watch the game to its end.")],
     buttons: [
       button("Keep playing", dialog.close),
-      button("Resign", () => session.link.request("Resign").catch(error.show), {
-        "data-slot": "danger",
-      }),
+      button("Resign", resign, { "data-slot": "danger" }),
     ],
   });
 }
@@ -109,13 +113,16 @@ export function openResign(dialog, session) {
  * @param {Session} session
  * @param {Frame} frame
  */
-export function openResult(dialog, session, { position, resigned, watched, seconds, move }) {
+export function openResult(dialog, session, { position, watched, seconds, move }) {
+  const [resigned, hasEnded] = [session.hasResigned, isOver(position)];
   const { winner, round, seats } = position;
   const isVictory = winner === session.me && !resigned && !watched;
   let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
   if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
   if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
   if (winner === session.me && resigned) story = "You had resigned, and the bot in your seat won.";
+  if (position.stalemate) story = "Nobody has an income or an army to spare, so nobody can win.";
+  const lost = position.stalemate ? "Stalemate" : session.isWatching ? "Game over" : "Defeat";
   const figures = [`Round ${round}`, ...(watched ? [] : [clockTime(seconds)])];
   if (winner !== null)
     figures.push(
@@ -123,15 +130,17 @@ export function openResult(dialog, session, { position, resigned, watched, secon
       count(seats[winner].armies),
     );
   dialog.open({
-    title: isVictory ? "Victory" : session.isWatching ? "Game over" : "Defeat",
+    title: isVictory ? "Victory" : lost,
     kind: isVictory ? "victory" : "defeat",
     body: [
-      badge(winner ?? move?.seat ?? session.me),
+      ...(position.stalemate
+        ? []
+        : [badge(winner ?? (resigned ? null : move?.seat) ?? session.me)]),
       html("p", {}, story),
       html("small", {}, figures.join(" · ")),
     ],
     buttons: [
-      button(winner === null ? "Watch on" : "See the board", dialog.close),
+      button(hasEnded ? "See the board" : "Watch on", dialog.close),
       button(
         session.room ? "Rematch" : "New game",
         () => {
@@ -139,7 +148,7 @@ export function openResult(dialog, session, { position, resigned, watched, secon
           if (session.room) session.ask("Rematch");
           else openNewGame(dialog, session);
         },
-        { "data-slot": "main", hidden: Boolean(session.room) && (winner === null || watched) },
+        { "data-slot": "main", hidden: Boolean(session.room) && (!hasEnded || watched) },
       ),
     ],
     onClose: () => session.isOut && session.watchOn(),

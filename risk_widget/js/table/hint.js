@@ -3,6 +3,7 @@
 /** @import { Frame, Hint, Sketch } from "../types.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, set, setText } from "../lib/dom.js";
+import { compiled } from "../lib/words.js";
 
 const RETRY_TIME = 1000; // milliseconds
 
@@ -11,6 +12,9 @@ export function createHint(session) {
   /** @type {Hint | null} */
   let hint = null;
   let isAsking = false;
+  /** Since the hint was given. @type {[territory: string | null, armies: number][]} */
+  let placed = [];
+  let reserve = 0;
   /** @type {number | undefined} */
   let askedAt;
   const attributes = { class: "rw-button rw-hint-button", "aria-keyshortcuts": "h" };
@@ -26,11 +30,13 @@ export function createHint(session) {
     try {
       let answer = await session.link.request("Hint", { at });
       while (!answer && session.frame?.number === at) {
-        session.choose(() => {}, "Hints are getting ready. Only the first game waits for this.");
+        const share = compiled(session.latest?.compiling?.share ?? 0);
+        session.choose(() => {}, `Hints are ${share}. Only the first game waits for this.`);
         await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
         if (session.frame?.number === at) answer = await session.link.request("Hint", { at });
       }
       [isAsking, hint] = [false, session.frame?.number === at ? answer : null];
+      placed = [];
       session.choose(() => {});
     } catch (error) {
       session.choose(() => (isAsking = false), /** @type {Error} */ (error).message);
@@ -48,6 +54,12 @@ export function createHint(session) {
     return move?.kind !== "fortify";
   }
 
+  /** @type {(place: [string, number]) => [string, number]} */
+  const stillToPlace = ([name, armies]) => [
+    name,
+    placed.reduce((left, [where, done]) => left - (where === name ? done : 0), armies),
+  ];
+
   return {
     opener,
     el,
@@ -55,6 +67,10 @@ export function createHint(session) {
     /** @param {Frame} frame A new position. */
     follow(frame) {
       if (!isOnCourse(frame) || frame.position.phase === "setup") hint = null;
+      const { move, position } = frame;
+      if (move?.kind === "place") placed.push([move.target, move.armies ?? 0]);
+      else if (!move && position.reserve > reserve) placed.pop(); // taken back
+      reserve = position.reserve;
     },
     /** If its plan is played, for as long as the position is the same. */
     get chances() {
@@ -70,7 +86,7 @@ export function createHint(session) {
       if (!hint || !position) return undefined;
       const isPlacing = position.phase === "reinforce" || position.phase === "setup";
       return {
-        places: isPlacing ? hint.places : [],
+        places: isPlacing ? hint.places.map(stillToPlace).filter(([, armies]) => armies > 0) : [],
         attacks: hint.attacks.filter(
           ([, name]) => position.phase !== "fortify" && position.owner[name] !== session.me,
         ),

@@ -1,9 +1,10 @@
 // The small controls of the action panel. Each is built once and shown in the phases that need it.
 
 /** @import { Session } from "./session.js" */
-import { button, html, redraw, set } from "../lib/dom.js";
+import { button, html, redraw, set, setText } from "../lib/dom.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { SPEEDS } from "../lib/speed.js";
+import { count } from "../lib/words.js";
 
 const BATCHES = [
   ...[1, 3, 5, 10].map((value) => ({ value, label: String(value) })),
@@ -60,11 +61,12 @@ export function createInputs(session) {
   const defense = segments("Dice to defend with", choosing("defenseDice"));
   const speed = segments("Speed of the bots' moves", (value) => session.setOption("speed", value));
   const keep = numberInput("number", "Armies that a blitz keeps", (value) =>
-    session.choose((choices) => Object.assign(choices, { keep: value, keepChance: null })),
+    session.choose((choices) => Object.assign(choices, { keep: value, keepChances: null })),
   );
   const slider = numberInput("range", "Armies to move", choosing("amount"));
   const typed = numberInput("number", "Number of armies to move", choosing("amount"));
   const bonus = html("select", { "aria-label": "Territory for the bonus" });
+  const bonusSize = html("span");
   bonus.addEventListener("change", () => choosing("bonus")(bonus.value));
   const always = html("input", { type: "checkbox" });
   always.addEventListener("change", () => session.setOption("always_defend_most", always.checked));
@@ -78,7 +80,7 @@ export function createInputs(session) {
 
   const fields = {
     batch: field("Each click", batch.el),
-    bonus: field("Bonus", bonus),
+    bonus: html("label", { class: "rw-field rw-bonus" }, bonusSize, bonus),
     dice: field("Dice", dice.el),
     defense: field("Dice", defense.el),
     keep: field("Blitz keeps", keep.el),
@@ -111,6 +113,10 @@ export function createInputs(session) {
       const [least, greatest] = range();
       for (const input of [slider, typed]) input.show(choices.amount, least, greatest);
       const bonuses = choices.cardSet?.bonuses ?? [];
+      setText(
+        bonusSize,
+        `Your card puts ${count(session.frame?.position.rules.territory_bonus ?? 0)} on`,
+      );
       redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
       bonus.value = choices.bonusTerritory ?? "";
       always.checked = model.get("always_defend_most");

@@ -2,10 +2,12 @@
 
 /** @import { Model, Update } from "../types.js" */
 import { uniqueId } from "../lib/dom.js";
+import { visitor } from "../lib/memory.js";
 
 /** @typedef {"live" | "slow" | "lost" | "dead"} Health */
 
 const PATIENCE = 2500; // milliseconds without an answer before we say so
+const GREETING_TIME = 10_000;
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"];
 
 /**
@@ -88,7 +90,13 @@ export function createLink(model, signal, onUpdate, onHealth) {
 
   /** Messages sent before this view opened are gone, so it asks for everything. */
   function greet() {
-    request("Hello", { view, origin: location.origin }).then(receive, () => {});
+    const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
+    const forKernel = model.get("_guest") ? {} : { zone, visitor: visitor() };
+    const answer = request("Hello", { view, origin: location.origin, ...forKernel });
+    // A host can drop a message while its page is still being put together.
+    const retry = setInterval([...waiting.values()].at(-1)?.send ?? (() => {}), GREETING_TIME);
+    signal.addEventListener("abort", () => clearInterval(retry));
+    answer.then(receive, () => {}).finally(() => clearInterval(retry));
   }
 
   function leave() {

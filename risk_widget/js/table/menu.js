@@ -3,7 +3,7 @@
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
-import { downloadGame, openLink, openSchedule } from "../online/dialogs.js";
+import { downloadGame, invite, openLink, openSchedule } from "../online/dialogs.js";
 import { openLoad, openSave } from "./files.js";
 import { openNewGame, openResign } from "./games.js";
 import { openHelp } from "./help.js";
@@ -48,7 +48,7 @@ export function createMenu(root, dialog, session) {
     root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const soloOnly = [
     item("New game…", () => openNewGame(dialog, session)),
-    item("Invite players", () => session.ask("Invite")),
+    item("Invite players", () => invite(dialog, session)),
     item("Schedule a club game…", () => openSchedule(dialog, session)),
     item("Save game…", () => openSave(dialog, session)),
     item("Load game…", () => openLoad(dialog, session)),
@@ -78,7 +78,7 @@ export function createMenu(root, dialog, session) {
     const isLive = session.frame !== null && session.health !== "dead";
     for (const node of needKernel) node.disabled = !isLive;
     help.disabled = !session.frame;
-    resign.disabled = !isLive || session.isOut || session.frame?.position.winner !== null;
+    resign.disabled = !isLive || !session.isPlaying;
     const { room, model, isClub } = session;
     for (const node of soloOnly) node.hidden = Boolean(room);
     link.hidden = !session.latest?.link;

@@ -1,18 +1,27 @@
-// Banners over the map: the connection's health, a failure, a hold-up, and games to go back to.
+// Banners above the map: the connection's health, a failure, a hold-up, and games to go back to.
 
 /** @import { Room, Ticket } from "../types.js" */
 /** @import { Session } from "./session.js" */
 import { button, html, redraw } from "../lib/dom.js";
-import { moment } from "../lib/words.js";
+import { compiled, moment } from "../lib/words.js";
 
-const HEALTH = {
-  live: "",
-  slow: "Waiting for the kernel. If a cell is running, the table answers when it ends.",
-  lost: "The connection to the kernel is lost. Trying again…",
-  dead: "The kernel has stopped or restarted, so this table cannot go on. Run its cell again to resume the game.",
-};
-const GETTING_READY =
-  "Getting ready: the rules are being compiled. This takes a few seconds, the first time only.";
+const LOST = "The connection to the kernel is lost. Trying again…";
+
+/**
+ * What to do when the kernel has stopped.
+ * @param {Room | undefined} room
+ */
+function afterTheKernel(room) {
+  if (!room) return "so this table cannot go on. Run its cell again to resume the game.";
+  const way = room.me === 0 ? "run its cell again and press Return" : "run its cell again";
+  return `and the online game goes on without you. To come back, ${way}.`;
+}
+
+/** @param {Ticket} ticket */
+export function ticketTitle({ made_at: madeAt, starts_at: startsAt, is_finished: isFinished }) {
+  const title = startsAt ? `Club game: ${moment(startsAt)}` : `Online game from ${moment(madeAt)}`;
+  return isFinished ? `${title}, open for a rematch` : title;
+}
 
 /**
  * @param {string} tone
@@ -31,10 +40,8 @@ export function createNotices(session) {
   const asking = (type, fields) => () => session.ask(type, fields);
 
   /** @param {Ticket} ticket */
-  function wayBack({ id, made_at: madeAt, starts_at: startsAt }) {
-    const text = startsAt
-      ? `Club game: ${moment(startsAt)}.`
-      : `Online game from ${moment(madeAt)}.`;
+  function wayBack(ticket) {
+    const [id, text] = [ticket.id, `${ticketTitle(ticket)}.`];
     const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
     return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: id })));
   }
@@ -51,7 +58,7 @@ export function createNotices(session) {
       const replace = button("Hand the seat to a bot", asking("Replace", { seat: overdue }));
       notices.push(notice("plain", `${seats[overdue].name} has not moved for a while.`, replace));
     }
-    if (isSilent && me === 0)
+    if (isSilent && me === 0 && !session.latest?.compiling)
       notices.push(notice("busy", "Your kernel is not answering, so the server plays its bots."));
     return notices;
   }
@@ -62,48 +69,66 @@ export function createNotices(session) {
     show(hasPosition) {
       const { health } = session;
       const latest = health === "dead" ? null : session.latest;
-      const { trouble, offer, tickets, room, outage, is_final: isFinal } = latest ?? {};
+      const { trouble, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
+      const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
       const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
-      redraw(el, [health, trouble, offer, tickets, outage, isFinal, waits, hasPosition], () => {
-        const notices = [
-          ...(tickets ?? []).map(wayBack),
-          ...(room && !outage ? holdUps(room) : []),
-        ];
-        if (outage)
-          notices.push(
-            notice(isFinal ? "bad" : "busy", `${outage}.${isFinal ? "" : " Trying again…"}`),
-          );
-        if (!hasPosition && !trouble && health !== "dead")
-          notices.push(notice("busy", GETTING_READY));
-        else if (HEALTH[health] && !(health === "slow" && (outage || session.model.get("_guest"))))
-          notices.push(notice(health === "dead" ? "bad" : "busy", HEALTH[health]));
-        if (trouble) {
-          const detail = html(
-            "details",
-            { hidden: !trouble.detail },
-            html("summary", {}, "Traceback"),
-            html("pre", { tabindex: 0 }, trouble.detail),
-          );
-          notices.push(
-            notice(
-              "bad",
-              trouble.title,
-              button("Dismiss", asking("Dismiss", { what: "trouble" })),
-              detail,
-            ),
-          );
-        }
-        if (offer && hasPosition) {
-          const text = `Unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
-          const resume = button("Resume", asking("Load", { key: offer.key }), {
-            "data-slot": "main",
-          });
-          notices.push(
-            notice("plain", text, resume, button("Dismiss", asking("Dismiss", { what: "offer" }))),
-          );
-        }
-        return notices;
-      });
+      redraw(
+        el,
+        [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition],
+        () => {
+          const notices = [
+            ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
+            ...(room && !outage ? holdUps(room) : []),
+          ];
+          if (outage)
+            notices.push(
+              notice(isFinal ? "bad" : "busy", `${outage}.${isFinal ? "" : " Trying again…"}`),
+            );
+          if (rules)
+            notices.push(
+              notice(
+                "busy",
+                `Getting ready: the rules are ${rules}. Only the first game waits for this.`,
+              ),
+            );
+          if (health === "lost") notices.push(notice("busy", LOST));
+          if (health === "dead")
+            notices.push(
+              notice("bad", `The kernel has stopped or restarted, ${afterTheKernel(session.room)}`),
+            );
+          if (trouble) {
+            const detail = html(
+              "details",
+              { hidden: !trouble.detail },
+              html("summary", {}, "Traceback"),
+              html("pre", { tabindex: 0 }, trouble.detail),
+            );
+            notices.push(
+              notice(
+                "bad",
+                trouble.title,
+                button("Dismiss", asking("Dismiss", { what: "trouble" })),
+                detail,
+              ),
+            );
+          }
+          if (offer && hasPosition) {
+            const text = `Unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
+            const resume = button("Resume", asking("Load", { key: offer.key }), {
+              "data-slot": "main",
+            });
+            notices.push(
+              notice(
+                "plain",
+                text,
+                resume,
+                button("Dismiss", asking("Dismiss", { what: "offer" })),
+              ),
+            );
+          }
+          return notices;
+        },
+      );
     },
   };
 }

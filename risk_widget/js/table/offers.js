@@ -3,7 +3,7 @@
 /** @import { Position, Room } from "../types.js" */
 /** @import { Heading } from "../panels/moves.js" */
 /** @import { Session } from "./session.js" */
-import { nameOf } from "../lib/seats.js";
+import { ending, isOver, nameOf } from "../lib/seats.js";
 import { count, percent } from "../lib/words.js";
 import { downloadGame } from "../online/dialogs.js";
 import { moveHeading } from "../panels/moves.js";
@@ -14,6 +14,7 @@ import { moveHeading } from "../panels/moves.js";
  * @property {string} key Its shortcut.
  * @property {() => void} run
  * @property {boolean} [disabled]
+ * @property {boolean} [repeats] Whether both halves of a double click count.
  * @property {boolean} [isCup] In a club game, dice are rolled by a click on the cup.
  */
 /**
@@ -37,6 +38,7 @@ function undo(session) {
   return {
     label: "Undo",
     key: "u",
+    repeats: true,
     run: () => session.undo(),
     disabled: !session.prompt?.can_undo,
   };
@@ -85,7 +87,7 @@ function reinforce(session, { reserve }) {
   const canPlace = reserve > 0 && !prompt?.must_trade;
   return {
     heading: reserve ? ["", count(reserve), " to place"] : ["", "Trade cards", " for more armies"],
-    info,
+    info: bonus ? [] : info, // whose room the bonus needs
     inputs: [
       ...(canPlace ? /** @type {const} */ (["batch"]) : []),
       ...(bonus ? /** @type {const} */ (["bonus"]) : []),
@@ -104,6 +106,7 @@ function attack(session, { armies, owner, conquered }) {
     main: {
       label: "Roll",
       key: "r",
+      repeats: true,
       isCup: session.isClub,
       run: () => session.play("Attack", { source, target, dice }),
       disabled: !target,
@@ -148,6 +151,7 @@ function defend(session, { armies, battle, turn }) {
   const command = (/** @type {number} */ number) => ({
     label: `Defend with ${count(number, "die", "dice")}`,
     key: String(number),
+    repeats: true,
     run: () => session.play("Defend", { dice: number }),
   });
   /** @type {Offer} */
@@ -259,6 +263,12 @@ function afterOnlineGame(session, { me, seats }) {
   };
 }
 
+/** @param {Session} session */
+function whenCutOff({ room, latest }) {
+  if (latest?.is_final) return "This table has left the game";
+  return room ? "The game goes on without this table" : "The game is paused";
+}
+
 /**
  * @param {Session} session
  * @param {Position} position
@@ -268,9 +278,9 @@ function afterOnlineGame(session, { me, seats }) {
 export function offerOf(session, position, newGame) {
   const { asks } = session;
   if (!session.frame) return { heading: ["Waiting for the game"], inputs: [] };
-  if (session.isCutOff) return { heading: ["The game is paused"], inputs: [] };
-  if (position.winner !== null && !session.move) {
-    const heading = ["", nameOf(position, position.winner), ` won in round ${position.round}`];
+  if (session.isCutOff) return { heading: [whenCutOff(session)], inputs: [] };
+  if (isOver(position) && !session.move) {
+    const heading = ["", ending(position), ` in round ${position.round}`];
     if (session.room) return { heading, inputs: [], ...afterOnlineGame(session, session.room) };
     return {
       heading,

@@ -4,8 +4,11 @@
 /** @import { Marks } from "../board/marks.js" */
 /** @import { Session } from "./session.js" */
 import { NO_MARKS, marksOfMove } from "../board/marks.js";
-import { nameOf } from "../lib/seats.js";
-import { count } from "../lib/words.js";
+import { ending, isOver, nameOf, possessive } from "../lib/seats.js";
+import { compiled, count } from "../lib/words.js";
+
+const CONNECTING = "Connecting to the kernel…";
+const SLOW_KERNEL = "The kernel has not answered. If no cell is running, run this one again.";
 
 /**
  * The one line that says what to do now.
@@ -18,6 +21,8 @@ function instruction(session, position) {
   if (session.health === "dead") return "The kernel has stopped.";
   if (session.isCutOff) return "This game is closed.";
   if (session.remark) return session.remark;
+  if (session.health === "slow" && !session.latest?.outage)
+    return session.model.get("_guest") ? "Waiting for the server…" : SLOW_KERNEL;
   switch (asks) {
     case "setup":
       if (!position.reserve) return "Place 1 neutral army on a gray territory.";
@@ -50,15 +55,16 @@ function instruction(session, position) {
  * @param {Position} position
  */
 function whileWaiting({ frame, latest, move, isOut, playback, room }, position) {
-  if (!frame) return "Connecting to the kernel…";
-  if (position.winner !== null)
-    return room ? "The game is over." : "Start a new game from the menu.";
+  if (!frame) return CONNECTING;
+  if (isOver(position)) return room ? "The game is over." : "Start a new game from the menu.";
   if (playback.isIdle && latest?.abandoned)
     return "The bots could not finish, so the game stops here.";
+  const sitter = room?.seats[position.to_move];
+  const isBots = !sitter?.is_taken || sitter.is_away || sitter.has_resigned;
+  if (!move && isBots && latest?.compiling?.what === "bots")
+    return `The bots are ${compiled(latest.compiling.share)}. Only the first game waits for this.`;
   if (isOut && !frame.watched)
     return `You are out of this game. The ${room ? "others" : "bots"} play on.`;
-  if (!move && latest?.compiling)
-    return "The bots are getting ready. Only the first game waits for this.";
   if (move && !frame.is_live) return "Watch the move, or skip ahead.";
   const doing = position.phase === "defend" ? "choosing dice" : "thinking";
   return `${nameOf(position, position.to_move)} is ${doing}…`;
@@ -71,19 +77,28 @@ function whileWaiting({ frame, latest, move, isOut, playback, room }, position) 
 export function headerOf(session, position) {
   const { move, frame } = session;
   const seat = position.winner ?? (session.asks ? session.me : (move?.seat ?? position.turn));
-  const isMine = seat === session.me && !frame?.resigned && !frame?.watched;
-  const name = nameOf(position, seat);
-  let title = isMine ? "Your turn" : `${name}'s turn`;
+  const isMine = seat === session.me && !session.hasResigned && !frame?.watched;
+  let title = `${isMine ? "Your" : possessive(nameOf(position, seat))} turn`;
   if (session.asks === "defend") title = "Your defense";
-  if (position.winner !== null) title = `${name} won`;
+  if (isOver(position)) title = ending(position);
   return {
-    seat,
+    seat: position.stalemate ? null : seat,
     title,
     tone: /** @type {"mine" | "theirs"} */ (isMine ? "mine" : "theirs"),
-    phase: position.winner === null ? (move?.phase ?? position.phase) : null,
+    phase: isOver(position) ? null : (move?.phase ?? position.phase),
     instruction: instruction(session, position),
     round: position.round,
   };
+}
+
+/**
+ * The header of a table that has no position yet.
+ * @param {Session} session
+ */
+export function headerWhileOpening({ health, latest }) {
+  const isConnecting = !latest && health !== "dead";
+  const instruction = health === "slow" ? SLOW_KERNEL : isConnecting ? CONNECTING : "";
+  return { seat: null, title: "Getting ready", tone: null, phase: null, instruction, round: null };
 }
 
 /**
@@ -92,7 +107,7 @@ export function headerOf(session, position) {
  */
 export function marksOf({ asks, prompt, choices, move }) {
   if (!asks || !prompt) return marksOfMove(move);
-  const { from, to, source } = choices;
+  const { from, to, targets } = choices;
   if (prompt.place) {
     return {
       ...NO_MARKS,
@@ -102,8 +117,6 @@ export function marksOf({ asks, prompt, choices, move }) {
   }
   if (!prompt.sources) return { ...NO_MARKS, from, to };
   const sources = Object.keys(prompt.sources);
-  const targets = Object.assign(Object.create(null), source?.targets);
-  if (to) targets[to] = choices.chance;
   return asks === "attack"
     ? { sources, targets, from, to, legend: ["Can attack from", "Target, with chance to win"] }
     : { sources: from ? [] : sources, targets, from, to, legend: ["Can move from", "Can move to"] };

@@ -2,7 +2,7 @@
 
 /** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
 /** @import { Health } from "./link.js" */
-import { nameOf } from "../lib/seats.js";
+import { isOver, nameOf } from "../lib/seats.js";
 import { Choices } from "./choices.js";
 import { createLink } from "./link.js";
 import { createPlayback } from "./playback.js";
@@ -11,7 +11,7 @@ const REMARK_TIME = 5000; // milliseconds before the instruction comes back
 
 /**
  * @typedef {object} Page
- * @property {(board: BoardData) => void} reset A game begins, or the view has reconnected.
+ * @property {(board: BoardData) => void} reset A game begins.
  * @property {(frame: Frame, animated: boolean, afresh: boolean) => void} showFrame
  * @property {(update: Update) => void} hear
  * @property {() => void} render
@@ -36,6 +36,7 @@ export class Session {
   /** The number of the position that the last move answered. @type {number | null} */
   #sentAt = null;
   #answered = "";
+  #game = "";
   #heardAt = 0;
   #remarkTimer = 0;
   #page;
@@ -95,10 +96,20 @@ export class Session {
       : Math.max(0, Math.ceil(left - (Date.now() - this.#heardAt) / 1000));
   }
 
+  /** Online, the room says so first: a resignation out of turn makes no frame. */
+  get hasResigned() {
+    const { room, frame } = this;
+    return Boolean(room && room.me !== null ? room.seats[room.me].has_resigned : frame?.resigned);
+  }
+
+  get isPlaying() {
+    return this.frame !== null && !isOver(this.frame.position) && !this.isOut;
+  }
+
   get isOut() {
     const { frame } = this;
     if (!frame) return false;
-    return frame.watched || frame.resigned || !frame.position.seats[this.me].territories;
+    return frame.watched || this.hasResigned || !frame.position.seats[this.me].territories;
   }
 
   /** What the player may do: nothing until the page has caught up. */
@@ -122,14 +133,24 @@ export class Session {
     this.#page.hear(update);
     if (update.board) {
       this.playback.clear();
-      this.choices = new Choices();
-      [this.#sentAt, this.#placements] = [null, []];
-      [this.frame, this.lastRoll, this.isWatching, this.#answered] = [null, null, false, ""];
-      this.#page.reset(update.board);
+      [this.frame, this.#sentAt, this.#placements] = [null, null, []];
+      // A view that has only reconnected keeps its choices and its dialog.
+      const game = update.room ? `room ${update.room.games}` : `solo ${update.game}`;
+      if (game !== this.#game) this.#begin(game, update.board);
     }
     const shown = this.frame?.number ?? -1;
     this.playback.add(update.frames.filter((frame) => frame.number > shown));
     if (update.room && update.prompt?.asks === "defend") this.playback.skip(); // its time is running
+  }
+
+  /**
+   * @param {string} game
+   * @param {BoardData} board
+   */
+  #begin(game, board) {
+    [this.#game, this.choices] = [game, new Choices()];
+    [this.lastRoll, this.isWatching, this.#answered] = [null, false, ""];
+    this.#page.reset(board);
   }
 
   /**
@@ -228,12 +249,13 @@ export class Session {
   /** The prompt has the odds for keeping one army. Any others are asked for. */
   async #askOdds() {
     const { choices } = this;
-    const { from: source, to: target, keep, prompt } = choices;
-    if (this.asks !== "attack" || !target || keep === 1 || choices.keepChance !== null) return;
+    const { from: source, keep, prompt } = choices;
+    const [target] = Object.keys(choices.source?.targets ?? {});
+    if (this.asks !== "attack" || !target || keep === 1 || choices.keepChances) return;
     const odds = await this.link.request("Odds", { source, target, keep }).catch(() => null);
-    const isSame = choices.from === source && choices.to === target && choices.keep === keep;
+    const isSame = choices.from === source && choices.keep === keep;
     if (odds && isSame && choices.prompt === prompt) {
-      choices.keepChance = odds.chance;
+      choices.keepChances = odds.targets;
       this.#page.render();
     }
   }
