@@ -1,7 +1,8 @@
 """The `risk-widget` command."""
 
+import io
 import os
-import shutil
+import sys
 from collections.abc import Iterable
 from importlib import metadata, util
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Annotated
 import typer
 
 from .arena.command import tournament
+from .engine import record
 from .server.standalone import serve
 
 NOTEBOOK = "play.ipynb"
@@ -40,7 +42,7 @@ def copy_example(name: str, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     target = folder / name
     if not os.path.lexists(target):
-        shutil.copyfile(example(name), target)
+        record.write(target, example(name).read_bytes())  # half a copy would never be mended
     return target
 
 
@@ -64,6 +66,28 @@ def course(
     typer.echo(f"The course is in {first.parent}. Open {first.name} in JupyterLab to begin.")
 
 
+@app.command("compile")
+def compile_all() -> None:
+    """Compile the rules and the bots now, so that no game has to wait for them."""
+    from .arena.worker import compile_tournaments
+    from .bots._warmup import QUICK_PLAYER, RULES, SEARCH, SIMPLE_BOTS
+    from .engine.core.cache import writable_folder
+
+    if not (folder := writable_folder()):
+        typer.echo("No folder can take the compiled code. Name one in NUMBA_CACHE_DIR", err=True)
+        raise typer.Exit(1)
+    for what, load in {
+        "the rules": RULES.load,
+        "Greedy and Random": SIMPLE_BOTS.load,
+        "the easy and medium bots": QUICK_PLAYER.load,
+        "the search": SEARCH.load,
+        "tournaments": compile_tournaments,
+    }.items():
+        typer.echo(f"Compiling {what}")
+        load()
+    typer.echo(f"The compiled code is in {folder}")
+
+
 @app.callback(invoke_without_command=True)
 def main(
     context: typer.Context,
@@ -74,6 +98,8 @@ def main(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="JupyterLab's port.")] = None,
 ) -> None:
     """Open JupyterLab on your own copy of the play notebook."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a folder's name may not fit the terminal's code
+        sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand:
         return
     if not util.find_spec("jupyterlab"):
@@ -85,9 +111,10 @@ def main(
 
     from jupyterlab.labapp import LabApp
 
-    from .bots._warmup import BOT_COMPILER
+    from .bots._warmup import RULES, SEARCH
 
-    BOT_COMPILER.start()  # while the user reads the notebook
+    for part in RULES, SEARCH:  # while JupyterLab opens
+        part.start_process()
     os.chdir(notebook.parent)
     # A default URL, unlike a file argument, is also in the link that the server prints.
     options = [f"--LabApp.default_url=/lab/tree/{NOTEBOOK}", "--allow-root"]  # root: containers

@@ -2,6 +2,7 @@
 
 import difflib
 import reprlib
+import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from numbers import Integral, Real
@@ -11,6 +12,7 @@ Name = TypeVar("Name", bound=str)
 
 MAX_ARMIES = 1_000_000
 MAX_NAME_LENGTH = 60
+_JOINERS = "\u200c\u200d"
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
@@ -56,12 +58,29 @@ def flag(value: object, what: str) -> bool:
     return bool(value)
 
 
+def _is_printable(character: str) -> bool:
+    """Also the joiners and tags of emoji and scripts, and characters newer than this Python."""
+    return (
+        character.isprintable()
+        or character in _JOINERS
+        or "\U000e0020" <= character <= "\U000e007f"
+        or unicodedata.category(character) == "Cn"
+    )
+
+
+def one_line(text: str) -> str:
+    """Without stray spaces, or the characters that hide text or turn it around."""
+    words = unicodedata.normalize("NFC", text).split()
+    kept = ("".join(filter(_is_printable, word)) for word in words)
+    return " ".join(word for word in kept if word.strip(_JOINERS))
+
+
 def printable_name(name: object, what: str) -> str:
     if (
         isinstance(name, str)
-        and name.isprintable()
-        and name.strip()
         and len(name) <= MAX_NAME_LENGTH
+        and all(map(_is_printable, name))
+        and name.strip(f" {_JOINERS}")
     ):
         return str(name)
     raise ValueError(

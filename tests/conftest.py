@@ -16,4 +16,5 @@ os.environ["RISK_WIDGET_NETWORK_ADDRESS"] = "127.0.0.1"
 def private_folders(tmp_path, monkeypatch):
     """No test touches the developer's autosaves or working folder."""
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.setenv("JPY_SESSION_NAME", "game.ipynb")
     monkeypatch.chdir(tmp_path)

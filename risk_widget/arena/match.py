@@ -40,7 +40,7 @@ def play(
             warnings.warn(
                 f"Nothing was played: round {game.round} is past max_rounds", stacklevel=2
             )
-    game._names = seat_names([name_of(bot) for bot in seated])
+    game._names, game._handovers = seat_names([name_of(bot) for bot in seated]), ()
     _play_out(game, seated, max_rounds)
     return game
 

@@ -60,9 +60,7 @@ class Job:
         faults: dict[int, list[Fault]] = {}
         failure, interrupted, began = None, False, perf_counter()
         try:
-            compile_ahead(
-                any(each.effort for each in entrants), has_python_bots, bool(self.timeout)
-            )
+            compile_ahead(has_python_bots, bool(self.timeout))
             borrowed = shared_generators() if has_python_bots else nullcontext()
             with borrowed, noted_interrupts() as interrupt:
                 began = perf_counter()
@@ -109,12 +107,14 @@ class Job:
         return None
 
 
+def compile_tournaments() -> None:
+    for bot in Greedy(), Search("easy"):  # with a brain and without
+        Bout(Game(2, seed=0), [Entrant(bot)] * 2, 1).play()
+
+
 @cache
-def compile_ahead(searches: bool, has_python_bots: bool, is_timed: bool) -> None:
+def compile_ahead(has_python_bots: bool, is_timed: bool) -> None:
     """Compile ahead, so that it does not count as a bot's thinking."""
-    Bout(Game(2, seed=0), [Entrant(Greedy())] * 2, 1).play()
-    if searches:
-        Bout(Game(2, seed=0), [Entrant(Search("easy"))] * 2, 1).play()
     if has_python_bots:
         load_rules()
         small_battles()

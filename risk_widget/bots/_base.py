@@ -10,7 +10,7 @@ from ..engine.core.moves import Move
 from ..engine.core.streams import LOW_32_BITS
 from ..engine.translate import action_of
 from ..engine.view import View
-from ..inputs import MAX_NAME_LENGTH, shown
+from ..inputs import MAX_NAME_LENGTH, one_line, shown
 from .core.greedy import choose_greedily
 
 # The methods that `Bot.act` calls in each phase.
@@ -22,6 +22,10 @@ PHASE_METHODS = {
     "occupy": ("occupy",),
     "fortify": ("fortify",),
 }
+
+
+def _no_move(view: View) -> ValueError:
+    return ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
 
 
 class Bot:
@@ -40,7 +44,7 @@ class Bot:
         """The action for the position in `view`, in which this bot is to move."""
         phase = view.phase
         if view._me != view.to_move or phase == "over":
-            raise ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
+            raise _no_move(view)
         if self._has_helpers:
             return self._usual(view)
         if phase == "reinforce":
@@ -89,6 +93,8 @@ class Bot:
         return self._usual(view)
 
     def _usual(self, view: View) -> Action:
+        if view.phase == "over":  # the core would search for ever for a front
+            raise _no_move(view)
         return action_of(self._usual_move(view._known_state(), view._board._layout), view._board)
 
     def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
@@ -145,7 +151,7 @@ def name_of(bot: Bot) -> str:
     while isinstance(source, partial):
         source = source.func
     name = source.__name__ if inspect.isroutine(source) else type(source).__name__
-    return name.strip("<>")[:MAX_NAME_LENGTH]
+    return one_line(name.strip("<>"))[:MAX_NAME_LENGTH] or "Bot"
 
 
 def checked_bot(bot: object) -> Bot:

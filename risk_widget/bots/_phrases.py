@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..engine.actions import Action, Attack, Blitz, Defend, Fortify, Occupy, Place, Trade
 from ..engine.core.layout import NEUTRAL
+from ..engine.handovers import YOU
 from ..engine.view import View
 from ..inputs import count
 
@@ -32,7 +33,8 @@ def _aim(view: View, goal: Sequence[str], names: Sequence[str]) -> str:
     holder, continents = view.owner[goal[0]], view.continent_progress()
     if holder >= 0 and set(goal) == set(view.territories(holder)):
         cards = count(view.hand_sizes[holder], "card", "cards")
-        return f"wipe out {names[holder]}" + (f" for {cards}" if view.hand_sizes[holder] else "")
+        victim = "you" if names[holder] == YOU else names[holder]
+        return f"wipe out {victim}" + (f" for {cards}" if view.hand_sizes[holder] else "")
     for name, progress in continents.items():
         if set(goal) == set(progress.missing):
             return f"take {name} for +{progress.bonus} a turn"

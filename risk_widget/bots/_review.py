@@ -9,6 +9,7 @@ import numpy as np
 from ..engine.actions import Action, Attack, Blitz, Fortify
 from ..engine.events import Conquered, Event, Rolled, TurnBegan
 from ..engine.game import Game
+from ..engine.handovers import has_stand_in
 from ..engine.timeline import Timeline
 from ..engine.translate import action_of
 from ..inputs import shown, whole
@@ -133,6 +134,7 @@ def review(
         view = start.before.view(seat)
         # The seat's own turns are charted by their best plan, from which their loss is counted.
         is_judged = view.turn == seat and view.phase != "defend" and can_be_analyzed(view)
+        is_judged &= not any(has_stand_in(game._handovers, seat, step.number) for step in turn)
         analysis = analyze(view, plans=1) if is_judged else None
         chances = analysis.chances if analysis else chances_to_win(view, trials=_TRIALS)
         moments.append(Moment(start.number, start.before.round, chances))

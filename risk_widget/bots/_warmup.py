@@ -1,23 +1,24 @@
-"""Getting compiled code ready ahead of its first use."""
+"""Getting compiled code ready ahead of its first use, in parts, so that nobody waits for more."""
 
+import os
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ..engine.board import WORLD
-from ..engine.core import referee
-from ..engine.core.compiler import PACKAGE, is_cached
+from ..engine.core import cache, referee
+from ..engine.core.attacks import list_attacks
+from ..engine.core.compiler import is_cached, share_compiled
 from ..engine.game import Game
+from ..engine.view import View
+from ._base import Bot
 from ._search import Search
 from ._simple import Greedy, Random
-from .core.consult import consult
+from .core.consult import consult, decide_without_search
 from .core.greedy import choose_greedily
 from .core.whim import choose_at_random
-
-
-def rules_are_cached() -> bool:
-    entry_points = referee.start, referee.submit, referee.advance, referee.list_destinations
-    return all(map(is_cached, entry_points))
 
 
 def load_rules() -> None:
@@ -25,50 +26,102 @@ def load_rules() -> None:
     game = Game(seed=0)
     while game.phase != "attack":
         game.play(game.view(game.to_move).legal_actions()[-1])
-    game.view(game.to_move).legal_actions()
+    game.play(game.view(game.to_move).legal_actions()[0])
+
+
+def _some_view() -> View:
+    """Of a position, since a deal would compile the rules as well."""
+    owner = {name: number % 3 for number, name in enumerate(WORLD.territories)}
+    return Game.from_position(owner, dict.fromkeys(owner, 1)).view(0)
+
+
+def _load_simple_bots() -> None:
+    Greedy().act(_some_view())
+    Random().act(_some_view())
+    _some_view().attacks()
+
+
+def _load_quick_player() -> None:
+    Search("medium").act(_some_view())
+
+
+def _load_search() -> None:
+    Search().act(_some_view())
 
 
 def compile_bots() -> None:
-    # A position, since a deal would compile the rules as well.
-    owner = {name: number % 3 for number, name in enumerate(WORLD.territories)}
-    view = Game.from_position(owner, dict.fromkeys(owner, 1)).view(0)
-    Search().act(view)
-    Greedy().act(view)
-    Random().act(view)
+    for part in SIMPLE_BOTS, QUICK_PLAYER, SEARCH:
+        part.load()
 
 
-class BotCompiler:
-    """Fills the bots' cache in another process.
+class Compilation:
+    """Some entry points, and the work of compiling them in the background."""
 
-    Numba has one compiler lock a process, so compiling them here would hold up the rules.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, load: Callable[[], None], entry_points: Sequence[object]) -> None:
+        self.load, self._entry_points = load, entry_points
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._thread: threading.Thread | None = None
+        self._has_started = False
+
+    @property
+    def is_cached(self) -> bool:
+        return all(map(is_cached, self._entry_points))
+
+    @property
+    def is_busy(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    @property
+    def share_done(self) -> float:
+        return sum(map(share_compiled, self._entry_points)) / len(self._entry_points)
 
     def start(self) -> None:
         with self._lock:
-            entry_points = consult, choose_greedily, choose_at_random
-            if self._process or all(map(is_cached, entry_points)):
-                return
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", f"import {__name__} as warmup; warmup.compile_bots()"],
-                cwd=PACKAGE.parent,  # finds this copy of the package, and no user's module
+            if not self._has_started and not self.is_cached:
+                self._thread = threading.Thread(target=self._run, name="risk compiler", daemon=True)
+                self._thread.start()
+            self._has_started = True
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Returns whether it is over. If it failed, the first use compiles and shows the error."""
+        self.start()
+        if self._thread:
+            self._thread.join(timeout)
+        return not self.is_busy
+
+    def _run(self) -> None:
+        # Numba has one compiler lock a process, and the rules must not wait for the bots.
+        if self is not RULES and (process := self.start_process()):
+            process.wait()
+        with suppress(Exception):
+            self.load()
+
+    def start_process(self) -> "subprocess.Popen[bytes] | None":
+        """Fill the cache from another process, if there is a cache and it needs filling."""
+        if self.is_cached or not cache.writable_folder():
+            return None
+        with suppress(OSError):
+            return subprocess.Popen(
+                [sys.executable, "-c", f"import {__name__} as w; w.{self.load.__name__}()"],
+                cwd=cache.PACKAGE.parent,  # finds this copy of the package, and no user's module
+                env={**os.environ, "NUMBA_CACHE_DIR": str(cache.SHARED_FOLDER)},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,  # it outlives an interrupt or a restart
             )
-
-    @property
-    def is_busy(self) -> bool:
-        return self._process is not None and self._process.poll() is None
-
-    def wait(self) -> None:
-        """If the process failed, the first bot to move compiles itself and shows any error."""
-        if self._process:
-            self._process.wait()
+        return None
 
 
-BOT_COMPILER = BotCompiler()
+RULES = Compilation(
+    load_rules, [referee.start, referee.submit, referee.advance, referee.list_destinations]
+)
+SIMPLE_BOTS = Compilation(_load_simple_bots, [choose_greedily, choose_at_random, list_attacks])
+QUICK_PLAYER = Compilation(_load_quick_player, [decide_without_search])
+SEARCH = Compilation(_load_search, [consult])
+
+
+def compilation_for(bot: Bot) -> Compilation:
+    if isinstance(bot, Search):
+        return SEARCH if bot._effort.work else QUICK_PLAYER
+    return SIMPLE_BOTS

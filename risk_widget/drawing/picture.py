@@ -26,6 +26,7 @@ class Colors(NamedTuple):
     rotation: float
 
 
+COLOR_NAMES = ("blue", "red", "yellow", "green", "purple", "white")
 # By seat, with the neutral army last. js/styles/theme.css has the same colors.
 SEAT_COLORS = (
     Colors("#92c7f7", "#1a62c5", "#ffffff", 40, 0),
@@ -97,20 +98,35 @@ _shared_canvas = lru_cache(maxsize=1)(_Canvas)
 _canvas_lock = threading.Lock()
 
 
-def picture(scene: Scene, names: Sequence[str], caption: str) -> bytes:
+def _palette(chosen: Sequence[str]) -> list[Colors]:
+    """A seat keeps its shape, whichever color it has chosen."""
+    palette = list(SEAT_COLORS)
+    for seat, name in enumerate(chosen):
+        shape, colors = SEAT_COLORS[seat], SEAT_COLORS[COLOR_NAMES.index(name)]
+        palette[seat] = colors._replace(sides=shape.sides, rotation=shape.rotation)
+    return palette
+
+
+def picture(scene: Scene, names: Sequence[str], caption: str, colors: Sequence[str] = ()) -> bytes:
     art = artwork_of(scene.board)
     with _canvas_lock:
-        return _drawn(_shared_canvas(art.size[0], art.size[1] + _STRIP), art, scene, names, caption)
+        canvas = _shared_canvas(art.size[0], art.size[1] + _STRIP)
+        return _drawn(canvas, art, scene, names, caption, _palette(colors))
 
 
 def _drawn(
-    canvas: _Canvas, art: Artwork, scene: Scene, names: Sequence[str], caption: str
+    canvas: _Canvas,
+    art: Artwork,
+    scene: Scene,
+    names: Sequence[str],
+    caption: str,
+    palette: list[Colors],
 ) -> bytes:
     owner, armies = scene.owner, scene.armies
     canvas.clear()
-    _draw_map(canvas, art, scene.board, owner)
+    _draw_map(canvas, art, scene.board, {name: palette[seat].land for name, seat in owner.items()})
     for name, land in art.territories.items():
-        colors, digits = SEAT_COLORS[owner[name]], str(armies[name])
+        colors, digits = palette[owner[name]], str(armies[name])
         canvas.marker(land.marker, max(11.5, 3.8 * len(digits) + 3), colors)
         canvas.text(land.marker, digits, 12.5, colors.ink, "mm")
     top = art.size[1]
@@ -120,21 +136,21 @@ def _drawn(
         held = [armies[territory] for territory in owner if owner[territory] == seat]
         score = f"{sum(held)} armies, cards: {scene.hand_sizes[seat]}" if held else "out"
         left = 20 + seat * min(200, 984 // len(names))
-        canvas.marker((left, top + 36), 6, SEAT_COLORS[seat])
+        canvas.marker((left, top + 36), 6, palette[seat])
         canvas.text((left + 11, top + 40), f"{name[:12]}: {score}", 11, anchor="ls")
     file = io.BytesIO()
     canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()
 
 
-def _draw_map(canvas: _Canvas, art: Artwork, board: Map, owner: Mapping[str, int]) -> None:
+def _draw_map(canvas: _Canvas, art: Artwork, board: Map, fills: Mapping[str, str]) -> None:
     canvas.fill(art.shelf, _SHELF)
     for index, (name, coast) in enumerate(art.continents.items()):
         canvas.stroke(coast.rim, _RIMS[index % len(_RIMS)], 1.5)
         _draw_lines(canvas, coast.label, coast.lines, 12, 14)
         canvas.text(coast.pill, f"+{board.continents[name].bonus}", 13, anchor="mm")
     for name, land in art.territories.items():
-        canvas.fill(land.outline, SEAT_COLORS[owner[name]].land)
+        canvas.fill(land.outline, fills[name])
     for land in art.territories.values():
         canvas.stroke(land.outline, _COAST, 0.7, closed=True)
     canvas.stroke(art.frontiers, _COAST, 2.4)
@@ -153,8 +169,8 @@ def _draw_lines(canvas: _Canvas, at: Point, lines: list[str], size: float, leadi
 
 
 def picture_bundle(
-    scene: Scene, names: Sequence[str], caption: str
+    scene: Scene, names: Sequence[str], caption: str, colors: Sequence[str] = ()
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The picture as Jupyter's display data and metadata."""
-    png = base64.b64encode(picture(scene, names, caption)).decode()
+    png = base64.b64encode(picture(scene, names, caption, colors)).decode()
     return {"image/png": png}, {"image/png": {"width": artwork_of(scene.board).size[0]}}

@@ -1,6 +1,7 @@
 """The friendly face of the core: names, events, and errors that explain."""
 
 import os
+import threading
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
@@ -24,6 +25,7 @@ from .core.moves import Move
 from .errors import IllegalAction
 from .events import Event
 from .facts import Facts, stable_hash
+from .handovers import Handover
 from .outcomes import Fight, Outcome, chances, fight_of, rolls_to
 from .position import Hand, PerSeat, Position, arrange, empty_memory
 from .refusals import explain
@@ -46,12 +48,15 @@ class Game(Facts):
 
     The same `seed` gives the same deal and, for the same actions, the same dice and cards.
     Seats in `choose_defense` are asked for their dice; the others roll the most allowed.
+    Threads may share a game: each action is played whole or not at all.
     """
 
     __slots__ = (
         "_bot_key",
+        "_handovers",
         "_hands",
         "_history",
+        "_lock",
         "_memory",
         "_moves",
         "_names",
@@ -155,6 +160,7 @@ class Game(Facts):
     def _attach(self, board: Board, rules: Rules, memory: bytearray) -> None:
         self._board, self._rules, self._memory = board, rules, memory
         self._state, self._words = state_in(memory), memoryview(memory).cast("q")
+        self._lock = threading.RLock()
 
     def _reseed(self, seed: int | None) -> None:
         seed = checked_seed(seed)
@@ -166,6 +172,7 @@ class Game(Facts):
         """Make the present position the one that the history and the record start from."""
         self._opening = bytes(self._memory)
         self._names: tuple[str, ...] | None = None
+        self._handovers: tuple[Handover, ...] = ()
         self._moves: list[Move] = []
         self._outcomes: list[int] = []
         self._history: list[Event] = []
@@ -190,7 +197,7 @@ class Game(Facts):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Who played each seat of a game between bots. Otherwise "Seat 0", "Seat 1" and so on."""
+        """Who played each seat, at a table or between bots. Otherwise "Seat 0" and so on."""
         return self._names or super()._seat_names()
 
     def _seat_names(self) -> tuple[str, ...]:
@@ -208,8 +215,9 @@ class Game(Facts):
         """What `seat` may know now."""
         if type(seat) is not int or not 0 <= seat < len(self._hands):
             seat = whole(seat, "seat", 0, len(self._hands) - 1)
-        public = bytes(self._memory[:PUBLIC_BYTES])
-        return View(self._board, self._rules, public, seat, self._hands[seat], self._told[seat])
+        with self._lock:
+            public = bytes(self._memory[:PUBLIC_BYTES])
+            return View(self._board, self._rules, public, seat, self._hands[seat], self._told[seat])
 
     def play(self, action: Action, outcome: Outcome | None = None) -> list[Event]:
         """Play for the seat to move and return what happened, or raise IllegalAction.
@@ -220,13 +228,37 @@ class Game(Facts):
             move = move_of(action, self._board)
         except ValueError as error:
             raise IllegalAction(str(error)) from None
-        if outcome is None:
-            return self._make(move, None)
+        with self._lock:
+            played, chance_steps = len(self._moves), len(self._outcomes)
+            try:
+                return (
+                    self._make(move, None)
+                    if outcome is None
+                    else self._settle(move, action, outcome)
+                )
+            except ValueError:
+                raise  # a refusal has changed nothing
+            except BaseException:  # such as Ctrl+C, which can come between two rolls
+                self._go_back(played, chance_steps)
+                raise
+
+    def _settle(self, move: Move, action: Action, outcome: Outcome) -> list[Event]:
         rolls = iter(rolls_to(self._fight(action), outcome))
         events = self._make(move, rolls)
         while self.phase == "defend":
             events += self._make((moves.DEFEND_WITH, MOST_DEFENSE_DICE, 0, 0, 0), rolls)
         return events
+
+    def _go_back(self, played: int, chance_steps: int) -> None:
+        """To an earlier position, by replaying, so that a move need not keep a copy."""
+        earlier, outcomes = self._restarted(self._opening), iter(self._outcomes)
+        for move in self._moves[:played]:
+            earlier._make(move, outcomes)
+        streams = BYTE["dice_stream"]
+        self._memory[:streams], self._hands = earlier._memory[:streams], earlier._hands
+        del self._moves[played:], self._outcomes[chance_steps:]
+        for events in self._history, *self._told:
+            del events[len(earlier._history) :]
 
     def outcomes(self, action: Action) -> dict[Outcome, float]:
         """The chance of each (attackers left, defenders left) after an `Attack` or a `Blitz`.
@@ -290,13 +322,20 @@ class Game(Facts):
         return game
 
     def __getstate__(self) -> tuple[Any, ...]:
-        lists = self._moves, self._outcomes, self._history, self._hands, *self._told
-        fixed = self._board, self._rules, bytes(self._memory), self._opening, self._bot_key
-        return *fixed, lists, self._names
+        with self._lock:
+            lists: list[Any] = [
+                self._moves,
+                self._outcomes,
+                self._history,
+                self._hands,
+                *self._told,
+            ]
+            fixed = self._board, self._rules, bytes(self._memory), self._opening, self._bot_key
+            return *fixed, [list(each) for each in lists], self._names, self._handovers
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
-        board, rules, memory, self._opening, self._bot_key, lists, *names = parts
-        self._names = names[0] if names else None  # an older pickle has none
+        board, rules, memory, self._opening, self._bot_key, lists, *later = parts
+        self._names, self._handovers = later + [None, ()][len(later) :]  # older pickles lack them
         self._attach(board, rules, bytearray(memory))
         self._moves, self._outcomes, self._history, self._hands, *self._told = map(list, lists)
 

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from ..inputs import MAX_ARMIES, printable_name, shown
+from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, shown
 from .actions import AnyAction
 from .board import Board, Card, Continent, board_from
 from .core.layout import DRAW, ROLL, WILD_CARD
@@ -21,6 +21,7 @@ from .core.sets import BIT
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .game import Game
+from .handovers import Handover
 from .position import Position, empty_memory, position_of
 from .rules import Rules
 from .translate import action_of, faces_of, move_of, roll_of
@@ -69,6 +70,7 @@ class _Record(msgspec.Struct):
     generator: _Generator
     table: Any = None
     names: list[str] | None = None
+    handovers: tuple[Handover, ...] = ()
 
 
 class Saved(NamedTuple):
@@ -77,6 +79,7 @@ class Saved(NamedTuple):
 
 
 def encode(game: Game, table: object = None) -> bytes:
+    game = game.copy()  # which no other thread is playing
     board, state = game.board, game._state[0]
     data = msgspec.to_builtins(
         {
@@ -97,6 +100,7 @@ def encode(game: Game, table: object = None) -> bytes:
             },
             "table": table,
             "names": game._names,
+            **({"handovers": game._handovers} if game._handovers else {}),
         }
     )
     content = msgspec.json.encode({**data, "checksum": checksum(data)}) + b"\n"
@@ -238,8 +242,14 @@ def _opening(record: _Record) -> Game:
     if record.names is not None:
         if len(record.names) != record.seats:
             raise ValueError(f"it names {len(record.names)} seats, not {record.seats}")
-        game._names = tuple(printable_name(name, "seat") for name in record.names)
+        game._names = tuple(map(_seat_name, record.names))
+    game._handovers = record.handovers
     return game
+
+
+def _seat_name(stored: str) -> str:
+    """Tidied and not refused, since a game must not be lost to a name."""
+    return one_line(stored[:MAX_NAME_LENGTH]) or "Bot"
 
 
 def replay(game: Game, actions: list[AnyAction], chance: list[str | None]) -> None:

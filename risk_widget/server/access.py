@@ -25,9 +25,15 @@ def new_secret() -> str:
 
 
 def write_private(path: Path, content: bytes) -> None:
+    """Whole or not at all, so that a full disk leaves the earlier file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with secure_write(str(path), binary=True) as file:
-        file.write(content)
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with secure_write(str(draft), binary=True) as file:
+            file.write(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def kept_secret(path: Path) -> str:

@@ -12,10 +12,11 @@ from typing import Any, Protocol
 from tornado.ioloop import PeriodicCallback
 
 from ..bots import Search
-from ..bots._warmup import BOT_COMPILER, load_rules
+from ..bots._warmup import compilation_for, load_rules
 from ..engine.actions import Action
 from ..engine.view import View
 from ..table import requests
+from ..table.compiling import compiling_display
 from ..table.display import Json
 from ..table.online import briefing, messages
 from ..table.online.room import Patience, Room, Visitor
@@ -55,11 +56,16 @@ class Open:
     lines: dict[Visitor, Line] = field(default_factory=dict)
     bot: Search | None = None
     thinking: "asyncio.Task[None] | None" = None
+    compiling: Json | None = None  # as its visitors were last told
+
+
+def _compiling(found: Open) -> Json | None:
+    is_waiting = found.bot and found.thinking and compilation_for(found.bot).is_busy
+    return compiling_display([found.bot]) if found.bot and is_waiting else None
 
 
 def _think(bot: Search, view: View) -> Action:
-    BOT_COMPILER.start()
-    BOT_COMPILER.wait()
+    compilation_for(bot).wait()
     try:
         return bot.act(view)
     except Exception:
@@ -78,6 +84,7 @@ class Broker:
     ) -> None:
         self.store, self.public_url, self._host_key = store, public_url, digest(host_key)
         self.sockets: set[Line] = set()
+        self.on_activity: Callable[[], None] = lambda: None  # when a visitor comes or acts
         self._patience, self._network = patience or Patience(), network(self)
         self._rooms: dict[str, Open] = {}
         self._threads = ThreadPoolExecutor(_BOT_THREADS, "risk broker")
@@ -121,6 +128,7 @@ class Broker:
             found.lines.pop(earlier).hang_up("Another table has this seat now", not is_same_client)
         found.lines[visitor] = line
         self._commit(found, newcomer=visitor)
+        self.on_activity()
         return found, visitor
 
     def _loaded(self, invite: str) -> Open | None:
@@ -147,9 +155,10 @@ class Broker:
         if room.note_presence(visitor, request):
             self._commit(found)
         if isinstance(request, requests.Hello):
-            return briefing.snapshot(room, visitor, self._display(room))
+            return briefing.snapshot(room, visitor, self._display(found))
         if isinstance(request, _READS):
             return room.serve(visitor, request)
+        self.on_activity()
         if name in found.done:
             return None
         if isinstance(request, messages.Cancel):
@@ -182,9 +191,10 @@ class Broker:
             self._network.open()
         room.roster.network = share.network
 
-    def _display(self, room: Room) -> Json:
-        on_network = self._network.url if room.roster.network else None
-        return briefing.room_display(room, on_network or self.public_url)
+    def _display(self, found: Open) -> Json:
+        on_network = self._network.url if found.room.roster.network else None
+        found.compiling = _compiling(found)
+        return briefing.room_display(found.room, on_network or self.public_url, found.compiling)
 
     def _commit(
         self, found: Open, request: str | None = None, newcomer: Visitor | None = None
@@ -197,7 +207,7 @@ class Broker:
             LOG.error("A room could not be stored: %s", error)
             self._put_away(found, f"The server cannot store the game: {error}", for_good=False)
             return
-        changes, shared = room.table.changes if room.table else [], self._display(room)
+        changes, shared = room.table.changes if room.table else [], self._display(found)
         for visitor, line in list(found.lines.items()):
             for message in briefing.news(room, visitor, shared, changes, visitor is newcomer):
                 line.send(message)
@@ -220,7 +230,7 @@ class Broker:
 
     def _attend(self) -> None:
         for found in list(self._rooms.values()):
-            if found.lines and found.room.attend():
+            if found.lines and (found.room.attend() or found.compiling != _compiling(found)):
                 self._commit(found)
 
     def sweep(self) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,7 @@ class RiskWidget(ExtensionApp):
         except (ValueError, OSError, sqlite3.Error) as error:
             self.log.error("Online Risk is off: %s", error)
             return
+        self._broker.on_activity = self._note_activity
         prefix, options = re.escape(page), {"broker": self._broker}
         routes = [(f"{prefix}socket", _Socket, options), (f"{prefix}(.*)", _Page)]
         serverapp.web_app.add_handlers(".*$", routes)
@@ -69,6 +71,11 @@ class RiskWidget(ExtensionApp):
         self._port = GamePort(self._broker, LOOPBACK, 0)
         access = Access(self._port.url, host_key, url_path_join(serverapp.connection_url, "risk/"))
         write_private(self._access_file, msgspec.json.encode(access))
+
+    def _note_activity(self) -> None:
+        """Jupyter's idle timeout and JupyterHub's culler count every setting with this ending."""
+        assert self.serverapp
+        self.serverapp.web_app.settings["risk_widget_last_activity"] = datetime.now(UTC)
 
     async def stop_extension(self) -> None:
         if self._broker:

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from ..bots._warmup import BOT_COMPILER
+from ..bots._warmup import SEARCH
 from .access import Access, checked_url, data_folder, kept_secret, new_secret
 from .broker import Broker
 from .ports import LOOPBACK, GamePort, LocalNetwork, familiar_port
@@ -68,7 +68,7 @@ def serve(
         broker = Broker(Store(folder / "rooms.db"), host_key, LocalNetwork, address)
         try:
             url = GamePort(broker, ip, port).url
-            BOT_COMPILER.start()
+            SEARCH.start()
             typer.echo(f"Serving games at {url}\nHosts need the key in {folder / 'host-key'}")
             await asyncio.Event().wait()
         finally:

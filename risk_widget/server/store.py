@@ -157,7 +157,7 @@ class Store:
         record.replay(game, actions, chance)
         mark.number, seconds, *_ = rows[-1]
         mark.moves, mark.outcomes = len(actions), len(chance)
-        mark.table = SharedTable(game, roster.seats, mark.number, seconds)
+        mark.table = SharedTable(game, roster, mark.number, seconds)
         return [request for *_, request in rows if request]
 
     def delete(self, invite: str) -> None:

@@ -24,7 +24,7 @@ def board_display(board: Board) -> Json:
     return data
 
 
-def position_display(view: View, names: Sequence[str]) -> Json:
+def position_display(view: View, names: Sequence[str], stalemate: bool = False) -> Json:
     """Built from a view's public fields only."""
     state, layout = view._known_state()[0], view.board._layout[0]
     armies = dict.fromkeys(view.owner.values(), 0)
@@ -41,6 +41,7 @@ def position_display(view: View, names: Sequence[str]) -> Json:
         "turn": view.turn,
         "to_move": view.to_move,
         "winner": view.winner,
+        "stalemate": stalemate,
         "owner": dict(view.owner),
         "armies": dict(view.armies),
         "reserve": view.reserve,
@@ -63,6 +64,11 @@ def position_display(view: View, names: Sequence[str]) -> Json:
             for seat, name in enumerate(names)
         ],
     }
+
+
+def is_over(position: Json | None) -> bool:
+    """A broker of an earlier release says nothing of stalemates."""
+    return bool(position and (position["winner"] is not None or position.get("stalemate")))
 
 
 def move_display(before: View, happened: Sequence[events.Event]) -> Json | None:

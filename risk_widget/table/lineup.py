@@ -8,6 +8,7 @@ from ..arena.entrant import BUILT_IN_KINDS, built_in_bot, built_in_kind
 from ..bots import Search
 from ..bots._base import Bot, name_of
 from ..bots._search import LEVELS
+from ..engine.handovers import YOU
 
 
 class Stored(msgspec.Struct):
@@ -17,6 +18,7 @@ class Stored(msgspec.Struct):
     seconds: float
     resigned: bool
     summary: str
+    title: str = ""  # what tells its autosave from others
 
 
 def kind_of(bot: Bot) -> str:
@@ -26,10 +28,10 @@ def kind_of(bot: Bot) -> str:
 def seat_names(bots: Sequence[Bot], seats: int) -> list[str]:
     """The human, if the bots leave a seat, and the bots. A user's bot goes by its class."""
     kinds = [kind_of(bot) for bot in bots]
-    names = ["You"] * (seats - len(bots))
+    names = [YOU] * (seats - len(bots))
     for seat, (bot, kind) in enumerate(zip(bots, kinds, strict=True), len(names)):
         name = "Bot" if kind in LEVELS else name_of(bot)
-        is_unique = kinds.count(kind) == 1 and name not in ("Bot", "You")
+        is_unique = kinds.count(kind) == 1 and name not in ("Bot", YOU)
         names.append(name if is_unique else f"{name} {seat}")
     return names
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ..engine import events
 from ..engine.core.layout import NEUTRAL
+from ..engine.handovers import YOU
 from ..inputs import count
 from ..odds._dice import pairs_won
 
 
 class Line(NamedTuple):
-    seat: int | None  # None for a round's heading
+    seat: int | None  # None for a heading, such as a round's
     text: str
 
 
@@ -51,7 +52,7 @@ class Log:
 
     def _name(self, seat: int, inside: bool = False) -> str:
         name = "Neutral" if seat == NEUTRAL else self.names[seat]
-        return "you" if inside and name == "You" else name
+        return "you" if inside and name == YOU else name
 
     def _continue(self, subject: tuple[object, ...]) -> _Run:
         """Take back the last line if it was about `subject`, and return its totals."""

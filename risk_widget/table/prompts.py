@@ -23,6 +23,8 @@ def asked_odds(view: View, odds: Odds) -> Json:
     if odds.source not in view.armies or odds.target not in view.armies:
         raise ValueError("There is no such territory")
     answer: Json = {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
+    rivals = view.enemy_neighbors(odds.source)
+    answer["targets"] = {name: blitz_chance(view, odds.source, name, odds.keep) for name in rivals}
     attackers, defenders = max(view.armies[odds.source] - 1, 0), view.armies[odds.target]
     if odds.in_full and 0 < attackers <= _MOST_IN_FULL and 0 < defenders <= _MOST_IN_FULL:
         held_back = min(odds.keep - 1, attackers)

@@ -15,11 +15,13 @@ class Request(msgspec.Struct, tag=True, forbid_unknown_fields=True):
     id: _Text
 
 
-class Hello(Request):
+class Hello(Request, omit_defaults=True):
     """A view has opened, and needs everything."""
 
     view: _Text
     origin: _Text | None = None  # by which the browser reached Jupyter
+    zone: _Text | None = None  # the browser's time zone
+    visitor: _Text | None = None  # a secret that the browser keeps for this page
 
 
 class Goodbye(Request):
@@ -48,7 +50,7 @@ class Hint(Request):
 
 
 class NewGame(Request):
-    pass
+    discard: bool = False  # the present game, if it cannot be autosaved
 
 
 class Resign(Request):

@@ -9,13 +9,13 @@ from ..engine.actions import Action
 from ..engine.errors import IllegalAction
 from ..engine.events import Event
 from ..engine.game import Game
+from ..engine.handovers import STAND_IN
 from ..engine.view import View
-from .display import Json, position_display
+from .display import Json
 from .prompts import prompt_for
 from .table import Table
 
 HUMAN = 0
-_STAND_IN = "Stand-in"
 _MOST_FRAMES = 5000  # kept for a page that is not collecting them
 
 
@@ -36,9 +36,10 @@ class SoloTable(Table):
         self.resigned, self.always_defend_most = resigned, always_defend_most
         self.watched, self.human_has_moved = watched, False
         self._frames: deque[Json] = deque(maxlen=_MOST_FRAMES)
+        game._names = tuple(names)
         if resigned:
-            self.names[HUMAN] = _STAND_IN
-        self._log.add(self._take_forced_steps())
+            self.names[HUMAN], self.handovers = STAND_IN, list(game._handovers)
+        self._narrate(self._take_forced_steps())
         # Bots that move first are often done before a page has opened to show their moves.
         self.prelude = [self.frame()]
 
@@ -68,10 +69,11 @@ class SoloTable(Table):
         return happened
 
     def resign(self) -> None:
-        if self.game.winner is not None or self.human_is_out:
+        if self.is_over or self.human_is_out:
             raise IllegalAction("You are not playing in this game, so you cannot resign")
         self._log.say(HUMAN, "You resigned")
-        self.names[HUMAN] = _STAND_IN
+        self.names[HUMAN] = STAND_IN
+        self.note_handover(HUMAN, to_bot=True)
         self.resigned = self.human_has_moved = True
         self._checkpoint = None
         self._changed(None, len(self._log.lines) - 1, by_human=True)
@@ -101,7 +103,7 @@ class SoloTable(Table):
         view = self.view()
         return {
             **self._public_frame(move, first_line),
-            "position": position_display(view, self.names),
+            "position": self._position(),
             "me": HUMAN,
             "by_human": by_human,
             "hand": [] if self.watched else msgspec.to_builtins(view.hand),
@@ -114,4 +116,8 @@ class SoloTable(Table):
 
     def prompt(self) -> Json:
         prompt = prompt_for(self.view(), can_undo=self._checkpoint is not None)
-        return prompt if self._is_human(HUMAN) else {**prompt, "asks": None, "sets": []}
+        return (
+            prompt
+            if self._is_human(HUMAN) and not self.is_stalemate
+            else {**prompt, "asks": None, "sets": []}
+        )

@@ -9,13 +9,16 @@ from ..engine.actions import Action, Defend, Place
 from ..engine.errors import IllegalAction
 from ..engine.events import Event
 from ..engine.game import Game
+from ..engine.handovers import Handover
+from ..engine.stalemate import is_stalemate
 from ..odds._standard import MOST_DEFENSE_DICE
-from .display import Json, move_display
+from .display import Json, move_display, position_display
 from .fortunes import LuckMeter
 from .narration import Log
 
 ROUNDS_WITHOUT_HUMAN = 200  # after which bots that cannot finish are stopped
 _LOG_LINES_SENT = 300
+_STALEMATE = "Stalemate: nobody has an income or an army to spare"
 _ANY_SEAT = 0  # the log and the moves on show are the same from every view
 
 
@@ -35,6 +38,8 @@ class Table:
 
     def __init__(self, game: Game, names: Sequence[str], number: int, seconds: float) -> None:
         self.game, self.names, self.number = game, list(names), number
+        self.handovers: list[Handover] = []
+        self.is_stalemate = False
         self._last_human_round = game.round
         self._seconds, self._since = seconds, time.monotonic()
         self._checkpoint: _Checkpoint | None = None
@@ -53,9 +58,21 @@ class Table:
         raise NotImplementedError
 
     @property
+    def is_over(self) -> bool:
+        return self.game.winner is not None or self.is_stalemate
+
+    @property
     def seconds(self) -> float:
-        running = self.game.winner is None
-        return self._seconds + (time.monotonic() - self._since if running else 0)
+        return self._seconds + (0 if self.is_over else time.monotonic() - self._since)
+
+    def recorded_game(self) -> Game:
+        """A copy that says which moves bots made in people's places."""
+        game = self.game.copy()
+        game._handovers = tuple(self.handovers)
+        return game
+
+    def note_handover(self, seat: int, to_bot: bool) -> None:
+        self.handovers.append(Handover(len(self.game._moves), seat, to_bot))
 
     @property
     def is_abandoned(self) -> bool:
@@ -66,7 +83,7 @@ class Table:
     @property
     def bot_to_move(self) -> int | None:
         seat = self.game.to_move
-        return None if self.game.winner is not None or self._is_human(seat) else seat
+        return None if self.is_over or self._is_human(seat) else seat
 
     def check_number(self, number: int) -> None:
         if number != self.number:
@@ -74,6 +91,8 @@ class Table:
 
     def play(self, action: Action) -> list[Event]:
         """The action of the human who is to move."""
+        if self.is_stalemate:
+            raise IllegalAction("The game has ended in a stalemate")
         before = self._checkpoint
         if isinstance(action, Place) and not before:
             before = _Checkpoint(self.game.copy(), self._log.copy(), [])
@@ -103,7 +122,7 @@ class Table:
         placements.pop()
         self.game, self._log = game.copy(), log.copy()
         for placement in placements:
-            self._log.add([*self._make(placement), *self._take_forced_steps()])
+            self._narrate([*self._make(placement), *self._take_forced_steps()])
         if not placements:
             self._checkpoint = None
         self._changed(None, len(log.lines) - 1, by_human=True)
@@ -117,15 +136,22 @@ class Table:
         self._take_forced_steps()
         self._seconds, self._since = seconds, time.monotonic()
         happened = self.game._told[_ANY_SEAT][before._told_count :]
-        self._changed(move_display(before, happened), self._log.add(happened), by_human)
+        self._changed(move_display(before, happened), self._narrate(happened), by_human)
         return happened
+
+    def _narrate(self, happened: list[Event]) -> int:
+        """Returns the index of the first line of the log that changed."""
+        first = self._log.add(happened)
+        if self.is_stalemate:
+            self._log.say(None, _STALEMATE)
+        return first
 
     def _forced_step(self) -> Action | None:
         """The next move, when there is nothing to choose."""
         game = self.game
         if game.phase == "defend" and self._defends_most(game.to_move):
             return Defend(MOST_DEFENSE_DICE)
-        if game.winner is not None or self.bot_to_move is not None:
+        if self.is_over or self.bot_to_move is not None:
             return None
         view = game.view(game.to_move)
         if view.phase in ("attack", "fortify") and options.destinations(view):
@@ -135,15 +161,20 @@ class Table:
 
     def _take_forced_steps(self) -> list[Event]:
         happened: list[Event] = []
-        while action := self._forced_step():
+        while True:
+            self.is_stalemate = is_stalemate(self.game)  # in which every step is forced, for ever
+            if not (action := self._forced_step()):
+                return happened
             happened += self._make(action)
-        return happened
 
     def _changed(self, move: Json | None, first_line: int, by_human: bool) -> None:
         self.number += 1
         if by_human:
             self._last_human_round = self.game.round
         self._tell(move, first_line, by_human)
+
+    def _position(self) -> Json:
+        return position_display(self.game.view(_ANY_SEAT), self.names, self.is_stalemate)
 
     def _public_frame(self, move: Json | None, first_line: int) -> Json:
         """What every viewer's frame has besides the position, with the log from `first_line` on."""

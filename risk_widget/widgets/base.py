@@ -1,7 +1,7 @@
 """What the widgets that show a board have in common."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import traitlets
 
@@ -10,26 +10,34 @@ from ..engine.view import View
 from .still import StillWidget
 
 
+class Scene(NamedTuple):
+    view: View
+    names: Sequence[str]
+    colors: Sequence[str] = ()  # by seat, if they were chosen
+
+
 class BoardWidget(StillWidget):
     """Its still picture is the position on the map."""
 
     _board = traitlets.Dict().tag(sync=True)
     position = traitlets.Dict(read_only=True, help="The public state, for observers.")
 
-    def _scene(self) -> tuple[View, Sequence[str]] | None:
-        """The position to draw and the seats' names, once there is one."""
+    def _scene(self) -> Scene | None:
+        """What to draw, once there is a position."""
         raise NotImplementedError
 
     def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
         scene = self._scene()
         if not scene:
             return {"text/plain": ""}, {}
-        view, names = scene
+        view, names, colors = scene
         state = (
             "won"
             if view.phase == "over"
             else f"to {'set up' if view.phase == 'setup' else view.phase}"
         )
         caption = f"Round {view.round}: {names[view.to_move]} {state}"
-        data, metadata = picture_bundle(view, names, caption)
+        if self.position.get("stalemate"):
+            caption = f"Round {view.round}: stalemate"
+        data, metadata = picture_bundle(view, names, caption, colors)
         return {**data, "text/plain": caption}, metadata

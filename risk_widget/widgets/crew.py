@@ -1,26 +1,15 @@
 """The bots of one game, with a stand-in for the turn of any that fails."""
 
-import traceback
 from collections.abc import Callable, Mapping
 
 from ..bots import Greedy
 from ..bots._base import Bot, BuiltIn
-from ..bots._warmup import BOT_COMPILER
+from ..bots._warmup import compilation_for
 from ..engine.actions import Action
 from ..engine.view import View
 from ..table.display import Json
 from .sharing import short_time_slices
-
-_LONGEST_TRACEBACK = 8000
-
-
-def trouble(title: str, error: BaseException | None = None) -> Json:
-    """A problem to show at the table."""
-    if error is None:
-        return {"title": title, "detail": ""}
-    cause = traceback.format_exception_only(error)[0].strip()[:300]
-    detail = "".join(traceback.format_exception(error))[-_LONGEST_TRACEBACK:]
-    return {"title": f"{title} {cause}", "detail": detail}
+from .troubles import trouble
 
 
 class Crew:
@@ -35,7 +24,7 @@ class Crew:
         failed = self._failed_turn == (view.round, view.turn, view.me)
         bot = Greedy() if failed else self._bots[view.me]
         if isinstance(bot, BuiltIn):
-            BOT_COMPILER.wait()
+            compilation_for(bot).wait()
         if not failed and view.me not in self._started:
             bot.start(view, self._seed_of(view.me))
             self._started.add(view.me)

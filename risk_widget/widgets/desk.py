@@ -9,18 +9,18 @@ from typing import Any, Protocol
 import msgspec
 
 from ..bots._analysis import chances_to_win
-from ..bots._base import Bot
-from ..bots._warmup import BOT_COMPILER
+from ..bots._warmup import SEARCH
 from ..engine import record
 from ..table import requests
+from ..table.compiling import REPORT_DELAY, compiling_display
 from ..table.display import Json, board_display
 from ..table.hints import hint_for
 from ..table.prompts import asked_odds
 from ..table.solo import SoloTable
-from .crew import trouble
 from .host import Host
 from .later import Later
 from .online.portal import Portal
+from .troubles import trouble
 
 _BATCH_DELAY = 0.05
 _MOST_UPDATES_A_SECOND = 100  # Jupyter drops a kernel's messages above 1,000 a second
@@ -34,8 +34,8 @@ class Widget(Protocol):
     show_chances: Any
 
     def send(self, content: Json) -> None: ...
-    def new_game(self) -> None: ...
-    def _next_bots(self, seats: int) -> list[Bot]: ...
+    def new_game(self, *, discard: bool) -> None: ...
+    def _load(self, saved: record.Saved) -> None: ...
     def _show_position(self, position: Json) -> None: ...
 
 
@@ -43,6 +43,7 @@ class Desk:
     def __init__(self, host: Host, widget: Widget) -> None:
         self._host, self._widget = host, widget
         self._batch = Later(_BATCH_DELAY, self._publish)
+        self._progress = Later(REPORT_DELAY, self._publish)
         self._published = deque([float("-inf")], maxlen=_MOST_UPDATES_A_SECOND)
         self._answers: dict[str, Json] = {}
         host.on_new_game, host.on_change = self._announce_game, self._announce_change
@@ -82,7 +83,9 @@ class Desk:
         host, sitting = self._host, self._host.sitting
         return {
             "prompt": sitting.table.prompt() if sitting else None,
-            "compiling": BOT_COMPILER.is_busy,
+            "game": host.games,
+            "has_moved": bool(sitting and sitting.table.human_has_moved),
+            "compiling": self._compiling(),
             "abandoned": bool(sitting and sitting.table.is_abandoned),
             "chances": self._chances(),
             "trouble": host.trouble,
@@ -90,9 +93,19 @@ class Desk:
             "tickets": self._widget._portal.offers,
         }
 
+    def _compiling(self) -> Json | None:
+        host = self._host
+        bots = host.sitting.playing_bots if host.sitting else []
+        if host.pages and host.sitting and not compiling_display(bots):
+            SEARCH.start()  # for hints, once nothing else needs the processor
+        compiling = compiling_display(bots)
+        if compiling and host.pages:
+            self._progress.request()
+        return compiling
+
     def _chances(self) -> tuple[float, ...] | None:
         sitting = self._host.sitting
-        if not sitting or not self._widget.show_chances or BOT_COMPILER.is_busy:
+        if not sitting or not self._widget.show_chances or not SEARCH.wait(0):
             return None
         return chances_to_win(sitting.table.view())
 
@@ -153,7 +166,8 @@ class Desk:
             case _ if not host.sitting:
                 raise ValueError("The table is still getting ready")
             case requests.Dismiss():
-                host.report(None)
+                host.troubles.dismiss()
+                self._publish()
             case requests.Play(at=number, action=action):
                 with host.changing() as table:
                     table.check_number(number)
@@ -165,8 +179,8 @@ class Desk:
             case requests.Resign():
                 with host.changing() as table:
                     table.resign()
-            case requests.NewGame():
-                self._widget.new_game()
+            case requests.NewGame(discard=discard):
+                self._widget.new_game(discard=discard)
             case requests.Invite() | requests.Schedule() | requests.Rejoin():
                 self._widget._portal.serve(request)
             case requests.Hint(at=number):
@@ -188,21 +202,20 @@ class Desk:
                 path = host.saves.named(name)
                 if path.exists() and not overwrite:
                     return {"name": path.name, "saved": False}
-                with host.seated() as sitting:
-                    record.write(path, sitting.encoded())
+                host.save(path)
                 return {"name": path.name, "saved": True}
             case requests.Load(key=key):
                 path = host.saves.path_of(key)
-                host.load(record.read(path), self._widget._next_bots)
+                self._widget._load(record.read(path))
                 host.take_over_autosave(path)
             case requests.Upload(name=name):
-                host.load(record.decode(b"".join(buffers), name), self._widget._next_bots)
+                self._widget._load(record.decode(b"".join(buffers), name))
         return None
 
 
 def _hint(table: SoloTable, number: int) -> Json | None:
     """None while the search is being compiled."""
-    if BOT_COMPILER.is_busy:
+    if not SEARCH.wait(0):
         return None
     if number != table.number or not table.prompt()["asks"]:
         raise ValueError("There is a hint only when it is your move.")

@@ -1,5 +1,6 @@
 """The life of a solo table: its present game, the games before it, and their autosaves."""
 
+import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +11,7 @@ from typing import ClassVar
 import msgspec
 
 from ..bots._base import Bot
-from ..bots._warmup import BOT_COMPILER, load_rules, rules_are_cached
+from ..bots._warmup import RULES, compilation_for
 from ..engine import record
 from ..engine.errors import BadRecord
 from ..engine.game import Game
@@ -18,12 +19,10 @@ from ..table import lineup
 from ..table.display import Json
 from ..table.requests import Hello
 from ..table.solo import SoloTable
-from .crew import trouble
-from .later import Later
+from .autosave import Autosave
 from .saves import Saves
 from .sitting import Sitting
-
-_AUTOSAVE_DELAY = 0.2
+from .troubles import Troubles, trouble
 
 
 class Host:
@@ -37,24 +36,36 @@ class Host:
         self.on_new_game: Callable[[], None] = lambda: None
         self.on_change: Callable[[], None] = lambda: None
         self.sitting: Sitting | None = None
-        self.trouble: Json | None = None
+        self.games = 0  # that have been seated
+        self.troubles = Troubles()
         self.always_defend_most = False
         self.pages: set[str] = set()  # the views that are showing this table
         self.greetings = 0  # the views that ever have
         self.origin: str | None = None
+        self.zone: str | None = None
         self.saves = Saves()
-        self.autosave_path = self.saves.new_autosave()
+        self._autosave = Autosave(
+            self.saves, lambda: self.sitting, self.lock, self._report_autosave
+        )
+        self._paused: lineup.Stored | None = None
         self._offers_resume = offers_resume
         self._offer: Json | None = None
-        self._autosave = Later(_AUTOSAVE_DELAY, self._write_autosave)
-        self._writing = threading.Lock()
         self._all.add(self)
+
+    @property
+    def trouble(self) -> Json | None:
+        return self.troubles.shown
+
+    @property
+    def autosave_path(self) -> Path:
+        return self._autosave.path
 
     def open(self, first_game: Callable[[], Game], bots: list[Bot]) -> None:
         """Seat the first game: at once, or from a thread if the rules must be compiled first."""
 
         def seat() -> None:
-            load_rules()
+            RULES.wait()
+            RULES.load()
             with self.lock:
                 self.seat(first_game(), bots)
 
@@ -64,8 +75,9 @@ class Host:
             except Exception as error:
                 self.report(trouble("The game could not start.", error))
 
-        BOT_COMPILER.start()
-        if rules_are_cached():
+        for part in RULES, *map(compilation_for, bots):
+            part.start()
+        if not RULES.is_busy:
             seat()
         else:
             threading.Thread(target=seat_in_background, name="risk rules", daemon=True).start()
@@ -94,17 +106,26 @@ class Host:
             if not self.lock.wait_for(lambda: not (self.sitting or sitting).thread, timeout):
                 raise TimeoutError(f"The bots were still thinking after {timeout} seconds")
 
-    def seat(self, game: Game, bots: list[Bot], stored: lineup.Stored | None = None) -> None:
-        """Replace the game on the table. The old one stays among the autosaves.
+    def set_aside(self, discard: bool = False) -> None:
+        """Put the game among the autosaves, ahead of `seat`. If that fails, it goes on."""
+        self._autosave.set_aside(discard)
+        self._autosave.move_to_new_file()
+        self._offers_resume = False
 
-        With a bot for every seat, the human watches.
-        """
+    def seat(
+        self,
+        game: Game,
+        bots: Sequence[Bot],
+        stored: lineup.Stored | None = None,
+        has_moved: bool = False,
+    ) -> None:
+        """Replace the game on the table. With a bot for every seat, the human watches."""
         old = self.sitting
-        self.trouble = None
         if old:
             old.close()
-            self._write_autosave(set_aside=True)
-            self._offers_resume = False
+        self.troubles, self._paused, self.games = Troubles(), None, self.games + 1
+        for bot in bots:
+            compilation_for(bot).start()
         table = SoloTable(
             game,
             lineup.seat_names(bots, game.seats),
@@ -114,8 +135,8 @@ class Host:
             always_defend_most=self.always_defend_most,
             watched=len(bots) == game.seats,
         )
+        table.human_has_moved = has_moved
         self.sitting = Sitting(table, bots, self.lock, self._changed, self.report)
-        self.autosave_path = self.saves.new_autosave()
         self.sitting.wake_bots()
         self.on_new_game()
         self.lock.notify_all()
@@ -123,19 +144,35 @@ class Host:
     def greet(self, hello: Hello) -> None:
         self.greetings += 1
         self.pages.add(hello.view)
-        self.origin = hello.origin
+        self.origin, self.zone = hello.origin, hello.zone
+        if hello.visitor and not self.saves.owner:
+            self.saves.adopt(hello.visitor)
+            self._autosave.move_to_new_file()
 
     def pause(self) -> None:
-        """Stop the game, as when the table goes online. Its autosave can be resumed."""
+        """Stop the game and its clock, as when the table goes online."""
         with self.seated() as sitting:
             sitting.close()
-            self._offers_resume = False
+            self._paused, self._offers_resume = self._paused or sitting.stored(), False
+
+    def resume(self) -> None:
+        with self.seated() as sitting:
+            table = sitting.table
+            self.seat(table.recorded_game(), sitting.bots, self._paused, table.human_has_moved)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        with self.seated() as sitting:
+            content, number = sitting.encoded(), sitting.table.number
+        record.write(path, content)
+        self._autosave.saved_number = number
 
     def load(self, saved: record.Saved, new_bots: Callable[[int], list[Bot]]) -> None:
         """`new_bots` fills the seats of a game that was not saved from a table."""
         seats = saved.game.seats
         if saved.table is None:
-            self.seat(saved.game, new_bots(seats))
+            bots = new_bots(seats)
+            self.set_aside()
+            self.seat(saved.game, bots)
             return
         try:
             stored = msgspec.convert(saved.table, lineup.Stored)
@@ -144,6 +181,7 @@ class Host:
         if len(stored.bots) not in (seats - 1, seats):
             raise BadRecord(f"The saved table has {len(stored.bots)} bots for {seats} seats")
         bots, missing = lineup.restored(stored.bots, self.own_bots)
+        self.set_aside()
         self.seat(saved.game, bots, stored)
         if missing:
             names = ", ".join(dict.fromkeys(missing))
@@ -156,8 +194,8 @@ class Host:
         if self.sitting and self.saves.is_unfinished(path):
             for host in list(self._all):
                 if host.autosave_path == path:
-                    host.autosave_path = host.saves.new_autosave()
-            self.autosave_path = path
+                    host._autosave.move_to_new_file()
+            self._autosave.path = path
             self.sitting.table.human_has_moved = True
 
     def _autosaves_in_use(self) -> set[Path]:
@@ -166,8 +204,8 @@ class Host:
     def find_offer(self) -> None:
         """Look for a game to resume, other than those that other tables show or offer."""
         if self._offers_resume and not self._offer:
-            offers = (host.offer for host in self._all if host.pages)
-            offered = {self.saves.path_of(offer["key"]) for offer in offers if offer}
+            showing = [host for host in self._all if host.pages]
+            offered = {host.saves.path_of(host.offer["key"]) for host in showing if host.offer}
             self._offer = self.saves.offer(self._autosaves_in_use() | offered)
 
     @property
@@ -177,12 +215,16 @@ class Host:
 
     def decline_offer(self) -> None:
         if self.offer:
-            self.saves.set_aside(self.saves.path_of(self.offer["key"]))
+            path = self.saves.path_of(self.offer["key"])
+            self.saves.set_aside(path)
+            for host in list(self._all):  # the bots of a cell's earlier run would save it again
+                if host.autosave_path == path and host.sitting:
+                    host.sitting.table.human_has_moved = False
         self._offers_resume = False
 
-    def report(self, problem: Json | None) -> None:
+    def report(self, problem: Json) -> None:
         with self.lock:
-            self.trouble = problem
+            self.troubles.report(problem)
             self.on_change()
             self.lock.notify_all()
 
@@ -196,19 +238,5 @@ class Host:
             self._autosave.request()
         self.on_change()
 
-    def _write_autosave(self, set_aside: bool = False) -> None:
-        try:
-            with self.lock:
-                sitting, path = self.sitting, self.autosave_path
-                if not sitting or not sitting.table.human_has_moved:
-                    return  # an untouched deal would only bury the games that matter
-                table, content = sitting.table, sitting.encoded()
-                finished = set_aside or table.human_is_out or table.game.phase == "over"
-                # Writes keep their order, and a slow disk holds up no click.
-                self._writing.acquire()
-            try:
-                self.saves.autosave(path, content, finished)
-            finally:
-                self._writing.release()
-        except (OSError, ValueError) as error:
-            self.report(trouble("The game could not be autosaved. Save it from the menu.", error))
+    def _report_autosave(self, error: Exception) -> None:
+        self.report(trouble("The game could not be autosaved. Save it from the menu.", error))

@@ -1,20 +1,20 @@
 """Stepping through a game that has been played."""
 
 import os
-from collections.abc import Sequence
 from typing import Any
 
 import traitlets
 
 from ..engine.events import TurnBegan
 from ..engine.game import Game
+from ..engine.handovers import names_at
+from ..engine.stalemate import is_stalemate
 from ..engine.timeline import Timeline
-from ..engine.view import View
 from ..frontend import linked_module
 from ..inputs import shown, whole
 from ..table.display import board_display, move_display, position_display
 from ..table.narration import Log
-from .base import BoardWidget
+from .base import BoardWidget, Scene
 from .reviewer import Reviewer
 
 _LOG_LINES_SHOWN = 40
@@ -34,6 +34,7 @@ class Replay(BoardWidget):
     seat = traitlets.Int(0).tag(sync=True)
     _review = traitlets.Dict().tag(sync=True)
     _turn_steps = traitlets.List(traitlets.Int()).tag(sync=True)
+    _seat_names = traitlets.List(traitlets.Unicode()).tag(sync=True)
     _moment = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: Game | str | os.PathLike[str], seat: int = 0) -> None:
@@ -46,9 +47,14 @@ class Replay(BoardWidget):
         seat = whole(seat, "seat", 0, game.seats - 1)
         self._reviewer = Reviewer(game.copy(), lambda shown: self.set_trait("_review", shown))
         self._timeline = Timeline(game)
-        self._names = game.names
+        self._names, self._handovers = game.names, game._handovers
         self._log_ends, turn_steps = self._narrate()
-        super().__init__(_board=board_display(game.board), _turn_steps=turn_steps, seat=seat)
+        super().__init__(
+            _board=board_display(game.board),
+            _turn_steps=turn_steps,
+            _seat_names=list(game.names),
+            seat=seat,
+        )
         self.on_msg(lambda *_: self._reviewer.start(self.seat))  # a page has opened
         self.set_trait("last_step", self._timeline.last_step)
         self._show_step()
@@ -58,12 +64,16 @@ class Replay(BoardWidget):
             self._reviewer.stop()
         super().close()
 
+    def _names_at(self, step: int) -> list[str]:
+        return names_at(self._names, self._handovers, step)
+
     def _narrate(self) -> tuple[list[tuple[int, Any]], list[int]]:
         """Each step's log as a length and a last line, which later steps may rewrite."""
         ends, turn_steps = [], [0]
         for step, (game, events) in enumerate(self._timeline.walk()):
             if step == 0:
                 self._log = Log(self._names, game.round, game.turn)
+            self._log.names = self._names_at(step - 1)
             self._log.add(events)
             ends.append((len(self._log.lines), self._log.lines[-1]))
             if any(isinstance(event, TurnBegan) for event in events):
@@ -95,7 +105,7 @@ class Replay(BoardWidget):
         length, last_line = self._log_ends[step]
         first = max(0, length - _LOG_LINES_SHOWN)
         lines = [*self._log.lines[first : length - 1], last_line]
-        position = position_display(game.view(0), self._names)
+        position = position_display(game.view(0), self._names_at(step), is_stalemate(game))
         with self.hold_sync():  # a scrubbing page gets one message a step
             self.set_trait("position", position)
             self._moment = {
@@ -106,5 +116,5 @@ class Replay(BoardWidget):
             }
         self._redraw_soon()
 
-    def _scene(self) -> tuple[View, Sequence[str]]:
-        return self._timeline.at(self.step)[0].view(0), self._names
+    def _scene(self) -> Scene:
+        return Scene(self._timeline.at(self.step)[0].view(0), self._names_at(self.step))

@@ -4,8 +4,9 @@ import threading
 from collections.abc import Callable
 
 from ..bots._review import Review, review
-from ..bots._warmup import BOT_COMPILER
+from ..bots._warmup import SEARCH
 from ..engine.game import Game
+from ..table.compiling import REPORT_DELAY
 from ..table.display import Json
 from ..table.hints import sketch_of
 from .sharing import short_time_slices
@@ -44,8 +45,8 @@ class Reviewer:
     def _run(self, seat: int) -> None:
         try:
             try:
-                BOT_COMPILER.start()
-                BOT_COMPILER.wait()
+                while not SEARCH.wait(REPORT_DELAY):
+                    self._tell({"compiling": round(SEARCH.share_done, 2)})
                 with short_time_slices():
                     found = review(
                         self._game, seat, lambda done: self._tell({"progress": round(done, 2)})

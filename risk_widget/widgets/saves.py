@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 import msgspec
+from IPython.core.getipython import get_ipython
 
 from ..engine import record
 from ..server.access import data_folder
@@ -39,21 +40,43 @@ def _newest_first(folder: Path, pattern: str) -> list[Path]:
     return sorted(times, key=times.__getitem__, reverse=True)
 
 
+def _autosave_name(path: Path, table: Stored | None) -> str:
+    name = f"Autosave {path.stem[-4:]}"
+    return f"{name}: {table.title}" if table and table.title else name
+
+
+def _vs_code_notebook() -> str:
+    shell = get_ipython()
+    return str(shell.user_ns.get("__vsc_ipynb_file__", "")) if shell else ""
+
+
 class Saves:
-    """An autosave is `<notebook>-<game>.open` until it ends or is set aside, then `.closed`."""
+    """An autosave is `<owner>-<game>.open` until it ends or is set aside, then `.closed`.
+
+    The owner is the notebook. Where the host does not name it, as in marimo and Voilà, strangers
+    may share one folder, and the owner is the browser that first shows the table.
+    """
 
     def __init__(self) -> None:
         self._folder = Path.cwd()
         self._autosaves = data_folder() / _digest(str(self._folder))
-        self._notebook = _digest(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
+        session = os.environ.get("JPY_SESSION_NAME", "")
+        notebook = Path(session or _vs_code_notebook()).name
+        self._session, self.has_notebook = _digest(Path(session).name), bool(notebook)
+        self.owner = _digest(notebook) if notebook else None
+
+    def adopt(self, visitor: str) -> None:
+        self.owner = _digest(f"visitor {visitor}")
 
     @property
     def tickets(self) -> Path:
         """The folder for what returns this notebook to its online games."""
-        return data_folder() / "tickets" / f"{self._autosaves.name}-{self._notebook}"
+        return data_folder() / "tickets" / f"{self._autosaves.name}-{self._session}"
 
     def new_autosave(self) -> Path:
-        return self._autosaves / f"{self._notebook}-{secrets.token_hex(6)}{_UNFINISHED}"
+        return (
+            self._autosaves / f"{self.owner or self._session}-{secrets.token_hex(6)}{_UNFINISHED}"
+        )
 
     def autosave(self, path: Path, content: bytes, finished: bool) -> None:
         self._autosaves.mkdir(parents=True, exist_ok=True)
@@ -72,15 +95,20 @@ class Saves:
             path.replace(path.with_suffix(_CLOSED))
 
     def offer(self, in_use: set[Path]) -> Json | None:
-        """This notebook's newest unfinished game that no table is showing."""
-        for path in _newest_first(self._autosaves, f"{self._notebook}-*{_UNFINISHED}"):
+        """The owner's newest unfinished game that no table is showing."""
+        for path in _newest_first(self._autosaves, f"{self.owner}-*{_UNFINISHED}"):
             if path not in in_use and (entry := self._entry(path)):
                 return entry
         return None
 
+    @property
+    def _own(self) -> str:
+        """A pattern for the autosaves that this table may open."""
+        return "[!.]*" if self.has_notebook else f"{self.owner}-*"
+
     def listed(self, but: Path | None) -> list[Json]:
         found: list[Json] = []
-        for folder, pattern in ((self._folder, "*.[jJ][sS][oO][nN]"), (self._autosaves, "[!.]*")):
+        for folder, pattern in (self._folder, "*.[jJ][sS][oO][nN]"), (self._autosaves, self._own):
             entries = (self._entry(path) for path in _newest_first(folder, pattern) if path != but)
             found += islice(filter(None, entries), _SAVES_LISTED)
         return found
@@ -100,13 +128,15 @@ class Saves:
             table = None  # still listed, so that loading it says what is wrong
         return {
             "key": f"{'auto' if is_autosave else 'file'}/{path.name}",
-            "name": "Autosave" if is_autosave else path.name,
+            "name": _autosave_name(path, table) if is_autosave else path.name,
             "summary": table.summary if table else "",
             "time": status.st_mtime,
         }
 
     def path_of(self, key: str) -> Path:
         place, _, name = key.partition("/")
+        if place == "auto" and not Path(Path(name).name).match(self._own):
+            raise ValueError("That autosave is another visitor's")
         return (self._autosaves if place == "auto" else self._folder) / Path(name).name
 
     def named(self, name: str) -> Path:

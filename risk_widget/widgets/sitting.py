@@ -8,6 +8,7 @@ from ..bots._base import Bot
 from ..engine import record
 from ..engine.errors import IllegalAction
 from ..engine.view import View
+from ..inputs import count
 from ..table.display import Json
 from ..table.lineup import Stored, kind_of
 from ..table.solo import SoloTable
@@ -26,12 +27,16 @@ class Sitting:
         report: Callable[[Json], None],
     ) -> None:
         self.table = table
-        self._given = bots
-        seated = bots if table.watched else [Search(), *bots]  # in case the human resigns
-        self._crew = Crew(dict(enumerate(seated)), table.game._bot_seed, report)
+        self.bots = bots
+        self._seated = bots if table.watched else [Search(), *bots]  # in case the human resigns
+        self._crew = Crew(dict(enumerate(self._seated)), table.game._bot_seed, report)
         self._lock, self._on_move = lock, on_move
         self.is_closed = False
         self.thread: threading.Thread | None = None
+
+    @property
+    def playing_bots(self) -> Sequence[Bot]:
+        return self._seated if self.table.resigned else self.bots
 
     def wake_bots(self) -> None:
         if not self.thread and self._bot_to_move() is not None:
@@ -41,14 +46,18 @@ class Sitting:
     def close(self) -> None:
         self.is_closed = True
 
+    def stored(self) -> Stored:
+        table, game = self.table, self.table.game
+        kinds = [kind_of(bot) for bot in self.bots]
+        state = "finished" if table.is_over else f"round {game.round}"
+        summary = f"{count(len(kinds), 'bot', 'bots')}, {state}"
+        rivals = ", ".join(dict.fromkeys(kind.removeprefix("class ") for kind in kinds))
+        held = count(len(table.view().territories()), "territory", "territories")
+        title = f"{held} against {rivals}"
+        return Stored(kinds, round(table.seconds), table.resigned, summary, title)
+
     def encoded(self) -> bytes:
-        table, bots = self.table, len(self._given)
-        state = "finished" if table.game.winner is not None else f"round {table.game.round}"
-        summary = f"{bots} {'bot' if bots == 1 else 'bots'}, {state}"
-        kinds = [kind_of(bot) for bot in self._given]
-        return record.encode(
-            table.game, Stored(kinds, round(table.seconds), table.resigned, summary)
-        )
+        return record.encode(self.table.recorded_game(), self.stored())
 
     def _bot_to_move(self) -> int | None:
         return None if self.is_closed or self.table.is_abandoned else self.table.bot_to_move

@@ -1,9 +1,11 @@
 """The picture that a widget leaves in a saved notebook. js/table/still.js is its other half."""
 
 import threading
+import uuid
 from typing import Any
 
 import anywidget
+import traitlets
 from IPython.display import DisplayHandle, display
 
 from ..frontend import stylesheet
@@ -19,12 +21,14 @@ class StillWidget(anywidget.AnyWidget):
     """
 
     _css = stylesheet()
+    _comm_id = traitlets.Unicode().tag(sync=True)  # by which js/loader.js finds the model
 
     def __init__(self, **traits: Any) -> None:
         self._still: DisplayHandle | None = None
         self._drawing = threading.Lock()
         self._redraw = Later(_PICTURE_DELAY, self._update_still)
-        super().__init__(**traits)
+        comm_id = uuid.uuid4().hex
+        super().__init__(model_id=comm_id, _comm_id=comm_id, **traits)
 
     def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """What is on show, as Jupyter's display data and metadata."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import traitlets
 
-from ..arena.entrant import chooses_defense
+from ..arena.entrant import built_in_kind, chooses_defense
 from ..arena.match import continued
 from ..bots._base import Bot, BotLike, checked_bots
 from ..bots._search import LEVELS
@@ -28,12 +28,12 @@ from ..table import lineup
 from ..table.display import Json, board_display
 from ..table.online.messages import Chat, Download, Rematch, Start
 from ..table.requests import Resign
-from .base import BoardWidget
-from .crew import trouble
+from .base import BoardWidget, Scene
 from .desk import Desk
 from .host import Host
 from .online.mail import Letter
 from .online.portal import Portal
+from .troubles import trouble
 
 _SPEEDS = ("slow", "normal", "fast", "instant")
 _RULESETS = {"classic": Rules(), "club": Rules.club()}
@@ -94,11 +94,7 @@ class RiskTable(BoardWidget):
         empty_memory(seats, rules, self._next_board, ())  # these errors belong in the cell
         self._seed = checked_seed(seed)
         self._rulesets = {**_RULESETS, "custom": rules}
-        basics = replace(rules, cards="incremental", setup="random")
-        choices = {
-            "level": "custom" if own_bots else level,
-            "ruleset": next((name for name in _RULESETS if _RULESETS[name] == basics), "custom"),
-        }
+        choices = {"level": "custom" if own_bots else level, "ruleset": _ruleset_of(rules)}
         self._host = Host(own_bots, offers_resume=not watch)
         self._portal = Portal(self._host, self)
         super().__init__(
@@ -123,7 +119,7 @@ class RiskTable(BoardWidget):
         if remote := self._portal.remote:
             return remote.game()
         with self._host.seated() as sitting:
-            return sitting.table.game.copy()
+            return sitting.table.recorded_game()
 
     def view(self) -> View | None:
         """What you may know now. None in a lobby, and for a spectator of an online game."""
@@ -165,12 +161,16 @@ class RiskTable(BoardWidget):
         else:
             self._host.wait(timeout)
 
-    def new_game(self) -> None:
-        """Deal a new game with the table's options. The old one stays among the autosaves."""
+    def new_game(self, *, discard: bool = False) -> None:
+        """Deal a new game with the table's options. The old one stays among the autosaves.
+
+        If its last moves cannot be saved, it stays and OSError is raised, unless you `discard` it.
+        """
         with self._host.seated():
             seed, (count, rules, _) = derived_seed(self._seed, "next game"), self._next_game()
             bots = self._next_bots(count + self._humans)
             game = self._dealt(bots, rules, seed)
+            self._host.set_aside(flag(discard, "discard"))
             self._seed = seed
             self._portal.leave()
             self._host.seat(game, bots)
@@ -179,17 +179,14 @@ class RiskTable(BoardWidget):
         """Save the game with its bots and its clock. `Game.load` reads the file too."""
         if remote := self._portal.remote:
             record.write(path, remote.ask(Download).encode())
-            return
-        with self._host.seated() as sitting:
-            content = sitting.encoded()
-        record.write(path, content)
+        else:
+            self._host.save(path)
 
     def load(self, path: str | os.PathLike[str]) -> None:
         """Put a saved game on the table, or raise BadRecord and keep the present one."""
         if self._portal.relay:
-            raise ValueError("This table is online. Leave its game first, with new_game()")
-        with self._host.seated():
-            self._host.load(record.read(path), self._next_bots)
+            raise ValueError("This table is online. Leave its game first, with leave()")
+        self._load(record.read(path))
 
     def invite(
         self,
@@ -199,8 +196,9 @@ class RiskTable(BoardWidget):
         server: str | None = None,
         host_key: str | None = None,
     ) -> str:
-        """Replace the game with a lobby that has a seat for each opponent, and return its link.
+        """Open a lobby that has a seat for each opponent, and return its link.
 
+        The game on the table waits until you `leave`.
         `network` opens it to the local network. `server` and `host_key` host it on a server
         that `risk-widget serve` runs. A table that is already hosting returns the same link.
         """
@@ -224,8 +222,19 @@ class RiskTable(BoardWidget):
             when, addresses, name, flag(network, "network"), server, host_key
         )
 
+    def send_letters(self) -> list[Letter]:
+        """Email a scheduled game's invitations again, with its links as they are now."""
+        return self._portal.send_letters()
+
+    def leave(self) -> None:
+        """Leave the online game, which goes on without you, for the one that was here before."""
+        with self._host.seated():
+            self._portal.online()
+            self._portal.leave()
+            self._host.resume()
+
     def rejoin(self) -> str:
-        """Return to the unfinished game that this notebook last hosted, and return its link."""
+        """Return to the game that this notebook last hosted, and return its link."""
         return self._portal.rejoin(None)
 
     def start(self) -> None:
@@ -272,6 +281,28 @@ class RiskTable(BoardWidget):
         with self._host.lock:
             self._host.on_change()
 
+    def _load(self, saved: record.Saved) -> None:
+        with self._host.seated():
+            self._host.load(saved, self._next_bots)
+            assert self._host.sitting
+            self._take_options_of(saved.game, self._host.sitting.bots)
+
+    def _take_options_of(self, game: Game, bots: Sequence[Bot]) -> None:
+        """So that the next game is like one that has been loaded."""
+        kinds, ruleset = {built_in_kind(bot) for bot in bots}, _ruleset_of(game.rules)
+        level = next((level for level in LEVELS if kinds == {level}), "custom")
+        if level == "custom":
+            self._host.own_bots = self._host.own_bots or bots
+        if ruleset == "custom":
+            self._rulesets["custom"] = game.rules
+        choices = {"level": level, "ruleset": ruleset}
+        custom = {*self._custom, *(name for name in choices if choices[name] == "custom")}
+        self._next_board = game.board
+        with self.hold_sync():
+            self._custom, self.level, self.ruleset = sorted(custom), level, ruleset
+            self.opponents = game.seats - self._humans
+            self.cards, self.setup = game.rules.cards, game.rules.setup
+
     def _dealt(self, bots: Sequence[Bot], rules: Rules, seed: int) -> Game:
         asked = [True] * self._humans + [chooses_defense(bot) for bot in bots]
         defenders = [seat for seat, is_asked in enumerate(asked) if is_asked]
@@ -295,13 +326,19 @@ class RiskTable(BoardWidget):
     def _may_have_reloaded(self) -> bool:
         return self._host.greetings > 1
 
-    def _scene(self) -> tuple[View, Sequence[str]] | None:
+    def _scene(self) -> Scene | None:
         if remote := self._portal.remote:
-            view = remote.known_view
-            return (view, [seat["name"] for seat in remote.room["seats"]]) if view else None
+            view, seats = remote.known_view, remote.room["seats"]
+            names, colors = ([seat[part] for seat in seats] for part in ("name", "color"))
+            return Scene(view, names, colors) if view else None
         with self._host.lock:
             sitting = self._host.sitting
-            return (sitting.table.view(), list(sitting.table.names)) if sitting else None
+            return Scene(sitting.table.view(), list(sitting.table.names)) if sitting else None
+
+
+def _ruleset_of(rules: Rules) -> str:
+    basics = replace(rules, cards="incremental", setup="random")
+    return next((name for name in _RULESETS if _RULESETS[name] == basics), "custom")
 
 
 def _opponents(bots: object, game: Game | None, humans: int) -> tuple[int, list[Bot]]:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ...bots._warmup import BOT_COMPILER
 from ..display import Json, board_display
 from .room import Room, Visitor
 from .shared import Change
 from .views import Glimpse, glimpse_of
 
 
-def room_display(room: Room, address: str | None) -> Json:
+def room_display(room: Room, address: str | None, compiling: Json | None) -> Json:
     """What is the same for every visitor. `address` is where the broker is reached from afar."""
     roster, table, settings = room.roster, room.table, room.roster.settings
     is_defending = table and table.game.phase == "defend"
@@ -30,7 +29,10 @@ def room_display(room: Room, address: str | None) -> Json:
             }
             for number, seat in enumerate(roster.seats)
         ],
-        "watchers": len({each.key for each in room.visitors if each.seat is None}),
+        "watchers": len(room.spectators),
+        "spectators": sorted(room.spectators.values()),
+        "guests_may_start": room.guests_may_start,
+        "compiling": compiling,
         "rules": asdict(settings.rules),
         "starts_at": settings.starts_at,
         "address": address,
@@ -38,7 +40,7 @@ def room_display(room: Room, address: str | None) -> Json:
         "host_is_silent": room.host_is_silent,
         "overdue": table.game.to_move if table and room.is_overdue else None,
         "seconds_to_defend": room.patience.defender - room.waited if is_defending else None,
-        "has_record": bool(room.last_record or (table and table.game.winner is not None)),
+        "has_record": bool(room.last_record or (table and table.is_over)),
     }
 
 
@@ -54,9 +56,14 @@ def _update(room: Room, visitor: Visitor, shared: Json, frames: list[Json], told
         "type": "update",
         "frames": frames,
         "prompt": table.prompt(visitor.seat) if table else None,
-        "compiling": room.host_is_silent and BOT_COMPILER.is_busy,
+        "compiling": shared["compiling"],
         "abandoned": bool(table and table.is_abandoned),
-        "room": {**shared, "me": visitor.seat},
+        "room": {
+            **shared,
+            "me": visitor.seat,
+            "my_name": visitor.name if visitor.seat is None else None,
+            "is_removed": visitor.key in room.roster.removed,
+        },
         "chat": chat[max(0, told - chat[0].number) :] if chat else [],
     }
 

@@ -8,16 +8,19 @@ from ...engine import record
 from ...engine.actions import Action, Defend, Place
 from ...engine.errors import IllegalAction
 from ...engine.game import Game
+from ...engine.handovers import Handover
 from ...engine.view import View
+from ...inputs import one_line
 from ...odds._standard import MOST_DEFENSE_DICE
 from .. import requests
 from ..prompts import asked_odds
 from . import messages
-from .roster import HOST, Roster, Seat, digest, one_line
+from .roster import HOST, Roster, Seat, digest
 from .shared import SharedTable
 
 MOST_SPECTATORS, MOST_LINES_A_SEAT = 50, 10
-_RELOAD_TIME = 3  # seconds that a defender who is not there gets
+_TIME_IF_GONE = 3  # seconds for a defender who left longer ago than a reload takes
+_REMOVALS_KEPT = 100
 
 
 class Patience(NamedTuple):
@@ -58,14 +61,16 @@ class Room:
         self.visitors: set[Visitor] = set()
         self.last_record: bytes | None = None
         self._recorded: SharedTable | None = None
-        self.host_is_silent = self.is_overdue = False
+        self.host_is_silent = self.is_overdue = self.guests_may_start = False
         self._owed_since = self._host_left_at = time.monotonic()
+        self._seen_at = [time.monotonic()] * len(roster.seats)  # when each seat last had a visitor
         self._most_moves = 0
 
     def enter(self, join: messages.Join) -> Visitor:
         roster, key = self.roster, digest(join.key)
         seat = roster.seat_of(key)
-        if seat is None and not self.table and (seat := roster.seat_of(None)) is not None:
+        may_sit = not self.table and key not in roster.removed
+        if seat is None and may_sit and (seat := roster.seat_of(None)) is not None:
             name = roster.free_name(join.name or f"Guest {seat}")
             color = join.color and roster.checked_color(join.color, None)
             roster.seats[seat] = Seat(key, name, color)
@@ -74,7 +79,8 @@ class Room:
             what = "spectators" if seat is None else "connections to one seat"
             raise ValueError(f"This room is full: it takes {most} {what}")
         plays_bots = join.bot_key is not None and digest(join.bot_key) == roster.bot_key
-        name = roster.free_name(join.name or "Spectator")
+        others = [name for each, name in self.spectators.items() if each != key]
+        name = self.spectators.get(key) or roster.free_name(join.name or "Spectator", others)
         visitor = Visitor(key, seat, name, join.wants_views, plays_bots, join.is_program, join.id)
         self.visitors.add(visitor)
         if plays_bots:
@@ -87,9 +93,22 @@ class Room:
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
+        self._note_seen(visitor)
         self.visitors.discard(visitor)
         if visitor.plays_bots:
             self._host_left_at = time.monotonic()
+
+    def _note_seen(self, visitor: Visitor) -> None:
+        if visitor.seat is not None and not visitor.is_idle:
+            self._seen_at[visitor.seat] = time.monotonic()
+
+    def _gone_for(self, seat: int) -> float:
+        return 0 if self.is_present(seat) else time.monotonic() - self._seen_at[seat]
+
+    @property
+    def spectators(self) -> dict[str, str]:
+        """Their names, by key."""
+        return {each.key: each.name for each in self.visitors if each.seat is None}
 
     def is_present(self, seat: int) -> bool:
         return any(visitor.seat == seat and not visitor.is_idle for visitor in self.visitors)
@@ -100,6 +119,7 @@ class Room:
     def note_presence(self, visitor: Visitor, request: messages.Message) -> bool:
         """Returns whether the request shows that a kernel's user has gone or come back."""
         was_idle = visitor.is_idle
+        self._note_seen(visitor)
         if not isinstance(request, messages.Ping | messages.BotPlay):
             visitor.is_idle = isinstance(request, requests.Goodbye) and not visitor.is_program
         if was_idle and not visitor.is_idle and visitor.seat is not None:
@@ -132,6 +152,12 @@ class Room:
         self._playing().play_bot(action)
         self._moved()
 
+    @property
+    def _host_is_overdue(self) -> bool:
+        """In a lobby. The host of a scheduled game need not be there before its time."""
+        is_due = time.time() >= (self.roster.settings.starts_at or 0)
+        return is_due and not self.is_present(HOST) and self._gone_for(HOST) >= self.patience.player
+
     def attend(self) -> bool:
         """Do whatever has come due. Returns whether anything had."""
         table, patience, seats = self.table, self.patience, self.roster.seats
@@ -139,8 +165,9 @@ class Room:
             have_come = all(each.color and self.is_present(n) for n, each in enumerate(seats))
             if self.roster.is_club and have_come:
                 self._start()
-            return self.table is not None
-        if table.game.winner is not None:
+            could_start, self.guests_may_start = self.guests_may_start, self._host_is_overdue
+            return self.table is not None or self.guests_may_start != could_start
+        if table.is_over:
             here = {n: seat.wants_rematch for n, seat in enumerate(seats) if self.is_present(n)}
             if any(here.values()) and all(wants or self.is_program(n) for n, wants in here.items()):
                 self._start()
@@ -150,7 +177,8 @@ class Room:
             gone_for = time.monotonic() - self._host_left_at if is_gone else 0
             self.host_is_silent = max(self.waited, gone_for) >= patience.host
             return self.host_is_silent
-        time_to_defend = patience.defender if self.is_present(table.game.to_move) else _RELOAD_TIME
+        is_gone = self._gone_for(table.game.to_move) >= patience.defender
+        time_to_defend = min(_TIME_IF_GONE, patience.defender) if is_gone else patience.defender
         if table.game.phase == "defend" and self.waited >= time_to_defend:
             self.play_for_bot(table.number, Defend(MOST_DEFENSE_DICE))
             return True
@@ -178,7 +206,8 @@ class Room:
             case messages.Unseat(seat=seat):
                 self._unseat(visitor, seat)
             case messages.Start():
-                self.check_hosts_lobby(visitor)
+                if self.table or visitor.seat is None or not self._host_is_overdue:
+                    self.check_hosts_lobby(visitor)
                 self._start()
             case requests.Resign():
                 self._resign(self._seat(visitor))
@@ -187,7 +216,7 @@ class Room:
             case messages.Reclaim():
                 self._reclaim(self._seat(visitor))
             case messages.Rematch():
-                if self._playing().game.winner is None:
+                if not self._playing().is_over:
                     raise ValueError("A rematch has to wait for the end of this game")
                 self.roster.seats[self._seat(visitor)].wants_rematch = True
             case messages.Download():
@@ -221,7 +250,7 @@ class Room:
         if self.roster.seats[seat].has_resigned:
             raise IllegalAction("You have resigned from this game")
         self._reclaim(seat)
-        if table.game.winner is None and table.game.to_move != seat:
+        if not table.is_over and table.game.to_move != seat:
             raise IllegalAction(f"It is {table.names[table.game.to_move]}'s move")
         table.check_number(number)
         return table
@@ -243,7 +272,10 @@ class Room:
     def _introduce(self, visitor: Visitor, name: str | None, color: str | None) -> None:
         roster = self.roster
         if visitor.seat is None:
-            visitor.name = roster.checked_name(name or "", None)
+            others = [each for key, each in self.spectators.items() if key != visitor.key]
+            name = roster.checked_name(name or "", None, others)
+            for each in self.visitors:
+                each.name = name if each.key == visitor.key else each.name
             return
         if self.table:
             raise ValueError("Names and colors are settled once the game has started")
@@ -264,9 +296,12 @@ class Room:
         self.check_hosts_lobby(visitor)
         if not HOST < seat < len(self.roster.seats) or self.roster.is_club:
             raise ValueError("That seat cannot be opened")
-        self.roster.seats[seat] = Seat()
+        sitter, self.roster.seats[seat] = self.roster.seats[seat], Seat()
+        if sitter.key:
+            self.roster.removed = [*self.roster.removed, sitter.key][-_REMOVALS_KEPT:]
         for each in self.visitors:
-            each.seat = None if each.seat == seat else each.seat
+            if each.seat == seat:
+                each.seat, each.name = None, sitter.name
 
     def _start(self) -> None:
         roster, earlier = self.roster, self.table
@@ -276,22 +311,23 @@ class Room:
         for number, seat in enumerate(roster.seats):
             seat.has_resigned = seat.wants_rematch = False
             seat.is_away = seat.key is not None and not self.is_present(number)
+        roster.handovers = [Handover(0, n, True) for n, s in enumerate(roster.seats) if s.is_away]
         seats = len(roster.seats)
         choosers = range(seats if roster.is_club else 0)
         game = Game(seats, roster.settings.rules, None, self.board, choosers)
         game._names = tuple(seat.name for seat in roster.seats)
-        self.table = SharedTable(game, roster.seats, earlier.number + 1 if earlier else 0)
+        self.table = SharedTable(game, roster, earlier.number + 1 if earlier else 0)
         self._moved()
 
     def _finished_record(self) -> bytes | None:
         """Of the last game to have ended."""
-        if self.table and self.table.game.winner is not None and self._recorded is not self.table:
-            self.last_record, self._recorded = record.encode(self.table.game), self.table
+        if self.table and self.table.is_over and self._recorded is not self.table:
+            self.last_record, self._recorded = record.encode(self.table.recorded_game()), self.table
         return self.last_record
 
     def _resign(self, seat: int) -> None:
-        game, sitter = self._playing().game, self.roster.seats[seat]
-        if game.winner is not None or sitter.has_resigned or seat not in game.owner.values():
+        table, sitter = self._playing(), self.roster.seats[seat]
+        if table.is_over or sitter.has_resigned or seat not in table.game.owner.values():
             raise IllegalAction("You are not playing in this game, so you cannot resign")
         sitter.has_resigned = True
         self._hand_over(seat, f"{sitter.name} resigned, and a bot plays on.")
@@ -313,4 +349,4 @@ class Room:
         self.roster.say(news, seat)
         if self._playing().game.to_move == seat:
             self._moved()
-        self._playing().seats_changed()
+        self._playing().seat_changed(seat)

@@ -1,19 +1,21 @@
 """Who sits in a room and what they have said: all that is stored of it besides its game."""
 
 import hashlib
-import unicodedata
-from itertools import count
+from collections.abc import Sequence
+from itertools import chain, count
 
 import msgspec
 
 from ...bots._search import LEVELS
+from ...drawing.picture import COLOR_NAMES
+from ...engine.handovers import Handover
 from ...engine.position import empty_memory
 from ...engine.record import restored_board
-from ...inputs import folded, named, shown
+from ...inputs import folded, named, one_line, shown
 from .messages import Founding, Settings
 
 HOST = 0
-COLORS = ("blue", "red", "yellow", "green", "purple", "white")
+COLORS = COLOR_NAMES
 LONGEST_NAME = 24
 CHAT_KEPT = 200
 _CONFUSING_NAMES = ("you", "neutral", "open seat")
@@ -23,14 +25,6 @@ _FEWEST_IN_A_CLUB = 3
 def digest(secret: str) -> str:
     """What is kept in place of a secret."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def one_line(text: str) -> str:
-    """Without stray spaces, or the characters that hide text or turn it around."""
-    joiners = "\u200c\u200d"  # emoji and some scripts need them
-    words = unicodedata.normalize("NFC", text).split()
-    kept = ("".join(c for c in word if c.isprintable() or c in joiners) for word in words)
-    return " ".join(word for word in kept if word.strip(joiners))
 
 
 def typed_name(name: object) -> str:
@@ -62,6 +56,8 @@ class Roster(msgspec.Struct):
     chat: list[Remark] = []
     network: bool = False
     games: int = 0  # that have begun
+    handovers: list[Handover] = []  # in the present game
+    removed: list[str] = []  # the digests of guests whose seats the host has opened
 
     @classmethod
     def founded(cls, founding: Founding, key: str, bot_key: str) -> "Roster":
@@ -88,19 +84,19 @@ class Roster(msgspec.Struct):
         """The first seat with this key. None finds an open one."""
         return next((number for number, seat in enumerate(self.seats) if seat.key == key), None)
 
-    def _is_free(self, name: str, but: Seat | None = None) -> bool:
+    def _is_free(self, name: str, others: Sequence[str], but: Seat | None = None) -> bool:
         taken = (folded(seat.name) for seat in self.seats if seat is not but)
-        return folded(name) not in (*taken, *_CONFUSING_NAMES)
+        return folded(name) not in (*taken, *map(folded, others), *_CONFUSING_NAMES)
 
-    def free_name(self, wanted: str) -> str:
-        """The name or, if it is taken, the name with a number."""
+    def free_name(self, wanted: str, others: Sequence[str] = ()) -> str:
+        """The name or, if a seat or one of `others` has it, the name with a number."""
         name = one_line(wanted)[:LONGEST_NAME].strip() or "Guest"
         numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in count(2))
-        return name if self._is_free(name) else next(filter(self._is_free, numbered))
+        return next(each for each in chain([name], numbered) if self._is_free(each, others))
 
-    def checked_name(self, wanted: str, seat: Seat | None) -> str:
+    def checked_name(self, wanted: str, seat: Seat | None, others: Sequence[str] = ()) -> str:
         name = typed_name(wanted)
-        if not self._is_free(name, but=seat):
+        if not self._is_free(name, others, but=seat):
             raise ValueError(f"The name {name} is taken. Choose another")
         return name
 

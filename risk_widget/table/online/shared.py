@@ -7,10 +7,10 @@ import msgspec
 from ...engine.actions import Action
 from ...engine.events import Event
 from ...engine.game import Game
-from ..display import Json, position_display
+from ..display import Json
 from ..prompts import prompt_for
 from ..table import Table
-from .roster import HOST, Seat
+from .roster import HOST, Roster
 
 
 class Change(NamedTuple):
@@ -21,11 +21,12 @@ class Change(NamedTuple):
 class SharedTable(Table):
     """Keeps each change's public part until the room has told its visitors."""
 
-    def __init__(self, game: Game, seats: list[Seat], number: int = 0, seconds: float = 0) -> None:
-        super().__init__(game, [seat.name for seat in seats], number, seconds)
-        self._seats, self._mover = seats, game.to_move
+    def __init__(self, game: Game, roster: Roster, number: int = 0, seconds: float = 0) -> None:
+        super().__init__(game, [seat.name for seat in roster.seats], number, seconds)
+        self._seats, self._mover = roster.seats, game.to_move
+        self.handovers = roster.handovers  # which is stored
         self.changes: list[Change] = []
-        self._log.add(self._take_forced_steps())
+        self._narrate(self._take_forced_steps())
 
     def _is_human(self, seat: int) -> bool:
         sitter = self._seats[seat]
@@ -42,8 +43,9 @@ class SharedTable(Table):
         self._mover = self.game.to_move
         return super().play(action)
 
-    def seats_changed(self) -> None:
-        """A seat has passed between a person and a bot."""
+    def seat_changed(self, seat: int) -> None:
+        """It has passed between a person and a bot."""
+        self.note_handover(seat, to_bot=not self._is_human(seat))
         if not self._is_human(self.game.to_move):
             self._checkpoint = None
         if action := self._forced_step():
@@ -53,8 +55,7 @@ class SharedTable(Table):
         self.changes.append(Change(self._seen(move, first_line), self._mover if by_human else None))
 
     def _seen(self, move: Json | None, first_line: int) -> Json:
-        position = position_display(self.game.view(HOST), self.names)
-        encoded = msgspec.Raw(msgspec.json.encode(position))  # once for all the viewers
+        encoded = msgspec.Raw(msgspec.json.encode(self._position()))  # once for all the viewers
         return {**self._public_frame(move, first_line), "position": encoded}
 
     def frame(self, seat: int | None, change: Change | None = None) -> Json:
@@ -71,7 +72,7 @@ class SharedTable(Table):
         }
 
     def prompt(self, seat: int | None) -> Json:
-        if seat is None or not self._is_human(seat):
+        if seat is None or not self._is_human(seat) or self.is_stalemate:
             return {"asks": None, "sets": [], "can_undo": False}
         can_undo = self._checkpoint is not None and seat == self.game.to_move
         return prompt_for(self.game.view(seat), can_undo)

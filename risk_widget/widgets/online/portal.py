@@ -20,11 +20,11 @@ from ...table.online.messages import NO_GAME, Cancel, Settings
 from ...table.online.roster import typed_name
 from ..host import Host
 from . import mail, relay
-from .hosting import ONLY_HERE, Hosting, chosen_server
+from .hosting import Hosting, chosen_server
 from .remote import Remote
 from .tickets import Ticket, Tickets
 
-_TICKETS_OFFERED = 2  # at a time
+_TICKETS_SHOWN = 2  # as banners. Load game lists them all.
 _MOST_DAYS_AHEAD = 366
 _CLOCK_SLACK = 600  # seconds
 
@@ -35,7 +35,7 @@ class Widget(relay.Widget, Protocol):
     def _next_game(self) -> tuple[int, Rules, Board]: ...
 
 
-def _start_time(when: object) -> float:
+def _start_time(when: object) -> datetime:
     try:
         moment = (
             when
@@ -50,7 +50,11 @@ def _start_time(when: object) -> float:
         raise ValueError(f"{shown(when)} needs a time of day too")
     if not -_CLOCK_SLACK < moment.timestamp() - time.time() < _MOST_DAYS_AHEAD * DAY:
         raise ValueError("A game has to start between now and a year from now")
-    return moment.timestamp()
+    return moment
+
+
+def _zone_of(moment: datetime) -> str | None:
+    return getattr(moment.tzinfo, "key", None) or f"{moment:%z}" or None
 
 
 class Portal:
@@ -58,7 +62,7 @@ class Portal:
         self._host, self._widget, self._tickets = host, widget, Tickets(host.saves.tickets)
         self.relay: relay.Relay | None = None
         self.offers: list[Json] = []
-        self._dismissed: set[str] = set()
+        self._banners: set[str] | None = None
 
     @property
     def remote(self) -> Remote | None:
@@ -79,19 +83,36 @@ class Portal:
     def leave(self) -> None:
         if self.relay:
             self.relay.close()
-            self.relay = None
+            self.relay, self._banners = None, None
             self.find_offers()
 
-    def find_offers(self) -> None:
-        self.offers = [
-            {"id": each.id, "made_at": each.made_at, "starts_at": each.starts_at}
-            for each in self._tickets.newest_first()
-            if each.id not in self._dismissed
-        ][:_TICKETS_OFFERED]
+    def _own_tickets(self) -> list[Ticket]:
+        saves = self._host.saves
+        owners = (saves.owner, None) if saves.has_notebook else (saves.owner or "nobody",)
+        return [each for each in self._tickets.newest_first() if each.owner in owners]
 
-    def dismiss(self, ticket: str) -> None:
-        """Only at this table: the ticket is the host's one way back."""
-        self._dismissed.add(ticket)
+    def find_offers(self) -> None:
+        tickets = self._own_tickets()
+        wanted = [each.id for each in tickets if not each.is_dismissed]
+        # A banner that is dismissed makes no room for the next, which would look just like it.
+        self._banners = self._banners or set(wanted[:_TICKETS_SHOWN])
+        self.offers = [
+            {
+                "id": each.id,
+                "made_at": each.made_at,
+                "starts_at": each.starts_at,
+                "is_finished": each.is_finished,
+                "has_banner": each.id in self._banners and each.id in wanted,
+            }
+            for each in tickets
+        ]
+
+    def dismiss(self, wanted: str) -> None:
+        """Only its banner goes: the ticket is the host's one way back."""
+        for ticket in self._own_tickets():
+            if ticket.id == wanted:
+                ticket.is_dismissed = True
+                self._tickets.keep(ticket)
         self.find_offers()
 
     def serve(self, request: requests.Invite | requests.Schedule | requests.Rejoin) -> None:
@@ -125,18 +146,33 @@ class Portal:
         server: str | None,
         key: str | None,
     ) -> list[mail.Letter]:
-        ticket = Ticket(chosen_server(server), [], _start_time(when), mail.invitees(addresses))
+        start = _start_time(when)
+        ticket = Ticket(chosen_server(server), [], start.timestamp(), mail.invitees(addresses))
         if not 2 <= (count := len(ticket.invitees)) < MAX_SEATS:
             raise ValueError(f"A club game takes 2 to 5 addresses besides yours, not {count}")
         mail.sender()
+        ticket.zone = self._host.zone or _zone_of(start)
         chosen = self._widget._next_game()[1]
         rules = Rules.club(cards=chosen.cards, setup=chosen.setup)
         hosting = self._found(ticket, count, rules, name, network, key)
         hosting.post_letters(self._host.origin)
         self.enter(hosting.remote, hosting)
-        if hosting.reach(self._host.origin) == ONLY_HERE:
+        return self._checked_letters(hosting)
+
+    def send_letters(self) -> list[mail.Letter]:
+        hosting = self.relay.hosting if self.relay else None
+        if not hosting or not hosting.ticket.invitees:
+            raise ValueError("This table is not hosting a scheduled game")
+        hosting.post_letters(self._host.origin)
+        hosting.remote.repeat_state()
+        return self._checked_letters(hosting)
+
+    def _checked_letters(self, hosting: Hosting) -> list[mail.Letter]:
+        if not hosting.reaches_others(self._host.origin):
             warnings.warn(
-                "These links work only on this computer: see network= and server=", stacklevel=3
+                "These links work only on this computer or inside its hub. See network= and "
+                "server=, or show the table, and then call send_letters()",
+                stacklevel=4,
             )
         return hosting.letters(self._host.origin)
 
@@ -151,6 +187,7 @@ class Portal:
     ) -> Hosting:
         level, count = self._widget.level, min(count, MAX_SEATS - 1)
         bots = lineup.opponents(count, level, self._host.own_bots)
+        ticket.owner = self._host.saves.owner
         ticket.bots = [lineup.kind_of(bot) for bot in bots]
         board, names = (
             stored_board(self._widget._next_game()[2]),
@@ -170,8 +207,11 @@ class Portal:
         return hosting
 
     def rejoin(self, wanted: str | None) -> str:
-        for ticket in self._tickets.newest_first():
+        """A page asks for one of its owner's tickets. A cell may take any of a nameless host's."""
+        takes_any = wanted is None and not self._host.saves.has_notebook
+        for ticket in self._tickets.newest_first() if takes_any else self._own_tickets():
             if wanted in (None, ticket.id):
+                ticket.is_dismissed = False
                 bots: list[Bot] = lineup.restored(ticket.bots, self._host.own_bots)[0]
                 try:
                     hosting = Hosting(ticket, self._tickets, bots)
@@ -182,4 +222,4 @@ class Portal:
                     raise
                 self.enter(hosting.remote, hosting)
                 return hosting.link(self._host.origin)
-        raise ValueError("This notebook has no unfinished online game to return to")
+        raise ValueError("This notebook has no online game to return to")

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, Protocol
 
 import msgspec
 
 from ...table import requests
+from ...table.compiling import REPORT_DELAY, compiling_display
 from ...table.display import Json
 from ...table.online import messages
 from ..host import Host
@@ -26,7 +28,11 @@ class AllowNetwork(requests.Request):
     network: bool
 
 
-_Request = messages.FromPage | Leave | AllowNetwork | requests.Dismiss
+class SendLetters(requests.Request):
+    pass
+
+
+_Request = messages.FromPage | Leave | AllowNetwork | SendLetters | requests.Dismiss
 
 
 class Widget(Protocol):
@@ -34,8 +40,14 @@ class Widget(Protocol):
     _preview: Any
 
     def send(self, content: Json) -> None: ...
-    def new_game(self) -> None: ...
+    def leave(self) -> None: ...
     def _show_position(self, position: Json) -> None: ...
+
+
+def _without_secrets(request: requests.Request) -> requests.Request:
+    if isinstance(request, requests.Hello):
+        return requests.Hello(request.id, request.view)
+    return request
 
 
 class Relay:
@@ -44,7 +56,8 @@ class Relay:
         self._is_closed, self._sent_at = False, 0.0
         self._unsent: Json | None = None
         self._batch = Later(_BATCH_DELAY, lambda: remote.soon(self._flush))
-        self._latest: Json = {"prompt": None, "compiling": False, "abandoned": False}
+        self._progress = Later(REPORT_DELAY, remote.repeat_state)
+        self._latest: Json = {"prompt": None, "compiling": None, "abandoned": False}
 
     def open(self) -> None:
         self.remote.on_update = self._publish
@@ -53,6 +66,23 @@ class Relay:
     def close(self) -> None:
         self._is_closed = True
         self.remote.client.close()
+        with suppress(OSError):
+            self._mind_hosting()
+
+    def _mind_hosting(self) -> None:
+        if self.hosting:
+            self.hosting.note_game()
+            if self.remote.client.ending == messages.CALLED_OFF:  # perhaps from the host's own link
+                self.hosting.post_cancellations()
+
+    def _compiling(self) -> Json | None:
+        """This kernel's bots, or else the broker's."""
+        own = compiling_display(self.remote.bots.values())
+        if not own or own["what"] != "bots":
+            return self._latest["compiling"] or None
+        if self._host.pages:
+            self._progress.request()
+        return own
 
     def _dressed(self, update: Json) -> Json:
         """With what only the kernel knows. An empty update repeats the last one's state."""
@@ -67,6 +97,7 @@ class Relay:
             **self._latest,
             **update,
             "room": room,
+            "compiling": self._compiling(),
             "link": hosting.link(self._host.origin) if hosting else None,
             "trouble": remote.trouble,
             "outage": remote.outage,
@@ -94,13 +125,12 @@ class Relay:
             return
         self._sent_at = time.monotonic()
         self._widget.send(self._dressed(update))
-        if self.hosting:
-            self.hosting.note_game()
         if "board" in update:
             self._widget._board = update["board"]
         if frames := update["frames"]:
             self._widget._preview = frames[-1]["position"]
             self._widget._show_position(frames[-1]["position"])
+        self._mind_hosting()
 
     def _forward(self, request: requests.Request, then: Callable[["Future[Any]"], None]) -> None:
         answer = self.remote.client.request(request)
@@ -112,7 +142,10 @@ class Relay:
 
         def pass_on(done: "Future[Any]") -> None:
             self._flush()
-            if error := done.exception():
+            is_called_off = self.remote.client.ending == messages.CALLED_OFF
+            if content["type"] == "Cancel" and is_called_off:  # the room closes before it answers
+                answer(result=self.hosting.post_cancellations() if self.hosting else [])
+            elif error := done.exception():
                 answer(error=str(error))
             elif content["type"] == "Hello":
                 answer(result=self._dressed(done.result()))
@@ -124,7 +157,7 @@ class Relay:
             if self._serve(request):
                 answer(result=None)
             else:
-                self._forward(request, pass_on)
+                self._forward(_without_secrets(request), pass_on)
         except (ValueError, OSError, msgspec.ValidationError) as error:
             answer(error=str(error))
 
@@ -132,17 +165,21 @@ class Relay:
         """Returns False if the request is for the broker."""
         match request:
             case Leave():
-                self._widget.new_game()
+                self._widget.leave()
             case AllowNetwork(network=network) if self.hosting:
                 self.hosting.share(network)
+            case SendLetters() if self.hosting:
+                self.hosting.post_letters(self._host.origin)
+                self.remote.repeat_state()
             case requests.Dismiss():
-                self.remote.report(None)
+                self.remote.troubles.dismiss()
+                self.remote.repeat_state()
             case requests.Goodbye(view=page):
                 self._host.pages.discard(page)
                 return bool(self._host.pages)  # the broker hears when the last has closed
             case requests.Hello():
                 self._host.greet(request)
-                self.remote.report(self.remote.trouble)  # the page learns of an outage at once
+                self.remote.repeat_state()  # the page learns of an outage at once
                 return False
             case _:
                 return False

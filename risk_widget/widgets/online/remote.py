@@ -20,10 +20,11 @@ from ...engine.translate import action_of, move_of
 from ...engine.view import View
 from ...server.client import Client, Refusal
 from ...table import requests
-from ...table.display import Json
+from ...table.display import Json, is_over
 from ...table.online import messages
 from ...table.online.views import Glimpse, Viewer
 from ..crew import Crew
+from ..troubles import Troubles
 
 PATIENCE = 60  # seconds that a cell waits for the broker
 
@@ -42,9 +43,9 @@ class Remote:
         self.room: Json = {}
         self.position: Json | None = None
         self.is_abandoned = False
-        self.trouble: Json | None = None
+        self.troubles = Troubles()
         self.outage: str | None = None
-        self._bots, self._changed = bots, threading.Condition()
+        self.bots, self._changed = bots, threading.Condition()
         self._viewers: dict[int, Viewer] = {}
         self._own: _Sight | None = None
         self._errand: _Sight | None = None
@@ -90,17 +91,24 @@ class Remote:
         sight = _Sight(self.room["games"], glimpse.at, self._viewers[glimpse.seat].view(glimpse))
         is_own = glimpse.seat == self.room["me"]
         self._own = sight if is_own else self._own
-        if glimpse.is_owed and (None if is_own else glimpse.seat) in self._bots:
+        if glimpse.is_owed and (None if is_own else glimpse.seat) in self.bots:
             self._errand = sight
 
     def _note_status(self, outage: str | None) -> None:
         with self._changed:
             self.outage, self._glimpses = outage, []
             self._changed.notify_all()
-        self.soon(lambda: self.on_update({}))
+        self.repeat_state()
 
-    def report(self, problem: Json | None) -> None:
-        self.trouble = problem
+    @property
+    def trouble(self) -> Json | None:
+        return self.troubles.shown
+
+    def report(self, problem: Json) -> None:
+        self.troubles.report(problem)
+        self.repeat_state()
+
+    def repeat_state(self) -> None:
         self.soon(lambda: self.on_update({}))
 
     def ask(self, kind: Callable[..., requests.Request], *fields: Any) -> Any:
@@ -125,7 +133,7 @@ class Remote:
 
     def game(self) -> Game | None:
         self.ask(messages.Ping)
-        if not self.position or self.position["winner"] is None:
+        if not is_over(self.position):
             return None
         return record.decode(self.ask(messages.Download).encode(), "the game").game
 
@@ -153,7 +161,7 @@ class Remote:
                 raise ConnectionError(self.client.ending)
 
     def _has_ended(self) -> bool:
-        return self.is_abandoned or bool(self.position and self.position["winner"] is not None)
+        return self.is_abandoned or is_over(self.position)
 
     def _is_own_turn(self) -> bool:
         is_own = self.position and self.position["to_move"] == self.room["me"]
@@ -176,7 +184,7 @@ class Remote:
                 if self.client.ending or not (errand := self._errand):
                     return
             if errand.game not in crews:
-                seated = {self.room["me"] if s is None else s: bot for s, bot in self._bots.items()}
+                seated = {self.room["me"] if s is None else s: bot for s, bot in self.bots.items()}
                 crews = {errand.game: Crew(seated, lambda _: secrets.randbits(32), self.report)}
             self._move(crews[errand.game], errand)
             answered = errand.at

@@ -10,6 +10,7 @@ from ...server.store import DAY, IDLE_DAYS
 from ...table.online.roster import digest
 
 _SUFFIX = ".ticket"
+_DAYS_FOR_A_REMATCH = 1
 
 
 class Invitee(msgspec.Struct):
@@ -17,6 +18,7 @@ class Invitee(msgspec.Struct):
     address: str
     key: str = msgspec.field(default_factory=new_secret)
     outcome: str | None = None  # "sent", or why it could not be
+    was_sent: bool = False  # by any attempt
 
 
 class Ticket(msgspec.Struct):
@@ -30,6 +32,9 @@ class Ticket(msgspec.Struct):
     made_at: float = msgspec.field(default_factory=time.time)
     version: int = 1
     zone: str | None = None  # the host's: an IANA name, or an offset such as "+02:00"
+    owner: str | None = None  # as in widgets/saves.py
+    is_finished: bool = False  # so that only a rematch is left to return for
+    is_dismissed: bool = False
 
     @property
     def id(self) -> str:
@@ -37,7 +42,7 @@ class Ticket(msgspec.Struct):
 
 
 class Tickets:
-    """One notebook's."""
+    """One notebook's or, where notebooks have no names, one folder's."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -52,12 +57,14 @@ class Tickets:
         self._path(ticket).unlink(missing_ok=True)
 
     def newest_first(self) -> list[Ticket]:
+        """With those of finished games last."""
         found = []
         for path in self.folder.glob(f"*{_SUFFIX}"):
             try:
                 ticket, used_at = msgspec.json.decode(path.read_bytes(), type=Ticket), path.stat()
             except (OSError, msgspec.MsgspecError):  # another kernel is writing or forgetting it
                 continue
-            if max(used_at.st_mtime, ticket.starts_at or 0) + IDLE_DAYS * DAY > time.time():
+            days = _DAYS_FOR_A_REMATCH if ticket.is_finished else IDLE_DAYS
+            if max(used_at.st_mtime, ticket.starts_at or 0) + days * DAY > time.time():
                 found.append(ticket)
-        return sorted(found, key=lambda ticket: -ticket.made_at)
+        return sorted(found, key=lambda ticket: (ticket.is_finished, -ticket.made_at))

@@ -10,8 +10,7 @@ from typing import cast
 
 from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
-from ....inputs import shown
-from ....table.online.roster import one_line
+from ....inputs import one_line, shown
 from ..tickets import Invitee
 
 _MOST_CHARACTERS = 2000

@@ -11,7 +11,7 @@ from email.headerregistry import Address
 from email.message import EmailMessage
 from urllib.parse import unquote
 
-from ....table.online.roster import one_line
+from ....inputs import one_line
 from .addresses import mailbox
 
 SMTP, SENDER = "RISK_WIDGET_SMTP", "RISK_WIDGET_MAIL_FROM"

@@ -1,0 +1,27 @@
+"""The moments at which a person's seat passed to a bot, or back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+YOU, STAND_IN = "You", "Stand-in"
+
+
+class Handover(NamedTuple):
+    step: int  # the number of actions played before it
+    seat: int
+    to_bot: bool
+
+
+def has_stand_in(handovers: Sequence[Handover], seat: int, step: int) -> bool:
+    """Whether a bot had the seat for the action that follows `step`."""
+    earlier = [each.to_bot for each in handovers if each.seat == seat and each.step <= step]
+    return bool(earlier and earlier[-1])
+
+
+def names_at(names: Sequence[str], handovers: Sequence[Handover], step: int) -> list[str]:
+    return [
+        (STAND_IN if name == YOU else f"{STAND_IN} for {name}")
+        if has_stand_in(handovers, seat, step)
+        else name
+        for seat, name in enumerate(names)
+    ]
