@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from functools import reduce
 from itertools import combinations
 
@@ -12,7 +13,7 @@ from PIL import Image, ImageColor
 import risk_widget as rw
 from risk_widget.drawing.artwork import artwork_of, polylines
 from risk_widget.drawing.picture import SEAT_COLORS
-from risk_widget.frontend import stylesheet
+from risk_widget.frontend import linked_module, stylesheet
 
 from .helpers import SMALL
 
@@ -86,6 +87,11 @@ def test_a_game_and_its_views_draw_each_marker_in_its_owners_color(board):
         assert pixel == pytest.approx(
             ImageColor.getrgb(SEAT_COLORS[game.owner[name]].marker), abs=24
         )
+
+
+def test_the_page_uses_nothing_that_a_phone_from_2023_lacks():
+    sources = stylesheet() + linked_module("guest.js")
+    assert not re.findall(r"light-dark\(|checkVisibility|withResolvers|groupBy|\n\s*& ", sources)
 
 
 def test_pictures_and_the_page_use_the_same_land_colors():

@@ -21,11 +21,11 @@ IDS = itertools.count()
 class Page:
     """Stands where a browser would, and keeps all that it is sent."""
 
-    def __init__(self, table):
+    def __init__(self, table, **hello):
         self.table, self.received = table, []
         table.send = lambda content: self.received.append(json.loads(json.dumps(content)))
         table.wait()
-        self.hello = self.ask("Hello", view=str(id(self)))["result"]
+        self.hello = self.ask("Hello", view=str(id(self)), **hello)["result"]
 
     def ask(self, kind, id=None, buffers=(), **fields):
         id = id or str(next(IDS))

@@ -149,9 +149,11 @@ def test_the_very_first_run_shows_the_board_while_it_compiles(browser, tmp_path)
     ):
         nb.run_cell()
         table = nb.table()
-        expect(table.get_by_role("status")).to_contain_text("Getting ready")
+        expect(table.get_by_role("status")).to_contain_text(re.compile(r"rules are \d+% compiled"))
         expect(table.locator(".rw-map")).to_be_visible()
+        expect(table.locator(".rw-say")).to_contain_text(re.compile(r"bots are [1-9]\d% compiled"))
         expect(table.locator(".rw-log")).to_contain_text("Bot 1 placed", timeout=180_000)
+        expect(table).not_to_contain_text("compiled")
 
 
 def test_a_table_of_bots_is_watched_from_its_first_move_to_its_winner(notebook):

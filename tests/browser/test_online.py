@@ -92,11 +92,16 @@ def test_from_invite_to_play_with_reloads_and_a_killed_kernel(notebook, guest, l
     bob.page.reload()
     expect(bob.get_by_label("Players")).to_contain_text("Bob (you)")
     assert bob.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    expect(guest(link).get_by_label("Players")).to_contain_text("1 spectator")
+    spectator = guest(link, color_scheme="dark")
+    expect(spectator).to_have_css("background-color", "rgb(26, 31, 37)")
+    spectator.get_by_label("Name to watch under").fill("Cy")
+    spectator.page.keyboard.press("Enter")
+    expect(bob.get_by_label("Players")).to_contain_text("1 spectator: Cy")
 
     nb.python("table.resign()")  # or its own seat would keep the others waiting
     saved = nb.saved()
     os.kill(int(nb.python("import os; print(os.getpid())")), signal.SIGKILL)
+    expect(host).to_contain_text("The game goes on without this table")
     play_to_round([ann, bob], 4)
     assert not any(table.locator("#hit").count() for table in (host, ann, bob))
     secret, log = link.split("#")[1], (lab.folder.parent / "server.log").read_text()
@@ -138,3 +143,12 @@ def test_a_club_game_is_scheduled_and_its_dice_come_from_the_cup(notebook, guest
     expect(attacker.locator(".rw-dice")).to_have_attribute(
         "aria-label", re.compile(r"against \d\.")
     )
+    expect(marker(attacker, target)).to_have_accessible_name(re.compile("chosen as target"))
+
+    waiting = next(table for table in tables[1:] if table is not attacker)
+    menu(waiting, "Resign")
+    button(waiting, "Resign").click()
+    expect(waiting.get_by_role("dialog", name="Defeat")).to_contain_text("You resigned")
+    waiting.page.reload()
+    expect(waiting.locator(".rw-say")).to_contain_text("You are out of this game")
+    expect(waiting.get_by_role("dialog")).to_have_count(0)

@@ -88,6 +88,10 @@ export function icon(path) {
   return svg("svg", attributes, svg("path", { d: path }));
 }
 
+/** @type {(label: string, onClick: () => void) => HTMLButtonElement} */
+export const closeButton = (label, onClick) =>
+  button(icon("m3.5 3.5 9 9m0-9-9 9"), onClick, { class: "rw-close", "aria-label": label });
+
 /** An id that no other widget on the page has. */
 export function uniqueId() {
   return `rw-${Math.random().toString(36).slice(2)}`;

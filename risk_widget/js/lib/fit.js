@@ -5,7 +5,8 @@ import { set } from "./dom.js";
 
 // In pixels. styles/table.css has the same sizes.
 const [HEADER, FOOTER, SIDE, MARGIN] = [41, 165, 330, 14];
-const [LEAST_MAP, MOST_MAP, LEAST_FOOTER] = [620, 1400, 902];
+const [LEAST_MAP, MOST_MAP, LEAST_FOOTER] = [560, 1400, 902];
+const FULL_SIDE = 590; // the height at which the panels beside the map all have room
 
 /** @type {(low: number, value: number, high: number) => number} */
 const clamp = (low, value, high) => Math.floor(Math.min(Math.max(low, value), high));
@@ -35,6 +36,7 @@ function fit(root, pane) {
   set(root, { "data-layout": isBeside ? "beside" : "stacked" });
   const whole = isBeside ? beside + SIDE : Math.max(stacked, LEAST_FOOTER);
   root.style.setProperty("--page-width", `${whole}px`);
+  root.style.setProperty("--side-height", `${Math.min(height - HEADER, FULL_SIDE)}px`);
 
   // Banners and the like take their room from the map, so that they never cover it.
   const below = isBeside ? ".rw-company, .rw-review" : ".rw-footer";

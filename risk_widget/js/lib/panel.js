@@ -9,7 +9,7 @@ import { createNotice } from "./notice.js";
 
 const HEALTH = {
   live: "",
-  slow: "The kernel has not answered. If no cell is running, run this one again.",
+  slow: "Waiting for the kernel. If no cell is running, run this one again.",
   lost: "The connection to the kernel is lost.",
   dead: "The kernel has stopped. Run the cell again.",
 };

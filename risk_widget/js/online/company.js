@@ -82,7 +82,7 @@ export function createCompany(session) {
   const name = html("input", {
     type: "text",
     maxlength: 24,
-    "aria-label": "Your name",
+    "aria-label": "Name to watch under",
     class: "rw-alias",
   });
   name.addEventListener("change", () => {

@@ -1,6 +1,6 @@
 // A dialog over the table. It leaves the rest of the notebook usable.
 
-import { button, canHoldFocus, focusIn, html, icon, set } from "../lib/dom.js";
+import { canHoldFocus, closeButton, focusIn, html, set } from "../lib/dom.js";
 
 const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
 
@@ -79,7 +79,7 @@ export function createDialog(root, behind) {
         html("div", { class: "rw-dialog-title", role: "heading", "aria-level": 2 }, content.title),
         html("div", { class: "rw-dialog-body" }, ...content.body),
         html("div", { class: "rw-buttons" }, ...(content.buttons ?? [])),
-        button(icon("m3.5 3.5 9 9m0-9-9 9"), close, { class: "rw-close", "aria-label": "Close" }),
+        closeButton("Close", close),
       );
       el.replaceChildren(box);
       set(el, { hidden: false });

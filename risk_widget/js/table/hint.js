@@ -2,7 +2,7 @@
 
 /** @import { Frame, Hint, Sketch } from "../types.js" */
 /** @import { Session } from "./session.js" */
-import { button, html, set, setText } from "../lib/dom.js";
+import { button, closeButton, html, set, setText } from "../lib/dom.js";
 import { compiled } from "../lib/words.js";
 
 const RETRY_TIME = 1000; // milliseconds
@@ -20,8 +20,8 @@ export function createHint(session) {
   const attributes = { class: "rw-button rw-hint-button", "aria-keyshortcuts": "h" };
   const opener = button("Hint", ask, { ...attributes, title: "Key: H" });
   const text = html("p", { role: "status" });
-  const close = button("Dismiss", () => session.choose(() => (hint = null)));
-  const el = html("div", { class: "rw-notice rw-hint", hidden: true }, text, close);
+  const close = closeButton("Dismiss", () => session.choose(() => (hint = null)));
+  const el = html("div", { class: "rw-notice rw-hint", hidden: true }, close, text);
 
   async function ask() {
     if (isAsking || !session.asks || session.room) return;

@@ -115,7 +115,7 @@ export function createInputs(session) {
       const bonuses = choices.cardSet?.bonuses ?? [];
       setText(
         bonusSize,
-        `Your card puts ${count(session.frame?.position.rules.territory_bonus ?? 0)} on`,
+        `Card bonus: ${count(session.frame?.position.rules.territory_bonus ?? 0)} on`,
       );
       redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
       bonus.value = choices.bonusTerritory ?? "";

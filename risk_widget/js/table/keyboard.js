@@ -48,6 +48,8 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
     usesKeys = true;
     const target = /** @type {HTMLElement} */ (event.target);
     const key = event.key.toLowerCase();
+    // Shift+Enter places armies. A stray one must not run the cell, and so replace the game.
+    if (key === "enter" && event.shiftKey) event.stopPropagation();
     if (dialog.isOpen) {
       if (key === "escape") dialog.close();
       return;
@@ -63,7 +65,6 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
       if (isPress && !(territory && session.prompt?.place)) event.preventDefault();
     } else if (territory && isPress && event.shiftKey) {
       event.preventDefault();
-      event.stopPropagation(); // anywhere else, Shift+Enter runs the cell
       session.pick(territory, true);
     } else if (shortcut(key, event.shiftKey)) event.preventDefault();
   });

@@ -87,7 +87,7 @@ function reinforce(session, { reserve }) {
   const canPlace = reserve > 0 && !prompt?.must_trade;
   return {
     heading: reserve ? ["", count(reserve), " to place"] : ["", "Trade cards", " for more armies"],
-    info: bonus ? [] : info, // whose room the bonus needs
+    info,
     inputs: [
       ...(canPlace ? /** @type {const} */ (["batch"]) : []),
       ...(bonus ? /** @type {const} */ (["bonus"]) : []),

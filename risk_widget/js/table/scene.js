@@ -8,7 +8,7 @@ import { ending, isOver, nameOf, possessive } from "../lib/seats.js";
 import { compiled, count } from "../lib/words.js";
 
 const CONNECTING = "Connecting to the kernel…";
-const SLOW_KERNEL = "The kernel has not answered. If no cell is running, run this one again.";
+const SLOW_KERNEL = "Waiting for the kernel. If no cell is running, run this one again.";
 
 /**
  * The one line that says what to do now.

@@ -121,14 +121,16 @@ class Relay:
 
     def _flush(self) -> None:
         update, self._unsent = self._unsent, None
-        if self._is_closed or update is None:
-            return
-        self._sent_at = time.monotonic()
-        self._widget.send(self._dressed(update))
-        if "board" in update:
-            self._widget._board = update["board"]
-        if frames := update["frames"]:
-            self._widget._preview = frames[-1]["position"]
+        with self._host.lock:  # so that no update follows the game that `leave` brings back
+            if self._is_closed or update is None:
+                return
+            self._sent_at = time.monotonic()
+            self._widget.send(self._dressed(update))
+            if "board" in update:
+                self._widget._board = update["board"]
+            if frames := update["frames"]:
+                self._widget._preview = frames[-1]["position"]
+        if frames:
             self._widget._show_position(frames[-1]["position"])
         self._mind_hosting()
 
