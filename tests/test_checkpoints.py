@@ -1,20 +1,37 @@
 """Stopping a tournament, and going on from its checkpoint."""
 
 import _thread
+import copy
+import os
 import shutil
 import sqlite3
 import threading
 import types
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import Mock, call
 
 import pytest
 
 import risk_widget as rw
 from risk_widget.arena.checkpoint import Checkpoint
+from risk_widget.arena.signature import signature
 from risk_widget.bots import Greedy
 
 from .helpers import SMALL, Attacker, Through, tournament
-from .test_tournaments import FIELD
+from .test_tournaments import DECORATED, FIELD, decorated_bot
+
+
+@contextmanager
+def full_disk(size):
+    """No file can grow past `size` bytes."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def test_a_checkpoint_notices_a_changed_module_and_other_terms_for_its_forfeits():
@@ -105,3 +122,39 @@ def test_the_first_checkpoint_format_opens():
         game = results.game(row.Index)
         assert game.round == row.rounds
         assert game.view(0).territories(row.winner_seat)
+
+
+def test_a_signature_sees_through_decorators_and_not_into_their_caches():
+    before = signature(bot := decorated_bot())
+    assert copy.copy(bot).odds == 0.6
+    assert signature(bot) == signature(decorated_bot()) == before
+    for figure in [*(f"{n}.0" for n in range(1, 8)), "/ 100"]:
+        assert signature(decorated_bot(DECORATED.replace(figure, f"{figure}1"))) != before, figure
+
+
+def test_sqlite_is_given_a_path_since_its_uris_cannot_name_a_windows_share(monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", connect := Mock(wraps=sqlite3.connect))
+    tournament(FIELD, checkpoint=":memory:" if os.name == "posix" else "run.db")
+    (path,) = Path.cwd().iterdir()
+    assert len(rw.Results.load(path.name)) == 8
+    assert connect.call_args_list == [call(path)] * 2
+
+
+def test_results_are_saved_whole_or_not_at_all_and_a_retry_works(monkeypatch):
+    monkeypatch.setattr("risk_widget.arena.checkpoint._GAMES_A_ROW", 4)
+    results = tournament(FIELD, 100)
+    results.save("whole.db")
+    with full_disk(Path("whole.db").stat().st_size // 2), pytest.raises(rw.BadRecord, match="kept"):
+        results.save("kept.db")
+    with pytest.raises(rw.BadRecord, match="holds no tournament"):
+        rw.Results.load("kept.db")
+    results.save("kept.db")
+    assert rw.Results.load("kept.db").games.equals(results.games)
+
+
+def test_a_checkpoint_on_a_full_disk_gives_up_its_games_and_goes_on_later():
+    tournament(FIELD, checkpoint="run.db")
+    with full_disk(Path("run.db").stat().st_size), pytest.raises(rw.BadRecord) as caught:
+        tournament(FIELD, 100, checkpoint="run.db")
+    assert len(caught.value.results) > len(rw.Results.load("run.db")) >= 8
+    assert tournament(FIELD, 100, checkpoint="run.db").games.equals(tournament(FIELD, 100).games)

@@ -1,6 +1,8 @@
 """risk-widget tournament."""
 
+import codecs
 from pathlib import Path
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -10,6 +12,8 @@ from risk_widget.bots import Greedy
 from risk_widget.cli import app
 
 from .helpers import Attacker, tournament
+from .test_checkpoints import full_disk
+from .test_tournaments import DECORATED
 
 CLASS = """import risk_widget as rw
 
@@ -33,8 +37,10 @@ def write(files):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def run(*arguments):
-    return CliRunner().invoke(app, ["tournament", "--seed=1", "--no-progress", *arguments])
+def run(*arguments, **terminal):
+    return CliRunner(**terminal).invoke(
+        app, ["tournament", "--seed=1", "--no-progress", *arguments]
+    )
 
 
 def test_it_plays_the_same_games_as_a_cell():
@@ -111,3 +117,53 @@ def test_a_mistake_is_explained(arguments, cause):
     done = run(*arguments)
     assert (done.exit_code, type(done.exception)) == (1, SystemExit)
     assert cause in done.output
+
+
+def test_files_with_cached_helpers_play_on_workers_and_one_that_cannot_travel_is_left_out():
+    lock = "import threading\nLOCK = threading.Lock()\n" + CLASS + "    def lock(self): LOCK"
+    write({"ann.py": DECORATED, "lock.py": lock})
+    helpers = "import functools\n@functools.cache\ndef plays(): return True"
+    write({"ben/bot.py": FUNCTION.replace("PLAYS", "plays()"), "ben/helpers.py": helpers})
+    done = run("class 4B", "--games=8", "--jobs=2")
+    assert done.exit_code == 0, done.output
+    assert pd.read_csv("tournament.csv", index_col="bot").forfeits.to_dict() == {"ann": 0, "ben": 0}
+    assert "lock.py:\n  The bot cannot be sent to other processes" in done.output
+
+
+def test_any_name_reaches_excel_and_a_terminal_that_lacks_its_letters():
+    write({"Łukasz.py": CLASS, "Żaneta.txt": ""})
+    done = run("class 4B", "greedy", "--games=8", "--out=Łódź", charset="cp1252")
+    assert done.exit_code == 0, done.output
+    assert "\\u0141ukasz" in done.stdout
+    for name, text in {"Łódź": "Łukasz", "Łódź-games": "Łukasz", "Łódź-errors": "Żaneta"}.items():
+        content = Path(f"{name}.csv").read_bytes()
+        assert content.startswith(codecs.BOM_UTF8)
+        assert text in content.decode()
+
+
+def test_the_files_are_written_though_nothing_can_be_printed(monkeypatch):
+    monkeypatch.setattr("typer.echo", Mock(side_effect=BrokenPipeError))
+    assert run("greedy", "random", "--games=8").exit_code != 0
+    assert len(pd.read_csv("tournament-games.csv")) == 8
+
+
+def test_a_full_disk_leaves_the_earlier_files_whole_and_the_standings_on_screen():
+    run("greedy", "random", "--games=8")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    with full_disk(20_000):
+        done = run("greedy", "random", "--games=600", "--max-rounds=2")
+    assert (done.exit_code, len(before)) == (1, 3)
+    assert "600 games on" in done.output
+    assert "Cannot write tournament.csv" in done.output
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_the_games_so_far_are_written_when_the_checkpoint_fails():
+    write({"mine.py": CLASS})
+    arguments = "class 4B", "greedy", "--checkpoint=run.db"
+    run(*arguments, "--games=8")
+    with full_disk(Path("run.db").stat().st_size):
+        done = run(*arguments, "--games=100")
+    assert done.exit_code == 1
+    assert "The games so far are in tournament-games.csv" in done.output
+    assert 8 < len(pd.read_csv("tournament-games.csv")) < 100

@@ -20,12 +20,69 @@ import pytest
 from distributed import Client, LocalCluster
 
 import risk_widget as rw
+from risk_widget.arena.ledger import row_dtype
 from risk_widget.arena.schedule import Schedule
+from risk_widget.arena.shipping import shipped
 from risk_widget.bots import Greedy, Random, Search
 
 from .helpers import SMALL, Attacker, Through, of_type, tournament
 
 FIELD = {"attacker": Attacker(), "greedy": Greedy(), "random": Random()}
+# It plays as Attacker() does. Each of the figures 1.0 to 7.0 is behind another decorator.
+DECORATED = """
+import math
+from functools import cache, cached_property, lru_cache, singledispatch, singledispatchmethod
+import risk_widget as rw
+
+comb = cache(math.comb)
+
+@cache
+def fibonacci(n):
+    return 1.0 if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+
+@singledispatch
+def worth(value):
+    return 2.0
+
+@worth.register
+def _(value: list):
+    return 3.0 + sum(map(worth, value))
+
+class Mine(rw.Bot):
+    def __init__(self):
+        self.own = lru_cache(self.scaled)
+
+    @lru_cache(maxsize=3, typed=True)
+    def scaled(self, n):
+        return 4.0 * n
+
+    @staticmethod
+    @cache
+    def constant():
+        return 5.0
+
+    @cached_property
+    def once(self):
+        return 6.0
+
+    @singledispatchmethod
+    def weigh(self, value):
+        raise TypeError
+
+    @weigh.register
+    def _(self, value: int):
+        return 7.0
+
+    @property
+    def odds(self):
+        total = fibonacci(60) // 10**12 + worth([0]) + self.own(1) + self.constant() + self.once
+        assert self.scaled.cache_parameters() == {"maxsize": 3, "typed": True}
+        return (total + self.weigh(0) + comb(31, 1)) / 100
+
+    def attack(self, view):
+        attacks = view.attacks()
+        return attacks[0].blitz() if attacks and attacks[0].chance > self.odds else None
+"""
 
 
 def bot_from_a_cell():
@@ -137,6 +194,24 @@ def test_the_games_are_the_same_for_any_workers_and_a_longer_run_adds_to_them():
         assert tournament(bots, 60, max_rounds=20).games.equals(alone.games)
     assert tournament(bots, 20, max_rounds=20).games.equals(alone.games[:20])
     assert not set(tournament(bots, seed=2).games.seed) & set(alone.games.seed)
+
+
+def decorated_bot(source=DECORATED):
+    cell = {"__name__": "__main__"}
+    exec(source, cell)
+    return cell["Mine"]()
+
+
+def test_a_bot_that_uses_the_decorators_of_functools_plays_on_workers():
+    bots = {"mine": decorated_bot(), "greedy": Greedy()}
+    expected = tournament({**bots, "mine": Attacker()}).games
+    assert tournament(bots, n_jobs=2).games.equals(expected)
+    assert tournament(bots).games.equals(expected)
+    assert tournament(bots, n_jobs=2).games.equals(expected)  # with the caches filled
+
+
+def test_a_cached_function_of_a_module_is_sent_by_its_name():
+    assert pickle.loads(shipped(row_dtype, "It")) is row_dtype
 
 
 def test_the_same_call_runs_on_a_dask_cluster():

@@ -33,18 +33,18 @@ class Entries(NamedTuple):
     left_out: dict[Path, str]  # files in folders that gave no bot, and why
 
 
-def entries(sources: Sequence[str]) -> Entries:
+def entries(sources: Sequence[str], for_workers: bool = False) -> Entries:
     """From folders, files, `file.py:Name` and the names of built-in bots."""
     found: list[tuple[str, Bot]] = []
     left_out: dict[Path, str] = {}
     for source in sources:
         path, (file, _, chosen) = Path(source).expanduser(), source.rpartition(":")
         if path.is_dir():
-            found += _folder(path, left_out)
+            found += _folder(path, left_out, for_workers)
         elif path.is_file():
-            found.append((path.stem, _named_file(path, None)))
+            found.append((path.stem, _named_file(path, None, for_workers)))
         elif Path(file).expanduser().is_file():
-            found.append((chosen, _named_file(Path(file).expanduser(), chosen)))
+            found.append((chosen, _named_file(Path(file).expanduser(), chosen, for_workers)))
         elif folded(source) in BUILT_IN_KINDS:
             found.append((folded(source), built_in_bot(folded(source))))
         else:
@@ -61,9 +61,9 @@ def _tidied(name: str) -> str:
     return " ".join(printable.split())[:MAX_NAME_LENGTH] or "bot"
 
 
-def _named_file(path: Path, chosen: str | None) -> Bot:
+def _named_file(path: Path, chosen: str | None, for_workers: bool) -> Bot:
     try:
-        return _load(path, chosen, set())
+        return _load(path, chosen, set(), for_workers)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
@@ -82,14 +82,14 @@ def _files_in(folder: Path) -> Iterator[Path]:
             yield path
 
 
-def _folder(folder: Path, left_out: dict[Path, str]) -> list[tuple[str, Bot]]:
+def _folder(folder: Path, left_out: dict[Path, str], for_workers: bool) -> list[tuple[str, Bot]]:
     files, bots, helpers = list(_files_in(folder)), dict[Path, Bot](), set[Path]()
     if len(files) > MAX_BOTS:
         raise ValueError(f"{folder} has {len(files):,} files, and the limit is {MAX_BOTS:,}")
     failed = {}
     for path in files:
         try:
-            bots[path.relative_to(folder)] = _load(path, None, helpers)
+            bots[path.relative_to(folder)] = _load(path, None, helpers, for_workers)
         except ValueError as error:
             failed[path] = str(error)
     left_out |= {path: cause for path, cause in failed.items() if path.absolute() not in helpers}
@@ -107,7 +107,7 @@ def _folder(folder: Path, left_out: dict[Path, str]) -> list[tuple[str, Bot]]:
     return [(name(path), bot) for path, bot in bots.items()]
 
 
-def _load(path: Path, chosen: str | None, helpers: set[Path]) -> Bot:
+def _load(path: Path, chosen: str | None, helpers: set[Path], for_workers: bool) -> Bot:
     """The bot called `chosen` or `bot`, or else the only one. Raises ValueError with the cause.
 
     The neighboring files that it imports are added to `helpers`.
@@ -137,6 +137,8 @@ def _load(path: Path, chosen: str | None, helpers: set[Path]) -> Bot:
         raise
     except (Exception, SystemExit) as error:
         raise ValueError(described(error)[1].strip()) from None
+    if for_workers:  # now that its module is forgotten, the file's globals travel with it
+        shipped(bots[0], "The bot")
     return bots[0]
 
 

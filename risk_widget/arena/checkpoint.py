@@ -54,13 +54,14 @@ class Checkpoint:
         if not isinstance(path, str | os.PathLike):
             raise ValueError(f"A checkpoint is given by its file's path, not as {shown(path)}")
         self._path = Path(path).expanduser()
-        self._mode = "rw" if must_exist else "rwc"
+        self._must_exist = must_exist
 
     def __enter__(self) -> Self:
         with self._explained():
-            self._file = sqlite3.connect(
-                f"{self._path.absolute().as_uri()}?mode={self._mode}", uri=True
-            )
+            if self._must_exist and not self._path.exists():
+                raise ValueError("there is no such file")
+            # Not as a URI, in which SQLite refuses the host of a Windows network path.
+            self._file = sqlite3.connect(self._path.absolute())
             try:
                 self._settings = self._read_settings()
             except BaseException:
@@ -75,8 +76,14 @@ class Checkpoint:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, ValueError) as error:
+        except (sqlite3.Error, OSError, ValueError) as error:
             raise BadRecord(f"Cannot use {self._path} as a checkpoint: {error}") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._explained(), self._file:
+            self._file.execute("BEGIN")
+            yield
 
     def _value(self, query: str) -> object:
         return (self._file.execute(query).fetchone() or [None])[0]
@@ -114,7 +121,8 @@ class Checkpoint:
         """The games so far, if they are those that `job` would play."""
         signatures = [signature(bot) for bot in job.bots]
         if not self._settings:
-            self._create(job.plan, signatures, job.timeout)
+            with self._transaction():
+                self._create(job.plan, signatures, job.timeout)
             return merged([], job.plan.seats)
         plan, ledger = self.read()
         for field in fields(Plan):
@@ -151,29 +159,30 @@ class Checkpoint:
     def _create(self, plan: Plan, signatures: list[str], timeout: float | None) -> None:
         stored = {"seed": str(plan.seed), "board": stored_board(plan.board)}
         settings = _Settings(**{**vars(plan), **stored}, signatures=signatures, timeout=timeout)
-        with self._explained(), self._file:
-            self._file.executescript(
-                f"""BEGIN;
-                PRAGMA application_id = {APPLICATION_ID};
-                PRAGMA user_version = {VERSION};
-                CREATE TABLE settings (json TEXT);
-                CREATE TABLE batches (games BLOB, moves BLOB, faults BLOB);"""
-            )
-            text = msgspec.json.encode(settings).decode()
-            self._file.execute("INSERT INTO settings VALUES (?)", [text])
+        self._file.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._file.execute(f"PRAGMA user_version = {VERSION}")
+        self._file.execute("CREATE TABLE settings (json TEXT)")
+        self._file.execute("CREATE TABLE batches (games BLOB, moves BLOB, faults BLOB)")
+        text = msgspec.json.encode(settings).decode()
+        self._file.execute("INSERT INTO settings VALUES (?)", [text])
+
+    def _insert(self, ledger: Ledger) -> None:
+        blobs = ledger.rows.tobytes(), *map(msgspec.msgpack.encode, ledger[1:])
+        self._file.execute("INSERT INTO batches VALUES (?, ?, ?)", blobs)
 
     def write(self, plan: Plan, ledger: Ledger) -> None:
+        """All the games, or none: a failure leaves an empty file, which can be written again."""
         if self._settings:
             raise ValueError(f"{self._path} already holds a tournament. Name another file")
-        self._create(plan, [""] * len(plan.names), None)
-        for part in ledger.parts(_GAMES_A_ROW // plan.games_a_deal * plan.games_a_deal):
-            self.add(part)
+        with self._transaction():
+            self._create(plan, [""] * len(plan.names), None)
+            for part in ledger.parts(_GAMES_A_ROW // plan.games_a_deal * plan.games_a_deal):
+                self._insert(part)
 
     def add(self, ledger: Ledger) -> None:
         if len(ledger.rows):
-            blobs = ledger.rows.tobytes(), *map(msgspec.msgpack.encode, ledger[1:])
-            with self._explained(), self._file:
-                self._file.execute("INSERT INTO batches VALUES (?, ?, ?)", blobs)
+            with self._transaction():
+                self._insert(ledger)
 
 
 def _plays_as_before(job: Job, ledger: Ledger, bot: int, deals: int) -> bool:

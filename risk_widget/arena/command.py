@@ -1,11 +1,13 @@
 """`risk-widget tournament`."""
 
+import sys
 import textwrap
 import warnings
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -14,7 +16,26 @@ from ..engine.rules import Rules
 from ..inputs import named
 from .faults import BotError, storable
 
+if TYPE_CHECKING:
+    from .results import Results
+
 _INTERRUPTED = 130  # as shells report Ctrl+C
+
+
+def _print(text: object) -> None:
+    """A character that the terminal's encoding lacks is escaped, as it is on stderr."""
+    encoding = sys.stdout.encoding or "utf-8"
+    typer.echo(str(text).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _played(play: Callable[[], "Results"]) -> tuple["Results", Exception | None]:
+    """The games that were finished, even if a worker died or the checkpoint's disk filled up."""
+    try:
+        return play(), None
+    except Exception as error:
+        if isinstance(error, BotError) or not vars(error).get("results"):
+            raise
+        return vars(error)["results"], error
 
 
 def tournament(
@@ -56,7 +77,7 @@ def tournament(
             "checkpoint": checkpoint,
         }
         paths = spreadsheets.writable_paths(out.expanduser())
-        entered, left_out = bot_files.entries(bots)
+        entered, left_out = bot_files.entries(bots, for_workers=jobs != 1)
         for path, reason in left_out.items():
             typer.echo(
                 f"Left out {storable(str(path))}:\n{textwrap.indent(reason, '  ')}", err=True
@@ -67,19 +88,25 @@ def tournament(
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Interrupted")  # the summary says so
             warnings.showwarning = lambda message, *_, **__: typer.echo(message, err=True)
-            results = tournaments.tournament(entered, games, seats, seed, jobs, progress, **options)
-        typer.echo(results)
-        spreadsheets.write_csv(results, paths, left_out)
+            results, crash = _played(
+                lambda: tournaments.tournament(
+                    entered, games, seats, seed, jobs, progress, **options
+                )
+            )
+        try:
+            spreadsheets.write_csv(results, paths, left_out)
+        finally:  # on a full disk, the screen is all that there is
+            _print(results)
     except BotError as error:
         typer.echo(f"{error._story}\n\nTo play on past such errors: --on-error forfeit", err=True)
         raise typer.Exit(1) from None
-    except BrokenExecutor as error:
-        spreadsheets.write_csv(vars(error)["results"], paths, left_out)
-        typer.echo(f"A worker died. The games so far are in {paths['games']}.\n{error}", err=True)
-        raise typer.Exit(1) from None
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, BrokenExecutor) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
-    typer.echo(f"Wrote {', '.join(map(str, paths.values()))}")
+    if crash:
+        cause = "A worker died" if isinstance(crash, BrokenExecutor) else "The run stopped"
+        typer.echo(f"{cause}. The games so far are in {paths['games']}.\n{crash}", err=True)
+        raise typer.Exit(1)
+    _print(f"Wrote {', '.join(map(str, paths.values()))}")
     if results.interrupted:
         raise typer.Exit(_INTERRUPTED)

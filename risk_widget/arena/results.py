@@ -36,7 +36,7 @@ class Results:
             return cls(*file.read())
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the games to a new file, as a checkpoint."""
+        """Write the games to a new file, as a checkpoint: all of them or, on a failure, none."""
         with Checkpoint(path) as file:
             file.write(self._plan, self._ledger)
 

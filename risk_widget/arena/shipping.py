@@ -12,6 +12,7 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
+from .decorators import reduced
 from .worker import Batch, Deal, Job
 
 
@@ -39,7 +40,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         for which, generator in enumerate(_shared_generators()):
             if value is generator:
                 return _shared_generator, (which,)
-        return super().reducer_override(value)
+        return reduced(value) or super().reducer_override(value)
 
 
 def shipped(value: object, what: str) -> bytes:

@@ -3,14 +3,14 @@
 import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import partial
-from inspect import isfunction
+from functools import cached_property, partial
 from types import CodeType, FunctionType, MethodType, ModuleType
 
 import numpy as np
 
 from ..bots._weights import WEIGHTS
 from ..engine.core.cache import FINGERPRINT
+from .decorators import Cached, is_dispatcher
 
 _PACKAGE = __name__.partition(".")[0]
 
@@ -42,6 +42,10 @@ def _parts(value: object) -> Iterator[object]:
             yield value.tobytes()
         case CodeType():
             yield from (value.co_code, value.co_consts, value.co_names)
+        case Cached():
+            yield value.__wrapped__
+        case FunctionType() if is_dispatcher(value):  # without its cache, which use fills
+            yield vars(value)["registry"]
         case FunctionType() if not (value.__module__ or "").startswith(_PACKAGE):
             yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
             for cell in value.__closure__ or ():
@@ -54,14 +58,22 @@ def _parts(value: object) -> Iterator[object]:
             yield from (value.func, value.args, value.keywords)
         case staticmethod() | classmethod():
             yield value.__func__
+        case property():
+            yield from (value.fget, value.fset)
+        case cached_property():
+            yield value.func
         case type():
             yield value.__qualname__
             for base in value.__mro__:
                 parts = vars(base).items()  # Python adds some "__" entries as it goes
-                yield [part for name, part in parts if isfunction(part) or name[:2] != "__"]
+                yield [part for name, part in parts if _is_code(part) or name[:2] != "__"]
         case _:
             yield from (type(value), getattr(value, "__dict__", None))
             yield [getattr(value, slot, None) for slot in getattr(type(value), "__slots__", ())]
+
+
+def _is_code(value: object) -> bool:
+    return isinstance(value, FunctionType | Cached)
 
 
 def names_in(code: CodeType) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """A tournament's results as CSV files."""
 
+import secrets
+import shutil
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -43,6 +45,25 @@ def write_csv(results: Results, paths: dict[str, Path], left_out: dict[Path, str
         "games": games.drop(columns="lineup"),
         "errors": errors,
     }
-    for name, table in tables.items():
-        # The apostrophe makes a spreadsheet take a name or a message as text.
-        table.replace(_STARTS_A_FORMULA, "'", regex=True).to_csv(paths[name], index=False)
+    try:
+        _write_together({paths[name].resolve(): table for name, table in tables.items()})
+    except OSError as error:
+        raise OSError(f"Cannot write {paths['standings']}: {error.strerror or error}") from None
+
+
+def _write_together(tables: dict[Path, pd.DataFrame]) -> None:
+    """No file is replaced until all are written, so a full disk leaves the earlier ones whole."""
+    drafts = {path: path.with_name(f".{secrets.token_hex(8)}.tmp") for path in tables}
+    try:
+        for path, table in tables.items():
+            # The apostrophe makes a spreadsheet take a name or a message as text.
+            as_text = table.replace(_STARTS_A_FORMULA, "'", regex=True)
+            # Excel reads a file as UTF-8 only if it has a byte-order mark.
+            as_text.to_csv(drafts[path], index=False, encoding="utf-8-sig")
+            if path.exists():
+                shutil.copymode(path, drafts[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
