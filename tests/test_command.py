@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
+import risk_widget as rw
 from risk_widget.bots import Greedy
 from risk_widget.cli import app
 
@@ -167,3 +168,16 @@ def test_the_games_so_far_are_written_when_the_checkpoint_fails():
     assert done.exit_code == 1
     assert "The games so far are in tournament-games.csv" in done.output
     assert 8 < len(pd.read_csv("tournament-games.csv")) < 100
+
+
+def test_names_with_joiners_survive_a_checkpoint_and_a_saved_game():
+    names = {"Ann 👩\u200d🚀", "نیک\u200cبخت"}
+    write({f"{name}.py": CLASS for name in names})
+    for games in 4, 8:
+        done = run("class 4B", f"--games={games}", "--seats=2", "--checkpoint=run.db")
+        assert done.exit_code == 0, done.output
+    assert set(pd.read_csv("tournament.csv").bot) == names
+    results = rw.Results.load("run.db")
+    assert set(results.standings.index) == names
+    results.game(7).save("game.json")
+    assert set(rw.Game.load("game.json")._names) == names

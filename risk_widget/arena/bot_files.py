@@ -8,10 +8,9 @@ from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import NamedTuple
-from unicodedata import normalize
 
 from ..bots._base import Bot, checked_bot
-from ..inputs import MAX_NAME_LENGTH, folded, named
+from ..inputs import MAX_NAME_LENGTH, folded, named, one_line
 from .entrant import BUILT_IN_KINDS, Entrant, built_in_bot, is_built_in
 from .faults import described
 from .luck import seed_shared_generators, shared_generators
@@ -57,8 +56,7 @@ def entries(sources: Sequence[str], for_workers: bool = False) -> Entries:
 
 
 def _tidied(name: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in normalize("NFC", name))
-    return " ".join(printable.split())[:MAX_NAME_LENGTH] or "bot"
+    return one_line(name)[:MAX_NAME_LENGTH] or "bot"
 
 
 def _named_file(path: Path, chosen: str | None, for_workers: bool) -> Bot:
