@@ -39,6 +39,19 @@ async function reconnectIfLate(model) {
   });
 }
 
+/**
+ * marimo's editor cuts an output off at 610 pixels, which would hide the controls.
+ * @param {HTMLElement} el
+ * @param {AbortSignal} signal
+ */
+function liftHeightLimit(el, signal) {
+  const root = el.getRootNode();
+  const output = root instanceof ShadowRoot && root.host.closest(".marimo-cell .output-area");
+  if (!(output instanceof HTMLElement)) return;
+  output.style.maxHeight = "none";
+  signal.addEventListener("abort", () => output.style.removeProperty("max-height"));
+}
+
 /** @param {[name: string, source: string][]} sources */
 export function widgetFrom(sources) {
   return {
@@ -54,6 +67,7 @@ export function widgetFrom(sources) {
         if (signal.aborted) return;
         el.textContent = "";
         widget.render(context);
+        liftHeightLimit(el, signal);
       } catch (error) {
         el.textContent = `This widget could not be shown (${error}). Run its cell again.`;
         throw error;

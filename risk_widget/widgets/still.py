@@ -2,9 +2,11 @@
 
 import threading
 import uuid
+from functools import cache
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 from IPython.display import DisplayHandle, display
 
@@ -12,6 +14,16 @@ from ..frontend import stylesheet
 from .later import Later
 
 _PICTURE_DELAY = 1.0
+
+
+@cache
+def _slow_down_restoring() -> object:
+    """Keeps a model whose code a reloaded page has to fetch before its widgets count as restored.
+
+    ipywidgets polls two seconds for a model and does not look a last time. If a busy page restores
+    them all in one step at that moment, it shows "model not found" for good.
+    """
+    return ipywidgets.ButtonStyle()
 
 
 class StillWidget(anywidget.AnyWidget):
@@ -25,6 +37,7 @@ class StillWidget(anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         self._still: DisplayHandle | None = None
+        _slow_down_restoring()
         self._drawing = threading.Lock()
         self._redraw = Later(_PICTURE_DELAY, self._update_still)
         comm_id = uuid.uuid4().hex

@@ -22,6 +22,17 @@ from .players import button, cell_at, expect_armies, marker
 CELL = cell_at('{"Peru": 1, "Egypt": 1}', "level='easy', speed='instant'")
 TOKEN = secrets.token_hex(16)
 TRANSPARENT = "rgba(0, 0, 0, 0)"
+# As a busy computer does: the widgets' state arrives, and is not read for two seconds.
+STALL = """
+const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+Object.defineProperty(WebSocket.prototype, "onmessage", { set(handle) {
+  set.call(this, (event) => {
+    const text = typeof event.data === "string" ? event.data : new TextDecoder().decode(event.data);
+    if (text.includes('"update_states"')) for (const end = Date.now() + 2100; Date.now() < end; );
+    handle(event);
+  });
+}});
+"""
 
 
 @pytest.fixture(scope="module")
@@ -56,9 +67,9 @@ def finish_the_turn_by_keyboard(table):
     keyboard = table.page.keyboard
     keyboard.press("n")
     expect(marker(table, "Egypt")).to_be_focused()
-    for armies in 2, 3:
-        keyboard.press("Enter")
-        expect_armies(table, "Egypt", "You", armies)
+    keyboard.press("b")  # which adds a cell, if it reaches a notebook
+    keyboard.press("Shift+Enter")
+    expect_armies(table, "Egypt", "You", 3)
     expect(table).to_have_attribute("data-asks", "attack")
     keyboard.press("e")
     expect(table).to_contain_text("Round 2")
@@ -73,12 +84,16 @@ def test_notebook_7(page, tmp_path):
         table = place_an_army(page)
         expect(page.locator(".jp-RenderedImage img")).to_be_hidden()
         finish_the_turn_by_keyboard(table)
+        expect(page.locator(".jp-Cell")).to_have_count(1)
+        page.keyboard.press("Control+s")
+        until(lambda: "image/png" in notebook.path.read_text(encoding="utf-8"))
 
 
 def test_each_load_of_voila_has_a_table_of_its_own(page, tmp_path):
     with hosts.voila(tmp_path, CELL, TOKEN) as url:
         page.goto(url)
         place_an_army(page)
+        page.add_init_script(STALL)
         page.reload()
         table = place_an_army(page)
         expect(page.locator(".jp-RenderedImage img")).to_be_hidden()
@@ -86,9 +101,11 @@ def test_each_load_of_voila_has_a_table_of_its_own(page, tmp_path):
 
 
 def test_marimo_which_renders_in_a_shadow_root(page, tmp_path):
-    with hosts.marimo(tmp_path, CELL, TOKEN) as url:
+    with hosts.marimo(tmp_path, CELL, TOKEN, "dark") as url:
         page.goto(url)
         table = place_an_army(page)
+        expect(table).to_have_css("color-scheme", "dark")
+        expect(table.get_by_label("Actions")).to_be_in_viewport(ratio=0.9)
         button(table, "Menu").press("Enter")
         expect(table.get_by_role("menuitem").first).to_be_focused()
         page.keyboard.press("ArrowDown")

@@ -119,7 +119,18 @@ export function isNotebookKey({ key, ctrlKey, metaKey, shiftKey, altKey, repeat,
   // Ctrl+Z, meant for a move, would undo an edit in some cell.
   if (ctrlKey || metaKey) return !/^[zy]$/i.test(key);
   const isText = target instanceof Element && target.matches("textarea, [type=text]");
-  return key === "Enter" && (shiftKey || altKey) && !repeat && !isText;
+  const isMarker = target instanceof Element && target.matches("[data-territory]");
+  return key === "Enter" && ((shiftKey && !isMarker) || altKey) && !repeat && !isText;
+}
+
+/**
+ * Notebook 7 takes its shortcuts on a key's way down, unless the key's target has this attribute.
+ * @param {KeyboardEvent} event
+ */
+function suppressShortcuts(event) {
+  if (event.target instanceof Element && event.target.closest(".rw-root")) {
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isNotebookKey(event));
+  }
 }
 
 /**
@@ -144,6 +155,11 @@ export function widgetRoot(label) {
   const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
   paint(root);
   dropSecondClicks(root);
+  root.addEventListener("focusin", () => addEventListener("keydown", suppressShortcuts, true));
+  root.addEventListener("focusout", ({ target }) => {
+    removeEventListener("keydown", suppressShortcuts, true);
+    if (target instanceof Element) target.removeAttribute("data-lm-suppress-shortcuts");
+  });
   root.addEventListener("keydown", (event) => isNotebookKey(event) || event.stopPropagation());
   // Or Shift+Enter would press the focused button too. JupyterLab ignores a prevented keydown.
   root.addEventListener("keypress", (event) => {

@@ -35,7 +35,7 @@ class _Game:
     territory: str | None = None
 
 
-class _BattleTrait(traitlets.Instance[arms.Battle]):
+class _BattleTrait(traitlets.Instance):  # type: ignore[type-arg]  # not generic in traitlets 5.7
     """Notifies of an equal battle too, because setting it must still open it."""
 
     def set(self, obj: Any, value: Any) -> None:
@@ -57,7 +57,7 @@ class BattleBoard(Panel):
     _esm = linked_module("arms.js")
     _requests = requests.AnyRequest
 
-    battle = _BattleTrait(arms.Battle).tag(setting=True)
+    battle: "traitlets.Instance[arms.Battle]" = _BattleTrait(arms.Battle).tag(setting=True)
     scenario = traitlets.Unicode(None, allow_none=True).tag(sync=True, setting=True)
     bot = traitlets.CaselessStrEnum(("defender", "attacker", "nobody"), "defender").tag(
         sync=True, setting=True

@@ -57,7 +57,7 @@ class ResetDice(Request):
     pass
 
 
-class _DieTrait(traitlets.TraitType[odds.Die, Any]):
+class _DieTrait(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in traitlets 5.7
     default_value = STANDARD.attack_die
 
     def validate(self, _lab: object, value: Any) -> odds.Die:
