@@ -118,9 +118,8 @@ export function canHoldFocus(node) {
 export function isNotebookKey({ key, ctrlKey, metaKey, shiftKey, altKey, repeat, target }) {
   // Ctrl+Z, meant for a move, would undo an edit in some cell.
   if (ctrlKey || metaKey) return !/^[zy]$/i.test(key);
-  const isText = target instanceof Element && target.matches("textarea, [type=text]");
-  const isMarker = target instanceof Element && target.matches("[data-territory]");
-  return key === "Enter" && ((shiftKey && !isMarker) || altKey) && !repeat && !isText;
+  const takesEnter = /** @type {Element} */ (target).closest("textarea, [type=text], [data-enter]");
+  return key === "Enter" && (shiftKey || altKey) && !repeat && !takesEnter;
 }
 
 /**

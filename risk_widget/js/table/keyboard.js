@@ -43,13 +43,13 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
     return true;
   }
 
+  // Shift+Enter places armies. A stray one must not run the cell, and so replace the game.
+  root.toggleAttribute("data-enter", true);
   root.addEventListener("pointerdown", () => (usesKeys = false));
   root.addEventListener("keydown", (event) => {
     usesKeys = true;
     const target = /** @type {HTMLElement} */ (event.target);
     const key = event.key.toLowerCase();
-    // Shift+Enter places armies. A stray one must not run the cell, and so replace the game.
-    if (key === "enter" && event.shiftKey) event.stopPropagation();
     if (dialog.isOpen) {
       if (key === "escape") dialog.close();
       return;
