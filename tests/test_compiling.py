@@ -97,6 +97,19 @@ print(len(game.view(0).legal_actions()) > 1)
     assert run(code, **nowhere).strip() == "True"
 
 
+def test_without_numbas_private_methods_it_compiles_the_plain_way():
+    code = """
+import sys
+sys.modules["risk_widget.engine.core.linking"] = None
+import risk_widget as rw
+owner = {name: n % 3 for n, name in enumerate(rw.WORLD.territories)}
+game = rw.Game.from_position(owner, dict.fromkeys(owner, 2), phase="attack")
+print(game.view(0).legal_actions())
+"""
+    plain = run(code, NUMBA_CACHE_DIR=str(Path.cwd()))
+    assert "Blitz" in plain and plain == run(code.replace("sys.modules", "{}"))
+
+
 def test_code_for_one_processor_does_not_count_on_another():
     code = """
 from risk_widget.bots._warmup import RULES

@@ -98,7 +98,7 @@ class Cache(caching.NullCache):  # type: ignore[misc]
         if not (folder := writable_folder()) or result.library.has_dynamic_globals:
             return
         files = self._files(folder)
-        with suppress(OSError):
+        with suppress(Exception):
             folder.mkdir(parents=True, exist_ok=True)
             try:
                 files._load_index()

@@ -7,11 +7,15 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import is_jitted
+from numba.extending import is_jitted, register_jitable
 
 from .cache import Cache
-from .linking import register_helper
-from .progress import Progress
+from .progress import HELPERS, Progress
+
+try:
+    from .linking import register_helper
+except (ImportError, AttributeError):  # a Numba with other insides compiles the plain, slower way
+    register_helper = register_jitable(_nrt=False, no_cfunc_wrapper=True)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,6 +24,7 @@ _OBJECTS_A_COLLECTION = 100_000
 
 def compiled(function: Function) -> Function:
     """Compile a function into the entry points that call it. From Python it runs as written."""
+    HELPERS.add(function)
     register_helper(function)
     return function
 

@@ -2,7 +2,7 @@
 
 Numba optimizes every function, with all that it calls linked in, and turns it into machine code.
 Only entry points are ever run, so for the others that work, over half of the total, is left out.
-This is the one place that overrides the private methods of Numba's compiler.
+With lowering.py, this is all that overrides the private methods of Numba's compiler.
 """
 
 from collections.abc import Callable
@@ -21,8 +21,10 @@ from numba.extending import is_jitted, models, register_model
 
 from .lowering import ShortLowering
 
-HELPERS: dict[Callable[..., Any], Any] = {}  # each with its dispatcher
-_OVERRIDDEN = ("_get_module_for_linking", "_ensure_finalized", "get_pointer_to_function")
+_DISPATCHERS: list[Any] = []  # to which Numba's types hold only weak references
+for _method in "_get_module_for_linking", "_ensure_finalized", "get_pointer_to_function":
+    getattr(JITCodeLibrary, _method)  # if one is gone, compiler.py does without this module
+
 _PASSES = (
     untyped_passes.TranslateByteCode,
     untyped_passes.FixupArgs,
@@ -115,9 +117,9 @@ register_model(_HelperType)(models.OpaqueModel)
 
 def register_helper(function: Callable[..., Any]) -> None:
     """Let compiled code call a plain Python function."""
-    is_supported = all(hasattr(JITCodeLibrary, method) for method in _OVERRIDDEN)
-    compiler = _HelperCompiler if is_supported else Compiler
     options = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
-    dispatcher = HELPERS[function] = numba.njit(pipeline_class=compiler, **options)(function)
+    _DISPATCHERS.append(
+        dispatcher := numba.njit(pipeline_class=_HelperCompiler, **options)(function)
+    )
     if is_jitted(dispatcher):
         infer_global(function, _HelperType(dispatcher))

@@ -8,8 +8,7 @@ from typing import Any
 
 from numba.core import event
 
-from .linking import HELPERS
-
+HELPERS: set[Callable[..., Any]] = set()  # every function that is marked `compiled`
 _SHARE_OF_HELPERS = 0.8  # of the time. The rest is one last step, which makes the machine code.
 _translated: set[Callable[..., Any]] = set()
 
