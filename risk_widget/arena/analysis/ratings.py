@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-import choix
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -22,6 +21,8 @@ Array = NDArray[Any]
 
 def ratings(rows: Rows, bots: int, games_a_deal: int) -> tuple[Array, Array]:
     """Each bot's rating, and the half-width of its interval."""
+    import choix  # it takes a second, which a worker or a list of games need not spend
+
     if bots == 1:
         return np.full(1, float(EVEN_RATING)), np.zeros(1)
     # Half a win and half a loss for each bot keep the rating of one that never wins finite.
