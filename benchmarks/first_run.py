@@ -23,6 +23,7 @@ _TOURNAMENT = (
 # Each step is a process of its own, as when a player later opens another notebook.
 JOBS = {
     "A hard game, then a hard tournament": [_GAME.format(level="hard"), _TOURNAMENT],
+    "Both in one process": [f"{_GAME.format(level='hard')}, {_TOURNAMENT}"],
     "A medium game": [_GAME.format(level="medium")],
 }
 

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -41,11 +42,14 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-@pytest.mark.parametrize("length", [0, 30])
-def test_a_damaged_file_is_compiled_again_and_mended(folder, suffix, length):
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda old: old[:30], lambda old: old[:-200] + bytes(100) + old[-100:]],
+)
+def test_a_damaged_file_is_compiled_again_and_mended(folder, suffix, damage):
     called()
     (file,) = folder.glob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[:length])
+    file.write_bytes(damage(file.read_bytes()))
     assert not is_cached(entry_point(total))
     assert not was_loaded(called())
     assert is_cached(entry_point(total))
@@ -61,6 +65,12 @@ def test_a_read_only_folder_is_read_and_what_it_lacks_goes_to_the_users_own(fold
     assert not was_loaded(called())
     assert was_loaded(called())
     assert not folder.exists()
+
+
+def test_code_that_is_cached_takes_no_lock(folder):
+    called()
+    with mock.patch("filelock.FileLock", side_effect=AssertionError):
+        assert was_loaded(called())
 
 
 def test_a_full_disk_costs_only_time(folder, monkeypatch):

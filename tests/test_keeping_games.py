@@ -56,6 +56,12 @@ def test_a_file_with_a_name_that_could_not_be_typed_still_opens():
     assert reloaded(game).names == ("Bot", "a b")
 
 
+def test_a_name_that_could_be_typed_is_not_tidied():
+    game = rw.Game(2, seed=1)
+    game._names = ("a  b", "e\u0301")
+    assert reloaded(game).names == game.names
+
+
 @pytest.mark.parametrize("bot", [rw.Bot(), rw.bots.Greedy(), rw.bots.Random(), rw.bots.Search()])
 def test_no_bot_is_asked_to_move_in_a_finished_game(bot):
     game = rw.play([rw.bots.Greedy()] * 3, seed=1)
@@ -181,6 +187,20 @@ def test_where_notebooks_have_no_names_a_browser_sees_only_its_own_games(monkeyp
         assert stranger.ask("ListSaves")["result"] == []
         assert "another visitor's" in stranger.ask("Load", key=key)["error"]
         assert "no online game" in stranger.ask("Rejoin", ticket=ticket["id"])["error"]
+        with pytest.raises(ValueError, match="no online game"):
+            stranger.table.rejoin()
+
+
+def test_what_cells_did_before_any_page_belongs_to_the_first_visitor(monkeypatch):
+    monkeypatch.delenv("JPY_SESSION_NAME")
+    table = rw.RiskTable(GREEDY, game=position({"Peru": 1}))
+    table.play(rw.Place("Peru"))
+    eventually(table._host.autosave_path.exists)
+    table.invite()
+    table._handle_custom_msg({"type": "Hello", "id": "1", "view": "1", "visitor": "ann"}, [])
+    table.close()
+    back = visit("ann")
+    assert back.hello["offer"] and len(back.hello["tickets"]) == 1
 
 
 def test_the_next_game_is_like_the_one_that_was_loaded():
@@ -200,7 +220,7 @@ def test_the_next_game_is_like_the_one_that_was_loaded():
 def test_a_dismissed_failure_stays_away():
     class Broken(rw.Bot):
         def fortify(self, view):
-            raise ValueError("again")
+            raise ValueError("again" * view.round)
 
     page = Page(table_at({"Peru": 99}, to_move=1, bots=[Broken(), rw.bots.Greedy()]))
     assert "again" in page.hello["trouble"]["title"]

@@ -26,7 +26,7 @@ from .oversights import oversights
 from .shipping import shipped
 from .transcript import packed, replayed
 from .trials import Trial
-from .worker import compile_ahead
+from .worker import compile_ahead, compile_tournaments
 
 _GAMES_REPEATED = 3
 _ADVICE = {
@@ -101,6 +101,7 @@ def check_bot(
     checked, timeout = checked_bot(bot), positive(timeout, "timeout")
     empty_memory(2, Rules(), board, ())
     compile_ahead(has_python_bots=True, is_timed=True)
+    compile_tournaments(with_search=False)
     deadline = perf_counter() + positive(seconds, "seconds")
     games = list(trials.games(board))
     due = [*trials.positions(board), *games]

@@ -107,8 +107,8 @@ class Job:
         return None
 
 
-def compile_tournaments() -> None:
-    for bot in Greedy(), Search("easy"):  # with a brain and without
+def compile_tournaments(with_search: bool = True) -> None:
+    for bot in [Greedy(), Search("easy")] if with_search else [Greedy()]:
         Bout(Game(2, seed=0), [Entrant(bot)] * 2, 1).play()
 
 

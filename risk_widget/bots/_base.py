@@ -38,7 +38,7 @@ class Bot:
     _has_helpers = False
 
     def start(self, view: View, seed: int) -> None:
-        """Called once, before the first `act`. Draw any randomness from `seed`."""
+        """Called before the first `act` of a new or resumed game. Draw randomness from `seed`."""
 
     def act(self, view: View) -> Action:
         """The action for the position in `view`, in which this bot is to move."""

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, shown
+from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
 from .actions import AnyAction
 from .board import Board, Card, Continent, board_from
 from .core.layout import DRAW, ROLL, WILD_CARD
@@ -249,6 +249,8 @@ def _opening(record: _Record) -> Game:
 
 def _seat_name(stored: str) -> str:
     """Tidied and not refused, since a game must not be lost to a name."""
+    with suppress(ValueError):
+        return printable_name(stored, "seat")
     return one_line(stored[:MAX_NAME_LENGTH]) or "Bot"
 
 

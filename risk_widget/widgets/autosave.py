@@ -33,6 +33,14 @@ class Autosave:
     def move_to_new_file(self) -> None:
         self.path = self._saves.new_autosave()
 
+    def change_owner(self) -> None:
+        """Take along what was saved before the table knew whose it is."""
+        with self._writing:
+            earlier = self.path
+            self.move_to_new_file()
+            with suppress(OSError):  # such as when nothing has been saved yet
+                earlier.replace(self.path)
+
     def set_aside(self, discard: bool) -> None:
         """Store a game that is about to be replaced. Raises OSError if moves would be lost."""
         try:

@@ -87,7 +87,7 @@ class Host:
         with self.lock:
             self.lock.wait_for(lambda: self.sitting or self.trouble)
             if not self.sitting:
-                raise RuntimeError("\n".join((self.trouble or {}).values()))
+                raise RuntimeError("{title}\n{detail}".format_map(self.trouble or {}))
             yield self.sitting
 
     @contextmanager
@@ -147,7 +147,7 @@ class Host:
         self.origin, self.zone = hello.origin, hello.zone
         if hello.visitor and not self.saves.owner:
             self.saves.adopt(hello.visitor)
-            self._autosave.move_to_new_file()
+            self._autosave.change_owner()
 
     def pause(self) -> None:
         """Stop the game and its clock, as when the table goes online."""

@@ -9,12 +9,13 @@ _LONGEST_TRACEBACK = 8000
 
 
 def trouble(title: str, error: BaseException | None = None) -> Json:
-    """A problem to show at the table."""
+    """A problem to show at the table. Its `kind` is the same each time that it happens."""
+    kind = re.sub(r"round \d+", "", title) + type(error).__name__
     if error is None:
-        return {"title": title, "detail": ""}
+        return {"kind": kind, "title": title, "detail": ""}
     cause = traceback.format_exception_only(error)[0].strip()[:300]
     detail = "".join(traceback.format_exception(error))[-_LONGEST_TRACEBACK:]
-    return {"title": f"{title} {cause}", "detail": detail}
+    return {"kind": kind, "title": f"{title} {cause}", "detail": detail}
 
 
 class Troubles:
@@ -24,15 +25,11 @@ class Troubles:
         self.shown: Json | None = None
         self._dismissed: set[str] = set()
 
-    @staticmethod
-    def _kind(problem: Json) -> str:
-        return re.sub(r"round \d+", "", problem["title"])
-
     def report(self, problem: Json) -> None:
-        if self._kind(problem) not in self._dismissed:
+        if problem["kind"] not in self._dismissed:
             self.shown = problem
 
     def dismiss(self) -> None:
         if self.shown:
-            self._dismissed.add(self._kind(self.shown))
+            self._dismissed.add(self.shown["kind"])
         self.shown = None

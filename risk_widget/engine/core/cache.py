@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import pickle
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, cached_property
@@ -12,7 +14,7 @@ from typing import Any
 
 import numba
 import platformdirs
-from numba.core import caching
+from numba.core import caching, serialize
 from numba.core.registry import cpu_target
 
 PACKAGE = Path(__file__).parents[2]
@@ -79,19 +81,23 @@ class Cache(caching.NullCache):  # type: ignore[misc]
         folder = writable_folder()
         return folder and folder / f"{self._name}{suffix}"
 
-    @property
-    def is_filled(self) -> bool:
+    def _stored(self) -> Iterator[tuple[Any, bytes]]:
+        """Each signature's code, if zlib's checksum finds it whole. Damaged code would crash."""
         for files in map(self._files, _folders()):
             with suppress(Exception):  # a damaged pickle can raise anything
-                if any(map(files.load, files._load_index())):
-                    return True
-        return False
+                for signature in files._load_index():
+                    with suppress(Exception):
+                        yield signature, zlib.decompress(files.load(signature))
+
+    @property
+    def is_filled(self) -> bool:
+        return any(self._stored())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        for files in map(self._files, _folders()):
-            with suppress(Exception):
-                return numba.core.compiler.CompileResult._rebuild(context, *files.load(signature))
+        with suppress(Exception):
+            code = pickle.loads(dict(self._stored())[signature])
+            return numba.core.compiler.CompileResult._rebuild(context, *code)
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -104,13 +110,13 @@ class Cache(caching.NullCache):  # type: ignore[misc]
                 files._load_index()
             except Exception:
                 files.flush()
-            files.save(signature, result._reduce())
+            files.save(signature, zlib.compress(serialize.dumps(result._reduce()), level=1))
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, signature: Any) -> Iterator[None]:
         """Of the processes that need the same code, one compiles it and the others load it."""
         with ExitStack() as stack:
-            if path := self.path(".lock"):
+            if signature not in dict(self._stored()) and (path := self.path(".lock")):
                 from filelock import FileLock  # which takes a while to import
 
                 with suppress(OSError, NotImplementedError):  # some file systems have no locks

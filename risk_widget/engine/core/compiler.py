@@ -49,7 +49,12 @@ def entry_point(function: Function) -> Function:
     progress = Progress(function, lambda: cache.path(".progress"))
 
     def compile_once(signature: Any) -> Any:
-        with cache.locked(), global_compiler_lock, progress.followed(), _fewer_collections():
+        with (
+            cache.locked(signature),
+            global_compiler_lock,
+            progress.followed(),
+            _fewer_collections(),
+        ):
             return load_or_compile(signature)
 
     dispatcher._cache, dispatcher.compile, dispatcher.progress = cache, compile_once, progress

@@ -57,6 +57,7 @@ export function openNewGame(dialog, session) {
   const start = (discard) =>
     session.link.request("NewGame", { discard }).catch((problem) => {
       error.show(problem);
+      // The kernel names this button when giving up the old game would help.
       anyway.hidden = !problem.message.includes(anyway.textContent);
     });
   const anyway = button("Start anyway", () => start(true), { "data-slot": "danger", hidden: true });

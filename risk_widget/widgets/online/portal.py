@@ -207,9 +207,10 @@ class Portal:
         return hosting
 
     def rejoin(self, wanted: str | None) -> str:
-        """A page asks for one of its owner's tickets. A cell may take any of a nameless host's."""
-        takes_any = wanted is None and not self._host.saves.has_notebook
-        for ticket in self._tickets.newest_first() if takes_any else self._own_tickets():
+        """A page names one of its owner's tickets. A cell may also take one that is nobody's."""
+        owners = self._host.saves.owner, None
+        for_cell = [each for each in self._tickets.newest_first() if each.owner in owners]
+        for ticket in self._own_tickets() if wanted else for_cell:
             if wanted in (None, ticket.id):
                 ticket.is_dismissed = False
                 bots: list[Bot] = lineup.restored(ticket.bots, self._host.own_bots)[0]

@@ -66,11 +66,12 @@ class Relay:
     def close(self) -> None:
         self._is_closed = True
         self.remote.client.close()
-        with suppress(OSError):
-            self._mind_hosting()
+        self._mind_hosting()
 
     def _mind_hosting(self) -> None:
-        if self.hosting:
+        if not self.hosting:
+            return
+        with suppress(OSError):  # on a full disk, the ticket that is there still leads back
             self.hosting.note_game()
             if self.remote.client.ending == messages.CALLED_OFF:  # perhaps from the host's own link
                 self.hosting.post_cancellations()
@@ -130,8 +131,7 @@ class Relay:
                 self._widget._board = update["board"]
             if frames := update["frames"]:
                 self._widget._preview = frames[-1]["position"]
-        if frames:
-            self._widget._show_position(frames[-1]["position"])
+                self._widget._show_position(frames[-1]["position"])
         self._mind_hosting()
 
     def _forward(self, request: requests.Request, then: Callable[["Future[Any]"], None]) -> None:
@@ -180,7 +180,11 @@ class Relay:
                 self._host.pages.discard(page)
                 return bool(self._host.pages)  # the broker hears when the last has closed
             case requests.Hello():
-                self._host.greet(request)
+                with self._host.lock:
+                    self._host.greet(request)
+                if self.hosting and not self.hosting.ticket.owner:  # a cell invited before any page
+                    self.hosting.ticket.owner = self._host.saves.owner
+                    self._mind_hosting()
                 self.remote.repeat_state()  # the page learns of an outage at once
                 return False
             case _:
