@@ -48,17 +48,20 @@ def test_every_widget_works_in_a_box_however_late_its_scripts_load(lab):
             nb.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
-@pytest.mark.parametrize("has_file_browser", [False, True])
-def test_six_seats_and_a_hint_fit_a_small_laptop(notebook, has_file_browser):
+@pytest.mark.parametrize(
+    ("height", "has_file_browser", "layout"),
+    [(768, False, "beside"), (768, True, "stacked"), (650, True, "beside")],  # 650: under toolbars
+)
+def test_six_seats_and_a_hint_fit_a_small_laptop(notebook, height, has_file_browser, layout):
     nb = notebook(
         "import risk_widget as rw\nrw.RiskTable(5, 'easy', seed=1, speed='instant', "
         "always_defend_most=True)",
-        viewport={"width": 1366, "height": 768},
+        viewport={"width": 1366, "height": height},
     )
     table = nb.table()
     if has_file_browser:
         nb.page.evaluate("jupyterapp.shell.expandLeft()")
-    expect(table).to_have_attribute("data-layout", "stacked" if has_file_browser else "beside")
+    expect(table).to_have_attribute("data-layout", layout)
     button(table, "Hint").click()
     expect(table.locator(".rw-hint")).to_contain_text("Chance to win")
     table.scroll_into_view_if_needed()

@@ -17,6 +17,7 @@ from risk_widget.widgets.online import hosting, mail
 
 from ..helpers import fingerprint, position
 from ..test_keeping_games import TINY
+from ..test_package import run
 from ..test_table import GREEDY, Page
 from .rig import HOST_KEY, LOOP, Wire, until
 from .test_club import TWO, WHEN
@@ -167,6 +168,23 @@ def test_a_guests_request_counts_as_activity_and_a_ping_does_not(server):
     guest.ask("Ping")
     guest.ask("Chat", text="Hello")
     assert noted == [True]
+
+
+def test_jupyters_idle_timeout_hears_of_that_activity(tmp_path):
+    code = """
+import asyncio
+from jupyter_server.serverapp import ServerApp
+async def main():
+    app = ServerApp.instance(jpserver_extensions={"risk_widget.server.extension": True})
+    app.initialize(argv=[], find_extensions=False, new_httpserver=False)
+    await app.extension_manager.start_all_extensions()
+    (extension,) = app.extension_manager.extension_apps["risk_widget.server.extension"]
+    before = app.web_app.last_activity()
+    extension._broker.on_activity()
+    print(app.web_app.last_activity() > before)
+asyncio.run(main())
+"""
+    assert run(code, JUPYTER_RUNTIME_DIR=str(tmp_path)).strip() == "True"
 
 
 @pytest.fixture

@@ -33,7 +33,8 @@ function fit(root, pane) {
   const stacked = clamp(LEAST_MAP, mapFor(HEADER + FOOTER), Math.min(width, MOST_MAP));
   const beside = clamp(LEAST_MAP, mapFor(HEADER), Math.min(width - SIDE, MOST_MAP));
   const isBeside = beside > stacked;
-  set(root, { "data-layout": isBeside ? "beside" : "stacked" });
+  const isShort = isBeside && height - HEADER < FULL_SIDE;
+  set(root, { "data-layout": isBeside ? "beside" : "stacked", "data-short": isShort });
   const whole = isBeside ? beside + SIDE : Math.max(stacked, LEAST_FOOTER);
   root.style.setProperty("--page-width", `${whole}px`);
   root.style.setProperty("--side-height", `${Math.min(height - HEADER, FULL_SIDE)}px`);
