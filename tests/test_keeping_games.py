@@ -203,6 +203,18 @@ def test_what_cells_did_before_any_page_belongs_to_the_first_visitor(monkeypatch
     assert back.hello["offer"] and len(back.hello["tickets"]) == 1
 
 
+def test_an_older_table_that_a_reload_brings_back_offers_the_newest_online_game():
+    def hosted():
+        table = rw.RiskTable(GREEDY)
+        table.invite()
+        table.close()
+
+    hosted()
+    older = Page(rw.RiskTable(GREEDY)).table
+    hosted()
+    assert [each["has_banner"] for each in Page(older).hello["tickets"]] == [True, True]
+
+
 def test_the_next_game_is_like_the_one_that_was_loaded():
     rules = rw.Rules.club(cards="fixed", setup="manual")
     rw.RiskTable(2, "easy", rules, board=SMALL).save("club.json")

@@ -69,7 +69,10 @@ def test_a_scenario_from_orders_to_a_retreat(notebook):
         board.get_by_role("radio", name=tab).click()
         expect(board).to_contain_text(f"Take {tab}")
     expect(board).to_contain_text("26 attackers and 4 guns")
-    board.get_by_role("button", name="Attack", exact=True).click()
+    attack = board.get_by_role("button", name="Attack", exact=True)
+    held = "node => { node.click(); return node.closest('.rw-root').style.minHeight }"
+    height = board.bounding_box()["height"]  # or a second click would land on the next cell
+    assert round(float(attack.evaluate(held).removesuffix("px"))) == round(height)
     button(board, "Roll 30 dice").click()
     expect(board.get_by_role("log")).to_contain_text("Defender loses")
     button(board, re.compile(r"^Lose \d")).click()

@@ -138,6 +138,8 @@ def test_a_club_game_is_scheduled_and_its_dice_come_from_the_cup(notebook, guest
     marker(attacker, target).click()
     attacker.locator("[data-cup]").click()
     defender = until(lambda: asked("defend"))
+    expect(attacker.locator(".rw-title")).to_have_text(re.compile(rf"→ {target} \d"))
+    expect(marker(attacker, target)).to_have_accessible_name(re.compile("chosen as target"))
     defender.get_by_role("radiogroup", name="Dice to defend with").get_by_label("1").check()
     defender.locator("[data-cup]").click()
     expect(attacker.locator(".rw-dice")).to_have_attribute(

@@ -5,6 +5,8 @@ import { paint } from "./colors.js";
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string} Child */
 
+const DOUBLE_CLICK_TIME = 600; // milliseconds
+
 /**
  * Sets attributes that differ. `false`, `null` and `undefined` remove one.
  * @param {Element} node
@@ -147,6 +149,21 @@ function dropSecondClicks(root) {
 }
 
 /**
+ * A widget that shrank at the first half of a double click would leave the second to the next cell.
+ * @param {HTMLElement} root
+ */
+function holdHeightAfterClicks(root) {
+  let timer = 0;
+  const onClick = () => {
+    if (root.matches(":fullscreen")) return;
+    root.style.minHeight = getComputedStyle(root).height;
+    clearTimeout(timer);
+    timer = setTimeout(() => root.style.removeProperty("min-height"), DOUBLE_CLICK_TIME);
+  };
+  root.addEventListener("click", onClick, { capture: true });
+}
+
+/**
  * The root of a widget. Plain keys pressed inside it do not reach the notebook's shortcuts.
  * @param {string} label
  */
@@ -154,6 +171,7 @@ export function widgetRoot(label) {
   const root = html("div", { class: "rw-root", tabindex: -1, role: "group", "aria-label": label });
   paint(root);
   dropSecondClicks(root);
+  holdHeightAfterClicks(root);
   root.addEventListener("focusin", () => addEventListener("keydown", suppressShortcuts, true));
   root.addEventListener("focusout", ({ target }) => {
     removeEventListener("keydown", suppressShortcuts, true);

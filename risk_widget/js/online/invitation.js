@@ -55,6 +55,11 @@ export function createInvitation(ask) {
   const share = html("label", { class: "rw-check" }, network, "Open to my local network");
   const [title, letters] = [html("div", { class: "rw-heading" }), html("ol", { class: "rw-rows" })];
   const send = button("", () => ask("SendLetters"));
+  const byHand = html(
+    "p",
+    { class: "rw-reach" },
+    "No mail server is set up. Open each draft in your mail program, or send its link yourself.",
+  );
   let ownLink = "";
   const own = copyButton("Copy my own seat's link", () => ownLink);
   const copy = copyButton("Copy link", () => link.value);
@@ -64,6 +69,7 @@ export function createInvitation(ask) {
     { class: "rw-invitation" },
     letters,
     send,
+    byHand,
     title,
     html("div", { class: "rw-entry" }, link, copy),
     html("div", { class: "rw-sharing" }, code, words),
@@ -87,6 +93,7 @@ export function createInvitation(ask) {
         `Send the letters${invitation.letters.some(({ sent }) => sent) ? " again" : ""}`,
       );
       set(send, { hidden: !invitation.can_send });
+      set(byHand, { hidden: !isClub || invitation.can_send });
       network.checked = room.network;
       const shows = invitation.letters.map(({ link, sent, problem }) => [link, sent, problem]);
       redraw(letters, shows, () => invitation.letters.map(letterRow));

@@ -31,7 +31,7 @@ export function createHint(session) {
       let answer = await session.link.request("Hint", { at });
       while (!answer && session.frame?.number === at) {
         const share = compiled(session.latest?.compiling?.share ?? 0);
-        session.choose(() => {}, `Hints are ${share}. Only the first game waits for this.`);
+        session.choose(() => {}, `Hints are ${share}. This is needed only once.`);
         await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
         if (session.frame?.number === at) answer = await session.link.request("Hint", { at });
       }

@@ -86,10 +86,7 @@ export function createNotices(session) {
             );
           if (rules)
             notices.push(
-              notice(
-                "busy",
-                `Getting ready: the rules are ${rules}. Only the first game waits for this.`,
-              ),
+              notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
             );
           if (health === "lost") notices.push(notice("busy", LOST));
           if (health === "dead")

@@ -98,6 +98,16 @@ function reinforce(session, { reserve }) {
   };
 }
 
+/**
+ * @param {Position["armies"]} armies
+ * @param {string} source
+ * @param {string} target
+ * @returns {Heading}
+ */
+function battleHeading(armies, source, target) {
+  return ["", source, ` ${armies[source]} → `, target, ` ${armies[target]}`];
+}
+
 /** @type {Phase} */
 function attack(session, { armies, owner, conquered }) {
   const { choices, lastRoll, prompt } = session;
@@ -135,7 +145,7 @@ function attack(session, { armies, owner, conquered }) {
     };
   }
   return {
-    heading: ["", source, ` ${armies[source]} → `, target, ` ${armies[target]}`],
+    heading: battleHeading(armies, source, target),
     aside: chance === null ? [] : ["", percent(chance), " to win"],
     odds: chance === null ? undefined : { chance, attacker: session.me, defender: owner[target] },
     dice: lastRoll?.target === target ? "last" : dice,
@@ -156,7 +166,7 @@ function defend(session, { armies, battle, turn }) {
   });
   /** @type {Offer} */
   const offer = {
-    heading: ["", source, ` ${armies[source]} → `, target, ` ${armies[target]}`],
+    heading: battleHeading(armies, source, target),
     aside: ["", percent(1 - chance), " to hold"],
     odds: { chance, attacker: turn, defender: session.me },
     dice: session.lastRoll?.target === target ? "last" : dice,
@@ -225,6 +235,13 @@ function fortify(session, position) {
 
 /** @type {Phase} */
 function watch(session, position) {
+  const { armies, battle, phase } = position;
+  if (battle && phase === "defend" && session.playback.isIdle)
+    return {
+      heading: battleHeading(armies, battle.source, battle.target),
+      dice: battle.dice,
+      inputs: [],
+    };
   const move = session.move ?? (session.frame?.by_human ? session.frame.move : null);
   const color = !move && !session.frame?.watched && session.room?.seats[session.me].color;
   return {

@@ -62,7 +62,7 @@ function whileWaiting({ frame, latest, move, isOut, playback, room }, position) 
   const sitter = room?.seats[position.to_move];
   const isBots = !sitter?.is_taken || sitter.is_away || sitter.has_resigned;
   if (!move && isBots && latest?.compiling?.what === "bots")
-    return `The bots are ${compiled(latest.compiling.share)}. Only the first game waits for this.`;
+    return `The bots are ${compiled(latest.compiling.share)}. This is needed only once.`;
   if (isOut && !frame.watched)
     return `You are out of this game. The ${room ? "others" : "bots"} play on.`;
   if (move && !frame.is_live) return "Watch the move, or skip ahead.";
@@ -105,7 +105,9 @@ export function headerWhileOpening({ health, latest }) {
  * @param {Session} session
  * @returns {Marks}
  */
-export function marksOf({ asks, prompt, choices, move }) {
+export function marksOf({ asks, prompt, choices, move, frame }) {
+  const battle = !asks && !move && frame?.position.battle; // somebody else has a choice in it
+  if (battle) return { ...NO_MARKS, from: battle.source, to: battle.target };
   if (!asks || !prompt) return marksOfMove(move);
   const { from, to, targets } = choices;
   if (prompt.place) {

@@ -62,7 +62,7 @@ class Portal:
         self._host, self._widget, self._tickets = host, widget, Tickets(host.saves.tickets)
         self.relay: relay.Relay | None = None
         self.offers: list[Json] = []
-        self._banners: set[str] | None = None
+        self._without_banner: set[str] = set()
 
     @property
     def remote(self) -> Remote | None:
@@ -83,7 +83,7 @@ class Portal:
     def leave(self) -> None:
         if self.relay:
             self.relay.close()
-            self.relay, self._banners = None, None
+            self.relay, self._without_banner = None, set()
             self.find_offers()
 
     def _own_tickets(self) -> list[Ticket]:
@@ -95,14 +95,14 @@ class Portal:
         tickets = self._own_tickets()
         wanted = [each.id for each in tickets if not each.is_dismissed]
         # A banner that is dismissed makes no room for the next, which would look just like it.
-        self._banners = self._banners or set(wanted[:_TICKETS_SHOWN])
+        self._without_banner.update(wanted[_TICKETS_SHOWN:])
         self.offers = [
             {
                 "id": each.id,
                 "made_at": each.made_at,
                 "starts_at": each.starts_at,
                 "is_finished": each.is_finished,
-                "has_banner": each.id in self._banners and each.id in wanted,
+                "has_banner": each.id in wanted and each.id not in self._without_banner,
             }
             for each in tickets
         ]
