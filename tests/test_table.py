@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import sys
 import threading
 import time
@@ -311,6 +312,24 @@ def test_a_new_table_offers_an_unfinished_game_until_it_is_declined():
     assert declining.hello["offer"]["summary"] == "2 bots, round 1"
     declining.ask("Dismiss", what="offer")
     assert Page(rw.RiskTable()).hello["offer"] is None
+
+
+def test_a_dismissed_offer_makes_no_room_for_an_older_game():
+    def leave_a_game_unfinished():
+        table = table_at({"Peru": 1})
+        table.play(rw.Place("Peru"))
+        eventually(table._host.autosave_path.exists)
+        return table._host.autosave_path
+
+    older, newer = leave_a_game_unfinished(), leave_a_game_unfinished()
+    os.utime(older, (1000, 1000))
+    os.utime(newer, (2000, 2000))
+    Page(rw.RiskTable()).ask("Dismiss", what="offer")
+    page = Page(rw.RiskTable())
+    assert page.hello["offer"] is None
+    assert len(page.ask("ListSaves")["result"]) == 2
+    latest = leave_a_game_unfinished()
+    assert Page(rw.RiskTable()).hello["offer"]["key"] == f"auto/{latest.name}"
 
 
 def test_a_game_that_is_replaced_can_be_loaded_again():

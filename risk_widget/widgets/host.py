@@ -216,7 +216,7 @@ class Host:
     def decline_offer(self) -> None:
         if self.offer:
             path = self.saves.path_of(self.offer["key"])
-            self.saves.set_aside(path)
+            self.saves.decline(path)
             for host in list(self._all):  # the bots of a cell's earlier run would save it again
                 if host.autosave_path == path and host.sitting:
                     host.sitting.table.human_has_moved = False

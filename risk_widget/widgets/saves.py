@@ -17,7 +17,7 @@ from ..table.lineup import Stored
 
 AUTOSAVES_KEPT = 50
 _SAVES_LISTED = 100  # of each kind
-_UNFINISHED, _CLOSED = ".open", ".closed"
+_UNFINISHED, _CLOSED, _DECLINED = ".open", ".closed", ".declined"
 _BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
@@ -94,10 +94,22 @@ class Saves:
         if self.is_unfinished(path) and path.exists():
             path.replace(path.with_suffix(_CLOSED))
 
+    def decline(self, path: Path) -> None:
+        """Set a game aside, and offer no older one: its banner would look just the same."""
+        if path.exists():
+            status = path.stat()
+            self.set_aside(path)
+            # An empty file that sorts where the game did. Older games stay unfinished, and so kept.
+            mark = self._autosaves / f"{self.owner}-last{_DECLINED}"
+            mark.touch()
+            os.utime(mark, ns=(status.st_atime_ns, status.st_mtime_ns))
+
     def offer(self, in_use: set[Path]) -> Json | None:
         """The owner's newest unfinished game that no table is showing."""
-        for path in _newest_first(self._autosaves, f"{self.owner}-*{_UNFINISHED}"):
-            if path not in in_use and (entry := self._entry(path)):
+        for path in _newest_first(self._autosaves, f"{self.owner}-*"):
+            if path.suffix == _DECLINED:
+                break
+            if self.is_unfinished(path) and path not in in_use and (entry := self._entry(path)):
                 return entry
         return None
 
