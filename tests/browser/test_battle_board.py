@@ -71,6 +71,12 @@ def test_a_scenario_from_orders_to_a_retreat(notebook):
     expect(board).to_contain_text("26 attackers and 4 guns")
     attack = board.get_by_role("button", name="Attack", exact=True)
     held = "node => { node.click(); return node.closest('.rw-root').style.minHeight }"
+    held_after_a_resize = """root => {
+        root.click();
+        dispatchEvent(new Event("resize"));
+        return root.style.minHeight;
+    }"""
+    assert board.evaluate(held_after_a_resize) == ""
     height = board.bounding_box()["height"]  # or a second click would land on the next cell
     assert round(float(attack.evaluate(held).removesuffix("px"))) == round(height)
     button(board, "Roll 30 dice").click()

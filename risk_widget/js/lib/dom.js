@@ -154,11 +154,16 @@ function dropSecondClicks(root) {
  */
 function holdHeightAfterClicks(root) {
   let timer = 0;
+  const release = () => {
+    root.style.removeProperty("min-height");
+    removeEventListener("resize", release);
+  };
   const onClick = () => {
     if (root.matches(":fullscreen")) return;
     root.style.minHeight = getComputedStyle(root).height;
     clearTimeout(timer);
-    timer = setTimeout(() => root.style.removeProperty("min-height"), DOUBLE_CLICK_TIME);
+    timer = setTimeout(release, DOUBLE_CLICK_TIME);
+    addEventListener("resize", release); // the height belongs to the old layout
   };
   root.addEventListener("click", onClick, { capture: true });
 }
