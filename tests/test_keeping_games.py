@@ -1,10 +1,8 @@
-"""No game is lost or left hanging: odd names, threads, full disks, stalemates and strangers."""
+"""No game is lost or left hanging: odd names, threads, interrupts and stalemates."""
 
-import json
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,8 +12,8 @@ import risk_widget as rw
 from risk_widget.engine import record
 from risk_widget.engine.core import referee
 
-from .helpers import INFANTRY, SMALL, fingerprint, position
-from .test_table import GREEDY, Page, eventually, play_until, table_at
+from .helpers import SMALL, fingerprint, position
+from .table.helpers import GREEDY, Page
 
 TINY = rw.Board({"Ash": ["Elm"], "Elm": ["Ash", "Oak"], "Oak": ["Elm"]})
 
@@ -123,147 +121,3 @@ def test_a_table_calls_a_stalemate():
 @pytest.mark.parametrize("hope", [{"armies": {"Ash": 2}}, {"hands": {0: 5}}])
 def test_a_spare_army_or_a_set_is_no_stalemate(hope):
     assert not rw.RiskTable(GREEDY, game=stuck(**hope)).position["stalemate"]
-
-
-@pytest.fixture
-def fill_disk(monkeypatch):
-    def write(path, content):
-        raise OSError(28, "No space left on device")
-
-    return lambda: monkeypatch.setattr(record, "write", write)
-
-
-def test_on_a_full_disk_a_game_with_unsaved_moves_stays(fill_disk):
-    table = table_at({"Peru": 1})
-    table.save("earlier.json")
-    fill_disk()
-    table.play(rw.Place("Peru"))
-    before = fingerprint(table.game)
-    for replace in table.new_game, lambda: table.load("earlier.json"):
-        with pytest.raises(OSError, match="No space left"):
-            replace()
-    assert "Start anyway" in Page(table).ask("NewGame")["error"]
-    assert fingerprint(table.game) == before
-    table.play(rw.Place("Peru"))
-    table.new_game(discard=True)
-    assert len(table.view().territories()) > 1
-
-
-def test_on_a_full_disk_a_game_that_is_saved_can_be_replaced(fill_disk):
-    table = table_at({"Peru": 1})
-    table.play(rw.Place("Peru"))
-    table.save("safe.json")
-    fill_disk()
-    table.new_game()
-    assert len(table.view().territories()) > 1
-
-
-def test_autosaves_can_be_told_apart():
-    page = Page(table_at({"Peru": 1, "Siam": 1}))
-    for _ in range(2):
-        play_until(page.table, lambda view: view.phase == "attack")
-        page.ask("NewGame")
-    second, first = (each["name"] for each in page.ask("ListSaves")["result"])
-    assert first.endswith(": 2 territories against greedy") and first != second
-
-
-def visit(visitor):
-    table = rw.RiskTable(GREEDY, game=position({"Peru": 1}))
-    return Page(table, visitor=visitor)
-
-
-def test_where_notebooks_have_no_names_a_browser_sees_only_its_own_games(monkeypatch):
-    monkeypatch.delenv("JPY_SESSION_NAME")
-    ann = visit("ann")
-    ann.table.play(rw.Place("Peru"))
-    eventually(ann.table._host.autosave_path.exists)
-    ann.ask("Invite")
-    ann.table.close()
-    back = visit("ann")
-    (ticket,), key = back.hello["tickets"], back.hello["offer"]["key"]
-    back.table.close()
-    for stranger in visit("bo"), visit(None):
-        assert (stranger.hello["offer"], stranger.hello["tickets"]) == (None, [])
-        assert stranger.ask("ListSaves")["result"] == []
-        assert "another visitor's" in stranger.ask("Load", key=key)["error"]
-        assert "no online game" in stranger.ask("Rejoin", ticket=ticket["id"])["error"]
-        with pytest.raises(ValueError, match="no online game"):
-            stranger.table.rejoin()
-
-
-def test_what_cells_did_before_any_page_belongs_to_the_first_visitor(monkeypatch):
-    monkeypatch.delenv("JPY_SESSION_NAME")
-    table = rw.RiskTable(GREEDY, game=position({"Peru": 1}))
-    table.play(rw.Place("Peru"))
-    eventually(table._host.autosave_path.exists)
-    table.invite()
-    table._handle_custom_msg({"type": "Hello", "id": "1", "view": "1", "visitor": "ann"}, [])
-    table.close()
-    back = visit("ann")
-    assert back.hello["offer"] and len(back.hello["tickets"]) == 1
-
-
-def test_an_older_table_that_a_reload_brings_back_offers_the_newest_online_game():
-    def hosted():
-        table = rw.RiskTable(GREEDY)
-        table.invite()
-        table.close()
-
-    hosted()
-    older = Page(rw.RiskTable(GREEDY)).table
-    hosted()
-    assert [each["has_banner"] for each in Page(older).hello["tickets"]] == [True, True]
-
-
-def test_the_next_game_is_like_the_one_that_was_loaded():
-    rules = rw.Rules.club(cards="fixed", setup="manual")
-    rw.RiskTable(2, "easy", rules, board=SMALL).save("club.json")
-    rw.RiskTable(GREEDY, rules=rw.Rules(territory_bonus=5)).save("custom.json")
-    table = rw.RiskTable()
-    table.load("club.json")
-    assert (table.opponents, table.level, table.ruleset) == (2, "easy", "club")
-    table.new_game()
-    assert (table.game.rules, table.game.board) == (rules, SMALL)
-    table.load("custom.json")
-    table.new_game()
-    assert (table.game.rules.territory_bonus, table.game.names[1]) == (5, "Greedy 1")
-
-
-def test_a_dismissed_failure_stays_away():
-    class Broken(rw.Bot):
-        def fortify(self, view):
-            raise ValueError("again" * view.round)
-
-    page = Page(table_at({"Peru": 99}, to_move=1, bots=[Broken(), rw.bots.Greedy()]))
-    assert "again" in page.hello["trouble"]["title"]
-    page.ask("Dismiss", what="trouble")
-    for action in rw.Place("Peru", 3), rw.EndPhase():
-        page.table.play(action)
-    page.table.wait()
-    assert (page.table.view().round, page.update["trouble"]) == (3, None)
-
-
-def test_every_target_has_its_odds_for_the_armies_that_are_kept():
-    page = Page(table_at({"Peru": 4}, {"Brazil": 2, "Argentina": 3}, phase="attack"))
-    odds = page.ask("Odds", source="Peru", target="Brazil", keep=2)["result"]["targets"]
-    assert odds == {
-        name: pytest.approx(rw.odds.battle(2, defenders).win)
-        for name, defenders in {"Brazil": 2, "Argentina": 3, "Venezuela": 1}.items()
-    }
-
-
-def test_a_replay_names_you_and_a_review_leaves_out_the_stand_ins_turns(monkeypatch):
-    table = table_at({"Peru": 60}, hands={0: INFANTRY[:2]})
-    play_until(table, lambda view: view.round == 2)
-    table.resign()
-    table.wait()
-    table.save("resigned.json")
-    replay = rw.Replay("resigned.json")
-    assert replay.position["seats"][0]["name"] == "You"
-    replay.step = replay.last_step
-    assert replay.position["seats"][0]["name"] == "Stand-in"
-    assert "Seat" not in json.dumps(replay._moment) + Path("resigned.json").read_text()
-    judged = []
-    monkeypatch.setattr("risk_widget.bots._review.analyze", lambda view, plans: judged.append(view))
-    rw.review(table.game)
-    assert [view.round for view in judged] == [1]

@@ -14,7 +14,7 @@ from risk_widget.table.online.room import Patience
 from risk_widget.widgets.online import mail
 
 from ..helpers import of_type
-from ..test_table import Page
+from ..table.helpers import Page
 from .rig import LOOP, Wire, until
 from .test_rooms import play_until
 

@@ -16,9 +16,9 @@ from risk_widget.table.online.room import Patience
 from risk_widget.widgets.online import hosting, mail
 
 from ..helpers import fingerprint, position
+from ..table.helpers import GREEDY, Page
 from ..test_keeping_games import TINY
 from ..test_package import run
-from ..test_table import GREEDY, Page
 from .rig import HOST_KEY, LOOP, Wire, until
 from .test_club import TWO, WHEN
 from .test_rooms import play_until

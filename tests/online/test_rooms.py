@@ -17,7 +17,7 @@ from risk_widget.server.access import new_secret
 from risk_widget.table.online import room as rooms
 
 from ..helpers import of_type
-from ..test_table import Page
+from ..table.helpers import Page
 from .rig import HOST_KEY, LOOP, Wire, bad_line, until
 
 

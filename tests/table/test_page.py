@@ -1,0 +1,88 @@
+"""What a table tells its pages, and how it answers their requests."""
+
+import json
+
+import pytest
+
+import risk_widget as rw
+
+from ..helpers import CARD, INFANTRY
+from .helpers import Page, table_at
+
+
+def test_the_first_page_is_shown_the_moves_of_bots_that_began():
+    table = table_at({"Peru": 99}, to_move=1)
+    first, later = (Page(table).hello["frames"] for _ in range(2))
+    assert [frame["number"] for frame in first] == list(range(later[0]["number"] + 1))
+    assert len(first) > len(later) == 1
+
+
+def test_a_repeat_applies_once_and_a_stale_or_malformed_request_is_refused():
+    table = table_at({"Peru": 1})
+    page, place = Page(table), {"type": "Place", "territory": "Peru"}
+    assert "error" not in page.ask("Play", id="same", at=0, action=place)
+    assert "error" not in page.ask("Play", id="same", at=0, action=place)
+    assert "moved on" in page.ask("Play", at=0, action=place)["error"]
+    assert "armies" in page.ask("Play", at=1, action={**place, "armies": True})["error"]
+    assert "error" in page.ask("Nonsense")
+    assert table.view().armies["Peru"] == 2
+
+
+def test_the_prompt_has_the_odds_the_best_set_and_the_income():
+    mine = dict.fromkeys(rw.WORLD.continents["South America"].territories, 1) | {"Brazil": 4}
+    hand = [*INFANTRY[:3], rw.Card(None, "wild")]
+    page = Page(table_at(mine, {"North Africa": 2}, hands={0: hand}))
+    best = page.hello["prompt"]["sets"][0]
+    assert [card["symbol"] for card in best["cards"]] == ["infantry"] * 3
+    page.table.play(rw.Trade(INFANTRY[:3], None))
+    assert page.update["prompt"]["income"] == [
+        ["4 territories", 3],
+        ["South America", 2],
+        ["Cards", 4],
+    ]
+    page.table.play(rw.Place("Argentina", 9))
+    assert page.update["prompt"]["sources"]["Brazil"]["targets"] == {
+        "North Africa": pytest.approx(0.6559539998)
+    }
+    odds = page.ask("Odds", source="Brazil", target="North Africa", keep=2)["result"]
+    assert odds["chance"] == pytest.approx(235 / 648)
+    asked = {"source": "Brazil", "target": "North Africa", "keep": 2, "dice": 1, "in_full": True}
+    odds = page.ask("Odds", **asked)["result"]
+    assert odds["battle"]["win"] == pytest.approx(235 / 648)
+    assert odds["roll"]["title"] == "One roll of 1 die against 2"
+
+
+def test_every_target_has_its_odds_for_the_armies_that_are_kept():
+    page = Page(table_at({"Peru": 4}, {"Brazil": 2, "Argentina": 3}, phase="attack"))
+    odds = page.ask("Odds", source="Peru", target="Brazil", keep=2)["result"]["targets"]
+    assert odds == {
+        name: pytest.approx(rw.odds.battle(2, defenders).win)
+        for name, defenders in {"Brazil": 2, "Argentina": 3, "Venezuela": 1}.items()
+    }
+
+
+def test_nothing_sent_or_synced_depends_on_a_rivals_cards():
+    def everything(hand):
+        page = Page(table_at({"Peru": 9}, hands={0: [CARD["Siam"]], 1: hand}))
+        page.table.play(rw.Place("Peru", 3))
+        assert "symbol" not in json.dumps(page.table.position)
+        frames = [
+            {**f, "seconds": 0} for m in page.received for f in m.get("result", m).get("frames", [])
+        ]
+        return frames, page.update["prompt"], page.table.position, page.table._picture()
+
+    assert everything(INFANTRY[:2]) == everything(INFANTRY[2:4])
+
+
+def test_a_dismissed_failure_stays_away():
+    class Broken(rw.Bot):
+        def fortify(self, view):
+            raise ValueError("again" * view.round)
+
+    page = Page(table_at({"Peru": 99}, to_move=1, bots=[Broken(), rw.bots.Greedy()]))
+    assert "again" in page.hello["trouble"]["title"]
+    page.ask("Dismiss", what="trouble")
+    for action in rw.Place("Peru", 3), rw.EndPhase():
+        page.table.play(action)
+    page.table.wait()
+    assert (page.table.view().round, page.update["trouble"]) == (3, None)
