@@ -1,12 +1,12 @@
 """A tournament's results as CSV files."""
 
-import secrets
-import shutil
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
 
 import pandas as pd
 
+from .._files import replacing
 from .faults import storable
 from .results import Results
 
@@ -53,17 +53,10 @@ def write_csv(results: Results, paths: dict[str, Path], left_out: dict[Path, str
 
 def _write_together(tables: dict[Path, pd.DataFrame]) -> None:
     """No file is replaced until all are written, so a full disk leaves the earlier ones whole."""
-    drafts = {path: path.with_name(f".{secrets.token_hex(8)}.tmp") for path in tables}
-    try:
+    with ExitStack() as drafts:
         for path, table in tables.items():
+            draft = drafts.enter_context(replacing(path))
             # The apostrophe makes a spreadsheet take a name or a message as text.
             as_text = table.replace(_STARTS_A_FORMULA, "'", regex=True)
             # Excel reads a file as UTF-8 only if it has a byte-order mark.
-            as_text.to_csv(drafts[path], index=False, encoding="utf-8-sig")
-            if path.exists():
-                shutil.copymode(path, drafts[path])
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            as_text.to_csv(draft, index=False, encoding="utf-8-sig")

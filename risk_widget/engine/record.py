@@ -3,8 +3,6 @@
 import json
 import os
 import re
-import secrets
-import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +11,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from .._files import replacing
 from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
 from .actions import AnyAction
 from .board import Board, Card, Continent, board_from
@@ -162,20 +161,13 @@ def _roll_text(roll: int) -> str:
 def write(path: str | os.PathLike[str], content: bytes) -> None:
     """Write a file whole or not at all."""
     target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with replacing(target) as draft, draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if target.is_file():
-            shutil.copymode(target, draft)
-        draft.replace(target)
     except OSError as error:
         raise type(error)(error.errno, error.strerror or str(error), str(target)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def read(path: str | os.PathLike[str]) -> Saved:

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 import msgspec
 from jupyter_core.paths import jupyter_data_dir, secure_write
 
+from .._files import replacing
+
 ACCESS_FILE = "RISK_WIDGET_BROKER_FILE"  # set by the extension, and inherited by its kernels
 
 
@@ -27,13 +29,8 @@ def new_secret() -> str:
 def write_private(path: Path, content: bytes) -> None:
     """Whole or not at all, so that a full disk leaves the earlier file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with secure_write(str(draft), binary=True) as file:
-            file.write(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path, keep_mode=False) as draft, secure_write(str(draft), binary=True) as file:
+        file.write(content)
 
 
 def kept_secret(path: Path) -> str:
