@@ -16,7 +16,7 @@ def hint_for(view: View, names: Sequence[str]) -> Json:
     best, *others = analysis.plans
     text = plan_in_words(view, best.actions, best.goal, best.success, names)
     if view.phase not in ("setup", "defend"):
-        text += f" Chance to win: {percent(best.chance)}"
+        text += f" Chance to win the game: {percent(best.chance)}"
         if others and best.chance - others[0].chance >= _TOO_CLOSE:
             text += f", against {percent(others[0].chance)} for the next best plan."
         else:

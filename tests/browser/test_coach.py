@@ -19,7 +19,9 @@ def test_a_hint_is_drawn_and_stays_while_it_is_followed(notebook):
     expect(table).to_have_attribute("data-asks", "reinforce")
     button(table, "Hint").click()
     hint, plan = table.locator(".rw-hint"), table.locator(".rw-plan")
-    expect(hint).to_contain_text(re.compile("wipe out Bot 2 for 4 cards .* Chance to win: "))
+    expect(hint).to_contain_text(
+        re.compile("wipe out Bot 2 for 4 cards .* Chance to win the game: ")
+    )
     expect(plan.locator('.rw-arrow[data-kind="attack"]').first).to_be_visible()
     marker(table, "Kamchatka").click()
     expect(marker(table, "Kamchatka")).to_have_accessible_name(re.compile("4 armies"))
