@@ -75,6 +75,16 @@ def test_six_seats_and_a_hint_fit_a_small_laptop(notebook, height, has_file_brow
     expect(planned.first).to_have_text(f"+{armies}")
 
 
+def test_the_buttons_and_a_hint_fit_a_phone(notebook):
+    cell = cell_at('{"Siam": 60}, phase="attack"')
+    table = notebook(cell, viewport={"width": 390, "height": 844}).table()
+    button(table, "Hint").click()
+    expect(table.locator(".rw-hint")).to_contain_text("Chance to win the game")
+    table.evaluate("node => node.scrollIntoView()")
+    for part in button(table, "Menu"), marker(table, "Siam"), button(table, "End attack"):
+        expect(part).to_be_in_viewport(ratio=0.995)
+
+
 def test_double_clicks_kept_armies_dialogs_and_a_phone(notebook):
     mine = '{"Peru": 4, "Siam": 1}, {"Brazil": 2, "Argentina": 3}, hands={0: 8}, reserve=1'
     nb = notebook(cell_at(mine, "bots=[type('A' * 40, (rw.Bot,), {})(), rw.bots.Greedy()]"))

@@ -6,6 +6,7 @@ import { set } from "./dom.js";
 // In pixels. styles/table.css has the same sizes.
 const [HEADER, FOOTER, SIDE, MARGIN] = [41, 165, 330, 14];
 const [LEAST_MAP, MOST_MAP, LEAST_FOOTER] = [560, 1400, 902];
+const [LEAST_SCROLLING_MAP, MOST_SCROLLING_MAP, HINT] = [660, 820, 80];
 const FULL_SIDE = 590; // the height at which the panels beside the map all have room
 
 /** @type {(low: number, value: number, high: number) => number} */
@@ -43,6 +44,11 @@ function fit(root, pane) {
   const below = isBeside ? ".rw-company, .rw-review" : ".rw-footer";
   const taken = heightOf(root, `.rw-header, .rw-notices, .rw-chances, ${below}`) + 2;
   root.style.setProperty("--map-width", `${clamp(LEAST_MAP, mapFor(taken), MOST_MAP)}px`);
+
+  // On a phone the map scrolls sideways. A hint's room is always kept, so that the map stays still.
+  const onPhone = mapFor(heightOf(root, ".rw-header") + HINT + FOOTER);
+  const scrolling = clamp(LEAST_SCROLLING_MAP, onPhone, MOST_SCROLLING_MAP);
+  root.style.setProperty("--scrolling-map-width", `${scrolling}px`);
 }
 
 /**
