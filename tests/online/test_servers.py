@@ -8,6 +8,7 @@ import sqlite3
 import ssl
 import subprocess
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
@@ -74,6 +75,26 @@ def test_a_room_of_format_1_opens_whole(tmp_path, serve):
     frame = wire.greeting["frames"][0]
     assert (frame["hand"], frame["position"]["armies"]) == (expected["hand"], expected["armies"])
     assert wire.greeting["chat"][0]["text"] == "Good luck"
+
+
+def test_a_ticket_of_format_1_leads_back_to_its_room(tmp_path, serve):
+    shutil.copy(DATA / "ticket-1.db", tmp_path / "rooms.db")
+    with closing(sqlite3.connect(tmp_path / "rooms.db")) as db, db:
+        db.execute("UPDATE rooms SET expires = 1e12")
+    server, sample = serve(), (DATA / "ticket-1.json").read_text()
+    notebook = [sha256(name.encode()).hexdigest()[:12] for name in (str(tmp_path), "game.ipynb")]
+    folder = tmp_path / "jupyter/risk_widget/tickets" / "-".join(notebook)
+    folder.mkdir(parents=True)
+    (folder / "4d8175d7e9b9.ticket").write_text(
+        sample.replace("http://127.0.0.1:8765/", server.url)
+    )
+    host, ticket = server.table(), json.loads(sample)
+    assert host.rejoin() == f"{server.url}#{ticket['invite']}"
+    ann, _ = host.send_letters()
+    assert ann.link.endswith(ticket["invitees"][0]["key"])
+    assert Wire(ann.link).greeting["chat"][0]["text"] == "See you then"
+    host.start()
+    assert host.view().me == 0
 
 
 def test_a_newer_format_is_refused(tmp_path):
