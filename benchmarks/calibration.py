@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 
 import risk_widget as rw
-from risk_widget.bots._analysis import chances_to_win
+from risk_widget.bots.analysis import chances_to_win
 from risk_widget.engine.timeline import Timeline
 
 from .strength import CLASSIC, CLUB, FIXED

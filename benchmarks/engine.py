@@ -4,8 +4,8 @@ import statistics
 import time
 
 import risk_widget as rw
-from risk_widget.arena.bout import Bout
-from risk_widget.arena.entrant import Entrant
+from risk_widget.arena.running.supervised_game import Bout
+from risk_widget.bots.kinds import Entrant
 from risk_widget.engine.translate import action_of
 
 REPEATS = 9

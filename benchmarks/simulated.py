@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 import risk_widget as rw
 from risk_widget.arena.analysis.sequential import SequentialTest
-from risk_widget.arena.ledger import Ledger, row_dtype
-from risk_widget.arena.plan import named_bots, planned
-from risk_widget.arena.schedule import rotated
+from risk_widget.arena.planning.schedule import rotated
+from risk_widget.arena.planning.settings import named_bots, planned
+from risk_widget.arena.storage.played_games import Ledger, row_dtype
 
 SEATS = 4
 

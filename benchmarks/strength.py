@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import risk_widget as rw
-from risk_widget.arena.bot_files import entries
+from risk_widget.arena.checking.bot_files import entries
 from risk_widget.bots import Search
 
 SEED = 1_000_000  # neither training nor the tuning of the search has used its deals

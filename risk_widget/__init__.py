@@ -5,11 +5,11 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from . import bots, odds
-from .arena.faults import BotError
+from .arena.errors import BotError
 from .arena.match import play
-from .bots._analysis import Analysis, Plan, analyze
-from .bots._base import Bot
-from .bots._review import Mistake, Review, review
+from .bots.analysis import Analysis, Plan, analyze
+from .bots.base import Bot
+from .bots.review import Mistake, Review, review
 from .engine.actions import (
     Action,
     Assault,
@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from .arena.analysis.map_plot import plot_map
     from .arena.analysis.plots import plot_game
     from .arena.analysis.progression import turn_stats
-    from .arena.checkup import Checkup, check_bot
+    from .arena.checking.checkup import Checkup, check_bot
     from .arena.comparison import Comparison, compare
     from .arena.results import Results
     from .arena.sweeps import sweep
@@ -129,13 +129,13 @@ __all__ = [
 # Scripts that only play games should not pay for importing Jupyter or pandas.
 _IMPORTED_ON_USE = {
     "BattleBoard": ".widgets.arms",
-    "Checkup": ".arena.checkup",
+    "Checkup": ".arena.checking.checkup",
     "Comparison": ".arena.comparison",
     "DiceLab": ".widgets.lab",
     "Replay": ".widgets.replay",
     "Results": ".arena.results",
     "RiskTable": ".widgets.table",
-    "check_bot": ".arena.checkup",
+    "check_bot": ".arena.checking.checkup",
     "compare": ".arena.comparison",
     "join": ".widgets.online.joining",
     "plot_game": ".arena.analysis.plots",

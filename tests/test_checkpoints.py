@@ -14,8 +14,8 @@ from unittest.mock import Mock, call
 import pytest
 
 import risk_widget as rw
-from risk_widget.arena.checkpoint import Checkpoint
-from risk_widget.arena.signature import signature
+from risk_widget.arena.running.signature import signature
+from risk_widget.arena.storage.checkpoint import Checkpoint
 from risk_widget.bots import Greedy
 
 from .helpers import SMALL, Attacker, Through, tournament
@@ -141,7 +141,7 @@ def test_sqlite_is_given_a_path_since_its_uris_cannot_name_a_windows_share(monke
 
 
 def test_results_are_saved_whole_or_not_at_all_and_a_retry_works(monkeypatch):
-    monkeypatch.setattr("risk_widget.arena.checkpoint._GAMES_A_ROW", 4)
+    monkeypatch.setattr("risk_widget.arena.storage.checkpoint._GAMES_A_ROW", 4)
     results = tournament(FIELD, 100)
     results.save("whole.db")
     with full_disk(Path("whole.db").stat().st_size // 2), pytest.raises(rw.BadRecord, match="kept"):

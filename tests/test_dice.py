@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import risk_widget as rw
-from risk_widget.odds._quick import battle_outcomes, win_chance
+from risk_widget.odds.cached import battle_outcomes, win_chance
 
 from .helpers import position
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import risk_widget as rw
 from risk_widget.engine import record
-from risk_widget.engine.core import referee
+from risk_widget.engine.core import play
 
 from .helpers import SMALL, fingerprint, position
 from .table.helpers import GREEDY, Page
@@ -93,7 +93,7 @@ def test_threads_can_play_and_save_one_game():
 
 
 def test_an_interrupt_in_the_middle_of_a_blitz_takes_it_back(monkeypatch):
-    game, advance = position({"Peru": 200}, {"Brazil": 200}, phase="attack"), referee.advance
+    game, advance = position({"Peru": 200}, {"Brazil": 200}, phase="attack"), play.advance
     game.play(rw.Attack("Peru", "Brazil"))
     before, calls = fingerprint(game)[:2], iter([advance, advance, None])
 
@@ -102,7 +102,7 @@ def test_an_interrupt_in_the_middle_of_a_blitz_takes_it_back(monkeypatch):
             raise KeyboardInterrupt
         call(*arguments)
 
-    monkeypatch.setattr(referee, "advance", interrupted)
+    monkeypatch.setattr("risk_widget.engine.game.advance", interrupted)
     with pytest.raises(KeyboardInterrupt):
         game.play(rw.Blitz("Peru", "Brazil"))
     assert fingerprint(game)[:2] == fingerprint(reloaded(game))[:2] == before

@@ -26,8 +26,8 @@ def test_importing_compiles_nothing_and_leaves_the_heavy_libraries_alone():
     code = """
 import sys, risk_widget
 risk_widget.odds.battle(10, 8)._repr_html_()
-from risk_widget.engine.core import referee
-print(referee.submit.signatures, {"anywidget", "pandas", "matplotlib"} & set(sys.modules))
+from risk_widget.engine.core import play
+print(play.submit.signatures, {"anywidget", "pandas", "matplotlib"} & set(sys.modules))
 """
     assert run(code, NUMBA_DISABLE_JIT="0").strip() == "[] set()"
 

@@ -20,9 +20,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 import risk_widget as rw
-from risk_widget.arena.ledger import row_dtype
-from risk_widget.arena.schedule import Schedule
-from risk_widget.arena.shipping import shipped
+from risk_widget.arena.planning.schedule import Schedule
+from risk_widget.arena.running.pickling import shipped
+from risk_widget.arena.storage.played_games import row_dtype
 from risk_widget.bots import Greedy, Random, Search
 
 from .helpers import SMALL, Attacker, Through, of_type, tournament

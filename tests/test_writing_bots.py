@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import risk_widget as rw
-from risk_widget.arena import trials
+from risk_widget.arena.checking import trials
 
 from .helpers import ARTILLERY, CAVALRY, INFANTRY, SMALL, Attacker, fingerprint, of_type, position
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from risk_widget.bots._weights import WEIGHTS, Weights, trained
 from risk_widget.bots.core.value import AMONG_QUICK, AMONG_SEARCHES, NETWORK_DTYPE
+from risk_widget.bots.weights import WEIGHTS, Weights, trained
 
 from . import network, selfplay, styles
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from risk_widget.bots._brain import Effort
-from risk_widget.bots._weights import Weights
 from risk_widget.bots.core.value import AMONG_SEARCHES, FEATURES, HIDDEN, NARROW
+from risk_widget.bots.effort import Effort
+from risk_widget.bots.weights import Weights
 
 from . import selfplay, styles
 from .selfplay import Array, Played

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 import risk_widget as rw
-from risk_widget.bots._brain import new_brain
-from risk_widget.bots._weights import Weights
-from risk_widget.bots.core.aims import choose_plan
-from risk_widget.bots.core.consult import DECIDE, consult
+from risk_widget.bots.core.entry_points import DECIDE, consult
+from risk_widget.bots.core.goals import choose_plan
 from risk_widget.bots.core.plan import PLAN_DTYPE
 from risk_widget.bots.core.playout import hide_secrets
-from risk_widget.bots.core.style import style_for
+from risk_widget.bots.core.policy_weights import style_for
 from risk_widget.bots.core.turn import play_turn
 from risk_widget.bots.core.value import APPRAISAL_DTYPE, FEATURES, describe
+from risk_widget.bots.effort import new_brain
+from risk_widget.bots.weights import Weights
 from risk_widget.engine.core.layout import MAX_SEATS, NONE, OVER, STATE_DTYPE
-from risk_widget.engine.core.referee import apply, resolve_chance
+from risk_widget.engine.core.play import apply, resolve_chance
 
 Array = NDArray[Any]
 # Each game's winner or -1, and the features and the game of each turn's start.

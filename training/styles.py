@@ -6,7 +6,7 @@ the changes that won. Some seats keep untuned weights, so it does not learn only
 
 import numpy as np
 
-from risk_widget.bots.core.style import DUEL, STYLE_DTYPE, STYLE_NAMES
+from risk_widget.bots.core.policy_weights import DUEL, STYLE_DTYPE, STYLE_NAMES
 from risk_widget.engine.core.layout import MAX_SEATS
 
 from . import selfplay

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..bots._base import BotLike
+from ..bots.base import BotLike
 from ..engine.board import Board
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
@@ -15,10 +15,10 @@ from ..inputs import count, flag, positive, printable_name, shown
 from .analysis import summary
 from .analysis.frames import winning_bots
 from .analysis.sequential import SequentialTest, Verdict
-from .ledger import UNFINISHED, Ledger
-from .plan import Plan, named_bots, planned
+from .planning.settings import Plan, named_bots, planned
 from .results import Results
-from .runner import Run, job_for, progress_bar
+from .running.runner import Run, job_for, progress_bar
+from .storage.played_games import UNFINISHED, Ledger
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,12 +4,12 @@ import copy
 import warnings
 from collections.abc import Sequence
 
-from ..bots._base import Bot, BotLike, checked_bots, name_of
+from ..bots.base import Bot, BotLike, checked_bots, name_of
+from ..bots.kinds import chooses_defense, is_built_in
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
 from ..engine.rules import Rules
 from ..inputs import MAX_NAME_LENGTH, shown, whole
-from .entrant import chooses_defense, is_built_in
 
 
 def play(

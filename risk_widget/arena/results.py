@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from ..bots.kinds import built_in_bot
+from ..bots.move_log import replayed
 from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.rules import Rules
 from ..inputs import integer
 from .analysis import frames, plots, summary
-from .checkpoint import Checkpoint
-from .entrant import built_in_bot
-from .ledger import UNFINISHED, Ledger
 from .match import play
-from .plan import Plan
-from .transcript import replayed
+from .planning.settings import Plan
+from .storage.checkpoint import Checkpoint
+from .storage.played_games import UNFINISHED, Ledger
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,14 +11,14 @@ from typing import Any
 
 import pandas as pd
 
-from ..bots._base import Bot
+from ..bots.base import Bot
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
 from ..inputs import flag, named, shown, whole
-from .faults import BotError
-from .plan import named_bots, planned
+from .errors import BotError
+from .planning.settings import named_bots, planned
 from .results import Results
-from .runner import progress_bar
+from .running.runner import progress_bar
 from .tournaments import tournament
 
 MAX_SETTINGS = 10_000

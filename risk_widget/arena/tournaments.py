@@ -8,16 +8,16 @@ from typing import Literal
 
 import numpy as np
 
-from ..bots._base import BotLike
+from ..bots.base import BotLike
 from ..engine.board import Board
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
 from ..inputs import flag
-from .checkpoint import Checkpoint
-from .ledger import Ledger
-from .plan import named_bots, planned
+from .planning.settings import named_bots, planned
 from .results import Results
-from .runner import Run, job_for, progress_bar
+from .running.runner import Run, job_for, progress_bar
+from .storage.checkpoint import Checkpoint
+from .storage.played_games import Ledger
 
 
 def tournament(

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, Self
 
 from ..inputs import count, listed, named, printable_name, whole
-from ..odds._dice import STANDARD, generator
-from ..odds._standard import FACES
+from ..odds.dice import STANDARD, generator
+from ..odds.standard import FACES
 from ._combat import (
     Force,
     Hits,

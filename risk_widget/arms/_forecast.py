@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..odds._backward import Floats
-from ..odds._standard import FACES
+from ..odds.backward import Floats
+from ..odds.standard import FACES
 from ._combat import COASTAL_HIT, Force, Hits
 from ._position import (
     OPENING,

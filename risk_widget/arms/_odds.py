@@ -10,7 +10,7 @@ from ..drawing.charts import RED, Chart
 from ..drawing.report import Facts, Report, data_frame, percent
 from ..inputs import count
 from ..odds import Distribution
-from ..odds._battle import states_chart
+from ..odds.battles import states_chart
 from ._combat import Force, cost_of, force_of, land_units, plus, units_of
 from ._forecast import forecast
 from ._position import Position, result_of

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..odds._backward import Floats
-from ..odds._standard import FACES
+from ..odds.backward import Floats
+from ..odds.standard import FACES
 from ._combat import (
     Force,
     Reach,

@@ -9,7 +9,7 @@ import numpy as np
 from ..drawing.charts import Bar, Chart
 from ..drawing.report import Facts, Report, data_frame, percent
 from ..inputs import flag, named, whole
-from ..odds._backward import Floats
+from ..odds.backward import Floats
 from ._aiming import GOALS
 from ._battle import Battle
 from ._combat import Force, force_of, units_of

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..inputs import flag, named, shown
-from ..odds._dice import STANDARD, generator
+from ..odds.dice import STANDARD, generator
 from ._battle import Battle
 from ._fight import Fight, checked_faces
 from ._movement import Piece, airfield, has_flak

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..drawing.report import data_frame
 from ..inputs import flag, folded, listed, named, printable_name, shown, whole
-from ..odds._standard import FACES
+from ..odds.standard import FACES
 from ._names import Army, ByName
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ import msgspec
 import numpy as np
 
 from ..inputs import folded, named, printable_name, shown, whole
+from .core.bitsets import set_of
 from .core.layout import CARD_SLOTS, LAYOUT_DTYPE, MAX_TERRITORIES, WILD, WILD_CARD, Boxed, Layout
-from .core.sets import set_of
 
 SYMBOLS = ("infantry", "cavalry", "artillery", "wild")
 MAX_WILDS = 8

@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
 from ..inputs import MAX_ARMIES, whole
-from ..odds._luck import SeatRoll
-from ..odds._standard import MOST_DEFENSE_DICE
+from ..odds.seat_luck import SeatRoll
+from ..odds.standard import MOST_DEFENSE_DICE
 from .actions import Action, Assault
 from .board import WORLD, Board, Card
-from .core import journal, moves, referee
+from .core import journal, moves
+from .core.play import advance, start, submit
 from .core.cards import deal_hand
 from .core.layout import (
     BYTE,
@@ -24,10 +25,10 @@ from .core.layout import (
 from .core.moves import Move
 from .errors import IllegalAction
 from .events import Event
-from .facts import Facts, stable_hash
 from .handovers import Handover
 from .outcomes import Fight, Outcome, chances, fight_of, rolls_to
 from .position import Hand, PerSeat, Position, arrange, empty_memory
+from .public_state import Facts, stable_hash
 from .refusals import explain
 from .rolls import seat_rolls
 from .rules import Rules
@@ -77,7 +78,7 @@ class Game(Facts):
         self._attach(board, rules, empty_memory(seats, rules, board, choose_defense))
         self._reseed(seed)
         armies = board.starting_armies[self.seats]
-        referee.start(self._state, board._layout, armies, rules.setup == "random")
+        start(self._state, board._layout, armies, rules.setup == "random")
         self._begin()
 
     @classmethod
@@ -273,7 +274,7 @@ class Game(Facts):
         except ValueError as error:
             raise IllegalAction(str(error)) from None
         trial = state_in(self._memory.copy())
-        if reason := referee.submit(trial, self._board._layout, *move):
+        if reason := submit(trial, self._board._layout, *move):
             raise IllegalAction(explain(reason, move, self.view(self.to_move)))
         return fight_of(move, self._state[0])
 
@@ -284,13 +285,13 @@ class Game(Facts):
     def _make(self, move: Move, outcomes: Iterator[int] | None) -> list[Event]:
         """Play a move, with the given outcomes for its chance steps or else with new ones."""
         state, layout, words = self._state, self._board._layout, self._words
-        if reason := referee.submit(state, layout, *move):
+        if reason := submit(state, layout, *move):
             raise IllegalAction(explain(reason, move, self.view(self.to_move)))
         self._moves.append(move)
         events: list[Event] = []
         secret = self._read_journal(events)
         while words[_AWAITS]:
-            referee.advance(state, layout, NONE if outcomes is None else next(outcomes))
+            advance(state, layout, NONE if outcomes is None else next(outcomes))
             secret |= self._read_journal(events)
         self._history += events
         for seat, told in enumerate(self._told):

@@ -18,11 +18,11 @@ from .actions import (
     Trade,
 )
 from .board import Card
+from .core.bitsets import members
 from .core.cards import earns_bonus, set_value
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
-from .core.referee import list_destinations
-from .core.sets import members
+from .core.play import list_destinations
 
 if TYPE_CHECKING:
     from .view import View

@@ -8,10 +8,10 @@ from itertools import product
 from typing import NamedTuple
 
 from ..inputs import integer, shown
-from ..odds._counting import roll_losses
-from ..odds._dice import pairs_won
-from ..odds._quick import battle_outcomes
-from ..odds._standard import FACES
+from ..odds.cached import battle_outcomes
+from ..odds.counting import roll_losses
+from ..odds.dice import pairs_won
+from ..odds.standard import FACES
 from .core import moves
 from .core.combat import most_attack_dice, most_defense_dice
 from .core.layout import State

@@ -16,7 +16,7 @@ from .core.land import hand_over, income, seats_standing
 from .core.layout import MAX_SEATS, NEUTRAL, State
 from .core.setup import ARMIES_A_STEP, NEUTRAL_ARMIES_A_STEP
 from .core.turns import open_reinforcements
-from .facts import PHASES, Facts
+from .public_state import PHASES, Facts
 from .rules import Rules
 
 Hand = Collection[Card] | int

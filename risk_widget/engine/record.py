@@ -11,12 +11,12 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from .._files import replacing
+from ..files import replacing
 from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
 from .actions import AnyAction
 from .board import Board, Card, Continent, board_from
+from .core.bitsets import BIT
 from .core.layout import DRAW, ROLL, WILD_CARD
-from .core.sets import BIT
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .game import Game

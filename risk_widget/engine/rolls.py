@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..odds._luck import SeatRoll
+from ..odds.seat_luck import SeatRoll
 from .events import Conquered, Event, Rolled
 
 

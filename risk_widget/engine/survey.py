@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ..odds._quick import win_chance
+from ..odds.cached import win_chance
 from .actions import Blitz
 from .core import cards, land
 from .core.attacks import list_attacks
+from .core.bitsets import members
 from .core.layout import MAX_SEATS, WORD
-from .core.sets import members
 
 if TYPE_CHECKING:
     from .view import View

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from ..inputs import whole
-from ..odds._luck import SeatRoll
+from ..odds.seat_luck import SeatRoll
 from . import survey
 from .actions import Action
 from .board import SYMBOLS, Board, Card
@@ -22,8 +22,8 @@ from .core.layout import (
     state_in,
 )
 from .events import Event
-from .facts import Facts, stable_hash
 from .options import CardSet, card_sets, legal_actions
+from .public_state import Facts, stable_hash
 from .rolls import seat_rolls
 from .rules import Rules
 from .survey import Progress, Prospect

@@ -3,17 +3,17 @@
 `attackers` always counts the armies that can fight, so not the one that stays at home.
 """
 
-from ._battle import Battle, battle
-from ._cards import Hand, cards
-from ._chain import Chain, Progress, chain
-from ._dice import Dice, Die
-from ._distribution import Distribution
-from ._fairness import Fairness, fairness
-from ._luck import Luck, luck
-from ._path import Path, path
-from ._planning import Defense, WinTable, best_defense, needed, win_table
-from ._roll import Roll, roll
-from ._simulation import Estimate, Simulation
+from .battles import Battle, battle
+from .chains import Chain, Progress, chain
+from .chi_square import Fairness, fairness
+from .dice import Dice, Die
+from .distribution import Distribution
+from .hands import Hand, cards
+from .paths import Path, path
+from .planning import Defense, WinTable, best_defense, needed, win_table
+from .rolls import Roll, roll
+from .seat_luck import Luck, luck
+from .simulation import Estimate, Simulation
 
 __all__ = [
     "Battle",

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ._encoding import Encoding
-from ._policy import PolicyBot
+from .encoding import Encoding
+from .policy import PolicyBot
 
 if TYPE_CHECKING:
-    from ._environment import env
+    from .environment import env
 
 __all__ = ["Encoding", "PolicyBot", "env"]
 
@@ -17,7 +17,7 @@ if not TYPE_CHECKING:
         if name != "env":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         try:
-            from ._environment import env
+            from .environment import env
         except ModuleNotFoundError as error:
             error.add_note('The environment needs PettingZoo: pip install "pettingzoo"')
             raise

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import msgspec
 from jupyter_core.paths import jupyter_data_dir, secure_write
 
-from .._files import replacing
+from ..files import replacing
 
 ACCESS_FILE = "RISK_WIDGET_BROKER_FILE"  # set by the extension, and inherited by its kernels
 

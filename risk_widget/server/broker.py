@@ -12,7 +12,7 @@ from typing import Any, Protocol
 from tornado.ioloop import PeriodicCallback
 
 from ..bots import Search
-from ..bots._warmup import compilation_for, load_rules
+from ..bots.compiling import compilation_for, load_rules
 from ..engine.actions import Action
 from ..engine.view import View
 from ..table import requests

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..bots._base import Bot
-from ..bots._warmup import RULES, SEARCH, compilation_for
+from ..bots.base import Bot
+from ..bots.compiling import RULES, SEARCH, compilation_for
 from .display import Json
 
 REPORT_DELAY = 0.5  # seconds

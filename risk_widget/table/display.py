@@ -10,9 +10,9 @@ from ..drawing.artwork import artwork_of
 from ..engine import events
 from ..engine.board import Board
 from ..engine.core import cards, land
-from ..engine.core.sets import size
+from ..engine.core.bitsets import size
 from ..engine.view import View
-from ..odds._dice import pairs_won
+from ..odds.dice import pairs_won
 
 Json = dict[str, Any]
 

@@ -5,7 +5,7 @@ from collections import Counter
 from ..engine.game import Game
 from ..engine.rolls import seat_rolls
 from ..odds import Battle, Luck
-from ..odds._luck import Kind, tally
+from ..odds.seat_luck import Kind, tally
 from .display import Json
 
 

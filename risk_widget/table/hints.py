@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..bots._analysis import analyze
-from ..bots._phrases import percent, placements_in, plan_in_words
+from ..bots.analysis import analyze
+from ..bots.phrases import percent, placements_in, plan_in_words
 from ..engine.actions import Action, Attack, Blitz, Fortify
 from ..engine.view import View
 from .display import Json

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ..arena.entrant import BUILT_IN_KINDS, built_in_bot, built_in_kind
 from ..bots import Search
-from ..bots._base import Bot, name_of
-from ..bots._search import LEVELS
+from ..bots.base import Bot, name_of
+from ..bots.kinds import BUILT_IN_KINDS, built_in_bot, built_in_kind
+from ..bots.search import LEVELS
 from ..engine.handovers import YOU
 
 

@@ -7,7 +7,7 @@ from ..engine import events
 from ..engine.core.layout import NEUTRAL
 from ..engine.handovers import YOU
 from ..inputs import count
-from ..odds._dice import pairs_won
+from ..odds.dice import pairs_won
 
 
 class Line(NamedTuple):

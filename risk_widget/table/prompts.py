@@ -6,7 +6,7 @@ from ..engine import events, options
 from ..engine.core.combat import most_attack_dice, most_defense_dice
 from ..engine.view import View
 from ..odds import battle, roll
-from ..odds._quick import win_chance
+from ..odds.cached import win_chance
 from .display import Json
 from .fortunes import battle_display
 from .requests import Odds

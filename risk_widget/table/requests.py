@@ -6,7 +6,7 @@ import msgspec
 
 from ..engine.actions import AnyAction
 from ..inputs import MAX_ARMIES
-from ..odds._standard import MOST_ATTACK_DICE
+from ..odds.standard import MOST_ATTACK_DICE
 
 _Text = Annotated[str, msgspec.Meta(max_length=1000)]
 

@@ -11,7 +11,7 @@ from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.handovers import Handover
 from ..engine.stalemate import is_stalemate
-from ..odds._standard import MOST_DEFENSE_DICE
+from ..odds.standard import MOST_DEFENSE_DICE
 from .display import Json, move_display, position_display
 from .fortunes import LuckMeter
 from .narration import Log

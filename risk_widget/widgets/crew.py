@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from ..bots import Greedy
-from ..bots._base import Bot, BuiltIn
-from ..bots._warmup import compilation_for
+from ..bots.base import Bot, BuiltIn
+from ..bots.compiling import compilation_for
 from ..engine.actions import Action
 from ..engine.view import View
 from ..table.display import Json

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import msgspec
 
-from ..bots._analysis import chances_to_win
-from ..bots._warmup import SEARCH
+from ..bots.analysis import chances_to_win
+from ..bots.compiling import SEARCH
 from ..engine import record
 from ..table import requests
 from ..table.compiling import REPORT_DELAY, compiling_display

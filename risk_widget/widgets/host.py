@@ -10,8 +10,8 @@ from typing import ClassVar
 
 import msgspec
 
-from ..bots._base import Bot
-from ..bots._warmup import RULES, compilation_for
+from ..bots.base import Bot
+from ..bots.compiling import RULES, compilation_for
 from ..engine import record
 from ..engine.errors import BadRecord
 from ..engine.game import Game

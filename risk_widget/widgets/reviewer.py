@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from ..bots._review import Review, review
-from ..bots._warmup import SEARCH
+from ..bots.compiling import SEARCH
+from ..bots.review import Review, review
 from ..engine.game import Game
 from ..table.compiling import REPORT_DELAY
 from ..table.display import Json

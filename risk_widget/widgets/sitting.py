@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from ..bots import Search
-from ..bots._base import Bot
+from ..bots.base import Bot
 from ..engine import record
 from ..engine.errors import IllegalAction
 from ..engine.view import View

@@ -8,10 +8,10 @@ from typing import Any
 
 import traitlets
 
-from ..arena.entrant import built_in_kind, chooses_defense
 from ..arena.match import continued
-from ..bots._base import Bot, BotLike, checked_bots
-from ..bots._search import LEVELS
+from ..bots.base import Bot, BotLike, checked_bots
+from ..bots.kinds import built_in_kind, chooses_defense
+from ..bots.search import LEVELS
 from ..engine import record
 from ..engine.actions import Action
 from ..engine.board import WORLD, Board

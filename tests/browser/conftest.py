@@ -25,7 +25,7 @@ def lab(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("lab")
     # Kernels may import another copy of the package than this process, with a cache of its own,
     # and none of them lives long enough to fill it.
-    warm_up = "import risk_widget.bots._warmup as w; w.load_rules(); w.compile_bots()"
+    warm_up = "import risk_widget.bots.compiling as w; w.load_rules(); w.compile_bots()"
     subprocess.run([sys.executable, "-c", warm_up], cwd=home, check=True, timeout=600)
     with jupyterlab(home, browser) as lab:
         yield lab

@@ -11,8 +11,8 @@ from scipy import stats
 
 import risk_widget as rw
 from risk_widget import odds
-from risk_widget.odds._cards import DECK, holds_set
-from risk_widget.odds._simulation import band
+from risk_widget.odds.hands import DECK, holds_set
+from risk_widget.odds.simulation import band
 from risk_widget.table.fortunes import LuckMeter
 
 from ..helpers import position

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from risk_widget import odds
-from risk_widget.odds._quick import win_chance
+from risk_widget.odds.cached import win_chance
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data/odds.json").read_text())
 PRIME = 2**61 - 1

@@ -1,6 +1,6 @@
 import pytest
 
-from risk_widget.bots._warmup import compile_bots, load_rules
+from risk_widget.bots.compiling import compile_bots, load_rules
 from risk_widget.table.online.room import Patience
 
 from .rig import Server

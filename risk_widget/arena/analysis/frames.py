@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..ledger import UNFINISHED, Ledger, Rows
-from ..plan import Plan
+from ..planning.settings import Plan
+from ..storage.played_games import UNFINISHED, Ledger, Rows
 from .intervals import WinRate, win_rate
 from .ratings import ratings
 

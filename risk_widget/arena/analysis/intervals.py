@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from ...odds._simulation import wilson
+from ...odds.simulation import wilson
 
 CONFIDENCE = 0.95
 

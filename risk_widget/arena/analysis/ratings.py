@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import laplacian
 
-from ..ledger import UNFINISHED, Rows
+from ..storage.played_games import UNFINISHED, Rows
 from .intervals import quantile
 
 EVEN_RATING = 1500  # of a bot as strong as the field is on average

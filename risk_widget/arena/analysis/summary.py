@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ...inputs import count
-from ..ledger import UNFINISHED
+from ..storage.played_games import UNFINISHED
 
 if TYPE_CHECKING:
     from ..results import Results

@@ -3,13 +3,15 @@
 import math
 
 from ...engine.core import moves
+from ...engine.core.bitsets import BIT, lowest
 from ...engine.core.compiler import compiled
 from ...engine.core.land import fortify_reach
 from ...engine.core.layout import NEUTRAL, NONE, REINFORCE, Layout, State
-from ...engine.core.sets import BIT, lowest
-from .aims import cards_to_cash
+from .goals import cards_to_cash
 from .greedy import front, strongest, surroundings
-from .instinct import (
+from .plan import Intent
+from .policy_weights import Style
+from .rollout_policy import (
     CARD_ONLY,
     NO_BATTLE,
     PATIENT_ROUNDS,
@@ -17,10 +19,8 @@ from .instinct import (
     best_post,
     is_worth_a_look,
 )
-from .mind import MOST_CANDIDATES, Brain, Mind
-from .plan import Intent
 from .routes import IMPOSSIBLE, adopt
-from .style import Style
+from .search_state import MOST_CANDIDATES, Brain, Mind
 
 _LONG_SHOT = 0.6  # the lack, in square roots of the price, beyond which a goal is not tried
 _MORE_MARGIN = (1.0, 3.0)

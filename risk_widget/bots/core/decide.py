@@ -3,6 +3,7 @@
 import math
 
 from ...engine.core import moves
+from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.compiler import compiled
 from ...engine.core.land import seats_standing
 from ...engine.core.layout import (
@@ -18,18 +19,17 @@ from ...engine.core.layout import (
     State,
 )
 from ...engine.core.moves import Move
-from ...engine.core.sets import BIT, lowest, size
 from ...engine.core.streams import below
-from ...odds._standard import MOST_DEFENSE_DICE
+from ...odds.standard import MOST_DEFENSE_DICE
 from . import candidates
-from .aims import choose_plan, size_up
+from .goals import choose_plan, size_up
 from .greedy import front, strongest, surroundings
-from .instinct import best_post, planned_move
-from .mind import Brain, Mind
-from .race import race
+from .policy_weights import Style
+from .random_policy import position_hash
+from .rollout_policy import best_post, planned_move
 from .routes import adopt, next_on_route, price_of, still_needed
-from .style import Style
-from .whim import position_hash
+from .search_state import Brain, Mind
+from .successive_halving import race
 
 # Shares of a level's work
 _FOR_GOALS, _FOR_POSTS, _FOR_BATTLES, _FOR_MOVING_IN, _FOR_FORTIFYING = 0.5, 0.5, 0.3, 0.12, 0.3

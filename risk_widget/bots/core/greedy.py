@@ -1,6 +1,7 @@
 """Rules of thumb, cheap enough to play whole games inside the core."""
 
 from ...engine.core import moves
+from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.cards import earns_bonus, holds_set, set_value
 from ...engine.core.compiler import compiled, entry_point
 from ...engine.core.land import fortify_reach, hostile_neighbors
@@ -18,8 +19,7 @@ from ...engine.core.layout import (
     State,
 )
 from ...engine.core.moves import Move
-from ...engine.core.sets import BIT, lowest, size
-from ...odds._standard import MOST_DEFENSE_DICE
+from ...odds.standard import MOST_DEFENSE_DICE
 
 PASS = (moves.END_PHASE, 0, 0, 0, 0)
 PREY_WEIGHT = 4

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from ...engine.core.addresses import by_address
+from ...engine.core.bitsets import size
 from ...engine.core.compiler import compiled, entry_point
 from ...engine.core.layout import (
     ATTACK,
@@ -23,13 +24,12 @@ from ...engine.core.layout import (
 )
 from ...engine.core.legality import refusal
 from ...engine.core.moves import Move
-from ...engine.core.referee import apply, resolve_chance
-from ...engine.core.sets import size
+from ...engine.core.play import apply, resolve_chance
 from .clock import now
-from .consult import DECIDE, consult, decide_without_search
+from .entry_points import DECIDE, consult, decide_without_search
 from .greedy import PASS, greedy_move
-from .mind import Brain
-from .whim import random_move
+from .random_policy import random_move
+from .search_state import Brain
 
 GREEDY, RANDOM, SEARCH, FORFEITED = range(4)  # a seat's policy
 ASKS, ENDED, PAUSED = 0, -1, -2  # why `play_on` returned, unless it was to refuse a move

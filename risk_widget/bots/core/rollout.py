@@ -4,10 +4,10 @@ from ...engine.core.cards import give_card, random_card
 from ...engine.core.compiler import compiled
 from ...engine.core.layout import MAX_SEATS, OVER, REINFORCE, WILD_CARD, Layout
 from ...engine.core.streams import below, next_word
-from .aims import choose_plan
-from .mind import Brain, Mind
+from .goals import choose_plan
+from .policy_weights import style_for
 from .routes import adopt
-from .style import style_for
+from .search_state import Brain, Mind
 from .turn import LUCKS_A_TURN, play_turn
 from .value import appraise
 

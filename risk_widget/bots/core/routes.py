@@ -2,9 +2,9 @@
 
 import math
 
+from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.compiler import compiled
 from ...engine.core.layout import OCCUPY, Layout, State
-from ...engine.core.sets import BIT, lowest, size
 from .greedy import front, surroundings
 from .plan import Intent, Plan
 

@@ -3,11 +3,11 @@
 from ...engine.core.compiler import compiled
 from ...engine.core.layout import MAX_TERRITORIES, NONE, OVER, Layout, State, Stream
 from ...engine.core.moves import BLITZ
-from ...engine.core.referee import apply, resolve_chance
+from ...engine.core.play import apply, resolve_chance
 from ...engine.core.streams import LOW_32_BITS
-from .instinct import planned_move
 from .plan import Plan
-from .style import Style
+from .policy_weights import Style
+from .rollout_policy import planned_move
 
 _ROLLS_A_MOVE = 16  # that take as long
 LUCKS_A_TURN = MAX_TERRITORIES**2

@@ -9,15 +9,15 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.cards import FORCED_TRADE, holds_set
 from ...engine.core.compiler import compiled
 from ...engine.core.land import income, seats_standing
 from ...engine.core.layout import MAX_SEATS, NEUTRAL, Layout, State, record_dtype
-from ...engine.core.sets import BIT, lowest, size
 from ...engine.core.turns import next_seat
 from .greedy import front, strongest, surroundings
+from .queries import armies_in, largest_in, rivals_of, set_worth
 from .routes import price_of
-from .terrain import armies_in, largest_in, rivals_of, set_worth
 
 FEATURES, HIDDEN, NARROW = 34, 32, 16
 # The games that a network learned from. A lead is worth less among bots that search.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from .bitsets import BIT, lowest
 from .compiler import entry_point
 from .layout import WORD, Boxed, Layout
-from .sets import BIT, lowest
 
 _ARMIES, _HELD = WORD["armies"], WORD["held"]
 

@@ -19,7 +19,7 @@ from numba.core.registry import cpu_target
 
 PACKAGE = Path(__file__).parents[2]
 # All that compiled code is built from, the modules of its constants included.
-COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/_standard.py")
+COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/standard.py")
 _LONGEST_WAIT = 300  # seconds for another process that is compiling the same function
 
 

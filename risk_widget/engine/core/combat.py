@@ -9,7 +9,7 @@ from typing import cast
 
 import numpy as np
 
-from ...odds._standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
+from ...odds.standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 from .cards import capture_hand
 from .compiler import compiled
 from .journal import CONQUERED, ELIMINATED, OCCUPIED, ROLLED, WON, note

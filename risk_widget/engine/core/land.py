@@ -1,8 +1,8 @@
 """Who holds what, what it earns, and where armies can go."""
 
+from .bitsets import BIT, lowest, size
 from .compiler import compiled
 from .layout import Layout, State
-from .sets import BIT, lowest, size
 
 TERRITORIES_AN_ARMY = 3
 

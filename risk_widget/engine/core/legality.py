@@ -1,5 +1,6 @@
 """Whether a move is allowed and, if not, which rule it breaks."""
 
+from .bitsets import BIT
 from .cards import FORCED_TRADE, earns_bonus, set_value
 from .combat import most_attack_dice, most_defense_dice
 from .compiler import compiled
@@ -18,7 +19,6 @@ from .moves import (
     TRADE,
     Move,
 )
-from .sets import BIT
 
 (
     LEGAL,

@@ -1,10 +1,10 @@
 """Dealing the territories and placing the first armies."""
 
+from .bitsets import BIT, lowest, size
 from .compiler import compiled
 from .journal import PLACED, SCATTERED, note
 from .land import hand_over
 from .layout import NEUTRAL, NO_CHANCE, SCATTER, SETUP, Layout, State
-from .sets import BIT, lowest, size
 from .streams import below
 from .turns import begin_turn, next_seat
 

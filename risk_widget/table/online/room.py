@@ -11,7 +11,7 @@ from ...engine.game import Game
 from ...engine.handovers import Handover
 from ...engine.view import View
 from ...inputs import one_line
-from ...odds._standard import MOST_DEFENSE_DICE
+from ...odds.standard import MOST_DEFENSE_DICE
 from .. import requests
 from ..prompts import asked_odds
 from . import messages

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 import msgspec
 
-from ...bots._search import LEVELS
+from ...bots.search import LEVELS
 from ...drawing.picture import COLOR_NAMES
 from ...engine.handovers import Handover
 from ...engine.position import empty_memory

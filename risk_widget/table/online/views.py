@@ -6,9 +6,9 @@ import msgspec
 
 from ...engine import events
 from ...engine.board import Card
-from ...engine.facts import PHASES
 from ...engine.game import Game
 from ...engine.position import Position, empty_memory, position_of
+from ...engine.public_state import PHASES
 from ...engine.record import MOST_STORED_ARMIES, StoredBoard, restored_board, stored_board
 from ...engine.rules import Rules
 from ...engine.view import View

@@ -14,7 +14,7 @@ from ...drawing.sheet import Sheet
 from ...drawing.theater import theater_artwork
 from ...frontend import linked_module
 from ...inputs import named, shown
-from ...odds._dice import generator
+from ...odds.dice import generator
 from ...table.display import Json
 from ..panel import Panel
 from . import map_views, pictures, requests, views

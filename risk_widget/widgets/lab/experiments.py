@@ -6,12 +6,12 @@ import numpy as np
 
 from ...drawing.charts import BLUE, Bar, Chart
 from ...odds import Die, Roll, fairness
-from ...odds._counting import Losses
-from ...odds._dice import versus
-from ...odds._roll import loss_color, losses_in_words
-from ...odds._simulation import band
-from ...odds._standard import FACES
-from ...odds._throwing import throw
+from ...odds.counting import Losses
+from ...odds.dice import versus
+from ...odds.rolls import loss_color, losses_in_words
+from ...odds.simulation import band
+from ...odds.standard import FACES
+from ...odds.throwing import throw
 from ...table.display import Json
 
 MOST_ROLLS = 10_000_000

@@ -7,10 +7,10 @@ import numpy as np
 
 from ...drawing.report import percent
 from ...odds import Battle, Chain, Dice, Die, Roll, roll
-from ...odds._backward import win_grid
-from ...odds._contest import Contest
-from ...odds._dice import edits_in_words, versus
-from ...odds._roll import losses_in_words, pairs_won_grid, sorted_throws, throws
+from ...odds.backward import win_grid
+from ...odds.contest import Contest
+from ...odds.dice import edits_in_words, versus
+from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
 from ...table.display import Json
 from ...table.fortunes import battle_display
 

@@ -9,10 +9,10 @@ from ... import odds
 from ...drawing.sheet import Sheet
 from ...frontend import linked_module
 from ...inputs import whole
-from ...odds._chain import MOST_IN_A_CHAIN
-from ...odds._contest import Contest
-from ...odds._counting import Losses
-from ...odds._dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
+from ...odds.chains import MOST_IN_A_CHAIN
+from ...odds.contest import Contest
+from ...odds.counting import Losses
+from ...odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
 from ...table.display import Json
 from ...table.requests import Request
 from ..panel import Panel

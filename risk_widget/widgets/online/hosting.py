@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import msgspec
 import segno
 
-from ...bots._base import Bot
+from ...bots.base import Bot
 from ...server.access import ACCESS_FILE, Access, checked_url, data_folder
 from ...server.standalone import in_this_process
 from ...table.display import Json, is_over

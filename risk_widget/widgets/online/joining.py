@@ -5,7 +5,7 @@ import re
 import warnings
 from urllib.parse import unquote
 
-from ...bots._base import Bot, BotLike, checked_bot, name_of
+from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...inputs import folded, named
 from ...server.access import checked_url, data_folder, kept_secret, new_secret
 from ...table.online import messages

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, Protocol
 
-from ...bots._base import Bot
+from ...bots.base import Bot
 from ...engine.board import Board
 from ...engine.core.layout import MAX_SEATS
 from ...engine.record import stored_board

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ...bots._base import Bot
+from ...bots.base import Bot
 from ...engine import record
 from ...engine.actions import Action
 from ...engine.errors import IllegalAction

@@ -1,0 +1,1 @@
+"""Loading the bots that users hand in, and finding their mistakes."""

@@ -1,0 +1,199 @@
+"""Finding what a bot gets wrong before a tournament does."""
+
+import pickle
+import re
+import textwrap
+from dataclasses import dataclass
+from html import escape
+from time import perf_counter
+
+import joblib
+
+from ...bots.base import Bot, BotLike, checked_bot, name_of
+from ...bots.kinds import Entrant
+from ...bots.move_log import packed, replayed
+from ...bots.simple import Greedy
+from ...engine.board import WORLD, Board
+from ...engine.events import Rolled, TurnBegan
+from ...engine.position import empty_memory
+from ...engine.rules import Rules
+from ...engine.view import View
+from ...inputs import count, positive
+from ..errors import Fault
+from ..running.pickling import shipped
+from ..running.seeding import shared_generators
+from ..running.supervised_game import Bout
+from ..running.worker import compile_ahead, compile_tournaments
+from . import trials
+from .oversights import oversights
+from .trials import Trial
+
+_GAMES_REPEATED = 3
+_ADVICE = {
+    "start": "The bot is copied for each seat, and then start(view, seed) is called.",
+    "setup": "Place(territory, armies) up to view.reserve, or view.neutral_reserve on the "
+    "neutral army's land. AutoPlace() is always legal.",
+    "reinforce": "Place(territory, armies) up to view.reserve. If view.must_trade, "
+    "view.sets()[0].trade() comes first.",
+    "attack": "view.attacks() lists the legal attacks, and may be empty. None or EndPhase() stops.",
+    "defend": "Defend(1) or Defend(2).",
+    "occupy": "Occupy(armies), from view.battle.dice to view.armies[view.battle.source] - 1.",
+    "fortify": "view.fortify_targets(source) lists where armies can go, and one army must stay. "
+    "None or EndPhase() passes.",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`view` is the position in which the bot failed, to try it on again."""
+
+    summary: str
+    advice: str
+    traceback: str = ""
+    view: View | None = None
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [self.summary, self.traceback, self.advice]))
+
+
+@dataclass(frozen=True, repr=False)
+class Checkup:
+    """True if no problem was found."""
+
+    name: str
+    problems: tuple[Problem, ...]
+    trials: int  # the games and positions played
+    skipped: int  # those that there was no time for
+
+    def __bool__(self) -> bool:
+        return not self.problems
+
+    def _headline(self) -> str:
+        found = count(len(self.problems), "problem", "problems") if self.problems else "no problems"
+        skipped = f" There was no time for {self.skipped} more." if self.skipped else ""
+        return f"{self.name} has {found} in {self.trials} games and positions.{skipped}"
+
+    def __repr__(self) -> str:
+        items = [
+            f"{n}. " + textwrap.indent(str(p), "   ")[3:] for n, p in enumerate(self.problems, 1)
+        ]
+        return "\n\n".join([self._headline(), *items])
+
+    def _repr_html_(self) -> str:
+        items = "".join(
+            f"<li>{escape(each.summary)}"
+            + (f"<pre>{escape(each.traceback)}</pre>" if each.traceback else "")
+            + f"<p>{escape(each.advice)}</p></li>"
+            for each in self.problems
+        )
+        body = f"<p><strong>{escape(self._headline())}</strong></p><ol>{items}</ol>"
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def check_bot(
+    bot: BotLike, *, board: Board = WORLD, timeout: float = 5, seconds: float = 60
+) -> Checkup:
+    """Play a bot through every phase and rule option, and explain what it gets wrong.
+
+    timeout: the seconds that one decision may take.
+    seconds: after this long, no further game is begun.
+    """
+    checked, timeout = checked_bot(bot), positive(timeout, "timeout")
+    empty_memory(2, Rules(), board, ())
+    compile_ahead(has_python_bots=True, is_timed=True)
+    compile_tournaments(with_search=False)
+    deadline = perf_counter() + positive(seconds, "seconds")
+    games = list(trials.games(board))
+    due = [*trials.positions(board), *games]
+    faults: dict[tuple[str, ...], Problem] = {}
+    played: list[bytes] = []
+    for trial in due:
+        moves, fault = _play(checked, trial, timeout)
+        played.append(moves)
+        if fault:
+            faults.setdefault(_kind_of(fault, board), _explained(fault, trial, moves))
+        if perf_counter() > deadline or (fault and fault.error.startswith("TimeoutError")):
+            break
+    problems = [*(Problem(*each) for each in oversights(checked)), *faults.values()]
+    if not faults and len(played) == len(due):
+        if not any(map(_attacks, due, played)):
+            advice = "Return a Blitz or an Attack in the attack phase, such as from view.attacks()."
+            problems.append(Problem("It never attacks, so it cannot win.", advice))
+        problems += _unrepeatable(checked, games[:_GAMES_REPEATED], timeout)
+    return Checkup(name_of(checked), tuple(problems), len(played), len(due) - len(played))
+
+
+def _play(bot: Bot, trial: Trial, timeout: float) -> tuple[bytes, Fault | None]:
+    seated = [Entrant(bot, through_python=True), *[Entrant(Greedy())] * (trial.opening.seats - 1)]
+    bout = Bout(trial.opening, seated, trial.max_rounds)
+    with shared_generators():
+        bout.play(timeout, stop_at_fault=True)
+    return packed(bout.moves()), next(iter(bout.faults), None)
+
+
+def _kind_of(fault: Fault, board: Board) -> tuple[str, ...]:
+    """What two faults with the same cause have in common."""
+    if lines := re.findall(r"File .*, line \d+", fault.traceback):
+        return lines[-1], fault.error.partition(":")[0]
+    if _is_out_of_phase(fault):
+        return ("out of phase",)
+    particulars = "|".join(map(re.escape, sorted(board.territories, key=len, reverse=True)))
+    return fault.phase, re.sub(rf"{particulars}|[\d,]|arm(y|ies)", "", fault.error)[:40]
+
+
+def _is_out_of_phase(fault: Fault) -> bool:
+    refusal = r"You cannot .* in the \w+ phase|trade a set first\. It answered (?!Place|EndPhase)"
+    return fault.error.startswith("IllegalAction") and bool(re.search(refusal, fault.error))
+
+
+def _advice(fault: Fault) -> str:
+    if fault.error.startswith("TimeoutError"):
+        return "Look for an endless loop, or pass a longer timeout."
+    if _is_out_of_phase(fault):
+        return "A plain function, like act(), is asked in every phase: look at view.phase first."
+    if fault.error.startswith(("IllegalAction", "IndexError", "ValueError", "StopIteration")):
+        return _ADVICE[fault.phase]
+    return "To try it again on this position: bot.act(checkup.problems[n].view)"
+
+
+def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:
+    when = "At the start" if fault.phase == "start" else f"In the {fault.phase} phase"
+    view = replayed(trial.opening, moves, fault.step).view(0)
+    return Problem(f"{when}, given {trial.situation}:", _advice(fault), fault.traceback, view)
+
+
+def _attacks(trial: Trial, moves: bytes) -> bool:
+    turn = trial.opening.turn
+    for event in replayed(trial.opening, moves).history:
+        turn = event.seat if isinstance(event, TurnBegan) else turn
+        if isinstance(event, Rolled) and turn == 0:
+            return True
+    return False
+
+
+def _repeated(bot: bytes, games: list[Trial], timeout: float) -> list[bytes]:
+    unpickled = pickle.loads(bot)
+    compile_ahead(has_python_bots=True, is_timed=True)
+    return [_play(unpickled, trial, timeout)[0] for trial in games]
+
+
+def _unrepeatable(bot: Bot, games: list[Trial], timeout: float) -> list[Problem]:
+    first, second = ([_play(bot, trial, timeout)[0] for trial in games] for _ in range(2))
+    if first != second:
+        advice = (
+            "Draw on the random module, or on random.Random(seed) made in start(view, seed). "
+            "Do not read the clock, or keep state in globals or in the class."
+        )
+        return [Problem("The same seed gives different games.", advice)]
+    try:
+        call = joblib.delayed(_repeated)(shipped(bot, "It"), games, timeout)
+        (elsewhere,) = joblib.Parallel(2, backend="loky")([call])
+    except Exception as error:
+        advice = "Open files, locks and the like belong in start()."
+        return [
+            Problem(f"It cannot be sent to another process: {error.__cause__ or error}", advice)
+        ]
+    if elsewhere != first:
+        advice = "Each process orders a set of names differently: loop over sorted(names)."
+        return [Problem("It plays differently in another process, so n_jobs matters.", advice)]
+    return []

@@ -1,0 +1,1 @@
+"""What is settled before a tournament begins: its settings, seeds and line-ups."""

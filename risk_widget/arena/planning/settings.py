@@ -1,0 +1,120 @@
+"""All that decides a tournament's games, but for the code of users' bots."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...bots.base import Bot, checked_bot, name_of
+from ...bots.kinds import built_in_kind, chooses_defense
+from ...bots.search import Search
+from ...engine.board import WORLD, Board
+from ...engine.core.layout import MAX_SEATS, WORD
+from ...engine.game import Game
+from ...engine.position import empty_memory
+from ...engine.rules import Rules
+from ...inputs import MAX_NAME_LENGTH, named, printable_name, shown, whole
+from ..match import seat_names
+from .schedule import Lineup, Schedule, rotations
+
+MAX_BOTS = 1000
+MAX_GAMES = 20_000_000
+USUAL_SEATS = 4
+
+
+@dataclass(frozen=True)
+class Plan:
+    names: tuple[str, ...]
+    kinds: tuple[str | None, ...]  # of the built-in bots
+    defends: tuple[bool, ...]  # whether each bot chooses its defense dice
+    seats: int
+    seed: int
+    rules: Rules
+    board: Board
+    max_rounds: int
+    lineup: Lineup | None
+
+    @property
+    def games_a_deal(self) -> int:
+        if self.lineup:
+            return rotations(self.lineup)
+        return self.seats if len(self.names) > 1 else 1
+
+    def deals_for(self, games: object, what: str = "games") -> int:
+        return -(-whole(games, what, 1, MAX_GAMES) // self.games_a_deal)
+
+    def schedule(self) -> Schedule:
+        return Schedule(len(self.names), self.seats, self.seed, self.lineup)
+
+    def dealt(self, seed: int) -> Game:
+        return Game(self.seats, self.rules, seed, self.board)
+
+    def seated(self, dealt: Game, lineup: Sequence[int]) -> Game:
+        """A deal in which the bots that defend for themselves are asked to."""
+        if not any(self.defends):
+            return dealt
+        opening = dealt.copy()
+        for seat, bot in enumerate(lineup):
+            opening._words[WORD["chooses_defense"] + seat] = self.defends[bot]
+        opening._begin()
+        return opening
+
+    def named(self, game: Game, lineup: Sequence[int]) -> Game:
+        game._names = seat_names([self.names[bot] for bot in lineup])
+        return game
+
+
+def planned(
+    bots: Mapping[str, Bot],
+    seats: int | None,
+    seed: int,
+    rules: Rules | None,
+    board: Board | None,
+    max_rounds: int,
+    lineup: Sequence[str] | None = None,
+) -> Plan:
+    """Raises ValueError for any argument that the games would stumble on."""
+    names, numbers = tuple(bots), None if lineup is None else _checked_lineup(lineup, list(bots))
+    if seats is None:
+        seats = len(numbers) if numbers else USUAL_SEATS
+    seats = whole(seats, "seats", 2, MAX_SEATS)
+    if numbers and len(numbers) != seats:
+        raise ValueError(f"lineup has {len(numbers)} names, but there are {seats} seats")
+    rules, board = Rules() if rules is None else rules, WORLD if board is None else board
+    empty_memory(seats, rules, board, ())
+    kinds = tuple(map(built_in_kind, bots.values()))
+    defends = tuple(map(chooses_defense, bots.values()))
+    max_rounds = whole(max_rounds, "max_rounds", 1)
+    return Plan(names, kinds, defends, seats, seed, rules, board, max_rounds, numbers)
+
+
+def _checked_lineup(lineup: object, names: list[str]) -> Lineup:
+    if not isinstance(lineup, list | tuple):
+        raise ValueError(f"lineup must be a list with a name for each seat, not {shown(lineup)}")
+    whole(len(lineup), "The length of lineup", 2, MAX_SEATS)
+    seated = [name if name in names else named(name, names, "bot") for name in lineup]
+    if unseated := [name for name in names if name not in seated]:
+        raise ValueError(f"lineup has no seat for {shown(unseated[0])}")
+    return tuple(map(names.index, seated))
+
+
+def named_bots(bots: object) -> dict[str, Bot]:
+    """Bots given by name or, in a list, named after their classes and functions."""
+    if not isinstance(bots, Mapping | list | tuple):
+        raise ValueError(f'bots must be like {{"mine": Mine()}}, or a list, not {shown(bots)}')
+    whole(len(bots), "The number of bots", 1, MAX_BOTS)
+    if isinstance(bots, Mapping):
+        return {printable_name(name, "bot's"): checked_bot(bot) for name, bot in bots.items()}
+    checked = [checked_bot(bot) for bot in bots]
+    names = [f"Search {bot.level}" if type(bot) is Search else name_of(bot) for bot in checked]
+    return dict(zip(distinct(names), checked, strict=True))
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """The second bot of a name is "name (2)"."""
+    taken: dict[str, None] = {}
+    for name in names:
+        free, number = name, 1
+        while free in taken or (number > 1 and free in names):
+            number += 1
+            free = f"{name[: MAX_NAME_LENGTH - 7]} ({number})"
+        taken[free] = None
+    return list(taken)

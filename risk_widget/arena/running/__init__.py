@@ -1,0 +1,1 @@
+"""Playing the games of a tournament, in this process or in workers."""

@@ -1,0 +1,125 @@
+"""Playing a batch of deals, in this process or in another."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cache
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...bots.base import Bot
+from ...bots.compiling import compile_bots, load_rules
+from ...bots.kinds import Entrant
+from ...bots.move_log import packed
+from ...bots.search import Search
+from ...bots.simple import Greedy
+from ...engine.game import Game
+from ...odds.cached import small_battles
+from ..errors import Fault
+from ..planning.schedule import Lineup, rotated
+from ..planning.settings import Plan
+from ..storage.played_games import UNFINISHED, Ledger, row_dtype
+from .interrupts import noted_interrupts
+from .seeding import shared_generators
+from .supervised_game import Bout
+
+Deal = tuple[int, int, Lineup]  # its number, its seed and its first line-up
+
+
+class Failure(NamedTuple):
+    """The fault that stopped a run."""
+
+    game: int
+    seed: int
+    lineup: Lineup
+    moves: bytes
+    fault: Fault
+
+
+class Batch(NamedTuple):
+    ledger: Ledger
+    seconds: float
+    failure: Failure | None
+    interrupted: bool
+
+
+@dataclass(frozen=True)
+class Job:
+    plan: Plan
+    bots: Sequence[Bot]
+    timeout: float | None
+    stop_at_fault: bool
+
+    def play(self, deals: Sequence[Deal]) -> Batch:
+        entrants = [Entrant(bot) for bot in self.bots]
+        has_python_bots = not all(entrant.is_built_in for entrant in entrants)
+        rows: list[tuple[Any, ...]] = []
+        moves: dict[int, bytes] = {}
+        faults: dict[int, list[Fault]] = {}
+        failure, interrupted, began = None, False, perf_counter()
+        try:
+            compile_ahead(has_python_bots, bool(self.timeout))
+            borrowed = shared_generators() if has_python_bots else nullcontext()
+            with borrowed, noted_interrupts() as interrupt:
+                began = perf_counter()
+                for deal in deals:
+                    kept = len(rows)
+                    failure = self._play_deal(deal, entrants, rows, moves, faults)
+                    if interrupt.is_set():
+                        del rows[kept:]  # the bot that caught it did not play as it would have
+                        failure, interrupted = None, True
+                    if failure or interrupted:
+                        break
+        except KeyboardInterrupt:
+            interrupted = True
+        whole_deals = len(rows) - len(rows) % self.plan.games_a_deal
+        ledger = Ledger(np.array(rows[:whole_deals], row_dtype(self.plan.seats)), moves, faults)
+        if failure or interrupted:
+            ledger = ledger.before(rows[whole_deals - 1][0] + 1 if whole_deals else 0)
+        return Batch(ledger, perf_counter() - began, failure, interrupted)
+
+    def _play_deal(
+        self,
+        deal: Deal,
+        entrants: Sequence[Entrant],
+        rows: list[tuple[Any, ...]],
+        moves: dict[int, bytes],
+        faults: dict[int, list[Fault]],
+    ) -> Failure | None:
+        plan, (number, seed, first_lineup) = self.plan, deal
+        dealt, games = plan.dealt(seed), plan.games_a_deal
+        for rotation in range(games):
+            game, lineup = number * games + rotation, rotated(first_lineup, rotation)
+            seated = [entrants[bot] for bot in lineup]
+            bout = Bout(plan.seated(dealt, lineup), seated, plan.max_rounds)
+            bout.play(self.timeout, self.stop_at_fault)
+            if bout.has_python_bots:
+                moves[game] = packed(bout.moves())
+            if bout.faults and self.stop_at_fault:
+                return Failure(game, seed, lineup, moves[game], bout.faults[0])
+            if bout.faults:
+                faults[game] = bout.faults
+            victor, rounds = bout.victor, min(bout.round, plan.max_rounds)
+            winner = UNFINISHED if victor is None else victor
+            rows.append((game, seed, lineup, bout.first, winner, rounds, bout.turns, bout.seconds))
+        return None
+
+
+def compile_tournaments(with_search: bool = True) -> None:
+    for bot in [Greedy(), Search("easy")] if with_search else [Greedy()]:
+        Bout(Game(2, seed=0), [Entrant(bot)] * 2, 1).play()
+
+
+@cache
+def compile_ahead(has_python_bots: bool, is_timed: bool) -> None:
+    """Compile ahead, so that it does not count as a bot's thinking."""
+    if has_python_bots:
+        load_rules()
+        small_battles()
+        view = (game := Game(seed=0)).view(game.to_move)
+        view.attacks()
+        Greedy().act(view)
+    if has_python_bots and is_timed:
+        compile_bots()  # a user's bot may call on any of them

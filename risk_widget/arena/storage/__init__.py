@@ -1,0 +1,1 @@
+"""The games that a tournament has played, in memory and in a checkpoint."""

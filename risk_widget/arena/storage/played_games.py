@@ -1,0 +1,74 @@
+"""The games that have been played, as they are kept and sent between processes."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...inputs import shown
+from ..errors import Fault
+
+UNFINISHED = -1
+
+Rows = NDArray[Any]
+
+
+@cache
+def row_dtype(seats: int) -> np.dtype[Any]:
+    """A game. Checkpoints store these bytes, so a change needs a new version there."""
+    return np.dtype(
+        [
+            ("game", "<i4"),
+            ("seed", "<i8"),
+            ("lineup", "<i2", seats),
+            ("first", "i1"),
+            ("winner", "i1"),  # a seat, or UNFINISHED
+            ("rounds", "<i4"),
+            ("turns", "<i4", seats),
+            ("seconds", "<f4", seats),
+        ]
+    )
+
+
+class Ledger(NamedTuple):
+    """Whole deals, in the order of their games' numbers."""
+
+    rows: Rows
+    moves: dict[int, bytes]  # of the games that users' bots played in
+    faults: dict[int, list[Fault]]
+
+    def row(self, game: int) -> Any:
+        index = bisect_left(self.rows["game"], game)
+        if index == len(self.rows) or self.rows["game"][index] != game:
+            raise ValueError(f"There is no game {shown(game)}: results.games.index has the numbers")
+        return self.rows[index]
+
+    def parts(self, games: int) -> Iterator["Ledger"]:
+        for first in range(0, len(self.rows), games):
+            rows = self.rows[first : first + games]
+            numbers = rows["game"].tolist()
+            moves = {game: self.moves[game] for game in numbers if game in self.moves}
+            yield Ledger(rows, moves, {n: self.faults[n] for n in numbers if n in self.faults})
+
+    def before(self, game: int) -> "Ledger":
+        return Ledger(
+            self.rows[: bisect_left(self.rows["game"], game)],
+            {number: moves for number, moves in self.moves.items() if number < game},
+            {number: faults for number, faults in self.faults.items() if number < game},
+        )
+
+
+def merged(ledgers: Sequence[Ledger], seats: int) -> Ledger:
+    """A game that is there twice, as when two kernels shared a checkpoint, counts once."""
+    rows = np.concatenate([np.empty(0, row_dtype(seats)), *(ledger.rows for ledger in ledgers)])
+    if (np.diff(rows["game"]) <= 0).any():
+        rows = rows[np.unique(rows["game"], return_index=True)[1]]
+    earliest_last = ledgers[::-1]
+    return Ledger(
+        rows,
+        {game: moves for ledger in earliest_last for game, moves in ledger.moves.items()},
+        {game: faults for ledger in earliest_last for game, faults in ledger.faults.items()},
+    )

@@ -1,0 +1,64 @@
+"""Small questions about a position that the quick player and the value function both ask."""
+
+from ...engine.core.bitsets import BIT, lowest
+from ...engine.core.cards import MIXED_SET, incremental_value
+from ...engine.core.compiler import compiled
+from ...engine.core.layout import NEUTRAL, Layout, State
+
+_USUAL_FIXED_SET = 0.85 * MIXED_SET
+
+
+@compiled
+def set_worth(state: State, sets_later: int) -> float:
+    if state.fixed_cards:
+        return _USUAL_FIXED_SET
+    return float(incremental_value(state.sets_traded + sets_later))
+
+
+@compiled
+def armies_in(state: State, territories: int) -> int:
+    armies = 0
+    while territories:
+        territory = lowest(territories)
+        territories ^= BIT[territory]
+        armies += state.armies[territory]
+    return armies
+
+
+@compiled
+def largest_in(state: State, territories: int) -> int:
+    largest = 0
+    while territories:
+        territory = lowest(territories)
+        territories ^= BIT[territory]
+        largest = max(largest, state.armies[territory])
+    return largest
+
+
+@compiled
+def rivals_of(state: State, seat: int) -> int:
+    """The territories from which a seat can be attacked, and any that are not on the board."""
+    return ~(state.held[seat] | state.held[NEUTRAL])
+
+
+@compiled
+def continents_of(state: State, board: Layout, seat: int) -> int:
+    """The territories of a seat's whole continents."""
+    territories = 0
+    for continent in range(board.continents):
+        if not board.land[continent] & ~state.held[seat]:
+            territories |= board.land[continent]
+    return territories
+
+
+@compiled
+def spoils_in(state: State, board: Layout, territories: int) -> int:
+    """The largest bonus that a rival would lose with one of some territories."""
+    spoils = 0
+    for continent in range(board.continents):
+        land = board.land[continent]
+        if land & territories:
+            holder = state.owner[lowest(land)]
+            if holder != NEUTRAL and holder != state.turn and not land & ~state.held[holder]:
+                spoils = max(spoils, board.bonus[continent])
+    return spoils

@@ -1,0 +1,68 @@
+"""A bot in a tournament, and how much of it the core can play without Python."""
+
+import copy
+
+from ..engine.public_state import PHASES
+from .base import PHASE_METHODS, Bot, overrides
+from .core import playout
+from .search import LEVELS, Search
+from .simple import Greedy, Random
+
+_POLICIES: dict[type, int] = {
+    Greedy: playout.GREEDY,
+    Random: playout.RANDOM,
+    Search: playout.SEARCH,
+}
+_SIMPLE = {"greedy": Greedy, "random": Random}
+BUILT_IN_KINDS = (*_SIMPLE, *LEVELS)
+_EVERY_PHASE = (1 << len(PHASES)) - 1
+
+
+def is_built_in(bot: Bot) -> bool:
+    return type(bot) in _POLICIES and not _phases_of_its_own(bot)
+
+
+def built_in_kind(bot: Bot) -> str | None:
+    if not is_built_in(bot):
+        return None
+    return bot.level if isinstance(bot, Search) else type(bot).__name__.lower()
+
+
+def built_in_bot(kind: str) -> Bot:
+    return Search(kind) if kind in LEVELS else _SIMPLE[kind]()
+
+
+def chooses_defense(bot: Bot) -> bool:
+    """Whether a bot has a `defend` method that would be called."""
+    return overrides(bot, "defend") and not overrides(bot, "act")
+
+
+def _phases_of_its_own(bot: Bot) -> int:
+    """The phases, one bit each, that the core cannot play for a bot."""
+    own = sum(
+        1 << PHASES.index(phase)
+        for phase, methods in PHASE_METHODS.items()
+        if any(overrides(bot, method) for method in methods)
+    )
+    is_altered = own or type(bot) not in _POLICIES
+    # The core plays a part of a bot only as Greedy would.
+    if overrides(bot, "act") or (is_altered and overrides(bot, "_usual_move")):
+        return _EVERY_PHASE
+    return own
+
+
+class Entrant:
+    def __init__(self, bot: Bot, through_python: bool = False) -> None:
+        self.bot, self.is_built_in = bot, is_built_in(bot) and not through_python
+        self.asked_in = _EVERY_PHASE if through_python else _phases_of_its_own(bot)
+        self.policy = _POLICIES[type(bot)] if self.is_built_in else playout.GREEDY
+        self.effort = bot._effort if self.is_built_in and isinstance(bot, Search) else None
+
+    def copied(self) -> Bot:
+        try:
+            return copy.deepcopy(self.bot)
+        except Exception as error:
+            raise TypeError(
+                f"The bot cannot be copied for its seat: {error}. Open files, locks and modules "
+                "belong in start(), not in __init__()"
+            ) from None

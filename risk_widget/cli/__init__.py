@@ -1,0 +1,123 @@
+"""The `risk-widget` command."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from importlib import metadata, util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..engine import record
+from ..server.standalone import serve
+from .tournament import tournament
+
+NOTEBOOK = "play.ipynb"
+LESSONS = (
+    "1-counting.ipynb",
+    "2-independence.ipynb",
+    "3-expectation.ipynb",
+    "4-markov-chains.ipynb",
+    "5-fair-dice.ipynb",
+)
+EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb", "combined-arms.ipynb")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(tournament)
+app.command()(serve)
+
+
+def example(name: str) -> Path:
+    """An example notebook, wherever pip has put it."""
+    installed = metadata.files("risk-widget") or []
+    return next(
+        Path(str(f.locate())) for f in installed if "examples" in f.parts and f.name == name
+    )
+
+
+def copy_example(name: str, folder: Path) -> Path:
+    """The user's copy of an example. One that is already there is left as it is."""
+    folder.mkdir(parents=True, exist_ok=True)
+    target = folder / name
+    if not os.path.lexists(target):
+        record.write(target, example(name).read_bytes())  # half a copy would never be mended
+    return target
+
+
+def _hand_out(names: Iterable[str], folder: Path) -> list[Path]:
+    try:
+        return [copy_example(name, folder.expanduser()).absolute() for name in names]
+    except OSError as error:
+        typer.echo(f"Cannot put the notebooks in {folder}: {error.strerror}", err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def course(
+    folder: Annotated[Path, typer.Argument(help="Where the notebooks go.")] = Path("risk-course"),
+) -> None:
+    """Copy the probability course's notebooks to a folder. None is ever overwritten."""
+    kept = [name for name in LESSONS if os.path.lexists(folder.expanduser() / name)]
+    first, *_ = _hand_out(LESSONS, folder)
+    if kept:
+        typer.echo(f"Already there, and left as they are: {', '.join(kept)}")
+    typer.echo(f"The course is in {first.parent}. Open {first.name} in JupyterLab to begin.")
+
+
+@app.command("compile")
+def compile_all() -> None:
+    """Compile the rules and the bots now, so that no game has to wait for them."""
+    from ..arena.running.worker import compile_tournaments
+    from ..bots.compiling import QUICK_PLAYER, RULES, SEARCH, SIMPLE_BOTS
+    from ..engine.core.cache import writable_folder
+
+    if not (folder := writable_folder()):
+        typer.echo("No folder can take the compiled code. Name one in NUMBA_CACHE_DIR", err=True)
+        raise typer.Exit(1)
+    for what, load in {
+        "the rules": RULES.load,
+        "Greedy and Random": SIMPLE_BOTS.load,
+        "the easy and medium bots": QUICK_PLAYER.load,
+        "the search": SEARCH.load,
+        "tournaments": compile_tournaments,
+    }.items():
+        typer.echo(f"Compiling {what}")
+        load()
+    typer.echo(f"The compiled code is in {folder}")
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    folder: Annotated[
+        Path, typer.Option(help="Where your notebook and saved games are kept.")
+    ] = Path("risk-games"),
+    browser: Annotated[bool, typer.Option(help="Open a browser, or only print the link.")] = True,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="JupyterLab's port.")] = None,
+) -> None:
+    """Open JupyterLab on your own copy of the play notebook."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a folder's name may not fit the terminal's code
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if context.invoked_subcommand:
+        return
+    if not util.find_spec("jupyterlab"):
+        typer.echo('JupyterLab is not installed. Add it with: pip install "jupyterlab"', err=True)
+        raise typer.Exit(1)
+    notebook, *_ = _hand_out(EXAMPLES, folder)
+    _hand_out(LESSONS, folder / "course")
+    typer.echo(f"Your notebook is {notebook}")
+
+    from jupyterlab.labapp import LabApp
+
+    from ..bots.compiling import RULES, SEARCH
+
+    for part in RULES, SEARCH:  # while JupyterLab opens
+        part.start_process()
+    os.chdir(notebook.parent)
+    # A default URL, unlike a file argument, is also in the link that the server prints.
+    options = [f"--LabApp.default_url=/lab/tree/{NOTEBOOK}", "--allow-root"]  # root: containers
+    options += [] if browser else ["--no-browser"]
+    options += [] if port is None else [f"--port={port}"]
+    LabApp.launch_instance(options)

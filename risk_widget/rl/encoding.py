@@ -1,0 +1,160 @@
+"""Views as arrays, and actions as numbers. docs/learning.md lists both."""
+
+from typing import Any, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine import options
+from ..engine.actions import Action, Attack, AutoPlace, Blitz, EndPhase, Fortify, Occupy, Place
+from ..engine.board import SYMBOLS, WORLD, Board
+from ..engine.core.layout import MAX_SEATS, NEUTRAL
+from ..engine.errors import IllegalAction
+from ..engine.public_state import PHASES
+from ..engine.view import View
+from ..inputs import shown, whole
+
+_AMOUNTS = 3  # the least, halfway and the most
+_TERRITORY_FEATURES = MAX_SEATS + 5
+_SEAT_FEATURES = 5
+_OTHER_FEATURES = len(PHASES) + len(SYMBOLS) + 11
+
+
+class Observation(TypedDict):
+    observation: NDArray[np.float32]
+    action_mask: NDArray[np.int8]
+
+
+def _squashed(number: Any, half: float) -> Any:
+    """From 0 toward 1, and 1/2 at `half`."""
+    return number / (number + half)
+
+
+def _amount(choice: int, least: int, most: int) -> int:
+    return least + (choice * (most - least) + 1) // 2
+
+
+class Encoding:
+    """The same for any number of seats and any rules, so one policy can play them all."""
+
+    def __init__(self, board: Board = WORLD) -> None:
+        if not isinstance(board, Board):
+            raise ValueError(f"board must be a Board, not {shown(board)}")
+        self.board, names = board, board.territories
+        self._borders = [(source, target) for source in names for target in board.neighbors[source]]
+        self._border_number = {border: number for number, border in enumerate(self._borders)}
+        sizes = {
+            "end": 1,
+            "auto_place": 1,
+            "trade": 1,
+            "occupy": _AMOUNTS,
+            "place": _AMOUNTS * len(names),
+            "blitz": len(self._borders),
+            "roll": len(self._borders),
+            "fortify": 2 * len(names) ** 2,
+        }
+        ends = np.cumsum(list(sizes.values())).tolist()
+        self._ranges = {
+            kind: range(end - sizes[kind], end) for kind, end in zip(sizes, ends, strict=True)
+        }
+        self.actions: int = ends[-1]
+        self.features = (
+            _TERRITORY_FEATURES * len(names) + _SEAT_FEATURES * MAX_SEATS + _OTHER_FEATURES
+        )
+
+    def observe(self, view: View) -> Observation:
+        if view.board != self.board:
+            raise ValueError("This game is on another board than the one that was encoded")
+        return {"observation": self._features(view), "action_mask": self._mask(view)}
+
+    def _features(self, view: View) -> NDArray[np.float32]:
+        index, size = self.board._index, len(self.board.territories)
+        owner, armies = np.array(view._row("owner", size)), np.array(view._row("armies", size))
+        side = np.where(owner == NEUTRAL, MAX_SEATS, (owner - view.me) % view.seats)
+        land = np.zeros((size, _TERRITORY_FEATURES))
+        land[np.arange(size), side] = 1
+        land[:, -4] = _squashed(armies, 10)
+        land[[index[card.territory] for card in view.hand if card.territory], -3] = 1
+        if battle := view.battle:
+            land[index[battle.source], -2] = land[index[battle.target], -1] = 1
+        seats = np.zeros((MAX_SEATS, _SEAT_FEATURES))
+        for after_me in range(view.seats):
+            seat, held = (view.me + after_me) % view.seats, side == after_me
+            if held.any():
+                strength = _squashed(armies[held].sum(), 50), _squashed(view.income(seat), 10)
+                seats[after_me] = 1, held.mean(), *strength, _squashed(view.hand_sizes[seat], 3)
+        symbols, rules = [card.symbol for card in view.hand], view.rules
+        others = [
+            *(phase == view.phase for phase in PHASES),
+            *(_squashed(symbols.count(symbol), 2) for symbol in SYMBOLS),
+            view.to_move == view.me,
+            _squashed(view.reserve, 10),
+            view.neutral_reserve > 0,
+            view.conquered,
+            _squashed(view.next_set_value(), 15),
+            _squashed(view.round, 20),
+            rules.cards == "fixed",
+            rules.fortify == "adjacent",
+            rules.trade_on_elimination,
+            _squashed(rules.min_reinforcements, 3),
+            _squashed(rules.territory_bonus, 2),
+        ]
+        return np.concatenate([land.ravel(), seats.ravel(), others], dtype=np.float32)
+
+    def _mask(self, view: View) -> NDArray[np.int8]:
+        mask, index = np.zeros(self.actions, np.int8), self.board._index
+        part = {kind: mask[numbers.start : numbers.stop] for kind, numbers in self._ranges.items()}
+        phase = view.phase if view.me == view.to_move else "over"
+        if phase in ("setup", "reinforce"):
+            part["place"].reshape(-1, _AMOUNTS)[[index[t] for t in options.placements(view)]] = 1
+            part["auto_place"][0] = phase == "setup"
+            part["trade"][0] = phase == "reinforce" and view._holds_set()
+            part["end"][0] = phase == "reinforce" and not view.reserve and not view.must_trade
+        elif phase == "occupy":
+            part["occupy"][:] = 1
+        elif phase in ("attack", "fortify"):
+            part["end"][0] = 1
+            routes = part["fortify"].reshape(len(index), len(index), 2)
+            for source, targets in options.destinations(view).items():
+                if phase == "fortify":
+                    routes[index[source], [index[target] for target in targets]] = 1
+                else:
+                    borders = [self._border_number[source, target] for target in targets]
+                    part["blitz"][borders] = part["roll"][borders] = 1
+        return mask
+
+    def action(self, number: int, view: View) -> Action:
+        """What an action's number means in a position. The game judges whether it is legal."""
+        if getattr(number, "shape", None) == ():  # as NumPy and PyTorch give a single number
+            number = number.item()  # type: ignore[attr-defined]
+        number, names = (
+            whole(number, "An action's number", 0, self.actions - 1),
+            self.board.territories,
+        )
+        kind = next(kind for kind, numbers in self._ranges.items() if number in numbers)
+        which = number - self._ranges[kind].start
+        match kind:
+            case "place":
+                name = names[which // _AMOUNTS]
+                most = options.placements(view).get(name, 1)
+                return Place(name, _amount(which % _AMOUNTS, 1, most))
+            case "blitz" | "roll":
+                return (Blitz if kind == "blitz" else Attack)(*self._borders[which])
+            case "occupy":
+                if not (battle := view.battle):
+                    return Occupy(1)
+                return Occupy(
+                    _amount(which, battle.dice, options.spare_armies(view, battle.source))
+                )
+            case "fortify":
+                source, target = (names[n] for n in divmod(which // 2, len(names)))
+                most = max(1, options.spare_armies(view, source))
+                return Fortify(source, target, _amount(1 + which % 2, 1, most))
+            case "trade":
+                if not (sets := view.sets()):
+                    raise IllegalAction("You hold no set to trade")
+                return sets[0].trade()
+        return EndPhase() if kind == "end" else AutoPlace()
+
+    def __deepcopy__(self, _: object) -> "Encoding":
+        return self  # it never changes, and a tournament copies a bot for every seat
