@@ -19,11 +19,11 @@ from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 import risk_widget as rw
 from risk_widget.engine.record import stored_board
-from risk_widget.server.access import new_secret
+from risk_widget.online import messages
+from risk_widget.online.access import new_secret
+from risk_widget.online.room import Patience
+from risk_widget.online.roster import digest
 from risk_widget.server.store import Store
-from risk_widget.table.online import messages
-from risk_widget.table.online.room import Patience
-from risk_widget.table.online.roster import digest
 from risk_widget.table.requests import Play, Request
 
 SEATS, PACE = 4, 0.5

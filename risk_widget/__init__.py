@@ -54,9 +54,9 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
-    from .widgets.arms import BattleBoard
-    from .widgets.lab import DiceLab
-    from .widgets.online.joining import join
+    from .kernel.remote.joining import join
+    from .widgets.battle_board import BattleBoard
+    from .widgets.dice_lab import DiceLab
     from .widgets.replay import Replay
     from .widgets.table import RiskTable
 
@@ -128,16 +128,16 @@ __all__ = [
 
 # Scripts that only play games should not pay for importing Jupyter or pandas.
 _IMPORTED_ON_USE = {
-    "BattleBoard": ".widgets.arms",
+    "BattleBoard": ".widgets.battle_board",
     "Checkup": ".arena.checking.checkup",
     "Comparison": ".arena.comparison",
-    "DiceLab": ".widgets.lab",
+    "DiceLab": ".widgets.dice_lab",
     "Replay": ".widgets.replay",
     "Results": ".arena.results",
     "RiskTable": ".widgets.table",
     "check_bot": ".arena.checking.checkup",
     "compare": ".arena.comparison",
-    "join": ".widgets.online.joining",
+    "join": ".kernel.remote.joining",
     "plot_game": ".arena.analysis.plots",
     "plot_map": ".arena.analysis.map_plot",
     "sweep": ".arena.sweeps",

@@ -1,20 +1,20 @@
 """Combined arms: Ralph Boerke's Troopers, Cavalry and Artillery for classic Axis & Allies.
 
-Axis & Allies is a trademark of its owner, Hasbro. docs/combined-arms.md has the rules.
+Axis & Allies is a trademark of its owner, Hasbro. docs/combined-arms-rules.md has the rules.
 """
 
-from ._aiming import Aim
-from ._battle import Battle
-from ._bot import Bot
-from ._fight import Fight, Shot, Volley
-from ._odds import Odds, Outcome
-from ._powers import ADDITIONS, BOX, POWERS, Addition, Opening, Power
-from ._scenarios import SCENARIOS, Scenario, scenario
-from ._shopping import BestAttack, Purchase, best_attack, buy
-from ._terms import Situation
-from ._theater import Theater
-from ._turn import Turn
-from ._units import UNITS, IllegalOrder, Rules, Unit
+from .battles.battle import Battle
+from .battles.buying import BestAttack, Purchase, best_attack, buy
+from .battles.fight import Fight, Shot, Volley
+from .bots.bot import Bot
+from .combat.terms import Situation
+from .odds.aiming import Aim
+from .odds.report import Odds, Outcome
+from .powers import ADDITIONS, BOX, POWERS, Addition, Opening, Power
+from .theaters.scenarios import SCENARIOS, Scenario, scenario
+from .theaters.theater import Theater
+from .theaters.turn import Turn
+from .units import UNITS, IllegalOrder, Rules, Unit
 
 __all__ = [
     "ADDITIONS",

@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..engine.board import WORLD
-from ..engine.core import cache
-from ..engine.core import play
+from ..engine.core import cache, play
 from ..engine.core.attacks import list_attacks
 from ..engine.core.compiler import is_cached, share_compiled
 from ..engine.game import Game
@@ -114,9 +113,7 @@ class Compilation:
         return None
 
 
-RULES = Compilation(
-    load_rules, [play.start, play.submit, play.advance, play.list_destinations]
-)
+RULES = Compilation(load_rules, [play.start, play.submit, play.advance, play.list_destinations])
 SIMPLE_BOTS = Compilation(_load_simple_bots, [choose_greedily, choose_at_random, list_attacks])
 QUICK_PLAYER = Compilation(_load_quick_player, [decide_without_search])
 SEARCH = Compilation(_load_search, [consult])

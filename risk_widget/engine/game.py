@@ -11,7 +11,6 @@ from ..odds.standard import MOST_DEFENSE_DICE
 from .actions import Action, Assault
 from .board import WORLD, Board, Card
 from .core import journal, moves
-from .core.play import advance, start, submit
 from .core.cards import deal_hand
 from .core.layout import (
     BYTE,
@@ -23,6 +22,7 @@ from .core.layout import (
     state_in,
 )
 from .core.moves import Move
+from .core.play import advance, start, submit
 from .errors import IllegalAction
 from .events import Event
 from .handovers import Handover
@@ -302,8 +302,8 @@ class Game(Facts):
         """Add the core's last rows to `events`. Returns whether cards changed hands."""
         words, cards_moved = self._words, False
         end = _JOURNAL + words[_JOURNAL_SIZE] * JOURNAL_COLUMNS
-        for start in range(_JOURNAL, end, JOURNAL_COLUMNS):
-            row = words[start : start + JOURNAL_COLUMNS].tolist()
+        for first in range(_JOURNAL, end, JOURNAL_COLUMNS):
+            row = words[first : first + JOURNAL_COLUMNS].tolist()
             what = row[0]
             events.append(event_of(row, self._board, self._hands))
             if what in _OUTCOME_COLUMN:

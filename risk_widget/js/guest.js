@@ -3,8 +3,8 @@
 /** @import { Model } from "./types.js" */
 import { html } from "./lib/dom.js";
 import { recall, remember } from "./lib/memory.js";
-import { credentials } from "./online/credentials.js";
-import { openSocket } from "./online/socket.js";
+import { credentials } from "./transport/credentials.js";
+import { openSocket } from "./transport/socket.js";
 import table from "./table.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

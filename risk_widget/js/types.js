@@ -1,4 +1,4 @@
-// The shapes that the kernel sends. table/display.py, table/prompts.py and widgets/desk.py make them.
+// The shapes that the kernel sends. table/risk/positions.py, table/risk/prompts.py and kernel/outbox.py make them.
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{marker: Point, label: Point, lines: string[], offshore: boolean, outline: string}} Land */
@@ -136,7 +136,7 @@
  * @property {boolean} wants_rematch
  */
 /**
- * table/online/briefing.py makes it.
+ * online/updates.py makes it.
  * @typedef {object} Room
  * @property {boolean} started
  * @property {number | null} me

@@ -15,12 +15,13 @@ from ..bots import Search
 from ..bots.compiling import compilation_for, load_rules
 from ..engine.actions import Action
 from ..engine.view import View
+from ..online import messages
+from ..online import updates as briefing
+from ..online.room import Patience, Room, Visitor
+from ..online.roster import HOST, Roster, digest
 from ..table import requests
 from ..table.compiling import compiling_display
-from ..table.display import Json
-from ..table.online import briefing, messages
-from ..table.online.room import Patience, Room, Visitor
-from ..table.online.roster import HOST, Roster, digest
+from ..table.risk.positions import Json
 from .store import REQUESTS_KEPT, Bookmark, Store
 
 LOG = logging.getLogger("risk_widget.server")

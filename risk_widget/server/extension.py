@@ -14,8 +14,8 @@ from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.extension.application import ExtensionApp
 from jupyter_server.utils import url_path_join
 
-from ..table.online.roster import digest
-from .access import ACCESS_FILE, Access, checked_url, data_folder, new_secret, write_private
+from ..online.access import ACCESS_FILE, Access, checked_url, data_folder, new_secret, write_private
+from ..online.roster import digest
 from .broker import Broker
 from .pages import Page
 from .ports import LOOPBACK, GamePort, LocalNetwork

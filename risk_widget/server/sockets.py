@@ -9,9 +9,9 @@ import msgspec
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from ..online import messages
+from ..online.room import Visitor
 from ..table import requests
-from ..table.online import messages
-from ..table.online.room import Visitor
 from .broker import LOG, Broker, Open
 
 MOST_SOCKETS = 2000

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from ..bots.compiling import SEARCH
-from .access import Access, checked_url, data_folder, kept_secret, new_secret
+from ..online.access import Access, checked_url, data_folder, kept_secret, new_secret
 from .broker import Broker
 from .ports import LOOPBACK, GamePort, LocalNetwork, familiar_port
 from .sockets import MOST_SOCKETS

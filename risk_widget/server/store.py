@@ -12,9 +12,9 @@ import msgspec
 from ..engine import record
 from ..engine.actions import AnyAction
 from ..engine.translate import action_of
-from ..table.online.room import Patience, Room
-from ..table.online.roster import Roster
-from ..table.online.shared import SharedTable
+from ..online.room import Patience, Room
+from ..online.roster import Roster
+from ..online.shared import SharedTable
 
 VERSION = 1
 MOST_ROOMS = 1000

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..bots.base import Bot
 from ..bots.compiling import RULES, SEARCH, compilation_for
-from .display import Json
+from .risk.positions import Json
 
 REPORT_DELAY = 0.5  # seconds
 

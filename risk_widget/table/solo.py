@@ -11,9 +11,9 @@ from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.handovers import STAND_IN
 from ..engine.view import View
-from .display import Json
-from .prompts import prompt_for
-from .table import Table
+from .referee import Table
+from .risk.positions import Json
+from .risk.prompts import prompt_for
 
 HUMAN = 0
 _MOST_FRAMES = 5000  # kept for a page that is not collecting them

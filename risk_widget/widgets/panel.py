@@ -8,14 +8,14 @@ import traitlets
 
 from ..drawing.sheet import Sheet
 from ..inputs import named
-from ..table.display import Json
+from ..table.risk.positions import Json
 from .still import StillWidget
 
 _ANSWERS_KEPT = 50
 
 
 class Panel(StillWidget):
-    """js/lib/panel.js is its other half."""
+    """js/widget_shell.js is its other half."""
 
     _shown = traitlets.Dict().tag(sync=True)
     _requests: ClassVar[Any]  # a union of msgspec types

@@ -12,10 +12,10 @@ from ..engine.stalemate import is_stalemate
 from ..engine.timeline import Timeline
 from ..frontend import linked_module
 from ..inputs import shown, whole
-from ..table.display import board_display, move_display, position_display
-from ..table.narration import Log
+from ..kernel.reviewer import Reviewer
+from ..table.risk.log import Log
+from ..table.risk.positions import board_display, move_display, position_display
 from .base import BoardWidget, Scene
-from .reviewer import Reviewer
 
 _LOG_LINES_SHOWN = 40
 

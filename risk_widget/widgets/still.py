@@ -1,4 +1,4 @@
-"""The picture that a widget leaves in a saved notebook. js/table/still.js is its other half."""
+"""The picture that a widget leaves in a saved notebook. See js/transport/saved_picture.js."""
 
 import threading
 import uuid
@@ -11,7 +11,7 @@ import traitlets
 from IPython.display import DisplayHandle, display
 
 from ..frontend import stylesheet
-from .later import Later
+from ..scheduling import Later
 
 _PICTURE_DELAY = 1.0
 
@@ -48,7 +48,7 @@ class StillWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _may_have_reloaded(self) -> bool:
-        """Whether the page needs the picture too: see js/table/still.js."""
+        """Whether the page needs the picture too: see js/transport/saved_picture.js."""
         return False
 
     def _ipython_display_(self) -> None:

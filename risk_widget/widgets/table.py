@@ -24,16 +24,16 @@ from ..engine.seeds import checked_seed, derived_seed
 from ..engine.view import View
 from ..frontend import linked_module
 from ..inputs import flag, named, whole
-from ..table import lineup
-from ..table.display import Json, board_display
-from ..table.online.messages import Chat, Download, Rematch, Start
+from ..kernel import lineup
+from ..kernel.failures import trouble
+from ..kernel.outbox import Desk
+from ..kernel.remote.games import Portal
+from ..kernel.solo.games import Host
+from ..online.mail import Letter
+from ..online.messages import Chat, Download, Rematch, Start
 from ..table.requests import Resign
+from ..table.risk.positions import Json, board_display
 from .base import BoardWidget, Scene
-from .desk import Desk
-from .host import Host
-from .online.mail import Letter
-from .online.portal import Portal
-from .troubles import trouble
 
 _SPEEDS = ("slow", "normal", "fast", "instant")
 _RULESETS = {"classic": Rules(), "club": Rules.club()}

@@ -11,7 +11,7 @@ from marionette_driver import By
 from playwright.sync_api import expect
 
 import risk_widget as rw
-from risk_widget.table.online.room import Patience
+from risk_widget.online.room import Patience
 
 from ..online.rig import Server, until
 from ..online.test_rooms import play_until

@@ -13,7 +13,7 @@ import risk_widget as rw
 from risk_widget import odds
 from risk_widget.odds.hands import DECK, holds_set
 from risk_widget.odds.simulation import band
-from risk_widget.table.fortunes import LuckMeter
+from risk_widget.table.risk.dice import LuckMeter
 
 from ..helpers import position
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import risk_widget as rw
 from risk_widget.cli import LESSONS, app
 from risk_widget.course.exercises import exercises
-from risk_widget.widgets.lab.widget import VIEWS
+from risk_widget.widgets.dice_lab import VIEWS
 
 from ..helpers import ask
 

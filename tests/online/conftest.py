@@ -1,7 +1,7 @@
 import pytest
 
 from risk_widget.bots.compiling import compile_bots, load_rules
-from risk_widget.table.online.room import Patience
+from risk_widget.online.room import Patience
 
 from .rig import Server
 

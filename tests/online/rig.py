@@ -19,7 +19,7 @@ from tornado.web import Application
 from tornado.websocket import WebSocketClosedError, WebSocketHandler, websocket_connect
 
 import risk_widget as rw
-from risk_widget.server.access import new_secret
+from risk_widget.online.access import new_secret
 from risk_widget.server.broker import Broker
 from risk_widget.server.ports import GamePort, LocalNetwork
 from risk_widget.server.store import Store

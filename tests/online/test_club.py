@@ -10,8 +10,8 @@ import pytest
 from aiosmtpd.controller import Controller
 
 import risk_widget as rw
-from risk_widget.table.online.room import Patience
-from risk_widget.widgets.online import mail
+from risk_widget.online import mail
+from risk_widget.online.room import Patience
 
 from ..helpers import of_type
 from ..table.helpers import Page

@@ -10,10 +10,11 @@ import pytest
 from PIL import Image
 
 import risk_widget as rw
-from risk_widget.server.access import Access
-from risk_widget.table.online.messages import Unseat
-from risk_widget.table.online.room import Patience
-from risk_widget.widgets.online import hosting, mail
+from risk_widget.kernel.remote import hosting
+from risk_widget.online import mail
+from risk_widget.online.access import Access
+from risk_widget.online.messages import Unseat
+from risk_widget.online.room import Patience
 
 from ..helpers import fingerprint, position
 from ..table.helpers import GREEDY, Page

@@ -17,8 +17,8 @@ from aiosmtpd.smtp import AuthResult
 from hypothesis import given
 from hypothesis import strategies as st
 
-from risk_widget.widgets.online import mail
-from risk_widget.widgets.online.tickets import Invitee, Ticket
+from risk_widget.online import mail
+from risk_widget.online.tickets import Invitee, Ticket
 
 START = datetime(2031, 7, 4, 23, 30, tzinfo=UTC)
 LINK = "https://example.org/risk/#invite.key"

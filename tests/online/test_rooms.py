@@ -12,9 +12,10 @@ import pytest
 
 import risk_widget as rw
 from risk_widget.bots import Greedy
-from risk_widget.server import client, sockets, store
-from risk_widget.server.access import new_secret
-from risk_widget.table.online import room as rooms
+from risk_widget.online import client
+from risk_widget.online import room as rooms
+from risk_widget.online.access import new_secret
+from risk_widget.server import sockets, store
 
 from ..helpers import of_type
 from ..table.helpers import Page

@@ -6,7 +6,7 @@ import { html } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
 
 /**
- * table/fortunes.py makes it.
+ * table/risk/dice.py makes it.
  * @typedef {object} BattleOdds
  * @property {string} title
  * @property {number} win

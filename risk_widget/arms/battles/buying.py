@@ -1,0 +1,197 @@
+"""Buying units, and the best attack that a budget buys."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from ...drawing.charts import Bar, Chart
+from ...drawing.report import Facts, Report, data_frame, percent
+from ...inputs import flag, named, whole
+from ...odds.backward import Floats
+from ..combat.fire import Force, force_of, units_of
+from ..combat.stages import first_position
+from ..combat.terms import MOST_UNITS
+from ..odds.aiming import GOALS
+from ..odds.forecast import next_positions
+from ..odds.report import captures
+from ..odds.rounds import MOST_DEFENSES, MOST_EFFORT, Ladder, Rounds, TooLarge, effort
+from ..units import STANDARD, IllegalOrder, Rules, Units, UnitsLike, checked_rules, in_words, label
+from .battle import Battle
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_BUDGET = 100_000
+MOST_PAIRS_TRIED = 2_000_000
+_RANKED = 10
+_DIGITS = 12  # chances that agree this far are equal, and the cheaper attack is the better
+
+
+class Purchase(NamedTuple):
+    units: Units
+    cost: int
+    change: int
+
+
+def buy(
+    budget: int, units: UnitsLike, *, box: Mapping[str, int] | None = None, rules: Rules = STANDARD
+) -> Purchase:
+    """Pay for `units`. Pieces never run out, unless `box` says how many are left of some types."""
+    budget, units = (
+        whole(budget, "budget", 0, MOST_BUDGET),
+        checked_rules(rules)._counted(units, "units"),
+    )
+    if (cost := rules.cost(units)) > budget:
+        raise IllegalOrder(
+            "B15", f"{in_words(units)} would cost {cost}, and the budget is {budget}"
+        )
+    left = rules._counted(box or {}, "box")
+    for name in map(rules._name, box or {}):
+        if units.get(name, 0) > (most := left.get(name, 0)):
+            raise IllegalOrder("C10", f"The box has {most} {label(name, most)}, not {units[name]}")
+    return Purchase(units, cost, budget - cost)
+
+
+class BestAttack(Report):
+    """`ranking` has the ten best as (battle, chance), and `battle` and `chance` are the first.
+
+    Types that another beats on both price and attack are left out.
+    """
+
+    def __init__(self, budget: int, goal: str, ranking: list[tuple[Battle, float]]) -> None:
+        self._budget, self._goal, self.ranking = budget, goal, ranking
+        self.battle, self.chance = ranking[0]
+
+    def frame(self) -> "DataFrame":
+        rows: list[Any] = [
+            (_army(battle), _price(battle), chance) for battle, chance in self.ranking
+        ]
+        return data_frame(rows, "attack", "cost", self._goal)
+
+    def _title(self) -> str:
+        return f"The best attacks for {self._budget} IPC on {in_words(self.battle.defender)}"
+
+    def _note(self) -> str:
+        return (
+            f"By the chance that the attacker {GOALS[self._goal]}, losing the cheapest units first."
+        )
+
+    def _facts(self) -> Facts:
+        return [(_army(battle), percent(chance)) for battle, chance in self.ranking[:5]]
+
+    def _chart(self) -> Chart:
+        return Chart([Bar(str(n), p) for n, (_, p) in enumerate(self.ranking, start=1)], "Rank")
+
+
+def _army(battle: Battle) -> str:
+    guns = units_of(battle.rules, battle._remote)
+    return in_words(battle.attacker) + f", and {in_words(guns)} next door" * bool(guns)
+
+
+def _price(battle: Battle) -> int:
+    return battle.rules.cost(battle.attacker) + battle.rules.cost(
+        units_of(battle.rules, battle._remote)
+    )
+
+
+def _worth_sending(rules: Rules, names: Iterable[str]) -> list[str]:
+    """Without the types that another of the same element beats on both price and attack."""
+    units = {name: rules.units[name] for name in names}
+    marks = {name: (-unit.cost, unit.attack, not unit.gun) for name, unit in units.items()}
+
+    def outdoes(one: str, other: str) -> bool:
+        is_as_good = all(
+            ours >= theirs for ours, theirs in zip(marks[one], marks[other], strict=True)
+        )
+        return units[one].air == units[other].air and marks[one] != marks[other] and is_as_good
+
+    return [name for name in units if not any(outdoes(other, name) for other in units)]
+
+
+def _baskets(rules: Rules, names: list[str], budget: int, room: int) -> Iterator[Units]:
+    if not names:
+        yield {}
+        return
+    cost = rules.units[names[0]].cost
+    for number in range(min(budget // cost, room) + 1):
+        for rest in _baskets(rules, names[1:], budget - number * cost, room - number):
+            yield {names[0]: number, **rest}
+
+
+def _chances(battle: Battle, armies: list[Force], goal: str) -> Iterator[float]:
+    """For each army in the place of the battle's own, worked back from the ends all at once."""
+    start = first_position(battle)
+    rounds = Rounds(battle, armies, [start.defender], MOST_PAIRS_TRIED)
+    ours, withdrawn = rounds.attackers, rounds.defenders.withdrawn
+    worth: Floats = np.zeros((len(ours), len(rounds.defenders)))
+    for place in range(len(ours) - 2, -1, -1):
+        attackers, losses, theirs, goes_on = exchange = rounds.exchange(place)
+        later = (losses * (theirs @ worth[attackers][:, withdrawn].T)).sum(axis=1) * goes_on
+        later[-1] = goal == "attacker_wins" or captures(battle, ours.forces[place], ())
+        worth[place] = np.linalg.solve(rounds.repeats(exchange), later)
+    for army in armies:
+        at = start._replace(stage="flak", attacker=army)
+        spared = next_positions(battle, at) if battle.aa_gun else [(at, 1.0)]
+        yield sum(chance * worth.item(ours.place[there.attacker], 0) for there, chance in spared)
+
+
+def best_attack(
+    budget: int,
+    defender: UnitsLike,
+    *,
+    units: Iterable[str] | None = None,
+    next_door: bool = True,
+    aa_gun: bool = False,
+    cavalry_withdraws: bool = False,
+    goal: str = "attacker_captures",
+    rules: Rules = STANDARD,
+) -> BestAttack:
+    """Try every army of `units` that `budget` buys, in an overland attack fought to the end.
+
+    With `next_door`, guns that are bought fire from outside, where they cannot be hit.
+    """
+    budget, goal = whole(budget, "budget", 1, MOST_BUDGET), named(goal, GOALS, "goal")
+    withdraws = flag(cavalry_withdraws, "cavalry_withdraws")
+    plain = Battle("infantry", defender, aa_gun=aa_gun, cavalry_withdraws=withdraws, rules=rules)
+    plain = plain.replace(keep_land_unit=goal == "attacker_captures")
+    names = list(rules._fighting if units is None else plain._fighters(units, "units"))
+    guns = [name for name in names if rules.units[name].gun] if flag(next_door, "next_door") else []
+    inside = _worth_sending(rules, names)
+    faces_guns = any(rules.units[name].gun for name in inside + guns)
+    defenses = Ladder(
+        plain, "defender", [force_of(rules, plain.defender)], faces_guns, MOST_DEFENSES
+    )
+    room = int(MOST_EFFORT / effort(1, len(defenses)))
+    too_many = ValueError(
+        f"{budget:,} IPC buy too many armies to try against this defense. "
+        "Lower the budget, or name fewer types with units="
+    )
+    lots = []
+    for outside in _baskets(rules, guns, budget, MOST_UNITS):
+        baskets = _baskets(
+            rules, inside, budget - rules.cost(outside), MOST_UNITS - sum(outside.values())
+        )
+        armies = [force_of(rules, basket) for basket in islice(baskets, room + 1)]
+        room -= len(armies)
+        if room < 0:
+            raise too_many
+        if len(armies) > 1:
+            lots.append((outside, armies[1:]))
+    if not lots:
+        raise ValueError(f"{budget} IPC buy none of {', '.join(names) or 'no units'}")
+    found = []
+    for outside, armies in lots:
+        battle = plain.replace(remote_artillery=outside)
+        try:
+            chances = np.round(list(_chances(battle, armies, goal)), _DIGITS)
+        except TooLarge:
+            raise too_many from None
+        costs = np.array(armies) @ [unit.cost for unit in rules._fighting.values()]
+        for place in np.lexsort((costs, -chances))[:_RANKED]:
+            found.append(
+                (battle.replace(attacker=units_of(rules, armies[place])), chances.item(place))
+            )
+    found.sort(key=lambda entry: (-entry[1], _price(entry[0])))
+    return BestAttack(budget, goal, found[:_RANKED])

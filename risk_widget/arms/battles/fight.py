@@ -1,0 +1,371 @@
+"""A battle that is being played."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, Self
+
+from ...inputs import count, listed, named, printable_name, whole
+from ...odds.dice import STANDARD, generator
+from ...odds.standard import FACES
+from ..combat.fire import (
+    Force,
+    Hits,
+    Shots,
+    Side,
+    aircraft,
+    force_of,
+    land_units,
+    minus,
+    nobody,
+    plus,
+    units_of,
+    ways_to_share,
+)
+from ..combat.stages import (
+    Position,
+    Stage,
+    actor,
+    after_choice,
+    after_landing,
+    after_losses,
+    first_position,
+    result_of,
+    usual_losses,
+    victim,
+    volley,
+)
+from ..combat.terms import Terms
+from ..odds.report import Odds, captures, headline
+from ..units import IllegalOrder, Units, UnitsLike, in_words
+
+Step = Literal["roll", "aim", "losses", "withdraw", "retreat", "over"]
+
+_MOST_DICE_GIVEN = 100_000
+_WANTED = {
+    "roll": "the {}'s roll",
+    "aim": "the {} to aim its guns",
+    "losses": "the {} to choose its losses",
+    "withdraw": "the {} to withdraw a cavalry or stay",
+    "retreat": "the {} to retreat or stay",
+}
+_FIRING = {"bombard": "Battleships", "coastal": "Coastal guns", "flak": "AA fire"}
+
+
+class Shot(NamedTuple):
+    unit: str
+    needs: int
+    face: int
+
+
+class Volley(NamedTuple):
+    stage: Stage
+    round: int
+    side: Side
+    shots: tuple[Shot, ...]
+    hits: int
+
+
+def checked_faces(faces: Iterable[int]) -> list[int]:
+    return [whole(face, "A die", 1, FACES) for face in listed(faces, "dice", _MOST_DICE_GIVEN, 0)]
+
+
+class Fight:
+    """`step` says what is wanted next, and `side` from whom. A refused step changes nothing."""
+
+    def __init__(self, terms: Terms, seed: int | None, dice: Iterable[int] | None) -> None:
+        if seed is not None and dice is not None:
+            raise ValueError("Give either a seed or the dice, not both")
+        self._terms, self._chance = terms, generator(seed)
+        self._given = None if dice is None else checked_faces(dice)
+        self._hits: Hits | None = None  # for which losses have to be chosen
+        self._is_aimed = False
+        self._lost: dict[Side, Force] = dict.fromkeys(terms._orders, nobody(terms._remote))
+        self._watchers: list[Callable[[], None]] = []
+        self.volleys: list[Volley] = []
+        self.log: list[tuple[Side | None, str]] = []
+        self.sunk: list[int] = []
+        self.withdrawals: list[tuple[str, str | None]] = []
+        self.retreated = False
+        self.retreated_to: str | None = None
+        self._at = first_position(terms)
+        self._go_to(self._at)
+
+    @property
+    def step(self) -> Step:
+        stage = self._at.stage
+        if stage == "withdraw" or stage == "retreat" or stage == "over":
+            return stage
+        if self._hits:
+            return "losses"
+        return "aim" if stage == "coastal" and not self._is_aimed else "roll"
+
+    @property
+    def side(self) -> Side | None:
+        return None if self.step == "over" else (victim if self._hits else actor)(self._at)
+
+    @property
+    def stage(self) -> Stage:
+        return self._at.stage
+
+    @property
+    def round(self) -> int:
+        return self._at.round
+
+    @property
+    def attacker(self) -> Units:
+        """In the territory, so not those that are still at sea or fire from next door."""
+        return self._units(self._at.attacker)
+
+    @property
+    def defender(self) -> Units:
+        return self._units(self._at.defender)
+
+    @property
+    def marked(self) -> Units:
+        """Defenders that have been hit, and fire once more. They are not in `defender`."""
+        return self._units(self._at.marked)
+
+    @property
+    def lost(self) -> dict[Side, Units]:
+        return {side: self._units(force) for side, force in self._lost.items()}
+
+    @property
+    def to_roll(self) -> list[tuple[str, int]]:
+        """The unit and the number that it needs, for each die of the next roll."""
+        return [(each.unit, each.needs) for each in self._each_die()] if self.step == "roll" else []
+
+    @property
+    def to_lose(self) -> list[tuple[int, int]]:
+        """Each (land units, aircraft) that the hits allow."""
+        return ways_to_share(self._terms.rules, self._exposed, self._hits) if self._hits else []
+
+    @property
+    def result(self) -> str | None:
+        """Named as in `Odds`."""
+        return result_of(self._at.attacker, self._at.defender) if self.step == "over" else None
+
+    @property
+    def captured(self) -> bool:
+        return self.step == "over" and captures(self._terms, self._at.attacker, self._at.defender)
+
+    def odds(self, *, losing: UnitsLike | None = None, aiming: Iterable[int] | None = None) -> Odds:
+        """From here on, by the battle's loss orders and policies.
+
+        `losing` or `aiming` tries out an answer to the step in hand, without giving it.
+        """
+        at = self._at if aiming is None else self._aimed(aiming)
+        if self._hits or losing is not None:
+            at = after_losses(self._terms, at, self._checked_losses(losing))
+        return Odds(self._terms, at)
+
+    def roll(self, faces: Iterable[int] | None = None) -> Volley:
+        """Roll the dice of `to_roll`, or take `faces` for them."""
+        self._expect("roll", "B1")
+        at, dice = self._at, self._each_die()
+        shown = self._draw(len(dice)) if faces is None else checked_faces(faces)
+        if len(shown) != len(dice):
+            raise ValueError(f"This roll has {count(len(dice), 'die', 'dice')}, not {len(shown)}")
+        scored = [n for n, face in enumerate(shown) if face <= dice[n].needs]
+        shots = tuple(
+            Shot(die.unit, die.needs, face) for die, face in zip(dice, shown, strict=True)
+        )
+        self.volleys.append(fired := Volley(at.stage, at.round, actor(at), shots, len(scored)))
+        if at.stage == "attack":
+            self.log.append((None, f"Round {at.round}"))
+        who = _FIRING.get(at.stage, actor(at).capitalize())
+        score = f"{count(len(scored), 'hit', 'hits')} with {count(len(dice), 'die', 'dice')}"
+        self.log.append((actor(at), f"{who}: {score}"))
+        if at.stage == "coastal":
+            self._land(sorted({at.targets[gun] for gun in scored}))
+        else:
+            self._hits = Hits(*(sum(dice[n].reach == r for n in scored) for r in Hits._fields))
+            self._go_to(at if any(self._usual_losses()) else self._unharmed())
+        return fired
+
+    def aim(self, targets: Iterable[int]) -> None:
+        """Name a transport, by its index, for each gun that is to fire."""
+        at, self._is_aimed = self._aimed(targets), True
+        self._go_to(at)
+
+    def lose(self, units: UnitsLike | None = None) -> None:
+        """Give up these units, or by default the next in the battle's loss order."""
+        losses, side = self._checked_losses(units), victim(self._at)
+        self._lost[side] = plus(self._lost[side], losses)
+        self.log.append((side, f"{side.capitalize()} loses {in_words(self._units(losses))}"))
+        self._hits = None
+        self._go_to(after_losses(self._terms, self._at, losses))
+
+    def withdraw(self, to: str | None = None) -> None:
+        """Pull one defending cavalry out, by default to the first territory that it can go to."""
+        self._expect("withdraw", "6" if self._terms._allows_withdrawal else "7")
+        place = _chosen(to, self._terms.withdraw_to, "7", "Cavalry can withdraw")
+        there = after_choice(self._terms, self._at, leaves=True)
+        (unit,) = leaving = self._units(minus(self._at.defender, there.defender))
+        self.withdrawals.append((unit, place))
+        self.log.append(
+            ("defender", f"{in_words(leaving)} withdraws" + f" to {place}" * bool(place))
+        )
+        self._go_to(there)
+
+    def retreat(self, to: str | None = None) -> None:
+        """Take every attacker out, by default to the first territory that they can go to."""
+        self._expect("retreat", "B8" if self._terms.transports else "B7")
+        place = _chosen(to, self._terms.retreat_to, "B7", "The attack can retreat")
+        self.retreated, self.retreated_to = True, place
+        self.log.append(("attacker", "Attacker retreats" + f" to {place}" * bool(place)))
+        self._go_to(after_choice(self._terms, self._at, leaves=True))
+
+    def stay(self) -> None:
+        """Decline to withdraw or to retreat."""
+        self._expect("withdraw" if self.step == "withdraw" else "retreat", "C6")
+        self._go_to(after_choice(self._terms, self._at, leaves=False))
+
+    def advance(self) -> None:
+        """Take the next step as the battle's loss orders and policies say."""
+        terms, at = self._terms, self._at
+        match self.step:
+            case "aim":
+                self.aim(at.targets)
+            case "losses":
+                self.lose()
+            case "withdraw":
+                (
+                    self.withdraw
+                    if terms._withdraws(at.attacker, at.defender, at.round)
+                    else self.stay
+                )()
+            case "retreat":
+                (
+                    self.retreat
+                    if terms._retreats(at.attacker, at.defender, at.round)
+                    else self.stay
+                )()
+            case _:
+                self.roll()
+
+    def finish(self) -> Self:
+        """Advance to the end."""
+        while self.step != "over":
+            self.advance()
+        return self
+
+    def _units(self, force: Force) -> Units:
+        return units_of(self._terms.rules, force)
+
+    @property
+    def _destroyed(self) -> dict[Side, Units]:
+        """`lost`, and the transports that were sunk."""
+        lost = self.lost
+        if self.sunk:
+            lost["attacker"] = {**lost["attacker"], "transport": len(self.sunk)}
+        return lost
+
+    @property
+    def _exposed(self) -> Force:
+        return self._at.attacker if victim(self._at) == "attacker" else self._at.defender
+
+    def _each_die(self) -> list[Shots]:
+        return [each for each in volley(self._terms, self._at) for _ in range(each.dice)]
+
+    def _usual_losses(self) -> Force:
+        return usual_losses(self._terms, self._at, self._hits or Hits())
+
+    def _unharmed(self) -> Position:
+        self._hits = None
+        return after_losses(self._terms, self._at, self._usual_losses())
+
+    def _expect(self, step: Step, rule: str) -> None:
+        if self.step != step:
+            now = "is over" if self.step == "over" else f"waits for {_WANTED[self.step]}"
+            raise IllegalOrder(rule, f"That cannot be done now: the battle {now.format(self.side)}")
+
+    def _draw(self, dice: int) -> list[int]:
+        if self._given is None:
+            return list(STANDARD.attack_die._throw(self._chance, (dice,)).tolist())
+        if len(self._given) < dice:
+            raise ValueError(
+                f"The next roll has {dice} dice, and {len(self._given)} of those given are left"
+            )
+        faces, self._given = self._given[:dice], self._given[dice:]
+        return faces
+
+    def _aimed(self, targets: Iterable[int]) -> Position:
+        self._expect("aim", "24")
+        at = self._at._replace(targets=self._terms._aim(targets))
+        return at if at.targets else after_landing(self._terms, at, ())
+
+    def _checked_losses(self, units: UnitsLike | None) -> Force:
+        self._expect("losses", "B2")
+        if units is None:
+            return self._usual_losses()
+        rules, chosen = self._terms.rules, self._terms.rules._counted(units, "The losses")
+        able = self._units(self._exposed)
+        if missing := {name: n for name, n in chosen.items() if n > able.get(name, 0)}:
+            rule = (
+                "C1"
+                if self.side == "attacker" and any(self._terms._remote) and "artillery" in missing
+                else "B2"
+            )
+            raise IllegalOrder(
+                rule, f"The {self.side} can lose {in_words(able)}, not {in_words(missing)}"
+            )
+        losses = force_of(rules, chosen)
+        if (land_units(rules, losses), aircraft(rules, losses)) in self.to_lose:
+            return losses
+        if self._at.stage == "flak" and land_units(rules, losses):
+            raise IllegalOrder("B3", "AA fire hits only aircraft")
+        if sum(losses) in map(sum, self.to_lose):
+            least = count(min(land for land, _ in self.to_lose), "land unit", "land units")
+            rule = "C5" if self._at.stage == "bombard" else "18"
+            raise IllegalOrder(
+                rule, f"Not all of these hits can fall on aircraft: lose {least} or more"
+            )
+        wanted = " or ".join(map(str, sorted(set(map(sum, self.to_lose)))))
+        raise IllegalOrder("B2", f"The number of units to lose is {wanted}, not {sum(losses)}")
+
+    def _land(self, sunk: list[int]) -> None:
+        self.sunk = sunk
+        for cargo in (self._terms._cargoes[index] for index in sunk):
+            self._lost["attacker"] = plus(self._lost["attacker"], cargo)
+            self.log.append(("attacker", f"A transport sinks with {in_words(self._units(cargo))}"))
+        self._go_to(after_landing(self._terms, self._at, sunk))
+
+    def _go_to(self, position: Position) -> None:
+        self._at = position
+        while self.step == "roll" and not self._each_die():
+            self._at = self._unharmed()
+        if self.step == "over":
+            self.log.append((None, self._verdict()))
+        for watcher in self._watchers:
+            watcher()
+
+    def _verdict(self) -> str:
+        if self.result == "attacker_wins":
+            return (
+                "The territory is captured"
+                if self.captured
+                else "The attacker wins, but aircraft cannot capture"
+            )
+        if self.result == "stalemate":
+            return (
+                "The attack is called off" if self.retreated else "Neither side can harm the other"
+            )
+        return (
+            "The defender holds" if self.result == "defender_wins" else "Both sides are destroyed"
+        )
+
+    def __repr__(self) -> str:
+        now = [] if self.step == "over" else [f"Waiting for {_WANTED[self.step].format(self.side)}"]
+        lines = [text if side is None else f"  {text}" for side, text in self.log]
+        left = f"Attacker: {in_words(self.attacker)}. Defender: {in_words(self.defender)}."
+        return "\n".join([headline(self._terms), *lines, *now, left])
+
+
+def _chosen(place: str | None, allowed: tuple[str, ...] | None, rule: str, who: str) -> str | None:
+    if place is None:
+        return allowed[0] if allowed else None
+    if allowed is None:
+        return printable_name(place, "territory")
+    try:
+        return named(place, allowed, "territory")
+    except ValueError:
+        raise IllegalOrder(rule, f"{who} to {' or '.join(allowed)}, not to {place}") from None

@@ -1,0 +1,1 @@
+"""A bot that gives orders and fights battles."""

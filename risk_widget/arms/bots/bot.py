@@ -1,0 +1,128 @@
+"""A player for either side, which weighs its choices by their exact odds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ...inputs import positive, shown
+from ..battles.fight import Fight
+from ..combat.fire import Force, Hits, Order, after_hits, aircraft, land_units, minus, units_of
+from ..combat.stages import Position, after_choice, after_losses, victim
+from ..combat.terms import Terms
+from ..odds.aiming import ranked_aims
+from ..odds.report import Odds
+from ..odds.rounds import TooLarge
+from ..theaters.turn import Turn
+from .attacks import attacks_to_weigh
+
+_MOST_CHOICES = 40
+
+
+class Bot:
+    """Plays for the most IPC on average, with the territory counted as `stake` IPC.
+
+    It weighs a choice by the odds of the rest of the battle, by its loss orders and policies.
+    Where the battle has a policy for withdrawing or retreating, it obeys that.
+    """
+
+    def __init__(self, stake: float = 20) -> None:
+        self.stake = positive(stake, "stake")
+
+    def worth(self, odds: Odds) -> float:
+        """To the attacker. The defender wants it low."""
+        swing = odds.expected_defender_cost - odds.expected_attacker_cost
+        return swing + self.stake * odds.attacker_captures
+
+    def act(self, fight: Fight) -> None:
+        """Take the next step, for whichever side it falls to."""
+        if not isinstance(fight, Fight):
+            raise ValueError(f"act takes a Fight, such as battle.start(), not {shown(fight)}")
+        try:
+            self._choose(fight)
+        except TooLarge:
+            fight.advance()
+
+    def _choose(self, fight: Fight) -> None:
+        given = fight._terms._given()
+        given.update(keep_land_unit=True)
+        terms, at = Terms(**given), fight._at
+        has_policy = {"withdraw": terms.cavalry_withdraws, "retreat": terms._plans_to_retreat}
+        sign = 1 if fight.side == "attacker" else -1
+
+        def value(position: Position) -> float:
+            return sign * self.worth(Odds(terms, position))
+
+        if has_policy.get(fight.step):
+            fight.advance()
+        elif fight.step == "aim":
+            fight.aim(next(iter(ranked_aims(terms, at, self.worth))))
+        elif fight.step == "losses":
+            choices = _losses_to_weigh(fight)
+            if len(choices) > 1:
+                choices.sort(key=lambda losses: -value(after_losses(terms, at, losses)))
+            fight.lose(units_of(terms.rules, choices[0]))
+        elif fight.step in ("withdraw", "retreat"):
+            staying, leaving = (value(after_choice(terms, at, leaves)) for leaves in (False, True))
+            (getattr(fight, fight.step) if leaving > staying else fight.stay)()
+        else:
+            fight.roll()
+
+    def give_orders(self, turn: Turn, targets: Iterable[str] | None = None) -> None:
+        """Send all that can reach it against the best of `targets`, by default of any territory.
+
+        `undo` takes all of these orders back at once.
+        """
+        if not isinstance(turn, Turn):
+            raise ValueError(
+                f"give_orders takes a Turn, such as scenario.turn(), not {shown(turn)}"
+            )
+        turn._check_giving_orders()
+        worths, too_large = {}, None
+        for target, trial in attacks_to_weigh(turn, targets):
+            try:
+                if target in trial._contested():
+                    worths[trial] = self.worth(trial._battle(target).odds())
+                elif any(map(trial._is_land, trial._in(target, True).values())):
+                    worths[trial] = self.stake
+            except ValueError as error:
+                too_large = ValueError(f"The bot cannot weigh an attack on {target}. {error}")
+        if worths:
+            best = max(worths, key=worths.__getitem__)
+            turn._accept(best._pieces, best.log)
+        elif too_large:
+            raise too_large
+
+
+def _selections(force: Force, size: int) -> Iterator[Force]:
+    if not force:
+        yield ()
+        return
+    for number in range(max(size - sum(force[1:]), 0), min(force[0], size) + 1):
+        for rest in _selections(force[1:], size - number):
+            yield (number, *rest)
+
+
+def _with_one_moved(order: Sequence[int]) -> Iterator[list[int]]:
+    for kind in order:
+        others = [other for other in order if other != kind]
+        yield from ([kind, *others], [*others, kind])
+
+
+def _losses_to_weigh(fight: Fight) -> list[Force]:
+    """Every legal choice, the usual one first. If those are many, some promising loss orders'."""
+    terms, force, allowed = fight._terms, fight._exposed, fight.to_lose
+    rules, side, hits = terms.rules, victim(fight._at), fight._hits or Hits()
+    every = (losses for size in set(map(sum, allowed)) for losses in _selections(force, size))
+    found = list(islice(every, _MOST_CHOICES + 1))
+    if len(found) > _MOST_CHOICES:
+        units, usual = list(rules._fighting.values()), terms._orders[side].kinds
+        weakest = sorted(
+            usual, key=lambda n: units[n].attack if side == "attacker" else units[n].defense
+        )
+        orders = [
+            Order(order, side == "attacker")
+            for base in (usual, weakest)
+            for order in _with_one_moved(base)
+        ]
+        found = [minus(force, after_hits(rules, force, order, hits)) for order in orders]
+    legal = [each for each in found if (land_units(rules, each), aircraft(rules, each)) in allowed]
+    return list(dict.fromkeys([fight._usual_losses(), *legal]))

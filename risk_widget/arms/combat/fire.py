@@ -1,0 +1,147 @@
+"""Who rolls what, and who can be hit. Played battles and their odds both use these."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ..names import Army
+from ..units import Rules, Units
+
+Force = tuple[int, ...]  # a count for each fighting type of the rules
+Side = Literal["attacker", "defender"]
+Reach = Literal["land", "any", "air"]
+
+COASTAL_HIT = 1
+
+
+class Shots(NamedTuple):
+    """The dice of the units of one type."""
+
+    unit: str
+    dice: int
+    needs: int
+    reach: Reach
+
+
+class Order(NamedTuple):
+    kinds: Sequence[int]  # the first to be lost first
+    keeps_land_unit: bool = False  # the last one, which a capture needs, while there are aircraft
+
+
+class Hits(NamedTuple):
+    land: int = 0
+    any: int = 0
+    air: int = 0
+
+
+def force_of(rules: Rules, units: Mapping[str, int]) -> Force:
+    counts = dict(units)
+    return tuple(counts.get(name, 0) for name in rules._fighting)
+
+
+def units_of(rules: Rules, force: Force) -> Units:
+    return Army(dict(zip(rules._fighting, force, strict=True)), rules._name)
+
+
+def plus(one: Force, other: Force, sign: int = 1) -> Force:
+    return tuple(ours + sign * theirs for ours, theirs in zip(one, other, strict=True))
+
+
+def minus(one: Force, other: Force) -> Force:
+    return plus(one, other, -1)
+
+
+def nobody(force: Force) -> Force:
+    return (0,) * len(force)
+
+
+def having(rules: Rules, force: Force, ability: str) -> Force:
+    """The part of a force that has a flag of `Unit`."""
+    units = rules._fighting.values()
+    return tuple(n * getattr(unit, ability) for n, unit in zip(force, units, strict=True))
+
+
+def aircraft(rules: Rules, force: Force) -> int:
+    return sum(having(rules, force, "air"))
+
+
+def land_units(rules: Rules, force: Force) -> int:
+    return sum(force) - aircraft(rules, force)
+
+
+def cost_of(rules: Rules, force: Sequence[float]) -> float:
+    return sum(n * unit.cost for n, unit in zip(force, rules._fighting.values(), strict=True))
+
+
+def loss_order(rules: Rules, side: Side, first: Sequence[str]) -> list[int]:
+    """`first`, and then the cheapest, and of those the weakest (C9)."""
+
+    def rank(name: str) -> tuple[int, ...]:
+        unit = rules.units[name]
+        place = first.index(name) if name in first else len(first)
+        return place, unit.cost, unit.attack if side == "attacker" else unit.defense
+
+    names = list(rules._fighting)
+    return [names.index(name) for name in sorted(names, key=rank)]
+
+
+def shots(rules: Rules, force: Force, side: Side) -> list[Shots]:
+    """By the number that they need. Guns hit only land units (18)."""
+    found = [
+        Shots(
+            name,
+            n,
+            unit.attack if side == "attacker" else unit.defense,
+            "land" if unit.gun else "any",
+        )
+        for n, (name, unit) in zip(force, rules._fighting.items(), strict=True)
+        if n
+    ]
+    return sorted((each for each in found if each.needs), key=lambda each: each.needs)
+
+
+def can_hurt(rules: Rules, volley: Sequence[Shots], force: Force) -> bool:
+    return any(each.reach == "any" or land_units(rules, force) for each in volley)
+
+
+def _without(force: Force, kind: int) -> Force:
+    return (*force[:kind], force[kind] - 1, *force[kind + 1 :])
+
+
+def after_a_hit(rules: Rules, force: Force, order: Order, reach: Reach) -> Force:
+    units = list(rules._fighting.values())
+    if order.keeps_land_unit and reach == "any" and land_units(rules, force) == 1 < sum(force):
+        reach = "air"
+    for kind in order.kinds:
+        if force[kind] and reach != ("land" if units[kind].air else "air"):
+            return _without(force, kind)
+    return force
+
+
+def reaches_in_turn(rules: Rules) -> tuple[Reach, Reach]:
+    """Taking the guns' hits first wastes the fewest (C3)."""
+    return ("land", "any") if rules.artillery_hits_first else ("any", "land")
+
+
+def after_hits(rules: Rules, force: Force, order: Order, hits: Hits) -> Force:
+    reaches: tuple[Reach, ...] = (*reaches_in_turn(rules), "air")
+    for reach in reaches:
+        for _ in range(getattr(hits, reach)):
+            force = after_a_hit(rules, force, order, reach)
+    return force
+
+
+def ways_to_share(rules: Rules, force: Force, hits: Hits) -> list[tuple[int, int]]:
+    """The (land units, aircraft) that an owner may give up to these hits."""
+    land, air = land_units(rules, force), aircraft(rules, force)
+    if hits.air:
+        return [(0, min(hits.air, air))]
+    early = min(hits.land, land) if rules.artillery_hits_first else 0
+    free = min(hits.any, land + air - early)
+    planes = range(max(free - (land - early), 0), min(free, air) + 1)
+    return [(min(hits.land + free - lost, land), lost) for lost in planes]
+
+
+def after_withdrawal(rules: Rules, force: Force, order: Order) -> Force:
+    """One unit leaves (6): of several types that can, the one that would be lost last."""
+    able = having(rules, force, "withdraws")
+    return next((_without(force, kind) for kind in reversed(order.kinds) if able[kind]), force)

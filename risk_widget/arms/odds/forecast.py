@@ -1,0 +1,193 @@
+"""The chance of every end of a battle, from any position in it."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress, product
+from typing import NamedTuple
+
+import numpy as np
+
+from ...odds.backward import Floats
+from ...odds.standard import FACES
+from ..combat.fire import COASTAL_HIT, Force, Hits
+from ..combat.stages import (
+    OPENING,
+    Position,
+    after_landing,
+    after_losses,
+    can_go_on,
+    usual_losses,
+    volley,
+)
+from ..combat.terms import Terms
+from .rounds import Rounds, TooLarge, effort, hit_chances
+
+_MOST_OPENINGS = 20_000
+_NEGLIGIBLE = 1e-20
+_USUAL_ROUNDS = 10
+
+
+class Ends(NamedTuple):
+    chances: dict[tuple[Force, Force], float]
+    withdrawn: Floats  # the mean number of each type
+    sunk: float
+
+
+def sinkings(targets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], float]]:
+    """Each set of transports that this aim can sink, and the chance of that."""
+    guns = Counter(targets)
+    spared = {ship: (1 - COASTAL_HIT / FACES) ** number for ship, number in guns.items()}
+    for sinks in product((False, True), repeat=len(guns)):
+        sunk = tuple(compress(guns, sinks))
+        yield sunk, math.prod(1 - p if ship in sunk else p for ship, p in spared.items())
+
+
+def next_positions(terms: Terms, at: Position) -> Iterator[tuple[Position, float]]:
+    """After one stage of the opening."""
+    if at.stage == "coastal":
+        yield from ((after_landing(terms, at, sunk), p) for sunk, p in sinkings(at.targets))
+        return
+    (shots,) = volley(terms, at)
+    for number, chance in enumerate(hit_chances([shots]).ravel().tolist()):
+        yield (
+            after_losses(terms, at, usual_losses(terms, at, Hits(**{shots.reach: number}))),
+            chance,
+        )
+
+
+def _through_the_opening(terms: Terms, start: Position) -> dict[Position, float]:
+    positions = defaultdict(float, {start: 1.0})
+    for stage in OPENING:
+        for at in [at for at in positions if at.stage == stage]:
+            chance = positions.pop(at)
+            for there, part in next_positions(terms, at):
+                positions[there] += chance * part
+            if len(positions) > _MOST_OPENINGS:
+                raise TooLarge(
+                    f"The opening fire can end in over {_MOST_OPENINGS:,} ways, "
+                    "too many for exact odds"
+                )
+    return positions
+
+
+def _goes_round_by_round(terms: Terms) -> bool:
+    return terms._plans_to_retreat or callable(terms.cavalry_withdraws)
+
+
+def forecast_effort(terms: Terms, start: Position) -> float:
+    positions = _through_the_opening(terms, start)
+    rounds = Rounds(terms, {at.attacker for at in positions}, {at.defender for at in positions})
+    visits = len(rounds.attackers) * (_USUAL_ROUNDS if _goes_round_by_round(terms) else 1)
+    return len(positions) + effort(visits, len(rounds.defenders))
+
+
+class _Flow:
+    """Carries chances, by [attacking force, defending force], through the rounds."""
+
+    def __init__(self, terms: Terms, fronts: dict[Position, float]) -> None:
+        self._terms = terms
+        self._rounds = Rounds(terms, {at.attacker for at in fronts}, {at.defender for at in fronts})
+        self._ours, self._theirs = self._rounds.attackers, self._rounds.defenders
+        self._going = np.zeros((len(self._ours), len(self._theirs)))
+        self._ended = np.zeros_like(self._going)
+        self._left_from = np.zeros(len(self._theirs))  # withdrawals, by the force that they left
+        stage, round = next(iter(fronts))[:2]
+        self._enter(fronts)
+        self._choose(round, may_withdraw=stage != "retreat")
+        if _goes_round_by_round(terms):
+            while self._going.any():
+                self._fight_a_round()
+                self._choose(round := round + 1, may_withdraw=True)
+        else:
+            self._fight_to_the_end()
+
+    def _enter(self, fronts: dict[Position, float]) -> None:
+        """Fight what is left of the present round, which may have marked and silent units."""
+        # Before a first round all the positions have the same defenders firing.
+        theirs_by_attacker: defaultdict[Force, Floats] = defaultdict(
+            lambda: np.zeros(len(self._theirs))
+        )
+        for at, chance in fronts.items():
+            fire = volley(self._terms, at) if at.stage == "attack" else []
+            theirs_by_attacker[at.attacker] += chance * self._theirs.under_fire(at.defender, fire)
+        is_due = at.stage in ("attack", "defend")
+        reply = volley(self._terms, at._replace(stage="defend")) if is_due else []
+        for attacker, theirs in theirs_by_attacker.items():
+            ours = self._ours.under_fire(attacker, reply)
+            reached = np.flatnonzero(ours)
+            self._going[reached] += ours[reached, None] * theirs
+
+    def _choose(self, round: int, may_withdraw: bool) -> None:
+        terms, going, withdrawn = self._terms, self._going, self._theirs.withdrawn
+        ours, theirs = self._ours.forces, self._theirs.forces
+        if may_withdraw:
+            leaving = going * (withdrawn != np.arange(len(theirs)))
+            leaving[-1] = 0  # only while an attacker remains (C6)
+            if callable(terms.cavalry_withdraws):
+                for a, d in np.argwhere(leaving).tolist():
+                    leaving[a, d] *= terms._withdraws(ours[a], theirs[d], round)
+            self._left_from += leaving.sum(axis=0)
+            going -= leaving
+            going += self._rounds.withdrawing(leaving)
+        stops = np.zeros(going.shape, bool)
+        stops[-1] = stops[:, -1] = True
+        if terms._allows_retreat and terms.retreat_when:
+            for a, d in np.argwhere(going[:-1, :-1]).tolist():
+                stops[a, d] = not can_go_on(terms, ours[a], theirs[d]) or terms._retreats(
+                    ours[a], theirs[d], round
+                )
+        elif terms._allows_retreat and terms._retreats(ours[0], theirs[0], round):
+            stops[:] = True
+        self._ended += going * stops
+        going[stops | (going < _NEGLIGIBLE)] = 0
+
+    def _fight_a_round(self) -> None:
+        before, self._going = self._going, np.zeros_like(self._going)
+        for attacker in np.flatnonzero(before.any(axis=1)).tolist():
+            attackers, ours, theirs, goes_on = self._rounds.exchange(attacker)
+            self._ended[attacker] += before[attacker] * ~goes_on
+            self._going[attackers] += (ours.T * (before[attacker] * goes_on)) @ theirs
+
+    def _fight_to_the_end(self) -> None:
+        """Attackers only dwindle, so each force is visited once and its repeats are solved for."""
+        wiped_out, can_leave = (
+            len(self._ours) - 1,
+            self._theirs.withdrawn != np.arange(len(self._theirs)),
+        )
+        for attacker in range(wiped_out):
+            if not self._going[attacker].any():
+                continue
+            attackers, ours, theirs, goes_on = exchange = self._rounds.exchange(attacker)
+            visits = np.linalg.solve(self._rounds.repeats(exchange).T, self._going[attacker])
+            self._ended[attacker] += visits * ~goes_on
+            after = (ours.T * (visits * goes_on)) @ theirs
+            alive = attackers != wiped_out
+            self._left_from += after[alive].sum(axis=0) * can_leave
+            after[alive] = self._rounds.withdrawing(after[alive])
+            self._going[attackers[1:]] += after[1:]
+        self._ended[-1] += self._going[-1]
+
+    def ends(self) -> Iterator[tuple[tuple[Force, Force], float]]:
+        for a, d in np.argwhere(self._ended > 0).tolist():
+            yield (self._ours.forces[a], self._theirs.forces[d]), self._ended.item(a, d)
+
+    def withdrawn(self) -> Floats:
+        forces = np.array(self._theirs.forces)
+        means: Floats = self._left_from @ (forces - forces[self._theirs.withdrawn])
+        return means
+
+
+def forecast(terms: Terms, start: Position) -> Ends:
+    positions = _through_the_opening(terms, start)
+    chances: defaultdict[tuple[Force, Force], float] = defaultdict(float)
+    withdrawn = np.array(start.withdrawn, float)
+    for at, chance in positions.items():
+        if at.stage == "over" and chance:
+            chances[at.attacker, at.defender] += chance
+    if fronts := {at: chance for at, chance in positions.items() if at.stage != "over"}:
+        flow = _Flow(terms, fronts)
+        for end, chance in flow.ends():
+            chances[end] += chance
+        withdrawn += flow.withdrawn()
+    return Ends(chances, withdrawn, sum(at.sunk * chance for at, chance in positions.items()))

@@ -1,0 +1,181 @@
+"""One round of fire as matrices, over every pair of forces that a battle can come to."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...odds.backward import Floats
+from ...odds.standard import FACES
+from ..combat.fire import (
+    Force,
+    Reach,
+    Shots,
+    Side,
+    after_a_hit,
+    after_withdrawal,
+    nobody,
+    reaches_in_turn,
+    shots,
+)
+from ..combat.stages import attack_shots
+from ..combat.terms import Terms
+
+Places = NDArray[np.intp]
+
+MOST_PAIRS = 200_000  # of forces
+MOST_DEFENSES = 1000
+MOST_EFFORT = 100_000
+_ROUNDING = 1e-12
+
+
+_TOO_MANY_FORCES = (
+    f"This battle can come to more than {MOST_PAIRS:,} pairs of forces, or {MOST_DEFENSES:,} "
+    "defending ones, which is too many for exact odds. Use fewer units or transports, or lose "
+    "aircraft last and cavalry first"
+)
+
+
+class TooLarge(ValueError):
+    """A question that would take long to answer exactly."""
+
+
+def effort(attacking_forces: int, defending_forces: int) -> float:
+    """In attacking forces of a small battle, which each take about a tenth of a millisecond."""
+    return attacking_forces * (1 + (defending_forces / 50) ** 2)
+
+
+@cache
+def _binomial(dice: int, needs: int) -> Floats:
+    ways = [math.comb(dice, n) * needs**n * (FACES - needs) ** (dice - n) for n in range(dice + 1)]
+    return np.array([each / FACES**dice for each in ways])
+
+
+@lru_cache(maxsize=4096)
+def _hit_counts(groups: tuple[Shots, ...]) -> Floats:
+    if not groups:
+        return np.ones(1)
+    return np.convolve(_binomial(groups[0].dice, groups[0].needs), _hit_counts(groups[1:]))
+
+
+def hit_chances(volley: Sequence[Shots]) -> Floats:
+    """[hits on land units only, other hits]"""
+    on_land = tuple(each for each in volley if each.reach == "land")
+    others = tuple(each for each in volley if each.reach != "land")
+    return _hit_counts(on_land)[:, None] * _hit_counts(others)
+
+
+class Ladder:
+    """The forces that one side can be worn down to, the largest first and nobody last."""
+
+    def __init__(
+        self, terms: Terms, side: Side, starts: Iterable[Force], faces_guns: bool, most: int
+    ) -> None:
+        self._rules, order = terms.rules, terms._orders[side]
+        withdraws = (
+            side == "defender" and terms._allows_withdrawal and bool(terms.cavalry_withdraws)
+        )
+        steps: dict[Force, tuple[Force, Force, Force]] = {}
+        waiting = list(starts)
+        waiting.append(nobody(waiting[0]))
+        while waiting:
+            if (force := waiting.pop()) not in steps:
+                if len(steps) == most:
+                    raise TooLarge(_TOO_MANY_FORCES)
+                steps[force] = (
+                    after_a_hit(self._rules, force, order, "land") if faces_guns else force,
+                    after_a_hit(self._rules, force, order, "any"),
+                    after_withdrawal(self._rules, force, order) if withdraws else force,
+                )
+                waiting += steps[force]
+        self.forces = sorted(steps, key=sum, reverse=True)
+        self.place = {force: place for place, force in enumerate(self.forces)}
+        land, anyone, self.withdrawn = np.array(
+            [[self.place[f] for f in steps[force]] for force in self.forces]
+        ).T
+        self._steps: dict[Reach, Places] = {"land": land, "any": anyone}
+
+    def __len__(self) -> int:
+        return len(self.forces)
+
+    def after(self, start: Places, shape: Sequence[int]) -> Places:
+        """[..., hits on land units only, other hits] -> the force that is left."""
+        turn, most = reaches_in_turn(self._rules), {"land": shape[0], "any": shape[1]}
+        for reach in turn:
+            rungs = [start]
+            while len(rungs) < most[reach]:
+                rungs.append(self._steps[reach][rungs[-1]])
+            start = np.stack(rungs, axis=-1)
+        return start if turn[0] == "land" else start.swapaxes(-1, -2)
+
+    def under_fire(self, force: Force, volley: Sequence[Shots]) -> Floats:
+        chances = hit_chances(volley)
+        left = self.after(np.array(self.place[force]), chances.shape)
+        return np.bincount(left.ravel(), chances.ravel(), len(self)).astype(float)
+
+
+class Exchange(NamedTuple):
+    """A round that one attacking force fights, against each defending force."""
+
+    attackers: Places  # what it can be left with: itself first
+    ours: Floats  # [defending force, one of those]
+    theirs: Floats  # [defending force, what that is left with]
+    goes_on: NDArray[np.bool_]  # by defending force: whether there is a round at all
+
+
+def _most_hits(volleys: Iterable[Sequence[Shots]]) -> tuple[int, int]:
+    sizes = [
+        [sum(s.dice for s in volley if s.reach == r) for r in ("land", "any")] for volley in volleys
+    ]
+    land, others = np.max(sizes, axis=0) + 1
+    return int(land), int(others)
+
+
+class Rounds:
+    def __init__(
+        self,
+        terms: Terms,
+        attackers: Iterable[Force],
+        defenders: Iterable[Force],
+        most_pairs: int = MOST_PAIRS,
+    ) -> None:
+        self._terms = terms
+        attackers, defenders = list(attackers), list(defenders)
+        our_most = _most_hits(attack_shots(terms, force) for force in attackers)
+        self.defenders = Ladder(terms, "defender", defenders, our_most[0] > 1, MOST_DEFENSES)
+        volleys = [shots(terms.rules, force, "defender") for force in self.defenders.forces]
+        self._their_most = _most_hits(volleys)
+        most = most_pairs // len(self.defenders)
+        self.attackers = Ladder(terms, "attacker", attackers, terms._coastal_guns > 0, most)
+        self._their_hits = np.zeros((len(volleys), *self._their_most))
+        for table, volley in zip(self._their_hits, volleys, strict=True):
+            chances = hit_chances(volley)
+            table[: len(chances), : chances.shape[1]] = chances
+        every = np.arange(len(volleys))
+        self._cells = self.defenders.after(every, our_most) + len(every) * every[:, None, None]
+        self._our_rungs = self.attackers.after(np.arange(len(self.attackers)), self._their_most)
+
+    def exchange(self, attacker: int) -> Exchange:
+        size, left = len(self.defenders), self._our_rungs[attacker].ravel()
+        chances = hit_chances(attack_shots(self._terms, self.attackers.forces[attacker]))
+        cells = self._cells[:, : len(chances), : chances.shape[1]].ravel()
+        theirs = np.bincount(cells, np.tile(chances.ravel(), size), size**2).reshape(size, size)
+        attackers = np.unique(left)
+        ours = self._their_hits.reshape(size, -1) @ (left[:, None] == attackers)
+        goes_on = ours[:, 0] * theirs.diagonal() < 1 - _ROUNDING
+        goes_on[-1] = False
+        return Exchange(attackers, ours, theirs.astype(float), goes_on)
+
+    def withdrawing(self, chances: Floats) -> Floats:
+        """[..., defending force] -> the same after every withdrawal that the ladder allows."""
+        moved = np.zeros_like(chances)
+        np.add.at(moved.T, self.defenders.withdrawn, chances.T)
+        return moved
+
+    def repeats(self, exchange: Exchange) -> Floats:
+        """I - Q, for the rounds in which the attacker loses nothing."""
+        unhurt = exchange.ours[:, :1] * exchange.goes_on[:, None]
+        return np.eye(len(unhurt)) - unhurt * self.withdrawing(exchange.theirs)

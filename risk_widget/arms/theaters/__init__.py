@@ -1,0 +1,1 @@
+"""Maps with units on them, and a power's turn on one."""

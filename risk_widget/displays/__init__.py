@@ -1,0 +1,1 @@
+"""What the dice lab and the battle board show, as data for their pages."""

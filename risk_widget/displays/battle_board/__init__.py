@@ -1,0 +1,1 @@
+"""What the battle board shows, and what its page can ask."""

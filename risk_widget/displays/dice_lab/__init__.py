@@ -1,0 +1,1 @@
+"""What the dice lab shows."""

@@ -1,0 +1,84 @@
+// The entry point of BattleBoard.
+
+/** @import { RenderContext } from "./types.js" */
+/** @import { Shown } from "./battle_board/types.js" */
+import { createFight } from "./battle_board/fight.js";
+import { createOrders } from "./battle_board/orders.js";
+import { createSetup } from "./battle_board/setup.js";
+import { paint } from "./lib/colors.js";
+import { button, focusIn, html, set, setText } from "./lib/dom.js";
+import { createPanel } from "./widget_shell.js";
+import { segments } from "./lib/segments.js";
+
+const PAUSE = 900; // milliseconds before a step that needs no person
+const PLAYERS = [
+  { value: "defender", label: "Attacker" },
+  { value: "attacker", label: "Defender" },
+  { value: "nobody", label: "Both" },
+];
+
+/** @param {RenderContext} context */
+function render(context) {
+  const panel = createPanel(context, "Battle board");
+  const { root, model } = panel;
+  const tabs = segments("Battle or scenario", (name) => panel.change({ scenario: name || null }));
+  const players = segments("You play", (bot) => panel.change({ bot }));
+  const say = html("span", { role: "status" });
+  const again = button(
+    "Start again",
+    () => panel.confirm("Start again", model.get("_shown").at_stake, () => panel.ask("Restart")),
+    { class: "rw-again" },
+  );
+  const brief = html("div", { class: "rw-brief" }, say, again);
+  const pages = { setup: createSetup(panel), map: createOrders(panel), fight: createFight(panel) };
+  const title = html("div", { class: "rw-turn" }, "Battle board");
+  const corner = html("div", { class: "rw-corner" }, "You play", players.el);
+  panel.body.append(
+    html("div", { class: "rw-header rw-tabs" }, title, tabs.el, corner),
+    brief,
+    ...Object.values(pages).map((page) => page.el),
+  );
+  let [timer, timed, stalled] = [0, -1, -1];
+  root.classList.add("rw-arms");
+  model.on("change:scenario", panel.dismiss);
+  panel.signal.addEventListener("abort", () => clearTimeout(timer));
+
+  /** @param {number} at */
+  async function advance(at) {
+    if (await panel.ask("Command", { at, name: "advance" })) return;
+    // A step that failed would fail again, so it waits for a person.
+    clearTimeout(timer);
+    stalled = model.get("_shown").number;
+    draw(model.get("_shown"));
+  }
+
+  /** @param {Shown<any>} told */
+  function draw(told) {
+    const shown = { ...told, is_stalled: told.is_automatic && told.number === stalled };
+    const scenarios = shown.scenarios.map((name) => ({ value: name, label: name }));
+    const leaving = Object.entries(pages).some(
+      ([view, page]) => view !== shown.view && focusIn(page.el),
+    );
+    tabs.show([{ value: "", label: "Any battle" }, ...scenarios], model.get("scenario") ?? "");
+    players.show(PLAYERS, model.get("bot"));
+    paint(root, Object.values(shown.colors));
+    set(root, {
+      "data-view": shown.view,
+      "data-number": shown.number,
+      "data-step": shown.page.step,
+    });
+    for (const [view, page] of Object.entries(pages)) set(page.el, { hidden: view !== shown.view });
+    setText(say, pages[shown.view].show(shown));
+    set(brief, { hidden: shown.view === "setup" });
+    set(again, { hidden: shown.view === "map" && !shown.page.log.length });
+    if (leaving) pages[shown.view].focus();
+    if (timed === shown.number) return;
+    timed = shown.number;
+    clearTimeout(timer);
+    if (shown.is_automatic) timer = setTimeout(() => advance(shown.number), PAUSE);
+  }
+
+  panel.follow(draw);
+}
+
+export default { render };

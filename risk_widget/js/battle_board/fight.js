@@ -1,0 +1,255 @@
+// Fighting a battle, step by step.
+
+/** @import { Panel } from "../widget_shell.js" */
+/** @import { Picking } from "./field.js" */
+/** @import { Command } from "./parts.js" */
+/** @import { FightPage, Odds, Shown, Side } from "./types.js" */
+import { caption, factList } from "../lib/charts.js";
+import { focusIn, html, redraw, set, setText } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { drawOpening, drawSide } from "./field.js";
+import { unitsInWords } from "./icons.js";
+import { STALLED, createCommands, createLines, drawChances, seatOf } from "./parts.js";
+
+const SIDES = /** @type {const} */ (["attacker", "defender"]);
+/** @type {Record<string, string>} */
+const FIRE = {
+  bombard: "The battleships fire once.",
+  coastal: "The coastal guns fire. A 1 sinks a transport with its cargo.",
+  flak: "The AA gun fires at each plane.",
+  attack: "The attackers fire.",
+  defend: "The defenders fire, those that were hit too.",
+};
+
+/** @type {Record<string, string>} */
+const ODDS_TITLES = { losses: "With these losses", aim: "With this aim" };
+
+const total = (/** @type {number[]} */ numbers) => numbers.reduce((sum, n) => sum + n, 0);
+
+/** @param {FightPage} page */
+function lossesWanted({ to_lose: allowed, stage }) {
+  const sizes = [...new Set(allowed.map(total))].sort((a, b) => a - b);
+  const land = Math.min(...allowed.map(([units]) => units));
+  const number =
+    sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} units` : count(sizes[0], "unit", "units");
+  if (stage === "flak") return `Pick ${count(sizes[0], "plane", "planes")} to lose.`;
+  return `Pick ${number} to lose${land && allowed.length > 1 ? `, at least ${land} of them on land` : ""}.`;
+}
+
+/** @param {Shown<FightPage>} shown */
+function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled }) {
+  if (isStalled) return STALLED;
+  if (page.step === "roll") return FIRE[page.stage];
+  if (page.step === "over") return `${page.verdict}.`;
+  if (isAutomatic) return page.step === "losses" ? "Taking the losses…" : "The bot is choosing…";
+  if (page.step === "losses") return `${lossesWanted(page)} Click a stack to swap it in.`;
+  if (page.step === "aim")
+    return "Click the transports to aim the guns. No aim can change once a die is rolled.";
+  return page.step === "withdraw"
+    ? "One cavalry may withdraw."
+    : "Fight another round, or retreat.";
+}
+
+/** @param {Panel} panel */
+export function createFight(panel) {
+  const bands = SIDES.map(() => html("div", { class: "rw-band-of" }));
+  const sea = html("div", { class: "rw-opening" });
+  const [who, when] = [html("b"), html("span", { class: "rw-aside" })];
+  const say = html("p", { class: "rw-instruction", role: "status" });
+  const odds = html("div", { class: "rw-section" });
+  const [commands, log] = [createCommands(), createLines("Log")];
+  /** @type {Shown<FightPage>} */
+  let shown;
+  /** The oldest pick first. @type {string[]} */
+  let picks = [];
+  /** @type {number[]} */
+  let targets = [];
+  let [question, thrown, previews] = ["", "", 0];
+
+  const isAir = (/** @type {string} */ unit) => shown.units[unit].air;
+
+  /** @param {string} unit */
+  function pick(unit) {
+    const { sides, side, to_lose: allowed } = shown.page;
+    const stacks = sides[side ?? "attacker"].stacks.filter(
+      (s) => s.unit === unit && s.post !== "outside",
+    );
+    if (
+      picks.filter((each) => each === unit).length >= total(stacks.map((s) => s.number - s.marked))
+    )
+      return;
+    picks.push(unit);
+    const isTooMany = (/** @type {string[]} */ units) =>
+      !allowed.some(([land, air]) => {
+        const planes = units.filter(isAir).length;
+        return planes <= air && units.length - planes <= land;
+      });
+    if (isTooMany(picks)) {
+      const index = picks.findIndex(
+        (each, n) => each !== unit && !isTooMany(picks.toSpliced(n, 1)),
+      );
+      picks.splice(index, 1); // which is the new pick itself, if no other can give way
+    }
+    preview();
+  }
+
+  /** @returns {Picking} */
+  const picking = () => ({
+    losses: Object.fromEntries(
+      [...new Set(picks)].map((unit) => [unit, picks.filter((each) => each === unit).length]),
+    ),
+    targets,
+    pick,
+    spare(unit) {
+      picks.splice(picks.indexOf(unit), 1);
+      preview();
+    },
+    aim(ship) {
+      const other = targets.findIndex((target) => target !== ship);
+      if (targets.length >= shown.page.guns) targets.splice(Math.max(other, 0), 1);
+      targets.push(ship);
+      preview();
+    },
+  });
+
+  function arePicksAllowed() {
+    const planes = picks.filter(isAir).length;
+    return shown.page.to_lose.some(
+      ([land, air]) => air === planes && land === picks.length - planes,
+    );
+  }
+
+  /** Shows a changed pick, and then its odds. */
+  async function preview() {
+    const [asked, isAiming] = [++previews, shown.page.step === "aim"];
+    draw();
+    set(odds, { "aria-busy": "true" });
+    if (!isAiming && !arePicksAllowed()) return;
+    const answer = await panel.query(
+      "Preview",
+      isAiming ? { aiming: targets } : { losing: picking().losses },
+    );
+    if (asked === previews && answer) drawOdds(answer);
+  }
+
+  /** @param {Odds | null} now */
+  function drawOdds(now) {
+    const title = (!shown.is_automatic && ODDS_TITLES[shown.page.step]) || "From here";
+    set(odds, { "aria-busy": false });
+    redraw(odds, [now, title], () =>
+      now
+        ? [
+            ...drawChances(title, now),
+            factList((now.facts ?? []).filter((_, n) => n !== 1).slice(0, 4)),
+            caption(now.trouble ? "" : "If both sides go on by their usual loss orders."),
+          ]
+        : [],
+    );
+  }
+
+  /** @returns {Command[]} */
+  function offer() {
+    const { step, to_roll: dice, places, territory } = shown.page;
+    /** @type {(type: string, fields: object) => () => void} */
+    const ask = (type, fields) => () => panel.ask(type, { at: shown.number, ...fields });
+    const command = (/** @type {string} */ name) => ask("Command", { name });
+    if (step === "over")
+      return [
+        { label: territory ? "Back to the map" : "Back to the set-up", run: command("leave") },
+      ];
+    const finish = { label: "Let the bot finish", run: command("finish"), slot: "end" };
+    if (shown.is_automatic)
+      return [{ label: "Go on", run: command("advance"), slot: "other" }, finish];
+    if (step === "roll")
+      return [{ label: `Roll ${count(dice, "die", "dice")}`, run: command("roll") }, finish];
+    if (step === "aim") return [{ label: "Fix the aim", run: ask("Aim", { targets }) }, finish];
+    if (step === "losses") {
+      const { losses } = picking();
+      const disabled = !arePicksAllowed();
+      const label = `Lose ${Object.keys(losses).length > 2 ? `these ${picks.length}` : unitsInWords(losses, shown.units)}`;
+      return [{ label, run: ask("Lose", { units: losses }), disabled }, finish];
+    }
+    const verb = step === "withdraw" ? "Withdraw" : "Retreat";
+    const exits = (places ?? [null]).map((to) => ({
+      label: to ? `${verb} to ${to}` : verb,
+      run: ask("Leave", { to }),
+    }));
+    return [
+      { label: step === "withdraw" ? "Stay" : "Fight on", run: command("stay") },
+      ...exits,
+      finish,
+    ];
+  }
+
+  function draw() {
+    const { page, is_automatic: isAutomatic } = shown;
+    const hadFocus = focusIn(el);
+    const key = hadFocus?.getAttribute("data-key");
+    const isAsked = (/** @type {string} */ step) => page.step === step && !isAutomatic;
+    SIDES.forEach((side, index) => {
+      const choosing = isAsked("losses") && page.side === side ? picking() : null;
+      redraw(
+        bands[index],
+        [page.sides, page.volleys, page.withdrawn, page.retreated, choosing],
+        () => drawSide(shown, side, choosing),
+      );
+      set(bands[index], { "data-acting": page.side === side });
+    });
+    const aiming = isAsked("aim") ? picking() : null;
+    redraw(sea, [page.transports, page.targets, page.volleys, page.aa_gun, aiming], () =>
+      drawOpening(shown, aiming),
+    );
+    set(sea, { hidden: !sea.children.length, "data-sea": page.transports.length > 0 });
+    commands.show(offer());
+    const again = [...el.querySelectorAll("button")].find(
+      (node) => key && node.dataset.key === key,
+    );
+    if (key && !hadFocus?.isConnected) (again ?? commands.el.querySelector("button"))?.focus();
+  }
+
+  const actions = html(
+    "div",
+    { class: "rw-section" },
+    html("div", { class: "rw-headline" }, who, when),
+    say,
+    commands.el,
+  );
+  const footer = html("div", { class: "rw-desk" }, actions, odds, log.el);
+  const field = html("div", { class: "rw-bands" }, bands[0], sea, bands[1]);
+  const el = html("div", { class: "rw-fight" }, field, footer);
+  return {
+    el,
+    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    /** @param {Shown<FightPage>} now */
+    show(now) {
+      shown = now;
+      const { page } = now;
+      const nameOf = (/** @type {Side} */ side) => page.sides[side].name;
+      if (question !== (question = JSON.stringify([page, now.is_automatic]))) {
+        // The dearest of the usual losses is the first to give way to a pick.
+        const usual = Object.entries(page.usual_losses).sort(
+          ([a], [b]) => now.units[b].cost - now.units[a].cost,
+        );
+        picks = usual.flatMap(([unit, number]) => Array(number).fill(unit));
+        targets = [...page.targets];
+        previews++;
+        drawOdds(page.odds);
+      }
+      draw();
+      if (thrown !== (thrown = JSON.stringify(page.volleys))) {
+        const fresh = `.rw-shots[data-stage="${page.volleys.at(-1)?.stage}"]`;
+        el.querySelectorAll(fresh).forEach((dice) => set(dice, { "data-fresh": true }));
+      }
+      setText(who, page.side ? nameOf(page.side) : "The battle is over");
+      setText(
+        when,
+        ["bombard", "coastal", "flak"].includes(page.stage)
+          ? "Opening fire"
+          : `Round ${page.round}`,
+      );
+      setText(say, instruction(now));
+      log.show(page.log.map(([side, text]) => [side && seatOf(now, nameOf(side)), text]));
+      return page.territory ? `The battle for ${page.territory}` : "Each unit rolls one die.";
+    },
+  };
+}

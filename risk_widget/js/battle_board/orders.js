@@ -1,0 +1,223 @@
+// A scenario's page: the attacker gives orders on the map, and then picks the battles to fight.
+
+/** @import { Panel } from "../widget_shell.js" */
+/** @import { Command } from "./parts.js" */
+/** @import { MapPage, Reach, Shown } from "./types.js" */
+import { caption } from "../lib/charts.js";
+import { button, focusIn, html, redraw, set, setText } from "../lib/dom.js";
+import { unitIcon } from "./icons.js";
+import { createMap } from "./map.js";
+import { STALLED, checkbox, createCommands, createLines, drawChances } from "./parts.js";
+import { seatOf, stepper } from "./parts.js";
+
+const STAY_UNLESS_ASKED = ["aa_gun", "transport"];
+const HOW_TO_LAND = "To land, pick the troops and then the coast. Transports sail by themselves.";
+const NO_BATTLE =
+  "These orders lead to no battle, so the turn will end as soon as they are carried out.";
+
+/** @param {Panel} panel */
+export function createOrders(panel) {
+  const [map, commands, log] = [
+    createMap(pick),
+    createCommands(),
+    createLines("Orders and results"),
+  ];
+  const [who, say] = [html("b"), html("p", { class: "rw-instruction", role: "status" })];
+  const [force, battles] = [
+    html("div", { class: "rw-force" }),
+    html("div", { class: "rw-section" }),
+  ];
+  const places = html("div", { class: "rw-places" });
+  const outside = checkbox("Guns fire from next door", draw);
+  outside.input.checked = true;
+  /** @type {Shown<MapPage>} */
+  let shown;
+  /** @type {string | null} */
+  let source = null;
+  /** @type {Map<string, number>} */
+  let chosen = new Map();
+  /** @type {Reach} */
+  let reach = {};
+  let reaching = Promise.resolve();
+  let isSending = false;
+
+  const sourceAt = (/** @type {string | null} */ place) =>
+    place !== null && !shown.is_automatic && Object.hasOwn(shown.page.sources, place)
+      ? shown.page.sources[place]
+      : null;
+
+  /** @param {string} place */
+  function isInReach(place) {
+    const going = Object.entries(reach).filter(([unit]) => chosen.get(unit));
+    const key = outside.input.checked ? "outside" : "entering";
+    return going.length > 0 && going.every(([, each]) => each[key].includes(place));
+  }
+
+  /** @param {string} place */
+  async function findReach(place) {
+    const answer = await panel.query("Reach", { source: place });
+    if (place !== source) return;
+    reach = answer ?? {};
+    draw();
+  }
+
+  /** @param {string | null} place */
+  function choose(place) {
+    const free = Object.entries(sourceAt(place) ?? {});
+    [source, reach] = [place, {}];
+    if (place) {
+      reaching = findReach(place);
+      map.reveal(place);
+    }
+    chosen = new Map(
+      free.map(([unit, number]) => [unit, STAY_UNLESS_ASKED.includes(unit) ? 0 : number]),
+    );
+    force.replaceChildren(
+      ...free.map(([unit, number]) => {
+        const control = stepper(`${shown.units[unit].label} to send`, (wanted) => {
+          chosen.set(unit, wanted);
+          draw();
+        });
+        control.show(chosen.get(unit) ?? 0, number);
+        return html("span", { title: shown.units[unit].label }, unitIcon(unit), control.el);
+      }),
+      outside.el,
+    );
+    draw();
+  }
+
+  /** @param {string} place */
+  async function pick(place) {
+    await reaching; // whether a click is an order depends on the reach
+    if (isSending) return;
+    const { phase, battles: waiting, places: all } = shown.page;
+    // From land, a click on the ships is an attempt to board them, which the kernel answers.
+    const isBoarding = source !== null && !all[source].is_sea && all[place].is_sea;
+    if (phase === "battles" && waiting.some(([name]) => name === place))
+      panel.ask("Begin", { at: shown.number, territory: place });
+    else if (place === source) choose(null);
+    else if (sourceAt(place) && !isInReach(place) && !isBoarding) choose(place);
+    else if (source) {
+      const order = {
+        units: Object.fromEntries(chosen),
+        source,
+        target: place,
+        next_door: outside.input.checked,
+      };
+      isSending = true;
+      if (await panel.ask("Send", order)) choose(null);
+      isSending = false;
+    }
+  }
+
+  /** @returns {Command[]} */
+  function offer() {
+    const { phase, battles: waiting, can_undo: canUndo } = shown.page;
+    const command = (/** @type {string} */ name) => () => {
+      choose(null);
+      panel.ask("Command", { at: shown.number, name });
+    };
+    if (phase === "done") return [{ label: "Play again", run: () => panel.ask("Restart") }];
+    if (phase === "battles")
+      return waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) }));
+    if (shown.is_automatic) return [{ label: "Go on", run: command("advance"), slot: "other" }];
+    const launch = () =>
+      panel.confirm("End the turn", waiting.length ? null : NO_BATTLE, command("launch"));
+    return [
+      { label: "Attack", run: launch, disabled: !canUndo },
+      { label: "Suggest orders", run: command("suggest") },
+      { label: "Undo", run: command("undo"), slot: "undo", disabled: !canUndo },
+    ];
+  }
+
+  function instruction() {
+    const { phase, can_land: canLand } = shown.page;
+    if (phase !== "orders")
+      return phase === "done" ? "The turn is over." : "The orders are given. Pick a battle.";
+    if (shown.is_stalled) return STALLED;
+    if (shown.is_automatic) return "The bot is giving its orders…";
+    if (!Object.keys(shown.page.sources).length) return "Every unit has its orders.";
+    const next = source
+      ? "Choose how many go, then where to. Esc cancels."
+      : "Pick a ringed place to give its units an order.";
+    return canLand ? `${next} ${HOW_TO_LAND}` : next;
+  }
+
+  /** The ringed places once more, for a keyboard and for a map that is scrolled away. */
+  function drawPlaces() {
+    const names = Object.keys(shown.page.places).filter(source ? isInReach : sourceAt);
+    const hadFocus = focusIn(places);
+    redraw(places, [source, names], () =>
+      names.map((name) =>
+        button(`${source ? "To" : "From"} ${name}`, () => pick(name), {
+          class: "rw-step",
+        }),
+      ),
+    );
+    if (hadFocus && !focusIn(places)) focusNext();
+  }
+
+  function focusNext() {
+    const next =
+      (source ? force.querySelector("input") : null) ??
+      places.querySelector("button") ??
+      commands.el.querySelector("button");
+    next?.focus({ preventScroll: true });
+  }
+
+  function draw() {
+    const { page } = shown;
+    map.show(panel.model.get("_artwork"), shown, (place) => {
+      if (page.phase === "battles")
+        return page.battles.some(([name]) => name === place) ? "battle" : null;
+      if (source) return place === source ? "from" : isInReach(place) ? "target" : null;
+      return sourceAt(place) && "source";
+    });
+    setText(who, source ? `${page.power}, from ${source}` : page.power);
+    setText(say, instruction());
+    set(force, { hidden: !source, "data-seat": seatOf(shown, page.power) });
+    set(outside.el, {
+      hidden: ![...chosen].some(([unit, number]) => number && shown.units[unit].gun),
+    });
+    set(el, { "data-phase": page.phase });
+    commands.show(offer());
+    drawPlaces();
+    redraw(battles, [page.battles, page.phase], () =>
+      page.battles.length
+        ? page.battles.flatMap(([name, odds]) => [
+            ...drawChances(name, odds),
+            caption(odds.title ?? ""),
+          ])
+        : [caption(page.phase === "orders" ? "The odds of each attack will appear here." : "")],
+    );
+    set(battles, { hidden: page.phase === "done" });
+    log.show(page.log.map((text) => [seatOf(shown, page.power), text]));
+  }
+
+  const actions = html("div", { class: "rw-section" }, who, say, force, places, commands.el);
+  const el = html(
+    "div",
+    { class: "rw-orders" },
+    map.el,
+    html("div", { class: "rw-desk" }, actions, battles, log.el),
+  );
+  el.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !source) return;
+    const hadFocus = focusIn(force);
+    choose(null);
+    if (hadFocus) focusNext();
+  });
+  let offered = "";
+  return {
+    el,
+    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    /** @param {Shown<MapPage>} now */
+    show(now) {
+      shown = now;
+      if (offered !== (offered = JSON.stringify([now.page.sources, now.is_automatic])))
+        choose(null);
+      else draw();
+      return now.page.briefing;
+    },
+  };
+}

@@ -1,0 +1,125 @@
+// The small controls of the action panel. Each is built once and shown in the phases that need it.
+
+/** @import { Session } from "../state/table.js" */
+import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { plainChoices, segments } from "../lib/segments.js";
+import { SPEEDS } from "../lib/speed.js";
+import { count } from "../lib/words.js";
+
+const BATCHES = [
+  ...[1, 3, 5, 10].map((value) => ({ value, label: String(value) })),
+  { value: Infinity, label: "All" },
+];
+
+/**
+ * @param {string} label
+ * @param {Node[]} controls
+ */
+function field(label, ...controls) {
+  return html(
+    "div",
+    { class: "rw-field" },
+    html("span", { "aria-hidden": "true" }, label),
+    ...controls,
+  );
+}
+
+/**
+ * A number that stays in its range, however it is typed.
+ * @param {"number" | "range"} type
+ * @param {string} label
+ * @param {(value: number) => void} onInput
+ */
+function numberInput(type, label, onInput) {
+  const el = html("input", { type, "aria-label": label });
+  let value = 0;
+  el.addEventListener("input", () => {
+    const typed = Math.round(el.valueAsNumber);
+    if (!Number.isNaN(typed)) onInput(Math.max(Number(el.min), Math.min(Number(el.max), typed)));
+  });
+  el.addEventListener("change", () => (el.valueAsNumber = value));
+  return {
+    el,
+    /** @type {(now: number, min: number, max: number) => void} */
+    show(now, min, max) {
+      set(el, { min, max });
+      // "1" on the way to "12" may be out of range, so what is being typed is left alone.
+      const isTyping = type === "number" && el.matches(":focus") && !(el.valueAsNumber > max);
+      if (!isTyping) el.valueAsNumber = now;
+      value = now;
+    },
+  };
+}
+
+/** @param {Session} session */
+export function createInputs(session) {
+  /** @type {(name: "batch" | "diceWanted" | "defenseDice" | "amount" | "bonus") => (value: any) => void} */
+  const choosing = (name) => (value) =>
+    session.choose((choices) => Object.assign(choices, { [name]: value }));
+  const batch = segments("Armies a click", choosing("batch"));
+  const dice = segments("Dice to roll", choosing("diceWanted"));
+  const defense = segments("Dice to defend with", choosing("defenseDice"));
+  const speed = segments("Speed of the bots' moves", (value) => session.setOption("speed", value));
+  const keep = numberInput("number", "Armies that a blitz keeps", (value) =>
+    session.choose((choices) => Object.assign(choices, { keep: value, keepChances: null })),
+  );
+  const slider = numberInput("range", "Armies to move", choosing("amount"));
+  const typed = numberInput("number", "Number of armies to move", choosing("amount"));
+  const bonus = html("select", { "aria-label": "Territory for the bonus" });
+  const bonusSize = html("span");
+  bonus.addEventListener("change", () => choosing("bonus")(bonus.value));
+  const always = html("input", { type: "checkbox" });
+  always.addEventListener("change", () => session.setOption("always_defend_most", always.checked));
+  const range = () => [
+    session.prompt?.least ?? 1,
+    session.prompt?.most ?? session.choices.source?.most ?? 1,
+  ];
+  const [fewest, most] = ["Fewest", "Most"].map((label, end) =>
+    button(label, () => choosing("amount")(range()[end]), { class: "rw-link", tabindex: -1 }),
+  );
+
+  const fields = {
+    batch: field("Each click", batch.el),
+    bonus: html("label", { class: "rw-field rw-bonus" }, bonusSize, bonus),
+    dice: field("Dice", dice.el),
+    defense: field("Dice", defense.el),
+    keep: field("Blitz keeps", keep.el),
+    amount: html("div", { class: "rw-field rw-amount" }, fewest, slider.el, most, typed.el),
+    always: html("label", { class: "rw-field" }, always, "Always defend with the most dice"),
+    speed: field("Speed", speed.el),
+  };
+
+  return {
+    el: html("div", { class: "rw-inputs" }, ...Object.values(fields)),
+    slider: slider.el,
+    amountField: fields.amount,
+    /** @param {string[]} wanted */
+    show(wanted) {
+      const { choices, model } = session;
+      for (const [name, node] of Object.entries(fields))
+        set(node, { hidden: !wanted.includes(name) });
+      batch.show(BATCHES, choices.batch);
+      const mostDice = choices.source?.dice ?? 3;
+      dice.show(
+        [1, 2, 3].map((value) => ({ value, label: String(value), disabled: value > mostDice })),
+        choices.dice,
+      );
+      defense.show(
+        [1, 2].map((value) => ({ value, label: String(value) })),
+        choices.defenseDice,
+      );
+      speed.show(plainChoices(...Object.keys(SPEEDS)), model.get("speed"));
+      keep.show(choices.keep, 1, choices.source?.most ?? 1);
+      const [least, greatest] = range();
+      for (const input of [slider, typed]) input.show(choices.amount, least, greatest);
+      const bonuses = choices.cardSet?.bonuses ?? [];
+      setText(
+        bonusSize,
+        `Card bonus: ${count(session.frame?.position.rules.territory_bonus ?? 0)} on`,
+      );
+      redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
+      bonus.value = choices.bonusTerritory ?? "";
+      always.checked = model.get("always_defend_most");
+    },
+  };
+}

@@ -1,0 +1,97 @@
+// Shortcuts, and keeping a keyboard player's focus on what they need next.
+
+/** @import { Session } from "../state/table.js" */
+import { canHoldFocus, focusIn } from "../lib/dom.js";
+import { marksOf } from "../state/selectors.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Session} session
+ * @param {object} page
+ * @param {import("../dialogs/dialog.js").Dialog} page.dialog
+ * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
+ * @param {() => void} page.askHint
+ * @param {(name: string) => HTMLElement | undefined} page.marker
+ */
+export function createKeyboard(root, session, { dialog, actions, askHint, marker }) {
+  let usesKeys = false;
+  let lastNeed = "";
+
+  /** The markers worth visiting: the chosen source's targets, or else the sources. */
+  function ringed() {
+    const { sources, targets } = marksOf(session);
+    const names = Object.keys(targets).length ? Object.keys(targets) : sources;
+    return names.map(marker).filter((node) => node !== undefined);
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} backward
+   */
+  function shortcut(key, backward) {
+    if (key === "n") {
+      const nodes = ringed();
+      const here = nodes.findIndex((node) => node === focusIn(root));
+      nodes.at(backward ? Math.max(here, 0) - 1 : (here + 1) % nodes.length)?.focus();
+    } else if (key === "h") askHint();
+    else if (key === "escape") session.choose((choices) => choices.back());
+    else if (session.asks === "attack" && /^[123]$/.test(key)) {
+      session.choose((choices) => (choices.diceWanted = Number(key)));
+    } else if (session.asks === "defend" && session.isClub && /^[12]$/.test(key)) {
+      session.choose((choices) => (choices.defenseDice = Number(key)));
+    } else return actions.press(key);
+    return true;
+  }
+
+  // Shift+Enter places armies. A stray one must not run the cell, and so replace the game.
+  root.toggleAttribute("data-enter", true);
+  root.addEventListener("pointerdown", () => (usesKeys = false));
+  root.addEventListener("keydown", (event) => {
+    usesKeys = true;
+    const target = /** @type {HTMLElement} */ (event.target);
+    const key = event.key.toLowerCase();
+    if (dialog.isOpen) {
+      if (key === "escape") dialog.close();
+      return;
+    }
+    const isTyping =
+      target.matches("select, [type=text]") ||
+      (target.matches("[type=number]") && /^\d$/.test(key));
+    if (session.isInLobby || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
+    const territory = target.getAttribute("data-territory");
+    const isPress = key === "enter" || key === " ";
+    if (event.repeat && key !== "n") {
+      // A held key may place army after army, but must not run on into the next phase.
+      if (isPress && !(territory && session.prompt?.place)) event.preventDefault();
+    } else if (territory && isPress && event.shiftKey) {
+      event.preventDefault();
+      session.pick(territory, true);
+    } else if (shortcut(key, event.shiftKey)) event.preventDefault();
+  });
+
+  return {
+    /**
+     * Call after drawing.
+     * @param {Element | null} focused What had the focus before.
+     */
+    guideFocus(focused) {
+      const { from, to } = session.choices;
+      const need = `${session.asks} ${from} ${to}`;
+      const isNewNeed = need !== lastNeed;
+      lastNeed = need;
+      if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
+        return;
+      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-company *")) return;
+      const isLost = !canHoldFocus(focused);
+      let next = null;
+      if (usesKeys && session.asks && (isNewNeed || isLost || focused === root)) {
+        const isOnMap = focused.hasAttribute("data-territory");
+        const wantsPanel = to !== null || session.prompt?.must_trade;
+        if (wantsPanel) next = actions.firstControl;
+        else if (!isOnMap) next = (from && marker(from)) || ringed()[0] || actions.firstControl;
+      }
+      // Focus that fell to the page would hand the next key to the notebook.
+      (next ?? (isLost ? root : null))?.focus({ preventScroll: !next });
+    },
+  };
+}

@@ -1,0 +1,124 @@
+// The menu at the end of the header.
+
+/** @import { Dialog } from "../dialogs/dialog.js" */
+/** @import { Session } from "../state/table.js" */
+import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
+import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
+import { openLoad, openSave } from "../dialogs/files.js";
+import { openNewGame, openResign } from "../dialogs/games.js";
+import { openHelp } from "../dialogs/help.js";
+
+const SWITCHES = {
+  always_defend_most: "Always defend with the most dice",
+  show_chances: "Show chances to win",
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function createMenu(root, dialog, session) {
+  const attributes = {
+    class: "rw-menu-button",
+    "aria-label": "Menu",
+    "aria-haspopup": "menu",
+    "aria-expanded": "false",
+  };
+  const opener = button(
+    icon("M2 3.5h12M2 8h12M2 12.5h12"),
+    () => (list.hidden ? open() : close()),
+    attributes,
+  );
+  /** @type {(label: string, run: () => unknown, role?: string) => HTMLButtonElement} */
+  const item = (label, run, role = "menuitem") =>
+    button(
+      label,
+      () => {
+        close();
+        run();
+      },
+      { role, class: null, tabindex: -1 },
+    );
+  const switches = Object.entries(SWITCHES).map(([trait, label]) => {
+    const toggle = () => session.setOption(trait, !session.model.get(trait));
+    return { trait, node: item(label, toggle, "menuitemcheckbox") };
+  });
+  const toggleScreen = () =>
+    root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
+  const soloOnly = [
+    item("New game…", () => openNewGame(dialog, session)),
+    item("Invite players", () => invite(dialog, session)),
+    item("Schedule a club game…", () => openSchedule(dialog, session)),
+    item("Save game…", () => openSave(dialog, session)),
+    item("Load game…", () => openLoad(dialog, session)),
+  ];
+  const record = item("Download finished game", () => downloadGame(session));
+  const leave = item("Leave the online game", () => session.ask("Leave"));
+  const link = item("Invite a spectator…", () => openLink(dialog, session.latest?.link ?? ""));
+  const needKernel = [...soloOnly, link, record, leave, ...switches.map(({ node }) => node)];
+  const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
+    class: "rw-menu-button",
+    "aria-label": "Full screen",
+    title: "Full screen",
+    hidden: !document.fullscreenEnabled,
+  });
+  const help = item(
+    "How to play",
+    () => session.frame && openHelp(dialog, session.frame.position.rules),
+  );
+  const resign = item("Resign…", () => openResign(dialog, session));
+  const items = [...needKernel, help, resign];
+  const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
+  const el = html("div", { class: "rw-menu-anchor" }, screen, opener, list);
+  const enabled = () => items.filter((node) => !node.disabled && !node.hidden);
+
+  /** Also while it is open: the kernel may only just have answered. */
+  function show() {
+    const isLive = session.frame !== null && session.health !== "dead";
+    for (const node of needKernel) node.disabled = !isLive;
+    help.disabled = !session.frame;
+    resign.disabled = !isLive || !session.isPlaying;
+    const { room, model, isClub } = session;
+    for (const node of soloOnly) node.hidden = Boolean(room);
+    link.hidden = !session.latest?.link;
+    record.hidden = !room?.has_record;
+    leave.hidden = !room || Boolean(model.get("_guest"));
+    for (const { trait, node } of switches) {
+      const hidden = Boolean(room) && !(isClub && trait === "always_defend_most");
+      set(node, { "aria-checked": String(model.get(trait)), hidden });
+    }
+  }
+
+  function open() {
+    setOpen(true);
+    enabled()[0]?.focus();
+  }
+
+  function close() {
+    opener.focus();
+    setOpen(false);
+  }
+
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    list.hidden = !isOpen;
+    set(opener, { "aria-expanded": String(isOpen) });
+  }
+
+  // Safari does not focus a button that is pressed, which would close the menu before the click.
+  list.addEventListener("mousedown", (event) => event.preventDefault());
+  el.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && el.contains(relatedTarget))) setOpen(false);
+  });
+  list.addEventListener("keydown", (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const nodes = enabled();
+    if (step)
+      nodes.at((nodes.findIndex((node) => node === event.target) + step) % nodes.length)?.focus();
+    if (event.key === "Escape") close();
+    if (step) event.preventDefault();
+    if (!isNotebookKey(event)) event.stopPropagation();
+  });
+  return { el, show };
+}

@@ -1,0 +1,113 @@
+// The dialogs that save and load a game.
+
+/** @import { SavedGame, Ticket } from "../types.js" */
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Session } from "../state/table.js" */
+import { button, html, setText } from "../lib/dom.js";
+import { moment } from "../lib/words.js";
+import { errorLine } from "./dialog.js";
+import { ticketTitle } from "../panels/notices.js";
+
+const MOST_UPLOAD_MEGABYTES = 8; // Jupyter closes its connection on a message above 10
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function openSave(dialog, session) {
+  const suggestion = `risk-${new Date().toLocaleDateString("sv")}-round-${session.frame?.position.round}`;
+  const name = html("input", {
+    type: "text",
+    value: suggestion,
+    maxlength: 100,
+    spellcheck: "false",
+  });
+  const error = errorLine();
+  const confirm = button("Save", save, { "data-slot": "main" });
+  let overwrite = false;
+
+  /** @param {string} warning */
+  function warn(warning) {
+    overwrite = warning !== "";
+    setText(confirm, overwrite ? "Replace" : "Save");
+    setText(error.el, warning);
+  }
+
+  async function save() {
+    const answer = await session.link
+      .request("Save", { name: name.value, overwrite })
+      .catch(error.show);
+    if (answer?.saved) {
+      dialog.close();
+      session.choose(() => {}, `Saved as ${answer.name}.`);
+    } else if (answer) warn(`${answer.name} already exists. Replace it, or choose another name.`);
+  }
+
+  name.addEventListener("input", () => warn(""));
+  name.addEventListener("keydown", (event) => event.key === "Enter" && !overwrite && save());
+  dialog.open({
+    title: "Save game",
+    body: [
+      html("label", { class: "rw-filename" }, "File name", name),
+      html("small", {}, "The file goes in the notebook's folder."),
+      error.el,
+    ],
+    buttons: [button("Cancel", dialog.close), confirm],
+  });
+  name.select();
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function openLoad(dialog, { link, latest }) {
+  const error = errorLine();
+  const list = html("div", { class: "rw-saves" }, "Looking for saved games…");
+  const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
+
+  /** @param {SavedGame} saved */
+  function entry({ key, name, summary, time }) {
+    const detail = [summary, moment(time)].filter(Boolean).join(" · ");
+    const label = html("span", {}, html("b", {}, name), html("small", {}, detail));
+    return button(label, () => link.request("Load", { key }).catch(error.show));
+  }
+
+  /** @param {Ticket} ticket */
+  function wayBack(ticket) {
+    const rejoin = () => link.request("Rejoin", { ticket: ticket.id }).catch(error.show);
+    return button(ticketTitle(ticket), rejoin);
+  }
+
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    if (file.size > MOST_UPLOAD_MEGABYTES * 2 ** 20) {
+      setText(
+        error.el,
+        `${file.name} is over ${MOST_UPLOAD_MEGABYTES} MB. Put it in the notebook's folder to load it.`,
+      );
+    } else
+      await link
+        .request("Upload", { name: file.name }, [await file.arrayBuffer()])
+        .catch(error.show);
+    picker.value = "";
+  });
+  link.request("ListSaves").then(
+    (/** @type {SavedGame[]} */ saves) => {
+      const games = [...(latest?.tickets ?? []).map(wayBack), ...saves.map(entry)];
+      list.replaceChildren(
+        ...(games.length ? games : ["There are no saved games in this folder yet."]),
+      );
+    },
+    (problem) => {
+      list.replaceChildren();
+      error.show(problem);
+    },
+  );
+  dialog.open({
+    title: "Load game",
+    body: [list, error.el, picker],
+    buttons: [button("Cancel", dialog.close), button("From this computer…", () => picker.click())],
+  });
+}

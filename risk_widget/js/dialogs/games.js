@@ -1,0 +1,157 @@
+// The dialogs that begin and end a game.
+
+/** @import { Frame } from "../types.js" */
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Session } from "../state/table.js" */
+import { button, html, setText } from "../lib/dom.js";
+import { badge, isOver, nameOf } from "../lib/seats.js";
+import { plainChoices, segments } from "../lib/segments.js";
+import { clockTime, count } from "../lib/words.js";
+import { errorLine } from "./dialog.js";
+
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  2: "A neutral army holds a third of the map.",
+  classic: "Fortify along any route of your own. At least 3 armies a turn.",
+  club: "Fortify next door only. No minimum income. Trade captured cards at once.",
+  incremental: "Sets are worth 4, 6, 8, 10, 12, 15, then 5 more each.",
+  fixed: "Sets are worth 4, 6, 8 or 10, by their symbols.",
+  random: "The first armies are spread for you.",
+  manual: "The seats take turns to place their first armies.",
+  custom: "As given to RiskTable in the cell.",
+};
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function openNewGame(dialog, session) {
+  const { model } = session;
+  /** @type {(trait: string, label: string, choices: {value: string | number, label: string}[]) => HTMLElement} */
+  function option(trait, label, choices) {
+    const all = model.get("_custom").includes(trait)
+      ? [...choices, ...plainChoices("custom")]
+      : choices;
+    const meaning = html("small");
+    const control = segments(label, (value) => {
+      session.setOption(trait, value);
+      show();
+    });
+    function show() {
+      control.show(all, model.get(trait));
+      const seats = model.get("opponents") + (model.get("_watch") ? 0 : 1);
+      setText(meaning, MEANINGS[trait === "opponents" ? seats : model.get(trait)] ?? "");
+    }
+    show();
+    return html(
+      "div",
+      { class: "rw-option" },
+      html("span", { "aria-hidden": "true" }, label),
+      control.el,
+      meaning,
+    );
+  }
+  const error = errorLine();
+  const { isPlaying } = session;
+  /** @param {boolean} discard */
+  const start = (discard) =>
+    session.link.request("NewGame", { discard }).catch((problem) => {
+      error.show(problem);
+      // The kernel names this button when giving up the old game would help.
+      anyway.hidden = !problem.message.includes(anyway.textContent);
+    });
+  const anyway = button("Start anyway", () => start(true), { "data-slot": "danger", hidden: true });
+  const warning =
+    "This replaces the game in progress. Once you have moved, a game stays under Load game.";
+  dialog.open({
+    title: "New game",
+    body: [
+      option(
+        "opponents",
+        "Bots",
+        (model.get("_watch") ? [2, 3, 4, 5, 6] : [1, 2, 3, 4, 5]).map((value) => ({
+          value,
+          label: String(value),
+        })),
+      ),
+      option("level", "Level", plainChoices("easy", "medium", "hard", "expert")),
+      option("ruleset", "Rules", plainChoices("classic", "club")),
+      option("cards", "Cards", plainChoices("incremental", "fixed")),
+      option("setup", "Placement", plainChoices("random", "manual")),
+      ...(isPlaying ? [html("p", { class: "rw-warning" }, warning)] : []),
+      error.el,
+    ],
+    buttons: [
+      button(isPlaying ? "Keep playing" : "Cancel", dialog.close),
+      anyway,
+      button("Start game", () => start(false), { "data-slot": "main" }),
+    ],
+  });
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function openResign(dialog, session) {
+  function resign() {
+    dialog.close(); // first, or it would close the result that follows
+    session.ask("Resign");
+  }
+  dialog.open({
+    title: "Resign this game?",
+    body: [html("p", {}, "A bot takes over your seat, and you can watch the game to its end.")],
+    buttons: [
+      button("Keep playing", dialog.close),
+      button("Resign", resign, { "data-slot": "danger" }),
+    ],
+  });
+}
+
+/**
+ * Victory, defeat, or the end of a game that the player was watching.
+ * @param {Dialog} dialog
+ * @param {Session} session
+ * @param {Frame} frame
+ */
+export function openResult(dialog, session, { position, watched, seconds, move }) {
+  const [resigned, hasEnded] = [session.hasResigned, isOver(position)];
+  const { winner, round, seats } = position;
+  const isVictory = winner === session.me && !resigned && !watched;
+  let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
+  if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
+  if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
+  if (winner === session.me && resigned) story = "You had resigned, and the bot in your seat won.";
+  if (position.stalemate) story = "Nobody has an income or an army to spare, so nobody can win.";
+  const lost = position.stalemate ? "Stalemate" : session.isWatching ? "Game over" : "Defeat";
+  const figures = [`Round ${round}`, ...(watched ? [] : [clockTime(seconds)])];
+  if (winner !== null)
+    figures.push(
+      count(seats[winner].territories, "territory", "territories"),
+      count(seats[winner].armies),
+    );
+  dialog.open({
+    title: isVictory ? "Victory" : lost,
+    kind: isVictory ? "victory" : "defeat",
+    body: [
+      ...(position.stalemate
+        ? []
+        : [badge(winner ?? (resigned ? null : move?.seat) ?? session.me)]),
+      html("p", {}, story),
+      html("small", {}, figures.join(" · ")),
+    ],
+    buttons: [
+      button(hasEnded ? "See the board" : "Watch on", dialog.close),
+      button(
+        session.room ? "Rematch" : "New game",
+        () => {
+          dialog.close();
+          if (session.room) session.ask("Rematch");
+          else openNewGame(dialog, session);
+        },
+        { "data-slot": "main", hidden: Boolean(session.room) && (!hasEnded || watched) },
+      ),
+    ],
+    onClose: () => session.isOut && session.watchOn(),
+  });
+}

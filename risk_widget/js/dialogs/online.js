@@ -1,0 +1,129 @@
+// The dialogs and commands that begin and end an online game.
+
+/** @import { Letter } from "../types.js" */
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Session } from "../state/table.js" */
+import { button, html, set } from "../lib/dom.js";
+import { download } from "../lib/download.js";
+import { errorLine } from "./dialog.js";
+import { letterRow } from "../lobby/invitation.js";
+
+const HOUR = 3_600_000;
+const GAME_WAITS = "Your game in progress waits, and comes back when you leave the online game.";
+
+/** @param {Session} session */
+const hasGameInProgress = ({ isPlaying, latest }) => isPlaying && Boolean(latest?.has_moved);
+
+/**
+ * Opens a lobby, after asking if there is a game in progress.
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function invite(dialog, session) {
+  if (!hasGameInProgress(session)) return void session.ask("Invite");
+  const error = errorLine();
+  const open = () => session.link.request("Invite").catch(error.show);
+  dialog.open({
+    title: "Invite players to a new game?",
+    body: [html("p", {}, GAME_WAITS), error.el],
+    buttons: [
+      button("Keep playing", dialog.close),
+      button("Open a lobby", open, { "data-slot": "main" }),
+    ],
+  });
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function openSchedule(dialog, session) {
+  const nextHour = new Date(Math.ceil(Date.now() / HOUR) * HOUR);
+  const value = nextHour.toLocaleString("sv").slice(0, 16).replace(" ", "T");
+  const name = html("input", { type: "text", maxlength: 24, autocomplete: "nickname" });
+  const when = html("input", { type: "datetime-local", value });
+  const addresses = html("textarea", { rows: 4, placeholder: "Ann <ann@example.org>" });
+  const network = html("input", { type: "checkbox" });
+  const error = errorLine();
+  const confirm = button("Schedule", schedule, { "data-slot": "main" });
+
+  async function schedule() {
+    const startsAt = new Date(when.value).getTime() / 1000;
+    if (!(startsAt > 0)) return error.show(new Error("Give the date and the time."));
+    const fields = { addresses: addresses.value, name: name.value, network: network.checked };
+    set(confirm, { disabled: true });
+    await session.link.request("Schedule", { starts_at: startsAt, ...fields }).catch(error.show);
+    set(confirm, { disabled: false });
+  }
+
+  /** @type {(label: string, input: HTMLElement) => HTMLElement} */
+  const field = (label, input) => html("label", { class: "rw-filename" }, label, input);
+  dialog.open({
+    title: "Schedule a club game",
+    body: [
+      field("Your name", name),
+      field("Start", when),
+      field("Email addresses of 2 to 5 other players", addresses),
+      html("label", { class: "rw-check" }, network, "Open to my local network"),
+      html(
+        "small",
+        {},
+        "Each gets a link to their own seat, and the game has the club rules. If Jupyter runs on this computer, the links work elsewhere only when you open it to the network.",
+      ),
+      html("p", { class: "rw-warning", hidden: !hasGameInProgress(session) }, GAME_WAITS),
+      error.el,
+    ],
+    buttons: [button("Cancel", dialog.close), confirm],
+  });
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function openCancel(dialog, session) {
+  const error = errorLine();
+  async function cancel() {
+    const answer = session.link.request("Cancel");
+    if (session.model.get("_guest")) return dialog.close(); // the room closes before it can answer
+    /** @type {Letter[]} */
+    const letters = await answer;
+    await session.link.request("Leave");
+    if (!letters.length) return;
+    dialog.open({
+      title: "The game is called off",
+      body: [
+        html("p", {}, "Each player's cancellation takes the game out of their calendar."),
+        html("ol", { class: "rw-rows" }, ...letters.map(letterRow)),
+      ],
+      buttons: [button("Done", dialog.close, { "data-slot": "main" })],
+    });
+  }
+  dialog.open({
+    title: "Call off this game?",
+    body: [html("p", {}, "Its links stop working, for everyone."), error.el],
+    buttons: [
+      button("Keep it", dialog.close),
+      button("Call it off", () => cancel().catch(error.show), { "data-slot": "danger" }),
+    ],
+  });
+}
+
+/** @param {Session} session */
+export async function downloadGame(session) {
+  const text = await session.ask("Download");
+  if (text) download(`risk-${new Date().toLocaleDateString("sv")}.json`, "application/json", text);
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {string} link
+ */
+export function openLink(dialog, link) {
+  const field = html("input", { type: "text", readonly: true, value: link });
+  field.addEventListener("focus", () => field.select());
+  dialog.open({
+    title: "Invite a spectator",
+    body: [html("label", { class: "rw-filename" }, "Whoever opens this link can watch", field)],
+  });
+}

@@ -1,0 +1,55 @@
+// The entry point of DiceLab: a row of pages, each with settings beside its pictures.
+
+/** @import { RenderContext } from "./types.js" */
+import { createBattlePage } from "./dice_lab/battle.js";
+import { createChainPage } from "./dice_lab/chain.js";
+import { createDicePage } from "./dice_lab/editor.js";
+import { createGridPage } from "./dice_lab/grid.js";
+import { createMysteryPage } from "./dice_lab/mystery.js";
+import { createRollPage } from "./dice_lab/rolling.js";
+import { html, set, setText } from "./lib/dom.js";
+import { createPanel } from "./widget_shell.js";
+import { segments } from "./lib/segments.js";
+
+const PAGES = [
+  { value: "roll", label: "Roll", create: createRollPage },
+  { value: "outcomes", label: "Outcomes", create: createGridPage },
+  { value: "battle", label: "Battle", create: createBattlePage },
+  { value: "chain", label: "Chain", create: createChainPage },
+  { value: "dice", label: "Edit dice", create: createDicePage },
+  { value: "mystery", label: "Mystery die", create: createMysteryPage },
+];
+
+/** @param {RenderContext} context */
+function render(context) {
+  const panel = createPanel(context, "Dice lab");
+  const tabs = segments("Pages", (view) => panel.change({ view }));
+  const say = html("div", { class: "rw-say" });
+  const title = html("div", { class: "rw-turn" }, "Dice lab");
+  const pages = PAGES.map(({ value, create }) => {
+    const page = create(panel);
+    const settings = html("div", { class: "rw-settings" }, ...page.settings);
+    return { ...page, value, el: html("div", { class: "rw-bench" }, settings, page.stage) };
+  });
+  const dice = html("p", { class: "rw-fine-print rw-footnote" });
+  panel.body.append(
+    html("div", { class: "rw-header rw-tabs" }, title, tabs.el, say),
+    ...pages.map((page) => page.el),
+    dice,
+  );
+  panel.model.on("change:view", panel.dismiss);
+  panel.follow((shown) => {
+    tabs.show(PAGES, panel.model.get("view"));
+    set(panel.root, { "data-view": shown.view });
+    for (const page of pages) {
+      set(page.el, { hidden: page.value !== shown.view });
+      if (page.value !== shown.view) continue;
+      setText(say, page.instruction);
+      page.show(shown.page);
+    }
+    setText(dice, shown.dice);
+    set(dice, { hidden: !shown.dice || !["roll", "outcomes"].includes(shown.view) });
+  });
+}
+
+export default { render };

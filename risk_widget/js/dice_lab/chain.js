@@ -1,0 +1,193 @@
+// The Markov chain, roll by roll: probability flows over the grid of states.
+
+/** @import { Facts } from "../lib/charts.js" */
+/** @import { Panel } from "../widget_shell.js" */
+import { caption, factList, shareBar } from "../lib/charts.js";
+import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { finePercent } from "../lib/words.js";
+import { armyAxes } from "./battle.js";
+import { armySliders, group, slider } from "./controls.js";
+
+/**
+ * @typedef {object} ChainPage
+ * @property {string} title
+ * @property {[number, number]} start
+ * @property {number} step
+ * @property {number} last_step
+ * @property {[chance: number, attackers: number, defenders: number, isOver: boolean][]} states
+ * @property {number[][]} flows A chance, the state that it left and the state that it reached.
+ * @property {[won: number, undecided: number, lost: number]} shares
+ * @property {Facts} facts
+ * @property {string} note
+ */
+
+const [LEFT, RIGHT, TOP, FLOOR] = [38, 716, 4, 330];
+const PACE = 900; // milliseconds a roll
+const DRAGGING = 200; // milliseconds: steps that come faster are not animated
+const ROOM_FOR_A_FIGURE = 26;
+const LEAST_DROP = 0.003; // a smaller one is a speck, and each costs the browser an animation
+
+/**
+ * @param {ChainPage} page
+ * @param {boolean} hasRolled Whether this is one roll on from the picture that it replaces.
+ */
+function drawChain({ start: [attackers, defenders], states, flows, title }, hasRolled) {
+  const [width, height] = [(RIGHT - LEFT) / (attackers + 1), (FLOOR - TOP) / (defenders + 1)];
+  const x = (/** @type {number} */ armies) => LEFT + (armies + 0.5) * width;
+  const y = (/** @type {number} */ armies) => FLOOR - (armies + 0.5) * height;
+  const room = Math.min(width, height);
+  const radius = (/** @type {number} */ chance) =>
+    Math.max(0.75 * Math.min(room, 50), 16) * Math.sqrt(chance);
+  const upTo = (/** @type {number} */ most) => Array.from({ length: most + 1 }, (_, n) => n);
+  /** @type {(most: number, size: number, place: (n: number) => number) => [number, number][]} */
+  const ticks = (most, size, place) =>
+    upTo(most)
+      .filter((n) => n % (size > 18 ? 1 : size > 5 ? 5 : 10) === 0)
+      .map((n) => [n, place(n)]);
+  const [across, up] = [ticks(attackers, width, x), ticks(defenders, height, y)];
+  const lines = [
+    ...across.map(([, at]) => `M${at} ${y(0)}V${y(defenders)}`),
+    ...up.map(([, at]) => `M${x(0)} ${at}H${x(attackers)}`),
+  ];
+
+  const streams = flows.flatMap(([chance, ours, theirs, nowOurs, nowTheirs]) => {
+    const d = `M${x(ours)} ${y(theirs)}L${x(nowOurs)} ${y(nowTheirs)}`;
+    const path = svg("path", { class: "rw-flow", d, "stroke-width": 0.5 + radius(chance) / 3 });
+    if (!hasRolled || chance < LEAST_DROP) return [path];
+    const drop = svg("circle", {
+      class: "rw-drop",
+      cx: x(nowOurs),
+      cy: y(nowTheirs),
+      r: radius(chance),
+    });
+    drop.style.setProperty("--from", `${x(ours) - x(nowOurs)}px ${y(theirs) - y(nowTheirs)}px`);
+    return [path, drop];
+  });
+  const pools = states.map(([chance, ours, theirs, isOver]) => {
+    const tone = !theirs ? "attack" : isOver ? "defense" : "even";
+    const tip = svg("title", {}, `${ours} against ${theirs}: ${finePercent(chance)}`);
+    const figure =
+      room >= ROOM_FOR_A_FIGURE && chance >= 0.005 ? `${Math.round(100 * chance)}%` : "";
+    return svg(
+      "g",
+      {},
+      svg(
+        "circle",
+        { "data-tone": tone, cx: x(ours), cy: y(theirs), r: Math.max(radius(chance), 1.2) },
+        tip,
+      ),
+      svg(
+        "text",
+        { class: "rw-figure-on", x: x(ours) + radius(chance) + 3, y: y(theirs) + 4 },
+        figure,
+      ),
+    );
+  });
+  const edge = { class: "rw-edge", rx: 4 };
+  const attributes = {
+    class: "rw-figure",
+    viewBox: "0 0 740 364",
+    role: "img",
+    "aria-label": title,
+  };
+  return svg(
+    "svg",
+    attributes,
+    svg("rect", {
+      ...edge,
+      "data-tone": "attack",
+      x: LEFT + width,
+      y: FLOOR - height,
+      width: RIGHT - LEFT - width,
+      height,
+    }),
+    svg("rect", {
+      ...edge,
+      "data-tone": "defense",
+      x: LEFT,
+      y: TOP,
+      width,
+      height: FLOOR - TOP - height,
+    }),
+    svg("path", { class: "rw-rule", d: lines.join("") }),
+    ...armyAxes(across, up, [LEFT, RIGHT, FLOOR], " left"),
+    ...streams,
+    svg("g", { class: hasRolled ? "rw-pools rw-gathering" : "rw-pools" }, ...pools),
+  );
+}
+
+/** @param {Panel} panel */
+export function createChainPage(panel) {
+  const [controls, rolls] = [group(...armySliders(panel)), slider(panel, "step", "Rolls so far")];
+  const [title, picture, note] = [html("b"), html("div"), caption("")];
+  const sums = html("div", { class: "rw-section", role: "status" });
+  let [step, lastStep, timer] = [0, 0, 0];
+  let drawn = { start: "", step: 0, at: 0 };
+
+  /** @param {number} to */
+  const goTo = (to) => panel.change({ step: Math.max(0, Math.min(lastStep, to)) });
+
+  /** @param {boolean} isPlaying */
+  function setPlaying(isPlaying) {
+    clearInterval(timer);
+    timer = isPlaying ? setInterval(playOn, PACE) : 0;
+    setText(play, isPlaying ? "Pause" : "Play");
+    if (isPlaying) goTo(step < lastStep ? step + 1 : 0);
+  }
+
+  function playOn() {
+    if (step < lastStep && panel.model.get("view") === "chain") goTo(step + 1);
+    else setPlaying(false);
+  }
+
+  /** @param {number} by */
+  function nudge(by) {
+    setPlaying(false);
+    goTo(step + by);
+  }
+
+  const back = button("Back", () => nudge(-1), { "data-repeats": true });
+  const next = button("Next roll", () => nudge(1), { "data-slot": "main", "data-repeats": true });
+  const play = button("Play", () => setPlaying(!timer));
+  panel.signal.addEventListener("abort", () => clearInterval(timer));
+  return {
+    instruction: "Each roll moves probability down and to the left.",
+    settings: [
+      ...controls.els,
+      rolls.el,
+      html("div", { class: "rw-buttons rw-wide" }, back, next, play),
+      sums,
+    ],
+    stage: html(
+      "div",
+      { class: "rw-plots" },
+      html("div", { class: "rw-section rw-across" }, title, picture, note),
+    ),
+    /** @param {ChainPage} page */
+    show(page) {
+      const [won, undecided, lost] = page.shares;
+      lastStep = page.last_step;
+      step = Math.min(panel.model.get("step"), lastStep);
+      controls.show();
+      rolls.show(lastStep);
+      set(back, { "aria-disabled": !step && "true" });
+      set(next, { "aria-disabled": step === lastStep && "true" });
+      setText(title, page.title);
+      setText(note, `A dot's area is the chance of that state. ${page.note}`);
+      redraw(picture, page, () => {
+        const before = drawn;
+        drawn = { start: `${page.start}`, step: page.step, at: performance.now() };
+        const isNext = drawn.start === before.start && drawn.step === before.step + 1;
+        return [drawChain(page, isNext && drawn.at - before.at > DRAGGING)];
+      });
+      redraw(sums, page.facts, () => [
+        shareBar([
+          ["attack", won],
+          ["even", undecided],
+          ["defense", lost],
+        ]),
+        factList(page.facts),
+      ]);
+    },
+  };
+}

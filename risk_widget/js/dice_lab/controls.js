@@ -1,0 +1,94 @@
+// Controls that are each bound to one of the lab's traits.
+
+/** @import { Choice } from "../lib/segments.js" */
+/** @import { Panel } from "../widget_shell.js" */
+import { button, html, set, setText } from "../lib/dom.js";
+import { segments } from "../lib/segments.js";
+
+const MOST_ARMIES = 100;
+const DICE = [1, 2, 3, 4, 5].map((value) => ({ value, label: String(value) }));
+
+/**
+ * @param {Panel} panel
+ * @param {string} trait
+ * @param {string} label
+ * @param {{min?: number, max?: number, unit?: string, hint?: string}} [options]
+ */
+export function slider(panel, trait, label, { min = 0, max = MOST_ARMIES, unit = "", hint } = {}) {
+  const input = html("input", { type: "range", min, max, "aria-label": label });
+  const value = html("b");
+  input.addEventListener("input", () => panel.change({ [trait]: input.valueAsNumber }));
+  const hints = hint ? [html("small", {}, hint)] : [];
+  return {
+    input,
+    el: html("label", { class: "rw-slider" }, html("span", {}, label), value, input, ...hints),
+    /** @param {number} [most] */
+    show(most) {
+      set(input, { max: most ?? max });
+      input.valueAsNumber = panel.model.get(trait);
+      // A cell can set more than the slider reaches. The kernel stops at a given `most` too.
+      setText(value, `${most === undefined ? panel.model.get(trait) : input.value}${unit}`);
+    },
+  };
+}
+
+/**
+ * @param {Panel} panel
+ * @param {string} trait
+ * @param {string} label
+ * @param {Choice[]} choices
+ */
+export function choice(panel, trait, label, choices) {
+  const row = segments(label, (value) => panel.change({ [trait]: value }));
+  return {
+    el: html("div", { class: "rw-choice" }, html("span", {}, label), row.el),
+    show: () => row.show(choices, panel.model.get(trait)),
+  };
+}
+
+/** @param {{el: HTMLElement, show: () => void}[]} controls */
+export function group(...controls) {
+  return {
+    els: controls.map((control) => control.el),
+    show: () => controls.forEach((control) => control.show()),
+  };
+}
+
+/** @param {Panel} panel */
+export function diceCounts(panel) {
+  return [
+    choice(panel, "attack_dice", "Attack dice", DICE),
+    choice(panel, "defense_dice", "Defense dice", DICE),
+  ];
+}
+
+/** @param {Panel} panel */
+export function armySliders(panel) {
+  return [
+    slider(panel, "attackers", "Attackers", {
+      min: 1,
+      hint: "Without the army that stays at home",
+    }),
+    slider(panel, "defenders", "Defenders", { min: 1 }),
+  ];
+}
+
+/**
+ * @param {Panel} panel
+ * @param {number[]} amounts
+ * @param {boolean} isMystery
+ */
+export function rollButtons(panel, amounts, isMystery) {
+  const buttons = amounts.map((times, index) =>
+    button(
+      `${index ? "" : "Roll "}${times.toLocaleString("en")}`,
+      () => panel.ask("RollDice", { times, is_mystery: isMystery }),
+      {
+        "data-slot": index ? "other" : "main",
+        "data-repeats": true,
+        "aria-label": `Roll ${times.toLocaleString("en")}`,
+      },
+    ),
+  );
+  return html("div", { class: "rw-buttons rw-wide" }, ...buttons);
+}

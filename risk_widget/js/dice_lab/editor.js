@@ -1,0 +1,196 @@
+// Editing the dice, which every other page but the mystery die's then uses.
+
+/** @import { Chart, Facts } from "../lib/charts.js" */
+/** @import { Panel } from "../widget_shell.js" */
+import { barChart, caption, factList, section } from "../lib/charts.js";
+import { button, html, redraw, set } from "../lib/dom.js";
+import { plainChoices } from "../lib/segments.js";
+import { choice, diceCounts, group, slider } from "./controls.js";
+
+/** @typedef {{faces: number[], weights: number[]}} Die */
+/** @typedef {{dice: {attack: Die, defense: Die}, title: string, chart: Chart, roll: Facts, battle: string, facts: Facts, note: string}} DicePage */
+
+const MOST_FACES = 20;
+const USUAL_BONUS = 3;
+
+/**
+ * @param {Panel} panel
+ * @param {"attack" | "defense"} side
+ */
+function dieEditor(panel, side) {
+  const name = side === "attack" ? "Attack die" : "Defense die";
+  const row = html("div", { class: "rw-faces", "data-seat": side === "attack" ? 0 : 1 });
+  const columns = () => [...row.children].map((column) => [...column.querySelectorAll("input")]);
+  /** @type {Die} */
+  let known = { faces: [], weights: [] };
+  let [unanswered, isBeingTyped] = [0, false];
+
+  /** What is typed, which the kernel may have refused or put in lower terms. @returns {Die} */
+  const typed = () => ({
+    faces: columns().map(([face]) => face.valueAsNumber),
+    weights: columns().map(([, weight]) => weight.valueAsNumber),
+  });
+
+  /** Puts back the die that is in use, but undoes nothing that is being typed or sent. */
+  function settle() {
+    if (!unanswered && !isBeingTyped && !isTyped(known)) fill(known);
+  }
+
+  /** @param {Die} die */
+  async function send(die) {
+    unanswered++;
+    await panel.ask("EditDie", { side, ...die });
+    unanswered--;
+    settle();
+  }
+
+  /** @param {(die: Die) => Die} change */
+  function resize(change) {
+    const die = change(typed());
+    if (!die.faces.length || die.faces.length > MOST_FACES) return;
+    fill(die);
+    send(die);
+  }
+
+  /** @param {number} number */
+  function column(number) {
+    const inputs = ["face", "weight"].map((part) =>
+      html("input", {
+        type: "number",
+        step: "any",
+        min: part === "weight" && 0,
+        "aria-label": `${name}, ${part} ${number}`,
+      }),
+    );
+    return html("div", {}, ...inputs);
+  }
+
+  /** @param {Die} die */
+  function fill({ faces, weights }) {
+    while (row.children.length > faces.length) row.lastChild?.remove();
+    while (row.children.length < faces.length) row.append(column(row.children.length + 1));
+    columns().forEach(([face, weight], index) => {
+      [face.valueAsNumber, weight.valueAsNumber] = [faces[index], weights[index]];
+    });
+    set(fewer, { "aria-disabled": faces.length === 1 && "true" });
+    set(more, { "aria-disabled": faces.length === MOST_FACES && "true" });
+  }
+
+  /** @param {Die} die */
+  function isTyped({ faces, weights }) {
+    const now = typed();
+    const [ours, theirs] = [now.weights, weights].map((all) => all.reduce((sum, n) => sum + n, 0));
+    const isSame = (/** @type {number} */ n, /** @type {number} */ index) =>
+      Math.abs(n / theirs - now.weights[index] / ours) < 1e-9;
+    return faces.join() === now.faces.join() && ours > 0 && weights.every(isSame);
+  }
+
+  const fewer = button(
+    "−",
+    () =>
+      resize(({ faces, weights }) => ({
+        faces: faces.slice(0, -1),
+        weights: weights.slice(0, -1),
+      })),
+    {
+      "aria-label": `${name}: remove a face`,
+      "data-repeats": true,
+    },
+  );
+  const more = button(
+    "+",
+    () =>
+      resize(({ faces, weights }) => ({
+        faces: [...faces, Math.max(...faces) + 1],
+        weights: [...weights, Math.min(...weights.filter(Boolean))],
+      })),
+    { "aria-label": `${name}: add a face`, "data-repeats": true },
+  );
+  row.addEventListener("input", () => (isBeingTyped = true));
+  row.addEventListener("change", () => {
+    const die = typed();
+    isBeingTyped = false;
+    if ([...die.faces, ...die.weights].some(Number.isNaN)) settle();
+    else send(die);
+  });
+  row.addEventListener("focusout", () => {
+    isBeingTyped = false;
+    settle();
+  });
+  const names = html(
+    "div",
+    { class: "rw-face-names" },
+    html("span", {}, "Face"),
+    html("span", {}, "Weight"),
+  );
+  return {
+    el: section(
+      name,
+      html(
+        "div",
+        { class: "rw-die-editor" },
+        names,
+        row,
+        html("div", { class: "rw-buttons" }, fewer, more),
+      ),
+    ),
+    restore: () => fill(known),
+    /** @param {Die} die */
+    show(die) {
+      const isNews = JSON.stringify(die) !== JSON.stringify(known);
+      known = die;
+      if (isNews && !unanswered && !isTyped(die)) fill(die);
+    },
+  };
+}
+
+/** @param {Panel} panel */
+export function createDicePage(panel) {
+  const bonus = { min: -USUAL_BONUS, max: USUAL_BONUS };
+  const controls = group(
+    ...diceCounts(panel),
+    choice(panel, "ties", "Ties go to", plainChoices("defender", "attacker")),
+    slider(panel, "attack_bonus", "Attack bonus", bonus),
+    slider(panel, "defense_bonus", "Defense bonus", {
+      ...bonus,
+      hint: "Added to that side's highest die",
+    }),
+  );
+  const [attack, defense] = [dieEditor(panel, "attack"), dieEditor(panel, "defense")];
+  const [one, whole] = [html("div"), html("div", { role: "status" })];
+
+  async function restore() {
+    if (await panel.ask("ResetDice")) [attack, defense].forEach((each) => each.restore());
+  }
+
+  function askToRestore() {
+    const edits = panel.model.get("_shown").dice;
+    panel.confirm("Use the standard dice", edits && `These edits will be lost. ${edits}`, restore);
+  }
+
+  const reset = button("Standard dice", askToRestore, { "data-slot": "end" });
+  for (const { el } of [attack, defense]) el.classList.add("rw-across");
+  return {
+    instruction: "The other pages use these dice too.",
+    settings: [...controls.els, reset],
+    stage: html("div", { class: "rw-plots" }, attack.el, defense.el, one, whole),
+    /** @param {DicePage} page */
+    show({ dice, title, chart, roll, battle, facts, note }) {
+      controls.show();
+      attack.show(dice.attack);
+      defense.show(dice.defense);
+      redraw(one, [title, chart], () => [
+        section(title, barChart(chart, 170), caption("A line is the chance with ordinary dice.")),
+      ]);
+      redraw(whole, [roll, battle, facts, note], () => [
+        section(
+          "Its chances",
+          factList(roll),
+          html("b", {}, battle),
+          factList(facts),
+          caption(note),
+        ),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+// Under an online table: who is there, and the chat.
+
+/** @import { Remark, Room, Sitter } from "../types.js" */
+/** @import { Session } from "../state/table.js" */
+import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+import { count } from "../lib/words.js";
+import { errorLine } from "../dialogs/dialog.js";
+
+const REMARKS_KEPT = 200;
+const BUBBLE_TIME = 6000; // milliseconds
+
+/**
+ * @param {Sitter} seat
+ * @param {boolean} isAsked About a rematch.
+ */
+function state(seat, isAsked) {
+  if (seat.wants_rematch) return "wants a rematch";
+  if (isAsked && seat.is_present && !seat.is_program) return "has not answered";
+  if (seat.has_resigned) return "resigned";
+  if (seat.is_away) return "a bot sits in";
+  return seat.is_present ? "here" : "not here";
+}
+
+/** @param {Room} room */
+function people(room) {
+  const isAsked = room.seats.some((seat) => seat.wants_rematch);
+  const rows = room.seats.flatMap((seat, number) => {
+    const name = html("span", {}, seat.name, number === room.me ? " (you)" : "");
+    const note = html(
+      "small",
+      { "data-here": seat.is_present && !seat.is_away },
+      state(seat, isAsked),
+    );
+    return seat.is_taken ? [html("li", {}, badge(number), name, note)] : [];
+  });
+  const watchers = spectators(room);
+  return watchers ? [...rows, html("li", {}, html("small", {}, watchers))] : rows;
+}
+
+/** @param {Room} room */
+export function spectators({ spectators: names = [] }) {
+  return names.length
+    ? `${count(names.length, "spectator", "spectators")}: ${names.join(", ")}`
+    : "";
+}
+
+/** @param {Remark} remark */
+function line({ seat, name, text }) {
+  const words = name ? [html("b", {}, html("bdi", {}, name)), " ", html("bdi", {}, text)] : [text];
+  const mark = seat === null ? [] : [badge(seat)];
+  return html("li", { "data-news": !name }, ...mark, html("span", {}, ...words));
+}
+
+/** @param {Session} session */
+export function createCompany(session) {
+  const list = html("ol", { class: "rw-people", "aria-label": "Players" });
+  const lines = html("ol", { role: "log", tabindex: 0, "aria-label": "Chat" });
+  const attributes = { type: "text", maxlength: 500, placeholder: "Say something to the table" };
+  const input = html("input", { ...attributes, "aria-label": "Message", enterkeyhint: "send" });
+  const error = errorLine();
+  // The chat is often below the fold, so a new line shows over the table for a moment.
+  const bubble = html("ol", { class: "rw-notice rw-bubble", "aria-hidden": "true", hidden: true });
+  let [next, timer] = [0, 0];
+
+  function send() {
+    const text = input.value;
+    if (!text.trim()) return;
+    input.value = "";
+    setText(error.el, "");
+    session.link.request("Chat", { text }).catch((problem) => {
+      input.value ||= text;
+      error.show(problem);
+    });
+  }
+
+  input.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && !event.isComposing && send(),
+  );
+  // A spectator who comes after the start has seen no lobby to give a name in.
+  const name = html("input", {
+    type: "text",
+    maxlength: 24,
+    "aria-label": "Name to watch under",
+    class: "rw-alias",
+  });
+  name.addEventListener("change", () => {
+    setText(error.el, "");
+    session.link.request("Introduce", { name: name.value }).catch(error.show);
+  });
+  const entry = html("div", { class: "rw-entry" }, name, input, button("Send", send));
+  const chat = html("div", { class: "rw-chat" }, lines, entry, error.el);
+  const el = html("div", { class: "rw-company", hidden: true }, list, chat);
+  new ResizeObserver(() => (lines.scrollTop = lines.scrollHeight)).observe(lines);
+
+  return {
+    el,
+    bubble,
+    /** @type {(remarks: Remark[], afresh: boolean) => void} */
+    hear(remarks, afresh) {
+      if (afresh) lines.replaceChildren();
+      const fresh = remarks.filter(({ number }) => afresh || number >= next);
+      if (afresh || fresh.length) next = (fresh.at(-1)?.number ?? -1) + 1;
+      if (!fresh.length) return;
+      const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 24;
+      lines.append(...fresh.map(line));
+      while (lines.childElementCount > REMARKS_KEPT) lines.firstChild?.remove();
+      if (isAtEnd) lines.scrollTop = lines.scrollHeight;
+      const last = fresh[fresh.length - 1];
+      if (afresh || !session.room?.started || last.seat === session.room.me) return;
+      bubble.replaceChildren(line(last));
+      bubble.hidden = false;
+      clearTimeout(timer);
+      timer = setTimeout(() => (bubble.hidden = true), BUBBLE_TIME);
+    },
+    show() {
+      const { room } = session;
+      set(el, { hidden: !room });
+      set(list, { hidden: !room?.started });
+      const needsName = room?.started && room.me === null;
+      set(name, { hidden: !needsName, placeholder: `Your name (${room?.my_name})` });
+      if (room) redraw(list, [room.seats, room.me, room.spectators], () => people(room));
+    },
+  };
+}

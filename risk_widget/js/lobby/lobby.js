@@ -1,0 +1,157 @@
+// The room before its game: who has come, your name and color, and the host's buttons.
+
+/** @import { Room, Sitter } from "../types.js" */
+/** @import { Dialog } from "../dialogs/dialog.js" */
+/** @import { Session } from "../state/table.js" */
+import { COLORS } from "../lib/colors.js";
+import { button, html, icon, redraw, set, setText } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+import { errorLine } from "../dialogs/dialog.js";
+import { spectators } from "./chat.js";
+import { openCancel } from "../dialogs/online.js";
+import { createInvitation } from "./invitation.js";
+
+const HOST = 0;
+
+/** @param {Room} room */
+function summary({ rules, seats, starts_at: startsAt }) {
+  const fortify = rules.fortify === "adjacent" ? "club" : "classic";
+  const parts = [`${seats.length} seats`, `${fortify} rules`, `${rules.cards} cards`];
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
+  return [...(startsAt === null ? [] : [format.format(1000 * startsAt)]), ...parts].join(" · ");
+}
+
+/** @param {Room} room */
+function instruction({
+  me,
+  seats,
+  starts_at: startsAt,
+  is_removed: isRemoved,
+  guests_may_start: mayStart,
+}) {
+  const hasHostLeft = !seats[HOST].is_present && me !== HOST;
+  if (me === null && isRemoved)
+    return "The host has removed you from your seat. You can still watch.";
+  if (me === null && !seats.every((seat) => seat.is_taken))
+    return "You are watching. Reload the page to take an open seat.";
+  if (me !== null && hasHostLeft && mayStart)
+    return `${seats[HOST].name} is not here, so you can start. A bot keeps the host's seat.`;
+  if (me !== null && hasHostLeft && startsAt === null)
+    return `${seats[HOST].name} has left the lobby. After two minutes you can start without them.`;
+  if (me === null) return "Every seat is taken, so you are watching.";
+  if (!seats[me].color && startsAt !== null)
+    return "Pick a color when you are ready to play. The game starts once everyone has one, even if that is early.";
+  if (!seats[me].color) return "Give your name, and pick a color.";
+  if (startsAt !== null) return "The game starts when everyone is here, or when the host says.";
+  return me === HOST
+    ? "Start when your friends are here. Open seats become bots."
+    : `Waiting for ${seats[HOST].name} to start the game.`;
+}
+
+/** @param {Sitter} seat */
+function presence({ is_taken: isTaken, is_present: isPresent, color }) {
+  if (!isTaken) return "A bot, unless a friend comes";
+  return isPresent ? (color ? "Here" : "Picking a color") : "Not here";
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function createLobby(dialog, session) {
+  const error = errorLine();
+  /** @type {(type: string, fields?: object) => void} */
+  function ask(type, fields) {
+    setText(error.el, "");
+    session.link.request(type, fields).catch((problem) => {
+      error.show(problem);
+      session.choose(() => {});
+    });
+  }
+  const [details, say] = [html("small"), html("p", { role: "status" })];
+  const [seats, watchers] = [
+    html("ol", { class: "rw-rows", "aria-label": "Seats" }),
+    html("small"),
+  ];
+  const name = html("input", { type: "text", maxlength: 24, autocomplete: "nickname" });
+  name.addEventListener("change", () => ask("Introduce", { name: name.value }));
+  let shownName = "";
+  const swatches = COLORS.map((color) =>
+    button(icon("m2.5 8.5 3.8 3.8L13.5 4"), () => ask("Introduce", { color }), {
+      class: "rw-swatch",
+      "aria-label": color,
+    }),
+  );
+  swatches.forEach((node, index) => {
+    node.style.background = `var(--${COLORS[index]}-mark)`;
+    node.style.color = `var(--${COLORS[index]}-ink)`;
+  });
+  const palette = html("div", { role: "group", "aria-label": "Your color" }, ...swatches);
+  const invitation = createInvitation(ask);
+  const start = button("Start game", () => ask("Start"), { "data-slot": "main" });
+  const cancel = button("Call it off…", () => openCancel(dialog, session), { "data-slot": "end" });
+  const leave = button("Leave", () => ask("Leave"), { "data-slot": "end" });
+  const you = html("div", { class: "rw-you" }, html("label", {}, "Your name", name), palette);
+  const el = html("div");
+  const lobby = html(
+    "div",
+    { class: "rw-lobby" },
+    html("header", {}, html("b", { role: "heading", "aria-level": 2 }, "Lobby"), details),
+    html("section", {}, say, you, error.el, seats, watchers),
+    invitation.el,
+    html("div", { class: "rw-buttons" }, start, cancel, leave),
+  );
+
+  /** @type {(room: Room, seat: Sitter, number: number) => HTMLElement} */
+  function row(room, seat, number) {
+    const roles = [
+      number === HOST && "host",
+      number === room.me && "you",
+      seat.is_program && "bot",
+    ];
+    const role = roles.filter(Boolean).join(", ");
+    const canOpen = room.me === HOST && number !== HOST && seat.is_taken && room.starts_at === null;
+    const open = { class: "rw-link", "aria-label": `Remove ${seat.name}`, hidden: !canOpen };
+    return html(
+      "li",
+      { "data-open": !seat.is_taken },
+      badge(number),
+      html("span", {}, html("b", {}, seat.name || "Open seat"), role && ` (${role})`),
+      html("small", { "data-here": seat.is_present }, presence(seat)),
+      button("Remove", () => ask("Unseat", { seat: number }), open),
+    );
+  }
+
+  return {
+    el,
+    show() {
+      const { room } = session;
+      redraw(el, session.isInLobby, () => (session.isInLobby ? [lobby] : []));
+      if (!room || room.started) return;
+      const mine = room.me === null ? null : room.seats[room.me];
+      setText(details, summary(room));
+      setText(say, instruction(room));
+      redraw(seats, [room.seats, room.me], () => room.seats.map((seat, n) => row(room, seat, n)));
+      setText(watchers, spectators(room));
+      const myName = mine?.name ?? room.my_name ?? "";
+      if (myName !== shownName && !name.matches(":focus")) {
+        shownName = name.placeholder = myName;
+        name.value = /^(Guest \d|Host|Spectator( \d+)?)$/.test(shownName) ? "" : shownName;
+      }
+      set(palette, { hidden: !mine });
+      swatches.forEach((node, index) => {
+        const holder = room.seats.find((seat) => seat.color === COLORS[index]);
+        set(node, {
+          "aria-pressed": String(holder === mine),
+          "data-taken": Boolean(holder) && holder !== mine,
+          title: holder?.name,
+        });
+      });
+      invitation.show(session.latest?.invitation, room);
+      const mayStart = room.me === HOST || (mine && room.guests_may_start);
+      set(start, { hidden: !mayStart, disabled: session.isCutOff });
+      set(cancel, { hidden: room.me !== HOST, disabled: session.isCutOff });
+      set(leave, { hidden: Boolean(session.model.get("_guest")) });
+    },
+  };
+}

@@ -1,0 +1,81 @@
+// The luck meter, and every seat's luck behind it.
+
+/** @import { Luck } from "../types.js" */
+/** @import { Dialog } from "../dialogs/dialog.js" */
+/** @import { Session } from "../state/table.js" */
+import { caption } from "../lib/charts.js";
+import { button, html, redraw, set } from "../lib/dom.js";
+import { badge } from "../lib/seats.js";
+import { percent } from "../lib/words.js";
+
+const EXPLANATION =
+  "Luck is the pairs of dice won, in attack and defense, beyond what fair dice win on average in " +
+  "the same rolls. Each saved an army and cost the enemy one. The meter shows the share of fair " +
+  "dice that would have done worse: one seat in ten ends below 5% or above 95%.";
+
+/** @param {number} armies */
+function signed(armies) {
+  const size = Math.abs(armies).toFixed(Math.abs(armies) < 100 ? 1 : 0);
+  return Number(size) ? `${armies > 0 ? "+" : "−"}${size}` : size;
+}
+
+/** @param {Luck} luck */
+function meter({ percentile }) {
+  const fill = html("i", { "data-lucky": percentile > 0.5 });
+  fill.style.left = `${100 * Math.min(percentile, 0.5)}%`;
+  fill.style.width = `${100 * Math.abs(percentile - 0.5)}%`;
+  return html("span", { class: "rw-meter", "aria-hidden": "true" }, fill);
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {Session} session
+ */
+export function createLuck(dialog, session) {
+  function open() {
+    if (!session.frame) return;
+    const { luck, position } = session.frame;
+    const names = ["Player", "Rolls", "Luck", "", "Luckier than"];
+    const rows = luck.map((each, seat) => {
+      const who = html(
+        "span",
+        { class: "rw-who" },
+        badge(seat),
+        html("span", {}, position.seats[seat].name),
+      );
+      const cells = [
+        each.rolls.toLocaleString("en"),
+        signed(each.armies),
+        meter(each),
+        each.rolls ? percent(each.percentile) : "–",
+      ];
+      return html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, who),
+        ...cells.map((cell) => html("td", {}, cell)),
+      );
+    });
+    const head = html("tr", {}, ...names.map((name) => html("th", { scope: "col" }, name)));
+    const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+    const body = [html("div", { class: "rw-score" }, table), caption(EXPLANATION)];
+    dialog.open({ title: "The luck of the dice", kind: "luck", body });
+  }
+
+  const el = button("", open, { class: "rw-luck", "aria-haspopup": "dialog", hidden: true });
+  return {
+    el,
+    show() {
+      const { frame } = session;
+      const mine = frame && !frame.watched ? frame.luck[session.me] : null;
+      const words = mine?.rolls
+        ? `Luck: ${signed(mine.armies)} armies, luckier than ${percent(mine.percentile)} of fair dice`
+        : "Luck";
+      set(el, { hidden: !frame, "aria-label": words, title: words });
+      redraw(el, mine, () => [
+        "Luck",
+        ...(mine ? [meter(mine), html("b", {}, signed(mine.armies))] : []),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,131 @@
+// Banners above the map: the connection's health, a failure, a hold-up, and games to go back to.
+
+/** @import { Room, Ticket } from "../types.js" */
+/** @import { Session } from "../state/table.js" */
+import { button, html, redraw } from "../lib/dom.js";
+import { compiled, moment } from "../lib/words.js";
+
+const LOST = "The connection to the kernel is lost. Trying again…";
+
+/**
+ * What to do when the kernel has stopped.
+ * @param {Room | undefined} room
+ */
+function afterTheKernel(room) {
+  if (!room) return "so this table cannot go on. Run its cell again to resume the game.";
+  const way = room.me === 0 ? "run its cell again and press Return" : "run its cell again";
+  return `and the online game goes on without you. To come back, ${way}.`;
+}
+
+/** @param {Ticket} ticket */
+export function ticketTitle({ made_at: madeAt, starts_at: startsAt, is_finished: isFinished }) {
+  const title = startsAt ? `Club game: ${moment(startsAt)}` : `Online game from ${moment(madeAt)}`;
+  return isFinished ? `${title}, open for a rematch` : title;
+}
+
+/**
+ * @param {string} tone
+ * @param {string} text
+ * @param {Node[]} more
+ */
+function notice(tone, text, ...more) {
+  const role = tone === "bad" ? "alert" : "status";
+  return html("div", { class: "rw-notice", role, "data-tone": tone }, html("p", {}, text), ...more);
+}
+
+/** @param {Session} session */
+export function createNotices(session) {
+  const el = html("div", { class: "rw-notices" });
+  /** @type {(type: string, fields: object) => () => void} */
+  const asking = (type, fields) => () => session.ask(type, fields);
+
+  /** @param {Ticket} ticket */
+  function wayBack(ticket) {
+    const [id, text] = [ticket.id, `${ticketTitle(ticket)}.`];
+    const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
+    return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: id })));
+  }
+
+  /** @param {Room} room */
+  function holdUps({ me, seats, overdue, host_is_silent: isSilent }) {
+    const notices = [];
+    if (me !== null && seats[me].is_away) {
+      const back = button("I am back", asking("Reclaim", {}), { "data-slot": "main" });
+      notices.push(notice("plain", "A bot is playing your seat.", back));
+    } else if (overdue !== null && overdue === me) {
+      notices.push(notice("busy", "The others are waiting, and can hand your seat to a bot."));
+    } else if (overdue !== null && me !== null) {
+      const replace = button("Hand the seat to a bot", asking("Replace", { seat: overdue }));
+      notices.push(notice("plain", `${seats[overdue].name} has not moved for a while.`, replace));
+    }
+    if (isSilent && me === 0 && !session.latest?.compiling)
+      notices.push(notice("busy", "Your kernel is not answering, so the server plays its bots."));
+    return notices;
+  }
+
+  return {
+    el,
+    /** @param {boolean} hasPosition */
+    show(hasPosition) {
+      const { health } = session;
+      const latest = health === "dead" ? null : session.latest;
+      const { trouble, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
+      const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
+      const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
+      redraw(
+        el,
+        [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition],
+        () => {
+          const notices = [
+            ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
+            ...(room && !outage ? holdUps(room) : []),
+          ];
+          if (outage)
+            notices.push(
+              notice(isFinal ? "bad" : "busy", `${outage}.${isFinal ? "" : " Trying again…"}`),
+            );
+          if (rules)
+            notices.push(
+              notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
+            );
+          if (health === "lost") notices.push(notice("busy", LOST));
+          if (health === "dead")
+            notices.push(
+              notice("bad", `The kernel has stopped or restarted, ${afterTheKernel(session.room)}`),
+            );
+          if (trouble) {
+            const detail = html(
+              "details",
+              { hidden: !trouble.detail },
+              html("summary", {}, "Traceback"),
+              html("pre", { tabindex: 0 }, trouble.detail),
+            );
+            notices.push(
+              notice(
+                "bad",
+                trouble.title,
+                button("Dismiss", asking("Dismiss", { what: "trouble" })),
+                detail,
+              ),
+            );
+          }
+          if (offer && hasPosition) {
+            const text = `Unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
+            const resume = button("Resume", asking("Load", { key: offer.key }), {
+              "data-slot": "main",
+            });
+            notices.push(
+              notice(
+                "plain",
+                text,
+                resume,
+                button("Dismiss", asking("Dismiss", { what: "offer" })),
+              ),
+            );
+          }
+          return notices;
+        },
+      );
+    },
+  };
+}

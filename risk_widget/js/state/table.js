@@ -1,0 +1,302 @@
+// One view's side of the game: what is on show, what the player may do, and doing it.
+
+/** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
+/** @import { Health } from "../transport/connection.js" */
+import { isOver, nameOf } from "../lib/seats.js";
+import { Choices } from "./choices.js";
+import { createLink } from "../transport/connection.js";
+import { createPlayback } from "./playback.js";
+
+const REMARK_TIME = 5000; // milliseconds before the instruction comes back
+
+/**
+ * @typedef {object} Page
+ * @property {(board: BoardData) => void} reset A game begins.
+ * @property {(frame: Frame, animated: boolean, afresh: boolean) => void} showFrame
+ * @property {(update: Update) => void} hear
+ * @property {() => void} render
+ */
+
+export class Session {
+  /** The frame on show. @type {Frame | null} */
+  frame = null;
+  /** The kernel's latest word, which may be ahead of the frame. @type {Update | null} */
+  latest = null;
+  /** @type {Health} */
+  health = "live";
+  choices = new Choices();
+  /** The dice on the table. @type {{roll: Roll, target: string | null, number: number} | null} */
+  lastRoll = null;
+  /** Why the last click did nothing. */
+  remark = "";
+  /** Whether the player has no seat, or has chosen to watch on after a defeat. */
+  isWatching = false;
+  /** Clicks that wait for the one before to be answered. @type {[string, number][]} */
+  #placements = [];
+  /** The number of the position that the last move answered. @type {number | null} */
+  #sentAt = null;
+  #answered = "";
+  #game = "";
+  #heardAt = 0;
+  #remarkTimer = 0;
+  #page;
+
+  /**
+   * @param {Model} model
+   * @param {AbortSignal} signal
+   * @param {Page} page
+   */
+  constructor(model, signal, page) {
+    this.model = model;
+    this.#page = page;
+    this.playback = createPlayback({
+      show: (frame, animated) => this.#show(frame, animated),
+      onPause: () => this.#settle(),
+      speed: () => model.get("speed"),
+      isHeld: () => this.isOut && !this.isWatching,
+    });
+    this.link = createLink(
+      model,
+      signal,
+      (update) => this.#receive(update),
+      (health) => {
+        this.health = health;
+        page.render();
+      },
+    );
+    signal.addEventListener("abort", this.playback.clear);
+  }
+
+  get me() {
+    return this.frame?.me ?? 0;
+  }
+
+  /** Online only. */
+  get room() {
+    return this.latest?.room;
+  }
+
+  get isInLobby() {
+    return this.room?.started === false;
+  }
+
+  get isClub() {
+    return typeof this.room?.starts_at === "number";
+  }
+
+  /** Whether nothing more can be asked. */
+  get isCutOff() {
+    return this.health === "dead" || Boolean(this.latest?.is_final);
+  }
+
+  get secondsToDefend() {
+    const left = this.room?.seconds_to_defend ?? null;
+    return left === null
+      ? null
+      : Math.max(0, Math.ceil(left - (Date.now() - this.#heardAt) / 1000));
+  }
+
+  /** Online, the room says so first: a resignation out of turn makes no frame. */
+  get hasResigned() {
+    const { room, frame } = this;
+    return Boolean(room && room.me !== null ? room.seats[room.me].has_resigned : frame?.resigned);
+  }
+
+  get isPlaying() {
+    return this.frame !== null && !isOver(this.frame.position) && !this.isOut;
+  }
+
+  get isOut() {
+    const { frame } = this;
+    if (!frame) return false;
+    return frame.watched || this.hasResigned || !frame.position.seats[this.me].territories;
+  }
+
+  /** What the player may do: nothing until the page has caught up. */
+  get prompt() {
+    const isCurrent = this.playback.isIdle && !this.isCutOff;
+    return isCurrent && this.frame ? (this.latest?.prompt ?? null) : null;
+  }
+
+  get asks() {
+    return this.prompt?.asks ?? null;
+  }
+
+  /** The move being animated, if there is one. */
+  get move() {
+    return this.playback.isShowingMove ? (this.frame?.move ?? null) : null;
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    [this.latest, this.#heardAt] = [update, Date.now()];
+    this.#page.hear(update);
+    if (update.board) {
+      this.playback.clear();
+      [this.frame, this.#sentAt, this.#placements] = [null, null, []];
+      // A view that has only reconnected keeps its choices and its dialog.
+      const game = update.room ? `room ${update.room.games}` : `solo ${update.game}`;
+      if (game !== this.#game) this.#begin(game, update.board);
+    }
+    const shown = this.frame?.number ?? -1;
+    this.playback.add(update.frames.filter((frame) => frame.number > shown));
+    if (update.room && update.prompt?.asks === "defend") this.playback.skip(); // its time is running
+  }
+
+  /**
+   * @param {string} game
+   * @param {BoardData} board
+   */
+  #begin(game, board) {
+    [this.#game, this.choices] = [game, new Choices()];
+    [this.lastRoll, this.isWatching, this.#answered] = [null, false, ""];
+    this.#page.reset(board);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} animated
+   */
+  #show(frame, animated) {
+    const afresh = this.frame === null;
+    const { move, number } = frame;
+    this.frame = frame;
+    this.remark = "";
+    this.isWatching ||= frame.watched;
+    if (move?.roll) this.lastRoll = { roll: move.roll, target: move.target, number };
+    else if (move && move.kind !== "occupy") this.lastRoll = null;
+    this.#page.showFrame(frame, animated, afresh);
+  }
+
+  #settle() {
+    // Online, a seat that comes back from a bot is asked anew in the same position.
+    const question = `${this.frame?.number} ${this.asks}`;
+    if (this.prompt && this.frame && this.#answered !== question) {
+      this.#answered = question;
+      this.choices.answer(this.prompt, this.frame);
+      this.#askOdds();
+    }
+    this.#placeNext();
+    if (this.room && this.asks === "defend" && this.model.get("always_defend_most"))
+      this.play("Defend", { dice: 2 });
+    this.#page.render();
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  async #send(type, fields) {
+    if (this.#isBusy || !this.prompt) return;
+    const at = (this.#sentAt = this.frame?.number ?? null);
+    try {
+      await this.link.request(type, { at, ...fields });
+    } catch (error) {
+      [this.#sentAt, this.#placements] = [null, []];
+      this.choose(() => {}, /** @type {Error} */ (error).message);
+    }
+  }
+
+  /** One move a position: the next can go as soon as this one's result is on show. */
+  get #isBusy() {
+    return this.#sentAt === this.frame?.number;
+  }
+
+  /**
+   * @param {string} type The name of an action.
+   * @param {object} [fields]
+   */
+  play(type, fields = {}) {
+    this.#send("Play", { action: { type, ...fields } });
+  }
+
+  /**
+   * A request whose refusal is shown in place of the instruction.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  ask(type, fields) {
+    return this.link.request(type, fields).catch((error) => this.choose(() => {}, error.message));
+  }
+
+  undo() {
+    if (this.prompt?.can_undo) this.#send("Undo");
+  }
+
+  #placeNext() {
+    const next = this.#isBusy ? undefined : this.#placements.shift();
+    if (!next) return;
+    const [territory, armies] = next;
+    const most = this.prompt?.place?.[territory];
+    if (most) this.play("Place", { territory, armies: Math.min(armies, most) });
+    else this.#placements = [];
+  }
+
+  /**
+   * Changes a choice that stays on the page.
+   * @param {(choices: Choices) => void} change
+   * @param {string} [remark]
+   */
+  choose(change, remark = "") {
+    change(this.choices);
+    this.remark = remark;
+    clearTimeout(this.#remarkTimer);
+    if (remark) this.#remarkTimer = setTimeout(() => this.choose(() => {}), REMARK_TIME);
+    this.#askOdds();
+    this.#page.render();
+  }
+
+  /** The prompt has the odds for keeping one army. Any others are asked for. */
+  async #askOdds() {
+    const { choices } = this;
+    const { from: source, keep, prompt } = choices;
+    const [target] = Object.keys(choices.source?.targets ?? {});
+    if (this.asks !== "attack" || !target || keep === 1 || choices.keepChances) return;
+    const odds = await this.link.request("Odds", { source, target, keep }).catch(() => null);
+    const isSame = choices.from === source && choices.keep === keep;
+    if (odds && isSame && choices.prompt === prompt) {
+      choices.keepChances = odds.targets;
+      this.#page.render();
+    }
+  }
+
+  /**
+   * A click on a territory.
+   * @param {string} name
+   * @param {boolean} all Whether to place every army.
+   */
+  pick(name, all) {
+    const { prompt, asks, frame } = this;
+    const owner = frame?.position.owner[name] ?? this.me;
+    const holder = frame && owner !== this.me ? nameOf(frame.position, owner) : "you";
+    if (prompt?.place?.[name]) {
+      this.#placements.push([name, all ? Infinity : this.choices.batch]);
+      this.#placeNext();
+    } else if (prompt?.place) {
+      const reason = prompt.must_trade
+        ? "Trade a set first."
+        : `${name} belongs to ${holder}. Pick a ringed territory.`;
+      this.choose(() => {}, reason);
+    } else if (prompt?.sources) {
+      const reason =
+        asks === "attack" && owner !== this.me
+          ? `None of your armies can attack ${name}.`
+          : `You cannot ${asks} ${asks === "fortify" && this.choices.from ? "to" : "from"} ${name}.`;
+      this.choose(() => {}, this.choices.pick(name) ? "" : `${reason} Pick a ringed territory.`);
+    }
+  }
+
+  watchOn() {
+    this.isWatching = true;
+    this.playback.resume();
+  }
+
+  /**
+   * @param {string} trait
+   * @param {unknown} value
+   */
+  setOption(trait, value) {
+    this.model.set(trait, value);
+    if (this.health !== "dead") this.model.save_changes();
+  }
+}

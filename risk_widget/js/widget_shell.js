@@ -1,0 +1,131 @@
+// The frame of a widget that the kernel fills: see widgets/panel.py.
+
+/** @import { RenderContext } from "./types.js" */
+import { createDialog } from "./dialogs/dialog.js";
+import { createLink } from "./transport/connection.js";
+import { keepStillCurrent } from "./transport/saved_picture.js";
+import { button, canHoldFocus, focusIn, html, widgetRoot } from "./lib/dom.js";
+import { createNotice } from "./lib/notice.js";
+
+const HEALTH = {
+  live: "",
+  slow: "Waiting for the kernel. If no cell is running, run this one again.",
+  lost: "The connection to the kernel is lost.",
+  dead: "The kernel has stopped. Run the cell again.",
+};
+
+/**
+ * @param {RenderContext} context
+ * @param {string} label
+ */
+export function createPanel({ model, el, signal }, label) {
+  const [root, body] = [widgetRoot(label), html("div")];
+  const [notice, dialog] = [createNotice(root), createDialog(root, body)];
+  let [refusal, health, isPinging] = ["", "", false];
+
+  /** @param {string} reason */
+  function refuse(reason) {
+    refusal = reason;
+    notice.show(health || refusal);
+  }
+
+  const link = createLink(
+    model,
+    signal,
+    () => {},
+    (now) => {
+      health = HEALTH[now];
+      notice.show(health || refusal);
+    },
+  );
+
+  /** A trait gets no answer, so without this nothing would say that the figures are behind. */
+  async function ping() {
+    if (isPinging) return;
+    isPinging = true;
+    await link.request("Ping").catch(() => {});
+    isPinging = false;
+  }
+
+  // A refusal is about one attempt, and goes with whatever comes next.
+  root.addEventListener("pointerdown", () => refuse(""));
+  root.addEventListener("keydown", ({ key }) => {
+    if (key !== "Tab" && key !== "Shift") refuse("");
+    if (key === "Escape") dialog.close();
+  });
+  model.on("change:_shown", () => refuse(""));
+  root.append(body, notice.el, dialog.el);
+  el.append(root);
+  keepStillCurrent(model);
+
+  return {
+    root,
+    body,
+    model,
+    signal,
+    /**
+     * @param {string} type
+     * @param {object} [fields]
+     * @returns {Promise<boolean>} Whether it was done. If not, the reason is on show.
+     */
+    async ask(type, fields) {
+      const reason = await link.request(type, fields).then(
+        () => "",
+        (error) => error.message,
+      );
+      refuse(reason);
+      return !reason;
+    },
+    /**
+     * A question that changes nothing.
+     * @param {string} type
+     * @param {object} fields
+     * @returns {Promise<any>} The answer, or null if there is none.
+     */
+    query: (type, fields) => link.request(type, fields).catch(() => null),
+    /** @param {Record<string, unknown>} traits */
+    change(traits) {
+      if (health === HEALTH.dead) return;
+      for (const [name, value] of Object.entries(traits)) model.set(name, value);
+      model.save_changes();
+      ping();
+    },
+    /**
+     * Asks before an action that throws work away.
+     * @param {string} action
+     * @param {string | null} loss What would be lost. With nothing, the action is simply taken.
+     * @param {() => void} act
+     */
+    confirm(action, loss, act) {
+      if (!loss) return act();
+      const agree = () => {
+        dialog.close();
+        act();
+      };
+      dialog.open({
+        title: `${action}?`,
+        body: [html("p", {}, loss)],
+        buttons: [button("Cancel", dialog.close), button(action, agree, { "data-slot": "danger" })],
+      });
+    },
+    /** Drops a question about a page that has gone. */
+    dismiss: dialog.close,
+    /**
+     * Draws now and after every change.
+     * @param {(shown: any) => void} draw
+     */
+    follow(draw) {
+      const redraw = () => {
+        const hadFocus = focusIn(root);
+        draw(model.get("_shown"));
+        // Focus that fell to the page would hand the next key to the notebook.
+        const focused = focusIn(root);
+        if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });
+      };
+      model.on("change", redraw);
+      redraw();
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof createPanel>} Panel */

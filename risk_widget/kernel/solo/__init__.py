@@ -1,0 +1,1 @@
+"""Games against bots, whose referee runs in this kernel."""

@@ -1,0 +1,123 @@
+"""Who sits in a room and what they have said: all that is stored of it besides its game."""
+
+import hashlib
+from collections.abc import Sequence
+from itertools import chain, count
+
+import msgspec
+
+from ..bots.search import LEVELS
+from ..drawing.picture import COLOR_NAMES
+from ..engine.handovers import Handover
+from ..engine.position import empty_memory
+from ..engine.record import restored_board
+from ..inputs import folded, named, one_line, shown
+from .messages import Founding, Settings
+
+HOST = 0
+COLORS = COLOR_NAMES
+LONGEST_NAME = 24
+CHAT_KEPT = 200
+_CONFUSING_NAMES = ("you", "neutral", "open seat")
+_FEWEST_IN_A_CLUB = 3
+
+
+def digest(secret: str) -> str:
+    """What is kept in place of a secret."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def typed_name(name: object) -> str:
+    if not isinstance(name, str) or not 1 <= len(tidy := one_line(name)) <= LONGEST_NAME:
+        raise ValueError(f"A name has 1 to {LONGEST_NAME} characters, unlike {shown(name)}")
+    return tidy
+
+
+class Seat(msgspec.Struct):
+    key: str | None = None  # a digest. A seat without one is open, or in a game the host's bot's.
+    name: str = ""
+    color: str | None = None
+    is_away: bool = False
+    has_resigned: bool = False
+    wants_rematch: bool = False
+
+
+class Remark(msgspec.Struct):
+    number: int
+    seat: int | None
+    name: str  # empty when the room itself speaks
+    text: str
+
+
+class Roster(msgspec.Struct):
+    settings: Settings
+    bot_key: str
+    seats: list[Seat]
+    chat: list[Remark] = []
+    network: bool = False
+    games: int = 0  # that have begun
+    handovers: list[Handover] = []  # in the present game
+    removed: list[str] = []  # the digests of guests whose seats the host has opened
+
+    @classmethod
+    def founded(cls, founding: Founding, key: str, bot_key: str) -> "Roster":
+        settings = founding.settings
+        seats = 1 + len(settings.bots)
+        empty_memory(seats, settings.rules, restored_board(settings.board), ())
+        settings.level = named(settings.level, LEVELS, "level")
+        settings.bots = [one_line(name)[:LONGEST_NAME] or "Bot" for name in settings.bots]
+        roster = cls(settings, digest(bot_key), [Seat() for _ in range(seats)])
+        if roster.is_club and not _FEWEST_IN_A_CLUB <= seats == 1 + len(founding.guests):
+            raise ValueError("A club game is for 3 to 6 people, the host included")
+        for seat, (secret, name) in zip(
+            roster.seats, [(key, "Host"), *founding.guests], strict=False
+        ):
+            seat.key, seat.name = digest(secret), roster.free_name(name)
+        roster.seats[HOST].color = COLORS[0]
+        return roster
+
+    @property
+    def is_club(self) -> bool:
+        return self.settings.starts_at is not None
+
+    def seat_of(self, key: str | None) -> int | None:
+        """The first seat with this key. None finds an open one."""
+        return next((number for number, seat in enumerate(self.seats) if seat.key == key), None)
+
+    def _is_free(self, name: str, others: Sequence[str], but: Seat | None = None) -> bool:
+        taken = (folded(seat.name) for seat in self.seats if seat is not but)
+        return folded(name) not in (*taken, *map(folded, others), *_CONFUSING_NAMES)
+
+    def free_name(self, wanted: str, others: Sequence[str] = ()) -> str:
+        """The name or, if a seat or one of `others` has it, the name with a number."""
+        name = one_line(wanted)[:LONGEST_NAME].strip() or "Guest"
+        numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if self._is_free(each, others))
+
+    def checked_name(self, wanted: str, seat: Seat | None, others: Sequence[str] = ()) -> str:
+        name = typed_name(wanted)
+        if not self._is_free(name, others, but=seat):
+            raise ValueError(f"The name {name} is taken. Choose another")
+        return name
+
+    def checked_color(self, wanted: str, seat: Seat | None) -> str:
+        color = named(wanted, COLORS, "color")
+        for other in self.seats:
+            if other.color == color and other is not seat:
+                raise ValueError(f"{other.name} has taken {color}. Pick another color")
+        return color
+
+    def free_color(self) -> str:
+        return next(color for color in COLORS if all(seat.color != color for seat in self.seats))
+
+    def fill(self) -> None:
+        """Seat the host's bots, and give out the colors that nobody picked."""
+        for seat, bot in zip(self.seats, ["", *self.settings.bots], strict=True):
+            seat.name, seat.color = (
+                seat.name or self.free_name(bot),
+                seat.color or self.free_color(),
+            )
+
+    def say(self, text: str, seat: int | None = None, name: str = "") -> None:
+        number = self.chat[-1].number + 1 if self.chat else 0
+        self.chat = [*self.chat[1 - CHAT_KEPT :], Remark(number, seat, name, text)]

@@ -1,0 +1,100 @@
+"""The log: events as short sentences. It tells nothing that a spectator may not know."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...engine import events
+from ...engine.core.layout import NEUTRAL
+from ...engine.handovers import YOU
+from ...inputs import count
+from ...odds.dice import pairs_won
+
+
+class Line(NamedTuple):
+    seat: int | None  # None for a heading, such as a round's
+    text: str
+
+
+class _Run(NamedTuple):
+    """The last line, while more of the same can be added to it."""
+
+    subject: tuple[object, ...]
+    totals: tuple[int, int]
+    places: frozenset[str] = frozenset()
+
+
+class Log:
+    def __init__(self, names: Sequence[str], round: int, turn: int) -> None:
+        self.names = names
+        self.lines = [Line(None, f"Round {round}")]
+        self._round, self._turn = round, turn
+        self._run: _Run | None = None
+
+    def copy(self) -> "Log":
+        log = Log(self.names, self._round, self._turn)
+        log.lines, log._run = self.lines.copy(), self._run
+        return log
+
+    def say(self, seat: int | None, text: str) -> None:
+        self.lines.append(Line(seat, text))
+        self._run = None
+
+    def add(self, happened: Iterable[events.Event]) -> int:
+        """Returns the index of the first line that changed."""
+        first = len(self.lines)
+        for event in happened:
+            earlier = self.lines[-1]
+            last = len(self.lines) - 1
+            self._add(event)
+            if self.lines[last] is not earlier:
+                first = min(first, last)
+        return first
+
+    def _name(self, seat: int, inside: bool = False) -> str:
+        name = "Neutral" if seat == NEUTRAL else self.names[seat]
+        return "you" if inside and name == YOU else name
+
+    def _continue(self, subject: tuple[object, ...]) -> _Run:
+        """Take back the last line if it was about `subject`, and return its totals."""
+        if self._run and self._run.subject == subject:
+            self.lines.pop()
+            return self._run
+        return _Run(subject, (0, 0))
+
+    def _add(self, event: events.Event) -> None:
+        match event:
+            case events.TurnBegan(seat, round):
+                self._turn, self._run = seat, None
+                if round != self._round:
+                    self._round = round
+                    self.say(None, f"Round {round}")
+            case events.Placed(seat, territory, armies):
+                run = self._continue(("placed", seat))
+                total, places = run.totals[0] + armies, run.places | {territory}
+                where = territory if len(places) == 1 else f"{len(places)} territories"
+                self.say(seat, f"{self._name(seat)} placed {total:,} in {where}")
+                self._run = _Run(run.subject, (total, 0), places)
+            case events.Rolled(source, target, attack, defense):
+                run, won = self._continue((source, target)), pairs_won(attack, defense)
+                lost, killed = run.totals[0] + won.count(False), run.totals[1] + won.count(True)
+                losses = f"{lost:,} lost, {killed:,} destroyed"
+                text = f"{self._name(self._turn)} attacked {target}: {losses}"
+                self.say(self._turn, text)
+                self._run = _Run(run.subject, (lost, killed))
+            case events.Conquered(seat, source, target, loser):
+                lost = self._continue((source, target)).totals[0]
+                took = f"{self._name(seat)} took {target} from {self._name(loser, inside=True)}"
+                self.say(seat, f"{took}, losing {lost:,}" if lost else took)
+            case events.Traded(seat, _, armies):
+                self.say(seat, f"{self._name(seat)} traded a set for {armies:,}")
+            case events.BonusPlaced(seat, territory, armies):
+                self.say(seat, f"{self._name(seat)} got a card bonus of {armies:,} in {territory}")
+            case events.Eliminated(seat, by, cards):
+                text = f"{self._name(by)} eliminated {self._name(seat, inside=True)}"
+                self.say(by, f"{text} and took {count(cards, 'card', 'cards')}" if cards else text)
+            case events.Fortified(seat, source, target, armies):
+                self.say(seat, f"{self._name(seat)} moved {armies:,} from {source} to {target}")
+            case events.Drew(seat):
+                self.say(seat, f"{self._name(seat)} drew a card")
+            case events.Won(seat):
+                self.say(seat, f"{self._name(seat)} won the game")

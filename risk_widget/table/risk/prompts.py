@@ -1,0 +1,87 @@
+"""What one player is told: their cards' worth and all that they may do. The page knows no rules."""
+
+import msgspec
+
+from ...engine import events, options
+from ...engine.core.combat import most_attack_dice, most_defense_dice
+from ...engine.view import View
+from ...odds import battle, roll
+from ...odds.cached import win_chance
+from ..requests import Odds
+from .dice import battle_display
+from .positions import Json
+
+_MOST_IN_FULL = 500  # armies a side, which take a broker some 30 ms
+_MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
+
+
+def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
+    return win_chance(max(0, view.armies[source] - keep), view.armies[target])
+
+
+def asked_odds(view: View, odds: Odds) -> Json:
+    if odds.source not in view.armies or odds.target not in view.armies:
+        raise ValueError("There is no such territory")
+    answer: Json = {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
+    rivals = view.enemy_neighbors(odds.source)
+    answer["targets"] = {name: blitz_chance(view, odds.source, name, odds.keep) for name in rivals}
+    attackers, defenders = max(view.armies[odds.source] - 1, 0), view.armies[odds.target]
+    if odds.in_full and 0 < attackers <= _MOST_IN_FULL and 0 < defenders <= _MOST_IN_FULL:
+        held_back = min(odds.keep - 1, attackers)
+        answer["battle"] = battle_display(battle(attackers, defenders, hold_back=held_back))
+        once = roll(min(odds.dice, attackers), most_defense_dice(defenders))
+        answer["roll"] = {"title": once._title(), "facts": once._facts()}
+    return answer
+
+
+def prompt_for(view: View, can_undo: bool) -> Json:
+    prompt: Json = {"sets": _sets(view), "asks": None, "can_undo": can_undo}
+    if view.to_move != view.me or view.phase == "over":
+        return prompt
+    prompt["asks"] = view.phase
+    if view.phase in ("setup", "reinforce"):
+        prompt["place"] = options.placements(view)
+        prompt["must_trade"] = view.must_trade
+        prompt["income"] = _income(view) if view.phase == "reinforce" else []
+    elif view.battle:
+        source, target = view.battle.source, view.battle.target
+        prompt["least"], prompt["most"] = view.battle.dice, options.spare_armies(view, source)
+        if view.phase == "defend":
+            prompt["keep"] = view.blitz_keep or 1
+            prompt["chance"] = blitz_chance(view, source, target, prompt["keep"])
+    else:
+        attacking = view.phase == "attack"
+        prompt["sources"] = {
+            source: {
+                "dice": most_attack_dice(view.armies[source], 1),
+                "most": options.spare_armies(view, source),
+                "targets": {
+                    t: blitz_chance(view, source, t) if attacking else None for t in targets
+                },
+            }
+            for source, targets in options.destinations(view).items()
+        }
+    return prompt
+
+
+def _sets(view: View) -> list[Json]:
+    return [msgspec.to_builtins(found._asdict()) for found in view.sets()[:_MOST_SETS_OFFERED]]
+
+
+def _income(view: View) -> list[tuple[str, int]]:
+    """Where the armies that are being placed came from."""
+    traded = 0
+    for event in reversed(view.history):
+        if isinstance(event, events.Traded):
+            traded += event.armies
+        elif isinstance(event, events.Occupied):  # trading after an elimination brings no income
+            return [("Cards", traded)] if traded else []
+        elif isinstance(event, events.TurnBegan):
+            break
+    continents = [
+        (name, each.bonus) for name, each in view.continent_progress().items() if not each.missing
+    ]
+    from_land = view.income() - sum(bonus for _, bonus in continents)
+    held = len(view.territories())
+    items = [(f"{held} {'territory' if held == 1 else 'territories'}", from_land), *continents]
+    return [*items, ("Cards", traded)] if traded else items

@@ -1,5 +1,0 @@
-"""The dice lab."""
-
-from .widget import DiceLab
-
-__all__ = ["DiceLab"]
