@@ -11,6 +11,7 @@ from scipy.optimize import minimize_scalar
 
 import risk_widget as rw
 from risk_widget.bots.analysis import chances_to_win
+from risk_widget.engine.game import state_of
 from risk_widget.engine.timeline import Timeline
 
 from .strength import CLASSIC, CLUB, FIXED
@@ -30,9 +31,9 @@ def forecasts(level: str, number: int) -> tuple[str, int | None, list[Any]]:
     game = rw.play([rw.bots.Search(level)] * SEATS, rules, SEED + number)
     if game.winner is None:
         return rules.cards, None, []
-    for moment, events in Timeline(game).walk():
+    for moment, events in Timeline(state_of(game)).walk():
         if events and isinstance(events[-1], rw.TurnBegan):
-            view = moment.view(number // 4 % SEATS)
+            view = rw.View(moment.observe(number // 4 % SEATS))
             armies = [sum(map(view.armies.__getitem__, view.territories(s))) for s in range(SEATS)]
             rows.append((chances_to_win(view, trials=40), armies, np.arange(SEATS) == game.winner))
     return rules.cards, game.round, rows

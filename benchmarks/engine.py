@@ -4,9 +4,9 @@ import statistics
 import time
 
 import risk_widget as rw
-from risk_widget.arena.running.supervised_game import Bout
+from risk_widget.arena.running.supervised_game import SupervisedGame
 from risk_widget.bots.kinds import Entrant
-from risk_widget.engine.translate import action_of
+from risk_widget.engine.game import state_of
 
 REPEATS = 9
 MAX_ROUNDS = 200
@@ -15,11 +15,11 @@ MAX_ROUNDS = 200
 def inside_the_core(seeds: range) -> tuple[float, float]:
     """Turns a second of four Greedy seats, and the share of games that finish."""
     seated = [Entrant(rw.bots.Greedy())] * 4
-    bouts = [Bout(rw.Game(4, seed=seed), seated, MAX_ROUNDS) for seed in seeds]
-    for bout in bouts:
-        bout.play()
-    turns, seconds = sum(sum(b.turns) for b in bouts), sum(sum(b.seconds) for b in bouts)
-    return turns / seconds, sum(bout.winner is not None for bout in bouts) / len(bouts)
+    games = [SupervisedGame(state_of(rw.Game(4, seed=seed)), seated, MAX_ROUNDS) for seed in seeds]
+    for supervised in games:
+        supervised.play()
+    turns, seconds = sum(sum(b.turns) for b in games), sum(sum(b.seconds) for b in games)
+    return turns / seconds, sum(supervised.winner is not None for supervised in games) / len(games)
 
 
 def from_python(seeds: range) -> float:
@@ -27,7 +27,7 @@ def from_python(seeds: range) -> float:
     seconds, steps = 0.0, 0
     for seed in seeds:
         played, game = rw.play([rw.bots.Greedy()] * 4, seed=seed), rw.Game(4, seed=seed)
-        actions = [action_of(move, played.board) for move in played._moves]
+        actions = state_of(played).actions()
         began = time.perf_counter()
         for action in actions:
             game.view(game.to_move)

@@ -15,6 +15,7 @@ from typing import Any
 import msgspec
 import numpy as np
 import psutil
+from risk_widget.table.requests import Play, Request
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 import risk_widget as rw
@@ -24,7 +25,6 @@ from risk_widget.online.access import new_secret
 from risk_widget.online.room import Patience
 from risk_widget.online.roster import digest
 from risk_widget.server.store import Store
-from risk_widget.table.requests import Play, Request
 
 SEATS, PACE = 4, 0.5
 

@@ -12,7 +12,7 @@ import risk_widget as rw
 from risk_widget.arena.analysis.sequential import SequentialTest
 from risk_widget.arena.planning.schedule import rotated
 from risk_widget.arena.planning.settings import named_bots, planned
-from risk_widget.arena.storage.played_games import Ledger, row_dtype
+from risk_widget.arena.storage.played_games import PlayedGames, row_dtype
 
 SEATS = 4
 
@@ -31,7 +31,7 @@ def results(strengths: Sequence[float], deals: int, shared: float, seed: int) ->
     weights = np.array(strengths)[firsts].cumsum(1)
     place = (luck[:, :, None] > (weights / weights[:, -1:])[:, None]).sum(2)
     rows["winner"] = (place + np.arange(SEATS)) % SEATS
-    return rw.Results(plan, Ledger(rows.ravel(), {}, {}))
+    return rw.Results(plan, PlayedGames(rows.ravel(), {}, {}))
 
 
 def coverage(
@@ -42,7 +42,7 @@ def coverage(
     rating = 1500 + 400 * np.log10(strength / strength.mean())
     for seed in range(runs):
         made = results(strengths, deals, shared, seed)
-        lineups, table = made._ledger.rows["lineup"], made.standings.sort_index(key=_number)
+        lineups, table = made._played.rows["lineup"], made.standings.sort_index(key=_number)
         chances = strength[lineups] / strength[lineups].sum(1, keepdims=True)
         rate = np.bincount(lineups.ravel(), chances.ravel()) / table["games"]
         rates.append(((table["low"] <= rate) & (rate <= table["high"])).mean())

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 def without_replies() -> Search:
-    """Hard, with the same work, but appraising each plan as soon as its own turn ends."""
+    """Hard, with the same work, but evaluating each plan as soon as its own turn ends."""
     bot = Search()
     bot._effort = bot._effort._replace(replies=0)
     return bot
@@ -78,7 +78,7 @@ class Timed(Search):
         began, turn = time.perf_counter(), (self._seed, view.round)
         action = super().act(view)
         self.seconds[turn] = self.seconds.get(turn, 0) + time.perf_counter() - began
-        self.moves_tried[turn] = int(self._brain.minds["spent"][0]) if self._brain else 0
+        self.moves_tried[turn] = int(self._memory.searches["spent"][0]) if self._memory else 0
         return action
 
 

@@ -24,7 +24,6 @@ from .engine.actions import (
     Trade,
 )
 from .engine.board import WORLD, Board, Card, Continent
-from .engine.core.layout import NEUTRAL
 from .engine.errors import BadRecord, IllegalAction
 from .engine.events import (
     BonusPlaced,
@@ -40,9 +39,8 @@ from .engine.events import (
     TurnBegan,
     Won,
 )
-from .engine.game import Game
-from .engine.rules import Rules
-from .engine.view import View
+from .engine.game import Game, View
+from .engine.rules import NEUTRAL, Rules
 
 if TYPE_CHECKING:
     from . import arms, course, rl
@@ -54,11 +52,10 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
-    from .kernel.remote.joining import join
     from .widgets.battle_board import BattleBoard
     from .widgets.dice_lab import DiceLab
     from .widgets.replay import Replay
-    from .widgets.table import RiskTable
+    from .widgets.table import RiskTable, join
 
 __version__ = version("risk-widget")
 __all__ = [
@@ -137,7 +134,7 @@ _IMPORTED_ON_USE = {
     "RiskTable": ".widgets.table",
     "check_bot": ".arena.checking.checkup",
     "compare": ".arena.comparison",
-    "join": ".kernel.remote.joining",
+    "join": ".widgets.table",
     "plot_game": ".arena.analysis.plots",
     "plot_map": ".arena.analysis.map_plot",
     "sweep": ".arena.sweeps",

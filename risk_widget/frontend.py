@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from functools import cache
 from pathlib import Path
 
 JS = Path(__file__).parent / "js"
@@ -28,3 +30,17 @@ def linked_module(entry: str) -> str:
 
 def stylesheet() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(JS.glob("styles/*.css")))
+
+
+@cache
+def guest_files() -> dict[str, str]:
+    """By path. They are read once, so that an upgrade on disk cannot mix two versions."""
+    scripts = sorted(JS.rglob("*.js"))
+    files = {f"js/{path.relative_to(JS).as_posix()}": path.read_text("utf-8") for path in scripts}
+    return {**files, "": (JS / "guest.html").read_text("utf-8"), "style.css": stylesheet()}
+
+
+@cache
+def build() -> str:
+    """Changes with any of the guest's files."""
+    return f"{zlib.crc32(json.dumps(guest_files()).encode()):08x}"

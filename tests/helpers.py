@@ -41,8 +41,8 @@ def fingerprint(game):
     return (
         [game.view(seat) for seat in range(game.seats)],
         game.history,
-        bytes(game._state[0].dice_stream),
-        bytes(game._state[0].deck_stream),
+        bytes(game._state.core[0].dice_stream),
+        bytes(game._state.core[0].deck_stream),
     )
 
 

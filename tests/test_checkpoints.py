@@ -54,9 +54,9 @@ def test_a_checkpoint_notices_a_changed_module_and_other_terms_for_its_forfeits(
 def test_an_interrupt_keeps_whole_deals_and_a_checkpoint_goes_on_from_them(n_jobs, monkeypatch):
     add, batches = Checkpoint.add, []
 
-    def add_and_interrupt(file, ledger):
-        add(file, ledger)
-        batches.append(ledger)
+    def add_and_interrupt(file, played):
+        add(file, played)
+        batches.append(played)
         if len(batches) == 2:
             threading.Timer(0.02, _thread.interrupt_main).start()
 
@@ -69,7 +69,7 @@ def test_an_interrupt_keeps_whole_deals_and_a_checkpoint_goes_on_from_them(n_job
     kept, batches[:] = len(rw.Results.load("run.db")), [None] * 3
     games = int(part.games.index.max()) + 41
     resumed = tournament(FIELD, games, **{**options, "seed": None})
-    assert 8 <= kept == games - sum(len(ledger.rows) for ledger in batches[3:])
+    assert 8 <= kept == games - sum(len(played.rows) for played in batches[3:])
     assert resumed.games.equals(tournament(FIELD, games, max_rounds=20).games)
     assert resumed.games.loc[part.games.index].seed.equals(part.games.seed)
     first = part.games.index[0]

@@ -180,4 +180,4 @@ def test_names_with_joiners_survive_a_checkpoint_and_a_saved_game():
     results = rw.Results.load("run.db")
     assert set(results.standings.index) == names
     results.game(7).save("game.json")
-    assert set(rw.Game.load("game.json")._names) == names
+    assert set(rw.Game.load("game.json").names) == names

@@ -7,8 +7,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from risk_widget.engine.core import cache
-from risk_widget.engine.core.compiler import compiled, entry_point, is_cached, share_compiled
+from risk_widget.engine.core.compiler import cache, compiled, entry_point, is_cached, share_compiled
 
 from .test_package import run
 
@@ -110,7 +109,7 @@ print(len(game.view(0).legal_actions()) > 1)
 def test_without_numbas_private_methods_it_compiles_the_plain_way():
     code = """
 import sys
-sys.modules["risk_widget.engine.core.linking"] = None
+sys.modules["risk_widget.engine.core.compiler.linking"] = None
 import risk_widget as rw
 owner = {name: n % 3 for n, name in enumerate(rw.WORLD.territories)}
 game = rw.Game.from_position(owner, dict.fromkeys(owner, 2), phase="attack")
@@ -122,7 +121,7 @@ print(game.view(0).legal_actions())
 
 def test_code_for_one_processor_does_not_count_on_another():
     code = """
-from risk_widget.bots._warmup import RULES
+from risk_widget.bots.compiling import RULES
 print(RULES.is_cached)
 """
     run(f"{code}RULES.load()")
@@ -132,12 +131,12 @@ print(RULES.is_cached)
 def test_easy_and_medium_never_touch_the_search():
     code = """
 import risk_widget as rw
-from risk_widget.bots._warmup import SEARCH
-from risk_widget.bots.core.consult import consult
+from risk_widget.bots.compiling import SEARCH
+from risk_widget.bots.core.entry_points import run_search
 SEARCH.start = None
 table = rw.RiskTable(level="medium", watch=True, seed=1)
 table.wait()
 rw.tournament([rw.bots.Search("easy"), rw.bots.Search("medium")], 4, progress=False)
-print(table.game.phase, table._host.trouble, consult.signatures)
+print(table.game.phase, table._connection.failures.shown, run_search.signatures)
 """
     assert run(code).strip() == "over None []"

@@ -50,13 +50,13 @@ def test_a_game_reads_back_whatever_its_bots_are_called(name):
 
 def test_a_file_with_a_name_that_could_not_be_typed_still_opens():
     game = rw.Game(2, seed=1)
-    game._names = ("", "a\nb")
+    game._state.names = ("", "a\nb")
     assert reloaded(game).names == ("Bot", "a b")
 
 
 def test_a_name_that_could_be_typed_is_not_tidied():
     game = rw.Game(2, seed=1)
-    game._names = ("a  b", "e\u0301")
+    game._state.names = ("a  b", "e\u0301")
     assert reloaded(game).names == game.names
 
 
@@ -102,7 +102,7 @@ def test_an_interrupt_in_the_middle_of_a_blitz_takes_it_back(monkeypatch):
             raise KeyboardInterrupt
         call(*arguments)
 
-    monkeypatch.setattr("risk_widget.engine.game.advance", interrupted)
+    monkeypatch.setattr("risk_widget.engine.core.play.advance", interrupted)
     with pytest.raises(KeyboardInterrupt):
         game.play(rw.Blitz("Peru", "Brazil"))
     assert fingerprint(game)[:2] == fingerprint(reloaded(game))[:2] == before

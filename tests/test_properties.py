@@ -44,7 +44,7 @@ def steps(game, every=1):
 
     Half the moves are random and half are Greedy's, without which few games would end.
     """
-    rng, greedy = random.Random(game._bot_seed(0)), rw.bots.Greedy()
+    rng, greedy = random.Random(game._state.bot_seed(0)), rw.bots.Greedy()
     for number in itertools.count():
         if game.phase == "over" or game.round > 40:
             return
@@ -60,12 +60,12 @@ def steps(game, every=1):
 def test_armies_and_cards_are_conserved(game):
     armies, counted = sum(game.armies.values()), 0
     for _ in steps(game):
-        for event in game._history[counted:]:
+        for event in game._state.history[counted:]:
             if isinstance(event, rw.Placed | rw.BonusPlaced):
                 armies += event.armies
             elif isinstance(event, rw.Rolled):
                 armies -= min(len(event.attack), len(event.defense))
-        counted = len(game._history)
+        counted = len(game._state.history)
         assert sum(game.armies.values()) == armies
         assert sum(n < 1 for n in game.armies.values()) == (game.phase == "occupy")
         hands = [game.view(seat).hand for seat in range(game.seats)]
@@ -115,13 +115,13 @@ def gist(action):
 @given(games())
 def test_an_action_is_either_listed_or_refused_without_a_change(game):
     for view, _, rng in steps(game, every=9):
-        listed, before = set(map(gist, view.legal_actions())), bytes(game._memory)
+        listed, before = set(map(gist, view.legal_actions())), bytes(game._state.memory)
         for _ in range(10):
             action, trial = any_action(view, rng), game.copy()
             try:
                 trial.play(action)
             except rw.IllegalAction:
-                assert bytes(trial._memory) == before
+                assert bytes(trial._state.memory) == before
                 assert trial.history == game.history
             else:
                 assert gist(action) in listed
@@ -133,7 +133,7 @@ def test_views_and_decisions_do_not_depend_on_hidden_cards(game):
     for view, _, _ in steps(game, every=23):
         one, other = (view.sample(seed).view(view.me) for seed in (1, 2))
         assert pickle.dumps(one) == pickle.dumps(other)
-        assert one._parts() == view._parts()
+        assert one == view
         for bot in (rw.bots.Random(), rw.bots.Greedy(), rw.bots.Search()):
             assert bot.act(one) == bot.act(other) == bot.act(view)
             game.copy().play(bot.act(view))
@@ -156,10 +156,7 @@ def test_a_views_facts_rebuild_its_position(game):
         table = {
             name: getattr(view, name) for name in ("seats", "rules", "board", "choose_defense")
         }
-        assert (
-            rw.Game.from_position(**facts, **table, hands=hands).view(view.me)._parts()
-            == view._parts()
-        )
+        assert rw.Game.from_position(**facts, **table, hands=hands).view(view.me) == view
 
 
 @settings(max_examples=25)

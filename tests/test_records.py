@@ -30,7 +30,7 @@ def test_format_version_1_opens_whole():
     )
     table = rw.RiskTable(bots=1)
     table.load(SAMPLES / "format-1.json")
-    assert table._host.sitting.table.names == ["You", "Bot 1", "Greedy"]
+    assert table.game.names == ("You", "Bot 1", "Greedy")
 
 
 def test_there_is_a_sample_of_each_format_version():

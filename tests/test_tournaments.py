@@ -344,7 +344,7 @@ def test_a_workers_death_keeps_the_finished_games():
             if seed == doomed:
                 os._exit(1)
 
-    doomed = rw.Game(seed=tournament([Greedy()], 200).games.seed[199])._bot_seed(0)
+    doomed = rw.Game(seed=tournament([Greedy()], 200).games.seed[199])._state.bot_seed(0)
     with pytest.raises(BrokenExecutor) as caught:
         tournament([Fatal()], 200, n_jobs=2)
     assert 0 < len(caught.value.results) < 200

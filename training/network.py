@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from risk_widget.bots.core.features import SEATS_STANDING
 from risk_widget.bots.core.value import AMONG_SEARCHES, FEATURES, HIDDEN, NARROW
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.weights import Weights
 
-from . import selfplay, styles
+from . import selfplay, tuning
 from .selfplay import Array, Played
 
 GAMES_A_BATCH = 10_000
@@ -16,14 +17,13 @@ LATER = 0.85  # λ: the weight of what happened later, against the next position
 STEP = 0.004
 GAMES_A_GENERATION, PASSES = 2400, 8
 SEARCHES = (Effort(500, 0), *[Effort(3000, 1), Effort(3000, 1, network=AMONG_SEARCHES)] * 2)
-_STANDING = 27  # a feature that is 0 only for a seat that is out
 
 Layers = list[Array]
 
 
 def _forward(layers: Layers, features: Array) -> tuple[Array, Array, list[Array]]:
     """The chances, the seats that are standing, and their signals at each layer."""
-    standing = features[:, :, _STANDING] > 0
+    standing = features[:, :, SEATS_STANDING] > 0
     signals = [features[standing]]
     for layer in layers[:2]:
         signals.append(np.maximum(signals[-1] @ layer[:-1] + layer[-1], 0))
@@ -86,13 +86,13 @@ def _step(done: float) -> float:
 
 
 def fit(openings: Array, tuned: Array, batches: int, draw: np.random.Generator) -> Layers:
-    """A new network, from quick players' games."""
+    """A new network, from games of the rollout policy."""
     shapes = (FEATURES + 1, HIDDEN), (HIDDEN + 1, NARROW), (NARROW,)
     layers = [draw.normal(0, shape[0] ** -0.5, shape).astype(np.float32) for shape in shapes]
     learner = _Learner(layers, draw)
     for batch in range(batches):
         states = selfplay.with_new_dice(openings, GAMES_A_BATCH, draw)
-        weights = styles.as_styles(styles.population(tuned, GAMES_A_BATCH, draw)[0])
+        weights = tuning.as_policies(tuning.population(tuned, GAMES_A_BATCH, draw)[0])
         played = selfplay.play(states, weights, POSITIONS_A_GAME * GAMES_A_BATCH)
         print(f"Batch {batch}: {learner.log_loss(played)}", flush=True)
         learner.study(played, LATER if batch else 1, _step(batch / batches))
@@ -108,7 +108,7 @@ def refit(openings: Array, weights: Weights, generations: int, draw: np.random.G
         states = selfplay.with_new_dice(openings, GAMES_A_GENERATION, draw)
         efforts = draw.choice(np.array(SEARCHES), GAMES_A_GENERATION)
         room = 2 * POSITIONS_A_GAME * GAMES_A_GENERATION
-        winners, features, games = played = selfplay.search(states, efforts, weights, room)
+        winners, features, games = played = selfplay.play_searched(states, efforts, weights, room)
         print(f"Generation {generation}: {learner.log_loss(played)}", flush=True)
         kept.append((winners, features, games + generation * GAMES_A_GENERATION))
         winners, features, games = map(np.concatenate, zip(*kept, strict=True))

@@ -1,4 +1,4 @@
-"""Games between quick players, each with its own weights, and between searches."""
+"""Games between rollout policies, each with its own weights, and between searches."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,17 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 import risk_widget as rw
-from risk_widget.bots.core.entry_points import DECIDE, consult
+from risk_widget.bots.core.entry_points import DECIDE, run_search
 from risk_widget.bots.core.goals import choose_plan
 from risk_widget.bots.core.plan import PLAN_DTYPE
 from risk_widget.bots.core.playout import hide_secrets
-from risk_widget.bots.core.policy_weights import style_for
+from risk_widget.bots.core.policy_weights import policy_for
 from risk_widget.bots.core.turn import play_turn
-from risk_widget.bots.core.value import APPRAISAL_DTYPE, FEATURES, describe
-from risk_widget.bots.effort import new_brain
+from risk_widget.bots.core.value import EVALUATION_DTYPE, FEATURES, describe
+from risk_widget.bots.effort import new_memory
 from risk_widget.bots.weights import Weights
+from risk_widget.engine.board import numbering_of
 from risk_widget.engine.core.layout import MAX_SEATS, NONE, OVER, STATE_DTYPE
 from risk_widget.engine.core.play import apply, resolve_chance
+from risk_widget.engine.game import state_of
 
 Array = NDArray[Any]
 # Each game's winner or -1, and the features and the game of each turn's start.
@@ -37,7 +39,7 @@ def deals(count: int, draw: np.random.Generator) -> Array:
     states = np.empty(count, STATE_DTYPE)
     for number in range(count):
         rules, seats = RULES[draw.integers(len(RULES))], int(draw.choice(SEATS))
-        states[number] = rw.Game(seats, rules, int(draw.integers(2**62)))._state[0]
+        states[number] = state_of(rw.Game(seats, rules, int(draw.integers(2**62)))).core[0]
     return states
 
 
@@ -50,9 +52,9 @@ def with_new_dice(openings: Array, count: int, draw: np.random.Generator) -> Arr
 
 @numba.njit(nogil=True)  # type: ignore[untyped-decorator]
 def _play(states: Any, boards: Any, players: Any, turn: Any, notes: Any) -> int:
-    (appraisals, features, games), kept = notes, 0
+    (evaluations, features, games), kept = notes, 0
     for game in range(len(states)):
-        state, work = states[game], appraisals[0]
+        state, work = states[game], evaluations[0]
         while state.phase != OVER and state.round_number <= MAX_ROUNDS:
             if kept < len(games):
                 work.features[:] = 0
@@ -64,20 +66,20 @@ def _play(states: Any, boards: Any, players: Any, turn: Any, notes: Any) -> int:
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _quick_turn(state: Any, boards: Any, game: int, styles: Any, plans: Any) -> None:
-    style = style_for(state, styles[game, state.turn])
-    choose_plan(state, boards[0], style, plans[0])
-    play_turn(state, boards[0], style, plans[0], 0)
+def _policy_turn(state: Any, boards: Any, game: int, policies: Any, plans: Any) -> None:
+    policy = policy_for(state, policies[game, state.turn])
+    choose_plan(state, boards[0], policy, plans[0])
+    play_turn(state, boards[0], policy, plans[0], 0)
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _searched_turn(state: Any, boards: Any, game: int, efforts: Any, brain: Any) -> None:
-    mind, seat = brain.minds[0], state.turn
-    mind.work, mind.replies, mind.is_careless, mind.network = efforts[game]
+def _searched_turn(state: Any, boards: Any, game: int, efforts: Any, memory: Any) -> None:
+    search, seat = memory.searches[0], state.turn
+    search.work, search.replies, search.is_careless, search.network = efforts[game]
     while state.turn == seat and state.phase != OVER:
-        mind.viewer, mind.seen = seat, state
-        hide_secrets(mind.seen)
-        apply(state, boards[0], consult(boards, brain, int(np.int64(DECIDE)), game))
+        search.viewer, search.observed = seat, state
+        hide_secrets(search.observed)
+        apply(state, boards[0], run_search(boards, memory, int(np.int64(DECIDE)), game))
         while state.awaits:
             resolve_chance(state, boards[0], NONE)
 
@@ -88,8 +90,8 @@ def _on_threads(
     def play_part(first: int, last: int) -> tuple[Array, Array]:
         room, part = most_positions // THREADS, slice(first, last)
         features, games = np.empty((room, MAX_SEATS, FEATURES), np.float32), np.empty(room, int)
-        notes = np.zeros(1, APPRAISAL_DTYPE), features, games
-        kept = _play(states[part], rw.WORLD._layout, players(part), turn, notes)
+        notes = np.zeros(1, EVALUATION_DTYPE), features, games
+        kept = _play(states[part], numbering_of(rw.WORLD).data, players(part), turn, notes)
         return features[:kept], games[:kept] + first
 
     bounds = np.linspace(0, len(states), THREADS + 1).astype(int)
@@ -99,15 +101,15 @@ def _on_threads(
     return winners, np.concatenate(features), np.concatenate(games)
 
 
-def play(states: Array, styles: Array, most_positions: int = 0) -> Played:
-    """Quick players' games, given `styles[game, seat]`."""
+def play(states: Array, policies: Array, most_positions: int = 0) -> Played:
+    """Games of the rollout policy, given `policies[game, seat]`."""
     return _on_threads(
-        states, lambda part: (styles[part], np.zeros(1, PLAN_DTYPE)), _quick_turn, most_positions
+        states, lambda part: (policies[part], np.zeros(1, PLAN_DTYPE)), _policy_turn, most_positions
     )
 
 
-def search(states: Array, efforts: Array, weights: Weights, most_positions: int) -> Played:
+def play_searched(states: Array, efforts: Array, weights: Weights, most_positions: int) -> Played:
     """Games in which every seat searches with `efforts[game]`."""
     return _on_threads(
-        states, lambda part: (efforts[part], new_brain(weights)), _searched_turn, most_positions
+        states, lambda part: (efforts[part], new_memory(weights)), _searched_turn, most_positions
     )

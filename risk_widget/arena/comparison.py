@@ -15,10 +15,11 @@ from ..inputs import count, flag, positive, printable_name, shown
 from .analysis import summary
 from .analysis.frames import winning_bots
 from .analysis.sequential import SequentialTest, Verdict
-from .planning.settings import Plan, named_bots, planned
-from .results import Results
-from .running.runner import Run, job_for, progress_bar
-from .storage.played_games import UNFINISHED, Ledger
+from .planning.settings import TournamentPlan, named_bots, planned
+from .results import Results, summary_of
+from .running.runner import Run, progress_bar
+from .storage.played_games import UNFINISHED, PlayedGames
+from .tournaments import job_for, raise_any_failure
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +39,8 @@ class Comparison:
     results: Results
 
     def _lines(self) -> list[str]:
-        (a, b), games = self.results._plan.names, count(self.games, "game", "games")
+        whole = summary_of(self.results)
+        (a, b), games = whole.plan.names, count(self.games, "game", "games")
         headline = {
             "better": f"{a} is better than {b}",
             "worse": f"{a} is worse than {b}",
@@ -55,8 +57,8 @@ class Comparison:
             f"{100 * self.difference:+.1f} points ({100 * self.confidence:g}% interval: "
             f"{100 * self.low:+.1f} to {100 * self.high:+.1f}).",
             f"The test gives a wrong verdict at most {100 * (1 - self.confidence):g}% of the time. "
-            f"{self.results._plan.seats} seats, seed {self.results.seed}.",
-            *summary.mishaps(self.results),
+            f"{whole.plan.seats} seats, seed {self.results.seed}.",
+            *summary.mishaps(whole),
         ]
 
     def __repr__(self) -> str:
@@ -70,17 +72,17 @@ class Comparison:
 class _Scorer:
     """Feeds the test trials in which the two bots have had the same number of seats."""
 
-    def __init__(self, plan: Plan, test: SequentialTest) -> None:
+    def __init__(self, plan: TournamentPlan, test: SequentialTest) -> None:
         self._test, self._waiting = test, list[int]()
         self.games_a_trial = plan.games_a_deal * (1 + plan.seats % 2)
         self.games = 0
         self.verdict: Verdict = "undecided"
 
-    def add(self, ledger: Ledger) -> None:
+    def add(self, played: PlayedGames) -> None:
         next_game, size = self.games + len(self._waiting), self.games_a_trial
-        if not len(ledger.rows) or ledger.rows["game"][0] != next_game:
+        if not len(played.rows) or played.rows["game"][0] != next_game:
             return  # an earlier batch was cut short
-        waiting = self._waiting + np.array([1, -1, 0])[winning_bots(ledger.rows)].tolist()
+        waiting = self._waiting + np.array([1, -1, 0])[winning_bots(played.rows)].tolist()
         used = 0
         while self.verdict == "undecided" and used + size <= len(waiting):
             self.verdict = self._test.add(sum(waiting[used : used + size]) / size)
@@ -122,24 +124,24 @@ def compare(
     scorer, run = _Scorer(plan, test), Run(job_for(plan, bots, timeout, on_error), n_jobs)
     with progress_bar(flag(progress, "progress"), None) as bar:
 
-        def score(ledger: Ledger) -> None:
-            scorer.add(ledger)
+        def score(played: PlayedGames) -> None:
+            scorer.add(played)
             if not math.isnan(test.mean):
                 bar.set_postfix_str(f"{100 * scale * test.mean:+.1f} points", refresh=False)
-            bar.update(len(ledger.rows))
+            bar.update(len(played.rows))
             if scorer.verdict != "undecided":
                 run.stop()
 
         # Games past the verdict are dropped, so that it is the same for any n_jobs.
-        ledger = run.play(range(deals), score, in_order=True).before(scorer.games)
-    says_little = 2 * (ledger.rows["winner"] == UNFINISHED).sum() > len(ledger.rows)
+        played = run.play(range(deals), score, in_order=True).before(scorer.games)
+    says_little = 2 * (played.rows["winner"] == UNFINISHED).sum() > len(played.rows)
     verdict = (
         "undecided" if says_little and scorer.verdict == "no real difference" else scorer.verdict
     )
     is_cut_short = run.interrupted and scorer.verdict == "undecided"
-    results = Results(plan, ledger, is_cut_short)
+    results = Results(plan, played, is_cut_short)
     if scorer.verdict == "undecided":
-        run.raise_any_failure(results)
+        raise_any_failure(run, results)
     if is_cut_short:
         warnings.warn(f"Interrupted after {len(results):,} games", stacklevel=2)
     difference, low, high = (scale * figure for figure in (test.mean, *test.interval()))

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from ..bots.base import Bot, BotLike, checked_bots, name_of
 from ..bots.kinds import chooses_defense, is_built_in
 from ..engine.board import WORLD, Board
-from ..engine.game import Game
+from ..engine.game import Game, continued, state_of
+from ..engine.handovers import distinct_names
+from ..engine.public_state import summary
 from ..engine.rules import Rules
-from ..inputs import MAX_NAME_LENGTH, shown, whole
+from ..inputs import whole
 
 
 def play(
@@ -40,35 +42,19 @@ def play(
             warnings.warn(
                 f"Nothing was played: round {game.round} is past max_rounds", stacklevel=2
             )
-    game._names, game._handovers = seat_names([name_of(bot) for bot in seated]), ()
+    state = state_of(game)
+    state.names, state.handovers = distinct_names([name_of(bot) for bot in seated]), ()
     _play_out(game, seated, max_rounds)
     return game
 
 
 def _play_out(game: Game, bots: Sequence[Bot], max_rounds: int) -> None:
     for seat, bot in enumerate(bots):
-        bot.start(game.view(seat), game._bot_seed(seat))
+        bot.start(game.view(seat), state_of(game).bot_seed(seat))
     while game.winner is None and game.round <= max_rounds:
         seat = game.to_move
         try:
             game.play(bots[seat].act(game.view(seat)))
         except Exception as error:
-            error.add_note(f"{name_of(bots[seat])} was playing: {game._summary()}")
+            error.add_note(f"{name_of(bots[seat])} was playing: {summary(game)}")
             raise
-
-
-def seat_names(lineup: Sequence[str]) -> tuple[str, ...]:
-    """A bot that has several seats is told apart by the seat's number."""
-    return tuple(
-        name if lineup.count(name) == 1 else f"{name[: MAX_NAME_LENGTH - 2]} {seat}"
-        for seat, name in enumerate(lineup)
-    )
-
-
-def continued(game: Game, rules: Rules | None, board: Board | None, seed: int | None) -> Game:
-    """A copy of a game to play on, if the other arguments do not contradict it."""
-    if not isinstance(game, Game):
-        raise ValueError(f"game must be a Game, such as Game.load(path), not {shown(game)}")
-    if rules not in (None, game.rules) or board not in (None, game.board):
-        raise ValueError("A game keeps its own rules and board: pass either game= or those")
-    return game.copy(seed)

@@ -8,16 +8,20 @@ from typing import Literal
 
 import numpy as np
 
-from ..bots.base import BotLike
+from ..bots.base import Bot, BotLike
 from ..engine.board import Board
 from ..engine.rules import Rules
 from ..engine.seeds import short_seed
-from ..inputs import flag
-from .planning.settings import named_bots, planned
+from ..inputs import flag, named, positive
+from .checking.oversights import oversights
+from .errors import BotError
+from .planning.settings import TournamentPlan, named_bots, planned
 from .results import Results
-from .running.runner import Run, job_for, progress_bar
+from .running.resuming import resumed_games
+from .running.runner import Run, progress_bar
+from .running.worker import Job
 from .storage.checkpoint import Checkpoint
-from .storage.played_games import Ledger
+from .storage.played_games import PlayedGames
 
 
 def tournament(
@@ -55,19 +59,42 @@ def tournament(
         job, size = job_for(plan, entered, timeout, on_error), plan.games_a_deal
         is_due, progress = np.ones(plan.deals_for(games), bool), flag(progress, "progress")
         total = size * len(is_due)
-        stored = [file.resume(job).before(total)] if file else []
-        for ledger in stored:
-            is_due[ledger.rows["game"] // size] = False
+        stored = [resumed_games(file, job).before(total)] if file else []
+        for played in stored:
+            is_due[played.rows["game"] // size] = False
         run = Run(job, n_jobs, stored)
         bar = stack.enter_context(progress_bar(progress, total, total - size * int(is_due.sum())))
 
-        def keep(ledger: Ledger) -> None:
+        def keep(played: PlayedGames) -> None:
             if file:
-                file.add(ledger)
-            bar.update(len(ledger.rows))
+                file.add(played)
+            bar.update(len(played.rows))
 
         results = Results(plan, run.play(map(int, np.flatnonzero(is_due)), keep), run.interrupted)
-    run.raise_any_failure(results)
+    raise_any_failure(run, results)
     if run.interrupted:
         warnings.warn(f"Interrupted: {len(results):,} of {total:,} games are kept", stacklevel=2)
     return results
+
+
+def job_for(
+    plan: TournamentPlan, bots: Mapping[str, Bot], timeout: float | None, on_error: str
+) -> Job:
+    timeout = None if timeout is None else positive(timeout, "timeout")
+    stops = named(on_error, ("raise", "forfeit"), "on_error") == "raise"
+    for name, bot in bots.items():
+        for mistake, advice in oversights(bot):
+            warnings.warn(f"{name}: {mistake} {advice}", stacklevel=3)
+    return Job(plan, list(bots.values()), timeout, stops)
+
+
+def raise_any_failure(run: Run, results: Results) -> None:
+    if run.crash:
+        vars(run.crash)["results"] = results
+        if len(results):
+            run.crash.add_note(f"This error's .results has the {len(results):,} finished games.")
+        raise run.crash
+    if run.failure:
+        plan, (_, seed, lineup, moves, fault) = run.job.plan, run.failure
+        names = [plan.names[bot] for bot in lineup]
+        raise BotError(fault, seed, names, plan.game(seed, lineup, moves, fault.step), results)

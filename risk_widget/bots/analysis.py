@@ -5,27 +5,29 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..engine.actions import Action, Blitz, Defend
+from ..engine.board import numbering_of
 from ..engine.core.bitsets import members
 from ..engine.core.layout import ATTACK, NONE, Boxed, State
 from ..engine.core.moves import Move
 from ..engine.events import Eliminated
-from ..engine.game import Game
+from ..engine.game import Game, View, game_of, state_of
 from ..engine.outcomes import MOST_ARMIES, Outcome
+from ..engine.public_state import numbered_names
 from ..engine.translate import action_of, move_of
-from ..engine.view import View
+from ..engine.view import observation_of
 from ..inputs import integer, shown, whole
 from ..odds.standard import MOST_DEFENSE_DICE
-from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, consult
+from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
 from .core.value import AMONG_SEARCHES
-from .effort import Effort, new_brain, show
+from .effort import Effort, new_memory, set_position
 from .phrases import plan_in_words
-from .search import LEVELS
+from .search import LEVELS, require_numba
 
 Intent = Any  # a record laid out in core/plan.py
 
 _EFFORT = LEVELS["hard"]._replace(network=AMONG_SEARCHES)
 # Hard bots check a leader better than the brief searches that the network learned from.
-_DOUBT = 0.28
+_SMOOTHING = 0.28
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -63,57 +65,59 @@ class Analysis:
         return "\n".join([f"Chances to win: {chances}", *plans])
 
 
-class _Analyst:
+class _Analyzer:
     def __init__(self, view: View, seed: int, effort: Effort) -> None:
-        self.view, self._seed, self._effort, self._brain = view, seed, effort, new_brain()
-        self.mind: Any = self._brain.minds[0]
-        self.mind["doubt"] = _DOUBT
-        self._root = view._known_state()
+        require_numba("Analysis")
+        self.numbering = numbering_of(view.board)
+        self.view, self._seed, self._effort, self._memory = view, seed, effort, new_memory()
+        self.search: Any = self._memory.searches[0]
+        self.search["smoothing"] = _SMOOTHING
+        self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / sum(view.armies.values()))
         if view.phase == "defend":  # as if the attacker had yet to choose this battle
             state = self._root[0]
             state.phase, state.to_move, state.blitz_keep = ATTACK, state.turn, 0
 
     def ask(self, task: int, state: Boxed[State] | None = None) -> Move:
-        show(self._brain, self._root if state is None else state, self.view.me, self._effort)
-        return consult(self.view.board._layout, self._brain, task, self._seed)
+        set_position(
+            self._memory, self._root if state is None else state, self.view.me, self._effort
+        )
+        return run_search(self.numbering.data, self._memory, task, self._seed)
 
     def standing(self) -> Intent:
-        """The quick player's own plan."""
+        """The rollout policy's own plan."""
         return self.listed(refinements=False)[0]
 
     def listed(self, refinements: bool) -> list[Intent]:
         self.ask(REFINE if refinements else LIST)
-        return list(self._brain.candidates[: self.mind["count"]].copy())
+        return list(self._memory.candidates[: self.search["count"]].copy())
 
     def chosen(self) -> Intent:
         move = self.ask(DECIDE)
-        intent = self.mind["plan"]["intent"].copy()
+        intent = self.search["plan"]["intent"].copy()
         intent["first"] = (NONE,) * len(move) if self.view.phase == "reinforce" else move
         return intent
 
     def adopt(self, intent: Intent) -> None:
-        self._brain.candidates[0] = intent
+        self._memory.candidates[0] = intent
         self.ask(ADOPT)
 
     def chances(self, intent: Intent, trials: int) -> tuple[float, ...]:
         self.adopt(intent)
-        self.mind["trials"] = max(_FEWEST_TRIALS, int(trials * self._share_of_trials))
+        self.search["trials"] = max(_FEWEST_TRIALS, int(trials * self._share_of_trials))
         self.ask(MEASURE)
-        return tuple(self.mind["chances"][: self.view.seats].tolist())
+        return tuple(self.search["chances"][: self.view.seats].tolist())
 
     def line(self, intent: Intent) -> tuple[Action, ...]:
         """It stops at a long shot, and where captured cards would have to be known."""
         view, actions = self.view, list[Action]()
-        game = view.sample(self._seed)
-        for seat in range(view.seats):
-            game._state[0].chooses_defense[seat] = 0
+        game = game_of(state_of(view.sample(self._seed)).with_defenders([False] * view.seats))
         self.adopt(intent)
         while game.turn == view.me and game.phase != "over":
             if game.phase == "reinforce" and any(isinstance(e, Eliminated) for e in game.history):
                 break
-            move = self.ask(FOLLOW, state=game.view(view.me)._known_state())
-            actions.append(action := action_of(move, view.board))
+            move = self.ask(FOLLOW, state=state_of(game).observe(view.me).known_state())
+            actions.append(action := action_of(move, self.numbering))
             outcome = _median_win(game, action) if isinstance(action, Blitz) else None
             if isinstance(action, Blitz) and not outcome:
                 break
@@ -122,13 +126,13 @@ class _Analyst:
 
     def plan(self, intent: Intent, actions: tuple[Action, ...]) -> tuple[Plan, tuple[float, ...]]:
         view, chances = self.view, self.chances(intent, _TRIALS)
-        trials = int(self.mind["trials"])
+        trials = int(self.search["trials"])
         chance, names = chances[view.me], view.board.territories
-        error = 1.96 * math.sqrt(max(0, self.mind["squares"] - chance**2) / trials)
+        error = 1.96 * math.sqrt(max(0, self.search["squares"] - chance**2) / trials)
         aimed = (names[number] for number in members(intent["goal"]) if view.phase != "fortify")
         goal = tuple(name for name in aimed if view.owner[name] != view.me)
-        success = int(self.mind["successes"]) / trials if goal else None
-        summary = plan_in_words(view, actions, goal, success, view._seat_names())
+        success = int(self.search["successes"]) / trials if goal else None
+        summary = plan_in_words(view, actions, goal, success, numbered_names(view.seats))
         return Plan(summary, chance, error, goal, success, actions), chances
 
 
@@ -144,21 +148,21 @@ def _median_win(game: Game, blitz: Blitz) -> Outcome | None:
 
 
 def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float, ...]:
-    """By seat, from quick play to the end of this turn. In set-up, the seats count as equal."""
+    """By seat, from rollouts to the end of this turn. In set-up, the seats count as equal."""
     if view.phase == "over":
         return tuple(float(seat == view.winner) for seat in range(view.seats))
     if view.phase == "setup":
         return (1 / view.seats,) * view.seats
-    analyst = _Analyst(view, seed, Effort(0, 0, network=AMONG_SEARCHES))
-    return analyst.chances(analyst.standing(), trials)
+    analyzer = _Analyzer(view, seed, Effort(0, 0, network=AMONG_SEARCHES))
+    return analyzer.chances(analyzer.standing(), trials)
 
 
 def chance_after(view: View, action: Action, seed: int = 0) -> float:
     """The mover's chance if it plays an action, measured as those of `analyze`'s plans are."""
-    analyst = _Analyst(view, seed, _EFFORT)
-    intent = analyst.standing()
-    intent["first"] = move_of(action, view.board)
-    return analyst.chances(intent, _TRIALS)[view.me]
+    analyzer = _Analyzer(view, seed, _EFFORT)
+    intent = analyzer.standing()
+    intent["first"] = move_of(action, analyzer.numbering)
+    return analyzer.chances(intent, _TRIALS)[view.me]
 
 
 def can_be_analyzed(view: View) -> bool:
@@ -174,26 +178,28 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
         raise ValueError(f"Analysis is limited to {_MOST_ARMIES_ANALYZED:,} armies on the board")
     if view.me != view.to_move or view.phase == "over":
         return Analysis((), chances_to_win(view, seed, _TRIALS))
-    analyst = _Analyst(view, seed, _EFFORT)
+    analyzer = _Analyzer(view, seed, _EFFORT)
     if view.phase in ("setup", "defend"):  # neither is searched
         chances, is_setup = chances_to_win(view, seed, _TRIALS), view.phase == "setup"
         action = (
-            action_of(analyst.ask(DECIDE), view.board) if is_setup else Defend(MOST_DEFENSE_DICE)
+            action_of(analyzer.ask(DECIDE), analyzer.numbering)
+            if is_setup
+            else Defend(MOST_DEFENSE_DICE)
         )
-        summary = plan_in_words(view, (action,), (), None, view._seat_names())
+        summary = plan_in_words(view, (action,), (), None, numbered_names(view.seats))
         return Analysis((Plan(summary, chances[view.me], 0.0, (), None, (action,)),), chances)
-    chosen, usual = analyst.chosen(), analyst.listed(refinements=False)
-    usual += analyst.listed(refinements=True) if view.phase == "reinforce" else []
-    usual.sort(key=lambda intent: -analyst.chances(intent, _FIRST_LOOK)[view.me])
+    chosen, usual = analyzer.chosen(), analyzer.listed(refinements=False)
+    usual += analyzer.listed(refinements=True) if view.phase == "reinforce" else []
+    usual.sort(key=lambda intent: -analyzer.chances(intent, _FIRST_LOOK)[view.me])
     found: dict[str, tuple[Plan, tuple[float, ...]]] = {}
     lines = set()
     for intent in (chosen, *usual):
         if (
             len(found) < max(plans, _FEWEST_MEASURED)
-            and (line := analyst.line(intent)) not in lines
+            and (line := analyzer.line(intent)) not in lines
         ):
             lines.add(line)
-            plan, chances = analyst.plan(intent, line)
+            plan, chances = analyzer.plan(intent, line)
             found.setdefault(plan.summary, (plan, chances))
     ranked = sorted(found.values(), key=lambda each: -each[0].chance)
     return Analysis(tuple(plan for plan, _ in ranked[:plans]), ranked[0][1])

@@ -5,11 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from ..engine.actions import Action, EndPhase, Place, Trade
-from ..engine.core.layout import Boxed, Layout, State
+from ..engine.board import numbering_of
+from ..engine.core.layout import BoardData, Boxed, State
 from ..engine.core.moves import Move
 from ..engine.core.streams import LOW_32_BITS
+from ..engine.game import View
+from ..engine.observation import holds_set
+from ..engine.public_state import summary
 from ..engine.translate import action_of
-from ..engine.view import View
+from ..engine.view import observation_of
 from ..inputs import MAX_NAME_LENGTH, one_line, shown
 from .core.greedy import choose_greedily
 
@@ -25,7 +29,7 @@ PHASE_METHODS = {
 
 
 def _no_move(view: View) -> ValueError:
-    return ValueError(f"Seat {view.me} has no move to make: {view._summary()}")
+    return ValueError(f"Seat {view.me} has no move to make: {summary(view)}")
 
 
 class Bot:
@@ -43,16 +47,16 @@ class Bot:
     def act(self, view: View) -> Action:
         """The action for the position in `view`, in which this bot is to move."""
         phase = view.phase
-        if view._me != view.to_move or phase == "over":
+        if view.me != view.to_move or phase == "over":
             raise _no_move(view)
         if self._has_helpers:
-            return self._usual(view)
+            return self._default(view)
         if phase == "reinforce":
-            trade = self.trade(view) if view._holds_set() else None
+            trade = self.trade(view) if holds_set(view.hand) else None
             if trade is not None:
                 return trade
             if view.must_trade:
-                return self._usual(view)
+                return self._default(view)
             if not view.reserve:
                 return EndPhase()
         action: Action | None = getattr(self, phase)(view)
@@ -62,43 +66,44 @@ class Bot:
 
     def setup(self, view: View) -> Action | None:
         """A `Place` or `AutoPlace`, under manual set-up."""
-        return self._usual(view)
+        return self._default(view)
 
     def trade(self, view: View) -> Action | None:
         """A `Trade`, or None to hold the cards. Asked before placing, while a set is held."""
-        action = self._usual(view)
+        action = self._default(view)
         return action if isinstance(action, Trade) else None
 
     def reinforce(self, view: View) -> Action | None:
         """A `Place` of up to `view.reserve` armies."""
-        action = self._usual(view)
+        action = self._default(view)
         if isinstance(action, Trade):  # it has been declined, so choose as if there were no cards
-            return self._usual(view._without_cards())
+            return self._default(View(observation_of(view).without_cards()))
         return action
 
     def attack(self, view: View) -> Action | None:
         """A `Blitz` or an `Attack`, or None to stop."""
-        return self._usual(view)
+        return self._default(view)
 
     def defend(self, view: View) -> Action | None:
         """A `Defend`. Only seats in a game's `choose_defense` are asked."""
-        return self._usual(view)
+        return self._default(view)
 
     def occupy(self, view: View) -> Action | None:
         """An `Occupy`, from `view.battle.dice` armies to all but one of the source's."""
-        return self._usual(view)
+        return self._default(view)
 
     def fortify(self, view: View) -> Action | None:
         """A `Fortify`, or None to end the turn without one."""
-        return self._usual(view)
+        return self._default(view)
 
-    def _usual(self, view: View) -> Action:
+    def _default(self, view: View) -> Action:
         if view.phase == "over":  # the core would search for ever for a front
             raise _no_move(view)
-        return action_of(self._usual_move(view._known_state(), view._board._layout), view._board)
+        numbering, state = numbering_of(view.board), observation_of(view).known_state()
+        return action_of(self._default_move(state, numbering.data), numbering)
 
-    def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
-        return choose_greedily(state, layout)
+    def _default_move(self, state: Boxed[State], board: Boxed[BoardData]) -> Move:
+        return choose_greedily(state, board)
 
 
 class BuiltIn(Bot):
@@ -131,10 +136,10 @@ class FunctionBot(Bot):
     def act(self, view: View) -> Action:
         action = self.function(view)
         if action is None:
-            return EndPhase() if view.phase == "attack" else self._usual(view)
+            return EndPhase() if view.phase == "attack" else self._default(view)
         is_placing = type(action) is Place and view.phase == "reinforce"
         if is_placing and (view.must_trade or not view.reserve):
-            return self._usual(view)  # the trade that has to come first
+            return self._default(view)  # the trade that has to come first
         return action
 
     def __repr__(self) -> str:

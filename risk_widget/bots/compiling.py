@@ -6,24 +6,27 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from ..engine.board import WORLD
-from ..engine.core import cache, play
+from ..engine.core import play
 from ..engine.core.attacks import list_attacks
-from ..engine.core.compiler import is_cached, share_compiled
-from ..engine.game import Game
-from ..engine.view import View
+from ..engine.core.compiler import cache_folders, is_cached, share_compiled
+from ..engine.game import Game, View
+from ..files import PACKAGE
+from ..scheduling import has_threads
 from .base import Bot
-from .core.entry_points import consult, decide_without_search
+from .core.entry_points import decide_without_search, run_search
 from .core.greedy import choose_greedily
 from .core.random_policy import choose_at_random
-from .search import Search
+from .search import Search, effort_of, require_numba
 from .simple import Greedy, Random
 
 
 def load_rules() -> None:
     """Compile, or load from the cache, all that a player's own moves need."""
     game = Game(seed=0)
+    game.view(0).income()
     while game.phase != "attack":
         game.play(game.view(game.to_move).legal_actions()[-1])
     game.play(game.view(game.to_move).legal_actions()[0])
@@ -41,7 +44,7 @@ def _load_simple_bots() -> None:
     _some_view().attacks()
 
 
-def _load_quick_player() -> None:
+def _load_rollout_policy() -> None:
     Search("medium").act(_some_view())
 
 
@@ -50,7 +53,7 @@ def _load_search() -> None:
 
 
 def compile_bots() -> None:
-    for part in SIMPLE_BOTS, QUICK_PLAYER, SEARCH:
+    for part in SIMPLE_BOTS, ROLLOUT_POLICY, SEARCH:
         part.load()
 
 
@@ -77,7 +80,7 @@ class Compilation:
 
     def start(self) -> None:
         with self._lock:
-            if not self._has_started and not self.is_cached:
+            if not self._has_started and not self.is_cached and has_threads():
                 self._thread = threading.Thread(target=self._run, name="risk compiler", daemon=True)
                 self._thread.start()
             self._has_started = True
@@ -98,13 +101,13 @@ class Compilation:
 
     def start_process(self) -> "subprocess.Popen[bytes] | None":
         """Fill the cache from another process, if there is a cache and it needs filling."""
-        if self.is_cached or not cache.writable_folder():
+        if self.is_cached or not (folders := cache_folders()):
             return None
         with suppress(OSError):
             return subprocess.Popen(
                 [sys.executable, "-c", f"import {__name__} as w; w.{self.load.__name__}()"],
-                cwd=cache.PACKAGE.parent,  # finds this copy of the package, and no user's module
-                env={**os.environ, "NUMBA_CACHE_DIR": str(cache.SHARED_FOLDER)},
+                cwd=PACKAGE.parent,  # finds this copy of the package, and no user's module
+                env={**os.environ, "NUMBA_CACHE_DIR": str(folders[0])},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -113,13 +116,21 @@ class Compilation:
         return None
 
 
-RULES = Compilation(load_rules, [play.start, play.submit, play.advance, play.list_destinations])
+RULES = Compilation(
+    load_rules, [play.start, play.submit, play.advance, play.list_destinations, play.list_standings]
+)
 SIMPLE_BOTS = Compilation(_load_simple_bots, [choose_greedily, choose_at_random, list_attacks])
-QUICK_PLAYER = Compilation(_load_quick_player, [decide_without_search])
-SEARCH = Compilation(_load_search, [consult])
+ROLLOUT_POLICY = Compilation(_load_rollout_policy, [decide_without_search])
+SEARCH = Compilation(_load_search, [run_search])
 
 
 def compilation_for(bot: Bot) -> Compilation:
     if isinstance(bot, Search):
-        return SEARCH if bot._effort.work else QUICK_PLAYER
+        return SEARCH if effort_of(bot).work else ROLLOUT_POLICY
     return SIMPLE_BOTS
+
+
+def cache_folder() -> Path | None:
+    """Where newly compiled code is kept."""
+    require_numba("Compiling")
+    return folders[1] if (folders := cache_folders()) else None

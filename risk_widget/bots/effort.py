@@ -6,8 +6,8 @@ import numpy as np
 
 from ..engine.core.layout import Boxed, State
 from .core.plan import INTENT_DTYPE
-from .core.search_state import MIND_DTYPE, MOST_CANDIDATES, Brain
-from .core.value import AMONG_QUICK
+from .core.search_state import MOST_CANDIDATES, SEARCH_STATE_DTYPE, SearchMemory
+from .core.value import AMONG_POLICIES
 from .weights import Weights, trained
 
 
@@ -15,16 +15,16 @@ class Effort(NamedTuple):
     work: int  # moves tried for a turn's first plan
     replies: int  # rounds of replies that each trial plays
     is_careless: bool = False
-    network: int = AMONG_QUICK
+    network: int = AMONG_POLICIES
 
 
-def new_brain(weights: Weights | None = None) -> Brain:
-    memory = np.zeros(1, MIND_DTYPE), np.zeros(MOST_CANDIDATES, INTENT_DTYPE)
-    return Brain(*memory, *(weights or trained()))
+def new_memory(weights: Weights | None = None) -> SearchMemory:
+    arrays = np.zeros(1, SEARCH_STATE_DTYPE), np.zeros(MOST_CANDIDATES, INTENT_DTYPE)
+    return SearchMemory(*arrays, *(weights or trained()))
 
 
-def show(brain: Brain, state: Boxed[State], viewer: int, effort: Effort) -> None:
+def set_position(memory: SearchMemory, state: Boxed[State], viewer: int, effort: Effort) -> None:
     """`state` has the viewer's hand, and no other secret."""
-    minds = brain.minds
-    minds["work"], minds["replies"], minds["is_careless"], minds["network"] = effort
-    minds["seen"], minds["viewer"] = state, viewer
+    searches = memory.searches
+    searches["work"], searches["replies"], searches["is_careless"], searches["network"] = effort
+    searches["observed"], searches["viewer"] = state, viewer

@@ -1,11 +1,11 @@
-"""A bot in a tournament, and how much of it the core can play without Python."""
+"""Telling built-in bots from users' own, and how much of a bot the core can play alone."""
 
 import copy
 
 from ..engine.public_state import PHASES
 from .base import PHASE_METHODS, Bot, overrides
 from .core import playout
-from .search import LEVELS, Search
+from .search import LEVELS, Search, effort_of
 from .simple import Greedy, Random
 
 _POLICIES: dict[type, int] = {
@@ -46,7 +46,7 @@ def _phases_of_its_own(bot: Bot) -> int:
     )
     is_altered = own or type(bot) not in _POLICIES
     # The core plays a part of a bot only as Greedy would.
-    if overrides(bot, "act") or (is_altered and overrides(bot, "_usual_move")):
+    if overrides(bot, "act") or (is_altered and overrides(bot, "_default_move")):
         return _EVERY_PHASE
     return own
 
@@ -56,7 +56,7 @@ class Entrant:
         self.bot, self.is_built_in = bot, is_built_in(bot) and not through_python
         self.asked_in = _EVERY_PHASE if through_python else _phases_of_its_own(bot)
         self.policy = _POLICIES[type(bot)] if self.is_built_in else playout.GREEDY
-        self.effort = bot._effort if self.is_built_in and isinstance(bot, Search) else None
+        self.effort = effort_of(bot) if self.is_built_in and isinstance(bot, Search) else None
 
     def copied(self) -> Bot:
         try:

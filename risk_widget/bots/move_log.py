@@ -1,4 +1,4 @@
-"""The moves of a bout. Events cost more than moves, so they are worked out only when read."""
+"""The moves of a fast game. Events cost more than moves, so they are worked out only when read."""
 
 import weakref
 import zlib
@@ -7,8 +7,8 @@ from collections.abc import Callable
 import msgspec
 
 from ..engine.events import Event
-from ..engine.game import Game
-from ..engine.view import View
+from ..engine.observation import Observation
+from ..engine.state import GameState
 from .core.playout import NO_MOVE
 
 MOVE_WIDTH = len(NO_MOVE)
@@ -18,65 +18,63 @@ def packed(numbers: list[int]) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(numbers), 1)
 
 
-def replayed(opening: Game, packed_moves: bytes, steps: int | None = None) -> Game:
-    """A game played on with the moves of a bout. Its own dice repeat the bout's."""
-    game, numbers = opening.copy(), msgspec.msgpack.decode(zlib.decompress(packed_moves))
+def replayed(opening: GameState, packed_moves: bytes, steps: int | None = None) -> GameState:
+    """An opening played on with the moves of a fast game. Its own dice repeat that game's."""
+    state, numbers = opening.copy(), msgspec.msgpack.decode(zlib.decompress(packed_moves))
     for _ in range(len(numbers) // MOVE_WIDTH if steps is None else steps):
-        _make_next(game, numbers)
-    return game
+        _make_next(state, numbers)
+    return state
 
 
-def _make_next(game: Game, numbers: list[int]) -> None:
-    first = MOVE_WIDTH * len(game._moves)
+def _make_next(state: GameState, numbers: list[int]) -> None:
+    first = MOVE_WIDTH * len(state.moves)
     kind, a, b, c, d = numbers[first : first + MOVE_WIDTH]
-    game._make((kind, a, b, c, d), None)
+    state.make((kind, a, b, c, d))
 
 
-class Chronicle(list[Event]):
-    """A seat's history. It keeps no secret alive."""
+class LazyHistory(list[Event]):
+    """A seat's events. It keeps no secret alive."""
 
-    def __init__(self, narrator: "Narrator", seat: int) -> None:
-        self._narrator, self.seat, self.lengths = weakref.ref(narrator), seat, [0]
+    def __init__(self, histories: "Histories", seat: int) -> None:
+        self._histories, self.seat, self.lengths = weakref.ref(histories), seat, [0]
 
     def until(self, step: int) -> list[Event]:
-        if step >= len(self.lengths) and (narrator := self._narrator()):
-            narrator.catch_up()
+        if step >= len(self.lengths) and (histories := self._histories()):
+            histories.catch_up()
         return self[: self.lengths[step]]
 
 
-class BoutView(View):
-    """A view whose `_told_count` is a number of moves."""
+class LazyObservation(Observation):
+    """Its `length` is a number of moves."""
 
-    __slots__ = ()
-    _told: Chronicle
+    told: LazyHistory
 
-    @property
-    def history(self) -> tuple[Event, ...]:
-        return tuple(self._told.until(self._told_count))
+    def events(self, first: int = 0) -> list[Event]:
+        return self.told.until(self.length)[first:]
 
 
-class Narrator:
-    """Fills the seats' chronicles by playing the moves again."""
+class Histories:
+    """Fills the seats' histories by playing the moves again."""
 
-    def __init__(self, opening: Game, moves_so_far: Callable[[], list[int]]) -> None:
+    def __init__(self, opening: GameState, moves_so_far: Callable[[], list[int]]) -> None:
         self._opening, self._moves_so_far = opening, moves_so_far
-        self._game: Game | None = None
-        self._chronicles: list[weakref.ref[Chronicle]] = []
+        self._state: GameState | None = None
+        self._histories: list[weakref.ref[LazyHistory]] = []
 
-    def chronicle(self, seat: int) -> Chronicle:
-        chronicle = Chronicle(self, seat)
-        self._chronicles.append(weakref.ref(chronicle))
-        return chronicle
+    def of(self, seat: int) -> LazyHistory:
+        history = LazyHistory(self, seat)
+        self._histories.append(weakref.ref(history))
+        return history
 
     def catch_up(self) -> None:
-        """Tell the chronicles that someone still holds."""
-        held = [chronicle for ref in self._chronicles if (chronicle := ref()) is not None]
+        """Fill those that someone still holds."""
+        held = [history for ref in self._histories if (history := ref()) is not None]
         if not held:
             return
-        game = self._game = self._game or self._opening._restarted(self._opening._memory)
+        state = self._state = self._state or self._opening.restarted(self._opening.memory)
         numbers = self._moves_so_far()
-        while MOVE_WIDTH * len(game._moves) < len(numbers):
-            _make_next(game, numbers)
-            for chronicle in held:
-                chronicle += game._told[chronicle.seat][len(chronicle) :]
-                chronicle.lengths.append(len(chronicle))
+        while MOVE_WIDTH * len(state.moves) < len(numbers):
+            _make_next(state, numbers)
+            for history in held:
+                history += state.told[history.seat][len(history) :]
+                history.lengths.append(len(history))

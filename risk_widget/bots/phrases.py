@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..engine.actions import Action, Attack, Blitz, Defend, Fortify, Occupy, Place, Trade
-from ..engine.core.layout import NEUTRAL
+from ..engine.game import View
 from ..engine.handovers import YOU
-from ..engine.view import View
+from ..engine.rules import NEUTRAL
 from ..inputs import count
 
 _MOST_NAMED = 2

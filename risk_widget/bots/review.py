@@ -8,10 +8,9 @@ import numpy as np
 
 from ..engine.actions import Action, Attack, Blitz, Fortify
 from ..engine.events import Conquered, Event, Rolled, TurnBegan
-from ..engine.game import Game
+from ..engine.game import Game, game_of, state_of
 from ..engine.handovers import has_stand_in
 from ..engine.timeline import Timeline
-from ..engine.translate import action_of
 from ..inputs import shown, whole
 from .analysis import Plan, analyze, can_be_analyzed, chance_after, chances_to_win
 from .phrases import placements_in, plan_in_words, turn_in_words
@@ -70,12 +69,11 @@ class _Step(NamedTuple):
 def _turns(game: Game) -> Iterator[list[_Step]]:
     """The steps after set-up, turn by turn."""
     turn: list[_Step] = []
-    before = None
-    for number, (moment, events) in enumerate(Timeline(game).walk()):
-        after = moment._restarted(moment._memory)
+    before, actions = None, state_of(game).actions()
+    for number, (moment, events) in enumerate(Timeline(state_of(game)).walk()):
+        after = game_of(moment.restarted(moment.memory))
         if before and before.phase != "setup":
-            action = action_of(game._moves[number - 1], game.board)
-            turn.append(_Step(number - 1, before, action, after, events))
+            turn.append(_Step(number - 1, before, actions[number - 1], after, events))
             if any(isinstance(event, TurnBegan) for event in events):
                 yield turn
                 turn = []
@@ -127,14 +125,15 @@ def review(
     """Go over a game with what `seat` could know. `on_progress` is told the share that is done."""
     if not isinstance(game, Game):
         raise ValueError(f"Expected a Game, such as table.game, not {shown(game)}")
-    seat, steps = whole(seat, "seat", 0, game.seats - 1), len(game._moves)
+    seat, steps = whole(seat, "seat", 0, game.seats - 1), len(state_of(game).moves)
+    handovers = state_of(game).handovers
     moments, mistakes, dice = [], [], np.zeros(game.seats)
     for turn in _turns(game):
         start, luck = turn[0], np.zeros(game.seats)
         view = start.before.view(seat)
         # The seat's own turns are charted by their best plan, from which their loss is counted.
         is_judged = view.turn == seat and view.phase != "defend" and can_be_analyzed(view)
-        is_judged &= not any(has_stand_in(game._handovers, seat, step.number) for step in turn)
+        is_judged &= not any(has_stand_in(handovers, seat, step.number) for step in turn)
         analysis = analyze(view, plans=1) if is_judged else None
         chances = analysis.chances if analysis else chances_to_win(view, trials=_TRIALS)
         moments.append(Moment(start.number, start.before.round, chances))

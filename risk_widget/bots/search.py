@@ -3,18 +3,19 @@
 from functools import cache
 from typing import Any, cast
 
-from ..engine.board import WORLD
-from ..engine.core.addresses import address_of
-from ..engine.core.layout import Boxed, Layout, State
+from ..engine.board import WORLD, numbering_of
+from ..engine.core.compiler import HAS_NUMBA as HAS_NUMBA
+from ..engine.core.compiler import address_of
+from ..engine.core.layout import BoardData, Boxed, State
 from ..engine.core.moves import Move
-from ..engine.view import View
+from ..engine.game import View
 from ..inputs import named
 from .base import BuiltIn
-from .core.entry_points import DECIDE, consult, decide_without_search
+from .core.entry_points import DECIDE, decide_without_search, run_search
 from .core.greedy import PASS
-from .core.search_state import Brain
+from .core.search_state import SearchMemory
 from .core.value import AMONG_SEARCHES
-from .effort import Effort, new_brain, show
+from .effort import Effort, new_memory, set_position
 
 LEVELS = {
     "easy": Effort(0, 0, is_careless=True),
@@ -22,14 +23,31 @@ LEVELS = {
     "hard": Effort(40_000, 1),
     "expert": Effort(420_000, 2, network=AMONG_SEARCHES),
 }
+STAND_IN_LEVEL = "hard" if HAS_NUMBA else "medium"  # for a seat that a person has left
+_NO_MOVE_YET = None, PASS
+
+
+def require_numba(what: str) -> None:
+    """As plain Python, the search would take minutes over a move."""
+    if not HAS_NUMBA:
+        raise ValueError(
+            f'{what} needs Numba, which is not installed. The "easy" and "medium" levels do not'
+        )
+
+
+def checked_level(level: object) -> str:
+    name = named(level, LEVELS, "level")
+    if LEVELS[name].work:
+        require_numba(f'The "{name}" level')
+    return name
 
 
 @cache
 def decision_address(searches: bool) -> int:
     """Where `play_on` finds the code that decides for a `Search`."""
     if searches:
-        return address_of(consult, (WORLD._layout, new_brain(), DECIDE, 0))
-    return address_of(decide_without_search, (WORLD._layout, new_brain(), 0))
+        return address_of(run_search, (numbering_of(WORLD).data, new_memory(), DECIDE, 0))
+    return address_of(decide_without_search, (numbering_of(WORLD).data, new_memory(), 0))
 
 
 class Search(BuiltIn):
@@ -39,11 +57,11 @@ class Search(BuiltIn):
     A level is a fixed amount of work, not of time, so a seed repeats a game.
     """
 
-    _brain: Brain | None = None
-    _last: tuple[object, Move] = None, PASS
+    _memory: SearchMemory | None = None
+    _last: tuple[object, Move] = _NO_MOVE_YET
 
     def __init__(self, level: str = "hard") -> None:
-        self._level = named(level, LEVELS, "level")
+        self._level = checked_level(level)
         self._effort = LEVELS[self._level]
 
     @property
@@ -52,24 +70,24 @@ class Search(BuiltIn):
 
     def start(self, view: View, seed: int) -> None:
         super().start(view, seed)
-        self._brain, self._last = None, Search._last
+        self._memory, self._last = None, _NO_MOVE_YET
 
-    def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
-        question = cast(Any, state).tobytes(), cast(Any, layout).tobytes()
+    def _default_move(self, state: Boxed[State], board: Boxed[BoardData]) -> Move:
+        question = cast(Any, state).tobytes(), cast(Any, board).tobytes()
         asked, move = self._last
         if asked != question:  # `act` may ask twice, which would look like a new position
-            brain = vars(self).pop("_brain", None) or new_brain()  # a second thread gets its own
-            show(brain, state, int(state[0].to_move), self._effort)
+            memory = vars(self).pop("_memory", None) or new_memory()  # a second thread gets its own
+            set_position(memory, state, int(state[0].to_move), self._effort)
             if self._effort.work:
-                move = consult(layout, brain, DECIDE, self._seed)
+                move = run_search(board, memory, DECIDE, self._seed)
             else:
-                move = decide_without_search(layout, brain, self._seed)
-            self._brain, self._last = brain, (question, move)
+                move = decide_without_search(board, memory, self._seed)
+            self._memory, self._last = memory, (question, move)
         return move
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy starts without a plan. A level means what it does where it is unpickled."""
-        state = {**vars(self), "_brain": None, "_last": Search._last}
+        state = {**vars(self), "_memory": None, "_last": _NO_MOVE_YET}
         if self._effort == LEVELS[self._level]:
             del state["_effort"]
         return state
@@ -79,3 +97,7 @@ class Search(BuiltIn):
 
     def __repr__(self) -> str:
         return f"Search(level={self._level!r})"
+
+
+def effort_of(bot: Search) -> Effort:
+    return bot._effort

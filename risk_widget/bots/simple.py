@@ -1,6 +1,6 @@
 """Bots that do not search."""
 
-from ..engine.core.layout import Boxed, Layout, State
+from ..engine.core.layout import BoardData, Boxed, State
 from ..engine.core.moves import Move
 from .base import BuiltIn
 from .core.random_policy import choose_at_random
@@ -9,8 +9,8 @@ from .core.random_policy import choose_at_random
 class Random(BuiltIn):
     """Plays any legal action, with the least or the most of its amount."""
 
-    def _usual_move(self, state: Boxed[State], layout: Boxed[Layout]) -> Move:
-        return choose_at_random(state, layout, self._seed)
+    def _default_move(self, state: Boxed[State], board: Boxed[BoardData]) -> Move:
+        return choose_at_random(state, board, self._seed)
 
 
 class Greedy(BuiltIn):

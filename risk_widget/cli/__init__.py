@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from ..engine import record
+from ..files import write_whole
 from ..server.standalone import serve
 from .tournament import tournament
 
@@ -42,7 +42,7 @@ def copy_example(name: str, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     target = folder / name
     if not os.path.lexists(target):
-        record.write(target, example(name).read_bytes())  # half a copy would never be mended
+        write_whole(target, example(name).read_bytes())  # half a copy would never be mended
     return target
 
 
@@ -70,16 +70,15 @@ def course(
 def compile_all() -> None:
     """Compile the rules and the bots now, so that no game has to wait for them."""
     from ..arena.running.worker import compile_tournaments
-    from ..bots.compiling import QUICK_PLAYER, RULES, SEARCH, SIMPLE_BOTS
-    from ..engine.core.cache import writable_folder
+    from ..bots.compiling import ROLLOUT_POLICY, RULES, SEARCH, SIMPLE_BOTS, cache_folder
 
-    if not (folder := writable_folder()):
+    if not (folder := cache_folder()):
         typer.echo("No folder can take the compiled code. Name one in NUMBA_CACHE_DIR", err=True)
         raise typer.Exit(1)
     for what, load in {
         "the rules": RULES.load,
         "Greedy and Random": SIMPLE_BOTS.load,
-        "the easy and medium bots": QUICK_PLAYER.load,
+        "the easy and medium bots": ROLLOUT_POLICY.load,
         "the search": SEARCH.load,
         "tournaments": compile_tournaments,
     }.items():

@@ -6,8 +6,8 @@ from tempfile import TemporaryFile
 
 import pandas as pd
 
-from ..arena.errors import storable
-from ..arena.results import Results
+from ..arena.results import Results, summary_of
+from ..arena.running.tracebacks import storable
 from ..files import replacing
 
 _STARTS_A_FORMULA = r"^(?=\s*[=+\-@])"
@@ -30,7 +30,7 @@ def writable_paths(standings: Path) -> dict[str, Path]:
 
 def write_csv(results: Results, paths: dict[str, Path], left_out: dict[Path, str]) -> None:
     games = results.games.reset_index()
-    for seat in range(results._plan.seats):
+    for seat in range(summary_of(results).plan.seats):
         games[f"seat_{seat}"] = [lineup[seat] for lineup in games["lineup"]]
     unread = pd.DataFrame(
         {

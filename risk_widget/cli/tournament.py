@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from ..arena.errors import BotError, storable
+from ..arena.errors import BotError
+from ..arena.running.tracebacks import storable
 from ..engine.rules import Rules
 from ..inputs import named
 
@@ -100,7 +101,8 @@ def tournament(
         finally:  # on a full disk, the screen is all that there is
             _print(results)
     except BotError as error:
-        typer.echo(f"{error._story}\n\nTo play on past such errors: --on-error forfeit", err=True)
+        story = str(error).rpartition("\n\n")[0]  # without the advice that is for a notebook
+        typer.echo(f"{story}\n\nTo play on past such errors: --on-error forfeit", err=True)
         raise typer.Exit(1) from None
     except (ValueError, OSError, BrokenExecutor) as error:
         typer.echo(error, err=True)

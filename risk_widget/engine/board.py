@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, NoReturn, cast
@@ -11,7 +12,7 @@ import numpy as np
 
 from ..inputs import folded, named, printable_name, shown, whole
 from .core.bitsets import set_of
-from .core.layout import CARD_SLOTS, LAYOUT_DTYPE, MAX_TERRITORIES, WILD, WILD_CARD, Boxed, Layout
+from .core.layout import BOARD_DTYPE, CARD_SLOTS, MAX_TERRITORIES, WILD, WILD_CARD, BoardData, Boxed
 
 SYMBOLS = ("infantry", "cavalry", "artillery", "wild")
 MAX_WILDS = 8
@@ -33,6 +34,52 @@ class Continent(msgspec.Struct, frozen=True):
     territories: tuple[str, ...]
 
 
+class Numbering:
+    """A board as the core knows it, and the way between its names and the core's numbers."""
+
+    def __init__(self, board: "Board") -> None:
+        self.names, self.cards = board.territories, board.cards
+        self.index = {name: number for number, name in enumerate(self.names)}
+        self.card_by_number = dict(enumerate(board.cards[: len(self.names)]))
+        self.card_by_number[WILD_CARD] = Card(None, "wild")
+        self.card_number = {card: number for number, card in self.card_by_number.items()}
+        self.deck = bytes(board.cards.count(self.card_by_number.get(n)) for n in range(CARD_SLOTS))
+        self.near = [self._set_of(board.neighbors[name]) for name in self.names]
+        self.data = cast(Boxed[BoardData], np.zeros(1, BOARD_DTYPE))
+        data = self.data[0]
+        data.territories, data.continents = len(self.names), len(board.continents)
+        data.wilds = len(board.cards) - len(self.names)
+        for number, near in enumerate(self.near):
+            data.near[number] = near
+        for number, continent in enumerate(board.continents.values()):
+            inside = set(continent.territories)
+            data.land[number], data.bonus[number] = self._set_of(inside), continent.bonus
+            data.entrances[number] = sum(not inside.issuperset(board.neighbors[t]) for t in inside)
+        for number, card in self.card_by_number.items():
+            data.symbol[number] = SYMBOLS.index(card.symbol)
+
+    def _set_of(self, names: Collection[str]) -> int:
+        return set_of(self.index[name] for name in names)
+
+    def territory(self, name: object) -> int:
+        """A territory's number, however its name was typed."""
+        if type(name) is str and name in self.index:
+            return self.index[name]
+        return self.index[named(name, self.names, "territory")]
+
+    def card(self, card: object) -> int:
+        """A card's number, however its names were typed."""
+        if not isinstance(card, Card):
+            raise ValueError(f"Expected a Card, such as those in view.hand, not {shown(card)}")
+        symbol = named(card.symbol, SYMBOLS, "symbol")
+        number = WILD_CARD if card.territory is None else self.territory(card.territory)
+        real = self.card_by_number[number]
+        if symbol != real.symbol:
+            name = real.territory or "card without a territory"
+            raise ValueError(f"The deck has no {card!r}: the {name} card is {real.symbol}")
+        return number
+
+
 class Board:
     """An immutable board of up to 64 territories, built from plain data.
 
@@ -47,12 +94,7 @@ class Board:
     continents: Mapping[str, Continent]
     cards: tuple[Card, ...]
     starting_armies: Mapping[int, int]
-    _index: dict[str, int]
-    _card_by_number: dict[int, Card]
-    _card_number: dict[Card, int]
-    _deck: bytes
-    _near: list[int]  # each territory's neighbors, as a set
-    _layout: Boxed[Layout]
+    _numbering: Numbering
 
     def __init__(
         self,
@@ -66,76 +108,29 @@ class Board:
         territories = _checked_names(neighbors, "territory", "neighbors")
         if len(territories) < 3:
             raise ValueError(f"A board needs at least 3 territories, not {len(territories)}")
-        wild = Card(None, "wild")
-        pictured = _checked_cards(cards, territories)
-        numbered = {**dict(enumerate(pictured)), WILD_CARD: wild}
-        deck = (*pictured, *[wild] * whole(wilds, "wilds", most=MAX_WILDS))
+        wild = [Card(None, "wild")] * whole(wilds, "wilds", most=MAX_WILDS)
         vars(self).update(
             territories=territories,
+            cards=(*_checked_cards(cards, territories), *wild),
             neighbors=MappingProxyType(_checked_borders(neighbors)),
             continents=MappingProxyType(_checked_continents(continents or {}, territories)),
-            cards=deck,
             starting_armies=MappingProxyType(_starting_armies(starting_armies, len(territories))),
-            _index={name: number for number, name in enumerate(territories)},
-            _card_by_number=numbered,
-            _card_number={card: number for number, card in numbered.items()},
-            _deck=bytes(deck.count(numbered[n]) if n in numbered else 0 for n in range(CARD_SLOTS)),
         )
-        layout = self._laid_out()
-        near = [int(layout[0].near[number]) for number in range(len(territories))]
-        vars(self).update(_layout=layout, _near=near)
+        vars(self).update(_numbering=Numbering(self))
 
-    def _laid_out(self) -> Boxed[Layout]:
-        boxed = cast(Boxed[Layout], np.zeros(1, LAYOUT_DTYPE))
-        layout = boxed[0]
-        layout.territories, layout.continents = len(self.territories), len(self.continents)
-        for number, name in enumerate(self.territories):
-            layout.near[number] = set_of(self._index[other] for other in self.neighbors[name])
-        for number, continent in enumerate(self.continents.values()):
-            layout.land[number] = set_of(self._index[name] for name in continent.territories)
-            layout.bonus[number] = continent.bonus
-            inside = set(continent.territories)
-            layout.gates[number] = sum(not inside.issuperset(self.neighbors[t]) for t in inside)
-        layout.wilds = len(self.cards) - len(self.territories)
-        for number, card in self._card_by_number.items():
-            layout.symbol[number] = SYMBOLS.index(card.symbol)
-        return boxed
-
-    def _territory(self, name: object) -> int:
-        """A territory's number, however its name was typed."""
-        if type(name) is str and name in self._index:
-            return self._index[name]
-        return self._index[named(name, self.territories, "territory")]
-
-    def _card(self, card: object) -> int:
-        """A card's number, however its names were typed."""
-        if not isinstance(card, Card):
-            raise ValueError(f"Expected a Card, such as those in view.hand, not {shown(card)}")
-        symbol = named(card.symbol, SYMBOLS, "symbol")
-        number = WILD_CARD if card.territory is None else self._territory(card.territory)
-        real = self._card_by_number[number]
-        if symbol != real.symbol:
-            name = real.territory or "card without a territory"
-            raise ValueError(f"The deck has no {card!r}: the {name} card is {real.symbol}")
-        return number
-
-    def _data(self) -> dict[str, Any]:
-        """The arguments that build this board."""
-        return {
-            "neighbors": dict(self.neighbors),
-            "continents": dict(self.continents),
-            "cards": {card.territory: card.symbol for card in self.cards if card.territory},
-            "wilds": len(self.cards) - len(self.territories),
-            "starting_armies": dict(self.starting_armies),
-        }
+    @cached_property
+    def _json(self) -> bytes:
+        return msgspec.json.encode(_arguments(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return board_from, (self._data(),)
+        return _board_from_json, (self._json,)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self is other or (self.cards == other.cards and self._data() == other._data())
+        return self is other or (
+            self.cards == other.cards and _arguments(self) == _arguments(other)
+        )
 
     def __hash__(self) -> int:
         return hash(self.territories)
@@ -145,6 +140,22 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board: {len(self.territories)} territories, {len(self.continents)} continents>"
+
+
+def numbering_of(board: Board) -> Numbering:
+    """For the rest of the package. It is no attribute, since a board's are public for good."""
+    return board._numbering
+
+
+def _arguments(board: Board) -> dict[str, Any]:
+    """Those that build the same board."""
+    return {
+        "neighbors": dict(board.neighbors),
+        "continents": dict(board.continents),
+        "cards": {card.territory: card.symbol for card in board.cards if card.territory},
+        "wilds": len(board.cards) - len(board.territories),
+        "starting_armies": dict(board.starting_armies),
+    }
 
 
 def _checked_names(mapping: object, what: str, argument: str) -> tuple[str, ...]:
@@ -248,7 +259,14 @@ def _starting_armies(given: Mapping[int, int] | None, territories: int) -> dict[
 WORLD = Board(**json.loads(files(__package__).joinpath("world.json").read_bytes()))
 
 
-def board_from(data: Mapping[str, Any]) -> Board:
+def board_from(arguments: Mapping[str, Any]) -> Board:
     """A stored board. The world comes back as `WORLD` itself."""
-    board = Board(**data)
+    return _board_from_json(msgspec.json.encode(arguments))
+
+
+@lru_cache(maxsize=16)  # checking a board takes far longer than a move
+def _board_from_json(text: bytes) -> Board:
+    arguments = msgspec.json.decode(text)
+    armies = {int(seats): count for seats, count in arguments.pop("starting_armies").items()}
+    board = Board(**arguments, starting_armies=armies)
     return WORLD if board == WORLD else board

@@ -1,7 +1,9 @@
-"""The moments at which a person's seat passed to a bot, or back."""
+"""Who played each seat: its name, and the moments at which it passed to a bot or back."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from ..inputs import MAX_NAME_LENGTH
 
 YOU, STAND_IN = "You", "Stand-in"
 
@@ -25,3 +27,11 @@ def names_at(names: Sequence[str], handovers: Sequence[Handover], step: int) -> 
         else name
         for seat, name in enumerate(names)
     ]
+
+
+def distinct_names(lineup: Sequence[str]) -> tuple[str, ...]:
+    """A bot that has several seats is told apart by the seat's number."""
+    return tuple(
+        name if lineup.count(name) == 1 else f"{name[: MAX_NAME_LENGTH - 2]} {seat}"
+        for seat, name in enumerate(lineup)
+    )

@@ -1,9 +1,7 @@
 """What the seat to move can do: the core's answers, gathered for views and tables."""
 
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from .actions import (
     Action,
@@ -17,15 +15,12 @@ from .actions import (
     Place,
     Trade,
 )
-from .board import Card
-from .core.bitsets import members
+from .board import Card, numbering_of
 from .core.cards import earns_bonus, set_value
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
-from .core.play import list_destinations
-
-if TYPE_CHECKING:
-    from .view import View
+from .observation import Observation, holds_set
+from .public_state import PublicState
 
 
 class CardSet(NamedTuple):
@@ -40,20 +35,21 @@ class CardSet(NamedTuple):
         return Trade(self.cards)
 
 
-def card_sets(view: "View") -> list[CardSet]:
-    """Every set in the viewer's hand, as it would trade now."""
-    if len(view.hand) < 3:
+def card_sets(seen: Observation) -> list[CardSet]:
+    """Every set in a seat's hand, as it would trade now."""
+    if len(seen.hand) < 3 or not holds_set(seen.hand):
         return []
-    state, board = view._known_state()[0], view.board
-    bonus = {c for c in view.hand if earns_bonus(state, view.me, board._card_number[c])}
+    state, numbering = seen.known_state()[0], numbering_of(seen.board)
+    board, number = numbering.data[0], numbering.card_number
+    bonus = {card for card in seen.hand if earns_bonus(state, seen.seat, number[card])}
     return [
         CardSet(cards, int(armies), tuple(str(c.territory) for c in cards if c in bonus))
-        for cards in dict.fromkeys(combinations(view.hand, 3))
-        if (armies := set_value(state, board._layout[0], *(board._card_number[c] for c in cards)))
+        for cards in dict.fromkeys(combinations(seen.hand, 3))
+        if holds_set(cards) and (armies := set_value(state, board, *map(number.__getitem__, cards)))
     ]
 
 
-def placements(view: "View") -> dict[str, int]:
+def placements(view: PublicState) -> dict[str, int]:
     """The most armies that each territory can be given now."""
     if view.must_trade:
         return {}
@@ -61,29 +57,22 @@ def placements(view: "View") -> dict[str, int]:
     return {name: reserves[owner] for name, owner in view.owner.items() if reserves.get(owner)}
 
 
-def destinations(view: "View") -> dict[str, list[str]]:
-    """Where each territory can attack or, in the fortify phase, send armies."""
-    names = view.board.territories
-    found: Any = np.empty(len(names), np.int64)
-    list_destinations(view._known_state(), view.board._layout, found)
-    return {
-        source: [names[target] for target in members(targets)]
-        for source, targets in zip(names, found.tolist(), strict=True)
-        if targets
-    }
-
-
-def spare_armies(view: "View", source: str) -> int:
+def spare_armies(view: PublicState, source: str) -> int:
     """The most armies that can leave a territory."""
     return view.armies[source] - 1
+
+
+def most_dice(armies: int) -> int:
+    """That a territory with so many armies can attack with."""
+    return most_attack_dice(armies, 1)
 
 
 def _least_and_most(least: int, most: int) -> tuple[int, ...]:
     return (least,) if least == most else (least, most)
 
 
-def legal_actions(view: "View") -> list[Action]:
-    if view.me != view.to_move or view.phase == "over":
+def legal_actions(view: PublicState, seen: Observation) -> list[Action]:
+    if seen.seat != view.to_move or view.phase == "over":
         return []
     if view.phase == "defend":
         return [Defend(1), Defend(2)]
@@ -91,20 +80,20 @@ def legal_actions(view: "View") -> list[Action]:
         most = spare_armies(view, view.battle.source)
         return [Occupy(armies) for armies in _least_and_most(view.battle.dice, most)]
     if view.phase in ("setup", "reinforce"):
-        return _reinforcing(view)
+        return _reinforcing(view, seen)
     actions: list[Action] = []
-    for source, targets in destinations(view).items():
-        armies, spare = view.armies[source], spare_armies(view, source)
+    for source, targets in seen.destinations().items():
+        spare = spare_armies(view, source)
         for target in targets:
             if view.phase == "fortify":
                 actions += [Fortify(source, target, n) for n in _least_and_most(1, spare)]
             else:
-                dice = range(1, most_attack_dice(armies, 1) + 1)
+                dice = range(1, most_dice(view.armies[source]) + 1)
                 actions += [*(Attack(source, target, n) for n in dice), Blitz(source, target)]
     return [*actions, EndPhase()]
 
 
-def _reinforcing(view: "View") -> list[Action]:
+def _reinforcing(view: PublicState, seen: Observation) -> list[Action]:
     actions: list[Action] = [
         Place(territory, armies)
         for territory, most in placements(view).items()
@@ -112,6 +101,6 @@ def _reinforcing(view: "View") -> list[Action]:
     ]
     if view.phase == "setup":
         return [*actions, AutoPlace()]
-    for cards, _, bonuses in card_sets(view):
+    for cards, _, bonuses in card_sets(seen):
         actions += [Trade(cards), *(Trade(cards, bonus) for bonus in bonuses[1:])]
     return actions if view.reserve or view.must_trade else [*actions, EndPhase()]

@@ -23,7 +23,7 @@ Outcome = tuple[int, int]
 MOST_ARMIES = 1000  # a side, in a blitz
 
 
-class Fight(NamedTuple):
+class DeclaredAttack(NamedTuple):
     """A legal attack, against a defender who rolls the most dice."""
 
     attackers: int
@@ -40,21 +40,21 @@ class Fight(NamedTuple):
         return self.dice or most, most_defense_dice(defenders)
 
 
-def fight_of(move: Move, state: State) -> Fight:
+def declared_attack(move: Move, state: State) -> DeclaredAttack:
     kind, source, target, amount, _ = move
     if kind not in (moves.ATTACK_ONCE, moves.BLITZ):
         raise ValueError("Only an Attack or a Blitz has outcomes")
     attackers, defenders = int(state.armies[source]) - 1, int(state.armies[target])
     if kind == moves.ATTACK_ONCE:
         dice = most_attack_dice(attackers, 0) if amount == moves.MOST_DICE else amount
-        return Fight(attackers, defenders, dice, 0)
+        return DeclaredAttack(attackers, defenders, dice, 0)
     if max(attackers, defenders) > MOST_ARMIES:
         raise ValueError(f"A blitz's outcomes are worked out for up to {MOST_ARMIES:,} a side")
-    return Fight(attackers, defenders, None, amount - 1)
+    return DeclaredAttack(attackers, defenders, None, amount - 1)
 
 
-def chances(fight: Fight) -> dict[Outcome, float]:
-    attackers, defenders, dice, held_back = fight
+def chances(declared: DeclaredAttack) -> dict[Outcome, float]:
+    attackers, defenders, dice, held_back = declared
     if dice:
         losses = roll_losses(dice, most_defense_dice(defenders)).items()
         return {(attackers - lost, defenders - beaten): float(p) for (lost, beaten), p in losses}
@@ -62,23 +62,23 @@ def chances(fight: Fight) -> dict[Outcome, float]:
     return {(ours + held_back, theirs): chance for (ours, theirs), chance in ends.items()}
 
 
-def rolls_to(fight: Fight, outcome: object) -> list[int]:
+def rolls_to(declared: DeclaredAttack, outcome: object) -> list[int]:
     """Some rolls after which the attack has ended in `outcome`."""
     if not isinstance(outcome, tuple | list) or len(outcome) != 2:
         raise ValueError(f"outcome must be (attackers left, defenders left), not {shown(outcome)}")
     goal = integer(outcome[0], "attackers left"), integer(outcome[1], "defenders left")
-    start = fight.attackers, fight.defenders
+    start = declared.attackers, declared.defenders
     came_from: dict[Outcome, tuple[Outcome, int]] = {}
     unexplored = [start]
     while unexplored and goal not in came_from:
         here = unexplored.pop()
-        dice = fight.rolls_at(*here)
+        dice = declared.rolls_at(*here)
         for (lost, beaten), roll in _a_roll_for_each_loss(*dice).items() if dice else ():
             there = here[0] - lost, here[1] - beaten
             if there not in came_from and there[0] >= goal[0] and there[1] >= goal[1]:
                 came_from[there] = here, roll
                 unexplored.append(there)
-    if goal not in came_from or fight.rolls_at(*goal):
+    if goal not in came_from or declared.rolls_at(*goal):
         raise ValueError(
             f"This attack of {start[0]} against {start[1]} cannot end with {shown(goal)} left. "
             "game.outcomes(action) lists the ways it can"

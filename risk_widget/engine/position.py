@@ -8,15 +8,15 @@ import numpy as np
 
 from ..inputs import MAX_ARMIES, count, flag, named, shown, whole
 from .actions import Assault
-from .board import Board, Card
+from .board import Board, Card, numbering_of
 from .core import layout
 from .core.cards import deal_hand, deck_size
 from .core.combat import chooses_dice, most_attack_dice
-from .core.land import hand_over, income, seats_standing
+from .core.land import income, seats_standing, set_owner
 from .core.layout import MAX_SEATS, NEUTRAL, State
 from .core.setup import ARMIES_A_STEP, NEUTRAL_ARMIES_A_STEP
 from .core.turns import open_reinforcements
-from .public_state import PHASES, Facts
+from .public_state import PHASES, PublicState
 from .rules import Rules
 
 Hand = Collection[Card] | int
@@ -49,10 +49,15 @@ class Position(msgspec.Struct, kw_only=True):
     neutral_reserve: int | None
 
 
-def position_of(facts: Facts, hands: Sequence[Hand]) -> Position:
-    fields = {name: getattr(facts, name) for name in Position.__struct_fields__ if name != "hands"}
-    fields.update(owner=dict(facts.owner), armies=dict(facts.armies), hands=hands)
+def position_of(state: PublicState, hands: Sequence[Hand]) -> Position:
+    fields = {name: getattr(state, name) for name in Position.__struct_fields__ if name != "hands"}
+    fields.update(owner=dict(state.owner), armies=dict(state.armies), hands=hands)
     return Position(**fields)
+
+
+def check_setup(seats: object, rules: object, board: object) -> None:
+    """Raise ValueError if no game can be dealt so."""
+    empty_memory(seats, rules, board, ())
 
 
 def empty_memory(seats: object, rules: object, board: object, choose_defense: object) -> bytearray:
@@ -62,10 +67,7 @@ def empty_memory(seats: object, rules: object, board: object, choose_defense: ob
     if not isinstance(board, Board):
         raise ValueError(f"board must be a Board, not {shown(board)}")
     memory = bytearray(layout.STATE_DTYPE.itemsize)
-    words, at = (
-        memoryview(memory).cast("q"),
-        layout.WORD,
-    )  # a record's setters cost more than a deal
+    words, at = memoryview(memory).cast("q"), layout.WORD  # far faster than a record's setters
     words[at["seats"]] = seats = whole(seats, "The number of seats", 2, MAX_SEATS)
     if seats > len(board.territories):
         raise ValueError(f"{len(board.territories)} territories are too few for {seats} seats")
@@ -78,7 +80,7 @@ def empty_memory(seats: object, rules: object, board: object, choose_defense: ob
         raise ValueError(f"choose_defense must be a list of seats, not {shown(choose_defense)}")
     for seat in choose_defense:
         words[at["chooses_defense"] + whole(seat, "A seat in choose_defense", 0, seats - 1)] = 1
-    memory[layout.BYTE["deck"] : layout.BYTE["deck"] + layout.CARD_SLOTS] = board._deck
+    memory[layout.BYTE["deck"] : layout.BYTE["deck"] + layout.CARD_SLOTS] = numbering_of(board).deck
     return memory
 
 
@@ -113,7 +115,7 @@ def _by_territory(given: object, board: Board, what: str) -> list[Any]:
         raise ValueError(f"{what} must be a mapping by territory, not {shown(given)}")
     values: dict[int, Any] = {}
     for name, value in given.items():
-        number = board._territory(name)
+        number = numbering_of(board).territory(name)
         if number in values:
             raise ValueError(f"{what} names {board.territories[number]} twice")
         values[number] = value
@@ -139,7 +141,7 @@ def _arrange_land(position: Position, state: State, board: Board, most_armies: i
         owner = whole(owners[number], f"The owner of {name}", NEUTRAL, int(state.seats) - 1)
         if owner == NEUTRAL and state.seats != 2:
             raise ValueError(f"{name} is neutral, but only a two-seat game has a neutral army")
-        hand_over(state, number, owner)
+        set_owner(state, number, owner)
         state.armies[number] = whole(armies[number], f"The armies in {name}", 0, most_armies)
 
 
@@ -157,8 +159,8 @@ def _arrange_battle(position: Position, state: State, board: Board) -> None:
         raise ValueError(
             f"The {PHASES[state.phase]} phase needs battle=Assault(source, target, dice)"
         )
-    state.source = source = board._territory(battle.source)
-    state.target = target = board._territory(battle.target)
+    state.source = source = numbering_of(board).territory(battle.source)
+    state.target = target = numbering_of(board).territory(battle.target)
     source_name, target_name = board.territories[source], board.territories[target]
     if target_name not in board.neighbors[source_name]:
         raise ValueError(f"{source_name} does not border {target_name}")
@@ -208,9 +210,9 @@ def _take_cards(cards: object, state: State, board: Board, what: str) -> list[in
         raise ValueError(f"{what} must be a list of cards, not {shown(cards)}")
     numbers = []
     for card in cards:
-        number = board._card(card)
+        number = numbering_of(board).card(card)
         if not state.deck[number]:
-            name = board._card_by_number[number].territory or "wild"
+            name = numbering_of(board).card_by_number[number].territory or "wild"
             raise ValueError(f"The {name} card is used more times than the deck has it")
         state.deck[number] -= 1
         numbers.append(number)
@@ -230,7 +232,7 @@ def _arrange_cards(position: Position, state: State, board: Board) -> None:
         cards = whole(unknown[seat], f"The number of cards in seat {seat}'s hand")
         if cards > deck_size(state):
             raise ValueError(f"Seat {seat} cannot hold {cards} cards: {deck_size(state)} are left")
-        deal_hand(state, board._layout[0], seat, cards, with_set=False)
+        deal_hand(state, numbering_of(board).data[0], seat, cards, with_set=False)
     for seat in hands:
         if state.hand_size[seat] and not state.held[seat]:
             raise ValueError(f"Seat {seat} owns no territory, so it cannot hold cards")
@@ -245,9 +247,9 @@ def _arrange_reserve(position: Position, state: State, board: Board, most_armies
     if position.reserve is not None:
         state.reserve = whole(position.reserve, "reserve", 0, most_armies)
     elif state.phase == layout.REINFORCE:
-        state.reserve = income(state, board._layout[0], state.turn)
+        state.reserve = income(state, numbering_of(board).data[0], state.turn)
     if state.phase == layout.REINFORCE:
-        open_reinforcements(state, board._layout[0])
+        open_reinforcements(state, numbering_of(board).data[0])
     elif state.reserve:
         raise ValueError(f"There can be no armies to place in the {PHASES[state.phase]} phase")
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ..drawing.picture import picture_bundle
 from .actions import Assault
-from .board import Board, Card
+from .board import Board, Card, numbering_of
 from .core.cards import FORCED_TRADE
 from .core.layout import BYTE, CARD_SLOTS, DEFEND, OCCUPY, OVER, REINFORCE, WORD
 from .rules import Rules
@@ -24,7 +24,7 @@ def stable_hash(memory: bytes | bytearray) -> int:
     return int.from_bytes(hashlib.blake2b(memory, digest_size=8).digest())
 
 
-class Facts:
+class PublicState:
     """Reads the public part of the core's memory."""
 
     __slots__ = ("_board", "_rules", "_words")
@@ -42,7 +42,7 @@ class Facts:
 
     def _cards_at(self, offset: int) -> tuple[Card, ...]:
         counts = self._words[offset // 8 : (offset + CARD_SLOTS) // 8].tobytes()
-        return cards_in(counts, self._board)
+        return cards_in(counts, numbering_of(self._board))
 
     @property
     def board(self) -> Board:
@@ -164,12 +164,17 @@ class Facts:
         return self._words[WORD["blitz_keep"]] or None
 
     def _seat_names(self) -> tuple[str, ...]:
-        return tuple(f"Seat {seat}" for seat in range(self.seats))
-
-    def _summary(self) -> str:
-        if self.winner is not None:
-            return f"round {self.round}, seat {self.winner} has won"
-        return f"round {self.round}, seat {self.to_move} to move, {self.phase} phase"
+        return numbered_names(self.seats)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return picture_bundle(self, self._seat_names(), self._summary().capitalize())
+        return picture_bundle(self, self._seat_names(), summary(self).capitalize())
+
+
+def numbered_names(seats: int) -> tuple[str, ...]:
+    return tuple(f"Seat {seat}" for seat in range(seats))
+
+
+def summary(state: PublicState) -> str:
+    if state.winner is not None:
+        return f"round {state.round}, seat {state.winner} has won"
+    return f"round {state.round}, seat {state.to_move} to move, {state.phase} phase"

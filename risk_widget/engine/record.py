@@ -4,6 +4,7 @@ import json
 import os
 import re
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,6 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from ..files import replacing
 from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
 from .actions import AnyAction
 from .board import Board, Card, Continent, board_from
@@ -19,11 +19,11 @@ from .core.bitsets import BIT
 from .core.layout import DRAW, ROLL, WILD_CARD
 from .core.setup import scatter_choices
 from .errors import BadRecord
-from .game import Game
 from .handovers import Handover
 from .position import Position, empty_memory, position_of
 from .rules import Rules
-from .translate import action_of, faces_of, move_of, roll_of
+from .state import GameState
+from .translate import faces_of, move_of, roll_of
 
 FORMAT = "risk-widget game"
 VERSION = 1
@@ -73,13 +73,12 @@ class _Record(msgspec.Struct):
 
 
 class Saved(NamedTuple):
-    game: Game
+    game: GameState
     table: Any  # what a table stored beside the game, if one did
 
 
-def encode(game: Game, table: object = None) -> bytes:
-    game = game.copy()  # which no other thread is playing
-    board, state = game.board, game._state[0]
+def encode(game: GameState, table: object = None) -> bytes:
+    board, state = game.board, game.core[0]
     data = msgspec.to_builtins(
         {
             "format": FORMAT,
@@ -88,18 +87,18 @@ def encode(game: Game, table: object = None) -> bytes:
             "rules": game.rules,
             "seats": game.seats,
             "choose_defense": game.choose_defense,
-            "start": _stored_position(game._restarted(game._opening)),
-            "actions": [action_of(move, board) for move in game._moves],
+            "start": _stored_position(game.restarted()),
+            "actions": game.actions(),
             "chance": stored_chance(game),
             "end": _stored_position(game),
             "generator": {
                 "dice": [int(state.dice_stream[word]) for word in range(4)],
                 "deck": [int(state.deck_stream[word]) for word in range(4)],
-                "bots": f"{game._bot_key:032x}",
+                "bots": f"{game.bot_key:032x}",
             },
             "table": table,
-            "names": game._names,
-            **({"handovers": game._handovers} if game._handovers else {}),
+            "names": game.names,
+            **({"handovers": game.handovers} if game.handovers else {}),
         }
     )
     content = msgspec.json.encode({**data, "checksum": checksum(data)}) + b"\n"
@@ -137,11 +136,11 @@ def restored_board(stored: StoredBoard) -> Board:
     )
 
 
-def _stored_position(game: Game) -> Position:
-    return position_of(game, list(game._hands))
+def _stored_position(game: GameState) -> Position:
+    return position_of(game, game.hands[:-1])
 
 
-def stored_chance(game: Game, first: int = 0) -> list[str | None]:
+def stored_chance(game: GameState, first: int = 0) -> list[str | None]:
     names = game.board.territories
     # A roll's digits make a larger number than any card or territory has.
     return [
@@ -150,24 +149,12 @@ def stored_chance(game: Game, first: int = 0) -> list[str | None]:
         else None
         if outcome == WILD_CARD
         else names[outcome]
-        for outcome in game._outcomes[first:]
+        for outcome in game.outcomes[first:]
     ]
 
 
 def _roll_text(roll: int) -> str:
     return " v ".join("".join(map(str, faces)) for faces in faces_of(roll))
-
-
-def write(path: str | os.PathLike[str], content: bytes) -> None:
-    """Write a file whole or not at all."""
-    target = Path(path).expanduser().resolve()
-    try:
-        with replacing(target) as draft, draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-    except OSError as error:
-        raise type(error)(error.errno, error.strerror or str(error), str(target)) from None
 
 
 def read(path: str | os.PathLike[str]) -> Saved:
@@ -212,7 +199,7 @@ def _decoded(content: bytes) -> Saved:
         game = _opening(record)
     except (ValueError, msgspec.ValidationError) as error:
         raise ValueError(f"it is damaged: {error}") from None
-    replay(game, record.actions, record.chance)
+    deque(replay(game, record.actions, record.chance), maxlen=0)
     if json.loads(msgspec.json.encode(_stored_position(game))) != record.end:
         raise ValueError("it is damaged: its actions do not lead to its final position")
     if checksum(data) != stated_checksum:
@@ -220,22 +207,22 @@ def _decoded(content: bytes) -> Saved:
     return Saved(game, record.table)
 
 
-def _opening(record: _Record) -> Game:
+def _opening(record: _Record) -> GameState:
     board = restored_board(record.board)
     memory = empty_memory(record.seats, record.rules, board, record.choose_defense)
-    game = Game._arranged(record.start, board, record.rules, memory, 0, MOST_STORED_ARMIES)
+    game = GameState.arranged(record.start, board, record.rules, memory, 0, MOST_STORED_ARMIES)
     generator = record.generator
     if not any(generator.dice) or not any(generator.deck):
         raise ValueError("the state of its dice is all zeros")
     for word in range(4):  # replaying draws nothing from them
-        game._state[0].dice_stream[word] = generator.dice[word]
-        game._state[0].deck_stream[word] = generator.deck[word]
-    game._bot_key = int(generator.bots, 16)
+        game.core[0].dice_stream[word] = generator.dice[word]
+        game.core[0].deck_stream[word] = generator.deck[word]
+    game.bot_key = int(generator.bots, 16)
     if record.names is not None:
         if len(record.names) != record.seats:
             raise ValueError(f"it names {len(record.names)} seats, not {record.seats}")
-        game._names = tuple(map(_seat_name, record.names))
-    game._handovers = record.handovers
+        game.names = tuple(map(_seat_name, record.names))
+    game.handovers = record.handovers
     return game
 
 
@@ -246,22 +233,24 @@ def _seat_name(stored: str) -> str:
     return one_line(stored[:MAX_NAME_LENGTH]) or "Bot"
 
 
-def replay(game: Game, actions: list[AnyAction], chance: list[str | None]) -> None:
+def replay(game: GameState, actions: list[AnyAction], chance: list[str | None]) -> Iterator[None]:
+    """Yields after each action, so that a server can do other work meanwhile."""
     outcomes = _checked_outcomes(chance, game)
     for number, action in enumerate(actions, 1):
         try:
-            game._make(move_of(action, game.board), outcomes)
+            game.make(move_of(action, game.numbering), outcomes)
         except ValueError as error:
             raise ValueError(
                 f"action {number}, {shown(action)}, does not replay: {error}"
             ) from None
-    if len(game._outcomes) < len(chance):
+        yield
+    if len(game.outcomes) < len(chance):
         raise ValueError("it is damaged: it has more dice and cards than its actions use")
 
 
-def _checked_outcomes(stored: list[str | None], game: Game) -> Iterator[int]:
+def _checked_outcomes(stored: list[str | None], game: GameState) -> Iterator[int]:
     """Each stored outcome, if it is possible at the step that the game has reached."""
-    state, board = game._state[0], game.board
+    state = game.core[0]
     for text in stored:
         if state.awaits == ROLL:
             roll = _ROLL.fullmatch(text or "")
@@ -275,12 +264,12 @@ def _checked_outcomes(stored: list[str | None], game: Game) -> Iterator[int]:
                 )
             yield roll_of(tuple(map(int, roll[1])), tuple(map(int, roll[2])))
         elif state.awaits == DRAW:
-            card = WILD_CARD if text is None else board._territory(text)
+            card = WILD_CARD if text is None else game.numbering.territory(text)
             if not state.deck[card]:
                 raise ValueError(f"the {text or 'wild'} card is not in the deck")
             yield card
         else:
-            territory = board._territory(text)
+            territory = game.numbering.territory(text)
             if not scatter_choices(state) & BIT[territory]:
                 raise ValueError(f"auto-place could not have put an army in {text}")
             yield territory

@@ -1,16 +1,14 @@
 """The core's refusals, in the game's words."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from ..inputs import MAX_ARMIES, count
+from .board import numbering_of
 from .core import legality, moves
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
 from .core.moves import Move
-
-if TYPE_CHECKING:
-    from .view import View
+from .view import BaseView
 
 _ATTEMPT = {
     moves.PLACE: "place armies",
@@ -33,7 +31,7 @@ _EXPECTED = {
 }
 
 
-def explain(reason: int, move: Move, view: "View") -> str:
+def explain(reason: int, move: Move, view: BaseView) -> str:
     """Why `move` was refused to the seat whose view this is."""
     kind, a, b, *_ = move
     name = view.board.territories
@@ -71,7 +69,7 @@ def explain(reason: int, move: Move, view: "View") -> str:
     return _bad_trade(reason, move, view)
 
 
-def _bad_amount(move: Move, view: "View") -> str:
+def _bad_amount(move: Move, view: BaseView) -> str:
     kind, a, b, c, _ = move
     if kind == moves.DEFEND_WITH:
         return "The defender rolls 1 or 2 dice"
@@ -106,8 +104,8 @@ def _bad_amount(move: Move, view: "View") -> str:
     return f"{has} and one must stay, so it can move at most {armies - 1:,}"
 
 
-def _bad_trade(reason: int, move: Move, view: "View") -> str:
-    cards = [view.board._card_by_number[number] for number in move[1:4]]
+def _bad_trade(reason: int, move: Move, view: BaseView) -> str:
+    cards = [numbering_of(view.board).card_by_number[number] for number in move[1:4]]
     if reason == legality.CARD_NOT_HELD:
         missing = next(iter(Counter(cards) - Counter(view.hand)))
         name = missing.territory or "wild"

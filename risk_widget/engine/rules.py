@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from ..inputs import flag, named, whole
+from .core import layout
 
+MAX_SEATS, NEUTRAL = layout.MAX_SEATS, layout.NEUTRAL
 _MOST_FREE_ARMIES = 1000
 
 

@@ -18,10 +18,11 @@ from .actions import (
     Place,
     Trade,
 )
-from .board import Board, Card
+from .board import Card, Numbering
 from .core import journal, moves
 from .core.layout import NONE, WILD_CARD
 from .core.moves import Move
+from .errors import IllegalAction
 
 Faces = tuple[int, ...]
 _BEYOND_ANY_STACK = 2**60
@@ -33,9 +34,16 @@ def _amount(value: object, what: str) -> int:
     return number if 0 <= number < _BEYOND_ANY_STACK else 0 if number < 0 else _BEYOND_ANY_STACK
 
 
-def move_of(action: object, board: Board) -> Move:
-    """Raises ValueError for what names no move at all. The core judges the rest."""
-    territory = board._territory
+def move_of(action: object, board: Numbering) -> Move:
+    """Raises IllegalAction for what names no move at all. The core judges the rest."""
+    try:
+        return _move_of(action, board)
+    except ValueError as error:
+        raise IllegalAction(str(error)) from None
+
+
+def _move_of(action: object, board: Numbering) -> Move:
+    territory = board.territory
     match action:
         case Blitz():
             keep = _amount(action.keep, "keep")
@@ -58,7 +66,7 @@ def move_of(action: object, board: Board) -> Move:
         case Trade():
             if not isinstance(action.cards, tuple) or len(action.cards) != 3:
                 raise ValueError(f"A set is three cards, not {shown(action.cards)}")
-            a, b, c = map(board._card, action.cards)
+            a, b, c = map(board.card, action.cards)
             return moves.TRADE, a, b, c, NONE if action.bonus is None else territory(action.bonus)
         case AutoPlace():
             return moves.AUTO_PLACE, 0, 0, 0, 0
@@ -69,9 +77,9 @@ def move_of(action: object, board: Board) -> Move:
     raise ValueError(f"Expected an action, such as Place or EndPhase, not {shown(action)}")
 
 
-def action_of(move: Move, board: Board) -> Action:
+def action_of(move: Move, board: Numbering) -> Action:
     kind, a, b, c, d = move
-    name = board.territories
+    name = board.names
     match kind:
         case moves.PLACE:
             return Place(name[a], int(b))
@@ -92,14 +100,14 @@ def action_of(move: Move, board: Board) -> Action:
     return EndPhase()
 
 
-def _cards(board: Board, *numbers: int) -> tuple[Card, ...]:
-    return tuple(board._card_by_number[number] for number in numbers)
+def _cards(board: Numbering, *numbers: int) -> tuple[Card, ...]:
+    return tuple(board.card_by_number[number] for number in numbers)
 
 
-def cards_in(counts: bytes | bytearray, board: Board) -> tuple[Card, ...]:
+def cards_in(counts: bytes | bytearray, board: Numbering) -> tuple[Card, ...]:
     """The cards of one of the core's hands or piles, in the board's order."""
-    pictured = compress(board.cards, counts[: len(board.territories)])
-    return (*pictured, *[board._card_by_number[WILD_CARD]] * counts[WILD_CARD])
+    pictured = compress(board.cards, counts[: len(board.names)])
+    return (*pictured, *[board.card_by_number[WILD_CARD]] * counts[WILD_CARD])
 
 
 @cache
@@ -115,10 +123,12 @@ def roll_of(attack: Faces, defense: Faces) -> int:
     return int(f"{digits(attack):0<3}{digits(defense):0<2}", 8)
 
 
-def event_of(row: Sequence[int], board: Board, hands: Sequence[tuple[Card, ...]]) -> events.Event:
+def event_of(
+    row: Sequence[int], board: Numbering, hands: Sequence[tuple[Card, ...]]
+) -> events.Event:
     """The event in a row of the journal. `hands` are those from before it."""
     what, seat, a, b, c, d = row
-    name = board.territories
+    name = board.names
     match what:
         case journal.ROLLED:
             return events.Rolled(name[a], name[b], *faces_of(c))
@@ -131,7 +141,7 @@ def event_of(row: Sequence[int], board: Board, hands: Sequence[tuple[Card, ...]]
         case journal.TURN_BEGAN:
             return events.TurnBegan(seat, a, b)
         case journal.DREW:
-            return events.Drew(seat, board._card_by_number[a])
+            return events.Drew(seat, board.card_by_number[a])
         case journal.FORTIFIED:
             return events.Fortified(seat, name[a], name[b], c)
         case journal.SCATTERED:

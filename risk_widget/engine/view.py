@@ -1,72 +1,77 @@
-"""What one seat may know."""
+"""The questions that a player or a bot can ask of a position."""
 
 from collections.abc import Mapping
-from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter
+from typing import Any
+
+import msgspec
 
 from ..inputs import whole
-from ..odds.seat_luck import SeatRoll
-from . import survey
-from .actions import Action
-from .board import SYMBOLS, Board, Card
-from .core.cards import fixed_value
-from .core.layout import (
-    BYTE,
-    CARD_SLOTS,
-    NEUTRAL,
-    PUBLIC_BYTES,
-    STATE_DTYPE,
-    WORD,
-    Boxed,
-    State,
-    state_in,
-)
+from ..odds.cached import win_chance
+from .actions import Action, Blitz
+from .board import Card, numbering_of
+from .core import cards, land
+from .core.attacks import list_attacks
+from .core.bitsets import members
+from .core.layout import MAX_SEATS, NEUTRAL, WORD
 from .events import Event
+from .observation import Observation
 from .options import CardSet, card_sets, legal_actions
-from .public_state import Facts, stable_hash
-from .rolls import seat_rolls
-from .rules import Rules
-from .survey import Progress, Prospect
+from .public_state import PublicState, stable_hash, summary
 
-if TYPE_CHECKING:
-    from .game import Game
-
-_NO_SECRETS = bytes(STATE_DTYPE.itemsize - PUBLIC_BYTES)
+_ARMIES, _OWNER, _HELD = WORD["armies"], WORD["owner"], WORD["held"]
+_CHANCE = attrgetter("chance")
 
 
-class View(Facts):
-    """An immutable snapshot of what one seat may know. Get one from `game.view(seat)`."""
+class Prospect(msgspec.Struct, frozen=True, gc=False):
+    """A possible attack. `attackers` leaves out the army that stays at home."""
 
-    __slots__ = ("_armies", "_hand", "_me", "_owner", "_public", "_told", "_told_count")
+    source: str
+    target: str
+    attackers: int
+    defenders: int
+    chance: float  # that a blitz takes the target
 
-    def __init__(
-        self,
-        board: Board,
-        rules: Rules,
-        public: bytes,
-        me: int,
-        hand: tuple[Card, ...],
-        told: list[Event],
-    ) -> None:
-        self._board, self._rules, self._me, self._hand = board, rules, me, hand
-        self._public, self._words = public, memoryview(public).cast("q")
-        # The seat's history only grows, so its length stands for a copy.
-        self._told, self._told_count = told, len(told)
+    def blitz(self, keep: int = 1) -> Blitz:
+        """The action that makes this attack."""
+        return Blitz(self.source, self.target, keep)
+
+
+class Progress(msgspec.Struct, frozen=True):
+    """How much of a continent a seat holds."""
+
+    bonus: int
+    held: tuple[str, ...]
+    missing: tuple[str, ...]
+
+    @property
+    def share(self) -> float:
+        return len(self.held) / (len(self.held) + len(self.missing))
+
+
+class BaseView(PublicState):
+    """All of `View` but `sample`, which makes a game and so is defined beside `Game`."""
+
+    __slots__ = ("_armies", "_observation", "_owner")
+
+    def __init__(self, observation: Observation) -> None:
+        self._board, self._rules = observation.board, observation.rules
+        self._observation, self._words = observation, memoryview(observation.public).cast("q")
         self._owner: Mapping[str, int] | None = None
         self._armies: Mapping[str, int] | None = None
 
     @property
     def me(self) -> int:
-        return self._me
+        return self._observation.seat
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        return self._hand
+        return self._observation.hand
 
     @property
     def history(self) -> tuple[Event, ...]:
         """The events so far, without other seats' secrets."""
-        return tuple(self._told[: self._told_count])
+        return tuple(self._observation.events())
 
     @property
     def owner(self) -> Mapping[str, int]:
@@ -82,32 +87,51 @@ class View(Facts):
 
     def legal_actions(self) -> list[Action]:
         """What this seat can do now, with the least and the most of each amount."""
-        return legal_actions(self)
+        return legal_actions(self, self._observation)
 
     def territories(self, seat: int | None = None) -> tuple[str, ...]:
         """A seat's territories, by default yours."""
-        return survey.named_members(self, survey.held_by(self, self._seat(seat)))
+        return self._named(self._held_by(self._seat(seat)))
 
     def borders(self, seat: int | None = None) -> tuple[str, ...]:
         """A seat's territories that have an enemy neighbor, by default yours."""
-        return survey.borders(self, self._seat(seat))
+        held, names = self._held_by(self._seat(seat)), self._board.territories
+        near = numbering_of(self._board).near
+        return tuple([names[territory] for territory in members(held) if near[territory] & ~held])
 
     def enemy_neighbors(self, territory: str) -> tuple[str, ...]:
         """The neighbors that a territory's owner does not hold."""
-        return survey.enemy_neighbors(self, self._board._territory(territory))
+        numbering = numbering_of(self._board)
+        number = numbering.territory(territory)
+        return self._named(numbering.near[number] & ~self._held_by(self._words[_OWNER + number]))
 
     def attacks(self) -> list[Prospect]:
         """The attacks that your armies could make from where they stand, the likeliest first."""
-        return survey.prospects(self)
+        names, seen = self._board.territories, self._observation
+        attacks = list_attacks(seen.public, numbering_of(self._board).data, seen.seat)
+        found = [
+            Prospect(names[source], names[target], ours, theirs, win_chance(ours, theirs))
+            for source, target, ours, theirs in attacks
+        ]
+        found.sort(key=_CHANCE, reverse=True)
+        return found
 
     def income(self, seat: int | None = None) -> int:
         """The armies that a seat's land would earn if its turn began now, by default yours."""
         seat = self._seat(seat)
-        return 0 if seat == NEUTRAL else survey.income(self, seat)
+        return 0 if seat == NEUTRAL else self._observation.standings().income[seat]
 
     def continent_progress(self, seat: int | None = None) -> dict[str, Progress]:
         """What a seat holds and lacks of each continent, by default you."""
-        return survey.continent_progress(self, self._seat(seat))
+        seat, owner = self._seat(seat), self.owner
+        return {
+            name: Progress(
+                continent.bonus,
+                tuple([each for each in continent.territories if owner[each] == seat]),
+                tuple([each for each in continent.territories if owner[each] != seat]),
+            )
+            for name, continent in self._board.continents.items()
+        }
 
     def sets(self) -> list[CardSet]:
         """The sets in your hand: the most armies first, then the fewest wilds, then a bonus."""
@@ -116,68 +140,56 @@ class View(Facts):
             wilds = sum(card.symbol == "wild" for card in found.cards)
             return -found.armies, wilds, not found.bonuses
 
-        return sorted(card_sets(self), key=rank)
+        return sorted(card_sets(self._observation), key=rank)
 
     def next_set_value(self) -> int:
         """What the next set traded is worth. With fixed cards, the most that it can be."""
-        return survey.next_set_value(self)
+        fixed = self._rules.cards == "fixed"
+        return cards.MIXED_SET if fixed else cards.incremental_value(self.sets_traded)
 
     def fortify_targets(self, source: str) -> tuple[str, ...]:
         """Where a territory could send armies. Nowhere, if it has none to spare."""
-        return survey.fortify_targets(self, self._board._territory(source))
+        numbering = numbering_of(self._board)
+        number = numbering.territory(source)
+        if self._words[_ARMIES + number] < 2:
+            return ()
+        state = self._observation.known_state()[0]
+        return self._named(land.fortify_reach(state, numbering.data[0], number))
 
     def position_key(self) -> int:
         """A 64-bit hash of the position as you know it, whatever moves led to it."""
-        return stable_hash(self._known_memory() + bytes([self._me]))
-
-    def sample(self, seed: int | None = None) -> "Game":
-        """A game that agrees with this view, with hidden cards and future dice drawn afresh.
-
-        It starts here, so its history is empty.
-        """
-        from .game import Game  # a game makes views, and a view makes games
-
-        return Game._sampled(self, seed)
+        return stable_hash(self._observation.known_memory() + bytes([self.me]))
 
     def _seat(self, seat: int | None) -> int:
-        return self._me if seat is None else whole(seat, "seat", NEUTRAL, self.seats - 1)
+        if seat is None:
+            return self._observation.seat
+        return whole(seat, "seat", NEUTRAL, self.seats - 1)
 
-    def _seat_rolls(self) -> list[SeatRoll]:
-        return seat_rolls(self.history, self.owner)
+    def _held_by(self, seat: int) -> int:
+        return self._words[_HELD + seat % (MAX_SEATS + 1)]  # the neutral army's set is the last
 
-    def _holds_set(self) -> bool:
-        symbols = [SYMBOLS.index(card.symbol) for card in self._hand]
-        return any(fixed_value(*three) for three in combinations(symbols, 3))
-
-    def _without_cards(self) -> "View":
-        public = bytearray(self._public)
-        memoryview(public).cast("q")[WORD["hand_size"] + self._me] = 0
-        return View(self._board, self._rules, bytes(public), self._me, (), [])
-
-    def _known_memory(self) -> bytearray:
-        """The core's memory with this seat's hand and no other secret."""
-        memory = bytearray(self._public + _NO_SECRETS)
-        hand = BYTE["hands"] + self._me * CARD_SLOTS
-        for card in self._hand:
-            memory[hand + self._board._card_number[card]] += 1
-        return memory
-
-    def _known_state(self) -> Boxed[State]:
-        return state_in(self._known_memory())
-
-    def _parts(self) -> tuple[Any, ...]:
-        return self._board, self._rules, self._public, self._me, self._hand
+    def _named(self, territories: int) -> tuple[str, ...]:
+        names = self._board.territories
+        return tuple([names[territory] for territory in members(territories)])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (*self._parts(), list(self.history))
+        copy = self._observation.without_history()
+        copy.told = self._observation.events()
+        copy.length = len(copy.told)
+        return type(self), (copy,)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, View):
+        if not isinstance(other, BaseView):
             return NotImplemented
-        return self._parts() == other._parts() and self.history == other.history
+        return self.__reduce__() == other.__reduce__()
 
     def __hash__(self) -> int:
-        return hash((self._public, self._me, self._hand))
+        return hash((self._observation.public, self.me, self.hand))
 
     def __repr__(self) -> str:
-        return f"<View of seat {self._me}: {self._summary()}>"
+        return f"<View of seat {self.me}: {summary(self)}>"
+
+
+def observation_of(view: BaseView) -> Observation:
+    """For the rest of the package. It is no attribute, since a view's are public for good."""
+    return view._observation

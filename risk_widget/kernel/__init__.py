@@ -1,1 +1,1 @@
-"""What a table needs in a kernel: its connection to a referee, its bots and its files."""
+"""What a table does in the kernel: its connection to a referee, its bots, saves and pages."""

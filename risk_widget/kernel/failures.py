@@ -2,34 +2,34 @@
 
 import re
 import traceback
+from collections.abc import Callable
 
-from ..table.risk.positions import Json
+from .messages import Failure
 
 _LONGEST_TRACEBACK = 8000
 
 
-def trouble(title: str, error: BaseException | None = None) -> Json:
-    """A problem to show at the table. Its `kind` is the same each time that it happens."""
-    kind = re.sub(r"round \d+", "", title) + type(error).__name__
-    if error is None:
-        return {"kind": kind, "title": title, "detail": ""}
-    cause = traceback.format_exception_only(error)[0].strip()[:300]
-    detail = "".join(traceback.format_exception(error))[-_LONGEST_TRACEBACK:]
-    return {"kind": kind, "title": f"{title} {cause}", "detail": detail}
+class Failures:
+    """The one on show. One that has been dismissed stays away when it happens again."""
 
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.shown: Failure | None = None
+        self.on_change, self._dismissed = on_change, set[str]()
 
-class Troubles:
-    """The problem on show. One that has been dismissed stays away when it happens again."""
-
-    def __init__(self) -> None:
-        self.shown: Json | None = None
-        self._dismissed: set[str] = set()
-
-    def report(self, problem: Json) -> None:
-        if problem["kind"] not in self._dismissed:
-            self.shown = problem
+    def report(self, title: str, error: BaseException | None = None) -> None:
+        kind, detail = re.sub(r"round \d+", "", title) + type(error).__name__, ""
+        if error is not None:
+            title = f"{title} {traceback.format_exception_only(error)[0].strip()[:300]}"
+            detail = "".join(traceback.format_exception(error))[-_LONGEST_TRACEBACK:]
+        if kind not in self._dismissed:
+            self.shown = {"kind": kind, "title": title, "detail": detail}
+            self.on_change()
 
     def dismiss(self) -> None:
         if self.shown:
             self._dismissed.add(self.shown["kind"])
         self.shown = None
+        self.on_change()
+
+    def forget_all(self) -> None:
+        self.shown, self._dismissed = None, set()

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ..bots import Search
 from ..bots.base import Bot, name_of
 from ..bots.kinds import BUILT_IN_KINDS, built_in_bot, built_in_kind
-from ..bots.search import LEVELS
+from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
 from ..engine.handovers import YOU
 
 
@@ -38,7 +37,7 @@ def seat_names(bots: Sequence[Bot], seats: int) -> list[str]:
 
 def opponents(count: int, level: str, own: Sequence[Bot]) -> list[Bot]:
     if level == "custom":
-        return [*own[:count], *(Search() for _ in range(count - len(own)))]
+        return [*own[:count], *(Search(STAND_IN_LEVEL) for _ in range(count - len(own)))]
     return [Search(level) for _ in range(count)]
 
 
@@ -55,6 +54,6 @@ def restored(kinds: Sequence[str], own: Sequence[Bot]) -> tuple[list[Bot], list[
             bots.append(matching[0])
             unseated.remove(matching[0])
         else:
-            bots.append(Search())
+            bots.append(Search(STAND_IN_LEVEL))
             missing.append(kind.removeprefix("class "))
     return bots, missing

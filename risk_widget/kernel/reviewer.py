@@ -1,14 +1,17 @@
-"""A replay's review, worked out on a thread."""
+"""A replay's review, worked out in the background."""
 
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 
 from ..bots.compiling import SEARCH
-from ..bots.review import Review, review
+from ..bots.review import review
+from ..bots.search import require_numba
 from ..engine.game import Game
+from ..scheduling import Scheduler
 from ..table.compiling import REPORT_DELAY
-from ..table.risk.hints import sketch_of
-from ..table.risk.positions import Json
+from ..table.risk.hints import hint_of
+from .messages import Review
 from .switch_interval import short_time_slices
 
 _MISTAKES_SHOWN = 3
@@ -21,64 +24,58 @@ class _Superseded(Exception):
 class Reviewer:
     """`show` is given the progress, and then the review or what went wrong."""
 
-    def __init__(self, game: Game, show: Callable[[Json], None]) -> None:
-        self._game, self._show, self._lock = game, show, threading.RLock()
-        self._thread: threading.Thread | None = None
-        self._seat: int | None = None
-        self._done: dict[int, Json] = {}
+    def __init__(self, game: Game, scheduler: Scheduler, show: Callable[[Review], None]) -> None:
+        self._game, self._scheduler, self._show = game, scheduler, show
+        self._job: list[int] | None = None  # the seat, in an object that stands for one run
+        self._done: dict[int, Review] = {}
 
     def start(self, seat: int) -> None:
-        with self._lock:
-            if seat == self._seat and self._thread and self._thread.is_alive():
+        with self._scheduler.lock:
+            if self._job == [seat]:
                 return
-            self.stop()
-            self._seat = seat
-            self._show(self._done.get(seat, {"progress": None}))
+            job = self._job = [seat]
+            self._show(self._done.get(seat, {"is_busy": True, "progress": None}))
             if seat not in self._done:
-                self._thread = threading.Thread(target=self._run, args=[seat], daemon=True)
-                self._thread.start()
+                self._scheduler.background(partial(self._run, job), partial(self._finish, job))
 
     def stop(self) -> None:
-        with self._lock:
-            self._thread = self._seat = None
+        self._job = None
 
-    def _run(self, seat: int) -> None:
-        try:
-            try:
-                while not SEARCH.wait(REPORT_DELAY):
-                    self._tell({"compiling": round(SEARCH.share_done, 2)})
-                with short_time_slices():
-                    found = review(
-                        self._game, seat, lambda done: self._tell({"progress": round(done, 2)})
-                    )
-                shown = self._done[seat] = _display(found)
-            except _Superseded:
-                raise
-            except Exception as error:  # nobody would see it on this thread
-                shown = {"error": f"The review failed: {error!r}"}
-            self._tell(shown)
-        except _Superseded:
+    def _run(self, job: list[int]) -> Review:
+        def tell(progress: Review) -> None:
+            with self._scheduler.lock:
+                if self._job is not job:
+                    raise _Superseded
+                self._show({"is_busy": True, **progress})
+
+        require_numba("A review")
+        while not SEARCH.wait(REPORT_DELAY):
+            tell({"compiling": round(SEARCH.share_done, 2)})
+        with short_time_slices():
+            found = review(self._game, job[0], lambda done: tell({"progress": round(done, 2)}))
+        return {
+            "moments": [
+                {"step": m.step, "round": m.round, "chances": m.chances} for m in found.moments
+            ],
+            "dice": found.dice,
+            "mistakes": [
+                {
+                    "step": each.step,
+                    "round": each.round,
+                    "loss": each.loss,
+                    "played": hint_of(each.summary, each.played),
+                    "better": hint_of(each.better.summary, each.better.actions),
+                }
+                for each in found.mistakes[:_MISTAKES_SHOWN]
+            ],
+        }
+
+    def _finish(self, job: list[int], outcome: "Future[Review]") -> None:
+        if self._job is not job:
             return
-
-    def _tell(self, shown: Json) -> None:
-        with self._lock:
-            if self._thread is not threading.current_thread():
-                raise _Superseded
-            self._show(shown)
-
-
-def _display(found: Review) -> Json:
-    return {
-        "moments": [moment._asdict() for moment in found.moments],
-        "dice": found.dice,
-        "mistakes": [
-            {
-                "step": each.step,
-                "round": each.round,
-                "loss": each.loss,
-                "played": {"text": each.summary, **sketch_of(each.played)},
-                "better": {"text": each.better.summary, **sketch_of(each.better.actions)},
-            }
-            for each in found.mistakes[:_MISTAKES_SHOWN]
-        ],
-    }
+        if error := outcome.exception():
+            self._job, reason = None, error if isinstance(error, ValueError) else repr(error)
+            self._show({"error": f"The review failed: {reason}"})
+        else:
+            self._done[job[0]] = outcome.result()
+            self._show(outcome.result())

@@ -1,43 +1,53 @@
-"""The bots of one game, with a stand-in for the turn of any that fails."""
+"""The bots that a kernel runs for a game, with a stand-in for the turn of any that fails."""
 
 from collections.abc import Callable, Mapping
 
-from ..bots import Greedy
 from ..bots.base import Bot, BuiltIn
 from ..bots.compiling import compilation_for
+from ..bots.simple import Greedy
 from ..engine.actions import Action
-from ..engine.view import View
-from ..table.risk.positions import Json
-from .failures import trouble
+from ..table.referee import Decision
+from .failures import Failures
 from .switch_interval import short_time_slices
 
 
-class Crew:
+class SeatedBots:
+    """`bots` has them by seat, and under None the one for any other seat."""
+
     def __init__(
-        self, bots: Mapping[int, Bot], seed_of: Callable[[int], int], report: Callable[[Json], None]
+        self,
+        bots: Mapping[int | None, Bot],
+        name_of: Callable[[int], str],
+        seed_of: Callable[[int], int],
+        failures: Failures,
     ) -> None:
-        self._bots, self._seed_of, self._report = bots, seed_of, report
+        self._bots, self._name_of, self._seed_of, self._failures = bots, name_of, seed_of, failures
+        self.is_dismissed = False
+        self.begin_game()
+
+    def begin_game(self) -> None:
         self._started: set[int] = set()
         self._failed_turn: tuple[int, int, int] | None = None
 
-    def decide(self, view: View) -> Action:
-        failed = self._failed_turn == (view.round, view.turn, view.me)
-        bot = Greedy() if failed else self._bots[view.me]
+    def decide(self, decision: Decision) -> Action:
+        seat, (view, _) = decision.seat, decision.observation
+        has_failed = self._failed_turn == (view.round, view.turn, seat)
+        bot = Greedy() if has_failed else self._bots[seat if seat in self._bots else None]
         if isinstance(bot, BuiltIn):
             compilation_for(bot).wait()
-        if not failed and view.me not in self._started:
-            bot.start(view, self._seed_of(view.me))
-            self._started.add(view.me)
+        if not has_failed and seat not in self._started:
+            bot.start(view, self._seed_of(seat))
+            self._started.add(seat)
         with short_time_slices():
             return bot.act(view)
 
-    def hand_to_stand_in(self, view: View, name: str, error: BaseException) -> bool:
-        """Returns whether the game can go on."""
-        turn = view.round, view.turn, view.me
-        if self._failed_turn == turn:
-            self._report(trouble("The bots have stopped. Save the game and load it again.", error))
+    def recover(self, decision: Decision, error: BaseException) -> bool:
+        if self.is_dismissed:
             return False
-        self._failed_turn = turn
-        title = f"{name} failed in round {view.round}, so a built-in bot finished its turn."
-        self._report(trouble(title, error))
-        return True
+        view, name = decision.observation[0], self._name_of(decision.seat)
+        turn, failed_before = (view.round, view.turn, decision.seat), self._failed_turn
+        self._failed_turn, title = turn, "The bots have stopped. Save the game and load it again."
+        if turn != failed_before:
+            title = f"{name} failed in round {view.round}, so a built-in bot finished its turn."
+        self._failures.report(title, error)
+        return turn != failed_before

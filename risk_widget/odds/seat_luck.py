@@ -1,7 +1,7 @@
 """How unusual a seat's dice were."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -130,11 +130,23 @@ class Luck(Report):
         return Chart(bars, "Pairs that fair dice would win (the real number is blue)")
 
 
+def seat_rolls(events: Sequence[Any], owner_after: Mapping[str, int]) -> list[SeatRoll]:
+    """The rolls among a game's events. The odds stand below the engine, so they go by name."""
+    owner, rolls = dict(owner_after), []
+    for event in reversed(events):
+        if (kind := type(event).__name__) == "Conquered":
+            owner[event.target] = event.loser
+        elif kind == "Rolled":
+            sides = owner[event.source], owner[event.target]
+            rolls.append(SeatRoll(*sides, event.attack, event.defense))
+    return rolls[::-1]
+
+
 def luck(game: Any, seat: int = 0) -> Luck:
     """The luck of `seat` in a Game or a View, such as `table.game`."""
-    if not hasattr(game, "_seat_rolls"):
+    if not hasattr(game, "history") or not hasattr(game, "sets_traded"):
         raise ValueError(f"luck takes a Game or a View, such as table.game, not {shown(game)}")
-    seat, rolls = whole(seat, "seat", 0, game.seats - 1), game._seat_rolls()
+    seat, rolls = whole(seat, "seat", 0, game.seats - 1), seat_rolls(game.history, game.owner)
     faces = [
         face
         for each in rolls

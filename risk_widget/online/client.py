@@ -1,4 +1,4 @@
-"""A kernel's line to a broker. It reconnects, and sends each request until it is answered."""
+"""A kernel's socket to a broker. It reconnects, and sends each request until it is answered."""
 
 import asyncio
 import ssl
@@ -15,10 +15,8 @@ from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketClientConnection, WebSocketError, websocket_connect
 
 from ..engine.record import MAX_BYTES
-from ..server.sockets import CREDITS_A_SECOND, MOST_CREDITS, cost
-from ..table.requests import Request
-from ..table.risk.positions import Json
-from .messages import Join
+from ..table.messages import Json, Request
+from .messages import CREDITS_A_SECOND, MOST_CREDITS, Join, cost
 
 ANSWER_TIME, SILENCE, RETRY_TIME = 8.0, 12.0, 0.5  # seconds
 _LONGEST_RETRY_TIME = 4.0
@@ -32,7 +30,7 @@ class Refusal(ValueError):
 class Client:
     """`on_message` and `on_status` are called on the client's own thread, and must not wait.
 
-    The status is None while the line is up, and otherwise says why it is not.
+    The status is None while the socket is up, and otherwise says why it is not.
     """
 
     def __init__(
@@ -153,7 +151,7 @@ class Client:
         elif message["type"] != "beat":
             self._on_message(message)
         if message["type"] == "update" and not self._is_up:
-            self._is_up, self._join = True, msgspec.structs.replace(self._join, founding=None)
+            self._is_up, self._join = True, msgspec.structs.replace(self._join, new_room=None)
             self._on_status(None)
             if not self.joined.done():
                 self.joined.set_result(None)

@@ -1,16 +1,29 @@
-"""What can be asked of a room. docs/hosting.md describes the conversation."""
+"""What a room is asked, and what it tells. docs/hosting.md describes the conversation."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
 
 from ..engine.actions import AnyAction
-from ..engine.core.layout import MAX_SEATS
 from ..engine.record import StoredBoard
-from ..engine.rules import Rules
-from ..table.requests import Goodbye, Hello, Odds, Play, Request, Resign, Undo
+from ..engine.rules import MAX_SEATS, Rules
+from ..table.compiling import Compiling
+from ..table.messages import (
+    Goodbye,
+    Hello,
+    Ping,
+    Play,
+    Read,
+    Request,
+    Resign,
+    TakeDefaults,
+    Undo,
+    Update,
+)
+from ..table.risk.messages import Odds
 
 LONGEST_CHAT = 500
+CREDITS_A_SECOND, MOST_CREDITS = 200, 400  # a socket's rate, in what `cost` counts
 NO_GAME = "There is no game at this link. It is incomplete, or has expired"
 CALLED_OFF = "The host has called this game off"
 SECRET = "[A-Za-z0-9_-]{22,64}"  # 22 characters hold 128 bits
@@ -29,7 +42,7 @@ class Settings(msgspec.Struct):
     starts_at: Annotated[float, msgspec.Meta(ge=0, lt=2**40)] | None = None
 
 
-class Founding(msgspec.Struct):
+class NewRoom(msgspec.Struct):
     host_key: str
     settings: Settings
     guests: Annotated[list[tuple[Secret, str]], msgspec.Meta(max_length=MAX_SEATS - 1)] = []
@@ -45,11 +58,7 @@ class Join(Request):
     wants_views: bool = False
     is_program: bool = False
     bot_key: Secret | None = None  # known to the host's kernel and not to its page
-    founding: Founding | None = None
-
-
-class Ping(Request):
-    pass
+    new_room: NewRoom | None = msgspec.field(default=None, name="founding")
 
 
 class Share(Request):
@@ -99,25 +108,66 @@ class Rematch(Request):
     pass
 
 
-class Download(Request):
+class Download(Read):
     pass
 
 
-FromPage = (
-    Hello
-    | Goodbye
-    | Play
-    | Undo
-    | Odds
-    | Resign
-    | Introduce
-    | Chat
-    | Unseat
-    | Start
-    | Cancel
-    | Replace
-    | Reclaim
-    | Rematch
-    | Download
-)
-Message = FromPage | Join | Ping | Share | BotPlay
+ToReferee = Hello | Goodbye | Ping | Play | Undo | Resign | TakeDefaults | Odds
+ToRoom = Introduce | Chat | Unseat | Start | Cancel | Replace | Reclaim | Rematch | Download
+ToBroker = ToReferee | ToRoom | Join | Share | BotPlay
+_CHEAP = Play | Undo | Odds | BotPlay | Ping
+
+
+def cost(request: object) -> int:
+    if isinstance(request, Download) or getattr(request, "in_full", False):
+        return 50
+    return 1 if isinstance(request, _CHEAP) else 10
+
+
+class ChatMessage(msgspec.Struct):
+    number: int
+    seat: int | None
+    name: str  # empty when the room itself speaks
+    text: str
+
+
+class RoomSeat(TypedDict):
+    name: str
+    color: str | None
+    is_taken: bool  # by a person, or by a guest's bot
+    is_present: bool
+    is_program: bool
+    is_away: bool
+    has_resigned: bool
+    wants_rematch: bool
+
+
+class SharedRoomDisplay(TypedDict):
+    started: bool
+    games: int  # that have begun
+    seats: list[RoomSeat]
+    watchers: int
+    spectators: list[str]
+    guests_may_start: bool
+    compiling: Compiling | None
+    rules: Rules
+    starts_at: float | None  # of a club game
+    address: str | None  # where the broker is reached from afar
+    network: bool
+    host_is_silent: bool
+    overdue: int | None  # the seat that can be handed to a bot
+    seconds_to_defend: float | None
+    has_record: bool
+
+
+class RoomDisplay(SharedRoomDisplay):
+    me: int | None
+    my_name: str | None  # a spectator's
+    is_removed: bool  # whether the host has taken this visitor's seat away
+
+
+class RoomUpdate(Update):
+    compiling: Compiling | None
+    room: NotRequired[RoomDisplay]
+    chat: NotRequired[list[ChatMessage]]
+    build: NotRequired[str]  # in a snapshot: which version of the guest's page goes with it

@@ -9,15 +9,17 @@ import msgspec
 from ..bots.search import LEVELS
 from ..drawing.picture import COLOR_NAMES
 from ..engine.handovers import Handover
-from ..engine.position import empty_memory
+from ..engine.position import check_setup
 from ..engine.record import restored_board
 from ..inputs import folded, named, one_line, shown
-from .messages import Founding, Settings
+from .messages import ChatMessage, NewRoom, Settings
 
 HOST = 0
 COLORS = COLOR_NAMES
 LONGEST_NAME = 24
 CHAT_KEPT = 200
+DAY = 24 * 60 * 60
+IDLE_DAYS, IDLE_DAYS_UNSTARTED = 14, 1  # after which a room expires
 _CONFUSING_NAMES = ("you", "neutral", "open seat")
 _FEWEST_IN_A_CLUB = 3
 
@@ -42,35 +44,28 @@ class Seat(msgspec.Struct):
     wants_rematch: bool = False
 
 
-class Remark(msgspec.Struct):
-    number: int
-    seat: int | None
-    name: str  # empty when the room itself speaks
-    text: str
-
-
 class Roster(msgspec.Struct):
     settings: Settings
     bot_key: str
     seats: list[Seat]
-    chat: list[Remark] = []
+    chat: list[ChatMessage] = []
     network: bool = False
     games: int = 0  # that have begun
     handovers: list[Handover] = []  # in the present game
     removed: list[str] = []  # the digests of guests whose seats the host has opened
 
     @classmethod
-    def founded(cls, founding: Founding, key: str, bot_key: str) -> "Roster":
-        settings = founding.settings
+    def created(cls, wanted: NewRoom, key: str, bot_key: str) -> "Roster":
+        settings = wanted.settings
         seats = 1 + len(settings.bots)
-        empty_memory(seats, settings.rules, restored_board(settings.board), ())
+        check_setup(seats, settings.rules, restored_board(settings.board))
         settings.level = named(settings.level, LEVELS, "level")
         settings.bots = [one_line(name)[:LONGEST_NAME] or "Bot" for name in settings.bots]
         roster = cls(settings, digest(bot_key), [Seat() for _ in range(seats)])
-        if roster.is_club and not _FEWEST_IN_A_CLUB <= seats == 1 + len(founding.guests):
+        if roster.is_club and not _FEWEST_IN_A_CLUB <= seats == 1 + len(wanted.guests):
             raise ValueError("A club game is for 3 to 6 people, the host included")
         for seat, (secret, name) in zip(
-            roster.seats, [(key, "Host"), *founding.guests], strict=False
+            roster.seats, [(key, "Host"), *wanted.guests], strict=False
         ):
             seat.key, seat.name = digest(secret), roster.free_name(name)
         roster.seats[HOST].color = COLORS[0]
@@ -120,4 +115,4 @@ class Roster(msgspec.Struct):
 
     def say(self, text: str, seat: int | None = None, name: str = "") -> None:
         number = self.chat[-1].number + 1 if self.chat else 0
-        self.chat = [*self.chat[1 - CHAT_KEPT :], Remark(number, seat, name, text)]
+        self.chat = [*self.chat[1 - CHAT_KEPT :], ChatMessage(number, seat, name, text)]

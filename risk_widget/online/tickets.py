@@ -5,9 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from ..server.store import DAY, IDLE_DAYS
 from .access import new_secret, write_private
-from .roster import digest
+from .roster import DAY, IDLE_DAYS, digest
 
 _SUFFIX = ".ticket"
 _DAYS_FOR_A_REMATCH = 1
@@ -32,7 +31,7 @@ class Ticket(msgspec.Struct):
     made_at: float = msgspec.field(default_factory=time.time)
     version: int = 1
     zone: str | None = None  # the host's: an IANA name, or an offset such as "+02:00"
-    owner: str | None = None  # as in kernel/solo/saves.py
+    owner: str | None = None  # as in kernel/saves.py
     is_finished: bool = False  # so that only a rematch is left to return for
     is_dismissed: bool = False
 

@@ -1,96 +1,106 @@
-"""All that a visitor is ever told, built from the fields that it may see."""
+"""What a room tells a visitor: the referee's update for it, the seats and the chat."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from typing import Any
 
-from ..table.risk.positions import Json, board_display
+from ..engine.view import observation_of
+from ..frontend import build
+from ..table.compiling import Compiling
+from ..table.messages import Update
+from ..table.referee import Referee
+from ..table.risk.game import RiskGame
+from ..table.risk.positions import board_display
+from ..table.risk.views import ViewMessage, view_message
+from .messages import RoomUpdate, SharedRoomDisplay
 from .room import Room, Visitor
-from .shared import Change
-from .views import Glimpse, glimpse_of
+
+_IN_A_LOBBY: Update = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
 
 
-def room_display(room: Room, address: str | None, compiling: Json | None) -> Json:
-    """What is the same for every visitor. `address` is where the broker is reached from afar."""
-    roster, table, settings = room.roster, room.table, room.roster.settings
-    is_defending = table and table.game.phase == "defend"
+def room_display(room: Room, address: str | None, compiling: Compiling | None) -> SharedRoomDisplay:
+    """What is the same for every visitor."""
+    roster, referee, settings = room.roster, room.referee, room.roster.settings
+    is_defending = referee and referee.game.default_action() is not None
+    present = {visitor.seat for visitor in room.visitors if not visitor.is_idle}
+    programs = {visitor.seat for visitor in room.visitors if visitor.is_program}
+    spectators = sorted(room.spectators.values())
     return {
-        "started": table is not None,
+        "started": referee is not None,
         "games": roster.games,
         "seats": [
             {
                 "name": seat.name,
                 "color": seat.color,
                 "is_taken": seat.key is not None,
-                "is_present": room.is_present(number),
-                "is_program": room.is_program(number),
+                "is_present": number in present,
+                "is_program": number in programs,
                 "is_away": seat.is_away,
                 "has_resigned": seat.has_resigned,
                 "wants_rematch": seat.wants_rematch,
             }
             for number, seat in enumerate(roster.seats)
         ],
-        "watchers": len(room.spectators),
-        "spectators": sorted(room.spectators.values()),
+        "watchers": len(spectators),
+        "spectators": spectators,
         "guests_may_start": room.guests_may_start,
         "compiling": compiling,
-        "rules": asdict(settings.rules),
+        "rules": settings.rules,
         "starts_at": settings.starts_at,
         "address": address,
         "network": roster.network,
         "host_is_silent": room.host_is_silent,
-        "overdue": table.game.to_move if table and room.is_overdue else None,
-        "seconds_to_defend": room.patience.defender - room.waited if is_defending else None,
-        "has_record": bool(room.last_record or (table and table.is_over)),
+        "overdue": referee.game.to_move if referee and room.is_overdue else None,
+        "seconds_to_defend": room.timeouts.defender - room.waited if is_defending else None,
+        "has_record": bool(room.last_record or (referee and referee.is_over)),
     }
 
 
-def snapshot(room: Room, visitor: Visitor, shared: Json) -> Json:
-    """All that a page needs to start from. It alone has a board."""
-    frames = [room.table.frame(visitor.seat)] if room.table else []
-    return {**_update(room, visitor, shared, frames, 0), "board": board_display(room.board)}
+def snapshot(room: Room, visitor: Visitor, shared: SharedRoomDisplay) -> RoomUpdate:
+    """All that a page needs to start from."""
+    if room.referee:
+        update: Any = room.referee.snapshot(visitor)
+    else:
+        update = {**_IN_A_LOBBY, "board": board_display(room.board)}
+    return _with_room({**update, "build": build()}, room, visitor, shared, 0)
 
 
-def _update(room: Room, visitor: Visitor, shared: Json, frames: list[Json], told: int) -> Json:
-    table, chat = room.table, room.roster.chat
-    return {
-        "type": "update",
-        "frames": frames,
-        "prompt": table.prompt(visitor.seat) if table else None,
-        "compiling": shared["compiling"],
-        "abandoned": bool(table and table.is_abandoned),
-        "room": {
-            **shared,
-            "me": visitor.seat,
-            "my_name": visitor.name if visitor.seat is None else None,
-            "is_removed": visitor.key in room.roster.removed,
-        },
-        "chat": chat[max(0, told - chat[0].number) :] if chat else [],
+def _with_room(
+    update: Any, room: Room, visitor: Visitor, shared: SharedRoomDisplay, chat_told: int
+) -> RoomUpdate:
+    chat, whole = room.roster.chat, update
+    whole["compiling"] = shared["compiling"]
+    whole["chat"] = chat[max(0, chat_told - chat[0].number) :] if chat else []
+    whole["room"] = {
+        **shared,
+        "me": visitor.seat,
+        "my_name": visitor.name if visitor.seat is None else None,
+        "is_removed": visitor.key in room.roster.removed,
     }
+    return whole  # type: ignore[no-any-return]
 
 
 def news(
-    room: Room, visitor: Visitor, shared: Json, changes: list[Change], is_new: bool
-) -> Iterator[Json | Glimpse]:
+    room: Room, visitor: Visitor, shared: SharedRoomDisplay
+) -> Iterator[RoomUpdate | ViewMessage]:
     """The messages that bring a visitor up to date."""
-    table, chat = room.table, room.roster.chat
-    is_new |= visitor.table is not table
-    if is_new:
-        visitor.table, visitor.events_told = table, {}
-    if table and visitor.wants_views and visitor.seat is not None:
-        yield _glimpse(room, visitor, visitor.seat, bool(table.prompt(visitor.seat)["asks"]))
-    if visitor.plays_bots and (seat := room.owed_by_host) is not None:
-        yield _glimpse(room, visitor, seat, is_owed=True)
-    if is_new:
+    referee, chat, seat = room.referee, room.roster.chat, visitor.seat
+    if visitor.needs_snapshot:
+        visitor.frames, visitor.events_told = [], {}
+    if referee and visitor.wants_views and seat is not None:
+        is_owed = seat == referee.game.to_move and referee.is_person(seat)
+        yield _view(referee, visitor, seat, is_owed)
+    if referee and visitor.plays_bots and (seat := room.owed_by_host) is not None:
+        yield _view(referee, visitor, seat, is_owed=True)
+    if visitor.needs_snapshot:
         yield snapshot(room, visitor, shared)
     else:
-        frames = [table.frame(visitor.seat, change) for change in changes] if table else []
-        yield _update(room, visitor, shared, frames, visitor.remarks_told)
-    visitor.remarks_told = chat[-1].number + 1 if chat else 0
+        update = referee.update(visitor) if referee else {**_IN_A_LOBBY}
+        yield _with_room(update, room, visitor, shared, visitor.chat_told)
+    visitor.needs_snapshot, visitor.chat_told = False, chat[-1].number + 1 if chat else 0
 
 
-def _glimpse(room: Room, visitor: Visitor, seat: int, is_owed: bool) -> Glimpse:
-    assert room.table
-    view, told = room.table.game.view(seat), visitor.events_told.get(seat)
-    was_undone = told is not None and told > view._told_count
-    visitor.events_told[seat] = view._told_count
-    return glimpse_of(view, room.table.number, is_owed, None if was_undone else told)
+def _view(referee: Referee[RiskGame], visitor: Visitor, seat: int, is_owed: bool) -> ViewMessage:
+    view, _ = referee.game.observe(seat)
+    told = visitor.events_told.get(seat)
+    visitor.events_told[seat] = observation_of(view).length
+    return view_message(view, referee.number, is_owed, told)

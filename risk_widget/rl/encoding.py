@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 
 from ..engine import options
 from ..engine.actions import Action, Attack, AutoPlace, Blitz, EndPhase, Fortify, Occupy, Place
-from ..engine.board import SYMBOLS, WORLD, Board
-from ..engine.core.layout import MAX_SEATS, NEUTRAL
+from ..engine.board import SYMBOLS, WORLD, Board, numbering_of
 from ..engine.errors import IllegalAction
+from ..engine.game import View
+from ..engine.observation import holds_set
 from ..engine.public_state import PHASES
-from ..engine.view import View
+from ..engine.rules import MAX_SEATS, NEUTRAL
+from ..engine.view import observation_of
 from ..inputs import shown, whole
 
 _AMOUNTS = 3  # the least, halfway and the most
@@ -20,7 +22,7 @@ _SEAT_FEATURES = 5
 _OTHER_FEATURES = len(PHASES) + len(SYMBOLS) + 11
 
 
-class Observation(TypedDict):
+class Arrays(TypedDict):
     observation: NDArray[np.float32]
     action_mask: NDArray[np.int8]
 
@@ -62,14 +64,14 @@ class Encoding:
             _TERRITORY_FEATURES * len(names) + _SEAT_FEATURES * MAX_SEATS + _OTHER_FEATURES
         )
 
-    def observe(self, view: View) -> Observation:
+    def observe(self, view: View) -> Arrays:
         if view.board != self.board:
             raise ValueError("This game is on another board than the one that was encoded")
         return {"observation": self._features(view), "action_mask": self._mask(view)}
 
     def _features(self, view: View) -> NDArray[np.float32]:
-        index, size = self.board._index, len(self.board.territories)
-        owner, armies = np.array(view._row("owner", size)), np.array(view._row("armies", size))
+        index, size = numbering_of(self.board).index, len(self.board.territories)
+        owner, armies = np.array([*view.owner.values()]), np.array([*view.armies.values()])
         side = np.where(owner == NEUTRAL, MAX_SEATS, (owner - view.me) % view.seats)
         land = np.zeros((size, _TERRITORY_FEATURES))
         land[np.arange(size), side] = 1
@@ -77,11 +79,14 @@ class Encoding:
         land[[index[card.territory] for card in view.hand if card.territory], -3] = 1
         if battle := view.battle:
             land[index[battle.source], -2] = land[index[battle.target], -1] = 1
-        seats = np.zeros((MAX_SEATS, _SEAT_FEATURES))
+        seats, income = (
+            np.zeros((MAX_SEATS, _SEAT_FEATURES)),
+            observation_of(view).standings().income,
+        )
         for after_me in range(view.seats):
             seat, held = (view.me + after_me) % view.seats, side == after_me
             if held.any():
-                strength = _squashed(armies[held].sum(), 50), _squashed(view.income(seat), 10)
+                strength = _squashed(armies[held].sum(), 50), _squashed(income[seat], 10)
                 seats[after_me] = 1, held.mean(), *strength, _squashed(view.hand_sizes[seat], 3)
         symbols, rules = [card.symbol for card in view.hand], view.rules
         others = [
@@ -102,20 +107,20 @@ class Encoding:
         return np.concatenate([land.ravel(), seats.ravel(), others], dtype=np.float32)
 
     def _mask(self, view: View) -> NDArray[np.int8]:
-        mask, index = np.zeros(self.actions, np.int8), self.board._index
+        mask, index = np.zeros(self.actions, np.int8), numbering_of(self.board).index
         part = {kind: mask[numbers.start : numbers.stop] for kind, numbers in self._ranges.items()}
         phase = view.phase if view.me == view.to_move else "over"
         if phase in ("setup", "reinforce"):
             part["place"].reshape(-1, _AMOUNTS)[[index[t] for t in options.placements(view)]] = 1
             part["auto_place"][0] = phase == "setup"
-            part["trade"][0] = phase == "reinforce" and view._holds_set()
+            part["trade"][0] = phase == "reinforce" and holds_set(view.hand)
             part["end"][0] = phase == "reinforce" and not view.reserve and not view.must_trade
         elif phase == "occupy":
             part["occupy"][:] = 1
         elif phase in ("attack", "fortify"):
             part["end"][0] = 1
             routes = part["fortify"].reshape(len(index), len(index), 2)
-            for source, targets in options.destinations(view).items():
+            for source, targets in observation_of(view).destinations().items():
                 if phase == "fortify":
                     routes[index[source], [index[target] for target in targets]] = 1
                 else:

@@ -11,17 +11,18 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from PIL import Image
 
-from ..arena.match import seat_names
 from ..bots.base import Bot, BotLike, checked_bot, name_of
 from ..bots.kinds import chooses_defense
 from ..drawing.picture import picture
 from ..engine.board import WORLD, Board
-from ..engine.game import Game
-from ..engine.position import empty_memory
+from ..engine.game import Game, state_of
+from ..engine.handovers import distinct_names
+from ..engine.position import check_setup
+from ..engine.public_state import summary
 from ..engine.rules import Rules
 from ..engine.seeds import checked_seed, derived_seed
 from ..inputs import named, shown, whole
-from .encoding import Encoding, Observation
+from .encoding import Arrays, Encoding
 
 
 def env(
@@ -61,7 +62,7 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None,
     ) -> None:
         super().__init__()
-        empty_memory(seats, rules, board, ())
+        check_setup(seats, rules, board)
         if not isinstance(bots, Mapping):
             raise ValueError(f"bots must be by seat, like {{1: Greedy()}}, not {shown(bots)}")
         self._given = {whole(s, "A bot's seat", 0, seats - 1): checked_bot(bots[s]) for s in bots}
@@ -101,9 +102,11 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         )
         self._bots: dict[int, Bot] = {s: copy.deepcopy(bot) for s, bot in self._given.items()}
         names = {seat: name_of(bot) for seat, bot in self._bots.items()}
-        game._names = seat_names([names.get(s, f"player_{s}") for s in range(self._seats)])
+        state_of(game).names = distinct_names(
+            [names.get(s, f"player_{s}") for s in range(self._seats)]
+        )
         for seat, bot in self._bots.items():
-            bot.start(game.view(seat), game._bot_seed(seat))
+            bot.start(game.view(seat), state_of(game).bot_seed(seat))
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -111,7 +114,7 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._move_on()
 
-    def observe(self, agent: str) -> Observation:
+    def observe(self, agent: str) -> Arrays:
         return self.encoding.observe(self._game.view(self._seat_of[agent]))
 
     def step(self, action: Any) -> None:
@@ -131,10 +134,9 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         while game.to_move in self._bots and self._goes_on():
             game.play(self._bots[game.to_move].act(game.view(game.to_move)))
         self.rewards = dict.fromkeys(self.agents, 0.0)
-        standing = game._row("held", self._seats)
         for agent in self.agents:
             seat = self._seat_of[agent]
-            if game.winner == seat or not standing[seat]:
+            if game.winner == seat or not state_of(game).is_standing(seat):
                 self.terminations[agent] = True
                 self.rewards[agent] = 1.0 if game.winner == seat else -1 / (self._seats - 1)
             else:
@@ -147,21 +149,20 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
 
     def _goes_on(self) -> bool:
         game = self._game
-        standing = game._row("held", self._seats)
-        has_agent = any(standing[seat] for seat in self._seat_of.values())
+        has_agent = any(state_of(game).is_standing(seat) for seat in self._seat_of.values())
         return has_agent and game.winner is None and game.round <= self._max_rounds
 
     def render(self) -> Any:
         game = self._game
         if self.render_mode == "rgb_array":
-            png = picture(game, game.names, game._summary().capitalize())
+            png = picture(game, game.names, summary(game).capitalize())
             return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
         if self.render_mode == "human":
             print(self._in_words())
         return self._in_words() if self.render_mode == "ansi" else None
 
     def _in_words(self) -> str:
-        view, lines = self._game.view(0), [self._game._summary().capitalize()]
+        view, lines = self._game.view(0), [summary(self._game).capitalize()]
         for seat, name in enumerate(self._game.names):
             land = (f"{each} {view.armies[each]}" for each in view.territories(seat))
             lines.append(f"{name}: {', '.join(land) or 'out'}")

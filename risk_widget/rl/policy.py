@@ -8,9 +8,9 @@ import numpy as np
 from ..bots.base import Bot
 from ..engine.actions import Action
 from ..engine.board import WORLD, Board
-from ..engine.view import View
+from ..engine.game import View
 from ..inputs import shown
-from .encoding import Encoding, Observation
+from .encoding import Arrays, Encoding
 
 
 class PolicyBot(Bot):
@@ -20,14 +20,14 @@ class PolicyBot(Bot):
     played.
     """
 
-    def __init__(self, policy: Callable[[Observation], Any], board: Board = WORLD) -> None:
+    def __init__(self, policy: Callable[[Arrays], Any], board: Board = WORLD) -> None:
         if not callable(policy):
             raise ValueError(f"A policy is a function of an observation, not {shown(policy)}")
         self.policy, self._encoding = policy, Encoding(board)
 
     def act(self, view: View) -> Action:
         if view.phase == "defend":  # the environment never asks
-            return self._usual(view)
+            return self._default(view)
         observation = self._encoding.observe(view)
         legal = np.flatnonzero(observation["action_mask"])
         answer = np.asarray(self.policy(observation)).ravel()

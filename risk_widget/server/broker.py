@@ -1,41 +1,30 @@
 """The one true game of each room. Everything here runs on one event loop, and never waits on it."""
 
 import asyncio
-import logging
 import secrets
 import sqlite3
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+import time
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from tornado.ioloop import PeriodicCallback
 
-from ..bots import Search
-from ..bots.compiling import compilation_for, load_rules
-from ..engine.actions import Action
-from ..engine.view import View
-from ..online import messages
-from ..online import updates as briefing
-from ..online.room import Patience, Room, Visitor
+from ..bots.compiling import load_rules
+from ..online import messages, updates
+from ..online.room import Room, Timeouts, Visitor
 from ..online.roster import HOST, Roster, digest
-from ..table import requests
-from ..table.compiling import compiling_display
-from ..table.risk.positions import Json
-from .store import REQUESTS_KEPT, Bookmark, Store
+from ..table.messages import Hello, Request
+from ..table.router import request_key
+from .open_room import OpenRoom, Socket
+from .stand_ins import LOG
+from .store import Bookmark, Store, StoredRoom
 
-LOG = logging.getLogger("risk_widget.server")
 _TICK, _SWEEP = 250, 60_000  # milliseconds
-_BOT_THREADS = 8
+_LOADING_SLICE = 0.0005  # seconds
 _NOT_ON_NETWORK = "The host has not opened this game to the local network"
-_READS = requests.Hello | requests.Goodbye | requests.Odds | messages.Ping | messages.Download
 
-
-class Line(Protocol):
-    is_on_network: bool
-
-    def send(self, message: object) -> None: ...
-    def hang_up(self, reason: str, for_good: bool = True) -> None: ...
+Result = TypeVar("Result")
 
 
 class Network(Protocol):
@@ -47,48 +36,37 @@ class Network(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(eq=False)
-class Open:
-    """A room that is in memory."""
-
-    room: Room
-    mark: Bookmark
-    done: dict[str, None]  # the last requests that were carried out
-    lines: dict[Visitor, Line] = field(default_factory=dict)
-    bot: Search | None = None
-    thinking: "asyncio.Task[None] | None" = None
-    compiling: Json | None = None  # as its visitors were last told
-
-
-def _compiling(found: Open) -> Json | None:
-    is_waiting = found.bot and found.thinking and compilation_for(found.bot).is_busy
-    return compiling_display([found.bot]) if found.bot and is_waiting else None
-
-
-def _think(bot: Search, view: View) -> Action:
-    compilation_for(bot).wait()
+async def _in_slices(work: Generator[None, None, Result]) -> Result:
     try:
-        return bot.act(view)
-    except Exception:
-        LOG.exception("The broker's bot failed, so the first legal move is made")
-        return view.legal_actions()[0]
+        while True:
+            until = time.monotonic() + _LOADING_SLICE
+            while time.monotonic() < until:
+                next(work)
+            await asyncio.sleep(0)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
 
 
 class Broker:
+    """The changes of one round of the event loop are committed together, and only then told."""
+
     def __init__(
         self,
         store: Store,
         host_key: str,
         network: Callable[["Broker"], Network],
         public_url: str | None = None,
-        patience: Patience | None = None,
+        timeouts: Timeouts | None = None,
     ) -> None:
         self.store, self.public_url, self._host_key = store, public_url, digest(host_key)
-        self.sockets: set[Line] = set()
+        self.sockets: set[Socket] = set()
         self.on_activity: Callable[[], None] = lambda: None  # when a visitor comes or acts
-        self._patience, self._network = patience or Patience(), network(self)
-        self._rooms: dict[str, Open] = {}
-        self._threads = ThreadPoolExecutor(_BOT_THREADS, "risk broker")
+        self._timeouts, self._network = timeouts or Timeouts(), network(self)
+        self._rooms: dict[str, OpenRoom] = {}
+        self._untold: dict[OpenRoom, None] = {}
+        self._held_answers: list[tuple[Socket, object]] = []
+        self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
         self._rules: asyncio.Future[None] | None = None
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
@@ -98,10 +76,10 @@ class Broker:
     def close(self) -> None:
         for timer in self._timers:
             timer.stop()
+        self._commit()
         for each in list(self._rooms.values()):
             self._put_away(each, "The server is stopping", for_good=False)
         self._network.close()
-        self._threads.shutdown(wait=False, cancel_futures=True)
         self.store.close()
 
     def _check_host(self, key: str) -> None:
@@ -110,137 +88,153 @@ class Broker:
                 "That is not this server's host key, which is the text in its host-key file"
             )
 
-    async def join(self, line: Line, join: messages.Join) -> tuple[Open, Visitor]:
-        invite = digest(join.invite)
-        if join.founding:
-            self._check_host(join.founding.host_key)
-        elif invite not in self._rooms and not self.store.has(invite):
-            raise ValueError(messages.NO_GAME)
-        self._rules = self._rules or asyncio.wrap_future(self._threads.submit(load_rules))
-        await self._rules
-        found = self._rooms.get(invite) or self._loaded(invite) or self._founded(invite, join)
-        self._rooms[invite] = found
-        if line.is_on_network and not found.room.roster.network:
+    async def join(self, socket: Socket, join: messages.Join) -> tuple[OpenRoom, Visitor]:
+        found = self._rooms.get(digest(join.invite)) or await self._open(join)
+        if socket.is_on_network and not found.room.roster.network:
             raise ValueError(_NOT_ON_NETWORK)
         visitor = found.room.enter(join)
-        for earlier in [each for each in found.lines if visitor.takes_over_from(each)]:
+        for earlier in [each for each in found.sockets if visitor.takes_over_from(each)]:
             found.room.leave(earlier)
-            is_same_client = earlier.client == visitor.client  # on a line that has broken
-            found.lines.pop(earlier).hang_up("Another table has this seat now", not is_same_client)
-        found.lines[visitor] = line
-        self._commit(found, newcomer=visitor)
+            is_same_client = earlier.client == visitor.client  # on a socket that has broken
+            found.sockets.pop(earlier).hang_up(
+                "Another table has this seat now", not is_same_client
+            )
+        found.sockets[visitor] = socket
+        self._changed(found)
         self.on_activity()
         return found, visitor
 
-    def _loaded(self, invite: str) -> Open | None:
-        stored = self.store.load(invite, self._patience)
-        return Open(stored[0], stored[1], dict.fromkeys(stored[2])) if stored else None
+    async def _open(self, join: messages.Join) -> OpenRoom:
+        invite = digest(join.invite)
+        if join.new_room:
+            self._check_host(join.new_room.host_key)
+        elif not self.store.has(invite):
+            raise ValueError(messages.NO_GAME)
+        self._rules = self._rules or asyncio.ensure_future(asyncio.to_thread(load_rules))
+        await self._rules
+        async with self._loading:
+            if invite not in self._rooms:
+                stored = await _in_slices(self.store.load(invite, self._timeouts))
+                self._rooms[invite] = OpenRoom(stored or self._created(invite, join), self._changed)
+            return self._rooms[invite]
 
-    def _founded(self, invite: str, join: messages.Join) -> Open:
-        if not join.founding or not join.bot_key:
+    def _created(self, invite: str, join: messages.Join) -> StoredRoom:
+        if not join.new_room or not join.bot_key:
             raise ValueError(messages.NO_GAME)
         self.store.check_space()
-        roster = Roster.founded(join.founding, join.key, join.bot_key)
+        roster = Roster.created(join.new_room, join.key, join.bot_key)
         if join.name is not None:
             roster.seats[HOST].name = roster.checked_name(join.name, roster.seats[HOST])
-        return Open(Room(roster, None, self._patience), Bookmark(invite), {})
+        return StoredRoom(Room(roster, self._timeouts), Bookmark(invite), [])
 
-    def leave(self, found: Open, visitor: Visitor) -> None:
-        if found.lines.pop(visitor, None):
+    def leave(self, found: OpenRoom, visitor: Visitor) -> None:
+        if found.sockets.pop(visitor, None):
             found.room.leave(visitor)
-            self._commit(found)
+            self._changed(found)
 
-    def serve(self, found: Open, visitor: Visitor, request: messages.Message) -> Any:
-        """A change is stored and told to everyone before this returns. A repeat changes nothing."""
-        room, name = found.room, f"{visitor.key[:16]} {request.id}"
-        if room.note_presence(visitor, request):
-            self._commit(found)
-        if isinstance(request, requests.Hello):
-            return briefing.snapshot(room, visitor, self._display(found))
-        if isinstance(request, _READS):
+    def receive(self, found: OpenRoom, visitor: Visitor, request: Request) -> None:
+        if visitor in found.sockets and found.room.note_presence(visitor, request):
+            self._changed(found)
+        if request.only_reads:
+            self._commit()
+        if socket := found.sockets.get(visitor):  # a failed commit hangs up
+            serve, reply = partial(self._serve, found, visitor), partial(self._reply, socket)
+            found.router.route(request, serve, reply, visitor.key[:16])
+
+    def _reply(self, socket: Socket, answer: object) -> None:
+        if self._untold:
+            self._held_answers.append((socket, answer))
+        else:
+            socket.send(answer)
+
+    def _serve(self, found: OpenRoom, visitor: Visitor, request: Request) -> Any:
+        room = found.room
+        if isinstance(request, Hello):
+            return updates.snapshot(room, visitor, found.display(self._address(room)))
+        if request.only_reads:
             return room.serve(visitor, request)
         self.on_activity()
-        if name in found.done:
-            return None
         if isinstance(request, messages.Cancel):
             room.check_hosts_lobby(visitor)
-            self._delete(found.mark.invite, messages.CALLED_OFF)
-            return None
+            return self._delete(found.mark.invite, messages.CALLED_OFF)
+        if isinstance(request, messages.Share):
+            return self._share(found, request)
         before = room.host_is_silent, room.roster.chat
         try:
-            if isinstance(request, messages.Share):
-                self._share(room, request)
             room.serve(visitor, request)
         except ValueError:
             if before != (room.host_is_silent, room.roster.chat):  # it showed someone to be back
-                self._commit(found)
+                self._changed(found)
             raise
-        found.done[name] = None
-        if len(found.done) > REQUESTS_KEPT:
-            del found.done[next(iter(found.done))]
-        self._commit(found, name)
-        if isinstance(request, messages.Share):
-            self._mind_network()
-            for line in [each for each in found.lines.values() if each.is_on_network]:
-                if not request.network:
-                    line.hang_up(_NOT_ON_NETWORK)
-        return None
+        return self._changed(found, request_key(request, visitor.key[:16]))
 
-    def _share(self, room: Room, share: messages.Share) -> None:
+    def _share(self, found: OpenRoom, share: messages.Share) -> None:
         self._check_host(share.host_key)
+        self._commit()
         if share.network:
             self._network.open()
-        room.roster.network = share.network
+        found.room.roster.network = share.network
+        self._changed(found)
+        self._commit()
+        self._mind_network()
+        for socket in [each for each in found.sockets.values() if each.is_on_network]:
+            if not share.network:
+                socket.hang_up(_NOT_ON_NETWORK)
 
-    def _display(self, found: Open) -> Json:
-        on_network = self._network.url if found.room.roster.network else None
-        found.compiling = _compiling(found)
-        return briefing.room_display(found.room, on_network or self.public_url, found.compiling)
+    def _address(self, room: Room) -> str | None:
+        return (self._network.url if room.roster.network else None) or self.public_url
 
-    def _commit(
-        self, found: Open, request: str | None = None, newcomer: Visitor | None = None
-    ) -> None:
-        room = found.room
-        try:
-            self.store.save(room, found.mark, request)
-        except sqlite3.Error as error:
-            # Visitors come back to the room as it was last stored, and send their requests again.
-            LOG.error("A room could not be stored: %s", error)
-            self._put_away(found, f"The server cannot store the game: {error}", for_good=False)
+    def _changed(self, found: OpenRoom, request: str | None = None) -> None:
+        if self._rooms.get(found.mark.invite) is not found:
             return
-        changes, shared = room.table.changes if room.table else [], self._display(found)
-        for visitor, line in list(found.lines.items()):
-            for message in briefing.news(room, visitor, shared, changes, visitor is newcomer):
-                line.send(message)
-        changes.clear()
-        if found.lines and not found.thinking and room.owed_by_broker():
-            found.thinking = asyncio.ensure_future(self._play_bots(found))
-
-    async def _play_bots(self, found: Open) -> None:
-        room = found.room
-        found.bot = found.bot or Search(room.roster.settings.level)
+        if not self._untold:
+            asyncio.get_running_loop().call_soon(self._commit)
+        self._untold[found] = None
         try:
-            while found.lines and room.table and (view := room.owed_by_broker()):
-                number = room.table.number
-                action = await asyncio.wrap_future(self._threads.submit(_think, found.bot, view))
-                if found.lines and number == room.table.number and room.owed_by_broker():
-                    room.play_for_bot(number, action)
-                    self._commit(found)
-        finally:
-            found.thinking = None
+            self.store.write(found.room, found.mark, request)
+        except sqlite3.Error as error:
+            self._give_up(error)
+
+    def _commit(self) -> None:
+        if not self._untold:
+            return
+        try:
+            self.store.commit()
+        except sqlite3.Error as error:
+            self._give_up(error)
+        self._tell()
+
+    def _tell(self) -> None:
+        rooms, answers, self._untold, self._held_answers = self._untold, self._held_answers, {}, []
+        for found in rooms:
+            try:
+                found.tell(self._address(found.room))
+            except Exception:  # one room's fault must not silence the others
+                LOG.exception("A room could not be shown")
+        for socket, answer in answers:
+            socket.send(answer)
+
+    def _give_up(self, error: sqlite3.Error) -> None:
+        """Visitors come back to the rooms as last stored, and send their requests again."""
+        LOG.error("A room could not be stored: %s", error)
+        for found in self._untold:
+            self._put_away(found, f"The server cannot store the game: {error}", for_good=False)
+        self._tell()
+        self.store.roll_back()
 
     def _attend(self) -> None:
         for found in list(self._rooms.values()):
-            if found.lines and (found.room.attend() or found.compiling != _compiling(found)):
-                self._commit(found)
+            if found.sockets:
+                found.attend()
 
     def sweep(self) -> None:
         """Put away the rooms that nobody is in, and delete those that have long been so."""
+        self._commit()
         for found in list(self._rooms.values()):
-            if not found.lines:
+            if not found.sockets:
                 self._put_away(found, "")
         for invite in self.store.expired():
-            if invite not in self._rooms:
+            if invite not in self._rooms and not self._loading.locked():
                 self._delete(invite, "")
         self._mind_network()
 
@@ -250,13 +244,12 @@ class Broker:
         except ValueError as error:
             LOG.debug("The port for the local network stays closed: %s", error)
 
-    def _put_away(self, found: Open, reason: str, for_good: bool = True) -> None:
-        lines, found.lines = found.lines, {}
+    def _put_away(self, found: OpenRoom, reason: str, for_good: bool = True) -> None:
         self._rooms.pop(found.mark.invite, None)
-        for line in lines.values():
-            line.hang_up(reason, for_good)
+        found.hang_up(reason, for_good)
 
     def _delete(self, invite: str, reason: str) -> None:
+        self._commit()
         self.store.delete(invite)
         if found := self._rooms.get(invite):
             self._put_away(found, reason)

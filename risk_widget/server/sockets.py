@@ -2,36 +2,29 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ..online import messages
+from ..online.messages import CREDITS_A_SECOND, MOST_CREDITS, Join, ToBroker, cost
 from ..online.room import Visitor
-from ..table import requests
-from .broker import LOG, Broker, Open
+from .broker import Broker
+from .open_room import OpenRoom
+from .store import MOST_ROOMS
 
-MOST_SOCKETS = 2000
+MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spectators in each
 MOST_BYTES = 64 * 1024  # in a message
-CREDITS_A_SECOND, MOST_CREDITS = 200, 400
 _MOST_UNREAD_BYTES = 16 * 2**20
 _BEAT = 5000  # milliseconds
 _BEATS_TO_JOIN = 2
-_CHEAP = requests.Play | requests.Undo | requests.Odds | messages.BotPlay | messages.Ping
-_DECODER: "msgspec.json.Decoder[messages.Message]" = msgspec.json.Decoder(messages.Message)
+_DECODER: "msgspec.json.Decoder[ToBroker]" = msgspec.json.Decoder(ToBroker)
 
 
 class _Named(msgspec.Struct):
     id: str
-
-
-def cost(request: object) -> int:
-    if isinstance(request, messages.Download) or getattr(request, "in_full", False):
-        return 50
-    return 1 if isinstance(request, _CHEAP) else 10
 
 
 class Socket(WebSocketHandler):
@@ -42,10 +35,10 @@ class Socket(WebSocketHandler):
 
     def initialize(self, broker: Broker, is_on_network: bool = False) -> None:
         self._broker, self.is_on_network = broker, is_on_network
-        self._place: tuple[Open, Visitor] | None = None
+        self._place: tuple[OpenRoom, Visitor] | None = None
         self._beat = PeriodicCallback(self._send_beat, _BEAT)
         self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()
-        self._sent = self._unread = 0
+        self._sent = self._sent_by_last_beat = self._unread = 0
         self._has_asked_to_join = False
 
     def check_origin(self, origin: str = "") -> bool:
@@ -92,14 +85,15 @@ class Socket(WebSocketHandler):
     def _send_beat(self) -> None:
         if not self._has_asked_to_join and self._sent + 1 >= _BEATS_TO_JOIN:
             self.hang_up("A connection has to join a room at once", for_good=False)
-        else:
+        elif self._sent == self._sent_by_last_beat:
             self.send({"type": "beat"})
+        self._sent_by_last_beat = self._sent
 
-    async def on_message(self, message: str | bytes) -> None:
+    def on_message(self, message: str | bytes) -> Awaitable[None] | None:
         if self not in self._broker.sockets:
-            return
+            return None
         try:
-            request: messages.Message | str = _DECODER.decode(message)
+            request: ToBroker | str = _DECODER.decode(message)
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             request = f"That message is not understood: {str(error)[:200]}"
         if not self._can_pay(cost(request)):
@@ -107,11 +101,12 @@ class Socket(WebSocketHandler):
         elif isinstance(request, str):
             self._refuse(message, request)
         elif self._place:
-            self.send({"type": "answer", "id": request.id, **self._answer(self._place, request)})
-        elif isinstance(request, messages.Join):
-            await self._join(request)
+            self._broker.receive(*self._place, request)
+        elif isinstance(request, Join):
+            return self._join(request)
         else:
             self.hang_up("The first message has to be Join", for_good=False)
+        return None
 
     def _can_pay(self, price: int) -> bool:
         now = time.monotonic()
@@ -127,20 +122,11 @@ class Socket(WebSocketHandler):
                 return
         self.hang_up(reason)
 
-    def _answer(self, place: tuple[Open, Visitor], request: messages.Message) -> dict[str, Any]:
-        try:
-            return {"result": self._broker.serve(*place, request)}
-        except ValueError as error:
-            return {"error": str(error)}
-        except Exception:
-            LOG.exception("A %s request failed", type(request).__name__)
-            return {"error": "Something went wrong on the server"}
-
-    async def _join(self, join: messages.Join) -> None:
+    async def _join(self, join: Join) -> None:
         self._has_asked_to_join = True
         try:
             self._place = await self._broker.join(self, join)
         except ValueError as error:
             self.hang_up(str(error))
-        if self not in self._broker.sockets:  # it left while the rules were compiled
+        if self not in self._broker.sockets:  # it left while the room was loaded
             self.on_close()

@@ -2,42 +2,48 @@
 
 import sqlite3
 import time
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from ..engine import record
-from ..engine.actions import AnyAction
-from ..engine.translate import action_of
-from ..online.room import Patience, Room
-from ..online.roster import Roster
-from ..online.shared import SharedTable
+from ..engine.game import game_of
+from ..online.room import Room, Timeouts
+from ..online.roster import DAY, IDLE_DAYS, IDLE_DAYS_UNSTARTED, Roster
+from ..table.risk.game import replay
+from ..table.router import ANSWERS_KEPT
 
-VERSION = 1
-MOST_ROOMS = 1000
-DAY = 24 * 60 * 60
-IDLE_DAYS, IDLE_DAYS_UNSTARTED = 14, 1
-REQUESTS_KEPT = 500
+MOST_ROOMS = 1000  # whose games have not finished
 
-_SCHEMA = f"""
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
-PRAGMA foreign_keys = ON;
-CREATE TABLE IF NOT EXISTS rooms (
-    invite TEXT PRIMARY KEY, roster BLOB NOT NULL, network INTEGER NOT NULL,
-    expires REAL NOT NULL, opening BLOB, last_record BLOB
-);
-CREATE TABLE IF NOT EXISTS changes (
-    invite TEXT REFERENCES rooms ON DELETE CASCADE, number INTEGER, seconds REAL NOT NULL,
-    kept INTEGER NOT NULL, actions BLOB NOT NULL, chance BLOB NOT NULL, request TEXT,
-    PRIMARY KEY (invite, number)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS ports (address TEXT PRIMARY KEY, port INTEGER NOT NULL);
-PRAGMA user_version = {VERSION};
-"""
+_SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+# The script at index n takes a database from format version n to n + 1.
+_MIGRATIONS = (
+    """
+    CREATE TABLE IF NOT EXISTS rooms (
+        invite TEXT PRIMARY KEY, roster BLOB NOT NULL, network INTEGER NOT NULL,
+        expires REAL NOT NULL, opening BLOB, last_record BLOB
+    );
+    CREATE TABLE IF NOT EXISTS changes (
+        invite TEXT REFERENCES rooms ON DELETE CASCADE, number INTEGER, seconds REAL NOT NULL,
+        kept INTEGER NOT NULL, actions BLOB NOT NULL, chance BLOB NOT NULL, request TEXT,
+        PRIMARY KEY (invite, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS ports (address TEXT PRIMARY KEY, port INTEGER NOT NULL);
+    """,
+    # Only a replay can tell if an older room's game is over, so it counts once someone opens it.
+    """
+    ALTER TABLE rooms ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX unfinished_rooms ON rooms (unfinished);
+    CREATE INDEX rooms_on_network ON rooms (network);
+    CREATE INDEX rooms_by_expiry ON rooms (expires);
+    """,
+)
+VERSION = len(_MIGRATIONS)
 
 
 class InUse(ValueError):
@@ -49,12 +55,16 @@ class Bookmark:
     """How much of a room is stored."""
 
     invite: str  # a digest
-    roster: bytes = b""
+    row: tuple[bytes, bool] | None = None  # the roster, and whether the game is unfinished
     expires: float = 0
-    table: SharedTable | None = None
+    referee: object = None
     number: int = -1
-    moves: int = 0
-    outcomes: int = 0
+
+
+class StoredRoom(NamedTuple):
+    room: Room
+    mark: Bookmark
+    requests: list[str]  # the last ones that changed its game
 
 
 class Store:
@@ -69,7 +79,10 @@ class Store:
                     f"{path.name} is from a newer release (format version {version}). "
                     "Upgrade risk-widget to open it"
                 )
-            self._db.executescript(_SCHEMA)
+            steps = "".join(_MIGRATIONS[version:])
+            self._db.executescript(
+                f"{_SETTINGS} BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;"
+            )
         except (ValueError, sqlite3.Error) as error:
             self._db.close()
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
@@ -93,72 +106,67 @@ class Store:
         return bool(self._db.execute("SELECT 1 FROM rooms WHERE invite = ?", (invite,)).fetchone())
 
     def check_space(self) -> None:
-        if self._db.execute("SELECT count(*) FROM rooms").fetchone()[0] >= MOST_ROOMS:
+        query = "SELECT count(*) FROM rooms WHERE unfinished = 1"
+        if self._db.execute(query).fetchone()[0] >= MOST_ROOMS:
             raise ValueError(f"This server has its limit of {MOST_ROOMS:,} rooms")
 
-    def save(self, room: Room, mark: Bookmark, request: str | None) -> None:
-        """Store what has changed, in one transaction. After a failure the bookmark is useless."""
-        table, roster = room.table, msgspec.json.encode(room.roster)
-        idle_days = IDLE_DAYS if table or room.roster.is_club else IDLE_DAYS_UNSTARTED
-        expires = max(time.time(), room.roster.settings.starts_at or 0) + idle_days * DAY
-        with self._db as db:
-            if roster != mark.roster or expires > mark.expires + DAY / 24:
-                db.execute(
-                    "INSERT INTO rooms (invite, roster, network, expires) VALUES (?, ?, ?, ?) "
-                    "ON CONFLICT (invite) DO UPDATE SET roster = excluded.roster, "
-                    "network = excluded.network, expires = excluded.expires",
-                    (mark.invite, roster, room.roster.network, expires),
-                )
-                mark.roster, mark.expires = roster, expires
-            if table and table is not mark.table:
-                db.execute("DELETE FROM changes WHERE invite = ?", (mark.invite,))
-                opening = record.encode(table.game._restarted(table.game._opening))
-                db.execute(
-                    "UPDATE rooms SET opening = ?, last_record = ? WHERE invite = ?",
-                    (opening, room.last_record, mark.invite),
-                )
-                mark.table, mark.number, mark.moves, mark.outcomes = table, -1, 0, 0
-            if table and table.number != mark.number:
-                self._add_change(table, mark, request)
+    def write(self, room: Room, mark: Bookmark, request: str | None) -> None:
+        """Add what has changed to the next commit. After a failure the bookmark is useless."""
+        db, referee, roster = self._db, room.referee, room.roster
+        row = msgspec.json.encode(roster), not room.is_finished
+        idle_days = IDLE_DAYS if referee or roster.is_club else IDLE_DAYS_UNSTARTED
+        expires = max(time.time(), roster.settings.starts_at or 0) + idle_days * DAY
+        if row != mark.row or expires > mark.expires + DAY / 24:
+            db.execute(
+                "INSERT INTO rooms (invite, roster, unfinished, network, expires) "
+                "VALUES (?, ?, ?, ?, ?) ON CONFLICT (invite) DO UPDATE SET "
+                "(roster, unfinished, network, expires) = "
+                "(excluded.roster, excluded.unfinished, excluded.network, excluded.expires)",
+                (mark.invite, *row, roster.network, expires),
+            )
+            mark.row, mark.expires = row, expires
+        if referee and referee is not mark.referee:
+            db.execute("DELETE FROM changes WHERE invite = ?", (mark.invite,))
+            db.execute(
+                "UPDATE rooms SET opening = ?, last_record = ? WHERE invite = ?",
+                (referee.game.encode_opening(), room.last_record, mark.invite),
+            )
+            mark.referee, mark.number = referee, -1
+        if referee and referee.number != mark.number:
+            db.execute(
+                "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (mark.invite, referee.number, referee.seconds, *referee.game.new_steps(), request),
+            )
+            mark.number = referee.number
 
-    def _add_change(self, table: SharedTable, mark: Bookmark, request: str | None) -> None:
-        game = table.game
-        kept = min(mark.moves, len(game._moves))  # fewer after a take-back, which undoes no chance
-        actions = msgspec.json.encode([action_of(move, game.board) for move in game._moves[kept:]])
-        chance = msgspec.json.encode(record.stored_chance(game, mark.outcomes))
-        self._db.execute(
-            "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (mark.invite, table.number, table.seconds, kept, actions, chance, request),
-        )
-        mark.number, mark.moves, mark.outcomes = table.number, len(game._moves), len(game._outcomes)
+    def commit(self) -> None:
+        self._db.commit()
 
-    def load(self, invite: str, patience: Patience) -> tuple[Room, Bookmark, list[str]] | None:
-        """A room, with the last requests that changed its game."""
+    def roll_back(self) -> None:
+        self._db.rollback()
+
+    def load(self, invite: str, timeouts: Timeouts) -> Generator[None, None, StoredRoom | None]:
+        """It yields after each small part of the work, so that other rooms can play on."""
         query = "SELECT roster, expires, opening, last_record FROM rooms WHERE invite = ?"
         if not (row := self._db.execute(query, (invite,)).fetchone()):
             return None
-        stored, expires, opening, last_record = row
-        roster, mark = msgspec.json.decode(stored, type=Roster), Bookmark(invite, stored, expires)
-        requests = self._replay(opening, roster, mark) if opening else []
-        room = Room(roster, mark.table, patience)
-        room.last_record = last_record
-        return room, mark, requests[-REQUESTS_KEPT:]
-
-    def _replay(self, opening: bytes, roster: Roster, mark: Bookmark) -> list[str]:
-        game, actions, chance = record.decode(opening, "the room").game, list[AnyAction](), []
+        roster, expires, opening, last_record = row
+        room = Room(msgspec.json.decode(roster, type=Roster), timeouts)
+        room.last_record, mark = last_record, Bookmark(invite, None, expires)
+        if not opening:
+            return StoredRoom(room, mark, [])
+        state = record.decode(opening, "the room").game
+        yield
         rows = self._db.execute(
-            "SELECT number, seconds, kept, actions, chance, request FROM changes "
+            "SELECT number, seconds, request, kept, actions, chance FROM changes "
             "WHERE invite = ? ORDER BY number",
-            (mark.invite,),
+            (invite,),
         ).fetchall()
-        for _, _, kept, added, outcomes, _ in rows:
-            actions[kept:] = msgspec.json.decode(added, type=list[AnyAction])
-            chance += msgspec.json.decode(outcomes, type=list[str | None])
-        record.replay(game, actions, chance)
+        yield from replay(state, [row[3:] for row in rows])
         mark.number, seconds, *_ = rows[-1]
-        mark.moves, mark.outcomes = len(actions), len(chance)
-        mark.table = SharedTable(game, roster, mark.number, seconds)
-        return [request for *_, request in rows if request]
+        room.play(game_of(state), mark.number, seconds)
+        mark.referee = room.referee
+        return StoredRoom(room, mark, [row[2] for row in rows if row[2]][-ANSWERS_KEPT:])
 
     def delete(self, invite: str) -> None:
         with self._db as db:
@@ -169,7 +177,7 @@ class Store:
         return [invite for (invite,) in rows]
 
     def wants_network(self) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM rooms WHERE network").fetchone())
+        return bool(self._db.execute("SELECT 1 FROM rooms WHERE network = 1").fetchone())
 
     def port(self, address: str) -> int:
         """The port that links to this address were given, or 0."""

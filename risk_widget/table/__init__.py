@@ -1,1 +1,1 @@
-"""A game with people at it: who may act, and what each viewer is told. No I/O and no threads."""
+"""The one referee of solo and online games. It has no I/O, and is handed its scheduler."""

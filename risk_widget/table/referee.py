@@ -1,188 +1,267 @@
-"""The referee's side of a game with people at it, whether they share a kernel or a broker."""
+"""Who may act in a game, and what each viewer is told of it."""
 
 import time
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..engine import options
-from ..engine.actions import Action, Defend, Place
+import msgspec
+
 from ..engine.errors import IllegalAction
-from ..engine.events import Event
-from ..engine.game import Game
-from ..engine.handovers import Handover
-from ..engine.stalemate import is_stalemate
-from ..odds.standard import MOST_DEFENSE_DICE
-from .risk.dice import LuckMeter
-from .risk.log import Log
-from .risk.positions import Json, move_display, position_display
+from ..engine.handovers import STAND_IN, YOU, Handover
+from .messages import Frame, Hello, Play, Query, Request, Resign, TakeDefaults, Undo, Update
+from .playable import Playable, Presenter
 
-ROUNDS_WITHOUT_HUMAN = 200  # after which bots that cannot finish are stopped
-_LOG_LINES_SENT = 300
-_STALEMATE = "Stalemate: nobody has an income or an army to spare"
-_ANY_SEAT = 0  # the log and the moves on show are the same from every view
+ROUNDS_WITHOUT_PEOPLE = 200  # after which bots that cannot finish are stopped
+
+Game = TypeVar("Game", bound=Playable)
+
+
+class Viewer:
+    """One screen or program. With several seats it is shown the one that was last to move."""
+
+    def __init__(self, seats: Iterable[int] = ()) -> None:
+        self.seats = tuple(seats)
+        self.takes_defaults = False
+        self.presenters: dict[int | None, Presenter] = {}
+        self.shown: int | None = None
+        self.frames: list[Frame] = []  # that it has yet to be sent
+
+
+class Decision(NamedTuple):
+    """A move that a bot owes."""
+
+    at: int
+    seat: int
+    observation: Any
 
 
 class _Checkpoint(NamedTuple):
-    """The table before a run of placements, and those placements."""
+    """The game before a run of actions that can be taken back, and those actions."""
 
-    game: Game
-    log: Log
-    placements: list[Place]
+    game: Any
+    actions: list[Any]
 
 
-class Table:
-    """Makes moves, the steps that leave no choice, and take-backs.
+class Referee(Generic[Game]):
+    """`number` counts changes, so that an action which answers an older position can be refused.
 
-    `number` counts changes, so that an action which answers an older position can be refused.
+    `people` has the seats that began as people's. `stand_ins` has those that bots play for now.
     """
 
-    def __init__(self, game: Game, names: Sequence[str], number: int, seconds: float) -> None:
-        self.game, self.names, self.number = game, list(names), number
-        self.handovers: list[Handover] = []
-        self.is_stalemate = False
-        self._last_human_round = game.round
+    def __init__(
+        self,
+        game: Game,
+        people: Iterable[int],
+        number: int = 0,
+        seconds: float = 0,
+        resigned: Iterable[int] = (),
+        away: Iterable[int] = (),
+        handovers: Iterable[Handover] = (),
+    ) -> None:
+        self.game, self.number, self.handovers = game, number, list(handovers)
+        self.people, self.resigned = set(people), set(resigned)
+        self.stand_ins = {*self.resigned, *away}
+        self.names = self._present_names()
+        self._viewers: list[Viewer] = []
+        self._moved_at, self._last_round_of_people = number, game.round
         self._seconds, self._since = seconds, time.monotonic()
         self._checkpoint: _Checkpoint | None = None
-        opening = game._restarted(game._opening)
-        self._log = Log(self.names, opening.round, opening.turn)
-        self._log.add(game.view(_ANY_SEAT).history)
-        self._luck = LuckMeter(game.seats)
-
-    def _is_human(self, seat: int) -> bool:
-        raise NotImplementedError
-
-    def _defends_most(self, seat: int) -> bool:
-        raise NotImplementedError
-
-    def _tell(self, move: Json | None, first_line: int, by_human: bool) -> None:
-        raise NotImplementedError
+        self._take_forced_steps()
 
     @property
     def is_over(self) -> bool:
-        return self.game.winner is not None or self.is_stalemate
+        return self.game.to_move is None
 
     @property
     def seconds(self) -> float:
         return self._seconds + (0 if self.is_over else time.monotonic() - self._since)
 
-    def recorded_game(self) -> Game:
-        """A copy that says which moves bots made in people's places."""
-        game = self.game.copy()
-        game._handovers = tuple(self.handovers)
-        return game
-
-    def note_handover(self, seat: int, to_bot: bool) -> None:
-        self.handovers.append(Handover(len(self.game._moves), seat, to_bot))
+    def is_person(self, seat: int | None) -> bool:
+        return seat in self.people and seat not in self.stand_ins
 
     @property
     def is_abandoned(self) -> bool:
-        """Whether the bots have long played alone: the humans are out, or never have a choice."""
-        has_lasted = self.game.round > self._last_human_round + ROUNDS_WITHOUT_HUMAN
-        return has_lasted and self.bot_to_move is not None
+        """Whether the bots have long played alone: the people are out, or never have a choice."""
+        has_lasted = self.game.round > self._last_round_of_people + ROUNDS_WITHOUT_PEOPLE
+        return has_lasted and not self.is_over and not self.is_person(self.game.to_move)
 
     @property
     def bot_to_move(self) -> int | None:
         seat = self.game.to_move
-        return None if self.is_over or self._is_human(seat) else seat
+        return None if self.is_person(seat) or self.is_abandoned else seat
 
-    def check_number(self, number: int) -> None:
-        if number != self.number:
+    def decision(self) -> Decision | None:
+        seat = self.bot_to_move
+        return None if seat is None else Decision(self.number, seat, self.game.observe(seat))
+
+    def admit(self, viewer: Viewer) -> None:
+        viewer.presenters = {seat: self.game.presenter() for seat in viewer.seats or [None]}
+        viewer.shown, viewer.frames = next(iter(viewer.presenters)), []
+        self._viewers.append(viewer)
+        self._follow(viewer)
+        self._apply_standing_orders()
+
+    def dismiss(self, viewer: Viewer) -> None:
+        self._viewers.remove(viewer)
+
+    def serve(self, viewer: Viewer, request: Request) -> Any:
+        match request:
+            case Play(at=at, action=action):
+                self.play(viewer, at, msgspec.convert(action, self.game.action_type))
+            case Undo(at=at):
+                self._undo(self._own_move(viewer, at))
+            case Resign():
+                self._resign(viewer)
+            case TakeDefaults(always=always):
+                viewer.takes_defaults = always
+                self._apply_standing_orders()
+            case Query():
+                return viewer.presenters[viewer.shown].answer(request)
+            case Hello():
+                return self.snapshot(viewer)
+        return None
+
+    def is_current(self, at: int) -> bool:
+        """Whether no move has been made since this position."""
+        return self._moved_at <= at <= self.number
+
+    def check_number(self, at: int) -> None:
+        if not self.is_current(at):
             raise IllegalAction("The game had moved on, so that move was not made")
 
-    def play(self, action: Action) -> list[Event]:
-        """The action of the human who is to move."""
-        if self.is_stalemate:
-            raise IllegalAction("The game has ended in a stalemate")
-        before = self._checkpoint
-        if isinstance(action, Place) and not before:
-            before = _Checkpoint(self.game.copy(), self._log.copy(), [])
-        turn = self.game.round, self.game.turn
-        happened = self._apply(action, by_human=True)
-        self._checkpoint = None
-        if isinstance(action, Place) and before and self._can_take_back(before, turn):
-            before.placements.append(action)
+    def is_own_move(self, viewer: Viewer, at: int) -> bool:
+        seat = self.game.to_move
+        return self.is_current(at) and seat in viewer.seats and self.is_person(seat)
+
+    def _own_move(self, viewer: Viewer, at: int) -> int:
+        seat = self.game.to_move
+        if viewer.shown is None:
+            raise IllegalAction("You are watching this game, and have no seat")
+        if viewer.shown in self.resigned:
+            raise IllegalAction("You have resigned from this game")
+        if self.is_abandoned:
+            raise IllegalAction("The bots could not finish this game, so it has been stopped")
+        if seat is not None and seat not in viewer.seats:
+            raise IllegalAction(f"It is {self.names[seat]}'s move")
+        self.check_number(at)
+        return viewer.shown
+
+    def play(self, viewer: Viewer, at: int, action: Any) -> None:
+        seat, game, before = self._own_move(viewer, at), self.game, None
+        if game.is_reversible(action):
+            before = self._checkpoint or _Checkpoint(game.copy(), [])
+        self._apply(action)
+        if before and before.game.undo_key() == game.undo_key():
+            before.actions.append(action)
             self._checkpoint = before
-        return happened
+        self._changed(seat)
 
-    def _can_take_back(self, before: _Checkpoint, turn: tuple[int, int]) -> bool:
-        """Not once the turn has passed or chance has spoken, as it can in a forced step."""
-        same_turn = turn == (self.game.round, self.game.turn)
-        return same_turn and len(self.game._outcomes) == len(before.game._outcomes)
+    def play_bot(self, at: int, action: Any) -> None:
+        self.check_number(at)
+        self._apply(action)
+        self._changed(None)
 
-    def play_bot(self, action: Action) -> None:
-        self._apply(action, by_human=False)
-        self._checkpoint = None
+    def _apply(self, action: Any) -> None:
+        seconds = self.seconds
+        self.game.apply(action)
+        self._take_forced_steps()
+        self._seconds, self._since = seconds, time.monotonic()
+        self._checkpoint, self._moved_at = None, self.number + 1
 
-    def undo(self) -> None:
-        if not self._checkpoint:
+    def _undo(self, seat: int) -> None:
+        if not (checkpoint := self._checkpoint):
             raise IllegalAction(
                 "There is no placement to take back: only those since your last other move can be"
             )
-        game, log, placements = self._checkpoint
-        placements.pop()
-        self.game, self._log = game.copy(), log.copy()
-        for placement in placements:
-            self._narrate([*self._make(placement), *self._take_forced_steps()])
-        if not placements:
-            self._checkpoint = None
-        self._changed(None, len(log.lines) - 1, by_human=True)
+        checkpoint.actions.pop()
+        self.game, self._moved_at = checkpoint.game.copy(), self.number + 1
+        for action in checkpoint.actions:
+            self._apply(action)
+        self._checkpoint = checkpoint if checkpoint.actions else None
+        self._changed(seat)
 
-    def _make(self, action: Action) -> list[Event]:
-        return self.game.play(action)
-
-    def _apply(self, action: Action, by_human: bool) -> list[Event]:
-        before, seconds = self.game.view(_ANY_SEAT), self.seconds
-        self._make(action)
-        self._take_forced_steps()
-        self._seconds, self._since = seconds, time.monotonic()
-        happened = self.game._told[_ANY_SEAT][before._told_count :]
-        self._changed(move_display(before, happened), self._narrate(happened), by_human)
-        return happened
-
-    def _narrate(self, happened: list[Event]) -> int:
-        """Returns the index of the first line of the log that changed."""
-        first = self._log.add(happened)
-        if self.is_stalemate:
-            self._log.say(None, _STALEMATE)
-        return first
-
-    def _forced_step(self) -> Action | None:
-        """The next move, when there is nothing to choose."""
-        game = self.game
-        if game.phase == "defend" and self._defends_most(game.to_move):
-            return Defend(MOST_DEFENSE_DICE)
-        if self.is_over or self.bot_to_move is not None:
+    def _forced_step(self) -> Any:
+        """The next action, if the person to move has nothing to choose or has left the choice."""
+        seat = self.game.to_move
+        if seat not in self.people:
             return None
-        view = game.view(game.to_move)
-        if view.phase in ("attack", "fortify") and options.destinations(view):
-            return None  # spares listing them all
-        actions = view.legal_actions()
-        return actions[0] if len(actions) == 1 else None
+        if (default := self.game.default_action()) is None:
+            return None if seat in self.stand_ins else self.game.only_action()
+        orders = (each.takes_defaults and seat in each.seats for each in self._viewers)
+        return default if seat in self.stand_ins or any(orders) else None
 
-    def _take_forced_steps(self) -> list[Event]:
-        happened: list[Event] = []
-        while True:
-            self.is_stalemate = is_stalemate(self.game)  # in which every step is forced, for ever
-            if not (action := self._forced_step()):
-                return happened
-            happened += self._make(action)
+    def _take_forced_steps(self) -> None:
+        while (action := self._forced_step()) is not None:
+            self.game.apply(action)
 
-    def _changed(self, move: Json | None, first_line: int, by_human: bool) -> None:
+    def _apply_standing_orders(self) -> None:
+        if (action := self._forced_step()) is not None:
+            self.play_bot(self.number, action)
+
+    def _resign(self, viewer: Viewer) -> None:
+        seat = viewer.shown
+        if seat is None or self.is_over or seat in self.resigned or not self.game.is_standing(seat):
+            raise IllegalAction("You are not playing in this game, so you cannot resign")
+        self.resigned.add(seat)
+        self.hand_over(seat, to_bot=True)
+
+    def hand_over(self, seat: int, to_bot: bool) -> None:
+        """Pass a person's seat to a bot, or back."""
+        (self.stand_ins.add if to_bot else self.stand_ins.discard)(seat)
+        self.handovers.append(Handover(self.game.steps, seat, to_bot))
+        if not self.is_person(self.game.to_move):
+            self._checkpoint = None
+        if (names := self._present_names()) != self.names:
+            self.names = names
+            self._changed(seat)
+        self._apply_standing_orders()
+
+    def _present_names(self) -> tuple[str, ...]:
+        names = enumerate(self.game.names)
+        return tuple(STAND_IN if name == YOU and n in self.resigned else name for n, name in names)
+
+    def _changed(self, mover: int | None) -> None:
         self.number += 1
-        if by_human:
-            self._last_human_round = self.game.round
-        self._tell(move, first_line, by_human)
+        if mover is not None:
+            self._last_round_of_people = self.game.round
+        for viewer in self._viewers:
+            shown_before = viewer.shown
+            self._follow(viewer)
+            is_whole, is_own = viewer.shown != shown_before, mover in viewer.seats
+            viewer.frames.append(self._frame(viewer, is_whole, is_own, mover is not None))
 
-    def _position(self) -> Json:
-        return position_display(self.game.view(_ANY_SEAT), self.names, self.is_stalemate)
+    def _follow(self, viewer: Viewer) -> None:
+        for seat, presenter in viewer.presenters.items():
+            presenter.follow(self.game.observe(seat), self.names)
+        if len(viewer.seats) > 1 and self.game.to_move in set(viewer.seats) - self.stand_ins:
+            viewer.shown = self.game.to_move
 
-    def _public_frame(self, move: Json | None, first_line: int) -> Json:
-        """What every viewer's frame has besides the position, with the log from `first_line` on."""
-        first_line = max(first_line, len(self._log.lines) - _LOG_LINES_SENT)
-        return {
+    def _frame(self, viewer: Viewer, is_whole: bool, is_own: bool, is_live: bool) -> Frame:
+        frame: Frame = {
             "number": self.number,
-            "move": move,
-            "log": {"first": first_line, "lines": [list(x) for x in self._log.lines[first_line:]]},
             "seconds": self.seconds,
-            "luck": self._luck.read(self.game),
+            "me": viewer.shown or 0,
+            "watched": viewer.shown is None,
+            "resigned": viewer.shown in self.resigned,
+            "by_human": is_own,
+            "is_live": is_live,
         }
+        frame.update(viewer.presenters[viewer.shown].scene(is_whole))
+        return frame
+
+    def update(self, viewer: Viewer) -> Update:
+        """The changes since the viewer's last update."""
+        frames, viewer.frames = viewer.frames, []
+        return self._update(viewer, frames)
+
+    def snapshot(self, viewer: Viewer) -> Update:
+        update = self._update(viewer, [self._frame(viewer, True, True, False)])
+        update["board"] = viewer.presenters[viewer.shown].board()
+        return update
+
+    def _update(self, viewer: Viewer, frames: list[Frame]) -> Update:
+        seat = viewer.shown
+        can_undo = self._checkpoint is not None and seat == self.game.to_move
+        prompt = viewer.presenters[seat].prompt(self.is_person(seat), can_undo)
+        abandoned = self.is_abandoned
+        return {"type": "update", "frames": frames, "prompt": prompt, "abandoned": abandoned}

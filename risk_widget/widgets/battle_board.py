@@ -18,7 +18,7 @@ from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
-from ..table.risk.positions import Json
+from ..table.messages import Json
 from .panel import Panel
 
 _FIRST_BATTLE = arms.Battle(

@@ -15,8 +15,7 @@ from ..odds.chains import MOST_IN_A_CHAIN
 from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
-from ..table.requests import Request
-from ..table.risk.positions import Json
+from ..table.messages import Json, Request
 from .panel import Panel
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")

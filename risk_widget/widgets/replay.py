@@ -3,19 +3,24 @@
 import os
 from typing import Any
 
+import msgspec
 import traitlets
 
 from ..engine.events import TurnBegan
-from ..engine.game import Game
+from ..engine.game import Game, View, state_of
 from ..engine.handovers import names_at
-from ..engine.stalemate import is_stalemate
+from ..engine.observation import SPECTATOR
+from ..engine.state import GameState
 from ..engine.timeline import Timeline
 from ..frontend import linked_module
 from ..inputs import shown, whole
+from ..kernel.connection import Scene
 from ..kernel.reviewer import Reviewer
+from ..scheduling import default_scheduler
+from ..table.messages import Hello, Ping, Request
 from ..table.risk.log import Log
 from ..table.risk.positions import board_display, move_display, position_display
-from .base import BoardWidget, Scene
+from .board import BoardWidget
 
 _LOG_LINES_SHOWN = 40
 
@@ -28,6 +33,7 @@ class Replay(BoardWidget):
     """
 
     _esm = linked_module("replay.js")
+    _requests = Hello | Ping
 
     step = traitlets.Int(0).tag(sync=True)
     last_step = traitlets.Int(read_only=True).tag(sync=True)
@@ -45,17 +51,18 @@ class Replay(BoardWidget):
                 f"Replay takes a Game, such as table.game or results.game(0), not {shown(game)}"
             )
         seat = whole(seat, "seat", 0, game.seats - 1)
-        self._reviewer = Reviewer(game.copy(), lambda shown: self.set_trait("_review", shown))
-        self._timeline = Timeline(game)
-        self._names, self._handovers = game.names, game._handovers
+        game, scheduler = game.copy(), default_scheduler()
+        self._reviewer = Reviewer(game, scheduler, lambda shown: self.set_trait("_review", shown))
+        self._timeline = Timeline(state_of(game))
+        self._names, self._handovers = game.names, state_of(game).handovers
         self._log_ends, turn_steps = self._narrate()
         super().__init__(
-            _board=board_display(game.board),
+            scheduler,
+            _board=msgspec.to_builtins(board_display(game.board)),
             _turn_steps=turn_steps,
             _seat_names=list(game.names),
             seat=seat,
         )
-        self.on_msg(lambda *_: self._reviewer.start(self.seat))  # a page has opened
         self.set_trait("last_step", self._timeline.last_step)
         self._show_step()
 
@@ -63,6 +70,12 @@ class Replay(BoardWidget):
         if hasattr(self, "_reviewer"):  # also called when a replay that was refused is collected
             self._reviewer.stop()
         super().close()
+
+    def _route(self, request: Request) -> None:
+        if isinstance(request, Hello):
+            self._reviewer.start(self.seat)
+        self._scheduler.run_due()
+        self.send_state("_review")  # Colab has dropped what the review's thread sent
 
     def _names_at(self, step: int) -> list[str]:
         return names_at(self._names, self._handovers, step)
@@ -105,16 +118,20 @@ class Replay(BoardWidget):
         length, last_line = self._log_ends[step]
         first = max(0, length - _LOG_LINES_SHOWN)
         lines = [*self._log.lines[first : length - 1], last_line]
-        position = position_display(game.view(0), self._names_at(step), is_stalemate(game))
+        position = position_display(_watched(game), self._names_at(step), game.is_stalemate())
         with self.hold_sync():  # a scrubbing page gets one message a step
-            self.set_trait("position", position)
+            self.set_trait("position", msgspec.to_builtins(position))
             self._moment = {
                 "step": step,
                 "position": position,
-                "move": move_display(before.view(0), events),
+                "move": msgspec.to_builtins(move_display(_watched(before), events)),
                 "log": {"first": first, "lines": [list(line) for line in lines]},
             }
         self._redraw_soon()
 
     def _scene(self) -> Scene:
-        return Scene(self._timeline.at(self.step)[0].view(0), self._names_at(self.step))
+        return Scene(_watched(self._timeline.at(self.step)[0]), self._names_at(self.step))
+
+
+def _watched(game: GameState) -> View:
+    return View(game.observe(SPECTATOR))

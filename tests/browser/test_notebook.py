@@ -36,7 +36,9 @@ def test_a_restart_is_said_plainly_and_the_game_is_offered_again(notebook):
     expect(table).to_have_attribute("data-asks", "reinforce")
     marker(table, "Peru").click()
     expect_armies(table, "Peru", "You", 2)
-    nb.python("import time\nwhile not table._host.autosave_path.exists(): time.sleep(0.05)")
+    nb.python(
+        "import time\nwhile not table._controller.local.autosave.path.exists(): time.sleep(0.05)"
+    )
     nb.kernel_call("restartKernel")
     expect(table.get_by_role("alert")).to_contain_text("The kernel has stopped")
     nb.wait_for_kernel()

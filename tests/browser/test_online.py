@@ -120,7 +120,7 @@ def test_a_club_game_is_scheduled_and_its_dice_come_from_the_cup(notebook, guest
     with nb.page.expect_download() as draft:
         button(host, "Save draft for ann@example.org").click()
     assert "X-Unsent" in draft.value.path().read_text()
-    letters = "table._portal.relay.hosting.letters(table._host.origin)"
+    letters = "table._connection.letters()"
     links = nb.python(f"print(*[each.link for each in {letters}])").split()
     tables = [host, *map(guest, links)]
     button(tables[1], "red").click()

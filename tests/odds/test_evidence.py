@@ -7,13 +7,13 @@ from itertools import combinations, combinations_with_replacement, product
 import numpy as np
 import pandas as pd
 import pytest
+from risk_widget.table.risk.dice import LuckMeter
 from scipy import stats
 
 import risk_widget as rw
 from risk_widget import odds
 from risk_widget.odds.hands import DECK, holds_set
 from risk_widget.odds.simulation import band
-from risk_widget.table.risk.dice import LuckMeter
 
 from ..helpers import position
 

@@ -1,7 +1,7 @@
 import pytest
 
 from risk_widget.bots.compiling import compile_bots, load_rules
-from risk_widget.online.room import Patience
+from risk_widget.online.room import Timeouts
 
 from .rig import Server
 
@@ -17,8 +17,8 @@ def compiled():
 def serve(tmp_path):
     started = []
 
-    def start(**patience):
-        started.append(Server(tmp_path / "rooms.db", Patience(**patience)))
+    def start(**timeouts):
+        started.append(Server(tmp_path / "rooms.db", Timeouts(**timeouts)))
         return started[-1]
 
     yield start

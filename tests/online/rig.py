@@ -20,6 +20,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler, websocket_
 
 import risk_widget as rw
 from risk_widget.online.access import new_secret
+from risk_widget.online.room import Timeouts
 from risk_widget.server.broker import Broker
 from risk_widget.server.ports import GamePort, LocalNetwork
 from risk_widget.server.store import Store
@@ -33,6 +34,16 @@ def until(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return result
+
+
+def loaded(store, invite):
+    """A stored room, all at once."""
+    steps = store.load(invite, Timeouts())
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value and end.value.room
 
 
 class Loop:
@@ -51,9 +62,9 @@ LOOP = Loop()
 
 
 class Server:
-    def __init__(self, path, patience=None):
+    def __init__(self, path, timeouts=None):
         self.tables = []
-        self.broker = LOOP.call(lambda: Broker(Store(path), HOST_KEY, LocalNetwork, None, patience))
+        self.broker = LOOP.call(lambda: Broker(Store(path), HOST_KEY, LocalNetwork, None, timeouts))
         self.port = LOOP.call(lambda: GamePort(self.broker, "127.0.0.1", 0))
         self.url = self.port.url
         self.hosting = {"server": self.url, "host_key": HOST_KEY}

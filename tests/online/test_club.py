@@ -11,7 +11,7 @@ from aiosmtpd.controller import Controller
 
 import risk_widget as rw
 from risk_widget.online import mail
-from risk_widget.online.room import Patience
+from risk_widget.online.room import Timeouts
 
 from ..helpers import of_type
 from ..table.helpers import Page
@@ -84,7 +84,7 @@ def test_a_defender_chooses_dice_or_in_time_rolls_the_most(server):
     assert last_defense() == 1
     play_until(tables, lambda: host.view().phase == "defend")
     told = len(host.view().history)
-    server.room.patience = Patience(defender=0)
+    server.room.timeouts = Timeouts(defender=0)
     until(lambda: len(host.view().history) > told)
     assert len(host.view().history[told].defense) == 2
 

@@ -14,13 +14,13 @@ from risk_widget.kernel.remote import hosting
 from risk_widget.online import mail
 from risk_widget.online.access import Access
 from risk_widget.online.messages import Unseat
-from risk_widget.online.room import Patience
+from risk_widget.online.room import Timeouts
 
 from ..helpers import fingerprint, position
 from ..table.helpers import GREEDY, Page
 from ..test_keeping_games import TINY
 from ..test_package import run
-from .rig import HOST_KEY, LOOP, Wire, until
+from .rig import HOST_KEY, LOOP, Wire, loaded, until
 from .test_club import TWO, WHEN
 from .test_rooms import play_until
 
@@ -50,8 +50,8 @@ def test_a_room_with_joiners_in_its_names_opens_after_a_restart(server):
     server.join(host.invite(names[0], **server.hosting), names[1])
     host.start()
     (invite,) = server.broker._rooms
-    room = LOOP.call(lambda: server.broker.store.load(invite, Patience()))[0]
-    assert room.table.game.names == names
+    room = LOOP.call(lambda: loaded(server.broker.store, invite))
+    assert room.referee.game.names == names
 
 
 def test_a_stalemate_ends_the_game_and_allows_a_rematch(server):
@@ -108,7 +108,7 @@ def test_guests_can_start_once_the_host_has_long_left_the_lobby(server):
     host.close()
     until(lambda: not guest.update["room"]["seats"][0]["is_present"])
     assert "Only the host" in guest.ask("Start")["error"]
-    server.room.patience = Patience(player=0)
+    server.room.timeouts = Timeouts(player=0)
     until(lambda: guest.update["room"]["guests_may_start"])
     assert "error" not in guest.ask("Start")
     assert guest.update["room"]["seats"][0]["is_away"]
@@ -117,7 +117,7 @@ def test_guests_can_start_once_the_host_has_long_left_the_lobby(server):
 def test_a_removed_guest_is_told_so_and_a_reload_does_not_seat_them(server):
     host, link = server.host()
     guest = Wire(link, name="Bo")
-    host._portal.remote.ask(Unseat, 1)
+    host._connection.ask(Unseat(1))
     for room in guest.update["room"], Wire(link, guest.key).greeting["room"]:
         assert (room["me"], room["is_removed"], room["my_name"]) == (None, True, "Bo")
 
@@ -136,17 +136,17 @@ def test_a_defender_who_reloads_keeps_the_choice_of_dice(server):
     host = server.table()
     tables = [host, *(server.join(e.link) for e in host.schedule(WHEN, TWO, **server.hosting))]
     until(host.view)
-    server.room.patience = Patience(defender=600)
+    server.room.timeouts = Timeouts(defender=600)
     play_until(tables, lambda: host.view().phase == "defend")
     room, seat = server.room, host.view().to_move
     tables[seat].close()
     until(lambda: not room.is_present(seat))
     room._owed_since -= 10
     LOOP.call(room.attend)
-    assert room.table.game.phase == "defend"
-    number = room.table.number
+    assert room.referee.game.state.phase == "defend"
+    number = room.referee.number
     room._seen_at[seat] -= 600
-    until(lambda: room.table.number > number)
+    until(lambda: room.referee.number > number)
 
 
 def test_the_saved_picture_has_the_chosen_colors(server):

@@ -12,6 +12,7 @@ import pytest
 
 import risk_widget as rw
 from risk_widget.bots import Greedy
+from risk_widget.engine.game import game_of
 from risk_widget.online import client
 from risk_widget.online import room as rooms
 from risk_widget.online.access import new_secret
@@ -45,7 +46,7 @@ def test_friends_take_seats_in_turn_and_latecomers_watch(server):
     assert (late.view(), host.game) == (None, None)
     with pytest.raises(rw.IllegalAction, match="no seat"):
         late.play(rw.EndPhase())
-    assert server.room.table.names == ["Host", "Ann", "Bot 2", "Bot 3"]
+    assert server.room.referee.names == ("Host", "Ann", "Bot 2", "Bot 3")
 
 
 def test_of_two_who_pick_a_color_or_a_name_the_second_is_asked_again(server):
@@ -64,7 +65,7 @@ def test_of_two_who_pick_a_color_or_a_name_the_second_is_asked_again(server):
 
 def test_the_host_can_open_a_seat_again_and_call_the_game_off(server):
     host, link = server.host(1)
-    ann, page = Wire(link), Wire(host._portal.relay.hosting.invitation(None)["own_link"])
+    ann, page = Wire(link), Wire(host._connection.invitation()["own_link"])
     assert "Only the host" in ann.ask("Cancel")["error"]
     page.ask("Unseat", seat=1)
     assert (ann.update["room"]["me"], Wire(link).greeting["room"]["me"]) == (None, 1)
@@ -96,24 +97,26 @@ def test_a_game_tells_nobody_another_hand(server):
     host.send = lambda content: to_hosts_page.append(json.loads(json.dumps(content)))
     to_hosts_page, player = [], Wire(link, wants_views=True)
     hands = {}  # by position number
-    save = server.broker.store.save
+    save = server.broker.store.write
 
     def note_hands(room, *arguments):
-        if room.table:
-            hands[room.table.number] = msgspec.json.decode(
-                msgspec.json.encode(room.table.game._hands)
+        if room.referee:
+            hands[room.referee.number] = msgspec.json.decode(
+                msgspec.json.encode(room.referee.game.state.hands)
             )
         save(room, *arguments)
 
-    server.broker.store.save = note_hands
+    server.broker.store.write = note_hands
     guest = server.join(f"{link}.{player.key}")
     host.start()
     spectator = Wire(link, wants_views=True, bot_key=new_secret())
     assert "once it is over" in spectator.ask("Download")["error"]
 
     def has_gone_far():
-        _, at, view = guest._portal.remote._seated()
-        number, true = LOOP.call(lambda: (server.room.table.number, server.room.table.game.view(1)))
+        at, _, (view, _) = guest._connection._own_seat()
+        number, true = LOOP.call(
+            lambda: (server.room.referee.number, server.room.referee.game.observe(1)[0])
+        )
         if at == number:
             assert (view.history, view.hand, view.phase) == (true.history, true.hand, true.phase)
             assert view.legal_actions() == true.legal_actions()
@@ -168,12 +171,11 @@ def test_past_rolls_and_the_stored_state_predict_no_dice(server):
     host.start()
     host.wait(60)
     play_until([host], lambda: host.view().phase == "attack")
-    table, streams = server.room.table, set()
-    game, blitz = table.game, host.view().attacks()[0].blitz()
+    blitz, streams = host.view().attacks()[0].blitz(), set()
     for _ in range(3):
-        table.game = game.copy()
-        table._make(blitz)
-        streams.add(bytes(table.game._state[0].dice_stream))
+        game = server.room.referee.game.copy()
+        game.apply(blitz)
+        streams.add(bytes(game.state.core[0].dice_stream))
     assert len(streams) == 3
 
 
@@ -193,7 +195,7 @@ def test_the_broker_plays_for_a_host_that_owes_a_move_until_it_is_back(serve):
     host.start()
     play_until([host], lambda: host.view().round > 1)
     assert (server.room.host_is_silent, bot.moves) == (True, 0)
-    server.room.patience = rooms.Patience()
+    server.room.timeouts = rooms.Timeouts()
     host.wait(60)
     before = host.view()
     bot.is_free.set()
@@ -206,17 +208,17 @@ def test_a_failing_bot_is_reported_and_its_turn_is_finished(server):
     host, _ = server.host([lambda view: rw.Occupy(99)])
     host.start()
     play_until([host], lambda: host.view().round > 1)
-    assert "a built-in bot finished its turn" in host._portal.remote.trouble["title"]
+    assert "a built-in bot finished its turn" in host._connection.failures.shown["title"]
 
 
 def test_a_player_who_stalls_can_be_replaced_and_gets_the_seat_back(server):
     host, link = server.host(1)
     ann = Wire(link, name="Ann")
-    page = Wire(host._portal.relay.hosting.invitation(None)["own_link"])
+    page = Wire(host._connection.invitation()["own_link"])
     host.start()
     play_until([host], lambda: host.view().to_move == 1)
     assert "keeps the others waiting" in page.ask("Replace", seat=1)["error"]
-    server.room.patience = rooms.Patience(player=0)
+    server.room.timeouts = rooms.Timeouts(player=0)
     until(lambda: page.update["room"]["overdue"] == 1)
     assert "no seat" in Wire(link).ask("Replace", seat=1)["error"]
     page.ask("Replace", seat=1)
@@ -269,8 +271,8 @@ def test_a_host_returns_from_a_new_kernel(server):
 def test_without_a_server_the_kernel_has_one_and_opens_the_network_only_when_asked():
     host = rw.RiskTable(2)
     link = host.invite()
-    hosting = host._portal.relay.hosting
-    assert hosting.invitation(None)["reach"] == "The link works only on this computer."
+    hosting = host._connection
+    assert hosting.invitation()["reach"] == "The link works only on this computer."
     shared = host.invite(network=True)
     assert (shared != link, shared.split("#")[1]) == (True, link.split("#")[1])
     assert Wire(shared).greeting["room"]["me"] == 1
@@ -294,7 +296,7 @@ def test_every_client_ends_on_the_servers_position_over_a_bad_line(server, monke
         link = host.invite(server=url, host_key=HOST_KEY)
         guest = server.join(link, bot=Greedy())
         host.start()
-        ticket = host._portal.relay.hosting.ticket
+        ticket = host._connection.ticket
         tables = [
             host,
             guest,
@@ -305,14 +307,17 @@ def test_every_client_ends_on_the_servers_position_over_a_bad_line(server, monke
             ),
         ]
         until(
-            lambda: server.room.table.game.winner is not None or server.room.table.number > 1000,
+            lambda: (
+                server.room.referee.game.state.winner is not None
+                or server.room.referee.number > 1000
+            ),
             240,
         )
         for table in host, guest:
             with suppress(rw.IllegalAction):  # Greedy can stall a game, and the stand-ins end it
                 table.resign()
-        until(lambda: server.room.table.game.winner is not None, 240)
-        game = server.room.table.game
+        until(lambda: server.room.referee.game.state.winner is not None, 240)
+        game = game_of(server.room.referee.game.state)
         for table in tables:
             until(lambda table=table: table.position.get("winner") is not None)
             assert (table.position["owner"], table.position["armies"]) == (game.owner, game.armies)
@@ -372,7 +377,7 @@ def test_idle_rooms_expire_but_a_scheduled_one_not_before_its_time(server, monke
     letter, _ = club.schedule(when, "a@example.org, b@example.org", **server.hosting)
     host.close()
     club.close()
-    until(lambda: not any(found.lines for found in server.broker._rooms.values()))
+    until(lambda: not any(found.sockets for found in server.broker._rooms.values()))
     monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: now + 39 * store.DAY))
     LOOP.call(server.broker.sweep)
     assert "expired" in Wire(idle).greeting["reason"]

@@ -104,22 +104,23 @@ def test_a_newer_format_is_refused(tmp_path):
         Store(tmp_path / "rooms.db")
 
 
-def test_a_move_that_cannot_be_stored_is_not_acknowledged_until_it_is(server, monkeypatch):
-    host, _ = server.host(1)
+@pytest.mark.parametrize("step", ["write", "commit"])
+def test_a_move_that_cannot_be_stored_is_not_told_until_it_is(server, monkeypatch, step):
+    host, link = server.host(1)
     host.start()
     host.wait(60)
     store, failures = server.broker.store, [sqlite3.OperationalError("disk is full")]
-    add_change = store._add_change
+    spectator, before, work = Wire(link), host.view(), getattr(store, step)
 
     def fail_once(*arguments):
         if failures:
             raise failures.pop()
-        add_change(*arguments)
+        work(*arguments)
 
-    monkeypatch.setattr(store, "_add_change", fail_once)
-    before = host.view()
+    monkeypatch.setattr(store, step, fail_once)
     host.play(rw.Place(before.territories()[0]))
     assert (failures, host.view().reserve) == ([], before.reserve - 1)
+    assert "disk is full" in spectator.read("update", "closed")["reason"]
 
 
 def test_the_docs_recipe_works_behind_nginx_with_tls(tmp_path, monkeypatch):

@@ -80,9 +80,9 @@ def test_a_dismissed_failure_stays_away():
             raise ValueError("again" * view.round)
 
     page = Page(table_at({"Peru": 99}, to_move=1, bots=[Broken(), rw.bots.Greedy()]))
-    assert "again" in page.hello["trouble"]["title"]
-    page.ask("Dismiss", what="trouble")
+    assert "again" in page.hello["failure"]["title"]
+    page.ask("Dismiss", what="failure")
     for action in rw.Place("Peru", 3), rw.EndPhase():
         page.table.play(action)
     page.table.wait()
-    assert (page.table.view().round, page.update["trouble"]) == (3, None)
+    assert (page.table.view().round, page.update["failure"]) == (3, None)

@@ -8,7 +8,7 @@ import traitlets
 import risk_widget as rw
 
 from ..helpers import INFANTRY, Attacker, fingerprint, of_type, position
-from .helpers import Held, Page, play_until, table_at
+from .helpers import Held, Page, eventually, play_until, table_at
 
 
 @pytest.mark.parametrize("bots", [1, 5])
@@ -72,11 +72,11 @@ def test_a_thinking_bot_blocks_nothing_and_its_late_move_is_dropped():
         table.play(rw.EndPhase())
     with pytest.raises(TimeoutError):
         table.wait(timeout=0.01)
-    thinking = table._host.sitting.thread
+    thinking = table._connection.present.bot_loop
     position({"Egypt": 1}).save("other.json")
     table.load("other.json")
     bot.go.set()
-    thinking.join()
+    eventually(lambda: not thinking.is_running)
     assert table.game.history == ()
 
 
@@ -94,9 +94,9 @@ def test_a_failing_bot_is_reported_and_the_game_goes_on(act, cause):
             return act()
 
     table = table_at({"Peru": 99}, to_move=1, bots=[Broken(), rw.bots.Greedy()])
-    trouble = Page(table).hello["trouble"]
-    assert "Broken failed" in trouble["title"]
-    assert cause in trouble["title"]
+    failure = Page(table).hello["failure"]
+    assert "Broken failed" in failure["title"]
+    assert cause in failure["title"]
     assert (table.view().to_move, table.view().phase) == (0, "reinforce")
 
 
@@ -151,7 +151,7 @@ def test_observers_see_the_position_and_cannot_break_the_table():
     page = Page(table)
     table.play(rw.Place("Peru"))
     assert seen == [2]
-    assert "observer" in page.update["trouble"]["title"]
+    assert "observer" in page.update["failure"]["title"]
 
 
 def test_a_table_of_bots_plays_itself_out_and_is_saved_and_loaded_as_one():
@@ -168,7 +168,7 @@ def test_a_table_of_bots_plays_itself_out_and_is_saved_and_loaded_as_one():
     table.save("watched.json")
     other = rw.RiskTable([Attacker(), idle])
     other.load("watched.json")
-    assert (other.position, other._host.trouble) == (table.position, None)
+    assert (other.position, other._connection.failures.shown) == (table.position, None)
     table.opponents = 6
     table.new_game()
     assert table.game.seats == 6

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import risk_widget as rw
-from risk_widget.engine import record
+from risk_widget.kernel import saves
 
 from ..helpers import SMALL, fingerprint, position
 from .helpers import GREEDY, Held, Page, eventually, play_until, table_at
@@ -44,7 +44,7 @@ def test_a_game_with_a_users_bot_loads_without_it_and_says_so():
     table_at({"Peru": 1}, bots=[Held(), rw.bots.Greedy()]).save("held.json")
     table = rw.RiskTable()
     table.load("held.json")
-    assert "no bot of class Held" in Page(table).hello["trouble"]["title"]
+    assert "no bot of class Held" in Page(table).hello["failure"]["title"]
 
 
 def test_the_next_game_is_like_the_one_that_was_loaded():
@@ -64,12 +64,12 @@ def test_the_next_game_is_like_the_one_that_was_loaded():
 def test_a_new_table_offers_an_unfinished_game_until_it_is_declined():
     table = table_at({"Peru": 1})
     table.play(rw.Place("Peru"))
-    eventually(table._host.autosave_path.exists)
+    eventually(table._controller.local.autosave.path.exists)
     resumed = Page(rw.RiskTable())
     resumed.ask("Load", key=resumed.hello["offer"]["key"])
     assert fingerprint(resumed.table.game) == fingerprint(table.game)
     assert Page(rw.RiskTable()).hello["offer"] is None  # it is on show
-    assert table._host.autosave_path != resumed.table._host.autosave_path
+    assert table._controller.local.autosave.path != resumed.table._controller.local.autosave.path
     resumed.table.close()
     declining = Page(rw.RiskTable())
     assert declining.hello["offer"]["summary"] == "2 bots, round 1"
@@ -81,8 +81,8 @@ def test_a_dismissed_offer_makes_no_room_for_an_older_game():
     def leave_a_game_unfinished():
         table = table_at({"Peru": 1})
         table.play(rw.Place("Peru"))
-        eventually(table._host.autosave_path.exists)
-        return table._host.autosave_path
+        eventually(table._controller.local.autosave.path.exists)
+        return table._controller.local.autosave.path
 
     older, newer = leave_a_game_unfinished(), leave_a_game_unfinished()
     os.utime(older, (1000, 1000))
@@ -117,7 +117,7 @@ def test_a_failed_autosave_is_reported(tmp_path):
     (tmp_path / "jupyter").write_text("a file where the folder should be")
     page = Page(table_at({"Peru": 1}))
     page.table.play(rw.Place("Peru"))
-    assert "autosaved" in eventually(lambda: page.update["trouble"])["title"]
+    assert "autosaved" in eventually(lambda: page.update["failure"])["title"]
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def fill_disk(monkeypatch):
     def write(path, content):
         raise OSError(28, "No space left on device")
 
-    return lambda: monkeypatch.setattr(record, "write", write)
+    return lambda: monkeypatch.setattr(saves, "write_whole", write)
 
 
 def test_on_a_full_disk_a_game_with_unsaved_moves_stays(fill_disk):
@@ -162,7 +162,7 @@ def test_where_notebooks_have_no_names_a_browser_sees_only_its_own_games(monkeyp
     monkeypatch.delenv("JPY_SESSION_NAME")
     ann = visit("ann")
     ann.table.play(rw.Place("Peru"))
-    eventually(ann.table._host.autosave_path.exists)
+    eventually(ann.table._controller.local.autosave.path.exists)
     ann.ask("Invite")
     ann.table.close()
     back = visit("ann")
@@ -181,7 +181,7 @@ def test_what_cells_did_before_any_page_belongs_to_the_first_visitor(monkeypatch
     monkeypatch.delenv("JPY_SESSION_NAME")
     table = rw.RiskTable(GREEDY, game=position({"Peru": 1}))
     table.play(rw.Place("Peru"))
-    eventually(table._host.autosave_path.exists)
+    eventually(table._controller.local.autosave.path.exists)
     table.invite()
     table._handle_custom_msg({"type": "Hello", "id": "1", "view": "1", "visitor": "ann"}, [])
     table.close()

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..planning.settings import Plan
-from ..storage.played_games import UNFINISHED, Ledger, Rows
+from ..planning.settings import TournamentPlan
+from ..storage.played_games import UNFINISHED, PlayedGames, Rows
 from .intervals import WinRate, win_rate
 from .ratings import ratings
 
 Array = NDArray[Any]
 
 
-def _names(plan: Plan) -> Array:
+def _names(plan: TournamentPlan) -> Array:
     """With None last, where UNFINISHED finds it."""
     return np.array([*plan.names, None], object)
 
@@ -24,7 +24,7 @@ def winning_bots(rows: Rows) -> Array:
     return np.where(rows["winner"] == UNFINISHED, UNFINISHED, bots)
 
 
-def _lineups(plan: Plan, rows: Rows) -> Array:
+def _lineups(plan: TournamentPlan, rows: Rows) -> Array:
     """Games with the same line-up share one tuple."""
     shape = (len(plan.names),) * plan.seats
     codes, keys = pd.factorize(np.ravel_multi_index(tuple(rows["lineup"].T), shape))
@@ -33,7 +33,7 @@ def _lineups(plan: Plan, rows: Rows) -> Array:
     return lineups
 
 
-def games(plan: Plan, rows: Rows) -> pd.DataFrame:
+def games(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
     columns = {
         "seed": rows["seed"].copy(),
         "lineup": _lineups(plan, rows),
@@ -47,7 +47,7 @@ def games(plan: Plan, rows: Rows) -> pd.DataFrame:
     return pd.DataFrame(columns, pd.Index(rows["game"].astype(int), name="game"), copy=False)
 
 
-def seats(plan: Plan, rows: Rows) -> pd.DataFrame:
+def seats(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
     seat = np.arange(plan.seats)
     columns = {
         "game": np.repeat(rows["game"].astype(int), plan.seats),
@@ -61,10 +61,10 @@ def seats(plan: Plan, rows: Rows) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
-def errors(plan: Plan, ledger: Ledger) -> pd.DataFrame:
+def errors(plan: TournamentPlan, played: PlayedGames) -> pd.DataFrame:
     found = []
-    for game, faults in sorted(ledger.faults.items()):
-        row = ledger.row(game)
+    for game, faults in sorted(played.faults.items()):
+        row = played.row(game)
         for fault in faults:
             who = game, int(row["seed"]), plan.names[row["lineup"][fault.seat]], fault.seat
             found.append((*who, fault.round, fault.phase, fault.step, fault.error, fault.traceback))
@@ -72,8 +72,8 @@ def errors(plan: Plan, ledger: Ledger) -> pd.DataFrame:
     return pd.DataFrame(found, columns=columns)
 
 
-def standings(plan: Plan, ledger: Ledger) -> pd.DataFrame:
-    rows, bots = ledger.rows, len(plan.names)
+def standings(plan: TournamentPlan, played: PlayedGames) -> pd.DataFrame:
+    rows, bots = played.rows, len(plan.names)
     table = pd.DataFrame(_bots_win_rates(plan, rows), pd.Index(plan.names, name="bot"))
     table["rating"], table["rating_margin"] = ratings(rows, bots, plan.games_a_deal)
     is_unrated = (table["games"] == 0) | (table["wins"].sum() == 0)
@@ -86,13 +86,13 @@ def standings(plan: Plan, ledger: Ledger) -> pd.DataFrame:
     unfinished = np.broadcast_to(rows["winner"][:, None] == UNFINISHED, rows["lineup"].shape)
     table["unfinished"] = total(unfinished).astype(int)
     table["forfeits"] = (
-        errors(plan, ledger)["bot"].value_counts().reindex(table.index, fill_value=0)
+        errors(plan, played)["bot"].value_counts().reindex(table.index, fill_value=0)
     )
     table["ms_per_turn"] = 1000 * total(rows["seconds"]) / np.maximum(total(rows["turns"]), 1)
     return table.sort_values("win_rate", ascending=False, kind="stable")
 
 
-def _bots_win_rates(plan: Plan, rows: Rows) -> list[WinRate]:
+def _bots_win_rates(plan: TournamentPlan, rows: Rows) -> list[WinRate]:
     size = plan.games_a_deal
     lineups, winners = rows["lineup"][::size], winning_bots(rows).reshape(-1, size)
     # An entry for each bot of each deal, made at the first of its seats.
@@ -106,20 +106,22 @@ def _bots_win_rates(plan: Plan, rows: Rows) -> list[WinRate]:
     return [win_rate(wins[entries], taken[entries], size) for entries in by_bot]
 
 
-def turn_order(plan: Plan, rows: Rows) -> pd.DataFrame:
+def turn_order(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
     seat = (rows["first"][:: plan.games_a_deal, None] + np.arange(plan.seats)) % plan.seats
     return _seats_win_rates(plan, rows, seat, pd.RangeIndex(1, plan.seats + 1, name="order"))
 
 
-def starting_territories(plan: Plan, rows: Rows) -> pd.DataFrame:
+def starting_territories(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
     seeds, territories = rows["seed"][:: plan.games_a_deal], plan.board.territories
     owners = np.empty((len(seeds), len(territories)), np.int8)
     for deal, seed in enumerate(seeds.tolist()):
-        owners[deal] = plan.dealt(seed)._row("owner", len(territories))
+        owners[deal] = list(plan.dealt(seed).owner.values())
     return _seats_win_rates(plan, rows, owners, pd.Index(territories, name="territory"))
 
 
-def _seats_win_rates(plan: Plan, rows: Rows, seat: Array, index: "pd.Index[Any]") -> pd.DataFrame:
+def _seats_win_rates(
+    plan: TournamentPlan, rows: Rows, seat: Array, index: "pd.Index[Any]"
+) -> pd.DataFrame:
     """`seat[deal, entry]` is the seat whose wins count for an entry of the index, if any does."""
     size, rates = plan.games_a_deal, []
     winners = rows["winner"].reshape(-1, size)

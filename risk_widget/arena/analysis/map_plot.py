@@ -18,7 +18,7 @@ from matplotlib.ticker import FuncFormatter
 from ...drawing.artwork import artwork_of, polylines
 from ...drawing.charts import axes, literal
 from ...engine.board import WORLD, Board
-from ...inputs import shown
+from ...inputs import named, shown
 
 _COAST, _ROUTE, _NO_FIGURE = "#34424f", "#8d8d8d", "#d9d9d9"
 _POINTS_AN_INCH = 1.0  # of lettering, for each inch of the map's width
@@ -81,7 +81,7 @@ def _checked_figures(values: object, board: Board) -> dict[str, float]:
         )
     figures: dict[str, float] = {}
     for name, value in values.items():
-        territory = board.territories[board._territory(name)]
+        territory = named(name, board.territories, "territory")
         if territory in figures:
             raise ValueError(f"{territory} is given more than once")
         if value is not None and value is not pd.NA and not isinstance(value, Real | np.bool_):

@@ -3,7 +3,8 @@
 import pandas as pd
 
 from ...engine.events import TurnBegan
-from ...engine.game import Game
+from ...engine.game import Game, state_of
+from ...engine.observation import SPECTATOR
 from ...engine.timeline import Timeline
 from ...inputs import shown
 
@@ -17,7 +18,7 @@ def turn_stats(game: Game) -> pd.DataFrame:
     """
     if not isinstance(game, Game):
         raise ValueError(f"Expected a Game, such as results.game(0), not {shown(game)}")
-    timeline, rows, turn = Timeline(game), [], 0
+    timeline, rows, turn = Timeline(state_of(game)), [], 0
     for step, (moment, events) in enumerate(timeline.walk()):
         turn_began = any(isinstance(event, TurnBegan) for event in events)
         if not (
@@ -25,11 +26,9 @@ def turn_stats(game: Game) -> pd.DataFrame:
         ):
             continue
         played = (moment.turn - moment.first) % moment.seats + (step > 0 and not turn_began)
-        view = moment.view(0)
+        territories, armies, income, _ = moment.observe(SPECTATOR).standings()
         for seat, name in enumerate(game.names):
-            land = view.territories(seat)
-            armies, income = sum(view.armies[each] for each in land), view.income(seat)
-            figures = armies, income if land else 0, len(land), view.hand_sizes[seat]
+            figures = armies[seat], income[seat], territories[seat], moment.hand_sizes[seat]
             rows.append((turn, moment.round + played / moment.seats, seat, name, *figures))
         turn += 1
     return pd.DataFrame(rows, columns=["turn", "round", "seat", "name", *MEASURES])

@@ -1,35 +1,41 @@
 """A tournament's results in words and a table, for a cell or a terminal."""
 
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ...inputs import count
-from ..storage.played_games import UNFINISHED
-
-if TYPE_CHECKING:
-    from ..results import Results
+from ..planning.settings import TournamentPlan
+from ..storage.played_games import UNFINISHED, PlayedGames
 
 _MOST_ERRORS_SHOWN = 5
 
 
-def _headline(results: "Results") -> str:
-    plan = results._plan
-    games = count(len(results), "game", "games")
-    deals = count(len(results) // plan.games_a_deal, "deal", "deals")
+class Summary(NamedTuple):
+    plan: TournamentPlan
+    played: PlayedGames
+    standings: pd.DataFrame
+    errors: pd.DataFrame
+    interrupted: bool
+
+
+def _headline(results: Summary) -> str:
+    plan = results.plan
+    games = count(len(results.played.rows), "game", "games")
+    deals = count(len(results.played.rows) // plan.games_a_deal, "deal", "deals")
     stopped = " Interrupted." if results.interrupted else ""
     return f"{games} on {deals}, {plan.seats} seats, seed {plan.seed}.{stopped}"
 
 
-def _notes(results: "Results") -> list[str]:
-    even = 1 / results._plan.seats
+def _notes(results: Summary) -> list[str]:
+    even = 1 / results.plan.seats
     return [f"Win rates are per seat taken, so an even share is {even:.1%}.", *mishaps(results)]
 
 
-def mishaps(results: "Results") -> list[str]:
-    plan, notes = results._plan, []
-    if unfinished := int((results._ledger.rows["winner"] == UNFINISHED).sum()):
+def mishaps(results: Summary) -> list[str]:
+    plan, notes = results.plan, []
+    if unfinished := int((results.played.rows["winner"] == UNFINISHED).sum()):
         games = count(unfinished, "unfinished game", "unfinished games")
         notes.append(f"Nobody won the {games}. The limit is {plan.max_rounds} rounds.")
     commonest = results.errors.value_counts(["bot", "error"]).reset_index().drop_duplicates("bot")
@@ -63,7 +69,7 @@ def duration(milliseconds: float) -> str:
     return f"{milliseconds:.3g} ms" if milliseconds < 999.5 else f"{milliseconds / 1000:.3g} s"
 
 
-def as_text(results: "Results") -> str:
+def as_text(results: Summary) -> str:
     return "\n".join([_headline(results), _table(results.standings).to_string(), *_notes(results)])
 
 
@@ -86,8 +92,8 @@ def _unbroken(text: str) -> str:
     return escape(text).replace(" ", "&nbsp;")
 
 
-def as_html(results: "Results") -> str:
-    standings, even = results.standings, 1 / results._plan.seats
+def as_html(results: Summary) -> str:
+    standings, even = results.standings, 1 / results.plan.seats
     widest = 1.05 * max(standings["high"].max(), even)
     table = _table(standings).map(_unbroken).rename(index=escape, columns=_unbroken)
     table.insert(1, "", [_whisker(row, even, widest) for row in standings.itertuples()])

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from ...bots.base import Bot, checked_bot
 from ...bots.kinds import BUILT_IN_KINDS, Entrant, built_in_bot, is_built_in
 from ...inputs import MAX_NAME_LENGTH, folded, named, one_line
-from ..errors import described
 from ..planning.settings import MAX_BOTS, distinct
 from ..running.pickling import shipped
 from ..running.seeding import seed_shared_generators, shared_generators
 from ..running.signature import names_in
+from ..running.tracebacks import described
 from ..running.watchdog import Watchdog
 
 _MODULE = "bot_file"

@@ -15,15 +15,15 @@ from ...bots.move_log import packed, replayed
 from ...bots.simple import Greedy
 from ...engine.board import WORLD, Board
 from ...engine.events import Rolled, TurnBegan
-from ...engine.position import empty_memory
+from ...engine.game import View
+from ...engine.position import check_setup
 from ...engine.rules import Rules
-from ...engine.view import View
 from ...inputs import count, positive
-from ..errors import Fault
 from ..running.pickling import shipped
 from ..running.seeding import shared_generators
-from ..running.supervised_game import Bout
+from ..running.supervised_game import SupervisedGame
 from ..running.worker import compile_ahead, compile_tournaments
+from ..storage.played_games import Fault
 from . import trials
 from .oversights import oversights
 from .trials import Trial
@@ -99,7 +99,7 @@ def check_bot(
     seconds: after this long, no further game is begun.
     """
     checked, timeout = checked_bot(bot), positive(timeout, "timeout")
-    empty_memory(2, Rules(), board, ())
+    check_setup(2, Rules(), board)
     compile_ahead(has_python_bots=True, is_timed=True)
     compile_tournaments(with_search=False)
     deadline = perf_counter() + positive(seconds, "seconds")
@@ -125,10 +125,10 @@ def check_bot(
 
 def _play(bot: Bot, trial: Trial, timeout: float) -> tuple[bytes, Fault | None]:
     seated = [Entrant(bot, through_python=True), *[Entrant(Greedy())] * (trial.opening.seats - 1)]
-    bout = Bout(trial.opening, seated, trial.max_rounds)
+    supervised = SupervisedGame(trial.opening, seated, trial.max_rounds)
     with shared_generators():
-        bout.play(timeout, stop_at_fault=True)
-    return packed(bout.moves()), next(iter(bout.faults), None)
+        supervised.play(timeout, stop_at_fault=True)
+    return packed(supervised.moves()), next(iter(supervised.faults), None)
 
 
 def _kind_of(fault: Fault, board: Board) -> tuple[str, ...]:
@@ -158,7 +158,7 @@ def _advice(fault: Fault) -> str:
 
 def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:
     when = "At the start" if fault.phase == "start" else f"In the {fault.phase} phase"
-    view = replayed(trial.opening, moves, fault.step).view(0)
+    view = View(replayed(trial.opening, moves, fault.step).observe(0))
     return Problem(f"{when}, given {trial.situation}:", _advice(fault), fault.traceback, view)
 
 

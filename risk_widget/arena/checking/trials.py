@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from ...engine.actions import Assault
 from ...engine.board import Board
-from ...engine.game import Game
+from ...engine.game import Game, state_of
 from ...engine.rules import Rules
+from ...engine.state import GameState
 
 _ROUNDS_A_GAME = 25
 _TABLES = [
@@ -26,7 +27,7 @@ _TABLES = [
 
 class Trial(NamedTuple):
     situation: str
-    opening: Game
+    opening: GameState
     max_rounds: int
 
 
@@ -34,7 +35,7 @@ def games(board: Board) -> Iterator[Trial]:
     for seed, (seats, options, rules) in enumerate(_TABLES):
         if seats <= len(board.territories):
             game = Game(seats, rules, seed, board)
-            yield Trial(f"a game of {seats} seats under {options}", game, _ROUNDS_A_GAME)
+            yield Trial(f"a game of {seats} seats under {options}", state_of(game), _ROUNDS_A_GAME)
 
 
 def positions(board: Board) -> Iterator[Trial]:
@@ -72,4 +73,4 @@ def positions(board: Board) -> Iterator[Trial]:
             game = Game.from_position(owner, armies, seed=0, board=board, **facts)
         except ValueError:
             continue  # this board has too few territories or cards for it
-        yield Trial(situation, game, 1)
+        yield Trial(situation, state_of(game), 1)

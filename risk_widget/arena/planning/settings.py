@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from ...bots.base import Bot, checked_bot, name_of
 from ...bots.kinds import built_in_kind, chooses_defense
+from ...bots.move_log import replayed
 from ...bots.search import Search
 from ...engine.board import WORLD, Board
-from ...engine.core.layout import MAX_SEATS, WORD
-from ...engine.game import Game
-from ...engine.position import empty_memory
-from ...engine.rules import Rules
+from ...engine.game import Game, game_of
+from ...engine.handovers import distinct_names
+from ...engine.position import check_setup
+from ...engine.rules import MAX_SEATS, Rules
+from ...engine.state import GameState
 from ...inputs import MAX_NAME_LENGTH, named, printable_name, shown, whole
-from ..match import seat_names
 from .schedule import Lineup, Schedule, rotations
 
 MAX_BOTS = 1000
@@ -21,7 +22,7 @@ USUAL_SEATS = 4
 
 
 @dataclass(frozen=True)
-class Plan:
+class TournamentPlan:
     names: tuple[str, ...]
     kinds: tuple[str | None, ...]  # of the built-in bots
     defends: tuple[bool, ...]  # whether each bot chooses its defense dice
@@ -44,22 +45,22 @@ class Plan:
     def schedule(self) -> Schedule:
         return Schedule(len(self.names), self.seats, self.seed, self.lineup)
 
-    def dealt(self, seed: int) -> Game:
-        return Game(self.seats, self.rules, seed, self.board)
+    def dealt(self, seed: int) -> GameState:
+        return GameState.dealt(self.seats, self.rules, seed, self.board, ())
 
-    def seated(self, dealt: Game, lineup: Sequence[int]) -> Game:
+    def seated(self, dealt: GameState, lineup: Sequence[int]) -> GameState:
         """A deal in which the bots that defend for themselves are asked to."""
         if not any(self.defends):
             return dealt
-        opening = dealt.copy()
-        for seat, bot in enumerate(lineup):
-            opening._words[WORD["chooses_defense"] + seat] = self.defends[bot]
-        opening._begin()
-        return opening
+        return dealt.with_defenders([self.defends[bot] for bot in lineup])
 
-    def named(self, game: Game, lineup: Sequence[int]) -> Game:
-        game._names = seat_names([self.names[bot] for bot in lineup])
-        return game
+    def game(self, seed: int, lineup: Sequence[int], moves: bytes, steps: int | None) -> Game:
+        """A game with users' bots in it, from its moves."""
+        return self.named(replayed(self.seated(self.dealt(seed), lineup), moves, steps), lineup)
+
+    def named(self, state: GameState, lineup: Sequence[int]) -> Game:
+        state.names = distinct_names([self.names[bot] for bot in lineup])
+        return game_of(state)
 
 
 def planned(
@@ -70,7 +71,7 @@ def planned(
     board: Board | None,
     max_rounds: int,
     lineup: Sequence[str] | None = None,
-) -> Plan:
+) -> TournamentPlan:
     """Raises ValueError for any argument that the games would stumble on."""
     names, numbers = tuple(bots), None if lineup is None else _checked_lineup(lineup, list(bots))
     if seats is None:
@@ -79,11 +80,11 @@ def planned(
     if numbers and len(numbers) != seats:
         raise ValueError(f"lineup has {len(numbers)} names, but there are {seats} seats")
     rules, board = Rules() if rules is None else rules, WORLD if board is None else board
-    empty_memory(seats, rules, board, ())
+    check_setup(seats, rules, board)
     kinds = tuple(map(built_in_kind, bots.values()))
     defends = tuple(map(chooses_defense, bots.values()))
     max_rounds = whole(max_rounds, "max_rounds", 1)
-    return Plan(names, kinds, defends, seats, seed, rules, board, max_rounds, numbers)
+    return TournamentPlan(names, kinds, defends, seats, seed, rules, board, max_rounds, numbers)
 
 
 def _checked_lineup(lineup: object, names: list[str]) -> Lineup:

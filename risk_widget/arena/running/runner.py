@@ -1,40 +1,21 @@
 """Sharing deals among workers, and gathering what they send back."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import joblib
 
-from ...bots.move_log import replayed
-from ...inputs import integer, named, positive
-from ..checking.oversights import oversights
-from ..errors import BotError
-from ..planning.settings import Plan
-from ..storage.played_games import Ledger, merged
+from ...inputs import integer
+from ..storage.played_games import PlayedGames, merged
 from .pickling import play_shipped, shipped_job
 from .worker import Batch, Deal, Failure, Job
-
-if TYPE_CHECKING:
-    from collections.abc import Generator, Mapping
-
-    from ...bots.base import Bot
-    from ..results import Results
 
 # Long enough to hide the cost of sending a batch, and short enough for the progress bar.
 _SECONDS_A_BATCH = 0.25
 _MOST_GROWTH = 4
-
-
-def job_for(plan: Plan, bots: "Mapping[str, Bot]", timeout: float | None, on_error: str) -> Job:
-    timeout = None if timeout is None else positive(timeout, "timeout")
-    stops = named(on_error, ("raise", "forfeit"), "on_error") == "raise"
-    for name, bot in bots.items():
-        for mistake, advice in oversights(bot):
-            warnings.warn(f"{name}: {mistake} {advice}", stacklevel=3)
-    return Job(plan, list(bots.values()), timeout, stops)
 
 
 def progress_bar(shown: bool, total: int | None, done: int = 0, unit: str = " games") -> Any:
@@ -46,69 +27,54 @@ def progress_bar(shown: bool, total: int | None, done: int = 0, unit: str = " ga
 class Run:
     """Plays deals until they run out, a bot fails, the user interrupts or `stop` is called."""
 
-    def __init__(self, job: Job, n_jobs: int | None, ledgers: Iterable[Ledger] = ()) -> None:
+    def __init__(self, job: Job, n_jobs: int | None, parts: Iterable[PlayedGames] = ()) -> None:
         if n_jobs is not None and integer(n_jobs, "n_jobs") == 0:
             raise ValueError("n_jobs must be a number of workers, or -1 for one a core, not 0")
-        self._job, self._n_jobs, self._ledgers = job, n_jobs, list(ledgers)
+        self.job, self._n_jobs, self._parts = job, n_jobs, list(parts)
         self._deals_a_batch, self._is_stopping = 1, False
         self.failure: Failure | None = None
         self.interrupted = False
-        self._crash: Exception | None = None
+        self.crash: Exception | None = None
 
     def play(
-        self, deals: Iterable[int], on_batch: Callable[[Ledger], None], in_order: bool = False
-    ) -> Ledger:
+        self, deals: Iterable[int], on_batch: Callable[[PlayedGames], None], in_order: bool = False
+    ) -> PlayedGames:
         try:
             with warnings.catch_warnings(), closing(self._batches(deals, in_order)) as batches:
                 warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")  # on interrupt
                 for batch in batches:
                     self._take(batch)
-                    on_batch(batch.ledger)
+                    on_batch(batch.played)
         except KeyboardInterrupt:
             self.interrupted = True
         except Exception as error:  # such as a worker's death, or a full disk
-            self._crash = error
-        ledgers, self._ledgers = self._ledgers, []
-        return merged(ledgers, self._job.plan.seats)
+            self.crash = error
+        parts, self._parts = self._parts, []
+        return merged(parts, self.job.plan.seats)
 
     def stop(self) -> None:
         """Batches under way are finished, since aborting them would cost the warm workers."""
         self._is_stopping = True
 
     def _take(self, batch: Batch) -> None:
-        self._ledgers.append(batch.ledger)
+        self._parts.append(batch.played)
         self.interrupted |= batch.interrupted
         if batch.failure and (not self.failure or batch.failure.game < self.failure.game):
             self.failure = batch.failure
         self._is_stopping |= batch.interrupted or bool(batch.failure)
-        if deals := len(batch.ledger.rows) // self._job.plan.games_a_deal:
+        if deals := len(batch.played.rows) // self.job.plan.games_a_deal:
             fitting = int(deals * _SECONDS_A_BATCH / batch.seconds)
             self._deals_a_batch = max(1, min(fitting, _MOST_GROWTH * deals))
 
     def _tasks(self, deals: Iterable[int]) -> Iterator[list[Deal]]:
-        schedule, waiting = self._job.plan.schedule(), iter(deals)
+        schedule, waiting = self.job.plan.schedule(), iter(deals)
         while not self._is_stopping and (numbers := list(islice(waiting, self._deals_a_batch))):
             yield [(number, *schedule.deal(number)) for number in numbers]
 
-    def _batches(self, deals: Iterable[int], in_order: bool) -> "Generator[Batch, None, None]":
+    def _batches(self, deals: Iterable[int], in_order: bool) -> Generator[Batch, None, None]:
         if joblib.effective_n_jobs(self._n_jobs) == 1:
-            yield from map(self._job.play, self._tasks(deals))
+            yield from map(self.job.play, self._tasks(deals))
             return
-        job, order = shipped_job(self._job), "generator" if in_order else "generator_unordered"
+        job, order = shipped_job(self.job), "generator" if in_order else "generator_unordered"
         parallel = joblib.Parallel(self._n_jobs, return_as=order, batch_size=1)
         yield from parallel(joblib.delayed(play_shipped)(job, task) for task in self._tasks(deals))
-
-    def raise_any_failure(self, results: "Results") -> None:
-        if self._crash:
-            vars(self._crash)["results"] = results
-            if len(results):
-                self._crash.add_note(
-                    f"This error's .results has the {len(results):,} finished games."
-                )
-            raise self._crash
-        if not self.failure:
-            return
-        plan, (_, seed, lineup, moves, fault) = self._job.plan, self.failure
-        game = replayed(plan.seated(plan.dealt(seed), lineup), moves, fault.step)
-        names = [plan.names[bot] for bot in lineup]
-        raise BotError(fault, seed, names, plan.named(game, lineup), results)

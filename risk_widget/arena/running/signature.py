@@ -8,15 +8,14 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 
 import numpy as np
 
-from ...bots.weights import WEIGHTS
-from ...engine.core.cache import FINGERPRINT
+from ...bots.weights import built_in_hash
 from .decorators import Cached, is_dispatcher
 
 _PACKAGE = __name__.partition(".")[0]
 
 
 def signature(bot: object) -> str:
-    digest, unread = hashlib.sha256(FINGERPRINT.encode() + WEIGHTS.read_bytes()), [bot]
+    digest, unread = hashlib.sha256(built_in_hash()), [bot]
     seen: dict[int, object] = {}  # holds each value, so that its id is not used again
     while unread:
         value = unread.pop()

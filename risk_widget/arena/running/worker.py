@@ -15,15 +15,14 @@ from ...bots.kinds import Entrant
 from ...bots.move_log import packed
 from ...bots.search import Search
 from ...bots.simple import Greedy
-from ...engine.game import Game
+from ...engine.game import Game, state_of
 from ...odds.cached import small_battles
-from ..errors import Fault
 from ..planning.schedule import Lineup, rotated
-from ..planning.settings import Plan
-from ..storage.played_games import UNFINISHED, Ledger, row_dtype
+from ..planning.settings import TournamentPlan
+from ..storage.played_games import UNFINISHED, Fault, PlayedGames, row_dtype
 from .interrupts import noted_interrupts
 from .seeding import shared_generators
-from .supervised_game import Bout
+from .supervised_game import SupervisedGame
 
 Deal = tuple[int, int, Lineup]  # its number, its seed and its first line-up
 
@@ -39,7 +38,7 @@ class Failure(NamedTuple):
 
 
 class Batch(NamedTuple):
-    ledger: Ledger
+    played: PlayedGames
     seconds: float
     failure: Failure | None
     interrupted: bool
@@ -47,7 +46,7 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
-    plan: Plan
+    plan: TournamentPlan
     bots: Sequence[Bot]
     timeout: float | None
     stop_at_fault: bool
@@ -75,10 +74,12 @@ class Job:
         except KeyboardInterrupt:
             interrupted = True
         whole_deals = len(rows) - len(rows) % self.plan.games_a_deal
-        ledger = Ledger(np.array(rows[:whole_deals], row_dtype(self.plan.seats)), moves, faults)
+        played = PlayedGames(
+            np.array(rows[:whole_deals], row_dtype(self.plan.seats)), moves, faults
+        )
         if failure or interrupted:
-            ledger = ledger.before(rows[whole_deals - 1][0] + 1 if whole_deals else 0)
-        return Batch(ledger, perf_counter() - began, failure, interrupted)
+            played = played.before(rows[whole_deals - 1][0] + 1 if whole_deals else 0)
+        return Batch(played, perf_counter() - began, failure, interrupted)
 
     def _play_deal(
         self,
@@ -93,23 +94,34 @@ class Job:
         for rotation in range(games):
             game, lineup = number * games + rotation, rotated(first_lineup, rotation)
             seated = [entrants[bot] for bot in lineup]
-            bout = Bout(plan.seated(dealt, lineup), seated, plan.max_rounds)
-            bout.play(self.timeout, self.stop_at_fault)
-            if bout.has_python_bots:
-                moves[game] = packed(bout.moves())
-            if bout.faults and self.stop_at_fault:
-                return Failure(game, seed, lineup, moves[game], bout.faults[0])
-            if bout.faults:
-                faults[game] = bout.faults
-            victor, rounds = bout.victor, min(bout.round, plan.max_rounds)
+            supervised = SupervisedGame(plan.seated(dealt, lineup), seated, plan.max_rounds)
+            supervised.play(self.timeout, self.stop_at_fault)
+            if supervised.has_python_bots:
+                moves[game] = packed(supervised.moves())
+            if supervised.faults and self.stop_at_fault:
+                return Failure(game, seed, lineup, moves[game], supervised.faults[0])
+            if supervised.faults:
+                faults[game] = supervised.faults
+            victor, rounds = supervised.victor, min(supervised.round, plan.max_rounds)
             winner = UNFINISHED if victor is None else victor
-            rows.append((game, seed, lineup, bout.first, winner, rounds, bout.turns, bout.seconds))
+            rows.append(
+                (
+                    game,
+                    seed,
+                    lineup,
+                    supervised.first,
+                    winner,
+                    rounds,
+                    supervised.turns,
+                    supervised.seconds,
+                )
+            )
         return None
 
 
 def compile_tournaments(with_search: bool = True) -> None:
     for bot in [Greedy(), Search("easy")] if with_search else [Greedy()]:
-        Bout(Game(2, seed=0), [Entrant(bot)] * 2, 1).play()
+        SupervisedGame(state_of(Game(2, seed=0)), [Entrant(bot)] * 2, 1).play()
 
 
 @cache

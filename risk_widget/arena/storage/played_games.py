@@ -5,15 +5,24 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from ...inputs import shown
-from ..errors import Fault
 
 UNFINISHED = -1
 
 Rows = NDArray[Any]
+
+
+class Fault(msgspec.Struct, frozen=True):
+    seat: int
+    step: int  # the number of moves made before it
+    round: int
+    phase: str  # or "start"
+    error: str
+    traceback: str
 
 
 @cache
@@ -33,7 +42,7 @@ def row_dtype(seats: int) -> np.dtype[Any]:
     )
 
 
-class Ledger(NamedTuple):
+class PlayedGames(NamedTuple):
     """Whole deals, in the order of their games' numbers."""
 
     rows: Rows
@@ -46,29 +55,29 @@ class Ledger(NamedTuple):
             raise ValueError(f"There is no game {shown(game)}: results.games.index has the numbers")
         return self.rows[index]
 
-    def parts(self, games: int) -> Iterator["Ledger"]:
+    def parts(self, games: int) -> Iterator["PlayedGames"]:
         for first in range(0, len(self.rows), games):
             rows = self.rows[first : first + games]
             numbers = rows["game"].tolist()
             moves = {game: self.moves[game] for game in numbers if game in self.moves}
-            yield Ledger(rows, moves, {n: self.faults[n] for n in numbers if n in self.faults})
+            yield PlayedGames(rows, moves, {n: self.faults[n] for n in numbers if n in self.faults})
 
-    def before(self, game: int) -> "Ledger":
-        return Ledger(
+    def before(self, game: int) -> "PlayedGames":
+        return PlayedGames(
             self.rows[: bisect_left(self.rows["game"], game)],
             {number: moves for number, moves in self.moves.items() if number < game},
             {number: faults for number, faults in self.faults.items() if number < game},
         )
 
 
-def merged(ledgers: Sequence[Ledger], seats: int) -> Ledger:
+def merged(parts: Sequence[PlayedGames], seats: int) -> PlayedGames:
     """A game that is there twice, as when two kernels shared a checkpoint, counts once."""
-    rows = np.concatenate([np.empty(0, row_dtype(seats)), *(ledger.rows for ledger in ledgers)])
+    rows = np.concatenate([np.empty(0, row_dtype(seats)), *(played.rows for played in parts)])
     if (np.diff(rows["game"]) <= 0).any():
         rows = rows[np.unique(rows["game"], return_index=True)[1]]
-    earliest_last = ledgers[::-1]
-    return Ledger(
+    earliest_last = parts[::-1]
+    return PlayedGames(
         rows,
-        {game: moves for ledger in earliest_last for game, moves in ledger.moves.items()},
-        {game: faults for ledger in earliest_last for game, faults in ledger.faults.items()},
+        {game: moves for played in earliest_last for game, moves in played.moves.items()},
+        {game: faults for played in earliest_last for game, faults in played.faults.items()},
     )

@@ -6,82 +6,84 @@ from ...engine.core import moves
 from ...engine.core.bitsets import BIT, lowest
 from ...engine.core.compiler import compiled
 from ...engine.core.land import fortify_reach
-from ...engine.core.layout import NEUTRAL, NONE, REINFORCE, Layout, State
-from .goals import cards_to_cash
+from ...engine.core.layout import NEUTRAL, NONE, REINFORCE, BoardData, State
+from .goals import tradable_armies
 from .greedy import front, strongest, surroundings
 from .plan import Intent
-from .policy_weights import Style
+from .policy_weights import PolicyWeights
 from .rollout_policy import (
     CARD_ONLY,
     NO_BATTLE,
     PATIENT_ROUNDS,
     battle_score,
-    best_post,
+    best_placement,
     is_worth_a_look,
 )
 from .routes import IMPOSSIBLE, adopt
-from .search_state import MOST_CANDIDATES, Brain, Mind
+from .search_state import MOST_CANDIDATES, SearchMemory, SearchState
 
 _LONG_SHOT = 0.6  # the lack, in square roots of the price, beyond which a goal is not tried
 _MORE_MARGIN = (1.0, 3.0)
-_BOLD, _RASH = 2.0, 6.0  # of daring
-_POSTS, _BATTLES, _SOURCES, _DESTINATIONS = 6, 5, 3, 3  # how many of each are tried
+_BOLD, _RASH = 2.0, 6.0  # of aggression
+_PLACEMENTS, _BATTLES, _SOURCES, _DESTINATIONS = 6, 5, 3, 3  # how many of each are tried
 _LAST_QUIET_ROUND = 2 * PATIENT_ROUNDS  # after which holding back is not tried
 
 
 @compiled
-def another(brain: Brain) -> Intent:
+def add_candidate(memory: SearchMemory) -> Intent:
     """A new candidate that is the standing plan so far."""
-    mind: Mind = brain.minds[0]
-    mind.count = min(mind.count + 1, MOST_CANDIDATES)
-    brain.candidates[mind.count - 1] = mind.plan.intent
-    intent: Intent = brain.candidates[mind.count - 1]
+    search: SearchState = memory.searches[0]
+    search.count = min(search.count + 1, MOST_CANDIDATES)
+    memory.candidates[search.count - 1] = search.plan.intent
+    intent: Intent = memory.candidates[search.count - 1]
     return intent
 
 
 @compiled
-def _begin_with(brain: Brain, kind: int, a: int, b: int, c: int) -> None:
-    first = another(brain).first
+def _begin_with(memory: SearchMemory, kind: int, a: int, b: int, c: int) -> None:
+    first = add_candidate(memory).first
     first[0], first[1], first[2], first[3], first[4] = kind, a, b, c, 0
 
 
 @compiled
-def _offer_goal(brain: Brain, board: Layout, goal: int, post: int, is_hunt: bool) -> None:
+def _add_goal(
+    memory: SearchMemory, board: BoardData, goal: int, placement: int, eliminates: bool
+) -> None:
     """With and without a trade, as far as the armies might stretch."""
-    mind: Mind = brain.minds[0]
-    state, plan = mind.seen, mind.trial_plan
-    forced, more = cards_to_cash(state, board)
+    search: SearchState = memory.searches[0]
+    state, plan = search.observed, search.trial_plan
+    forced, more = tradable_armies(state, board)
     for trades in range(2 if more else 1):
-        intent = another(brain)
-        intent.goal, intent.post, intent.trades, intent.margin = goal, post, trades, 0.0
-        intent.guards, intent.daring = not is_hunt, 0.0
+        intent = add_candidate(memory)
+        intent.goal, intent.placement, intent.trades, intent.margin = goal, placement, trades, 0.0
+        intent.guards, intent.aggression = not eliminates, 0.0
         adopt(state, board, plan, intent)
-        intent.margin = 1.5 if is_hunt else 0.7
+        intent.margin = 1.5 if eliminates else 0.7
         if plan.lack > state.reserve + forced + trades * more + _LONG_SHOT * math.sqrt(plan.price):
-            mind.count -= 1
+            search.count -= 1
 
 
 @compiled
-def offer_goals(brain: Brain, board: Layout) -> None:
+def add_goals(memory: SearchMemory, board: BoardData) -> None:
     """Nothing in particular, each rival, each continent, and a hole in each rival's continent."""
-    state: State = brain.minds[0].seen
-    own, posts = state.held[state.turn], front(state, board, state.turn)
-    _offer_goal(brain, board, 0, NONE, False)
+    state: State = memory.searches[0].observed
+    own, borders = state.held[state.turn], front(state, board, state.turn)
+    _add_goal(memory, board, 0, NONE, False)
     for seat in range(state.seats):
         if seat != state.turn and state.held[seat]:
-            _offer_goal(brain, board, state.held[seat], NONE, True)
+            _add_goal(memory, board, state.held[seat], NONE, True)
             if state.phase == REINFORCE:
-                _offer_goal(brain, board, state.held[seat], strongest(state, posts), True)
-    nearby = surroundings(board, surroundings(board, posts))
+                _add_goal(memory, board, state.held[seat], strongest(state, borders), True)
+    nearby = surroundings(board, surroundings(board, borders))
     for continent in range(board.continents):
         land = board.land[continent]
         if not land & nearby or not land & ~own or not board.bonus[continent]:
             continue
-        _offer_goal(brain, board, land, NONE, False)
+        _add_goal(memory, board, land, NONE, False)
         holder = state.owner[lowest(land)]
         if holder != NEUTRAL and not land & ~state.held[holder]:
-            gates = land & surroundings(board, posts) or land & nearby
-            _offer_goal(brain, board, BIT[_weakest(state, gates)], NONE, False)
+            entrances = land & surroundings(board, borders) or land & nearby
+            _add_goal(memory, board, BIT[_weakest(state, entrances)], NONE, False)
 
 
 @compiled
@@ -95,40 +97,40 @@ def _weakest(state: State, territories: int) -> int:
 
 
 @compiled
-def offer_tempers(brain: Brain) -> None:
-    another(brain).daring = _BOLD
-    another(brain).daring = _RASH
-    if brain.minds[0].seen.round_number <= _LAST_QUIET_ROUND:
-        another(brain).daring = CARD_ONLY
-        halt = another(brain)
-        halt.goal, halt.daring = 0, NO_BATTLE
+def add_aggressions(memory: SearchMemory) -> None:
+    add_candidate(memory).aggression = _BOLD
+    add_candidate(memory).aggression = _RASH
+    if memory.searches[0].observed.round_number <= _LAST_QUIET_ROUND:
+        add_candidate(memory).aggression = CARD_ONLY
+        halt = add_candidate(memory)
+        halt.goal, halt.aggression = 0, NO_BATTLE
 
 
 @compiled
-def offer_posts(brain: Brain, board: Layout, style: Style) -> None:
-    mind: Mind = brain.minds[0]
-    posts = front(mind.seen, board, mind.seen.turn)
-    another(brain).guards = not mind.plan.intent.guards
+def add_placements(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -> None:
+    search: SearchState = memory.searches[0]
+    borders = front(search.observed, board, search.observed.turn)
+    add_candidate(memory).guards = not search.plan.intent.guards
     for extra in _MORE_MARGIN:
-        if mind.plan.roots:
-            another(brain).margin += extra
-    post = strongest(mind.seen, posts)
-    for _ in range(_POSTS):
-        intent = another(brain)
-        intent.post, intent.guards = post, 0
-        if mind.plan.intent.guards:
-            another(brain).post = post
-        posts ^= BIT[post]
-        if not posts:
+        if search.plan.roots:
+            add_candidate(memory).margin += extra
+    placement = strongest(search.observed, borders)
+    for _ in range(_PLACEMENTS):
+        intent = add_candidate(memory)
+        intent.placement, intent.guards = placement, 0
+        if search.plan.intent.guards:
+            add_candidate(memory).placement = placement
+        borders ^= BIT[placement]
+        if not borders:
             break
-        post = best_post(mind.seen, board, style, mind.plan, posts)
+        placement = best_placement(search.observed, board, policy, search.plan, borders)
 
 
 @compiled
-def offer_battles(brain: Brain, board: Layout, style: Style) -> None:
+def add_battles(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -> None:
     """The best few targets, each from its best source."""
-    mind: Mind = brain.minds[0]
-    state, offered = mind.seen, mind.seen.held[mind.seen.turn]
+    search: SearchState = memory.searches[0]
+    state, offered = search.observed, search.observed.held[search.observed.turn]
     for _ in range(_BATTLES):
         sources, best_score, best = state.held[state.turn], -IMPOSSIBLE, (NONE, NONE)
         while sources:
@@ -139,41 +141,41 @@ def offer_battles(brain: Brain, board: Layout, style: Style) -> None:
                 target = lowest(targets)
                 targets ^= BIT[target]
                 if is_worth_a_look(state, source, target):
-                    score = battle_score(state, board, style, mind.plan, source, target)
+                    score = battle_score(state, board, policy, search.plan, source, target)
                     if score > best_score:
                         best_score, best = score, (source, target)
         if best[0] == NONE:
             break
         offered |= BIT[best[1]]
-        _begin_with(brain, moves.BLITZ, best[0], best[1], 1)
+        _begin_with(memory, moves.BLITZ, best[0], best[1], 1)
 
 
 @compiled
-def offer_moves_in(brain: Brain) -> None:
-    state: State = brain.minds[0].seen
+def add_moves_in(memory: SearchMemory) -> None:
+    state: State = memory.searches[0].observed
     fewest, most = state.attack_dice, state.armies[state.source] - 1
     for third in range(4):
-        _begin_with(brain, moves.MOVE_IN, fewest + (most - fewest) * third // 3, 0, 0)
+        _begin_with(memory, moves.MOVE_IN, fewest + (most - fewest) * third // 3, 0, 0)
 
 
 @compiled
-def offer_fortifications(brain: Brain, board: Layout, style: Style) -> None:
-    mind: Mind = brain.minds[0]
-    state, sources = mind.seen, mind.seen.held[mind.seen.turn]
-    posts = front(state, board, state.turn)
-    _begin_with(brain, moves.END_PHASE, 0, 0, 0)
+def add_fortifications(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -> None:
+    search: SearchState = memory.searches[0]
+    state, sources = search.observed, search.observed.held[search.observed.turn]
+    borders = front(state, board, state.turn)
+    _begin_with(memory, moves.END_PHASE, 0, 0, 0)
     for _ in range(_SOURCES):
         source = strongest(state, sources) if sources else NONE
         if source == NONE or state.armies[source] < 2:
             break
         sources ^= BIT[source]
-        spare, targets = state.armies[source] - 1, fortify_reach(state, board, source) & posts
+        spare, targets = state.armies[source] - 1, fortify_reach(state, board, source) & borders
         for tried in range(_DESTINATIONS):
             if not targets:
                 break
-            target = best_post(state, board, style, mind.plan, targets)
+            target = best_placement(state, board, policy, search.plan, targets)
             target = strongest(state, targets) if tried == _DESTINATIONS - 1 else target
             targets ^= BIT[target]
-            _begin_with(brain, moves.FORTIFY_MOVE, source, target, spare)
+            _begin_with(memory, moves.FORTIFY_MOVE, source, target, spare)
             if spare > 3:
-                _begin_with(brain, moves.FORTIFY_MOVE, source, target, spare // 2)
+                _begin_with(memory, moves.FORTIFY_MOVE, source, target, spare // 2)

@@ -14,19 +14,19 @@ from ...engine.core.layout import (
     REINFORCE,
     SETUP,
     WILD_CARD,
+    BoardData,
     Boxed,
-    Layout,
     State,
 )
 from ...engine.core.moves import Move
 from ...odds.standard import MOST_DEFENSE_DICE
 
 PASS = (moves.END_PHASE, 0, 0, 0, 0)
-PREY_WEIGHT = 4
+VICTIM_WEIGHT = 4
 
 
 @compiled
-def best_trade(state: State, board: Layout) -> Move:
+def best_trade(state: State, board: BoardData) -> Move:
     """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
     seat, best, best_score = state.turn, PASS, 0
     for a in range(CARD_KINDS):
@@ -46,7 +46,7 @@ def best_trade(state: State, board: Layout) -> Move:
 
 
 @compiled
-def front(state: State, board: Layout, seat: int) -> int:
+def front(state: State, board: BoardData, seat: int) -> int:
     """A seat's territories that have a hostile neighbor."""
     remaining, exposed = state.held[seat], 0
     while remaining:
@@ -69,20 +69,20 @@ def strongest(state: State, territories: int) -> int:
 
 
 @compiled
-def _prey(state: State) -> int:
+def _victim_land(state: State) -> int:
     """The territories of the rival who has the fewest."""
-    prey = 0
+    victim_land = 0
     for seat in range(state.seats):
         land = state.held[seat]
-        if seat != state.turn and land and (not prey or size(land) < size(prey)):
-            prey = land
-    return prey
+        if seat != state.turn and land and (not victim_land or size(land) < size(victim_land)):
+            victim_land = land
+    return victim_land
 
 
 @compiled
-def _best_attack(state: State, board: Layout) -> Move:
-    """The widest margin of armies, against the prey if it can be attacked."""
-    sources, prey, best, best_score = state.held[state.turn], _prey(state), PASS, 0
+def _best_attack(state: State, board: BoardData) -> Move:
+    """The widest margin of armies, against the victim if it can be attacked."""
+    sources, victim_land, best, best_score = state.held[state.turn], _victim_land(state), PASS, 0
     while sources:
         source = lowest(sources)
         sources ^= BIT[source]
@@ -91,21 +91,21 @@ def _best_attack(state: State, board: Layout) -> Move:
             target = lowest(targets)
             targets ^= BIT[target]
             margin = state.armies[source] - 1 - state.armies[target]
-            score = margin * (PREY_WEIGHT if prey & BIT[target] else 1)
+            score = margin * (VICTIM_WEIGHT if victim_land & BIT[target] else 1)
             if score > best_score:
                 best, best_score = (moves.BLITZ, source, target, 1, 0), score
     return best
 
 
 @compiled
-def _best_post(state: State, board: Layout) -> int:
-    """The largest stack beside the prey or, if none is, at the front."""
-    posts = surroundings(board, _prey(state)) & state.held[state.turn]
-    return strongest(state, posts or front(state, board, state.turn))
+def _best_placement(state: State, board: BoardData) -> int:
+    """The largest stack beside the victim or, if none is, at the front."""
+    borders = surroundings(board, _victim_land(state)) & state.held[state.turn]
+    return strongest(state, borders or front(state, board, state.turn))
 
 
 @compiled
-def _best_fortify(state: State, board: Layout) -> Move:
+def _best_fortify(state: State, board: BoardData) -> Move:
     """Bring the largest idle stack to the front or, failing that, a step nearer to it."""
     exposed = front(state, board, state.turn)
     inland = state.held[state.turn] & ~exposed
@@ -119,7 +119,7 @@ def _best_fortify(state: State, board: Layout) -> Move:
 
 
 @compiled
-def surroundings(board: Layout, territories: int) -> int:
+def surroundings(board: BoardData, territories: int) -> int:
     """Some territories and all their neighbors."""
     around = territories
     while territories:
@@ -130,7 +130,7 @@ def surroundings(board: Layout, territories: int) -> int:
 
 
 @compiled
-def greedy_move(state: State, board: Layout) -> Move:
+def greedy_move(state: State, board: BoardData) -> Move:
     if state.phase == ATTACK:
         return _best_attack(state, board)
     if state.phase == OCCUPY:
@@ -141,7 +141,7 @@ def greedy_move(state: State, board: Layout) -> Move:
     if state.phase == REINFORCE:
         if holds_set(state, board, state.turn):
             return best_trade(state, board)
-        return moves.PLACE, _best_post(state, board), state.reserve, 0, 0
+        return moves.PLACE, _best_placement(state, board), state.reserve, 0, 0
     if state.phase == SETUP:
         return moves.AUTO_PLACE, 0, 0, 0, 0
     if state.phase == DEFEND:
@@ -150,6 +150,6 @@ def greedy_move(state: State, board: Layout) -> Move:
 
 
 @entry_point
-def choose_greedily(states: Boxed[State], boards: Boxed[Layout]) -> Move:
+def choose_greedily(states: Boxed[State], boards: Boxed[BoardData]) -> Move:
     state, board = states[0], boards[0]
     return greedy_move(state, board)

@@ -11,27 +11,27 @@ Amounts = Annotated[Any, np.float64, MAX_TERRITORIES]
 
 
 class Intent:
-    """What the search chooses among. The quick player fills in the moves, whatever the dice."""
+    """What the search chooses among. The rollout policy fills in the moves."""
 
     goal: int  # the territories to take
-    post: int  # where the armies go that the goal and the guards do not need, or NONE
+    placement: int  # where the armies go that the goal and the guards do not need, or NONE
     trades: int  # whether to trade sets that could be held
     guards: int  # whether threatened continents are reinforced
     margin: float
-    daring: float  # added to the score of each battle beyond the goal
+    aggression: float  # added to the score of each battle beyond the goal
     first: Annotated[Ints, np.int64, 5]  # a move to begin with, unless its kind is NONE
 
 
 INTENT_DTYPE = record_dtype(Intent)
 
 
-class Plan:
+class TurnPlan:
     intent: Annotated[Intent, INTENT_DTYPE]
 
-    # The table as the plan found it
+    # The position as the plan found it
     standing: int
     home: int  # the territories of the continent that it is working toward
-    prey: int  # the territories of the seat that is most worth wiping out
+    victim_land: int  # the territories of the seat that is most worth wiping out
     armies: Annotated[Any, np.float64, MAX_SEATS + 1]
     share: Annotated[Any, np.float64, MAX_SEATS + 1]  # of all the seats' strength
 
@@ -46,7 +46,7 @@ class Plan:
     price: float
     lack: float  # the armies that the roots are short of, margins included
 
-    appeal: Amounts  # scratch
+    placement_score: Amounts  # scratch
 
 
-PLAN_DTYPE = record_dtype(Plan)
+PLAN_DTYPE = record_dtype(TurnPlan)

@@ -1,12 +1,13 @@
 """Games that stay in the core for as long as built-in bots are deciding."""
 
+import time
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import numpy as np
 
-from ...engine.core.addresses import by_address
 from ...engine.core.bitsets import size
-from ...engine.core.compiler import compiled, entry_point
+from ...engine.core.compiler import by_address, compiled, entry_point, native
 from ...engine.core.layout import (
     ATTACK,
     CARD_KINDS,
@@ -14,9 +15,9 @@ from ...engine.core.layout import (
     MAX_SEATS,
     NONE,
     SETUP,
+    BoardData,
     Boxed,
     Grid,
-    Layout,
     PerSeat,
     State,
     Stream,
@@ -25,17 +26,17 @@ from ...engine.core.layout import (
 from ...engine.core.legality import refusal
 from ...engine.core.moves import Move
 from ...engine.core.play import apply, resolve_chance
-from .clock import now
-from .entry_points import DECIDE, consult, decide_without_search
+from .entry_points import DECIDE, decide_without_search, run_search
 from .greedy import PASS, greedy_move
 from .random_policy import random_move
-from .search_state import Brain
+from .search_state import SearchMemory
 
 GREEDY, RANDOM, SEARCH, FORFEITED = range(4)  # a seat's policy
 ASKS, ENDED, PAUSED = 0, -1, -2  # why `play_on` returned, unless it was to refuse a move
 NO_MOVE = (NONE, 0, 0, 0, 0)
 LOG_ROWS = 256
-_consult, _decide_without_search = by_address(consult), by_address(decide_without_search)
+_run_search: Callable[..., Move] = by_address(run_search)
+_decide_without_search: Callable[..., Move] = by_address(decide_without_search)
 
 
 class Seating:
@@ -60,6 +61,11 @@ class Seating:
 
 
 SEATING_DTYPE = record_dtype(Seating)
+
+
+@native("clock")
+def now() -> float:
+    return time.perf_counter()
 
 
 @compiled
@@ -97,7 +103,7 @@ def hide_secrets(state: State) -> None:
 
 
 @compiled
-def _simple_move(state: State, board: Layout, seating: Seating) -> Move:
+def _simple_move(state: State, board: BoardData, seating: Seating) -> Move:
     seat = state.to_move
     if seating.policy[seat] == RANDOM:
         return random_move(state, board, seating.stream, seating.seed[seat])
@@ -107,19 +113,21 @@ def _simple_move(state: State, board: Layout, seating: Seating) -> Move:
 
 
 @compiled
-def _searched_move(state: State, boards: Boxed[Layout], seating: Seating, brain: Brain) -> Move:
-    seat, mind = state.to_move, brain.minds[0]
-    mind.work, mind.replies = seating.work[seat], seating.replies[seat]
-    mind.is_careless, mind.network = seating.is_careless[seat], seating.network[seat]
-    mind.viewer, mind.seen = seat, state
-    hide_secrets(mind.seen)
-    if mind.work:
-        return _consult(seating.address[seat], (boards, brain, DECIDE, seating.seed[seat]))
-    return _decide_without_search(seating.address[seat], (boards, brain, seating.seed[seat]))
+def _searched_move(
+    state: State, boards: Boxed[BoardData], seating: Seating, memory: SearchMemory
+) -> Move:
+    seat, search = state.to_move, memory.searches[0]
+    search.work, search.replies = seating.work[seat], seating.replies[seat]
+    search.is_careless, search.network = seating.is_careless[seat], seating.network[seat]
+    search.viewer, search.observed = seat, state
+    hide_secrets(search.observed)
+    if search.work:
+        return _run_search(seating.address[seat], (boards, memory, DECIDE, seating.seed[seat]))
+    return _decide_without_search(seating.address[seat], (boards, memory, seating.seed[seat]))
 
 
 @compiled
-def _make(state: State, board: Layout, seating: Seating, move: Move) -> int:
+def _make(state: State, board: BoardData, seating: Seating, move: Move) -> int:
     reason = refusal(state, board, move)
     if not reason:
         for column, number in enumerate(move):
@@ -134,14 +142,14 @@ def _make(state: State, board: Layout, seating: Seating, move: Move) -> int:
 @entry_point
 def play_on(
     states: Boxed[State],
-    boards: Boxed[Layout],
+    boards: Boxed[BoardData],
     seatings: Boxed[Seating],
-    brain: Brain | None,
+    memory: SearchMemory | None,
     move: Move,
 ) -> int:
     """Make Python's move, if there is one, and then the built-in bots', with every move checked.
 
-    PAUSED means that the log is full. A game without a Search needs no brain.
+    PAUSED means that the log is full. A game without a Search needs no memory.
     """
     state, board, seating = states[0], boards[0], seatings[0]
     timed, since = NONE, 0.0  # reading the clock costs as much as a move, so it is read by the turn
@@ -162,12 +170,12 @@ def play_on(
             status = ASKS
             break
         if seat != timed and (timed != NONE or not seating.asked_in[seat]):  # defaults are instant
-            time = now()
+            moment = now()
             if timed != NONE:
-                seating.seconds[timed] += time - since
-            timed, since = seat, time
-        if brain is not None and seating.policy[seat] == SEARCH:
-            move = _searched_move(state, boards, seating, brain)
+                seating.seconds[timed] += moment - since
+            timed, since = seat, moment
+        if memory is not None and seating.policy[seat] == SEARCH:
+            move = _searched_move(state, boards, seating, memory)
         else:
             move = _simple_move(state, board, seating)
     if timed != NONE:

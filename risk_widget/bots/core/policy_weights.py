@@ -1,4 +1,4 @@
-"""The weights of the quick player that the search uses for both sides. Self-play tunes them."""
+"""The weights of the rollout policy, which the search uses for every seat."""
 
 from typing import Any
 
@@ -6,25 +6,25 @@ from ...engine.core.compiler import compiled
 from ...engine.core.land import seats_standing
 from ...engine.core.layout import State, record_dtype
 
-STYLE_NAMES = ("incremental", "fixed", "duel")
+POLICY_NAMES = ("incremental", "fixed", "duel")
 INCREMENTAL, FIXED, DUEL = range(3)
 
 
-class Style:
-    """Scores are in armies, apart from those of trades and posts, which have their own scale."""
+class PolicyWeights:
+    """Scores are in armies, apart from those of trades and placements, which have their own scale."""
 
     # Routes. Margins are in square roots of the price.
-    hunt_margin: float
+    elimination_margin: float
     home_margin: float
     persistence: float  # the shortfall at which a route that has gone badly is given up
 
     # Wiping out a seat
-    prize: float
-    prize_cards: float
-    prize_instant: float  # of the cards, when they can be traded at once
-    hunt_toll: float
-    hunt_trade_toll: float
-    hunt_overreach: float
+    elimination_reward: float
+    reward_cards: float
+    reward_instant: float  # of the cards, when they can be traded at once
+    elimination_cost: float
+    elimination_trade_cost: float
+    elimination_overreach: float
 
     # Trading a set that could be held
     trade: float
@@ -37,22 +37,22 @@ class Style:
     # Choosing a continent, and going for it
     home_bonus: float
     home_ours: float
-    home_gates: float
+    home_entrances: float
     home_size: float
-    home_reserve: float  # armies to have left for each gate
+    home_reserve: float  # armies to have left for each entrance
     home_limit: float  # the most to pay for each army of the bonus
 
     # Where armies are wanted
-    post_stack: float
-    post_home: float
-    post_inside: float
-    post_gate: float
-    post_threat: float
-    post_spoils: float
-    post_weak: float
-    post_foes: float
-    post_prey: float
-    post_inland: float
+    place_stack: float
+    place_home: float
+    place_inside: float
+    place_entrance: float
+    place_threat: float
+    place_bonus_denied: float
+    place_weak: float
+    place_enemies: float
+    place_victim: float
+    place_inland: float
     advance: float  # of the conquered territory over the source
     inertia: float  # against fortifying
 
@@ -62,7 +62,7 @@ class Style:
     guard_reach: float
     garrison: float
     garrison_share: float
-    picket: float
+    border_garrison: float
 
     # Single battles
     safe: float
@@ -72,24 +72,24 @@ class Style:
     land: float
     toward_home: float
     completes: float
-    spoils: float
-    toll: float
-    foes: float
+    bonus_denied: float
+    cost: float
+    enemies: float
     leader: float
     dominance: float
     dominant_at: float
     neutral: float
-    softening: float
-    gate_risk: float
+    weakening: float
+    entrance_risk: float
     from_stack: float
-    tidies: float
+    closes_border: float
 
 
-STYLE_DTYPE = record_dtype(Style)
+POLICY_DTYPE = record_dtype(PolicyWeights)
 
 
 @compiled
-def style_for(state: State, styles: Any) -> Style:
+def policy_for(state: State, policies: Any) -> PolicyWeights:
     which = DUEL if seats_standing(state) == 2 else FIXED if state.fixed_cards else INCREMENTAL
-    style: Style = styles[which]
-    return style
+    policy: PolicyWeights = policies[which]
+    return policy

@@ -1,9 +1,9 @@
-"""Small questions about a position that the quick player and the value function both ask."""
+"""Small questions about a position that the rollout policy and the value function both ask."""
 
 from ...engine.core.bitsets import BIT, lowest
 from ...engine.core.cards import MIXED_SET, incremental_value
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import NEUTRAL, Layout, State
+from ...engine.core.layout import NEUTRAL, BoardData, State
 
 _USUAL_FIXED_SET = 0.85 * MIXED_SET
 
@@ -42,7 +42,7 @@ def rivals_of(state: State, seat: int) -> int:
 
 
 @compiled
-def continents_of(state: State, board: Layout, seat: int) -> int:
+def continents_of(state: State, board: BoardData, seat: int) -> int:
     """The territories of a seat's whole continents."""
     territories = 0
     for continent in range(board.continents):
@@ -52,13 +52,13 @@ def continents_of(state: State, board: Layout, seat: int) -> int:
 
 
 @compiled
-def spoils_in(state: State, board: Layout, territories: int) -> int:
+def bonus_denied_by(state: State, board: BoardData, territories: int) -> int:
     """The largest bonus that a rival would lose with one of some territories."""
-    spoils = 0
+    bonus_denied = 0
     for continent in range(board.continents):
         land = board.land[continent]
         if land & territories:
             holder = state.owner[lowest(land)]
             if holder != NEUTRAL and holder != state.turn and not land & ~state.held[holder]:
-                spoils = max(spoils, board.bonus[continent])
-    return spoils
+                bonus_denied = max(bonus_denied, board.bonus[continent])
+    return bonus_denied

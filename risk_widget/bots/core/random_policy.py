@@ -12,9 +12,9 @@ from ...engine.core.layout import (
     NEUTRAL,
     NONE,
     OCCUPY,
+    BoardData,
     Boxed,
     Ints,
-    Layout,
     State,
 )
 from ...engine.core.legality import LEGAL, refusal
@@ -34,7 +34,7 @@ def _mixed(word: int, value: int) -> int:
 
 
 @compiled
-def position_hash(state: State, board: Layout, ignored: int) -> int:
+def position_hash(state: State, board: BoardData, ignored: int) -> int:
     """Of the turn, and of the territories that are not in a set."""
     word = _mixed(_mixed(1, state.round_number), state.turn)
     for territory in range(board.territories):
@@ -44,7 +44,7 @@ def position_hash(state: State, board: Layout, ignored: int) -> int:
 
 
 @compiled
-def seed_decision(stream: Ints, state: State, board: Layout, seed: int) -> None:
+def seed_decision(stream: Ints, state: State, board: BoardData, seed: int) -> None:
     """Seed from a bot's seed and the public position, so that a bot needs no memory."""
     word = _mixed(_mixed(seed, position_hash(state, board, 0)), state.phase)
     word = _mixed(_mixed(word, state.reserve), state.sets_traded)
@@ -53,16 +53,16 @@ def seed_decision(stream: Ints, state: State, board: Layout, seed: int) -> None:
 
 
 @compiled
-def _offer(state: State, board: Layout, stream: Ints, draw: Draw, move: Move) -> Draw:
+def _offer(state: State, board: BoardData, stream: Ints, draw: Draw, move: Move) -> Draw:
     """Let a legal move replace the one drawn, with the chance that keeps all equally likely."""
-    drawn, seen = draw
+    drawn, count = draw
     if refusal(state, board, move) != LEGAL:
         return draw
-    return move if below(stream, seen + 1) == 0 else drawn, seen + 1
+    return move if below(stream, count + 1) == 0 else drawn, count + 1
 
 
 @compiled
-def _offer_troop_moves(state: State, board: Layout, stream: Ints, draw: Draw) -> Draw:
+def _offer_troop_moves(state: State, board: BoardData, stream: Ints, draw: Draw) -> Draw:
     attacking = state.phase == ATTACK
     for source in range(board.territories):
         spare = state.armies[source] - 1
@@ -86,7 +86,7 @@ def _offer_troop_moves(state: State, board: Layout, stream: Ints, draw: Draw) ->
 
 
 @compiled
-def _offer_reinforcements(state: State, board: Layout, stream: Ints, draw: Draw) -> Draw:
+def _offer_reinforcements(state: State, board: BoardData, stream: Ints, draw: Draw) -> Draw:
     for territory in range(board.territories):
         most = state.neutral_reserve if state.owner[territory] == NEUTRAL else state.reserve
         draw = _offer(state, board, stream, draw, (moves.PLACE, territory, 1, 0, 0))
@@ -101,7 +101,7 @@ def _offer_reinforcements(state: State, board: Layout, stream: Ints, draw: Draw)
 
 
 @compiled
-def random_move(state: State, board: Layout, stream: Ints, seed: int) -> Move:
+def random_move(state: State, board: BoardData, stream: Ints, seed: int) -> Move:
     """Any legal move, with the least or the most of its amount."""
     seed_decision(stream, state, board, seed)
     if state.phase == DEFEND:
@@ -116,6 +116,6 @@ def random_move(state: State, board: Layout, stream: Ints, seed: int) -> Move:
 
 
 @entry_point
-def choose_at_random(states: Boxed[State], boards: Boxed[Layout], seed: int) -> Move:
+def choose_at_random(states: Boxed[State], boards: Boxed[BoardData], seed: int) -> Move:
     state, board = states[0], boards[0]
     return random_move(state, board, state.dice_stream, seed)

@@ -1,4 +1,4 @@
-"""The quick player's moves: it follows its plan's routes, and scores whatever is left to choose."""
+"""The rollout policy: it follows its plan's routes, and scores whatever is left to choose."""
 
 import math
 
@@ -7,13 +7,22 @@ from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.cards import FORCED_TRADE, holds_set
 from ...engine.core.compiler import compiled
 from ...engine.core.land import fortify_reach, seats_standing
-from ...engine.core.layout import ATTACK, FORTIFY, NEUTRAL, NONE, OCCUPY, REINFORCE, Layout, State
+from ...engine.core.layout import (
+    ATTACK,
+    FORTIFY,
+    NEUTRAL,
+    NONE,
+    OCCUPY,
+    REINFORCE,
+    BoardData,
+    State,
+)
 from ...engine.core.moves import Move
 from .goals import choose_plan
 from .greedy import PASS, best_trade, front, surroundings
-from .plan import Plan
-from .policy_weights import Style
-from .queries import continents_of, largest_in, rivals_of, set_worth, spoils_in
+from .plan import TurnPlan
+from .policy_weights import PolicyWeights
+from .queries import bonus_denied_by, continents_of, largest_in, rivals_of, set_worth
 from .routes import (
     IMPOSSIBLE,
     lack_at,
@@ -27,49 +36,62 @@ from .routes import (
 # Any even fight helps the bystanders, so without rising impatience some games would never end.
 PATIENT_ROUNDS = 20
 _IMPATIENCE = 0.02  # a round, for each defender
-CARD_ONLY, NO_BATTLE = -1e6, -1e9  # of daring
+CARD_ONLY, NO_BATTLE = -1e6, -1e9  # of aggression
 _HOPELESS = 0.55  # attackers for each army of a battle's price
 
 
 @compiled
-def _threat(state: State, board: Layout, territory: int) -> int:
+def _threat(state: State, board: BoardData, territory: int) -> int:
     return largest_in(state, board.near[territory] & rivals_of(state, state.turn))
 
 
 @compiled
-def appeal(state: State, board: Layout, style: Style, plan: Plan, post: int, guarded: int) -> float:
+def placement_score(
+    state: State,
+    board: BoardData,
+    policy: PolicyWeights,
+    plan: TurnPlan,
+    placement: int,
+    guarded: int,
+) -> float:
     """How much armies are wanted on a territory at the front, whatever it has now."""
-    foes = unseen = board.near[post] & ~state.held[state.turn]
+    enemies = unseen = board.near[placement] & ~state.held[state.turn]
     weakest = IMPOSSIBLE
     while unseen:
-        foe = lowest(unseen)
-        unseen ^= BIT[foe]
-        weakest = min(weakest, float(state.armies[foe]))
-    score = style.post_weak / weakest + style.post_foes * size(foes)
-    score += style.post_spoils * spoils_in(state, board, foes)
-    score += style.post_home * (foes & plan.home != 0) + style.post_prey * (foes & plan.prey != 0)
-    score += style.post_inside * (plan.home & BIT[post] != 0)
-    if guarded & BIT[post]:
-        threat = _threat(state, board, post)
-        score += style.post_gate + style.post_threat * threat / (threat + state.armies[post])
+        enemy = lowest(unseen)
+        unseen ^= BIT[enemy]
+        weakest = min(weakest, float(state.armies[enemy]))
+    score = policy.place_weak / weakest + policy.place_enemies * size(enemies)
+    score += policy.place_bonus_denied * bonus_denied_by(state, board, enemies)
+    score += policy.place_home * (enemies & plan.home != 0) + policy.place_victim * (
+        enemies & plan.victim_land != 0
+    )
+    score += policy.place_inside * (plan.home & BIT[placement] != 0)
+    if guarded & BIT[placement]:
+        threat = _threat(state, board, placement)
+        score += policy.place_entrance + policy.place_threat * threat / (
+            threat + state.armies[placement]
+        )
     return score
 
 
 @compiled
-def best_post(state: State, board: Layout, style: Style, plan: Plan, posts: int) -> int:
+def best_placement(
+    state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, borders: int
+) -> int:
     guarded, best_score, best = continents_of(state, board, state.turn), -IMPOSSIBLE, NONE
-    while posts:
-        post = lowest(posts)
-        posts ^= BIT[post]
-        score = appeal(state, board, style, plan, post, guarded)
-        score += style.post_stack * math.sqrt(state.armies[post])
+    while borders:
+        placement = lowest(borders)
+        borders ^= BIT[placement]
+        score = placement_score(state, board, policy, plan, placement, guarded)
+        score += policy.place_stack * math.sqrt(state.armies[placement])
         if score > best_score:
-            best_score, best = score, post
+            best_score, best = score, placement
     return best
 
 
 @compiled
-def _reinforce(state: State, board: Layout, style: Style, plan: Plan) -> Move:
+def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
     me, intent, reserve = state.turn, plan.intent, state.reserve
     if state.hand_size[me] >= FORCED_TRADE or (intent.trades and holds_set(state, board, me)):
         return best_trade(state, board)
@@ -85,52 +107,56 @@ def _reinforce(state: State, board: Layout, style: Style, plan: Plan) -> Move:
             plan.lack, plan.funded = plan.lack - lack, plan.funded | BIT[root]
             return moves.PLACE, root, min(share, reserve), 0, 0
         main = root if main == NONE or plan.need[root] > plan.need[main] else main
-    posts = front(state, board, me)
-    gates = continents_of(state, board, me) & posts if intent.guards else 0
-    while gates:
-        gate = lowest(gates)
-        gates ^= BIT[gate]
-        threat = _threat(state, board, gate)
-        short = int(style.guard * threat + style.guard_base) - state.armies[gate]
-        if threat and 0 < short <= style.guard_reach * reserve:
-            return moves.PLACE, gate, min(short, reserve), 0, 0
-    post = intent.post if intent.post != NONE else main
-    post = post if post != NONE else best_post(state, board, style, plan, posts)
-    return moves.PLACE, post, reserve, 0, 0
+    borders = front(state, board, me)
+    entrances = continents_of(state, board, me) & borders if intent.guards else 0
+    while entrances:
+        entrance = lowest(entrances)
+        entrances ^= BIT[entrance]
+        threat = _threat(state, board, entrance)
+        short = int(policy.guard * threat + policy.guard_base) - state.armies[entrance]
+        if threat and 0 < short <= policy.guard_reach * reserve:
+            return moves.PLACE, entrance, min(short, reserve), 0, 0
+    placement = intent.placement if intent.placement != NONE else main
+    placement = (
+        placement if placement != NONE else best_placement(state, board, policy, plan, borders)
+    )
+    return moves.PLACE, placement, reserve, 0, 0
 
 
 @compiled
 def battle_score(
-    state: State, board: Layout, style: Style, plan: Plan, source: int, target: int
+    state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, source: int, target: int
 ) -> float:
     me, own, victim = state.turn, state.held[state.turn], state.owner[target]
     attackers, defenders = state.armies[source] - 1, state.armies[target]
     surplus = attackers - price_of(state, BIT[target])
-    score = style.land - style.risk * max(0.0, style.safe - surplus / math.sqrt(defenders + 1))
-    score -= style.foes * size(board.near[target] & ~own) + style.from_stack * min(attackers, 10)
-    score += style.tidies * (board.near[source] & ~own == BIT[target])
-    score += style.toward_home * (plan.home & BIT[target] != 0)
+    score = policy.land - policy.risk * max(0.0, policy.safe - surplus / math.sqrt(defenders + 1))
+    score -= policy.enemies * size(board.near[target] & ~own) + policy.from_stack * min(
+        attackers, 10
+    )
+    score += policy.closes_border * (board.near[source] & ~own == BIT[target])
+    score += policy.toward_home * (plan.home & BIT[target] != 0)
     if not state.conquered:
-        score += style.card + style.card_worth * set_worth(state, 1)
+        score += policy.card + policy.card_worth * set_worth(state, 1)
     for continent in range(board.continents):
         land, bonus = board.land[continent], board.bonus[continent]
         if land & ~own == BIT[target]:
-            score += style.completes * bonus
+            score += policy.completes * bonus
         elif land & BIT[target] and victim != NEUTRAL and not land & ~state.held[victim]:
-            score += style.spoils * bonus
+            score += policy.bonus_denied * bonus
         elif land & BIT[source] and not land & ~own:
             others = board.near[source] & rivals_of(state, me) & ~BIT[target]
             exposure = min(largest_in(state, others), attackers) - surplus / 2
-            score -= style.gate_risk * max(0.0, exposure)
-    zeal = _IMPATIENCE * max(0, state.round_number - PATIENT_ROUNDS)
+            score -= policy.entrance_risk * max(0.0, exposure)
+    bias = _IMPATIENCE * max(0, state.round_number - PATIENT_ROUNDS)
     if victim == NEUTRAL:
-        score += style.neutral
+        score += policy.neutral
     else:
-        zeal += style.leader * (plan.share[victim] - 1 / plan.standing)
-        zeal += style.dominance * min(1.0, max(0.0, 10 * (plan.share[me] - style.dominant_at)))
+        bias += policy.leader * (plan.share[victim] - 1 / plan.standing)
+        bias += policy.dominance * min(1.0, max(0.0, 10 * (plan.share[me] - policy.dominant_at)))
         cards = state.hand_size[victim] * set_worth(state, 0) / 3
-        score -= style.softening * min(1.0, cards / plan.armies[victim]) * (defenders + 1)
-    return float(score + zeal * (defenders + 2) - style.toll * defenders)
+        score -= policy.weakening * min(1.0, cards / plan.armies[victim]) * (defenders + 1)
+    return float(score + bias * (defenders + 2) - policy.cost * defenders)
 
 
 @compiled
@@ -139,7 +165,7 @@ def is_worth_a_look(state: State, source: int, target: int) -> bool:
 
 
 @compiled
-def _route_attack(state: State, board: Layout, style: Style, plan: Plan) -> int:
+def _route_attack(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> int:
     """The next target toward the goal. Routes that have failed are laid again, or given up."""
     if not plan.intent.goal & ~state.held[state.turn]:
         return NONE
@@ -148,7 +174,7 @@ def _route_attack(state: State, board: Layout, style: Style, plan: Plan) -> int:
         plan.intent.margin = 0.0
         lay_routes(state, board, plan)
         target = next_on_route(state, plan)
-        is_lost = plan.lack > style.persistence * math.sqrt(plan.price) or target == NONE
+        is_lost = plan.lack > policy.persistence * math.sqrt(plan.price) or target == NONE
         if is_lost or not is_worth_a_look(state, int(plan.parent[target]), target):
             plan.intent.goal = plan.steps = plan.roots = 0
             return NONE
@@ -156,13 +182,16 @@ def _route_attack(state: State, board: Layout, style: Style, plan: Plan) -> int:
 
 
 @compiled
-def _attack(state: State, board: Layout, style: Style, plan: Plan) -> Move:
-    target = _route_attack(state, board, style, plan)
+def _attack(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
+    target = _route_attack(state, board, policy, plan)
     if target != NONE:
         return moves.BLITZ, int(plan.parent[target]), target, 1, 0
     sources = own = state.held[state.turn]
-    daring = plan.intent.daring
-    best_score, best = -daring if state.conquered or daring < CARD_ONLY else min(0.0, -daring), PASS
+    aggression = plan.intent.aggression
+    best_score, best = (
+        -aggression if state.conquered or aggression < CARD_ONLY else min(0.0, -aggression),
+        PASS,
+    )
     while sources:
         source = lowest(sources)
         sources ^= BIT[source]
@@ -171,26 +200,28 @@ def _attack(state: State, board: Layout, style: Style, plan: Plan) -> Move:
             target = lowest(targets)
             targets ^= BIT[target]
             if is_worth_a_look(state, source, target):
-                score = battle_score(state, board, style, plan, source, target)
+                score = battle_score(state, board, policy, plan, source, target)
                 if score > best_score:
                     best_score, best = score, (moves.BLITZ, source, target, 1, 0)
     return best
 
 
 @compiled
-def _garrison(state: State, board: Layout, style: Style, territory: int, guarded: int) -> int:
+def _garrison(
+    state: State, board: BoardData, policy: PolicyWeights, territory: int, guarded: int
+) -> int:
     """The armies that a territory wants to keep besides its one."""
     threat = _threat(state, board, territory)
     if not threat:
         return 0
     if not guarded & BIT[territory]:
-        return max(0, int(style.picket))
-    wanted = style.garrison * threat + style.guard_base
-    return max(0, int(min(wanted, style.garrison_share * state.armies[territory])))
+        return max(0, int(policy.border_garrison))
+    wanted = policy.garrison * threat + policy.guard_base
+    return max(0, int(min(wanted, policy.garrison_share * state.armies[territory])))
 
 
 @compiled
-def _move_in(state: State, board: Layout, style: Style, plan: Plan) -> Move:
+def _move_in(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
     source, target, own = state.source, state.target, state.held[state.turn]
     most, guarded = state.armies[source] - 1, continents_of(state, board, state.turn)
     onward, behind = still_needed(state, plan, target), still_needed(state, plan, source)
@@ -201,34 +232,40 @@ def _move_in(state: State, board: Layout, style: Style, plan: Plan) -> Move:
     elif not board.near[target] & ~own:
         armies = 0
     else:
-        armies = most - _garrison(state, board, style, source, guarded)
+        armies = most - _garrison(state, board, policy, source, guarded)
         if onward:
             armies = max(armies, int(with_margin(onward, 2.0)))
         else:
             state.armies[target] = most
-            gain = appeal(state, board, style, plan, target, guarded) + style.advance
-            if gain < appeal(state, board, style, plan, source, guarded):
-                armies = _garrison(state, board, style, target, guarded) + 1
+            gain = placement_score(state, board, policy, plan, target, guarded) + policy.advance
+            if gain < placement_score(state, board, policy, plan, source, guarded):
+                armies = _garrison(state, board, policy, target, guarded) + 1
             state.armies[target] = 0
     return moves.MOVE_IN, max(state.attack_dice, min(armies, most)), 0, 0, 0
 
 
 @compiled
-def _fortify(state: State, board: Layout, style: Style, plan: Plan) -> Move:
+def _fortify(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
     own, guarded = state.held[state.turn], continents_of(state, board, state.turn)
-    ring = ranked = posts = front(state, board, state.turn)
+    ring = ranked = borders = front(state, board, state.turn)
     depth, floor = 0, IMPOSSIBLE
     while ring:  # inland, each step from the front is worse
         unseen = ring
         while unseen:
-            post = lowest(unseen)
-            unseen ^= BIT[post]
+            placement = lowest(unseen)
+            unseen ^= BIT[placement]
             if depth:
-                plan.appeal[post] = floor - max(0.1, style.post_inland) * depth - style.inertia
+                plan.placement_score[placement] = (
+                    floor - max(0.1, policy.place_inland) * depth - policy.inertia
+                )
             else:
-                plan.appeal[post] = appeal(state, board, style, plan, post, guarded)
-                plan.appeal[post] += style.post_stack * math.sqrt(state.armies[post])
-                floor = min(floor, plan.appeal[post])
+                plan.placement_score[placement] = placement_score(
+                    state, board, policy, plan, placement, guarded
+                )
+                plan.placement_score[placement] += policy.place_stack * math.sqrt(
+                    state.armies[placement]
+                )
+                floor = min(floor, plan.placement_score[placement])
         ring = surroundings(board, ring) & own & ~ranked
         ranked, depth = ranked | ring, depth + 1
     sources, best_gain, best = own, 0.0, PASS
@@ -236,20 +273,20 @@ def _fortify(state: State, board: Layout, style: Style, plan: Plan) -> Move:
         source = lowest(sources)
         sources ^= BIT[source]
         spare = state.armies[source] - 1
-        spare -= _garrison(state, board, style, source, guarded) if spare else 0
+        spare -= _garrison(state, board, policy, source, guarded) if spare else 0
         targets = fortify_reach(state, board, source) if spare > 0 else 0
-        staying = plan.appeal[source] + (style.inertia if posts & BIT[source] else 0.0)
+        staying = plan.placement_score[source] + (policy.inertia if borders & BIT[source] else 0.0)
         while targets:
             target = lowest(targets)
             targets ^= BIT[target]
-            gain = spare * (plan.appeal[target] - staying)
+            gain = spare * (plan.placement_score[target] - staying)
             if gain > best_gain:
                 best_gain, best = gain, (moves.FORTIFY_MOVE, source, target, spare, 0)
     return best
 
 
 @compiled
-def planned_move(state: State, board: Layout, style: Style, plan: Plan) -> Move:
+def planned_move(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
     """The next move of a turn. Wiping out a seat calls for a new plan."""
     first = plan.intent.first
     if first[0] != NONE:
@@ -257,13 +294,13 @@ def planned_move(state: State, board: Layout, style: Style, plan: Plan) -> Move:
         first[0] = NONE
         return move
     if state.phase == OCCUPY:
-        return _move_in(state, board, style, plan)
+        return _move_in(state, board, policy, plan)
     if plan.standing != seats_standing(state):
-        choose_plan(state, board, style, plan)
+        choose_plan(state, board, policy, plan)
     if state.phase == REINFORCE:
-        return _reinforce(state, board, style, plan)
+        return _reinforce(state, board, policy, plan)
     if state.phase == ATTACK:
-        return _attack(state, board, style, plan)
+        return _attack(state, board, policy, plan)
     if state.phase == FORTIFY:
-        return _fortify(state, board, style, plan)
+        return _fortify(state, board, policy, plan)
     return PASS

@@ -4,9 +4,9 @@ import math
 
 from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import OCCUPY, Layout, State
+from ...engine.core.layout import OCCUPY, BoardData, State
 from .greedy import front, surroundings
-from .plan import Intent, Plan
+from .plan import Intent, TurnPlan
 
 IMPOSSIBLE = 1e18
 
@@ -38,20 +38,20 @@ def with_margin(price: float, margin: float) -> float:
 
 
 @compiled
-def lack_at(state: State, plan: Plan, root: int) -> float:
+def lack_at(state: State, plan: TurnPlan, root: int) -> float:
     wanted = with_margin(plan.need[root], plan.intent.margin)
     return max(0.0, wanted - (state.armies[root] - 1))
 
 
 @compiled
-def _spare(state: State, plan: Plan, root: int) -> float:
-    armies = state.armies[root] + (state.reserve if root == plan.intent.post else 0)
+def _spare(state: State, plan: TurnPlan, root: int) -> float:
+    armies = state.armies[root] + (state.reserve if root == plan.intent.placement else 0)
     return float(armies - 2 - plan.need[root])
 
 
 @compiled
 def _next_step(
-    state: State, board: Layout, plan: Plan, heads: int, forks: int, left: int
+    state: State, board: BoardData, plan: TurnPlan, heads: int, forks: int, left: int
 ) -> tuple[int, int]:
     """The best step from `heads` toward what is `left`, which may be three borders away."""
     beside = surroundings(board, left)
@@ -82,7 +82,7 @@ def _next_step(
 
 
 @compiled
-def lay_routes(state: State, board: Layout, plan: Plan) -> None:
+def lay_routes(state: State, board: BoardData, plan: TurnPlan) -> None:
     """Cover the plan's goal, and work out the price and the lack."""
     left = plan.intent.goal & ~state.held[state.turn]
     plan.steps = plan.roots = plan.funded = 0
@@ -107,7 +107,7 @@ def lay_routes(state: State, board: Layout, plan: Plan) -> None:
 
 
 @compiled
-def _add_up(state: State, plan: Plan) -> None:
+def _add_up(state: State, plan: TurnPlan) -> None:
     """From the tips back to the roots. A detour that led nowhere keeps a need of 0."""
     for step in range(plan.steps):
         plan.need[plan.root[plan.order[step]]] = 0.0
@@ -126,7 +126,7 @@ def _add_up(state: State, plan: Plan) -> None:
 
 
 @compiled
-def next_on_route(state: State, plan: Plan) -> int:
+def next_on_route(state: State, plan: TurnPlan) -> int:
     """The next territory to attack, from its parent, or -1."""
     for step in range(plan.steps):
         target = int(plan.order[step])
@@ -136,7 +136,7 @@ def next_on_route(state: State, plan: Plan) -> int:
 
 
 @compiled
-def still_needed(state: State, plan: Plan, territory: int) -> float:
+def still_needed(state: State, plan: TurnPlan, territory: int) -> float:
     """The price of the routes that have yet to leave a territory."""
     price = 0.0
     for step in range(plan.steps):
@@ -147,7 +147,7 @@ def still_needed(state: State, plan: Plan, territory: int) -> float:
 
 
 @compiled
-def adopt(state: State, board: Layout, plan: Plan, intent: Intent) -> None:
+def adopt(state: State, board: BoardData, plan: TurnPlan, intent: Intent) -> None:
     """Routes are laid again unless the battle that they lead through is still to be settled."""
     plan.intent = intent
     if state.phase != OCCUPY:

@@ -5,22 +5,22 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from ...engine.core.layout import MAX_SEATS, STATE_DTYPE, PerSeat, State, Stream, record_dtype
-from .plan import PLAN_DTYPE, Plan
-from .value import APPRAISAL_DTYPE, Appraisal
+from .plan import PLAN_DTYPE, TurnPlan
+from .value import EVALUATION_DTYPE, Evaluation
 
 MOST_CANDIDATES = 48
 
 
-class Mind:
+class SearchState:
     # The level
     work: int  # moves tried for a turn's first plan
-    replies: int  # rounds of replies. With 0, a plan is appraised as its own turn ends.
+    replies: int  # rounds of replies. With 0, a plan is evaluated as its own turn ends.
     is_careless: int
-    network: int  # which of the brain's
-    doubt: float  # in the network's scores. Only an analysis has any.
+    network: int  # which of the memory's
+    smoothing: float  # in the network's scores. Only an analysis has any.
 
     # What lasts from one decision of a turn to the next
-    plan: Annotated[Plan, PLAN_DTYPE]
+    plan: Annotated[TurnPlan, PLAN_DTYPE]
     spent: int
     before: int  # a hash of the last position
     untouched: int  # the same, without the territories that the last move could change
@@ -32,32 +32,32 @@ class Mind:
     # One decision's working
     stream: Stream
     viewer: int  # the seat whose hand is known
-    seen: Annotated[State, STATE_DTYPE]
-    world: Annotated[State, STATE_DTYPE]  # with the hidden cards dealt
-    luck: int  # settles that world's dice and draws
+    observed: Annotated[State, STATE_DTYPE]
+    sample: Annotated[State, STATE_DTYPE]  # with the hidden cards dealt
+    chance_seed: int  # settles that sample's dice and draws
     trial: Annotated[State, STATE_DTYPE]
-    trial_plan: Annotated[Plan, PLAN_DTYPE]
-    rivals: PerSeat  # the row of styles that each seat plays by in that world
-    appraisal: Annotated[Appraisal, APPRAISAL_DTYPE]
+    trial_plan: Annotated[TurnPlan, PLAN_DTYPE]
+    rivals: PerSeat  # the row of policies that each seat plays by in that sample
+    evaluation: Annotated[Evaluation, EVALUATION_DTYPE]
     count: int  # of candidates
-    trials: int  # of each that is still in the race
+    trials: int  # of each that is still in the running
     totals: Annotated[Any, np.float64, MOST_CANDIDATES]
     ranking: Annotated[Any, np.int64, MOST_CANDIDATES]
 
     # One candidate, measured
     has_reached_goal: int  # in the last trial's first turn
     has_won: int  # likewise
-    outlook: Annotated[Any, np.float64, MAX_SEATS]  # its blend of appraisals
+    value: Annotated[Any, np.float64, MAX_SEATS]  # its blend of evaluations
     successes: int
     chances: Annotated[Any, np.float64, MAX_SEATS]
     squares: float  # the mean square of the mover's chance
 
 
-MIND_DTYPE = record_dtype(Mind)
+SEARCH_STATE_DTYPE = record_dtype(SearchState)
 
 
-class Brain(NamedTuple):
-    minds: Any  # an array of one
+class SearchMemory(NamedTuple):
+    searches: Any  # an array of one
     candidates: Any  # intents
-    styles: Any
+    policies: Any
     networks: Any

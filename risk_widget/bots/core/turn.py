@@ -1,16 +1,16 @@
 """Playing a whole turn by a plan, on the real rules."""
 
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import MAX_TERRITORIES, NONE, OVER, Layout, State, Stream
+from ...engine.core.layout import MAX_TERRITORIES, NONE, OVER, BoardData, State, Stream
 from ...engine.core.moves import BLITZ
 from ...engine.core.play import apply, resolve_chance
 from ...engine.core.streams import LOW_32_BITS
-from .plan import Plan
-from .policy_weights import Style
+from .plan import TurnPlan
+from .policy_weights import PolicyWeights
 from .rollout_policy import planned_move
 
 _ROLLS_A_MOVE = 16  # that take as long
-LUCKS_A_TURN = MAX_TERRITORIES**2
+SEEDS_A_TURN = MAX_TERRITORIES**2
 
 
 @compiled
@@ -22,18 +22,20 @@ def _seed(stream: Stream, key: int) -> None:
 
 
 @compiled
-def play_turn(state: State, board: Layout, style: Style, plan: Plan, luck: int) -> int:
+def play_turn(
+    state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, chance_seed: int
+) -> int:
     """Returns the work done, counted in moves. No seat may be one that chooses its dice.
 
-    Unless it is 0, `luck` settles the card and each battle's dice, whatever was played before.
+    Unless it is 0, `chance_seed` settles the card and each battle's dice, whatever was played before.
     """
     seat, made, rolls = state.turn, 0, 0
-    if luck:
-        _seed(state.deck_stream, luck)
+    if chance_seed:
+        _seed(state.deck_stream, chance_seed)
     while state.turn == seat and state.phase != OVER:
-        move = planned_move(state, board, style, plan)
-        if luck and move[0] == BLITZ:
-            _seed(state.dice_stream, luck + MAX_TERRITORIES * move[1] + move[2])
+        move = planned_move(state, board, policy, plan)
+        if chance_seed and move[0] == BLITZ:
+            _seed(state.dice_stream, chance_seed + MAX_TERRITORIES * move[1] + move[2])
         apply(state, board, move)
         made += 1
         while state.awaits:

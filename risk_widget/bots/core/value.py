@@ -13,15 +13,16 @@ from ...engine.core.bitsets import BIT, lowest, size
 from ...engine.core.cards import FORCED_TRADE, holds_set
 from ...engine.core.compiler import compiled
 from ...engine.core.land import income, seats_standing
-from ...engine.core.layout import MAX_SEATS, NEUTRAL, Layout, State, record_dtype
+from ...engine.core.layout import MAX_SEATS, NEUTRAL, BoardData, State, record_dtype
 from ...engine.core.turns import next_seat
+from . import features
 from .greedy import front, strongest, surroundings
 from .queries import armies_in, largest_in, rivals_of, set_worth
 from .routes import price_of
 
-FEATURES, HIDDEN, NARROW = 34, 32, 16
+FEATURES, HIDDEN, NARROW = features.COUNT, 32, 16
 # The games that a network learned from. A lead is worth less among bots that search.
-AMONG_QUICK, AMONG_SEARCHES = range(2)
+AMONG_POLICIES, AMONG_SEARCHES = range(2)
 
 PerSeat = Annotated[Any, np.float64, MAX_SEATS]
 
@@ -32,7 +33,7 @@ class Network:
     last: Annotated[Any, np.float32, NARROW]
 
 
-class Appraisal:
+class Evaluation:
     """The chances, and the working that leads to them."""
 
     chances: PerSeat
@@ -41,18 +42,18 @@ class Appraisal:
     narrow: Annotated[Any, np.float32, NARROW]
     armies: PerSeat
     income: PerSeat
-    cash: PerSeat  # what its cards can bring on its next turn
+    card_armies: PerSeat  # what its cards can bring on its next turn
     stack: PerSeat  # its largest at the front
     price: PerSeat  # of wiping it out
     wait: PerSeat  # turns until its own
     reach: Annotated[Any, np.int64, MAX_SEATS]  # the territories within two steps of that stack
 
 
-NETWORK_DTYPE, APPRAISAL_DTYPE = record_dtype(Network), record_dtype(Appraisal)
+NETWORK_DTYPE, EVALUATION_DTYPE = record_dtype(Network), record_dtype(Evaluation)
 
 
 @compiled
-def _tally(state: State, board: Layout, work: Appraisal) -> None:
+def _tally(state: State, board: BoardData, work: Evaluation) -> None:
     seat, wait = state.turn, 0
     for _ in range(state.seats):
         own = state.held[seat]
@@ -60,7 +61,7 @@ def _tally(state: State, board: Layout, work: Appraisal) -> None:
             cards, main = state.hand_size[seat], strongest(state, front(state, board, seat))
             sets = max(1, (cards - 1) // 3) if holds_set(state, board, seat) else 0
             work.armies[seat], work.price[seat] = armies_in(state, own), price_of(state, own)
-            work.income[seat], work.cash[seat] = (
+            work.income[seat], work.card_armies[seat] = (
                 income(state, board, seat),
                 sets * set_worth(state, 0),
             )
@@ -71,18 +72,20 @@ def _tally(state: State, board: Layout, work: Appraisal) -> None:
 
 
 @compiled
-def _edge(state: State, work: Appraisal, hunter: int, prey: int) -> float:
+def _edge(state: State, work: Evaluation, attacker: int, victim: int) -> float:
     """From -1 to 1: how a seat's striking force compares with the price of wiping out another."""
-    force = 0.6 * work.stack[hunter] + 0.3 * work.armies[hunter] + work.income[hunter]
-    force += work.cash[hunter]
-    price = work.price[prey] + 0.7 * size(state.held[prey] & ~work.reach[hunter])
+    force = 0.6 * work.stack[attacker] + 0.3 * work.armies[attacker] + work.income[attacker]
+    force += work.card_armies[attacker]
+    price = work.price[victim] + 0.7 * size(state.held[victim] & ~work.reach[attacker])
     return float((force - price) / (force + price))
 
 
 @compiled
-def _describe_hunts(state: State, work: Appraisal, seat: int, row: Any, unit: float) -> None:
+def _describe_eliminations(
+    state: State, work: Evaluation, seat: int, row: Any, unit: float
+) -> None:
     danger = early_danger = edge = -1.0
-    prize = strongest_rival = 0.0
+    elimination_reward = strongest_rival = 0.0
     for rival in range(state.seats):
         if rival == seat or not state.held[rival]:
             continue
@@ -91,52 +94,66 @@ def _describe_hunts(state: State, work: Appraisal, seat: int, row: Any, unit: fl
         if work.wait[rival] < work.wait[seat]:
             early_danger = max(early_danger, theirs)
         cards = state.hand_size[rival] * set_worth(state, 1) / 3
-        prize = max(prize, min(1.0, max(0.0, 0.5 + 2.5 * ours)) * cards / (cards + unit))
-        strongest_rival = max(strongest_rival, work.armies[rival] + work.cash[rival])
-    row[seat, 0], row[seat, 1], row[seat, 2], row[seat, 3] = danger, early_danger, edge, prize
-    row[seat, 4] = strongest_rival / (strongest_rival + work.armies[seat] + work.cash[seat])
+        elimination_reward = max(
+            elimination_reward, min(1.0, max(0.0, 0.5 + 2.5 * ours)) * cards / (cards + unit)
+        )
+        strongest_rival = max(strongest_rival, work.armies[rival] + work.card_armies[rival])
+    row[seat, features.DANGER] = danger
+    row[seat, features.EARLY_DANGER] = early_danger
+    row[seat, features.THREAT] = edge
+    row[seat, features.CARDS_TO_CAPTURE] = elimination_reward
+    row[seat, features.STRONGEST_RIVAL] = strongest_rival / (
+        strongest_rival + work.armies[seat] + work.card_armies[seat]
+    )
 
 
 @compiled
 def _describe_land(
-    state: State, board: Layout, work: Appraisal, seat: int, row: Any, unit: float
+    state: State, board: BoardData, work: Evaluation, seat: int, row: Any, unit: float
 ) -> None:
-    own, posts = state.held[seat], front(state, board, seat)
+    own, borders = state.held[seat], front(state, board, seat)
     bonus = safe_bonus = promise = 0.0
     for continent in range(board.continents):
         land = board.land[continent]
         if land & ~own:
             if land & own:
                 force = armies_in(state, land & own) - size(land & own) + work.income[seat]
-                odds = force / (force + price_of(state, land & ~own) + board.gates[continent])
+                odds = force / (force + price_of(state, land & ~own) + board.entrances[continent])
                 cube = odds * odds * odds  # `**` would be one more function to compile
-                promise = max(promise, cube * board.bonus[continent] / (board.gates[continent] + 1))
+                promise = max(
+                    promise, cube * board.bonus[continent] / (board.entrances[continent] + 1)
+                )
             continue
-        gates, safety = land & posts, 1.0
-        while gates:
-            gate = lowest(gates)
-            gates ^= BIT[gate]
-            threat = largest_in(state, board.near[gate] & rivals_of(state, seat))
+        entrances, safety = land & borders, 1.0
+        while entrances:
+            entrance = lowest(entrances)
+            entrances ^= BIT[entrance]
+            threat = largest_in(state, board.near[entrance] & rivals_of(state, seat))
             if threat:
-                safety = min(safety, state.armies[gate] / (state.armies[gate] + threat + 2.0))
+                safety = min(
+                    safety, state.armies[entrance] / (state.armies[entrance] + threat + 2.0)
+                )
         bonus += board.bonus[continent]
         safe_bonus += board.bonus[continent] * safety
-    row[seat, 5], row[seat, 6] = bonus / (bonus + 5), safe_bonus / (safe_bonus + 3)
-    row[seat, 7], row[seat, 8] = promise, safe_bonus / (safe_bonus + 0.2 * unit)
-    row[seat, 9], row[seat, 10] = size(own) / board.territories, size(posts) / size(own)
-    row[seat, 11] = armies_in(state, posts) / work.armies[seat]
-    row[seat, 12] = 1 / size(own)
-    exits = surroundings(board, posts) & ~own
+    row[seat, features.BONUS] = bonus / (bonus + 5)
+    row[seat, features.SAFE_BONUS] = safe_bonus / (safe_bonus + 3)
+    row[seat, features.NEXT_CONTINENT] = promise
+    row[seat, features.SAFE_BONUS_SHARE] = safe_bonus / (safe_bonus + 0.2 * unit)
+    row[seat, features.TERRITORIES] = size(own) / board.territories
+    row[seat, features.BORDER_SHARE] = size(borders) / size(own)
+    row[seat, features.ARMIES_AT_BORDER] = armies_in(state, borders) / work.armies[seat]
+    row[seat, features.FEW_TERRITORIES] = 1 / size(own)
+    exits = surroundings(board, borders) & ~own
     cheap = 0
     while exits:
-        foe = lowest(exits)
-        exits ^= BIT[foe]
-        cheap += state.armies[foe] <= 2
-    row[seat, 13] = cheap / (cheap + 2)
+        enemy = lowest(exits)
+        exits ^= BIT[enemy]
+        cheap += state.armies[enemy] <= 2
+    row[seat, features.WEAK_NEIGHBORS] = cheap / (cheap + 2)
 
 
 @compiled
-def describe(state: State, board: Layout, work: Appraisal) -> None:
+def describe(state: State, board: BoardData, work: Evaluation) -> None:
     """Fill in the features of the seats that are standing."""
     _tally(state, board, work)
     standing, worth, row = seats_standing(state), set_worth(state, 0), work.features
@@ -148,33 +165,35 @@ def describe(state: State, board: Layout, work: Appraisal) -> None:
     for seat in range(state.seats):
         if not state.held[seat]:
             continue
-        _describe_hunts(state, work, seat, row, unit)
+        _describe_eliminations(state, work, seat, row, unit)
         _describe_land(state, board, work, seat, row, unit)
         own, cards = work.armies[seat], state.hand_size[seat]
-        row[seat, 14] = math.log(own / unit) / 2
-        row[seat, 15] = math.log((own + work.income[seat] + cards * worth / 3) / (unit + worth)) / 2
-        row[seat, 16] = math.log((work.income[seat] + 1) * standing / earnings)
-        row[seat, 17] = work.income[seat] / (work.income[seat] + unit)
-        row[seat, 18] = work.stack[seat] / own
-        row[seat, 19] = work.cash[seat] / (work.cash[seat] + unit)
-        row[seat, 20] = min(cards, 8) / 4
-        row[seat, 21] = cards >= FORCED_TRADE
-        row[seat, 22] = work.cash[seat] > 0
-        row[seat, 23] = work.wait[seat] == 0
-        row[seat, 24] = work.wait[seat] == 1
-        row[seat, 25] = work.wait[seat] / standing
-        row[seat, 26] = standing == 2
-        row[seat, 27] = standing / MAX_SEATS
-        row[seat, 28] = worth / (worth + unit)
-        row[seat, 29] = unit / (unit + 40)
-        row[seat, 30] = state.fixed_cards
-        row[seat, 31] = state.trade_on_elimination
-        row[seat, 32] = state.adjacent_fortify
-        row[seat, 33] = size(state.held[NEUTRAL]) / board.territories
+        row[seat, features.ARMIES] = math.log(own / unit) / 2
+        row[seat, features.ARMIES_NEXT_TURN] = (
+            math.log((own + work.income[seat] + cards * worth / 3) / (unit + worth)) / 2
+        )
+        row[seat, features.INCOME] = math.log((work.income[seat] + 1) * standing / earnings)
+        row[seat, features.INCOME_SHARE] = work.income[seat] / (work.income[seat] + unit)
+        row[seat, features.LARGEST_STACK] = work.stack[seat] / own
+        row[seat, features.CARD_ARMIES] = work.card_armies[seat] / (work.card_armies[seat] + unit)
+        row[seat, features.CARDS] = min(cards, 8) / 4
+        row[seat, features.MUST_TRADE] = cards >= FORCED_TRADE
+        row[seat, features.HAS_SET] = work.card_armies[seat] > 0
+        row[seat, features.MOVES_NOW] = work.wait[seat] == 0
+        row[seat, features.MOVES_NEXT] = work.wait[seat] == 1
+        row[seat, features.TURNS_TO_WAIT] = work.wait[seat] / standing
+        row[seat, features.IS_DUEL] = standing == 2
+        row[seat, features.SEATS_STANDING] = standing / MAX_SEATS
+        row[seat, features.SET_VALUE] = worth / (worth + unit)
+        row[seat, features.MEAN_ARMIES] = unit / (unit + 40)
+        row[seat, features.FIXED_CARDS] = state.fixed_cards
+        row[seat, features.TRADE_ON_ELIMINATION] = state.trade_on_elimination
+        row[seat, features.ADJACENT_FORTIFY] = state.adjacent_fortify
+        row[seat, features.NEUTRAL_TERRITORIES] = size(state.held[NEUTRAL]) / board.territories
 
 
 @compiled
-def _score(network: Network, work: Appraisal, seat: int) -> float:
+def _score(network: Network, work: Evaluation, seat: int) -> float:
     hidden, narrow, zero = work.hidden, work.narrow, np.float32(0)
     for unit in range(HIDDEN):
         hidden[unit] = network.first[FEATURES, unit]
@@ -195,10 +214,12 @@ def _score(network: Network, work: Appraisal, seat: int) -> float:
 
 
 @compiled
-def appraise(state: State, board: Layout, network: Network, work: Appraisal, doubt: float) -> None:
-    """Fill in `work.chances`. `doubt` evens them out, while seats can still gang up on a leader."""
+def evaluate(
+    state: State, board: BoardData, network: Network, work: Evaluation, smoothing: float
+) -> None:
+    """Fill in `work.chances`. `smoothing` evens them out while seats can gang up on a leader."""
     describe(state, board, work)
-    total, trust = 0.0, 1 - doubt if seats_standing(state) > 2 else 1.0
+    total, trust = 0.0, 1 - smoothing if seats_standing(state) > 2 else 1.0
     for seat in range(state.seats):
         score = (
             min(max(_score(network, work, seat), -50.0), 50.0) if state.held[seat] else -math.inf

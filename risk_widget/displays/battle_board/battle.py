@@ -9,7 +9,7 @@ from ...arms.combat.fire import Side, having, minus, plus, units_of
 from ...arms.combat.stages import OPENING
 from ...arms.combat.terms import MOST_SHIPS, MOST_UNITS
 from ...arms.units import TRANSPORT_ROOM, Units, in_words, label
-from ...table.risk.positions import Json
+from ...table.messages import Json
 
 SIDES: tuple[Side, ...] = ("attacker", "defender")
 LOG_LINES_SHOWN = 80

@@ -7,7 +7,7 @@ from ...drawing.artwork import Point, polylines
 from ...drawing.picture import SEAT_COLORS, Colors
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, INK, LINE, Box, Sheet, width_of, wrapped
-from ...table.risk.positions import Json
+from ...table.messages import Json
 from .battle import SIDES
 
 _NAMES = ("blue", "red", "yellow", "green", "purple")

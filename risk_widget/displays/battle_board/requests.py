@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from ...table.requests import Request
+from ...table.messages import Request
 
 
 class Answer(Request):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ...arms import Odds, Scenario, Theater, Turn
 from ...arms.theaters.movement import Piece, nearby
 from ...arms.theaters.orders import Orders
-from ...table.risk.positions import Json
+from ...table.messages import Json
 from .battle import LOG_LINES_SHOWN, odds_view
 
 

@@ -11,8 +11,8 @@ from ...odds.backward import win_grid
 from ...odds.contest import Contest
 from ...odds.dice import edits_in_words, versus
 from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
-from ...table.risk.dice import battle_display
-from ...table.risk.positions import Json
+from ...table.messages import Json
+from ...table.risk.prompts import battle_display
 
 _MOST_CELLS = 50_000
 _MOST_ACROSS = 1300

@@ -7,7 +7,7 @@ import numpy as np
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, TONES, Box, Sheet
 from ...inputs import count
-from ...table.risk.positions import Json
+from ...table.messages import Json
 
 
 def sheet_of(shown: Json, prediction: int) -> Sheet:

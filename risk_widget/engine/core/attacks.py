@@ -4,14 +4,14 @@ import numpy as np
 
 from .bitsets import BIT, lowest
 from .compiler import entry_point
-from .layout import WORD, Boxed, Layout
+from .layout import WORD, BoardData, Boxed
 
 _ARMIES, _HELD = WORD["armies"], WORD["held"]
 
 
 @entry_point
 def list_attacks(
-    public: bytes, boards: Boxed[Layout], seat: int
+    public: bytes, boards: Boxed[BoardData], seat: int
 ) -> list[tuple[int, int, int, int]]:
     """Each one's source, target, attackers and defenders."""
     words, found = np.frombuffer(public, np.int64), []

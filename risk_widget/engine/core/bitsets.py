@@ -1,13 +1,12 @@
-"""Sets of territories, one bit each."""
+"""Sets of territories, as one bit for each."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic, overload
 
+from .compiler import native
 from .layout import MAX_TERRITORIES, Ints
 
 # A table, since `1 << 63` is not an int64 when the core runs uncompiled.
@@ -18,12 +17,14 @@ _MEMBERS_BY_BYTE = [
 ]
 
 
+@native("lowest_bit")
 def lowest(territories: int) -> int:
     """The first member of a set that is not empty."""
     bits = int(territories)
     return (bits & -bits).bit_length() - 1
 
 
+@native("count_bits")
 def size(territories: int) -> int:
     return (int(territories) & (1 << MAX_TERRITORIES) - 1).bit_count()
 
@@ -41,12 +42,3 @@ def members(territories: int) -> tuple[int, ...]:
 
 def set_of(territories: Iterable[int]) -> int:
     return sum(int(BIT[t]) for t in set(territories))
-
-
-def _count_bits(_context: Any, word: Any) -> Any:
-    return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
-
-
-_popcount = intrinsic(_count_bits)
-overload(lowest)(lambda territories: lambda territories: trailing_zeros(territories))
-overload(size)(lambda territories: lambda territories: _popcount(territories))

@@ -2,7 +2,7 @@
 
 from .compiler import compiled
 from .journal import BONUS_PLACED, TRADED, note
-from .layout import CARD_KINDS, NONE, WILD, WILD_CARD, Layout, State
+from .layout import CARD_KINDS, NONE, WILD, WILD_CARD, BoardData, State
 from .streams import below
 
 FORCED_TRADE = 5  # cards in hand
@@ -32,7 +32,7 @@ def incremental_value(sets_traded: int) -> int:
 
 
 @compiled
-def set_value(state: State, board: Layout, a: int, b: int, c: int) -> int:
+def set_value(state: State, board: BoardData, a: int, b: int, c: int) -> int:
     """What three cards would fetch now, or 0 if they are no set."""
     value = fixed_value(int(board.symbol[a]), int(board.symbol[b]), int(board.symbol[c]))
     return value if state.fixed_cards or not value else incremental_value(state.sets_traded)
@@ -47,7 +47,7 @@ def earns_bonus(state: State, seat: int, card: int) -> bool:
 
 
 @compiled
-def holds_set(state: State, board: Layout, seat: int) -> bool:
+def holds_set(state: State, board: BoardData, seat: int) -> bool:
     if state.hand_size[seat] < 3:
         return False
     if state.hand_size[seat] >= FORCED_TRADE or state.hands[seat, WILD_CARD]:
@@ -64,7 +64,7 @@ def holds_set(state: State, board: Layout, seat: int) -> bool:
 
 
 @compiled
-def trade(state: State, board: Layout, a: int, b: int, c: int, bonus: int) -> None:
+def trade(state: State, board: BoardData, a: int, b: int, c: int, bonus: int) -> None:
     seat, value = state.turn, set_value(state, board, a, b, c)
     for card in (a, b, c):
         state.hands[seat, card] -= 1
@@ -126,7 +126,7 @@ def give_card(state: State, seat: int, card: int) -> None:
     state.hand_size[seat] += 1
 
 
-def deal_hand(state: State, board: Layout, seat: int, cards: int, with_set: bool) -> None:
+def deal_hand(state: State, board: BoardData, seat: int, cards: int, with_set: bool) -> None:
     """Give a seat that holds nothing a random hand. With `with_set`, one must be possible."""
     while True:
         state.hand_size[seat] = 0

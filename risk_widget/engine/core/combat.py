@@ -13,8 +13,8 @@ from ...odds.standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 from .cards import capture_hand
 from .compiler import compiled
 from .journal import CONQUERED, ELIMINATED, OCCUPIED, ROLLED, WON, note
-from .land import hand_over, seats_standing
-from .layout import ATTACK, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, OVER, ROLL, Grid, Layout, State
+from .land import seats_standing, set_owner
+from .layout import ATTACK, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, OVER, ROLL, BoardData, Grid, State
 from .streams import below
 from .turns import open_reinforcements
 
@@ -100,7 +100,7 @@ def end_battle(state: State) -> None:
 @compiled
 def conquer(state: State) -> None:
     seat, loser = state.turn, state.owner[state.target]
-    hand_over(state, state.target, seat)
+    set_owner(state, state.target, seat)
     state.phase, state.conquered = OCCUPY, 1
     state.blitz_keep = 0
     note(state, CONQUERED, seat, state.source, state.target, loser, 0)
@@ -125,7 +125,7 @@ def _move_in(state: State, armies: int) -> None:
 
 
 @compiled
-def occupy(state: State, board: Layout, armies: int) -> None:
+def occupy(state: State, board: BoardData, armies: int) -> None:
     _move_in(state, armies)
     state.phase = ATTACK
     if state.just_eliminated and state.trade_on_elimination:

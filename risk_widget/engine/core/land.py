@@ -2,13 +2,13 @@
 
 from .bitsets import BIT, lowest, size
 from .compiler import compiled
-from .layout import Layout, State
+from .layout import BoardData, State
 
 TERRITORIES_AN_ARMY = 3
 
 
 @compiled
-def hand_over(state: State, territory: int, seat: int) -> None:
+def set_owner(state: State, territory: int, seat: int) -> None:
     state.held[state.owner[territory]] &= ~BIT[territory]
     state.held[seat] |= BIT[territory]
     state.owner[territory] = seat
@@ -23,12 +23,12 @@ def seats_standing(state: State) -> int:
 
 
 @compiled
-def holds_continent(state: State, board: Layout, seat: int, continent: int) -> bool:
+def holds_continent(state: State, board: BoardData, seat: int, continent: int) -> bool:
     return board.land[continent] & ~state.held[seat] == 0
 
 
 @compiled
-def income(state: State, board: Layout, seat: int) -> int:
+def income(state: State, board: BoardData, seat: int) -> int:
     if state.held[seat] == 0:
         return 0
     armies = max(size(state.held[seat]) // TERRITORIES_AN_ARMY, state.min_reinforcements)
@@ -39,12 +39,12 @@ def income(state: State, board: Layout, seat: int) -> int:
 
 
 @compiled
-def hostile_neighbors(state: State, board: Layout, territory: int) -> int:
+def hostile_neighbors(state: State, board: BoardData, territory: int) -> int:
     return board.near[territory] & ~state.held[state.owner[territory]]
 
 
 @compiled
-def fortify_reach(state: State, board: Layout, source: int) -> int:
+def fortify_reach(state: State, board: BoardData, source: int) -> int:
     """The territories that armies in `source` can be moved to."""
     own = state.held[state.owner[source]]
     reached = board.near[source] & own

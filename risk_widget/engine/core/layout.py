@@ -95,7 +95,7 @@ class State:
     journal: Annotated[Grid, np.int64, (JOURNAL_ROWS, JOURNAL_COLUMNS)]
 
 
-class Layout:
+class BoardData:
     """A board."""
 
     territories: int
@@ -103,7 +103,7 @@ class Layout:
     near: PerTerritory  # each territory's set of neighbors
     land: PerTerritory  # each continent's set of territories
     bonus: PerTerritory  # by continent
-    gates: PerTerritory  # by continent: how many of its territories border another
+    entrances: PerTerritory  # by continent: how many of its territories border another
     symbol: CardCounts
     wilds: int
 
@@ -120,7 +120,7 @@ def record_dtype(record: type) -> np.dtype[Any]:
 
 
 STATE_DTYPE = record_dtype(State)
-LAYOUT_DTYPE = record_dtype(Layout)
+BOARD_DTYPE = record_dtype(BoardData)
 
 
 def offsets(dtype: np.dtype[Any], unit: int) -> dict[str, int]:

@@ -5,7 +5,18 @@ from .cards import FORCED_TRADE, earns_bonus, set_value
 from .combat import most_attack_dice, most_defense_dice
 from .compiler import compiled
 from .land import fortify_reach
-from .layout import ATTACK, DEFEND, FORTIFY, NEUTRAL, NONE, OCCUPY, REINFORCE, SETUP, Layout, State
+from .layout import (
+    ATTACK,
+    DEFEND,
+    FORTIFY,
+    NEUTRAL,
+    NONE,
+    OCCUPY,
+    REINFORCE,
+    SETUP,
+    BoardData,
+    State,
+)
 from .moves import (
     ATTACK_ONCE,
     AUTO_PLACE,
@@ -39,7 +50,7 @@ from .moves import (
 
 
 @compiled
-def refusal(state: State, board: Layout, move: Move) -> int:
+def refusal(state: State, board: BoardData, move: Move) -> int:
     kind, a, b, c, d = move
     phase = state.phase
     if phase == REINFORCE:
@@ -79,7 +90,7 @@ def _place_refusal(state: State, territory: int, armies: int) -> int:
 
 
 @compiled
-def _trade_refusal(state: State, board: Layout, a: int, b: int, c: int, bonus: int) -> int:
+def _trade_refusal(state: State, board: BoardData, a: int, b: int, c: int, bonus: int) -> int:
     for card in (a, b, c):
         if state.hands[state.turn, card] < int(card == a) + int(card == b) + int(card == c):
             return CARD_NOT_HELD
@@ -93,7 +104,7 @@ def _trade_refusal(state: State, board: Layout, a: int, b: int, c: int, bonus: i
 
 @compiled
 def _attack_refusal(
-    state: State, board: Layout, kind: int, source: int, target: int, amount: int
+    state: State, board: BoardData, kind: int, source: int, target: int, amount: int
 ) -> int:
     if state.owner[source] != state.turn:
         return SOURCE_NOT_OWNED
@@ -111,7 +122,7 @@ def _attack_refusal(
 
 
 @compiled
-def _fortify_refusal(state: State, board: Layout, source: int, target: int, armies: int) -> int:
+def _fortify_refusal(state: State, board: BoardData, source: int, target: int, armies: int) -> int:
     if state.owner[source] != state.turn:
         return SOURCE_NOT_OWNED
     if state.owner[target] != state.turn:

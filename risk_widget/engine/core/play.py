@@ -1,11 +1,26 @@
 """Running a game: moves, the chance steps that follow them, and the entry points for Python."""
 
+from .bitsets import lowest
 from .cards import random_card, trade
 from .combat import assault, blitz, defend, most_attack_dice, occupy, random_roll, resolve_roll
 from .compiler import compiled, entry_point
 from .journal import MOST_ROWS_A_STEP
-from .land import fortify_reach, hostile_neighbors
-from .layout import ATTACK, DRAW, JOURNAL_ROWS, NONE, ROLL, SETUP, Boxed, Ints, Layout, State
+from .land import fortify_reach, holds_continent, hostile_neighbors, income
+from .layout import (
+    ATTACK,
+    DRAW,
+    JOURNAL_ROWS,
+    MAX_TERRITORIES,
+    NEUTRAL,
+    NONE,
+    ROLL,
+    SETUP,
+    BoardData,
+    Boxed,
+    Grid,
+    Ints,
+    State,
+)
 from .legality import LEGAL, refusal
 from .moves import (
     ATTACK_ONCE,
@@ -22,9 +37,12 @@ from .moves import (
 from .setup import auto_place, deal, place_in_setup, random_member, resolve_scatter, scatter_choices
 from .turns import end_phase, fortify, reinforce, resolve_draw
 
+STANDINGS_WIDTH = MAX_TERRITORIES  # the most continents
+NO_HOLDER = -2
+
 
 @compiled
-def apply(state: State, board: Layout, move: Move) -> None:
+def apply(state: State, board: BoardData, move: Move) -> None:
     """Make a legal move, up to the first chance step."""
     kind, a, b, c, d = move
     if kind == PLACE and state.phase == SETUP:
@@ -50,7 +68,7 @@ def apply(state: State, board: Layout, move: Move) -> None:
 
 
 @compiled
-def resolve_chance(state: State, board: Layout, outcome: int) -> None:
+def resolve_chance(state: State, board: BoardData, outcome: int) -> None:
     """Take the chance step that is due, with a given outcome or, for NONE, a random one."""
     if state.awaits == ROLL:
         resolve_roll(state, random_roll(state) if outcome == NONE else outcome)
@@ -63,7 +81,9 @@ def resolve_chance(state: State, board: Layout, outcome: int) -> None:
 
 
 @entry_point
-def start(states: Boxed[State], boards: Boxed[Layout], starting_armies: int, scatter: bool) -> None:
+def start(
+    states: Boxed[State], boards: Boxed[BoardData], starting_armies: int, scatter: bool
+) -> None:
     state, board = states[0], boards[0]
     deal(state, board, starting_armies)
     while scatter and state.phase == SETUP:
@@ -74,7 +94,7 @@ def start(states: Boxed[State], boards: Boxed[Layout], starting_armies: int, sca
 
 @entry_point
 def submit(
-    states: Boxed[State], boards: Boxed[Layout], kind: int, a: int, b: int, c: int, d: int
+    states: Boxed[State], boards: Boxed[BoardData], kind: int, a: int, b: int, c: int, d: int
 ) -> int:
     """Make a move, or change nothing and return the reason."""
     state, board = states[0], boards[0]
@@ -87,7 +107,7 @@ def submit(
 
 
 @entry_point
-def advance(states: Boxed[State], boards: Boxed[Layout], outcome: int) -> None:
+def advance(states: Boxed[State], boards: Boxed[BoardData], outcome: int) -> None:
     """Take one chance step with a given outcome, or as many random ones as the journal holds."""
     state, board = states[0], boards[0]
     state.journal_size = 0
@@ -98,7 +118,7 @@ def advance(states: Boxed[State], boards: Boxed[Layout], outcome: int) -> None:
 
 
 @entry_point
-def list_destinations(states: Boxed[State], boards: Boxed[Layout], destinations: Ints) -> None:
+def list_destinations(states: Boxed[State], boards: Boxed[BoardData], destinations: Ints) -> None:
     """Fill in where each territory can attack or, outside the attack phase, fortify."""
     state, board = states[0], boards[0]
     for source in range(board.territories):
@@ -108,3 +128,19 @@ def list_destinations(states: Boxed[State], boards: Boxed[Layout], destinations:
             destinations[source] = hostile_neighbors(state, board, source)
         else:
             destinations[source] = fortify_reach(state, board, source)
+
+
+@entry_point
+def list_standings(states: Boxed[State], boards: Boxed[BoardData], rows: Grid) -> int:
+    """Fill in rows of zeros as `Standings` lists them. Returns the number of seats."""
+    state, board = states[0], boards[0]
+    for territory in range(board.territories):
+        if state.owner[territory] != NEUTRAL:
+            rows[0, state.owner[territory]] += 1
+            rows[1, state.owner[territory]] += state.armies[territory]
+    for seat in range(state.seats):
+        rows[2, seat] = income(state, board, seat)
+    for continent in range(board.continents):
+        owner = state.owner[lowest(board.land[continent])]
+        rows[3, continent] = owner if holds_continent(state, board, owner, continent) else NO_HOLDER
+    return state.seats

@@ -3,8 +3,8 @@
 from .bitsets import BIT, lowest, size
 from .compiler import compiled
 from .journal import PLACED, SCATTERED, note
-from .land import hand_over
-from .layout import NEUTRAL, NO_CHANCE, SCATTER, SETUP, Layout, State
+from .land import set_owner
+from .layout import NEUTRAL, NO_CHANCE, SCATTER, SETUP, BoardData, State
 from .streams import below
 from .turns import begin_turn, next_seat
 
@@ -21,7 +21,7 @@ def random_member(state: State, choices: int) -> int:
 
 
 @compiled
-def deal(state: State, board: Layout, starting_armies: int) -> None:
+def deal(state: State, board: BoardData, starting_armies: int) -> None:
     """Share out an empty board and choose who begins."""
     colors = 3 if state.seats == 2 else state.seats  # the third is the neutral army
     undealt = waiting = 0
@@ -33,7 +33,7 @@ def deal(state: State, board: Layout, starting_armies: int) -> None:
         color, territory = random_member(state, waiting), random_member(state, undealt)
         waiting ^= BIT[color]
         undealt ^= BIT[territory]
-        hand_over(state, territory, color if color < state.seats else NEUTRAL)
+        set_owner(state, territory, color if color < state.seats else NEUTRAL)
         state.armies[territory] = 1
     state.round_number = 1
     state.first = below(state.dice_stream, state.seats)
@@ -47,7 +47,7 @@ def deal(state: State, board: Layout, starting_armies: int) -> None:
 
 
 @compiled
-def begin_step(state: State, board: Layout, seat: int) -> None:
+def begin_step(state: State, board: BoardData, seat: int) -> None:
     """Give the next step to `seat` or the first after it with armies left; else begin play."""
     for _ in range(state.seats):
         if state.unplaced[seat] or state.neutral_unplaced[seat]:
@@ -61,7 +61,7 @@ def begin_step(state: State, board: Layout, seat: int) -> None:
 
 
 @compiled
-def place_in_setup(state: State, board: Layout, territory: int, armies: int) -> None:
+def place_in_setup(state: State, board: BoardData, territory: int, armies: int) -> None:
     seat = state.turn
     state.armies[territory] += armies
     if state.owner[territory] == NEUTRAL:
@@ -98,7 +98,7 @@ def scatter_choices(state: State) -> int:
 
 
 @compiled
-def resolve_scatter(state: State, board: Layout, territory: int) -> None:
+def resolve_scatter(state: State, board: BoardData, territory: int) -> None:
     seat = state.turn
     state.armies[territory] += 1
     if state.owner[territory] == NEUTRAL:

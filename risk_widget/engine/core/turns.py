@@ -4,18 +4,18 @@ from .cards import give_card, holds_set, restock_deck
 from .compiler import compiled
 from .journal import DREW, FORTIFIED, PLACED, TURN_BEGAN, note
 from .land import income
-from .layout import ATTACK, DRAW, FORTIFY, NO_CHANCE, REINFORCE, Layout, State
+from .layout import ATTACK, DRAW, FORTIFY, NO_CHANCE, REINFORCE, BoardData, State
 
 
 @compiled
-def open_reinforcements(state: State, board: Layout) -> None:
+def open_reinforcements(state: State, board: BoardData) -> None:
     """Enter the reinforce phase, or pass it with nothing to place and no set."""
     has_a_choice = state.reserve > 0 or holds_set(state, board, state.turn)
     state.phase = REINFORCE if has_a_choice else ATTACK
 
 
 @compiled
-def begin_turn(state: State, board: Layout, seat: int) -> None:
+def begin_turn(state: State, board: BoardData, seat: int) -> None:
     state.turn = state.to_move = seat
     state.conquered = state.bonus_taken = 0
     state.reserve = income(state, board, seat)
@@ -33,7 +33,7 @@ def reinforce(state: State, territory: int, armies: int) -> None:
 
 
 @compiled
-def fortify(state: State, board: Layout, source: int, target: int, armies: int) -> None:
+def fortify(state: State, board: BoardData, source: int, target: int, armies: int) -> None:
     state.armies[source] -= armies
     state.armies[target] += armies
     note(state, FORTIFIED, state.turn, source, target, armies, 0)
@@ -41,7 +41,7 @@ def fortify(state: State, board: Layout, source: int, target: int, armies: int) 
 
 
 @compiled
-def end_phase(state: State, board: Layout) -> None:
+def end_phase(state: State, board: BoardData) -> None:
     if state.phase == FORTIFY:
         end_turn(state, board)
     else:
@@ -49,7 +49,7 @@ def end_phase(state: State, board: Layout) -> None:
 
 
 @compiled
-def end_turn(state: State, board: Layout) -> None:
+def end_turn(state: State, board: BoardData) -> None:
     if state.conquered and restock_deck(state):
         state.awaits = DRAW
     else:
@@ -57,7 +57,7 @@ def end_turn(state: State, board: Layout) -> None:
 
 
 @compiled
-def resolve_draw(state: State, board: Layout, card: int) -> None:
+def resolve_draw(state: State, board: BoardData, card: int) -> None:
     state.awaits = NO_CHANCE
     give_card(state, state.turn, card)
     note(state, DREW, state.turn, card, 0, 0, 0)
@@ -70,7 +70,7 @@ def next_seat(state: State, seat: int) -> int:
 
 
 @compiled
-def pass_turn(state: State, board: Layout) -> None:
+def pass_turn(state: State, board: BoardData) -> None:
     seat = state.turn
     while True:
         seat = next_seat(state, seat)

@@ -1,167 +1,237 @@
-"""A kernel's seat in a room: what it knows of the game, its own moves, and its bots' moves."""
+"""A table's connection to a broker: what it knows of the game, its own moves, and its bots'."""
 
 import itertools
+import os
 import secrets
-import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from ...bots.base import Bot
 from ...engine import record
 from ...engine.actions import Action
+from ...engine.board import numbering_of
 from ...engine.errors import IllegalAction
 from ...engine.events import Event
-from ...engine.game import Game
+from ...engine.game import Game, View, game_of
 from ...engine.translate import action_of, move_of
-from ...engine.view import View
-from ...online import messages
+from ...engine.view import observation_of
+from ...files import write_whole
 from ...online.client import Client, Refusal
-from ...online.views import Glimpse, Viewer
-from ...table import requests
-from ...table.risk.positions import Json, is_over
-from ..failures import Troubles
-from ..seated_bots import Crew
+from ...online.messages import BotPlay, Download, Join, ToReferee, ToRoom
+from ...scheduling import Scheduler
+from ...table.bot_loop import BotLoop
+from ...table.compiling import compiling_bots
+from ...table.messages import Hello, Json, Ping, Play, Request, TakeDefaults, Undo
+from ...table.referee import Decision
+from ...table.risk.messages import Position
+from ...table.risk.positions import is_over
+from ...table.risk.views import ViewMessage, ViewReader
+from ..connection import Connection, Scene
+from ..messages import Status
+from ..pages import Pages
+from ..seated_bots import SeatedBots
 
-PATIENCE = 60  # seconds that a cell waits for the broker
+TIMEOUT = 60  # seconds that a cell waits for the broker
+_ONLINE = "This table is online. Leave its game first, with leave()"
 
 
-class _Sight(NamedTuple):
-    game: int
-    at: int
-    view: View
+class RemoteConnection(Connection):
+    """`bots` has the host's bots by seat, or under None a bot for this kernel's own seat.
 
+    The client's thread never waits for the table's lock, so an observer of the table may ask
+    the broker something. Whatever needs that lock runs, in order, on a thread of its own.
+    """
 
-class Remote:
-    """`bots` has the host's bots by seat, or under None a bot for this kernel's own seat."""
-
-    def __init__(self, url: str, join: messages.Join, bots: Mapping[int | None, Bot]) -> None:
-        self.on_update: Callable[[Json], None] = lambda _update: None
+    def __init__(self, pages: Pages, url: str, join: Join, bots: Mapping[int | None, Bot]) -> None:
+        super().__init__(pages)
+        self.failures.on_change = self.repeat_status
         self.room: Json = {}
-        self.position: Json | None = None
-        self.is_abandoned = False
-        self.troubles = Troubles()
-        self.outage: str | None = None
-        self.bots, self._changed = bots, threading.Condition()
-        self._viewers: dict[int, Viewer] = {}
-        self._own: _Sight | None = None
-        self._errand: _Sight | None = None
-        self._glimpses: list[Glimpse] = []
-        self._ids = (
-            f"{prefix}-{n}" for prefix in [secrets.token_hex(6)] for n in itertools.count()
+        self.position: Position | None = None
+        self._bots, self._is_abandoned = bots, False
+        self._outage: str | None = None
+        self._is_open = self._has_shown = self._takes_defaults = False
+        self._readers: dict[int, ViewReader] = {}
+        self._views: list[ViewMessage] = []  # which count once the update behind them has come
+        self._own: Decision | None = None
+        self._owed: Decision | None = None
+        self._answered, self._bots_game = -1, 0
+        self._id_prefix, self._ids = secrets.token_hex(6), itertools.count()
+        self._scheduler, self._in_order = Scheduler(), ThreadPoolExecutor(1, "risk updates")
+        self._seated = SeatedBots(
+            bots, self._name_of, lambda _: secrets.randbits(32), self.failures
         )
-        # Observers run here, so that one which asks the broker something does not block its answer.
-        self.callbacks = ThreadPoolExecutor(1, "risk updates")
-        join.id = next(self._ids)
-        self.client = Client(url, join, self._receive, self._note_status)
+        self._bot_loop = BotLoop(self._scheduler, self._seated, self._next_decision, self._play_bot)
+        self.client = Client(url, self._with_id(join), self._receive, self._note_outage)
         self.client.start()
         try:
-            self.client.joined.result(2 * PATIENCE)  # a new server compiles the rules first
+            self.client.joined.result(2 * TIMEOUT)  # a new server compiles the rules first
         except BaseException:
             self.client.close()
             raise
-        if bots:
-            threading.Thread(target=self._run_bots, name="risk bots", daemon=True).start()
 
-    def soon(self, job: Callable[..., object], *arguments: Any) -> None:
+    def _with_id(self, request: Any) -> Any:
+        return msgspec.structs.replace(request, id=f"{self._id_prefix}-{next(self._ids)}")
+
+    def _send(self, request: Request) -> "Future[Any]":
+        return self.client.request(request if request.id else self._with_id(request))
+
+    def _soon(self, job: Callable[[], object]) -> None:
+        def run() -> None:
+            with self._pages.lock:
+                job()
+
         with suppress(RuntimeError):  # the interpreter is exiting
-            self.callbacks.submit(job, *arguments)
+            self._in_order.submit(run)
+
+    def open(self) -> None:
+        self._is_open = True
+        self._pages.follow(self.status)
+        self._pages.post()
+        snapshot = self._send(Hello("kernel"))
+        snapshot.add_done_callback(lambda _: self._soon(lambda: self._show(snapshot.result())))
+
+    def close(self) -> None:
+        self._is_open, self._seated.is_dismissed = False, True
+        self.client.close()
+
+    def _show(self, update: Json) -> None:
+        if self._is_open and (self._has_shown or "board" in update or not update):
+            self._has_shown |= "board" in update
+            self._pages.post(update)
+
+    def repeat_status(self) -> None:
+        self._soon(lambda: self._show({}))
+
+    def status(self, update: Json) -> Json:
+        status: Status = {
+            "is_busy": not self._has_shown and not self.client.ending,
+            "failure": self.failures.shown,
+            "outage": self._outage,
+            "is_final": self.client.ending is not None,
+        }
+        return {**status, "compiling": compiling_bots(self._bots.values()) or update["compiling"]}
 
     def _receive(self, message: Json) -> None:
         if message["type"] == "view":
-            self._glimpses.append(msgspec.convert(message, Glimpse))
+            self._views.append(msgspec.convert(message, ViewMessage))
             return
-        with self._changed:
-            self.room, self.is_abandoned = message["room"], message["abandoned"]
-            self.position = (
-                message["frames"][-1]["position"] if message["frames"] else self.position
-            )
-            glimpses, self._glimpses, self._errand = self._glimpses, [], None
-            for glimpse in glimpses:
-                self._see(glimpse)
-            self._changed.notify_all()
-        self.soon(lambda: self.on_update(message))
+        with self._scheduler.lock:
+            self.room, self._is_abandoned = message["room"], message["abandoned"]
+            if message["frames"]:
+                self.position = message["frames"][-1]["position"]
+            views, self._views, self._owed = self._views, [], None
+            for each in views:
+                self._read_view(each)
+            self._bot_loop.wake()
+            self._scheduler.lock.notify_all()
+        self._soon(lambda: self._show(message))
 
-    def _see(self, glimpse: Glimpse) -> None:
-        if glimpse.setting:
-            self._viewers[glimpse.seat] = Viewer(glimpse.setting)
-        sight = _Sight(self.room["games"], glimpse.at, self._viewers[glimpse.seat].view(glimpse))
-        is_own = glimpse.seat == self.room["me"]
-        self._own = sight if is_own else self._own
-        if glimpse.is_owed and (None if is_own else glimpse.seat) in self.bots:
-            self._errand = sight
+    def _read_view(self, message: ViewMessage) -> None:
+        if message.setting:
+            self._readers[message.seat] = ViewReader(message.setting)
+        view = self._readers[message.seat].view(message)
+        seen, is_own = Decision(message.at, message.seat, (view, False)), view.me == self.room["me"]
+        self._own = seen if is_own else self._own
+        if message.is_owed and (None if is_own else message.seat) in self._bots:
+            self._owed = seen
 
-    def _note_status(self, outage: str | None) -> None:
-        with self._changed:
-            self.outage, self._glimpses = outage, []
-            self._changed.notify_all()
-        self.repeat_state()
+    def _note_outage(self, outage: str | None) -> None:
+        with self._scheduler.lock:
+            self._outage, self._views = outage, []
+            self._scheduler.lock.notify_all()
+        if not outage:  # a new socket has no standing order
+            self.take_defaults(self._takes_defaults)
+        self.repeat_status()
 
-    @property
-    def trouble(self) -> Json | None:
-        return self.troubles.shown
+    def take_defaults(self, always: bool) -> None:
+        if always or self._takes_defaults:
+            self._takes_defaults = always
+            self._send(TakeDefaults(always))
 
-    def report(self, problem: Json) -> None:
-        self.troubles.report(problem)
-        self.repeat_state()
+    def serve(self, request: Request) -> "Future[Any]":
+        if not isinstance(request, ToReferee | ToRoom):
+            raise ValueError(_ONLINE)
+        if isinstance(request, Hello):
+            self._show({})  # the page learns of an outage at once
+            request = Hello(request.view, id=request.id)  # the rest is not the broker's business
+        answer: Future[Any] = Future()
 
-    def repeat_state(self) -> None:
-        self.soon(lambda: self.on_update({}))
+        def pass_on() -> None:
+            try:
+                answer.set_result(self._result_for_page(request, asked))
+            except (ValueError, OSError) as error:
+                answer.set_exception(error)
 
-    def ask(self, kind: Callable[..., requests.Request], *fields: Any) -> Any:
-        with self._changed:
-            request = kind(next(self._ids), *fields)
+        asked = self._send(request)
+        asked.add_done_callback(lambda _: self._soon(pass_on))
+        return answer
+
+    def _result_for_page(self, request: Request, asked: "Future[Any]") -> Any:
+        if isinstance(request, Hello) and not self._is_open:
+            raise ValueError("This table has left the game")
+        result = asked.result()
+        return self._pages.with_status(result) if isinstance(request, Hello) else result
+
+    def ask(self, request: Request) -> Any:
         try:
-            return self.client.request(request).result(PATIENCE)
+            return self._send(request).result(TIMEOUT)
         except Refusal as refusal:
             raise IllegalAction(str(refusal)) from None
         except TimeoutError:
             raise TimeoutError(
-                f"No answer in {PATIENCE} seconds. The request goes again when the server is back"
+                f"No answer in {TIMEOUT} seconds. The request goes again when the server is back"
             ) from None
 
-    def view(self) -> View | None:
-        self.ask(messages.Ping)  # whatever anyone has been told is done arrives before its answer
-        return self.known_view
+    def scene(self) -> Scene | None:
+        names, colors = ([seat[part] for seat in self.room["seats"]] for part in ("name", "color"))
+        return Scene(self._own.observation[0], names, colors) if self._own else None
 
-    @property
-    def known_view(self) -> View | None:
-        return self._own.view if self._own else None
+    def view(self) -> View | None:
+        self.ask(Ping())  # whatever anyone has been told is done arrives before its answer
+        return self._own.observation[0] if self._own else None
 
     def game(self) -> Game | None:
-        self.ask(messages.Ping)
+        self.ask(Ping())
         if not is_over(self.position):
             return None
-        return record.decode(self.ask(messages.Download).encode(), "the game").game
+        return game_of(record.decode(self.ask(Download()).encode(), "the game").game)
 
-    def _seated(self) -> _Sight:
+    def _own_seat(self) -> Decision:
         if not self.view() or not self._own:
             has_seat = self.room["me"] is not None
             raise IllegalAction("The game has not started" if has_seat else "You have no seat")
         return self._own
 
     def play(self, action: Action) -> list[Event]:
-        before = self._seated()
-        self.ask(requests.Play, before.at, _checked(action, before.view))
-        return list((self._own or before).view._told[before.view._told_count :])
+        at, _, (before, _) = own = self._own_seat()
+        self.ask(Play(at, _checked(action, before)))
+        after = (self._own or own).observation[0]
+        return observation_of(after).events(observation_of(before).length)
 
     def undo(self) -> None:
-        self.ask(requests.Undo, self._seated().at)
+        self.ask(Undo(self._own_seat().at))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_whole(path, self.ask(Download()).encode())
+
+    def load(self, saved: record.Saved) -> None:
+        raise ValueError(_ONLINE)
 
     def wait(self, timeout: float | None, for_turn: bool) -> None:
-        self.ask(messages.Ping)
+        self.ask(Ping())
         is_done = self._is_own_turn if for_turn else self._no_bot_owes
-        with self._changed:
-            if not self._changed.wait_for(lambda: self.client.ending or is_done(), timeout):
+        with self._scheduler.lock:
+            if not self._scheduler.wait_for(lambda: self.client.ending or is_done(), timeout):
                 raise TimeoutError(f"The others were still moving after {timeout} seconds")
             if not is_done():
                 raise ConnectionError(self.client.ending)
 
     def _has_ended(self) -> bool:
-        return self.is_abandoned or is_over(self.position)
+        return self._is_abandoned or is_over(self.position)
 
     def _is_own_turn(self) -> bool:
         is_own = self.position and self.position["to_move"] == self.room["me"]
@@ -174,39 +244,30 @@ class Remote:
         is_bots = seat["is_program"] or seat["is_away"] or seat["has_resigned"]
         return bool(seat["is_taken"] and not is_bots)
 
-    def _run_bots(self) -> None:
-        crews: dict[int, Crew] = {}
-        answered = None
-        while True:
-            with self._changed:
-                while not self.client.ending and (not self._errand or self._errand.at == answered):
-                    self._changed.wait()
-                if self.client.ending or not (errand := self._errand):
-                    return
-            if errand.game not in crews:
-                seated = {self.room["me"] if s is None else s: bot for s, bot in self.bots.items()}
-                crews = {errand.game: Crew(seated, lambda _: secrets.randbits(32), self.report)}
-            self._move(crews[errand.game], errand)
-            answered = errand.at
+    def _name_of(self, seat: int) -> str:
+        return str(self.room["seats"][seat]["name"])
 
-    def _move(self, crew: Crew, errand: _Sight) -> None:
+    def _next_decision(self) -> Decision | None:
+        if self.client.ending or not self._owed or self._owed.at == self._answered:
+            return None
+        if self._bots_game != self.room["games"]:
+            self._bots_game = self.room["games"]
+            self._seated.begin_game()
+        return self._owed
+
+    def _play_bot(self, decision: Decision, action: Any) -> None:
         """Even a move that is too late is sent: it tells the broker that this kernel is back."""
-        view = errand.view
-        kind = requests.Play if view.me == self.room["me"] else messages.BotPlay
-        try:
-            action = _checked(crew.decide(view), view)
-            view.sample(0).play(action)  # so that a refusal can only mean that the game moved on
-        except BaseException as error:  # a user's bot may even call sys.exit()
-            if crew.hand_to_stand_in(view, self.room["seats"][view.me]["name"], error):
-                self._move(crew, errand)
-            return
-        with suppress(IllegalAction, ConnectionError, TimeoutError):
-            self.ask(kind, errand.at, action)
+        view = decision.observation[0]
+        action = _checked(action, view)
+        view.sample(0).play(action)  # so that a refusal can only mean that the game moved on
+        self._answered = decision.at
+        self._send((Play if decision.seat == self.room["me"] else BotPlay)(decision.at, action))
 
 
 def _checked(action: Action, view: View) -> Action:
     """With names as the board spells them, and plain numbers."""
+    numbering = numbering_of(view.board)
     try:
-        return action_of(move_of(action, view.board), view.board)
+        return action_of(move_of(action, numbering), numbering)
     except ValueError as error:
         raise IllegalAction(str(error)) from None

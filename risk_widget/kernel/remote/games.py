@@ -2,39 +2,30 @@
 
 import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from typing import Any, Protocol
 
-from ...bots.base import Bot
-from ...engine.board import Board
-from ...engine.core.layout import MAX_SEATS
+from ...bots.base import BotLike
+from ...bots.search import STAND_IN_LEVEL
 from ...engine.record import stored_board
-from ...engine.rules import Rules
+from ...engine.rules import MAX_SEATS, Rules
 from ...inputs import shown
 from ...online import mail
 from ...online.client import Refusal
 from ...online.messages import NO_GAME, Cancel, Settings
-from ...online.roster import typed_name
-from ...online.tickets import Ticket, Tickets
-from ...server.store import DAY
-from ...table import requests
-from ...table.risk.positions import Json
+from ...online.roster import DAY, typed_name
+from ...online.tickets import Ticket
 from .. import lineup
-from ..solo.games import Host
-from . import relay
-from .connection import Remote
-from .hosting import Hosting, chosen_server
+from ..connection import Connection
+from ..messages import Invite, Rejoin, Schedule
+from ..options import GameOptions
+from ..pages import Pages
+from ..ticket_offers import TicketOffers
+from .hosting import HostConnection, chosen_server
+from .joining import joined
 
-_TICKETS_SHOWN = 2  # as banners. Load game lists them all.
 _MOST_DAYS_AHEAD = 366
 _CLOCK_SLACK = 600  # seconds
-
-
-class Widget(relay.Widget, Protocol):
-    level: Any
-
-    def _next_game(self) -> tuple[int, Rules, Board]: ...
 
 
 def _start_time(when: object) -> datetime:
@@ -59,85 +50,49 @@ def _zone_of(moment: datetime) -> str | None:
     return getattr(moment.tzinfo, "key", None) or f"{moment:%z}" or None
 
 
-class Portal:
-    def __init__(self, host: Host, widget: Widget) -> None:
-        self._host, self._widget, self._tickets = host, widget, Tickets(host.saves.tickets)
-        self.relay: relay.Relay | None = None
-        self.offers: list[Json] = []
-        self._without_banner: set[str] = set()
+class OnlineGames:
+    """`RiskTable` describes the methods that have its names. `enter` is given each connection."""
+
+    def __init__(
+        self,
+        options: GameOptions,
+        pages: Pages,
+        offers: TicketOffers,
+        enter: Callable[[Connection], None],
+    ) -> None:
+        self._options, self._pages, self._offers, self._enter = options, pages, offers, enter
+        self._hosted: HostConnection | None = None  # the latest, which may have ended
 
     @property
-    def remote(self) -> Remote | None:
-        return self.relay.remote if self.relay else None
+    def _hosting(self) -> HostConnection | None:
+        return self._hosted if self._hosted and not self._hosted.client.ending else None
 
-    def online(self) -> Remote:
-        if not self.remote:
-            raise ValueError("This table is not online. Begin with invite()")
-        return self.remote
+    def _host(self, connection: HostConnection) -> HostConnection:
+        self._enter(connection)
+        self._hosted = connection
+        return connection
 
-    def enter(self, remote: Remote, hosting: Hosting | None = None) -> None:
-        with self._host.seated():
-            self.leave()
-            self._host.pause()
-            self.relay, self.offers = relay.Relay(remote, hosting, self._host, self._widget), []
-            self.relay.open()
-
-    def leave(self) -> None:
-        if self.relay:
-            self.relay.close()
-            self.relay, self._without_banner = None, set()
-            self.find_offers()
-
-    def _own_tickets(self) -> list[Ticket]:
-        saves = self._host.saves
-        owners = (saves.owner, None) if saves.has_notebook else (saves.owner or "nobody",)
-        return [each for each in self._tickets.newest_first() if each.owner in owners]
-
-    def find_offers(self) -> None:
-        tickets = self._own_tickets()
-        wanted = [each.id for each in tickets if not each.is_dismissed]
-        # A banner that is dismissed makes no room for the next, which would look just like it.
-        self._without_banner.update(wanted[_TICKETS_SHOWN:])
-        self.offers = [
-            {
-                "id": each.id,
-                "made_at": each.made_at,
-                "starts_at": each.starts_at,
-                "is_finished": each.is_finished,
-                "has_banner": each.id in wanted and each.id not in self._without_banner,
-            }
-            for each in tickets
-        ]
-
-    def dismiss(self, wanted: str) -> None:
-        """Only its banner goes: the ticket is the host's one way back."""
-        for ticket in self._own_tickets():
-            if ticket.id == wanted:
-                ticket.is_dismissed = True
-                self._tickets.keep(ticket)
-        self.find_offers()
-
-    def serve(self, request: requests.Invite | requests.Schedule | requests.Rejoin) -> None:
+    def serve(self, request: Invite | Schedule | Rejoin) -> None:
         match request:
-            case requests.Invite():
+            case Invite():
                 self.invite(None, False, None, None)
-            case requests.Schedule(_, starts_at, addresses, name, network):
+            case Schedule(starts_at, addresses, name, network):
                 when = datetime.fromtimestamp(starts_at, UTC)
                 self.schedule(when, addresses, name.strip() or None, network, None, None)
-            case requests.Rejoin(ticket=ticket):
+            case Rejoin(ticket):
                 self.rejoin(ticket)
 
+    def join(self, link: str, name: str | None, bot: BotLike | None, color: str | None) -> None:
+        self._enter(joined(self._pages, self._offers.tickets, link, name, bot, color))
+
     def invite(self, name: str | None, network: bool, server: str | None, key: str | None) -> str:
-        hosting = self.relay.hosting if self.relay else None
-        if not hosting or hosting.remote.client.ending:
-            count, rules, _ = self._widget._next_game()
-            hosting = self._found(
-                Ticket(chosen_server(server), []), count, rules, name, network, key
-            )
-            self.enter(hosting.remote, hosting)
+        if not (hosting := self._hosting):
+            ticket, options = Ticket(chosen_server(server), []), self._options
+            count = min(options.traits.opponents, MAX_SEATS - 1)
+            hosting = self._host(self._new_room(ticket, count, options.rules, name, network, key))
         elif network:
             hosting.share(network)
-        return hosting.link(self._host.origin)
+        return hosting.link()
 
     def schedule(
         self,
@@ -153,32 +108,19 @@ class Portal:
         if not 2 <= (count := len(ticket.invitees)) < MAX_SEATS:
             raise ValueError(f"A club game takes 2 to 5 addresses besides yours, not {count}")
         mail.sender()
-        ticket.zone = self._host.zone or _zone_of(start)
-        chosen = self._widget._next_game()[1]
+        ticket.zone, chosen = self._pages.zone or _zone_of(start), self._options.rules
         rules = Rules.club(cards=chosen.cards, setup=chosen.setup)
-        hosting = self._found(ticket, count, rules, name, network, key)
-        hosting.post_letters(self._host.origin)
-        self.enter(hosting.remote, hosting)
-        return self._checked_letters(hosting)
+        hosting = self._new_room(ticket, count, rules, name, network, key)
+        hosting.post_letters()
+        return _checked_letters(self._host(hosting))
 
     def send_letters(self) -> list[mail.Letter]:
-        hosting = self.relay.hosting if self.relay else None
-        if not hosting or not hosting.ticket.invitees:
+        if not (hosting := self._hosting) or not hosting.ticket.invitees:
             raise ValueError("This table is not hosting a scheduled game")
-        hosting.post_letters(self._host.origin)
-        hosting.remote.repeat_state()
-        return self._checked_letters(hosting)
+        hosting.post_letters()
+        return _checked_letters(hosting)
 
-    def _checked_letters(self, hosting: Hosting) -> list[mail.Letter]:
-        if not hosting.reaches_others(self._host.origin):
-            warnings.warn(
-                "These links work only on this computer or inside its hub. See network= and "
-                "server=, or show the table, and then call send_letters()",
-                stacklevel=4,
-            )
-        return hosting.letters(self._host.origin)
-
-    def _found(
+    def _new_room(
         self,
         ticket: Ticket,
         count: int,
@@ -186,43 +128,49 @@ class Portal:
         name: str | None,
         network: bool,
         key: str | None,
-    ) -> Hosting:
-        level, count = self._widget.level, min(count, MAX_SEATS - 1)
-        bots = lineup.opponents(count, level, self._host.own_bots)
-        ticket.owner = self._host.saves.owner
+    ) -> HostConnection:
+        level, bots = self._options.traits.level, self._options.bots(count)
         ticket.bots = [lineup.kind_of(bot) for bot in bots]
-        board, names = (
-            stored_board(self._widget._next_game()[2]),
-            lineup.seat_names(bots, count + 1),
+        settings = Settings(
+            rules,
+            stored_board(self._options.board),
+            STAND_IN_LEVEL if level == "custom" else level,
+            lineup.seat_names(bots, count + 1)[1:],
+            ticket.starts_at,
         )
-        level = "hard" if level == "custom" else level
-        settings = Settings(rules, board, level, names[1:], ticket.starts_at)
         name = None if name is None else typed_name(name)
-        hosting = Hosting(ticket, self._tickets, bots, settings, name, key)
+        hosting = HostConnection(self._pages, ticket, self._offers, bots, settings, name, key)
         try:
             if network:
                 hosting.share(network)
         except ValueError:
-            hosting.remote.client.request(Cancel("cancel"))
-            self._tickets.forget(ticket)
+            hosting.client.request(Cancel(id="cancel"))
+            self._offers.tickets.forget(ticket)
             raise
         return hosting
 
     def rejoin(self, wanted: str | None) -> str:
-        """A page names one of its owner's tickets. A cell may also take one that is nobody's."""
-        owners = self._host.saves.owner, None
-        for_cell = [each for each in self._tickets.newest_first() if each.owner in owners]
-        for ticket in self._own_tickets() if wanted else for_cell:
+        """A page names a ticket, and a cell takes the newest."""
+        for ticket in self._offers.own(for_cell=not wanted):
             if wanted in (None, ticket.id):
                 ticket.is_dismissed = False
-                bots: list[Bot] = lineup.restored(ticket.bots, self._host.own_bots)[0]
+                bots, _ = lineup.restored(ticket.bots, self._options.own_bots)
                 try:
-                    hosting = Hosting(ticket, self._tickets, bots)
+                    hosting = HostConnection(self._pages, ticket, self._offers, bots)
                 except Refusal as refusal:
                     if str(refusal) == NO_GAME:
-                        self._tickets.forget(ticket)
-                        self.find_offers()
+                        self._offers.tickets.forget(ticket)
+                        self._offers.find()
                     raise
-                self.enter(hosting.remote, hosting)
-                return hosting.link(self._host.origin)
+                return self._host(hosting).link()
         raise ValueError("This notebook has no online game to return to")
+
+
+def _checked_letters(hosting: HostConnection) -> list[mail.Letter]:
+    if not hosting.reaches_others:
+        warnings.warn(
+            "These links work only on this computer or inside its hub. See network= and "
+            "server=, or show the table, and then call send_letters()",
+            stacklevel=4,
+        )
+    return hosting.letters()

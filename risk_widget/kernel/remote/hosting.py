@@ -1,11 +1,12 @@
-"""Making a room, and the links that lead to it."""
+"""The host's connection: it makes the room, keeps the ticket, and has the links and letters."""
 
 import ipaddress
 import os
-import threading
 from collections.abc import Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
@@ -17,8 +18,12 @@ from ...online.access import ACCESS_FILE, Access, checked_url, data_folder
 from ...online.roster import HOST
 from ...online.tickets import Invitee, Ticket, Tickets
 from ...server.standalone import in_this_process
-from ...table.risk.positions import Json, is_over
-from .connection import Remote
+from ...table.messages import Json, Request
+from ...table.risk.positions import is_over
+from ..messages import AllowNetwork, Invitation, LetterDisplay, SendLetters
+from ..pages import Pages
+from ..ticket_offers import TicketOffers
+from .connection import RemoteConnection
 
 SERVER, HOST_KEY = "RISK_WIDGET_SERVER", "RISK_WIDGET_HOST_KEY"
 _GONE = messages.NO_GAME, messages.CALLED_OFF
@@ -51,125 +56,155 @@ def _reach(url: str, is_on_network: bool) -> str:
     return f"Anyone who has the link and can reach {host} can join."
 
 
-class Hosting:
+class HostConnection(RemoteConnection):
     """Returns to the ticket's room or, given `settings`, makes it."""
 
     def __init__(
         self,
+        pages: Pages,
         ticket: Ticket,
-        tickets: Tickets,
+        offers: TicketOffers,
         bots: Sequence[Bot],
         settings: messages.Settings | None = None,
         name: str | None = None,
         host_key: str | None = None,
     ) -> None:
-        self.ticket, self._tickets = ticket, tickets
-        self._access = _access(ticket.server, host_key, tickets)
-        join = messages.Join("join", ticket.invite, ticket.key, name, wants_views=True)
+        self.ticket, self._offers = ticket, offers
+        self._access = _access(ticket.server, host_key, offers.tickets)
+        self._kept: bytes | None = None
+        self._cancellations: list[LetterDisplay] | None = None
+        join = messages.Join(ticket.invite, ticket.key, name, wants_views=True)
         join.bot_key = ticket.bot_key
         if settings:
             if not self._access.host_key:
                 raise ValueError(f"Hosting on a server takes its host_key=, or {HOST_KEY}")
             guests = [(guest.key, guest.name) for guest in ticket.invitees]
-            join.founding = messages.Founding(self._access.host_key, settings, guests)
-        self.remote = Remote(self._access.url, join, dict(enumerate(bots, HOST + 1)))
-        self._kept: bytes | None = None
-        self._cancellations: list[Json] | None = None
-        self._lock = threading.Lock()
-        self.note_game()
+            join.new_room = messages.NewRoom(self._access.host_key, settings, guests)
+        super().__init__(pages, self._access.url, join, dict(enumerate(bots, HOST + 1)))
+        self._keep_ticket()
 
-    def note_game(self) -> None:
+    def _keep_ticket(self) -> None:
         """There is a ticket for as long as there is something to return to."""
-        with self._lock:
-            if self.remote.client.ending in _GONE:
-                self._tickets.forget(self.ticket)
+        with self._pages.lock:
+            if self.client.ending in _GONE:
+                self._offers.tickets.forget(self.ticket)
                 return
-            self.ticket.is_finished = is_over(self.remote.position)
+            self.ticket.is_finished = is_over(self.position)
+            self.ticket.owner = self.ticket.owner or self._offers.owner  # a page may bring one
             if (content := msgspec.json.encode(self.ticket)) != self._kept:
-                self._tickets.keep(self.ticket)
+                self._offers.tickets.keep(self.ticket)
                 self._kept = content
+
+    def _note_change(self) -> None:
+        with suppress(OSError):  # on a full disk, the ticket that is there still leads back
+            self._keep_ticket()
+            if self.client.ending == messages.CALLED_OFF:  # perhaps from the host's own link
+                self._post_cancellations()
+
+    def _show(self, update: Json) -> None:
+        if self._is_open:
+            super()._show(update)
+            self._note_change()
+
+    def close(self) -> None:
+        super().close()
+        self._note_change()
+
+    def status(self, update: Json) -> Json:
+        is_inviting = not update.get("room", self.room)["started"]
+        invitation = self.invitation() if is_inviting else None
+        return {**super().status(update), "link": self.link(), "invitation": invitation}
+
+    def serve(self, request: Request) -> Any:
+        if isinstance(request, AllowNetwork):
+            return self.share(request.network)
+        return self.post_letters() if isinstance(request, SendLetters) else super().serve(request)
+
+    def _result_for_page(self, request: Request, asked: "Future[Any]") -> Any:
+        if isinstance(request, messages.Cancel) and self.client.ending == messages.CALLED_OFF:
+            return self._post_cancellations()  # the room closes before it answers
+        return super()._result_for_page(request, asked)
 
     def share(self, network: bool) -> None:
         if self.ticket.server:
             raise ValueError("Who can reach a separate server is settled where it is started")
-        self.remote.ask(messages.Share, self._access.host_key, network)
+        self.ask(messages.Share(self._access.host_key, network))
 
-    def _jupyter_origin(self, origin: str | None) -> str | None:
+    @property
+    def _jupyter_origin(self) -> str | None:
         """Jupyter does not know the address by which it is reached. A browser or a hub may."""
-        for address in origin, os.environ.get(_HUB_URL):
+        for address in self._pages.origin, os.environ.get(_HUB_URL):
             parts = urlsplit(address or "")
             if parts.scheme in ("http", "https"):  # not an editor's view
                 return f"{parts.scheme}://{parts.netloc}"
         return None
 
-    def _page(self, origin: str | None) -> str:
-        inside, outside = self._access.page_url, self._jupyter_origin(origin)
+    @property
+    def _guest_page(self) -> str:
+        inside, outside = self._access.page_url, self._jupyter_origin
         through_jupyter = f"{outside}{urlsplit(inside).path}" if inside and outside else inside
-        return self.remote.room["address"] or through_jupyter or self._access.url
+        return self.room["address"] or through_jupyter or self._access.url
 
-    def link(self, origin: str | None, key: str | None = None) -> str:
-        return f"{self._page(origin)}#{self.ticket.invite}{f'.{key}' if key else ''}"
+    def link(self, key: str | None = None) -> str:
+        return f"{self._guest_page}#{self.ticket.invite}{f'.{key}' if key else ''}"
 
-    def reach(self, origin: str | None) -> str:
-        is_inside = self._page(origin) == self._access.page_url and not self._jupyter_origin(origin)
+    def _reach(self) -> str:
+        is_inside = self._guest_page == self._access.page_url and not self._jupyter_origin
         if is_inside and _HUB in os.environ:
             return _ONLY_IN_HUB
-        return _reach(self._page(origin), self.remote.room["network"])
-
-    def reaches_others(self, origin: str | None) -> bool:
-        return self.reach(origin) not in (_ONLY_HERE, _ONLY_IN_HUB)
+        return _reach(self._guest_page, self.room["network"])
 
     @property
-    def _host_name(self) -> str:
-        return str(self.remote.room["seats"][HOST]["name"])
+    def reaches_others(self) -> bool:
+        return self._reach() not in (_ONLY_HERE, _ONLY_IN_HUB)
 
-    def _letter(self, guest: Invitee, origin: str | None) -> mail.Letter:
-        return mail.letter(self.ticket, guest, self._host_name, self.link(origin, guest.key))
+    def _letter(self, guest: Invitee) -> mail.Letter:
+        return mail.letter(self.ticket, guest, self._name_of(HOST), self.link(guest.key))
 
-    def letters(self, origin: str | None) -> list[mail.Letter]:
-        return [self._letter(guest, origin) for guest in self.ticket.invitees]
+    def letters(self) -> list[mail.Letter]:
+        return list(map(self._letter, self.ticket.invitees))
 
-    def post_letters(self, origin: str | None) -> None:
+    def post_letters(self) -> None:
         """Not with links that nobody else can open. A server that the user named is trusted."""
-        is_useless = not self.ticket.server and not self.reaches_others(origin)
+        is_useless = not self.ticket.server and not self.reaches_others
         for guest in self.ticket.invitees:
             if is_useless and os.environ.get(mail.SMTP):
-                outcome: str | None = f"Not sent. {self.reach(origin)}"
+                outcome: str | None = f"Not sent. {self._reach()}"
             else:
-                outcome = mail.post(self._letter(guest, origin).message)
+                outcome = mail.post(self._letter(guest).message)
             guest.was_sent |= mail.SENT in (guest.outcome, outcome)
             guest.outcome = outcome
-        self.note_game()
+        self._keep_ticket()
+        self.repeat_status()
 
-    def post_cancellations(self) -> list[Json]:
+    def _post_cancellations(self) -> list[LetterDisplay]:
         """Once, to those who were mailed an invitation. The others' are drafts."""
-        with self._lock:
-            if self._cancellations is None:
-                self._cancellations = list(map(self._cancellation, self.ticket.invitees))
-            return self._cancellations
+        if self._cancellations is None:
+            self._cancellations = list(map(self._cancellation, self.ticket.invitees))
+        return self._cancellations
 
-    def _cancellation(self, guest: Invitee) -> Json:
-        message = mail.cancellation(self.ticket, guest, self._host_name)
+    def _cancellation(self, guest: Invitee) -> LetterDisplay:
+        message = mail.cancellation(self.ticket, guest, self._name_of(HOST))
         outcome = mail.post(message) if guest.was_sent or guest.outcome == mail.SENT else None
         is_sent = outcome == mail.SENT
         problem = None if is_sent else outcome
         return _letter_display(mail.Letter(guest.address, is_sent, problem, "", message))
 
-    def invitation(self, origin: str | None) -> Json:
+    def invitation(self) -> Invitation:
         """For the host's lobby. It has secrets, so it goes in a message and never in a trait."""
-        link, letters = self.link(origin), self.letters(origin)
+        link, letters = self.link(), self.letters()
         return {
             "link": link,
-            "own_link": self.link(origin, self.ticket.key),
+            "own_link": self.link(self.ticket.key),
             "qr": ["".join(map(str, row)) for row in segno.make_qr(link).matrix],
-            "reach": self.reach(origin),
+            "reach": self._reach(),
             "can_share": not self.ticket.server,
             "can_send": bool(letters and os.environ.get(mail.SMTP)),
             "letters": list(map(_letter_display, letters)),
         }
 
 
-def _letter_display(letter: mail.Letter) -> Json:
+def _letter_display(letter: mail.Letter) -> LetterDisplay:
     return {
         "address": letter.address,
         "sent": letter.sent,

@@ -10,9 +10,9 @@ from ...inputs import folded, named
 from ...online import messages
 from ...online.access import checked_url, data_folder, kept_secret, new_secret
 from ...online.roster import COLORS, typed_name
-from ...widgets.table import RiskTable
-from ..solo.saves import Saves
-from .connection import Remote
+from ...online.tickets import Tickets
+from ..pages import Pages
+from .connection import RemoteConnection
 
 _SECRETS = re.compile(rf"({messages.SECRET})(?:\.({messages.SECRET}))?")
 
@@ -27,49 +27,39 @@ def _parts(link: object) -> tuple[str, str, str | None]:
     return url, found[1], found[2]
 
 
-def _key(invite: str, name: str | None) -> str:
+def _key(tickets: Tickets, invite: str, name: str | None) -> str:
     """The same name from the same notebook has the same seat, after a restart too."""
     if name is None:
         return new_secret()
     secret = kept_secret(data_folder() / "guest-key")
-    subject = f"{Saves().tickets} {invite} {folded(name)}"
+    subject = f"{tickets.folder} {invite} {folded(name)}"
     return hmac.new(secret.encode(), subject.encode(errors="replace"), "sha256").hexdigest()
 
 
-def join(
-    link: str, name: str | None = None, bot: BotLike | None = None, *, color: str | None = None
-) -> RiskTable:
-    """A table for the next open seat of an online game, or for watching once it has begun.
-
-    With a `bot`, the bot plays the seat. Joining again under the same `name` returns to the seat.
-    """
+def joined(
+    pages: Pages,
+    tickets: Tickets,
+    link: str,
+    name: str | None,
+    bot: BotLike | None,
+    color: str | None,
+) -> RemoteConnection:
     if callable(name) or isinstance(name, Bot):
         raise ValueError("The second argument is a name. Give a bot as bot=")
     (url, invite, key), name = _parts(link), None if name is None else typed_name(name)
     player = None if bot is None else checked_bot(bot)
     request = messages.Join(
-        "join",
         invite,
-        key or _key(invite, name),
+        key or _key(tickets, invite, name),
         name or (name_of(player) if player else None),
         None if color is None else named(color, COLORS, "color"),
         wants_views=True,
         is_program=player is not None,
     )
-    table = RiskTable(1)
-    try:
-        table._portal.enter(Remote(url, request, {None: player} if player else {}))
-    except BaseException:
-        table.close()
-        raise
-    room = table._portal.online().room
-    if room["me"] is None and player:
-        warnings.warn("There is no open seat, so the bot is only watching", stacklevel=2)
-    elif (
-        room["me"] is not None
-        and name
-        and folded(room["seats"][room["me"]]["name"]) != folded(name)
-    ):
-        called = room["seats"][room["me"]]["name"]
-        warnings.warn(f"You are seated as {called}. To return, join as {name} again", stacklevel=2)
-    return table
+    connection = RemoteConnection(pages, url, request, {None: player} if player else {})
+    seat, seats = connection.room["me"], connection.room["seats"]
+    if seat is None and player:
+        warnings.warn("There is no open seat, so the bot is only watching", stacklevel=4)
+    elif seat is not None and name and folded(called := seats[seat]["name"]) != folded(name):
+        warnings.warn(f"You are seated as {called}. To return, join as {name} again", stacklevel=4)
+    return connection

@@ -1,53 +1,75 @@
-"""Keeping one game's autosave up to date."""
+"""Keeping a table's autosave up to date, and offering to resume an earlier one."""
 
 import threading
-from collections.abc import Callable
+import weakref
 from contextlib import suppress
 from pathlib import Path
+from typing import ClassVar
 
-from ...scheduling import Later
-from .connection import Sitting
-from .saves import Saves
+from ...scheduling import Debouncer, Scheduler
+from ..failures import Failures
+from ..messages import SavedGame
+from ..pages import Pages
+from ..saves import Saves
+from .game import SoloGame
 
 _DELAY = 0.2
 
 
 class Autosave:
-    """`lock` is the table's. `on_failure` hears of the writes that nobody is waiting for."""
+    """`failures` hears of the writes that nobody is waiting for."""
+
+    _all: ClassVar["weakref.WeakSet[Autosave]"] = weakref.WeakSet()
 
     def __init__(
         self,
         saves: Saves,
-        sitting: Callable[[], Sitting | None],
-        lock: threading.Condition,
-        on_failure: Callable[[Exception], None],
+        scheduler: Scheduler,
+        pages: Pages,
+        failures: Failures,
+        offers_resume: bool,
     ) -> None:
-        self._saves, self._sitting, self._lock, self._on_failure = saves, sitting, lock, on_failure
+        self._saves, self.pages, self._failures = saves, pages, failures
+        self.game: SoloGame | None = None
         self.path: Path = saves.new_autosave()
         self.saved_number: int | None = None  # of the last position that is safe in any file
-        self._later, self._writing = Later(_DELAY, self._write_or_report), threading.Lock()
+        self.offers_resume = offers_resume
+        self._offer: SavedGame | None = None
+        self._soon = Debouncer(scheduler, _DELAY, self._write_or_report)
+        self._writing = threading.Lock()
+        self._all.add(self)
 
     def request(self) -> None:
-        self._later.request()
+        if self.game and self.game.has_moved:
+            self._soon.request()
 
     def move_to_new_file(self) -> None:
         self.path = self._saves.new_autosave()
 
-    def change_owner(self) -> None:
-        """Take along what was saved before the table knew whose it is."""
-        with self._writing:
-            earlier = self.path
-            self.move_to_new_file()
-            with suppress(OSError):  # such as when nothing has been saved yet
-                earlier.replace(self.path)
+    def adopt(self, visitor: str | None) -> None:
+        """Give a table that has no owner to its first visitor, with what was saved before."""
+        if visitor and not self._saves.owner:
+            self._saves.adopt(visitor)
+            with self._writing:
+                earlier = self.path
+                self.move_to_new_file()
+                with suppress(OSError):  # such as when nothing has been saved yet
+                    earlier.replace(self.path)
+
+    def take_over(self, path: Path) -> None:
+        """Go on saving a resumed game where it was. A table that still has it gets a new file."""
+        if self.game and self._saves.is_unfinished(path):
+            for other in list(self._all):
+                if other.path == path:
+                    other.move_to_new_file()
+            self.path, self.game.has_moved = path, True
 
     def set_aside(self, discard: bool) -> None:
         """Store a game that is about to be replaced. Raises OSError if moves would be lost."""
         try:
             self._write(set_aside=True)
         except (OSError, ValueError) as error:
-            sitting = self._sitting()
-            if sitting and sitting.table.number != self.saved_number and not discard:
+            if self.game and self.game.referee.number != self.saved_number and not discard:
                 cause = error.strerror if isinstance(error, OSError) else error
                 raise OSError(
                     f"The game on the table could not be autosaved ({cause}), so it stays. Save it "
@@ -55,20 +77,22 @@ class Autosave:
                 ) from error
             with suppress(OSError):
                 self._saves.set_aside(self.path)
+        self.move_to_new_file()
+        self.offers_resume = False
 
     def _write_or_report(self) -> None:
         try:
             self._write(set_aside=False)
         except (OSError, ValueError) as error:
-            self._on_failure(error)
+            self._failures.report("The game could not be autosaved. Save it from the menu.", error)
 
     def _write(self, set_aside: bool) -> None:
-        with self._lock:
-            sitting, path = self._sitting(), self.path
-            if not sitting or not sitting.table.human_has_moved:
+        with self.pages.lock:
+            game, path = self.game, self.path
+            if not game or not game.has_moved:
                 return  # an untouched deal would only bury the games that matter
-            table, content = sitting.table, sitting.encoded()
-            number, finished = table.number, set_aside or table.human_is_out or table.is_over
+            content, number = game.encoded(), game.referee.number
+            finished = set_aside or game.is_over_for_player
             # Writes keep their order, and a slow disk holds up no click.
             self._writing.acquire()
         try:
@@ -76,3 +100,24 @@ class Autosave:
             self.saved_number = number
         finally:
             self._writing.release()
+
+    def find_offer(self) -> None:
+        """Look for a game to resume, other than those that other tables show or offer."""
+        if self.offers_resume and not self._offer:
+            showing = [each for each in self._all if each.pages.open]
+            offered = {each.offer["key"] for each in showing if each.offer}
+            self._offer = self._saves.offer({each.path for each in showing}, offered)
+
+    @property
+    def offer(self) -> SavedGame | None:
+        has_moved = self.game and self.game.has_moved
+        return self._offer if self.offers_resume and not has_moved else None
+
+    def decline_offer(self) -> None:
+        if self.offer:
+            path = self._saves.path_of(self.offer["key"])
+            self._saves.decline(path)
+            for other in list(self._all):  # the bots of a cell's earlier run would save it again
+                if other.path == path and other.game:
+                    other.game.has_moved = False
+        self.offers_resume = False

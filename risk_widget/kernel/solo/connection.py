@@ -1,97 +1,291 @@
-"""One game at a solo table, with the thread on which its bots think."""
+"""A table's connection to a referee in its own kernel."""
 
-import threading
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import Any
 
-from ...bots import Search
+import msgspec
+
 from ...bots.base import Bot
+from ...bots.compiling import RULES, SEARCH, compilation_for
 from ...engine import record
-from ...engine.errors import IllegalAction
-from ...engine.view import View
-from ...inputs import count
-from ...table.risk.positions import Json
-from ...table.solo import SoloTable
-from ..lineup import Stored, kind_of
-from ..seated_bots import Crew
+from ...engine.actions import Action
+from ...engine.errors import BadRecord, IllegalAction
+from ...engine.events import Event
+from ...engine.game import Game, View, game_of
+from ...engine.view import observation_of
+from ...files import write_whole
+from ...online.messages import ToReferee
+from ...scheduling import Scheduler
+from ...table.compiling import compiling_display
+from ...table.messages import Frame, Goodbye, Hello, Json, Request, TakeDefaults, Undo
+from ...table.risk.messages import AskChances, AskHint
+from .. import lineup, messages
+from ..connection import NOT_ONLINE, Connection, Scene
+from ..options import GameOptions
+from ..pages import Pages
+from ..saves import Saves
+from ..ticket_offers import TicketOffers
+from .autosave import Autosave
+from .game import SoloGame
+
+_LONGEST_PRELUDE = 5000  # frames
 
 
-class Sitting:
-    """Callers hold `lock`. Bots think outside it, and `on_move` is called inside it."""
-
+class LocalConnection(Connection):
     def __init__(
         self,
-        table: SoloTable,
-        bots: Sequence[Bot],
-        lock: threading.Condition,
-        on_move: Callable[[], None],
-        report: Callable[[Json], None],
+        pages: Pages,
+        scheduler: Scheduler,
+        options: GameOptions,
+        saves: Saves,
+        tickets: TicketOffers,
     ) -> None:
-        self.table = table
-        self.bots = bots
-        self._seated = bots if table.watched else [Search(), *bots]  # in case the human resigns
-        self._crew = Crew(dict(enumerate(self._seated)), table.game._bot_seed, report)
-        self._lock, self._on_move = lock, on_move
-        self.is_closed = False
-        self.thread: threading.Thread | None = None
+        super().__init__(pages)
+        self._scheduler, self._options, self._tickets = scheduler, options, tickets
+        self._saves = saves
+        self.present: SoloGame | None = None
+        self.autosave = Autosave(saves, scheduler, pages, self.failures, bool(options.people))
+        self._games = 0  # that have been seated
+        self._paused: lineup.Stored | None = None
+        # Bots that move first are often done before a page has opened to show their moves.
+        self._prelude: list[Frame] = []
+        pages.follow(self.status)
 
-    @property
-    def playing_bots(self) -> Sequence[Bot]:
-        return self._seated if self.table.resigned else self.bots
+    def start(self, first_game: Callable[[], Game], bots: Sequence[Bot]) -> None:
+        """Seat the first game: at once, or in the background if the rules must be compiled."""
 
-    def wake_bots(self) -> None:
-        if not self.thread and self._bot_to_move() is not None:
-            self.thread = threading.Thread(target=self._run_bots, name="risk bots", daemon=True)
-            self.thread.start()
+        def prepare() -> Game:
+            RULES.wait()
+            RULES.load()
+            return first_game()
+
+        def seat(prepared: "Future[Game]") -> None:
+            try:
+                self.seat(prepared.result(), bots)
+            except Exception as error:
+                self.failures.report("The game could not start.", error)
+
+        for part in RULES, *map(compilation_for, bots):
+            part.start()
+        if RULES.is_busy:
+            self._scheduler.background(prepare, seat)
+        else:
+            with self._pages.lock:
+                self.seat(prepare(), bots)
+
+    def seat(
+        self,
+        game: Game,
+        bots: Sequence[Bot],
+        stored: lineup.Stored | None = None,
+        has_moved: bool = False,
+    ) -> None:
+        """Replace the game on the table."""
+        number = self.present.referee.number + 1 if self.present else 0
+        solo = SoloGame(game, bots, stored, number, self._scheduler, self.failures, self._bot_moved)
+        if self.present:
+            self.present.close()
+        self.present = self.autosave.game = solo
+        solo.has_moved, self._paused, self._games = has_moved, None, self._games + 1
+        self.failures.forget_all()
+        for bot in bots:
+            compilation_for(bot).start()
+        solo.viewer.takes_defaults = self._options.traits.always_defend_most
+        solo.referee.admit(solo.viewer)
+        snapshot, solo.viewer.frames = solo.referee.snapshot(solo.viewer), []
+        self._prelude = snapshot["frames"].copy()
+        self._pages.follow(self.status)
+        self._pages.post(snapshot)
+        solo.bot_loop.wake()
+
+    def open(self) -> None:
+        with self.playing() as solo:
+            self.seat(solo.recorded(), solo.bots, self._paused, solo.has_moved)
 
     def close(self) -> None:
-        self.is_closed = True
+        """Stop the game and its clock."""
+        if self.present:
+            self.present.close()
+            self._paused = self._paused or self.present.stored()
+        self.autosave.offers_resume = False
 
-    def stored(self) -> Stored:
-        table, game = self.table, self.table.game
-        kinds = [kind_of(bot) for bot in self.bots]
-        state = "finished" if table.is_over else f"round {game.round}"
-        summary = f"{count(len(kinds), 'bot', 'bots')}, {state}"
-        rivals = ", ".join(dict.fromkeys(kind.removeprefix("class ") for kind in kinds))
-        held = count(len(table.view().territories()), "territory", "territories")
-        title = f"{held} against {rivals}"
-        return Stored(kinds, round(table.seconds), table.resigned, summary, title)
+    @contextmanager
+    def playing(self) -> Iterator[SoloGame]:
+        """The present game, once there is one, with the table's lock held."""
+        with self._pages.lock:
+            self._scheduler.wait_for(lambda: self.present or self.failures.shown)
+            if not self.present:
+                raise RuntimeError("{title}\n{detail}".format_map(self.failures.shown or {}))
+            yield self.present
 
-    def encoded(self) -> bytes:
-        return record.encode(self.table.recorded_game(), self.stored())
+    @contextmanager
+    def _changing(self, by_player: bool = True) -> Iterator[SoloGame]:
+        with self.playing() as solo:
+            if solo.is_closed:
+                raise RuntimeError("This table has been closed")
+            yield solo
+            solo.has_moved |= by_player
+            self._prelude = []
+            self._tell(solo, can_wait=False)
+            solo.bot_loop.wake()
 
-    def _bot_to_move(self) -> int | None:
-        return None if self.is_closed or self.table.is_abandoned else self.table.bot_to_move
+    def _bot_moved(self) -> None:
+        with self.playing() as solo:
+            if self._prelude and len(self._prelude) < _LONGEST_PRELUDE:
+                self._prelude += solo.viewer.frames
+            else:
+                self._prelude = []
+            self._tell(solo, can_wait=solo.referee.bot_to_move is not None)
 
-    def _run_bots(self) -> None:
-        while True:
-            with self._lock:
-                seat = self._bot_to_move()
-                if seat is None:
-                    self._stop()
-                    return
-                view = self.table.game.view(seat)
-            try:
-                self._move(view)
-            except BaseException as error:  # a user's bot may even call sys.exit()
-                with self._lock:
-                    name = self.table.names[seat]
-                    if self.is_closed or not self._crew.hand_to_stand_in(view, name, error):
-                        self._stop()
-                        return
+    def _tell(self, solo: SoloGame, can_wait: bool) -> None:
+        self.autosave.request()
+        self._pages.post(solo.referee.update(solo.viewer), can_wait)
 
-    def _stop(self) -> None:
-        self.thread = None
-        if not self.is_closed:
-            self._on_move()
-        self._lock.notify_all()
+    def status(self, update: Json) -> Json:
+        solo = self.present
+        bots = solo.playing_bots if solo else []
+        if self._pages.open and solo and not compiling_display(bots):
+            SEARCH.start()  # for hints, once nothing else needs the processor
+        compiling = compiling_display(bots)
+        status: messages.Status = {
+            "is_busy": bool(compiling or not solo or solo.referee.bot_to_move is not None),
+            "game": self._games,
+            "has_moved": bool(solo and solo.has_moved),
+            "chances": self._chances(),
+            "failure": self.failures.shown,
+            "offer": self.autosave.offer,
+            "tickets": self._tickets.shown,
+        }
+        return {**status, "compiling": compiling}
 
-    def _move(self, view: View) -> None:
-        action = self._crew.decide(view)
-        with self._lock:
-            if self.is_closed:
-                return
-            try:
-                self.table.play_bot(action)
-            except IllegalAction as error:
-                raise IllegalAction(f"{error}. The bot had answered {action!r}") from None
-            self._on_move()
+    def _chances(self) -> Any:
+        solo, is_wanted = self.present, self._options.traits.show_chances
+        return solo.referee.serve(solo.viewer, AskChances()) if solo and is_wanted else None
+
+    def serve(self, request: Request) -> Any:
+        match request:
+            case Hello():
+                return self._greeting()
+            case Goodbye():
+                return None
+            case messages.Dismiss(what=what):
+                self.autosave.decline_offer() if what == "offer" else self._tickets.dismiss(what)
+                return self._pages.post()
+            case _ if not self.present:
+                raise ValueError("The table is still getting ready")
+        return self.ask(request)
+
+    def _greeting(self) -> Json:
+        self.autosave.find_offer()
+        self._tickets.find()
+        self._pages.post()  # the other pages learn of those offers too
+        snapshot: Any = {"frames": [], "prompt": None, "abandoned": False}
+        if solo := self.present:
+            snapshot = solo.referee.snapshot(solo.viewer)
+        if self._pages.greetings == 1 and self._prelude:
+            snapshot["frames"] = self._prelude
+        return self._pages.with_status(snapshot)
+
+    def ask(self, request: Request) -> Any:
+        if isinstance(request, messages.AboutFiles):
+            return self._serve_files(request)
+        if not isinstance(request, ToReferee | AskHint):
+            raise ValueError(NOT_ONLINE)
+        with self.playing() if request.only_reads else self._changing() as solo:
+            if isinstance(request, AskHint) and not solo.referee.is_own_move(
+                solo.viewer, request.at
+            ):
+                raise ValueError("There is a hint only when it is your move.")
+            return solo.referee.serve(solo.viewer, request)
+
+    def _serve_files(self, request: messages.AboutFiles) -> Any:
+        match request:
+            case messages.ListSaves():
+                return self._saves.listed(but=self.autosave.path)
+            case messages.Save(name=name, overwrite=overwrite):
+                path = self._saves.named(name)
+                if is_free := overwrite or not path.exists():
+                    self.save(path)
+                return {"name": path.name, "saved": is_free}
+            case messages.Load(key=key):
+                path = self._saves.path_of(key)
+                self.load(record.read(path))
+                self.autosave.take_over(path)
+            case messages.Upload(name=name, buffer=content):
+                self.load(record.decode(content, name))
+        return None
+
+    def take_defaults(self, always: bool) -> None:
+        if self.present and not self.present.is_closed:
+            with self._changing(by_player=False) as solo:
+                solo.referee.serve(solo.viewer, TakeDefaults(always))
+
+    def scene(self) -> Scene | None:
+        with self._pages.lock:
+            if not (solo := self.present):
+                return None
+            return Scene(solo.referee.game.observe(solo.viewer.shown)[0], solo.referee.names)
+
+    def game(self) -> Game:
+        with self.playing() as solo:
+            return solo.recorded()
+
+    def view(self) -> View:
+        with self.playing() as solo:
+            return solo.view()
+
+    def play(self, action: Action) -> list[Event]:
+        with self._changing() as solo:
+            referee, before = solo.referee, observation_of(solo.view()).length
+            if referee.bot_to_move is not None and not solo.is_over_for_player:
+                name = referee.names[referee.bot_to_move]
+                raise IllegalAction(f"It is {name}'s move. table.wait() returns at yours")
+            referee.play(solo.viewer, referee.number, action)
+            return observation_of(solo.view()).events(before)
+
+    def undo(self) -> None:
+        with self.playing() as solo:
+            self.ask(Undo(solo.referee.number))
+
+    def wait(self, timeout: float | None, for_turn: bool) -> None:
+        def is_idle() -> bool:
+            return not (self.present or solo).bot_loop.is_running
+
+        with self.playing() as solo:
+            if not self._scheduler.wait_for(is_idle, timeout):
+                raise TimeoutError(f"The bots were still thinking after {timeout} seconds")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        with self.playing() as solo:
+            content, number = solo.encoded(), solo.referee.number
+        write_whole(path, content)
+        self.autosave.saved_number = number
+
+    def load(self, saved: record.Saved) -> None:
+        game, options = game_of(saved.game), self._options
+        stored, missing = _stored_table(saved), list[str]()
+        with self.playing():
+            if stored:
+                bots, missing = lineup.restored(stored.bots, options.own_bots)
+            else:
+                bots = options.bots(game.seats - options.people)
+            self.autosave.set_aside(discard=False)
+            self.seat(game, bots, stored)
+            options.take_from(game, bots)
+            if names := ", ".join(dict.fromkeys(missing)):
+                self.failures.report(
+                    f"This table has no bot of class {names}, so Search plays instead."
+                )
+
+
+def _stored_table(saved: record.Saved) -> lineup.Stored | None:
+    try:
+        stored: lineup.Stored | None = msgspec.convert(saved.table, lineup.Stored | None)
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"The saved table is damaged: {error}") from None
+    if stored and len(stored.bots) not in (saved.game.seats - 1, saved.game.seats):
+        raise BadRecord(f"The saved table has {len(stored.bots)} bots for {saved.game.seats} seats")
+    return stored

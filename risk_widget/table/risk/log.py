@@ -1,18 +1,16 @@
-"""The log: events as short sentences. It tells nothing that a spectator may not know."""
+"""The log: one viewer's events as short sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ...engine import events
-from ...engine.core.layout import NEUTRAL
 from ...engine.handovers import YOU
+from ...engine.rules import NEUTRAL
 from ...inputs import count
 from ...odds.dice import pairs_won
+from .messages import Line, LogPart
 
-
-class Line(NamedTuple):
-    seat: int | None  # None for a heading, such as a round's
-    text: str
+_LINES_SENT = 300
 
 
 class _Run(NamedTuple):
@@ -26,29 +24,41 @@ class _Run(NamedTuple):
 class Log:
     def __init__(self, names: Sequence[str], round: int, turn: int) -> None:
         self.names = names
-        self.lines = [Line(None, f"Round {round}")]
+        self.lines: list[Line] = [(None, f"Round {round}")]
         self._round, self._turn = round, turn
         self._run: _Run | None = None
-
-    def copy(self) -> "Log":
-        log = Log(self.names, self._round, self._turn)
-        log.lines, log._run = self.lines.copy(), self._run
-        return log
+        self._events = 0
+        self._settled = 1, 0  # the lines and the events that can no longer be taken back
 
     def say(self, seat: int | None, text: str) -> None:
-        self.lines.append(Line(seat, text))
+        self.lines.append((seat, text))
         self._run = None
+
+    def rename(self, names: Sequence[str]) -> None:
+        """A name changes only when "You" resign."""
+        self.say(self.names.index(YOU), "You resigned")
+        self.names = names
 
     def add(self, happened: Iterable[events.Event]) -> int:
         """Returns the index of the first line that changed."""
-        first = len(self.lines)
+        last, earlier = len(self.lines) - 1, self.lines[-1]
         for event in happened:
-            earlier = self.lines[-1]
-            last = len(self.lines) - 1
             self._add(event)
-            if self.lines[last] is not earlier:
-                first = min(first, last)
+            self._events += 1
+            if type(event) is events.TurnBegan:
+                self._settled = len(self.lines), self._events
+        return last + (self.lines[last] is earlier)
+
+    def take_back(self, events_from: Callable[[int], Iterable[events.Event]]) -> int:
+        """Tell this turn again, from a history that has become shorter."""
+        (first, self._events), self._run = self._settled, None
+        del self.lines[first:]
+        self.add(events_from(self._events))
         return first
+
+    def part(self, first: int) -> LogPart:
+        first = max(first, len(self.lines) - _LINES_SENT)
+        return {"first": first, "lines": self.lines[first:]}
 
     def _name(self, seat: int, inside: bool = False) -> str:
         name = "Neutral" if seat == NEUTRAL else self.names[seat]

@@ -1,15 +1,14 @@
 """What one player is told: their cards' worth and all that they may do. The page knows no rules."""
 
-import msgspec
-
+from ...drawing.report import describe
 from ...engine import events, options
-from ...engine.core.combat import most_attack_dice, most_defense_dice
-from ...engine.view import View
-from ...odds import battle, roll
+from ...engine.game import View
+from ...engine.view import observation_of
+from ...odds import Battle, battle, roll
 from ...odds.cached import win_chance
-from ..requests import Odds
-from .dice import battle_display
-from .positions import Json
+from ...odds.standard import MOST_DEFENSE_DICE
+from ..messages import Json
+from .messages import CardSet, Odds, Prompt
 
 _MOST_IN_FULL = 500  # armies a side, which take a broker some 30 ms
 _MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
@@ -17,6 +16,17 @@ _MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
 
 def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
     return win_chance(max(0, view.armies[source] - keep), view.armies[target])
+
+
+def battle_display(odds: Battle) -> Json:
+    report = describe(odds)
+    return {
+        "title": report.title,
+        "win": odds.win,
+        "facts": report.facts[1:],
+        "chart": report.chart.as_data(),
+        "note": report.note,
+    }
 
 
 def asked_odds(view: View, odds: Odds) -> Json:
@@ -29,13 +39,13 @@ def asked_odds(view: View, odds: Odds) -> Json:
     if odds.in_full and 0 < attackers <= _MOST_IN_FULL and 0 < defenders <= _MOST_IN_FULL:
         held_back = min(odds.keep - 1, attackers)
         answer["battle"] = battle_display(battle(attackers, defenders, hold_back=held_back))
-        once = roll(min(odds.dice, attackers), most_defense_dice(defenders))
-        answer["roll"] = {"title": once._title(), "facts": once._facts()}
+        once = roll(min(odds.dice, attackers), min(defenders, MOST_DEFENSE_DICE))
+        answer["roll"] = {"title": describe(once).title, "facts": describe(once).facts}
     return answer
 
 
-def prompt_for(view: View, can_undo: bool) -> Json:
-    prompt: Json = {"sets": _sets(view), "asks": None, "can_undo": can_undo}
+def prompt_for(view: View, can_undo: bool) -> Prompt:
+    prompt: Prompt = {"sets": _sets(view), "asks": None, "can_undo": can_undo}
     if view.to_move != view.me or view.phase == "over":
         return prompt
     prompt["asks"] = view.phase
@@ -53,35 +63,36 @@ def prompt_for(view: View, can_undo: bool) -> Json:
         attacking = view.phase == "attack"
         prompt["sources"] = {
             source: {
-                "dice": most_attack_dice(view.armies[source], 1),
+                "dice": options.most_dice(view.armies[source]),
                 "most": options.spare_armies(view, source),
                 "targets": {
                     t: blitz_chance(view, source, t) if attacking else None for t in targets
                 },
             }
-            for source, targets in options.destinations(view).items()
+            for source, targets in observation_of(view).destinations().items()
         }
     return prompt
 
 
-def _sets(view: View) -> list[Json]:
-    return [msgspec.to_builtins(found._asdict()) for found in view.sets()[:_MOST_SETS_OFFERED]]
+def _sets(view: View) -> list[CardSet]:
+    found = view.sets()[:_MOST_SETS_OFFERED]
+    return [{"cards": each.cards, "armies": each.armies, "bonuses": each.bonuses} for each in found]
 
 
 def _income(view: View) -> list[tuple[str, int]]:
     """Where the armies that are being placed came from."""
     traded = 0
-    for event in reversed(view.history):
+    for event in reversed(observation_of(view).events()):
         if isinstance(event, events.Traded):
             traded += event.armies
         elif isinstance(event, events.Occupied):  # trading after an elimination brings no income
             return [("Cards", traded)] if traded else []
         elif isinstance(event, events.TurnBegan):
             break
-    continents = [
-        (name, each.bonus) for name, each in view.continent_progress().items() if not each.missing
-    ]
-    from_land = view.income() - sum(bonus for _, bonus in continents)
-    held = len(view.territories())
+    standings = observation_of(view).standings()
+    holders = zip(view.board.continents.items(), standings.holders, strict=True)
+    continents = [(name, each.bonus) for (name, each), holder in holders if holder == view.me]
+    from_land = standings.income[view.me] - sum(bonus for _, bonus in continents)
+    held = standings.territories[view.me]
     items = [(f"{held} {'territory' if held == 1 else 'territories'}", from_land), *continents]
     return [*items, ("Cards", traded)] if traded else items

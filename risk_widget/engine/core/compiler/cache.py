@@ -17,9 +17,9 @@ import platformdirs
 from numba.core import caching, serialize
 from numba.core.registry import cpu_target
 
-PACKAGE = Path(__file__).parents[2]
-# All that compiled code is built from, the modules of its constants included.
-COMPILED_SOURCES = ("engine/core/*.py", "bots/core/*.py", "odds/standard.py")
+from ....files import PACKAGE
+from .sources import SOURCE_HASH
+
 _LONGEST_WAIT = 300  # seconds for another process that is compiling the same function
 
 
@@ -27,13 +27,7 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def _fingerprint() -> str:
-    paths = sorted(path for pattern in COMPILED_SOURCES for path in PACKAGE.glob(pattern))
-    tools = f"{sys.version} {numba.__version__}".encode()
-    return _digest(tools + b"".join(path.read_bytes() for path in paths))
-
-
-FINGERPRINT = _fingerprint()
+FINGERPRINT = _digest(f"{sys.version} {numba.__version__} {SOURCE_HASH}".encode())
 SHARED_FOLDER = Path(numba.config.CACHE_DIR or PACKAGE / "__pycache__").absolute()
 
 

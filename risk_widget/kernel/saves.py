@@ -10,10 +10,11 @@ from pathlib import Path
 import msgspec
 from IPython.core.getipython import get_ipython
 
-from ...engine import record
-from ...online.access import data_folder
-from ...table.risk.positions import Json
-from ..lineup import Stored
+from ..engine import record
+from ..files import write_whole
+from ..online.access import data_folder
+from .lineup import Stored
+from .messages import SavedGame
 
 AUTOSAVES_KEPT = 50
 _SAVES_LISTED = 100  # of each kind
@@ -80,7 +81,7 @@ class Saves:
 
     def autosave(self, path: Path, content: bytes, finished: bool) -> None:
         self._autosaves.mkdir(parents=True, exist_ok=True)
-        record.write(path.with_suffix(_CLOSED) if finished else path, content)
+        write_whole(path.with_suffix(_CLOSED) if finished else path, content)
         if finished:
             path.unlink(missing_ok=True)
             for old in _newest_first(self._autosaves, f"*{_CLOSED}")[AUTOSAVES_KEPT:]:
@@ -104,12 +105,13 @@ class Saves:
             mark.touch()
             os.utime(mark, ns=(status.st_atime_ns, status.st_mtime_ns))
 
-    def offer(self, in_use: set[Path]) -> Json | None:
-        """The owner's newest unfinished game that no table is showing."""
+    def offer(self, in_use: set[Path], offered: set[str]) -> SavedGame | None:
+        """The owner's newest unfinished game that no table is showing or offering."""
         for path in _newest_first(self._autosaves, f"{self.owner}-*"):
             if path.suffix == _DECLINED:
                 break
-            if self.is_unfinished(path) and path not in in_use and (entry := self._entry(path)):
+            entry = self._entry(path) if self.is_unfinished(path) and path not in in_use else None
+            if entry and entry["key"] not in offered:
                 return entry
         return None
 
@@ -118,14 +120,14 @@ class Saves:
         """A pattern for the autosaves that this table may open."""
         return "[!.]*" if self.has_notebook else f"{self.owner}-*"
 
-    def listed(self, but: Path | None) -> list[Json]:
-        found: list[Json] = []
+    def listed(self, but: Path | None) -> list[SavedGame]:
+        found: list[SavedGame] = []
         for folder, pattern in (self._folder, "*.[jJ][sS][oO][nN]"), (self._autosaves, self._own):
             entries = (self._entry(path) for path in _newest_first(folder, pattern) if path != but)
             found += islice(filter(None, entries), _SAVES_LISTED)
         return found
 
-    def _entry(self, path: Path) -> Json | None:
+    def _entry(self, path: Path) -> SavedGame | None:
         is_autosave = path.parent == self._autosaves
         try:
             status = path.stat()

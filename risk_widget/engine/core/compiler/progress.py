@@ -24,7 +24,7 @@ def _called_by(function: Any, found: set[Any]) -> set[Any]:
     return found
 
 
-class Progress(event.Listener):  # type: ignore[misc]
+class CompileProgress(event.Listener):  # type: ignore[misc]
     """Counts the helpers that have been compiled. Other processes read it from a file."""
 
     def __init__(self, function: Callable[..., Any], file: Callable[[], Path | None]) -> None:

@@ -1,4 +1,4 @@
-"""Tuning the quick player by an evolution strategy.
+"""Tuning the rollout policy by an evolution strategy.
 
 Every seat of every game has its own random change to the weights, and the weights move toward
 the changes that won. Some seats keep untuned weights, so it does not learn only to beat itself.
@@ -6,7 +6,7 @@ the changes that won. Some seats keep untuned weights, so it does not learn only
 
 import numpy as np
 
-from risk_widget.bots.core.policy_weights import DUEL, STYLE_DTYPE, STYLE_NAMES
+from risk_widget.bots.core.policy_weights import DUEL, POLICY_DTYPE, POLICY_NAMES
 from risk_widget.engine.core.layout import MAX_SEATS
 
 from . import selfplay
@@ -20,30 +20,31 @@ STEP = 0.12
 
 # Each weight's first guess, and the size of a change that matters.
 GUESSES = {
-    "hunt_margin": (0.7, 0.4), "home_margin": (0.5, 0.5), "persistence": (0.7, 0.5),
-    "prize": (4, 4), "prize_cards": (1, 0.35), "prize_instant": (0.3, 0.35),
-    "hunt_toll": (0.5, 0.2), "hunt_trade_toll": (0.1, 0.2), "hunt_overreach": (0.2, 0.3),
-    "trade": (-0.5, 1), "trade_worth": (0, 1.5), "trade_danger": (0, 2),
-    "trade_for_home": (1, 1), "trade_best": (0, 1), "trade_crowded": (0, 0.7),
-    "home_bonus": (1.5, 0.8), "home_ours": (0.7, 0.3), "home_gates": (2.5, 1.2),
-    "home_size": (0, 0.5), "home_reserve": (0.5, 1), "home_limit": (5, 2),
-    "post_stack": (1, 0.4), "post_home": (3, 1.3), "post_inside": (1, 1), "post_gate": (1, 1.3),
-    "post_threat": (1, 1.5), "post_spoils": (0.4, 0.4), "post_weak": (1, 1), "post_foes": (0, 0.4),
-    "post_prey": (0.5, 0.8), "post_inland": (1, 0.7), "advance": (1, 1.2), "inertia": (1, 0.8),
-    "guard": (0.7, 0.35), "guard_base": (0.5, 1.5), "guard_reach": (1, 0.5),
-    "garrison": (0.6, 0.35), "garrison_share": (0.4, 0.2), "picket": (0.3, 0.8),
-    "safe": (0.6, 0.35), "risk": (6, 2.5), "card": (4, 2), "card_worth": (0.15, 0.15),
-    "land": (-0.3, 0.7), "toward_home": (2.5, 1.2), "completes": (1, 0.7), "spoils": (1.2, 0.6),
-    "toll": (0.7, 0.25), "foes": (0.1, 0.2), "leader": (0.5, 1), "dominance": (1, 0.4),
-    "dominant_at": (0.45, 0.07), "neutral": (0, 1), "softening": (0.2, 0.5),
-    "gate_risk": (0.4, 0.35), "from_stack": (0, 0.12), "tidies": (0.5, 0.7),
+    "elimination_margin": (0.7, 0.4), "home_margin": (0.5, 0.5), "persistence": (0.7, 0.5),
+    "elimination_reward": (4, 4), "reward_cards": (1, 0.35), "reward_instant": (0.3, 0.35),
+    "elimination_cost": (0.5, 0.2), "elimination_trade_cost": (0.1, 0.2),
+    "elimination_overreach": (0.2, 0.3), "trade": (-0.5, 1), "trade_worth": (0, 1.5),
+    "trade_danger": (0, 2), "trade_for_home": (1, 1), "trade_best": (0, 1),
+    "trade_crowded": (0, 0.7), "home_bonus": (1.5, 0.8), "home_ours": (0.7, 0.3),
+    "home_entrances": (2.5, 1.2), "home_size": (0, 0.5), "home_reserve": (0.5, 1),
+    "home_limit": (5, 2), "place_stack": (1, 0.4), "place_home": (3, 1.3), "place_inside": (1, 1),
+    "place_entrance": (1, 1.3), "place_threat": (1, 1.5), "place_bonus_denied": (0.4, 0.4),
+    "place_weak": (1, 1), "place_enemies": (0, 0.4), "place_victim": (0.5, 0.8),
+    "place_inland": (1, 0.7), "advance": (1, 1.2), "inertia": (1, 0.8), "guard": (0.7, 0.35),
+    "guard_base": (0.5, 1.5), "guard_reach": (1, 0.5), "garrison": (0.6, 0.35),
+    "garrison_share": (0.4, 0.2), "border_garrison": (0.3, 0.8), "safe": (0.6, 0.35),
+    "risk": (6, 2.5), "card": (4, 2), "card_worth": (0.15, 0.15), "land": (-0.3, 0.7),
+    "toward_home": (2.5, 1.2), "completes": (1, 0.7), "bonus_denied": (1.2, 0.6),
+    "cost": (0.7, 0.25), "enemies": (0.1, 0.2), "leader": (0.5, 1), "dominance": (1, 0.4),
+    "dominant_at": (0.45, 0.07), "neutral": (0, 1), "weakening": (0.2, 0.5),
+    "entrance_risk": (0.4, 0.35), "from_stack": (0, 0.12), "closes_border": (0.5, 0.7),
 }  # fmt: skip
-NAMES = STYLE_DTYPE.names or ()
+NAMES = POLICY_DTYPE.names or ()
 GUESS, SCALE = np.array([GUESSES[name] for name in NAMES]).T
 
 
-def as_styles(weights: Array) -> Array:
-    return np.ascontiguousarray(weights).view(STYLE_DTYPE)[..., 0]
+def as_policies(weights: Array) -> Array:
+    return np.ascontiguousarray(weights).view(POLICY_DTYPE)[..., 0]
 
 
 def population(tuned: Array, games: int, draw: np.random.Generator) -> tuple[Array, Array, Array]:
@@ -56,14 +57,14 @@ def population(tuned: Array, games: int, draw: np.random.Generator) -> tuple[Arr
 
 
 def tune(openings: Array, steps: int, draw: np.random.Generator) -> Array:
-    """Returns the weights by style."""
-    tuned = np.tile(GUESS, (len(STYLE_NAMES), 1))
+    """Returns the weights of each kind of game."""
+    tuned = np.tile(GUESS, (len(POLICY_NAMES), 1))
     tuned[DUEL, NAMES.index("dominant_at")] = 0.2
     drift = np.zeros_like(tuned)
     for step in range(steps):
         states = selfplay.with_new_dice(openings, GAMES_A_STEP, draw)
         weights, changes, outsiders = population(tuned, GAMES_A_STEP, draw)
-        winners, *_ = selfplay.play(states, as_styles(weights))
+        winners, *_ = selfplay.play(states, as_policies(weights))
         seat, seats = np.arange(MAX_SEATS), states["seats"][:, None]
         learns = (seat < seats) & ~outsiders
         surplus = ((winners[:, None] == seat) - 1 / seats)[learns]

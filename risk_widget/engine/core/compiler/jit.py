@@ -1,4 +1,4 @@
-"""The two decorators of compiled code."""
+"""Handing functions to Numba."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import is_jitted, register_jitable
 
 from .cache import Cache
-from .progress import HELPERS, Progress
+from .progress import HELPERS, CompileProgress
 
 try:
     from .linking import register_helper
@@ -22,11 +22,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OBJECTS_A_COLLECTION = 100_000
 
 
-def compiled(function: Function) -> Function:
-    """Compile a function into the entry points that call it. From Python it runs as written."""
+def register(function: Callable[..., Any]) -> None:
     HELPERS.add(function)
     register_helper(function)
-    return function
 
 
 @contextmanager
@@ -40,13 +38,12 @@ def _fewer_collections() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def entry_point(function: Function) -> Function:
-    """Compile a function for Python to call, on first use, and keep the result on disk."""
-    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
-    if not is_jitted(dispatcher):  # NUMBA_DISABLE_JIT=1
+def dispatcher(function: Function) -> Function:
+    jitted = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
+    if not is_jitted(jitted):  # NUMBA_DISABLE_JIT=1
         return function
-    cache, load_or_compile = Cache(function), dispatcher.compile
-    progress = Progress(function, lambda: cache.path(".progress"))
+    cache, load_or_compile = Cache(function), jitted.compile
+    progress = CompileProgress(function, lambda: cache.path(".progress"))
 
     def compile_once(signature: Any) -> Any:
         with (
@@ -57,14 +54,6 @@ def entry_point(function: Function) -> Function:
         ):
             return load_or_compile(signature)
 
-    dispatcher._cache, dispatcher.compile, dispatcher.progress = cache, compile_once, progress
-    return cast(Function, dispatcher)
-
-
-def is_cached(function: Any) -> bool:
-    """Whether an entry point can be called without a wait for the compiler."""
-    return not is_jitted(function) or bool(function.signatures) or function._cache.is_filled
-
-
-def share_compiled(function: Any) -> float:
-    return 1.0 if is_cached(function) else float(function.progress.share)
+    jitted._cache = jitted.cache = cache
+    jitted.compile, jitted.progress = compile_once, progress
+    return cast(Function, jitted)

@@ -1,0 +1,68 @@
+"""Compiling the core with Numba. Where Numba is missing, the core runs as plain Python."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+try:
+    import numba  # noqa: F401
+except ImportError:
+    HAS_NUMBA = False
+else:
+    from . import cache, intrinsics, jit
+
+    HAS_NUMBA = True
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """Compile a function into the entry points that call it. From Python it runs as written."""
+    if HAS_NUMBA:
+        jit.register(function)
+    return function
+
+
+def entry_point(function: Function) -> Function:
+    """Compile a function for Python to call, on first use, and keep the result on disk."""
+    return jit.dispatcher(function) if HAS_NUMBA else function
+
+
+def native(name: str) -> Callable[[Function], Function]:
+    """In compiled code, replace a function with the one of this name in intrinsics.py."""
+
+    def replace(function: Function) -> Function:
+        if HAS_NUMBA:
+            intrinsics.replace(function, name)
+        return function
+
+    return replace
+
+
+def is_jitted(function: object) -> bool:
+    return hasattr(function, "py_func")
+
+
+def is_cached(function: Any) -> bool:
+    """Whether an entry point can be called without a wait for the compiler."""
+    return not is_jitted(function) or bool(function.signatures) or function.cache.is_filled
+
+
+def share_compiled(function: Any) -> float:
+    return 1.0 if is_cached(function) else float(function.progress.share)
+
+
+def address_of(function: Any, arguments: tuple[Any, ...]) -> int:
+    """Of an entry point's code for such arguments. It is compiled or loaded first."""
+    return intrinsics.address_of(function, arguments) if is_jitted(function) else 0
+
+
+def by_address(function: Callable[..., Any]) -> Callable[[int, tuple[Any, ...]], Any]:
+    """Calls an entry point that returns a move from another one, without compiling it in again."""
+    return native("call_by_address")(lambda address, arguments: function(*arguments))
+
+
+def cache_folders() -> tuple[Path, Path] | None:
+    """The cache that all users share and the one that this user can write to, if there is one."""
+    own = cache.writable_folder() if HAS_NUMBA else None
+    return (cache.SHARED_FOLDER, own) if own else None

@@ -1,0 +1,84 @@
+"""All that one seat may know, as plain data. A `View` is the face that users get."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from .board import SYMBOLS, Board, Card, numbering_of
+from .core import play
+from .core.bitsets import members
+from .core.cards import fixed_value
+from .core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, STATE_DTYPE, WORD, Boxed, State, state_in
+from .events import Event
+from .rules import Rules
+
+SPECTATOR = -1  # in place of a seat, for someone who has none
+
+_NO_SECRETS = bytes(STATE_DTYPE.itemsize - PUBLIC_BYTES)
+
+
+class Standings(NamedTuple):
+    territories: list[int]  # by seat, as are the next two
+    armies: list[int]
+    income: list[int]
+    holders: list[int | None]  # by continent
+
+
+@lru_cache(maxsize=4096)
+def holds_set(hand: tuple[Card, ...]) -> bool:
+    symbols = [SYMBOLS.index(card.symbol) for card in hand]
+    return any(fixed_value(*three) for three in combinations(symbols, 3))
+
+
+class Observation(msgspec.Struct):
+    board: Board
+    rules: Rules
+    public: bytes  # the start of the core's memory, which has no secret
+    seat: int
+    hand: tuple[Card, ...]
+    told: list[Event]  # the seat's history only grows, so with a length it stands for a copy
+    length: int
+
+    def events(self, first: int = 0) -> list[Event]:
+        return self.told[first : self.length]
+
+    def without_history(self) -> "Observation":
+        return Observation(self.board, self.rules, self.public, self.seat, self.hand, [], 0)
+
+    def without_cards(self) -> "Observation":
+        public = bytearray(self.public)
+        memoryview(public).cast("q")[WORD["hand_size"] + self.seat] = 0
+        return Observation(self.board, self.rules, bytes(public), self.seat, (), [], 0)
+
+    def known_memory(self) -> bytearray:
+        """The core's memory with this seat's hand and no other secret."""
+        memory, numbers = bytearray(self.public + _NO_SECRETS), numbering_of(self.board).card_number
+        hand = BYTE["hands"] + self.seat * CARD_SLOTS
+        for card in self.hand:
+            memory[hand + numbers[card]] += 1
+        return memory
+
+    def known_state(self) -> Boxed[State]:
+        return state_in(self.known_memory())
+
+    def standings(self) -> Standings:
+        found: Any = np.zeros((len(Standings._fields), play.STANDINGS_WIDTH), np.int64)
+        seats = play.list_standings(self.known_state(), numbering_of(self.board).data, found)
+        territories, armies, income = found[:-1, :seats].tolist()
+        holders = found[-1, : len(self.board.continents)].tolist()
+        holders = [None if seat == play.NO_HOLDER else seat for seat in holders]
+        return Standings(territories, armies, income, holders)
+
+    def destinations(self) -> dict[str, list[str]]:
+        """Where each territory can attack or, in the fortify phase, send armies."""
+        names = self.board.territories
+        found: Any = np.empty(len(names), np.int64)
+        play.list_destinations(self.known_state(), numbering_of(self.board).data, found)
+        return {
+            source: [names[target] for target in members(targets)]
+            for source, targets in zip(names, found.tolist(), strict=True)
+            if targets
+        }

@@ -1,0 +1,78 @@
+"""A table's way to its referee, which is in this kernel or in a broker."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..engine.actions import Action
+from ..engine.events import Event
+from ..engine.game import Game, View
+from ..engine.record import Saved
+from ..table.messages import Json, Request
+from .failures import Failures
+from .pages import Pages
+
+NOT_ONLINE = "This table is not online. Begin with invite()"
+
+
+class Scene(NamedTuple):
+    """What the saved picture shows."""
+
+    view: View
+    names: Sequence[str]
+    colors: Sequence[str] = ()  # by seat, if they were chosen
+
+
+class Connection(ABC):
+    """`RiskTable` describes the methods that have its names. Updates go to `pages`."""
+
+    def __init__(self, pages: Pages) -> None:
+        self._pages, self.failures = pages, Failures(pages.post)
+
+    @abstractmethod
+    def open(self) -> None:
+        """Take over the table's pages."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def status(self, update: Json) -> Mapping[str, Any]:
+        """What the kernel adds to an update."""
+
+    @abstractmethod
+    def serve(self, request: Request) -> Any:
+        """For a page, which must not be kept waiting: the result, or a Future of it."""
+
+    @abstractmethod
+    def ask(self, request: Request) -> Any:
+        """For a cell, which waits for the result."""
+
+    @abstractmethod
+    def take_defaults(self, always: bool) -> None:
+        """Give or withdraw the standing order to defend with the most dice."""
+
+    @abstractmethod
+    def scene(self) -> Scene | None: ...
+
+    @abstractmethod
+    def game(self) -> Game | None: ...
+
+    @abstractmethod
+    def view(self) -> View | None: ...
+
+    @abstractmethod
+    def play(self, action: Action) -> list[Event]: ...
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def wait(self, timeout: float | None, for_turn: bool) -> None: ...
+
+    @abstractmethod
+    def save(self, path: str | os.PathLike[str]) -> None: ...
+
+    @abstractmethod
+    def load(self, saved: Saved) -> None: ...

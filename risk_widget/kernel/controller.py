@@ -1,0 +1,106 @@
+"""A table apart from its widget: it holds the connection, and routes its pages' requests."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..engine.game import Game
+from ..engine.seeds import derived_seed
+from ..scheduling import Scheduler, has_threads
+from ..table.messages import Goodbye, Hello, Request
+from . import messages
+from .connection import NOT_ONLINE, Connection
+from .options import GameOptions
+from .pages import Pages
+from .saves import Saves
+from .solo.connection import LocalConnection
+from .ticket_offers import TicketOffers
+
+if TYPE_CHECKING:
+    from .remote.games import OnlineGames
+
+
+class Controller:
+    """The local connection stays for the table's life, and its game waits during an online one."""
+
+    def __init__(self, options: GameOptions, scheduler: Scheduler, pages: Pages, seed: int) -> None:
+        self.options, self.pages, self._scheduler, self._seed = options, pages, scheduler, seed
+        saves = Saves()
+        self._tickets = TicketOffers(saves)
+        self.local = LocalConnection(pages, scheduler, options, saves, self._tickets)
+        self.connection: Connection = self.local
+
+    def start(self, game: Game | None) -> None:
+        options = self.options
+        bots, rules = options.bots(options.traits.opponents), options.rules
+        self.local.start(lambda: game or options.deal(bots, rules, self._seed), bots)
+
+    def new_game(self, discard: bool) -> None:
+        with self.local.playing():
+            options, seed = self.options, derived_seed(self._seed, "next game")
+            bots = options.bots(options.traits.opponents)
+            game = options.deal(bots, options.rules, seed)
+            self.local.autosave.set_aside(discard)
+            self._seed = seed
+            self._come_home()
+            self.local.seat(game, bots)
+
+    @cached_property
+    def online(self) -> "OnlineGames":
+        """It is imported late, since a solo table needs none of its libraries."""
+        if not has_threads():
+            raise ValueError("Online games need threads, and this Python has none")
+        try:
+            from .remote.games import OnlineGames
+        except ModuleNotFoundError as error:
+            raise ValueError(f"Online games need {error.name}, which is not installed") from None
+        return OnlineGames(self.options, self.pages, self._tickets, self._go_online)
+
+    def _go_online(self, connection: Connection) -> None:
+        with self.local.playing():
+            self.connection.close()
+            self.connection = connection
+            connection.open()
+            connection.take_defaults(self.options.traits.always_defend_most)
+
+    def _come_home(self) -> None:
+        if self.connection is not self.local:
+            self.connection.close()
+            self.connection = self.local
+            self._tickets.find(afresh=True)
+
+    def leave(self) -> None:
+        with self.pages.lock:
+            if self.connection is self.local:
+                raise ValueError(NOT_ONLINE)
+            self._come_home()
+            self.local.open()
+
+    def close(self) -> None:
+        with self.pages.lock:
+            self.pages.open.clear()
+            self._come_home()
+            self.local.close()
+
+    def serve(self, request: Request) -> Any:
+        match request:
+            case Hello():
+                self.pages.greet(request)
+                self.local.autosave.adopt(request.visitor)
+                return self.connection.serve(request)
+            case Goodbye(view=page):
+                self.pages.open.discard(page)
+                return None if self.pages.open else self.connection.serve(request)
+            case messages.Poll(serial=serial):
+                self._scheduler.run_due()
+                return {"missed": self.pages.sent_since(serial)}
+            case messages.Dismiss(what="failure"):
+                self.connection.failures.dismiss()
+            case messages.NewGame(discard=discard):
+                self.new_game(discard)
+            case messages.Invite() | messages.Schedule() | messages.Rejoin():
+                self.online.serve(request)
+            case messages.Leave():
+                self.leave()
+            case _:
+                return self.connection.serve(request)
+        return None

@@ -1,0 +1,159 @@
+"""What a table's page asks of the kernel itself, and what the kernel adds to each update."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+import msgspec
+
+from ..online.messages import RoomUpdate, ToReferee, ToRoom
+from ..table.messages import Read, Request, Text
+from ..table.risk.messages import AskHint, Hint
+
+
+class Poll(Read):
+    """For the messages from this one on, in case some have not arrived."""
+
+    serial: int
+
+
+class NewGame(Request):
+    discard: bool = False  # the present game, if it cannot be autosaved
+
+
+class Save(Request):
+    name: Text
+    overwrite: bool = False
+
+
+class ListSaves(Read):
+    pass
+
+
+class Load(Request):
+    key: Text  # from the answer to ListSaves, or from the offer to resume
+
+
+class Upload(Request):
+    name: Text
+    buffer: bytes = b""  # the file, which travels beside the message
+
+
+class Dismiss(Request):
+    what: Text  # "offer", "failure", or a ticket's id
+
+
+class Invite(Request):
+    pass
+
+
+class Schedule(Request):
+    starts_at: Annotated[float, msgspec.Meta(ge=0, lt=2**34)]
+    addresses: str
+    name: Text
+    network: bool
+
+
+class Rejoin(Request):
+    ticket: Text
+
+
+class Leave(Request):
+    pass
+
+
+class AllowNetwork(Request):
+    network: bool
+
+
+class SendLetters(Request):
+    pass
+
+
+AboutFiles = Save | ListSaves | Load | Upload
+AboutHosting = Invite | Schedule | Rejoin | Leave | AllowNetwork | SendLetters
+ToTable = ToReferee | ToRoom | AboutFiles | AboutHosting | AskHint | NewGame | Dismiss | Poll
+
+
+class Failure(TypedDict):
+    kind: str  # the same each time that it happens
+    title: str
+    detail: str
+
+
+class SavedGame(TypedDict):
+    key: str
+    name: str
+    summary: str
+    time: float
+
+
+class TicketOffer(TypedDict):
+    id: str
+    made_at: float
+    starts_at: float | None
+    is_finished: bool
+    has_banner: bool
+
+
+class LetterDisplay(TypedDict):
+    address: str
+    sent: bool
+    problem: str | None
+    link: str
+    draft: str
+
+
+class Invitation(TypedDict):
+    link: str
+    own_link: str
+    qr: list[str]
+    reach: str
+    can_share: bool
+    can_send: bool
+    letters: list[LetterDisplay]
+
+
+class Status(TypedDict, total=False):
+    """What only the kernel knows."""
+
+    is_busy: bool  # whether another update will come by itself
+    failure: Failure | None
+    game: int  # counts a solo table's games
+    has_moved: bool  # whether the player has begun the solo game
+    chances: Sequence[float] | None  # to win, by seat, if they are wanted
+    offer: SavedGame | None  # to resume
+    tickets: list[TicketOffer]  # online games to return to
+    outage: str | None  # why the broker cannot be reached
+    is_final: bool  # whether the outage will last
+    link: str  # for a host
+    invitation: Invitation | None
+
+
+class TableUpdate(RoomUpdate, Status):
+    pass
+
+
+class Moment(TypedDict):
+    step: int
+    round: int
+    chances: Sequence[float]
+
+
+class Mistake(TypedDict):
+    step: int
+    round: int
+    loss: float
+    played: Hint
+    better: Hint
+
+
+class Review(TypedDict):
+    """Of a replay: under way, done or failed."""
+
+    is_busy: NotRequired[Literal[True]]
+    progress: NotRequired[float | None]  # None before it has begun
+    compiling: NotRequired[float]  # the share of the search that has been compiled
+    moments: NotRequired[list[Moment]]
+    mistakes: NotRequired[list[Mistake]]
+    dice: NotRequired[Sequence[float]]
+    error: NotRequired[str]

@@ -1,0 +1,72 @@
+"""A table's options for its next game, and the game that they come to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+from ..bots.base import Bot
+from ..bots.kinds import built_in_kind, chooses_defense
+from ..bots.search import LEVELS
+from ..engine.board import Board
+from ..engine.game import Game
+from ..engine.rules import Rules
+from ..table.messages import Json
+from . import lineup
+
+RULESETS = {"classic": Rules(), "club": Rules.club()}
+
+
+class Traits(Protocol):
+    opponents: Any
+    level: Any
+    ruleset: Any
+    cards: Any
+    setup: Any
+    always_defend_most: Any
+    show_chances: Any
+
+
+class GameOptions:
+    """The traits, and what "custom" stands for in them. `people` is 1, or 0 to watch."""
+
+    def __init__(
+        self,
+        traits: Traits,
+        set_traits: Callable[[Json], None],
+        own_bots: Sequence[Bot],
+        rules: Rules,
+        board: Board,
+        people: int,
+    ) -> None:
+        self.traits, self._set_traits = traits, set_traits
+        self.own_bots, self._custom_rules, self.board, self.people = own_bots, rules, board, people
+
+    @property
+    def rules(self) -> Rules:
+        ruleset = RULESETS.get(self.traits.ruleset, self._custom_rules)
+        return replace(ruleset, cards=self.traits.cards, setup=self.traits.setup)
+
+    def bots(self, count: int) -> list[Bot]:
+        return lineup.opponents(count, self.traits.level, self.own_bots)
+
+    def deal(self, bots: Sequence[Bot], rules: Rules, seed: int) -> Game:
+        asked = [True] * self.people + [chooses_defense(bot) for bot in bots]
+        defenders = [seat for seat, is_asked in enumerate(asked) if is_asked]
+        return Game(len(asked), rules, seed, self.board, defenders)
+
+    def take_from(self, game: Game, bots: Sequence[Bot]) -> None:
+        """So that the next game is like one that has been loaded."""
+        kinds, traits = {built_in_kind(bot) for bot in bots}, traits_for(game.rules)
+        level = next((level for level in LEVELS if kinds == {level}), "custom")
+        if level == "custom":
+            self.own_bots = self.own_bots or bots
+        if traits["ruleset"] == "custom":
+            self._custom_rules = game.rules
+        self.board = game.board
+        self._set_traits({**traits, "level": level, "opponents": game.seats - self.people})
+
+
+def traits_for(rules: Rules) -> Json:
+    basics = replace(rules, cards="incremental", setup="random")
+    ruleset = next((name for name in RULESETS if RULESETS[name] == basics), "custom")
+    return {"ruleset": ruleset, "cards": rules.cards, "setup": rules.setup}

@@ -1,0 +1,117 @@
+"""Risk, as the referee and the broker's store know a game."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+import msgspec
+
+from ...engine import record
+from ...engine.actions import Action, AnyAction, Defend, Place
+from ...engine.errors import IllegalAction
+from ...engine.game import Game, View, game_of, state_of
+from ...engine.handovers import Handover
+from ...engine.observation import SPECTATOR
+from ...engine.state import GameState
+from ...odds.standard import MOST_DEFENSE_DICE
+from ..playable import Playable
+from .presenter import RiskPresenter
+
+Steps = tuple[int, bytes, bytes]  # how many earlier actions stand, then new actions and chance
+
+
+class RiskGame(Playable):
+    """With `reseeds`, past rolls and a stored state predict nothing of the dice to come."""
+
+    action_type = AnyAction
+
+    def __init__(self, game: Game, names: Sequence[str], reseeds: bool = False) -> None:
+        self._game, self.state, self._reseeds = game, state_of(game), reseeds
+        self.names = self.state.names = tuple(names)
+        self._stored = len(self.state.moves), len(self.state.outcomes)
+        opening = self.state.restarted()
+        self._start = opening.round, opening.turn
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        state = self.state
+        self.round, self.steps, self._phase = state.round, len(state.moves), state.phase
+        self._is_stalemate = state.is_stalemate()
+        self._to_move = None if self._phase == "over" or self._is_stalemate else state.to_move
+
+    @property
+    def to_move(self) -> int | None:
+        return self._to_move
+
+    def apply(self, action: Action) -> None:
+        if self._is_stalemate:
+            raise IllegalAction("The game has ended in a stalemate")
+        if self._reseeds:
+            self.state.reseed(None)
+        self._game.play(action)
+        self._take_stock()
+
+    def observe(self, seat: int | None) -> tuple[View, bool]:
+        """A view, and whether the game has ended in a stalemate."""
+        return View(self.state.observe(SPECTATOR if seat is None else seat)), self._is_stalemate
+
+    def presenter(self) -> RiskPresenter:
+        return RiskPresenter(self.names, *self._start)
+
+    def recorded(self, handovers: Sequence[Handover]) -> GameState:
+        """A copy that says which moves bots made in people's places."""
+        state = self.state.copy()
+        state.handovers = tuple(handovers)
+        return state
+
+    def encode(self, handovers: Sequence[Handover]) -> bytes:
+        return record.encode(self.recorded(handovers))
+
+    def is_standing(self, seat: int) -> bool:
+        return self.state.is_standing(seat)
+
+    def only_action(self) -> Action | None:
+        state, seen = self.state, self.state.observe(self.state.to_move)
+        if self._phase in ("attack", "fortify") and seen.destinations():
+            return None  # these two spare listing every action
+        if self._phase == "reinforce" and state.reserve > 1 and not state.must_trade:
+            return None
+        actions = View(seen).legal_actions()
+        return actions[0] if len(actions) == 1 else None
+
+    def default_action(self) -> Action | None:
+        return Defend(MOST_DEFENSE_DICE) if self._phase == "defend" else None
+
+    def is_reversible(self, action: Any) -> bool:
+        return isinstance(action, Place)
+
+    def undo_key(self) -> object:
+        return self.round, self.state.turn, len(self.state.outcomes)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.play_on(self.state.copy())
+        return twin
+
+    def play_on(self, state: GameState) -> None:
+        self._game, self.state = game_of(state), state
+
+    def encode_opening(self) -> bytes:
+        return record.encode(self.state.restarted())
+
+    def new_steps(self) -> Steps:
+        """Since the last call. A copy made for taking back remembers its own last call."""
+        state, (kept, outcomes) = self.state, self._stored
+        self._stored = len(state.moves), len(state.outcomes)
+        actions, chance = state.actions(kept), record.stored_chance(state, outcomes)
+        return kept, msgspec.json.encode(actions), msgspec.json.encode(chance)
+
+
+def replay(state: GameState, all_steps: Sequence[Steps]) -> Iterator[None]:
+    """Play an opening on through what `new_steps` has given. It yields after each small part."""
+    actions, chance = list[AnyAction](), list[str | None]()
+    for kept, added, outcomes in all_steps:
+        actions[kept:] = msgspec.json.decode(added, type=list[AnyAction])
+        chance += msgspec.json.decode(outcomes)
+        yield
+    yield from record.replay(state, actions, chance)

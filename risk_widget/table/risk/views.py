@@ -1,0 +1,63 @@
+"""A seat's view on its way to a kernel. It travels as plain data, not in the core's layout."""
+
+from typing import Any
+
+import msgspec
+
+from ...engine import events
+from ...engine.board import Card
+from ...engine.game import View
+from ...engine.position import Position, empty_memory, position_of
+from ...engine.record import MOST_STORED_ARMIES, StoredBoard, restored_board, stored_board
+from ...engine.rules import Rules
+from ...engine.state import GameState
+from ...engine.view import observation_of
+
+_EVENTS = {kind.__name__: kind for kind in events.Event.__subclasses__()}
+
+
+class _Setting(msgspec.Struct):
+    board: StoredBoard
+    rules: Rules
+    choose_defense: list[int]
+
+
+class _Known(Position):
+    hands: list[list[Card] | int]
+    discards: list[Card]
+
+
+class ViewMessage(msgspec.Struct, tag="view"):
+    at: int
+    seat: int
+    is_owed: bool  # whether this kernel is to move for the seat
+    position: Any
+    events: list[tuple[str, Any]]  # since the last message about this seat
+    setting: _Setting | None  # only in the first of a game or a connection
+
+
+def view_message(view: View, at: int, is_owed: bool, events_told: int | None) -> ViewMessage:
+    hands = [view.hand if s == view.me else size for s, size in enumerate(view.hand_sizes)]
+    fresh = [(type(each).__name__, each) for each in observation_of(view).events(events_told or 0)]
+    setting = None
+    if events_told is None:
+        setting = _Setting(stored_board(view.board), view.rules, list(view.choose_defense))
+    return ViewMessage(at, view.me, is_owed, position_of(view, hands), fresh, setting)
+
+
+class ViewReader:
+    """Rebuilds one seat's views in one game."""
+
+    def __init__(self, setting: _Setting) -> None:
+        self._setting, self._board = setting, restored_board(setting.board)
+        self._told: list[events.Event] = []
+
+    def view(self, message: ViewMessage) -> View:
+        rules, position = self._setting.rules, msgspec.convert(message.position, _Known)
+        self._told += [msgspec.convert(fields, _EVENTS[kind]) for kind, fields in message.events]
+        memory = empty_memory(len(position.hands), rules, self._board, self._setting.choose_defense)
+        # The others are dealt guesses, which the view leaves out.
+        state = GameState.arranged(position, self._board, rules, memory, 0, MOST_STORED_ARMIES)
+        state.set_phase(position.phase, position.reserve or 0)
+        state.told[message.seat] = self._told
+        return View(state.observe(message.seat))
