@@ -1,160 +1,145 @@
-"""A broker under load: many rooms of four people, each room moving twice a second."""
+"""A broker under load, alone or beside another copy of the package. See docs/benchmarks.md."""
 
 import argparse
 import asyncio
-import itertools
-import random
+import gc
 import re
+import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import msgspec
 import numpy as np
 import psutil
-from risk_widget.table.requests import Play, Request
-from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-import risk_widget as rw
-from risk_widget.engine.record import stored_board
-from risk_widget.online import messages
-from risk_widget.online.access import new_secret
-from risk_widget.online.room import Patience
-from risk_widget.online.roster import digest
-from risk_widget.server.store import Store
+from .load_clients import Party
 
-SEATS, PACE = 4, 0.5
+_SERVE = [sys.executable, "-c", "from risk_widget.cli import app; app()", "serve", "--port=0"]
+_STORED_MOVES = 200  # in each room that is reloaded
 
 
-class Frame(msgspec.Struct):
-    number: int
+class Broker(NamedTuple):
+    port: int
+    host_key: str
+    process: psutil.Process
+
+    async def rooms(self, count: int, first_seed: int = 0) -> list[Party]:
+        parties = [Party(first_seed + number) for number in range(count)]
+        for party in parties:
+            await party.join(self.port, self.host_key)
+        return parties
 
 
-class Heard(msgspec.Struct):
-    """The little that a player here reads, so that the clients leave the broker its core."""
-
-    type: str
-    frames: list[Frame] = []
-    prompt: dict[str, Any] | None = None
-    error: str | None = None
-
-
-_DECODER = msgspec.json.Decoder(tuple[int, Heard])
-
-
-def action_for(prompt: dict[str, Any], draw: random.Random) -> Any:
-    if prompt.get("must_trade") or (prompt["asks"] == "reinforce" and prompt["sets"]):
-        return rw.Trade(msgspec.convert(prompt["sets"][0]["cards"], tuple[rw.Card, ...]))
-    if prompt.get("place"):
-        return rw.Place(*draw.choice(list(prompt["place"].items())))
-    if prompt["asks"] == "occupy":
-        return rw.Occupy(prompt["most"])
-    for source, options in prompt.get("sources", {}).items():
-        for target, chance in options["targets"].items():
-            if chance and chance > 0.7:
-                return rw.Blitz(source, target)
-    return rw.EndPhase()
+@contextmanager
+def running(package: Path, data: str) -> Iterator[Broker]:
+    """It ends with a kill."""
+    command = [*_SERVE, "--data", data]
+    with subprocess.Popen(command, cwd=package, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            (port,) = re.findall(r":(\d+)/", server.stdout.readline())
+            yield Broker(
+                int(port), Path(data, "host-key").read_text().strip(), psutil.Process(server.pid)
+            )
+        finally:
+            server.kill()
 
 
-class Party:
-    def __init__(self, seed: int) -> None:
-        self.invite, self._draw, self._ids = new_secret(), random.Random(seed), itertools.count()
-        self._sockets: list[WebSocketClientConnection] = []
-        self._prompts: list[Any] = [None] * SEATS
-        self.numbers = [-1] * SEATS
-        self._heard, self._heard_at = asyncio.Event(), 0.0
-        self.delays: list[float] = []
-        self.refusals = 0
-
-    def _hear(self, seat: int, text: str | bytes | None) -> None:
-        message = _DECODER.decode(text)[1] if text else Heard("closed")
-        self.refusals += message.error is not None
-        if message.type == "update":
-            self._prompts[seat], self._heard_at = message.prompt, time.perf_counter()
-            self.numbers[seat] = message.frames[-1].number if message.frames else self.numbers[seat]
-            self._heard.set()
-
-    def _send(self, seat: int, request: Request) -> None:
-        self._sockets[seat].write_message(msgspec.json.encode(request))
-
-    async def _reach(self, number: int) -> None:
-        while min(self.numbers) < number:
-            self._heard.clear()
-            await asyncio.wait_for(self._heard.wait(), 60)
-
-    async def gather(self, url: str, host_key: str) -> None:
-        settings = messages.Settings(rw.Rules(), stored_board(rw.WORLD), "easy", ["Bot"] * 3)
-        for seat in range(SEATS):
-            join = messages.Join("join", self.invite, new_secret(), bot_key=new_secret())
-            join.founding = None if seat else messages.Founding(host_key, settings)
-            hear = lambda text, seat=seat: self._hear(seat, text)  # noqa: E731
-            self._sockets.append(await websocket_connect(url, on_message_callback=hear))
-            self._heard.clear()
-            self._send(seat, join)
-            await self._heard.wait()
-        await asyncio.sleep(0.005)
-        self._send(0, messages.Start("start"))
-        await self._reach(0)
-
-    async def play(self, seconds: float) -> None:
-        began = time.perf_counter() + self._draw.random() * PACE
-        for move in range(int(seconds / PACE)):
-            due = began + move * PACE
-            await asyncio.sleep(due - time.perf_counter())
-            asked = [seat for seat, prompt in enumerate(self._prompts) if prompt["asks"]]
-            if not asked:
-                return  # the game is over
-            (seat,), number = asked, self.numbers[0]
-            action = action_for(self._prompts[seat], self._draw)
-            self._send(seat, Play(str(next(self._ids)), number, action))
-            await self._reach(number + 1)
-            self.delays.append(self._heard_at - due)  # a late start counts against us
-
-
-async def run(url: str, host_key: str, rooms: int, seconds: float) -> list[Party]:
-    parties = [Party(seed) for seed in range(rooms)]
+async def play(parties: list[Party], seconds: float) -> None:
     for party in parties:
-        await party.gather(f"ws{url[4:]}socket", host_key)
+        party.delays.clear()
     await asyncio.gather(*(party.play(seconds) for party in parties))
-    return parties
+
+
+def delays(parties: list[Party], since: float = 0, until: float = np.inf) -> str:
+    found = [1000 * took for each in parties for due, took in each.delays if since <= due <= until]
+    problems = [problem for party in parties for problem in party.problems]
+    return (
+        f"{len(found):,} moves: median {np.median(found):.2f} ms, p99 "
+        f"{np.percentile(found, 99):.1f}, most {max(found):.0f}; {len(problems)} refusals"
+    )
+
+
+async def people(package: Path, data: str, rooms: int, seconds: float) -> str:
+    with running(package, data) as broker:
+        parties = await broker.rooms(rooms)
+        before = sum(broker.process.cpu_times()[:2])
+        await play(parties, seconds)
+        cpu = (sum(broker.process.cpu_times()[:2]) - before) / sum(len(p.delays) for p in parties)
+        memory = broker.process.memory_info().rss
+    told = [party.numbers[0] for party in parties]
+    with running(package, data) as broker:
+        for party in parties:
+            await party.join(broker.port)
+    lost = sum(party.numbers[0] != number for party, number in zip(parties, told, strict=True))
+    return (
+        f"{rooms} rooms, {delays(parties)}. {1000 * cpu:.2f} ms of CPU a move, "
+        f"{memory / 1e6:.0f} MB. After a kill, {lost} rooms lacked a move."
+    )
+
+
+async def bots(package: Path, data: str, rooms: int, seconds: float) -> str:
+    with running(package, data) as broker:
+        parties = await broker.rooms(50)
+        await play(parties, seconds)
+        alone, watched = delays(parties), await broker.rooms(rooms, 50)
+        for party in watched:
+            party.leave_to_bots()
+        while not all(party.numbers[0] for party in watched):  # the bots' code has to load
+            await asyncio.sleep(0.1)
+        parties = await broker.rooms(50)  # new games, as the first 50 were
+        before, began = sum(party.numbers[0] for party in watched), time.perf_counter()
+        await play(parties, seconds)
+        rate = (sum(party.numbers[0] for party in watched) - before) / (time.perf_counter() - began)
+    return (
+        f"50 rooms of people alone, {alone}.\n  Beside {rooms} rooms of hard bots that made "
+        f"{rate:.0f} moves a second, {delays(parties)}."
+    )
+
+
+async def reload(package: Path, data: str, rooms: int, seconds: float) -> str:
+    with running(package, data) as broker:
+        stored = await broker.rooms(rooms, 50)
+        for _ in range(_STORED_MOVES):
+            await asyncio.gather(*(party.move(0) for party in stored))
+    with running(package, data) as broker:
+        parties = await broker.rooms(50)
+        playing = asyncio.ensure_future(play(parties, seconds))
+        await asyncio.sleep(2)
+        began = time.perf_counter()
+        await asyncio.gather(*(party.join(broker.port) for party in stored))
+        ended = time.perf_counter()
+        await playing
+    return (
+        f"{rooms} rooms of {_STORED_MOVES} moves reloaded in {ended - began:.1f} s. "
+        f"Meanwhile in 50 others, {delays(parties, began, ended)}."
+    )
 
 
 def main() -> None:
+    scenarios = {"people": (people, 500), "bots": (bots, 64), "reload": (reload, 200)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, default=200)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("scenario", choices=scenarios, nargs="?", default="people")
+    parser.add_argument("--rooms", type=int)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--runs", type=int, default=1)
+    parser.add_argument("--beside", type=Path, help="a checkout of another release")
     args = parser.parse_args()
-    command = [sys.executable, "-c", "from risk_widget.cli import app; app()", "serve", "--port=0"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen([*command, "--data", folder], stdout=subprocess.PIPE, text=True) as server,
-    ):
-        try:
-            assert server.stdout
-            (url,) = re.findall(r"http\S+", server.stdout.readline())
-            host_key = Path(folder, "host-key").read_text().strip()
-            parties = asyncio.run(run(url, host_key, args.rooms, args.seconds))
-            memory = psutil.Process(server.pid).memory_info().rss
-        finally:
-            server.kill()
-            server.wait()
-        store = Store(Path(folder, "rooms.db"))
-        stored = [store.load(digest(party.invite), Patience()) for party in parties]
-        lost = sum(
-            not room or room[1].number != party.numbers[0]
-            for room, party in zip(stored, parties, strict=True)
-        )
-    delays = 1000 * np.concatenate([party.delays for party in parties])
-    print(
-        f"{len(delays):,} moves in {args.rooms} rooms. Until all four had a move: "
-        f"{np.median(delays):.1f} ms in the median, {np.percentile(delays, 99):.1f} at the 99th "
-        f"percentile, {delays.max():.0f} at most. The broker used {memory / 1e6:.0f} MB. "
-        f"{sum(party.refusals for party in parties)} moves were refused, and after a kill "
-        f"{lost} rooms lacked a move."
-    )
+    scenario, rooms = scenarios[args.scenario]
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    gc.disable()  # the clients' pauses would count as the broker's
+    for _ in range(args.runs):
+        for package in filter(None, [Path(__file__).parents[1], args.beside]):
+            with tempfile.TemporaryDirectory() as data:
+                result = asyncio.run(scenario(package, data, args.rooms or rooms, args.seconds))
+            print(f"{package.name}: {result}", flush=True)
+            gc.collect()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,76 @@
+"""Writes js/messages.js from the messages' definitions in Python. A test checks that it is current."""
+
+import json
+from typing import Any
+
+import msgspec.inspect as info
+
+from risk_widget.frontend import JS
+from risk_widget.kernel import messages
+from risk_widget.widgets.battle_board import BattleBoard
+from risk_widget.widgets.dice_lab import DiceLab
+
+PATH = JS / "messages.js"
+_SENT = messages.TableUpdate, messages.Review
+_ASKED = messages.ToTable, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
+_PLAIN = {
+    info.AnyType: "any",
+    info.BoolType: "boolean",
+    info.BytesType: "ArrayBuffer",
+    info.FloatType: "number",
+    info.IntType: "number",
+    info.NoneType: "null",
+    info.StrType: "string",
+}
+
+
+def _fields(kind: Any, typedefs: dict[str, str], is_request: bool = False) -> str:
+    """A page may leave out a request's defaults, but is sent every field of any other class."""
+    is_partial = is_request or isinstance(kind, info.TypedDictType)
+    parts = [
+        f"{each.encode_name}{'?' * (is_partial and not each.required)}: {_js(each.type, typedefs)}"
+        for each in kind.fields
+        if not (is_request and each.name == "id")
+    ]
+    return f"{{{', '.join(parts)}}}"
+
+
+def _js(kind: Any, typedefs: dict[str, str]) -> str:
+    match kind:
+        case info.Metadata():
+            return _js(kind.type, typedefs)
+        case info.LiteralType():
+            return " | ".join(map(json.dumps, kind.values))
+        case info.UnionType():
+            return " | ".join(_js(each, typedefs) for each in kind.types)
+        case info.TupleType():
+            return f"[{', '.join(_js(each, typedefs) for each in kind.item_types)}]"
+        case info.CollectionType():
+            return f"Array<{_js(kind.item_type, typedefs)}>"
+        case info.DictType():
+            return f"Record<string, {_js(kind.value_type, typedefs)}>"
+        case info.StructType() | info.TypedDictType() | info.DataclassType():
+            typedefs[kind.cls.__name__] = _fields(kind, typedefs)
+            return str(kind.cls.__name__)
+    return _PLAIN[type(kind)]
+
+
+def source() -> str:
+    typedefs: dict[str, str] = {}
+    for kind in _SENT:
+        _js(info.type_info(kind), typedefs)
+    unions: Any = info.multi_type_info(_ASKED)
+    asked = {kind.tag: _fields(kind, typedefs, True) for each in unions for kind in each.types}
+    return "\n".join(
+        [
+            "// Written by scripts/page_types.py. Change the messages.py files, and run that.\n",
+            *(f"/** @typedef {{{body}}} {name} */" for name, body in sorted(typedefs.items())),
+            "/**\n * The fields of each request.\n * @typedef {object} Requests",
+            *(f" * @property {{{body}}} {name}" for name, body in sorted(asked.items())),
+            " */\n\nexport {};\n",
+        ]
+    )
+
+
+if __name__ == "__main__":
+    PATH.write_text(source(), "utf-8")
