@@ -79,3 +79,31 @@ class Report(ABC):
             f'<table style="margin:0">{rows}</table>{charts.svg(self._chart())}</div>'
             f"<small>{escape(self._note())}</small></div>"
         )
+
+
+class Description:
+    """The parts of a report, for showing it elsewhere. Each is worked out when it is read."""
+
+    def __init__(self, report: Report) -> None:
+        hooks = report._title, report._facts, report._chart, report._note  # noqa: SLF001
+        self._title, self._facts, self._chart, self._note = hooks
+
+    @property
+    def title(self) -> str:
+        return self._title()
+
+    @property
+    def facts(self) -> Facts:
+        return self._facts()
+
+    @property
+    def chart(self) -> Chart:
+        return self._chart()
+
+    @property
+    def note(self) -> str:
+        return self._note()
+
+
+def describe(report: Report) -> Description:
+    return Description(report)
