@@ -7,7 +7,7 @@ from .battles.battle import Battle
 from .battles.buying import BestAttack, Purchase, best_attack, buy
 from .battles.fight import Fight, Shot, Volley
 from .bots.bot import Bot
-from .combat.terms import Situation
+from .combat.setup import Situation
 from .odds.aiming import Aim
 from .odds.report import Odds, Outcome
 from .powers import ADDITIONS, BOX, POWERS, Addition, Opening, Power

@@ -8,7 +8,16 @@ from ..drawing.charts import Bar, Chart
 from ..drawing.report import Facts, Report, data_frame
 from ..inputs import folded, listed, named, printable_name, shown, whole
 from .names import ByName
-from .units import MOST_OF_A_TYPE, STANDARD, Rules, Units, checked_rules, in_words
+from .units import (
+    MOST_OF_A_TYPE,
+    STANDARD,
+    Rules,
+    Units,
+    checked_rules,
+    counted,
+    in_words,
+    unit_name,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,7 +38,7 @@ POWERS: Mapping[str, Power] = ByName(
     }
 )
 BOX: Mapping[str, int] = ByName({"cavalry": 12, "trooper": 40, "artillery": 8})
-_INKS = {
+_CHART_COLORS = {
     "red": "#cf5138",
     "gray": "#8d8d8d",
     "blue": "#3f83d9",
@@ -78,9 +87,8 @@ class Opening(Report):
 
     def __init__(self, additions: Iterable[Addition] = ADDITIONS, rules: Rules = STANDARD) -> None:
         self.rules = checked_rules(rules)
-        self.additions = tuple(
-            map(self._checked, listed(additions, "additions", MOST_OF_A_TYPE, 0))
-        )
+        given = listed(additions, "additions", MOST_OF_A_TYPE, 0)
+        self.additions = tuple(map(self._checked, given))
 
     def _checked(self, given: object) -> Addition:
         if not isinstance(given, Addition):
@@ -88,7 +96,7 @@ class Opening(Report):
         return given._replace(
             power=named(given.power, POWERS, "power"),
             territory=printable_name(given.territory, "territory").strip(),
-            unit=self.rules._name(given.unit),
+            unit=unit_name(self.rules, given.unit),
             number=whole(given.number, "An addition's number", 1, MOST_OF_A_TYPE),
         )
 
@@ -98,7 +106,7 @@ class Opening(Report):
         counts: Counter[str] = Counter()
         for each in self.additions:
             counts[each.unit] += each.number * (whose in (each.power, POWERS[each.power].team))
-        return self.rules._counted(counts, "additions")
+        return counted(self.rules, counts, "additions")
 
     def cost(self, whose: str) -> int:
         return self.rules.cost(self.units(whose))
@@ -110,7 +118,7 @@ class Opening(Report):
 
     def moved(self, unit: str, source: str, target: str, power: str | None = None) -> "Opening":
         """This opening with one unit somewhere else, and given to `power` if that is named."""
-        unit = self.rules._name(unit)
+        unit = unit_name(self.rules, unit)
         places = [each.territory for each in self.additions if each.unit == unit]
         source = folded(named(source, places, f"territory with added {unit}"))
         additions = list(self.additions)
@@ -120,7 +128,7 @@ class Opening(Report):
         return Opening([each for each in additions if each.number], self.rules)
 
     def frame(self) -> "DataFrame":
-        return data_frame(list(self.additions), *Addition._fields)
+        return data_frame(self.additions, *Addition._fields)
 
     def _title(self) -> str:
         allies, axis = self.cost("Allies"), self.cost("Axis")
@@ -130,14 +138,13 @@ class Opening(Report):
         return f"Each power's box has {in_words(BOX)}. frame() says where the additions stand."
 
     def _facts(self) -> Facts:
-        return [
-            (f"{name} ({power.color})", in_words(self.units(name)))
-            for name, power in POWERS.items()
-        ]
+        return [(f"{name} ({p.color})", in_words(self.units(name))) for name, p in POWERS.items()]
 
     def _chart(self) -> Chart:
         total = self.cost("Allies") + self.cost("Axis") or 1
-        bars = [Bar(name, self.cost(name) / total, _INKS[p.color]) for name, p in POWERS.items()]
+        bars = [
+            Bar(name, self.cost(name) / total, _CHART_COLORS[p.color]) for name, p in POWERS.items()
+        ]
         return Chart(bars, "Share of the additions' cost", "Share")
 
 

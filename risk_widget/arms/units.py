@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.report import data_frame
@@ -107,12 +107,11 @@ class Rules:
 
     def with_unit(self, name: str, **values: Any) -> "Rules":
         """These rules with one type changed, or a new one added."""
-        values = {
-            named(key, [f.name for f in fields(Unit)], "value"): v for key, v in values.items()
-        }
+        known = [each.name for each in fields(Unit)]
+        values = {named(key, known, "value"): value for key, value in values.items()}
         name = _key(printable_name(name, "unit"))
         try:
-            name = self._name(name)
+            name = unit_name(self, name)
         except ValueError as error:
             if {"attack", "defense", "move", "cost"} <= values.keys():
                 return replace(self, units={**self.units, name: Unit(**values)})
@@ -120,41 +119,16 @@ class Rules:
         return replace(self, units={**self.units, name: replace(self.units[name], **values)})
 
     def cost(self, units: UnitsLike) -> int:
-        return sum(self.units[name].cost * n for name, n in self._counted(units, "units").items())
+        return sum(self.units[name].cost * n for name, n in counted(self, units, "units").items())
 
     def frame(self) -> "DataFrame":
         """A row for each unit type."""
-        rows: list[Any] = [(name, *asdict(unit).values()) for name, unit in self.units.items()]
+        rows = [(name, *asdict(unit).values()) for name, unit in self.units.items()]
         return data_frame(rows, "unit", *(f.name for f in fields(Unit))).set_index("unit")
 
     @cached_property
     def _fighting(self) -> dict[str, Unit]:
         return {name: unit for name, unit in self.units.items() if name not in SUPPORT}
-
-    def _name(self, typed: object) -> str:
-        """Also takes a plural, and the British spelling of armor."""
-        if isinstance(typed, str):
-            key = typed if typed in self._fighting else _key(typed)
-            for guess in key, key.removesuffix("s"), key.replace("armour", "armor"):
-                if guess in self.units:
-                    return guess
-        return named(typed, self.units, "unit")
-
-    def _counted(self, units: Any, what: str, most: int = MOST_OF_A_TYPE) -> Units:
-        """From a dict of counts, a list of names or one name. In the order of the types."""
-        if isinstance(units, str):
-            units = [units]
-        elif not isinstance(units, Iterable):
-            raise ValueError(f'{what} must be a dict such as {{"infantry": 2}}, not {shown(units)}')
-        if isinstance(units, Mapping):
-            entries = list(units.items())
-        else:
-            entries = [(name, 1) for name in listed(units, what, MOST_OF_A_TYPE, least=0)]
-        counts: Counter[str] = Counter()
-        for typed, number in entries:
-            name = self._name(typed)
-            counts[name] += whole(number, f"The number of {name} in {what}", 0, most)
-        return Army({name: counts[name] for name in self.units}, self._name)
 
     def __repr__(self) -> str:
         changed = {name: unit for name, unit in self.units.items() if UNITS.get(name) != unit}
@@ -171,9 +145,46 @@ def checked_rules(rules: object) -> Rules:
     return rules
 
 
+def fighting_types(rules: Rules) -> dict[str, Unit]:
+    """The types that stand in the line of battle."""
+    return rules._fighting  # noqa: SLF001
+
+
+def unit_name(rules: Rules, typed: object) -> str:
+    """Also takes a plural, and the British spelling of armor."""
+    if isinstance(typed, str):
+        key = typed if typed in fighting_types(rules) else _key(typed)
+        for guess in key, key.removesuffix("s"), key.replace("armour", "armor"):
+            if guess in rules.units:
+                return guess
+    return named(typed, rules.units, "unit")
+
+
+def counted(rules: Rules, units: Any, what: str, most: int = MOST_OF_A_TYPE) -> Units:
+    """From a dict of counts, a list of names or one name. In the order of the types."""
+    if isinstance(units, str):
+        units = [units]
+    elif not isinstance(units, Iterable):
+        raise ValueError(f'{what} must be a dict such as {{"infantry": 2}}, not {shown(units)}')
+    if isinstance(units, Mapping):
+        entries = list(units.items())
+    else:
+        entries = [(name, 1) for name in listed(units, what, MOST_OF_A_TYPE, least=0)]
+    counts: Counter[str] = Counter()
+    for typed, number in entries:
+        name = unit_name(rules, typed)
+        counts[name] += whole(number, f"The number of {name} in {what}", 0, most)
+    return Army({name: counts[name] for name in rules.units}, partial(unit_name, rules))
+
+
 def label(name: str, number: int = 1) -> str:
     text = "AA gun" if name == "aa_gun" else name.replace("_", " ")
     return text + "s" * (number != 1 and name in UNITS and name not in _UNCOUNTED)
+
+
+def capitalized_label(name: str, number: int) -> str:
+    text = label(name, number)
+    return text[0].upper() + text[1:]
 
 
 def in_words(units: Mapping[str, int]) -> str:

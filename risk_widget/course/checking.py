@@ -92,11 +92,8 @@ def check(exercise: str, answer: object = ...) -> Feedback:
     """
     asked = exercises()[named(exercise, exercises(), "exercise")]
     if answer is ... or answer is None:
-        return Feedback(
-            False,
-            "Put your answer in place of the three dots, and run the cell again. "
-            f"Give {_wanted(asked)}.",
-        )
+        task = "Put your answer in place of the three dots, and run the cell again."
+        return Feedback(False, f"{task} Give {_wanted(asked)}.")
     given = _read(answer)
     if given is not None and _matches(given, asked.answer):
         return Feedback(True, "Right.")

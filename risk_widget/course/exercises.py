@@ -31,6 +31,7 @@ def exercises() -> dict[str, Exercise]:
 def _counting() -> dict[str, Exercise]:
     duel, two, full = odds.roll(1, 1), odds.roll(2, 1), odds.roll()
     generous = odds.roll(dice=odds.Dice(ties="attacker"))
+    high = Fraction(2, 6)  # that one die shows 5 or 6
     return {
         "1a": Exercise(
             duel.counts[0, 1],
@@ -49,14 +50,12 @@ def _counting() -> dict[str, Exercise]:
             },
         ),
         "1c": Exercise(
-            1 - Fraction(4, 6) ** 2,
+            1 - (1 - high) ** 2,
             "Count the opposite: in how many of the 36 outcomes are both dice 4 or less?",
             {
                 Fraction(16, 36): "That is the chance of the opposite.",
                 20: _A_COUNT,
-                Fraction(
-                    4, 6
-                ): "Adding the two chances counts twice the rolls where both are high.",
+                high + high: "Adding the two chances counts twice the rolls where both are high.",
             },
         ),
         "1d": Exercise(

@@ -1,6 +1,7 @@
 """Results that show themselves in a cell, as a few facts beside a chart."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING
@@ -35,10 +36,10 @@ def chance_in_words(chance: Number) -> str:
     return with_fraction(percent(chance), chance)
 
 
-def data_frame(rows: list[tuple[object, ...]], *columns: str) -> "DataFrame":
+def data_frame(rows: Iterable[tuple[object, ...]], *columns: str) -> "DataFrame":
     import pandas
 
-    return pandas.DataFrame(rows, columns=list(columns))
+    return pandas.DataFrame(list(rows), columns=list(columns))
 
 
 class Report(ABC):

@@ -13,12 +13,12 @@ _ROUGHNESS = 0.15
 _DISC = 62
 
 
-def _ragged(start: complex, end: complex, chance: random.Random) -> list[complex]:
+def _ragged(start: complex, end: complex, rng: random.Random) -> list[complex]:
     """From `start` up to but without `end`."""
     if abs(end - start) < _SHORTEST_STEP:
         return [start]
-    middle = (start + end) / 2 + (end - start) * 1j * chance.uniform(-_ROUGHNESS, _ROUGHNESS)
-    return _ragged(start, middle, chance) + _ragged(middle, end, chance)
+    middle = (start + end) / 2 + (end - start) * 1j * rng.uniform(-_ROUGHNESS, _ROUGHNESS)
+    return _ragged(start, middle, rng) + _ragged(middle, end, rng)
 
 
 def _border(start: Point, end: Point) -> list[complex]:

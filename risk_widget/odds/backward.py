@@ -1,4 +1,4 @@
-"""The worth of every state of a battle, worked back from its ends. In floats."""
+"""The value of every state of a battle, worked back from its ends. In floats."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from .counting import roll_losses
 Floats = NDArray[np.float64]
 
 
-def worth_by_total(
-    contest: Contest, defenders: int, prizes: Floats, failure: Floats | float = 0
+def values_by_total(
+    contest: Contest, defenders: int, payoffs: Floats, otherwise: Floats | float = 0
 ) -> Iterator[Floats]:
-    """For a total of 0 armies, 1, 2 and so on: the worth of each number of defenders in it.
+    """For a total of 0 armies, 1, 2 and so on: the value of each number of defenders in it.
 
-    `prizes[a]` is what a win with `a` attackers left is worth, as a number or a vector, and
-    `failure` what any other end is. Entries for more attackers than there are prizes mean nothing.
+    `payoffs[a]` is what a win with `a` attackers left is worth, as a number or a vector, and
+    `otherwise` what any other end is. Entries for attackers beyond the last payoff mean nothing.
     """
 
     @cache
@@ -30,15 +30,15 @@ def worth_by_total(
 
     earlier: deque[Floats] = deque(maxlen=contest.pairs)  # by the armies that fall, less one
     for total in count():
-        line = np.zeros((defenders + 1, *prizes.shape[1:]))
-        line[0] = prizes[min(total, len(prizes) - 1)]
+        line = np.zeros((defenders + 1, *payoffs.shape[1:]))
+        line[0] = payoffs[min(total, len(payoffs) - 1)]
         low = contest.dice.defense
         high = max(min(total - contest.fewest_for_full_roll, defenders) + 1, low)
         if high > low:
             for fallen, beaten, chance in results((contest.dice.attack, low)):
                 line[low:high] += chance * earlier[fallen - 1][low - beaten : high - beaten]
         last = min(total - contest.stop_at, total - contest.hold_back, defenders + 1)
-        line[max(last, 1) :] = failure
+        line[max(last, 1) :] = otherwise
         for left in (*range(1, min(low, last)), *range(high, last)):
             if rolled := contest.dice_at(total - left, left):
                 for fallen, beaten, chance in results(rolled):
@@ -47,17 +47,17 @@ def worth_by_total(
         yield line
 
 
-def worth_grid(
-    contest: Contest, defenders: int, prizes: Floats, failure: Floats | float = 0
+def value_grid(
+    contest: Contest, defenders: int, payoffs: Floats, otherwise: Floats | float = 0
 ) -> Floats:
-    """[attackers, defenders], for as many attackers as there are prizes."""
-    grid = np.zeros((len(prizes), defenders + 1, *prizes.shape[1:]))
-    lines = worth_by_total(contest, defenders, prizes, failure)
-    for total in range(len(prizes) + defenders):
-        left = np.arange(max(total - len(prizes) + 1, 0), min(total, defenders) + 1)
+    """[attackers, defenders], for as many attackers as there are payoffs."""
+    grid = np.zeros((len(payoffs), defenders + 1, *payoffs.shape[1:]))
+    lines = values_by_total(contest, defenders, payoffs, otherwise)
+    for total in range(len(payoffs) + defenders):
+        left = np.arange(max(total - len(payoffs) + 1, 0), min(total, defenders) + 1)
         grid[total - left, left] = next(lines)[left]
     return grid
 
 
 def win_grid(contest: Contest, attackers: int, defenders: int) -> Floats:
-    return worth_grid(contest, defenders, np.minimum(np.arange(attackers + 1.0), 1)).clip(0, 1)
+    return value_grid(contest, defenders, np.minimum(np.arange(attackers + 1.0), 1)).clip(0, 1)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..drawing.charts import BLUE, GRAY, RED, Bar, Chart
 from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
 from .contest import Contest, State, armies, matchup, wants_exact
 from .dice import STANDARD, Dice
-from .distribution import Distribution
+from .distribution import Distribution, mean_and_std
 from .forward import Sweep, Weight, chances_of, share, total_of
 from .simulation import Columns, Question, Simulation, simulate
 from .throwing import fight
@@ -20,15 +20,17 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
+def _state_color(ours: int, theirs: int) -> str:
+    return GRAY if bool(ours) == bool(theirs) else BLUE if ours else RED
+
+
+def states_frame(chances: Mapping[State, Number]) -> "DataFrame":
+    rows = [(*state, chance) for state, chance in chances.items()]
+    return data_frame(rows, "attackers_left", "defenders_left", "chance")
+
+
 def states_chart(chances: Mapping[State, Number]) -> Chart:
-    bars = [
-        Bar(
-            f"{ours}:{theirs}",
-            float(chance),
-            GRAY if bool(ours) == bool(theirs) else BLUE if ours else RED,
-        )
-        for (ours, theirs), chance in chances.items()
-    ]
+    bars = [Bar(f"{a}:{d}", float(p), _state_color(a, d)) for (a, d), p in chances.items()]
     key = " (gray: both remain)" if any(map(all, chances)) else ""
     return Chart(bars, f"Attackers left : defenders left{key}")
 
@@ -41,13 +43,9 @@ def battle_question(
     means: Mapping[str, Distribution],
     most_rolls: int,
 ) -> Question:
-    def play(chance: np.random.Generator, size: int) -> Columns:
-        end = fight(chance, contest, np.full(size, start[0], np.int16), start[1], most_rolls)
-        return {
-            "attackers_left": end.attackers,
-            "defenders_left": end.defenders,
-            "rolls": end.rolls,
-        }
+    def play(rng: np.random.Generator, size: int) -> Columns:
+        end = fight(rng, contest, np.full(size, start[0], np.int16), start[1], most_rolls)
+        return end._asdict()
 
     return Question(
         report=report,
@@ -57,7 +55,7 @@ def battle_question(
         means=means,
         play=play,
         dice_a_trial=max(most_rolls, 1) * (contest.dice.attack + contest.dice.defense),
-        chart=lambda: states_chart(outcomes),
+        chart=states_chart(outcomes),
     )
 
 
@@ -110,8 +108,7 @@ class Battle(Report):
         return Distribution("Rolls until the battle ends", self._sweep.rolls().items(), color=GRAY)
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [(*end, chance) for end, chance in self.outcomes.items()]
-        return data_frame(rows, "attackers_left", "defenders_left", "chance")
+        return states_frame(self.outcomes)
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
         """Fight the battle `trials` times, die by die."""
@@ -139,14 +136,14 @@ class Battle(Report):
             "Defenders left": rounded.defenders_left,
             "Rolls": rounded.rolls,
         }
-        facts = [(name, each._in_words()) for name, each in counts.items() if each]
+        facts = [(name, mean_and_std(each)) for name, each in counts.items() if each]
         return [("Attacker wins", chance_in_words(self.win)), *facts]
 
     def _chart(self) -> Chart:
         return states_chart(self._in_floats().outcomes)
 
 
-def opening(attackers: object, defenders: object, contest: Contest) -> State:
+def checked_start(attackers: object, defenders: object, contest: Contest) -> State:
     start = armies(attackers, "attackers"), armies(defenders, "defenders")
     if not any(start):
         raise ValueError("A battle needs attackers or defenders: both are 0")
@@ -171,5 +168,5 @@ def battle(
     `hold_back` keeps that many out of the fight, as in a Blitz. `exact` gives Fractions.
     """
     contest = Contest.checked(dice, stop_at, hold_back)
-    start = opening(attackers, defenders, contest)
+    start = checked_start(attackers, defenders, contest)
     return Battle(*start, contest, wants_exact(exact, *start, dice))

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.charts import BLUE, GRAY, RED, Chart, axes
-from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
+from ..drawing.report import Facts, Number, Report, chance_in_words, describe
 from ..inputs import count, shown, whole
-from .battles import Battle, battle_question, opening, states_chart
+from .battles import Battle, battle_question, checked_start, states_chart, states_frame
 from .contest import Contest, State, matchup, wants_exact
 from .counting import roll_losses
 from .dice import STANDARD, Dice
@@ -34,23 +34,55 @@ def _in_order(state: State) -> tuple[int, int]:
     return -sum(state), -state[0]
 
 
+class Stepper:
+    """Takes a battle's chances forward roll by roll, and keeps the steps that it has taken."""
+
+    def __init__(self, start: State, contest: Contest, exact: bool) -> None:
+        self.start, self.contest = start, contest
+        self.one: Any = Fraction(1) if exact else 1.0
+        self._results: dict[tuple[int, int], list[tuple[int, int, Number]]] = {}
+        self._steps: list[dict[State, Number]] = [{start: self.one}]
+
+    def next_states(self, state: State) -> dict[State, Number]:
+        if not (rolled := self.contest.dice_at(*state)):
+            return {state: self.one}
+        if rolled not in self._results:
+            losses = roll_losses(*rolled, self.contest.dice).items()
+            self._results[rolled] = [(*each, self.one * chance) for each, chance in losses]
+        ours, theirs = state
+        return {(ours - lost, theirs - beaten): p for lost, beaten, p in self._results[rolled]}
+
+    def after(self, rolls: int) -> "Progress":
+        while len(self._steps) <= rolls and not all(map(self.contest.is_over, self._steps[-1])):
+            following: defaultdict[State, Any] = defaultdict(int)
+            for state, chance in self._steps[-1].items():
+                for there, part in self.next_states(state).items():
+                    following[there] += chance * part
+            self._steps.append(following)
+        return Progress(self, rolls, self._steps[min(rolls, len(self._steps) - 1)])
+
+    @cached_property
+    def most_rolls(self) -> int:
+        return max(Sweep(self.contest, {self.start[0]: 1.0}, self.start[1]).rolls())
+
+
+def _plot_states(chain: Stepper, chances: Mapping[State, Number], ax: "Axes | None") -> "Axes":
+    ax, (attackers, defenders) = axes(ax, 4.8, 4.2), chain.start
+    colors = [BLUE if not s[1] else RED if chain.contest.is_over(s) else GRAY for s in chances]
+    areas = np.array(list(chances.values()), float) * (330 / (max(*chain.start, 5) + 1)) ** 2
+    ours, theirs = zip(*chances, strict=True)
+    ax.scatter(ours, theirs, areas, colors, linewidths=0, clip_on=False)
+    ax.set(xlim=(-0.6, attackers + 0.6), ylim=(-0.6, defenders + 0.6))
+    ax.set(xlabel="Attackers left", ylabel="Defenders left")
+    ax.locator_params(integer=True)
+    return ax
+
+
 class Chain(Report):
     """A state is (attackers left, defenders left), and a step is one roll."""
 
     def __init__(self, start: State, contest: Contest, exact: bool) -> None:
-        self.start, self._contest = start, contest
-        self._one: Any = Fraction(1) if exact else 1.0
-        self._results: dict[tuple[int, int], list[tuple[int, int, Number]]] = {}
-        self._steps: list[dict[State, Number]] = [{start: self._one}]
-
-    def _from(self, state: State) -> dict[State, Number]:
-        if not (rolled := self._contest.dice_at(*state)):
-            return {state: self._one}
-        if rolled not in self._results:
-            losses = roll_losses(*rolled, self._contest.dice).items()
-            self._results[rolled] = [(*each, self._one * chance) for each, chance in losses]
-        ours, theirs = state
-        return {(ours - lost, theirs - beaten): p for lost, beaten, p in self._results[rolled]}
+        self.start, self._contest, self._stepper = start, contest, Stepper(start, contest, exact)
 
     @cached_property
     def transitions(self) -> dict[State, dict[State, Number]]:
@@ -58,13 +90,10 @@ class Chain(Report):
         found, waiting = {}, [self.start]
         while waiting:
             if (state := waiting.pop()) not in found:
-                found[state] = self._from(state)
+                found[state] = self._stepper.next_states(state)
                 waiting += found[state]
-        order = sorted(found, key=lambda state: (self._is_over(state), _in_order(state)))
+        order = sorted(found, key=lambda state: (self._contest.is_over(state), _in_order(state)))
         return {state: found[state] for state in order}
-
-    def _is_over(self, state: State) -> bool:
-        return not self._contest.dice_at(*state)
 
     @property
     def states(self) -> list[State]:
@@ -73,12 +102,12 @@ class Chain(Report):
 
     @property
     def absorbing(self) -> list[State]:
-        return list(filter(self._is_over, self.transitions))
+        return list(filter(self._contest.is_over, self.transitions))
 
-    @cached_property
+    @property
     def most_rolls(self) -> int:
         """The length of the longest battle that can happen."""
-        return max(Sweep(self._contest, {self.start[0]: 1.0}, self.start[1]).rolls())
+        return self._stepper.most_rolls
 
     @property
     def matrix(self) -> NDArray[Any]:
@@ -89,7 +118,7 @@ class Chain(Report):
                 f"This chain has {len(place):,} states, and a matrix takes up to "
                 f"{MOST_STATES_IN_A_MATRIX:,}. Its transitions hold the same chances"
             )
-        matrix = np.full((len(place), len(place)), 0 * self._one)
+        matrix = np.full((len(place), len(place)), 0 * self._stepper.one)
         for state, onward in self.transitions.items():
             for there, chance in onward.items():
                 matrix[place[state], place[there]] = chance
@@ -104,18 +133,11 @@ class Chain(Report):
 
     def after(self, rolls: int) -> "Progress":
         """Where the battle stands after `rolls` rolls."""
-        rolls = whole(rolls, "rolls")
-        while len(self._steps) <= rolls and not all(map(self._is_over, self._steps[-1])):
-            following: defaultdict[State, Any] = defaultdict(int)
-            for state, chance in self._steps[-1].items():
-                for there, part in self._from(state).items():
-                    following[there] += chance * part
-            self._steps.append(following)
-        return Progress(self, rolls, self._steps[min(rolls, len(self._steps) - 1)])
+        return self._stepper.after(whole(rolls, "rolls"))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The states on a grid. A small chain has an arrow for each transition, with its chance."""
-        ax = self._draw(dict.fromkeys(self.states, 0.06), ax)
+        ax = _plot_states(self._stepper, dict.fromkeys(self.states, 0.06), ax)
         moves = [(s, t, p) for s, on in self.transitions.items() for t, p in on.items() if s != t]
         for start, end, chance in moves if len(moves) <= _MOST_ARROWS else ():
             style = {"arrowstyle": "-|>", "color": GRAY, "shrinkA": 9, "shrinkB": 9}
@@ -127,17 +149,6 @@ class Chain(Report):
         ax.set_title(self._title(), fontsize="medium")
         return ax
 
-    def _draw(self, chances: Mapping[State, Number], ax: "Axes | None") -> "Axes":
-        ax, (attackers, defenders) = axes(ax, 4.8, 4.2), self.start
-        colors = [BLUE if not s[1] else RED if self._is_over(s) else GRAY for s in chances]
-        areas = np.array(list(chances.values()), float) * (330 / (max(*self.start, 5) + 1)) ** 2
-        ours, theirs = zip(*chances, strict=True)
-        ax.scatter(ours, theirs, areas, colors, linewidths=0, clip_on=False)
-        ax.set(xlim=(-0.6, attackers + 0.6), ylim=(-0.6, defenders + 0.6))
-        ax.set(xlabel="Attackers left", ylabel="Defenders left")
-        ax.locator_params(integer=True)
-        return ax
-
     def _title(self) -> str:
         return f"The chain of {matchup(*self.start)}"
 
@@ -145,7 +156,7 @@ class Chain(Report):
         return self._contest.note()
 
     def _facts(self) -> Facts:
-        first = self._from(self.start).items()
+        first = self._stepper.next_states(self.start).items()
         return [
             ("States", f"{len(self.transitions):,}"),
             ("Absorbing states", f"{len(self.absorbing):,}"),
@@ -153,20 +164,20 @@ class Chain(Report):
         ]
 
     def _chart(self) -> Chart:
-        return Battle(*self.start, self._contest, exact=False).rolls._chart()
+        return describe(Battle(*self.start, self._contest, exact=False).rolls).chart
 
 
 class Progress(Report, dict[State, Number]):
     """A dict from each state to the chance of being in it."""
 
-    def __init__(self, chain: Chain, rolls: int, chances: Mapping[State, Number]) -> None:
+    def __init__(self, chain: Stepper, rolls: int, chances: Mapping[State, Number]) -> None:
         order = sorted(chances, key=best_first)
         super().__init__({state: chances[state] for state in order})
         self._chain, self.rolls = chain, rolls
 
     def _sum(self, states: list[State]) -> Number:
-        total: Number = sum((self[state] for state in states), 0 * self._chain._one)
-        return min(total, self._chain._one) if len(states) < len(self) else self._chain._one
+        total: Number = sum((self[state] for state in states), 0 * self._chain.one)
+        return min(total, self._chain.one) if len(states) < len(self) else self._chain.one
 
     @property
     def won(self) -> Number:
@@ -175,19 +186,20 @@ class Progress(Report, dict[State, Number]):
     @property
     def lost(self) -> Number:
         """The chance that the attacker has been beaten, or has stopped."""
-        return self._sum([state for state in self if state[1] and self._chain._is_over(state)])
+        return self._sum(
+            [state for state in self if state[1] and self._chain.contest.is_over(state)]
+        )
 
     @property
     def undecided(self) -> Number:
-        return self._sum([state for state in self if not self._chain._is_over(state)])
+        return self._sum([state for state in self if not self._chain.contest.is_over(state)])
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [(*state, chance) for state, chance in self.items()]
-        return data_frame(rows, "attackers_left", "defenders_left", "chance")
+        return states_frame(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The states on a grid. A dot's area is its chance."""
-        ax = self._chain._draw(self, ax)
+        ax = _plot_states(self._chain, self, ax)
         ax.set_title(f"After {count(self.rolls, 'roll', 'rolls')}", fontsize="medium")
         return ax
 
@@ -199,14 +211,14 @@ class Progress(Report, dict[State, Number]):
             for side, name in enumerate(("attackers_left", "defenders_left"))
         }
         rolls = min(self.rolls, sum(chain.start))
-        question = battle_question(self, chain._contest, chain.start, self, means, rolls)
+        question = battle_question(self, chain.contest, chain.start, self, means, rolls)
         return simulate(question, trials, seed)
 
     def _title(self) -> str:
         return f"{matchup(*self._chain.start)}, after {count(self.rolls, 'roll', 'rolls')}"
 
     def _note(self) -> str:
-        return self._chain._note()
+        return self._chain.contest.note()
 
     def _facts(self) -> Facts:
         sums = ("Won", self.won), ("Still fighting", self.undecided), ("Lost or stopped", self.lost)
@@ -227,7 +239,7 @@ def chain(
 ) -> Chain:
     """The Markov chain of `battle` with the same arguments."""
     contest = Contest.checked(dice, stop_at, hold_back)
-    start = opening(attackers, defenders, contest)
+    start = checked_start(attackers, defenders, contest)
     if max(start) > MOST_IN_A_CHAIN:
         raise ValueError(
             f"A chain takes up to {MOST_IN_A_CHAIN} armies a side, not {shown(max(start))}"

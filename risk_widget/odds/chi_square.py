@@ -77,7 +77,7 @@ class Fairness(Report):
         return self.p_value < LEVEL
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [(face, n, self.expected[face]) for face, n in self.counts.items()]
+        rows = [(face, n, self.expected[face]) for face, n in self.counts.items()]
         return data_frame(rows, "face", "count", "expected")
 
     def _title(self) -> str:
@@ -99,16 +99,10 @@ class Fairness(Report):
         ]
 
     def _chart(self) -> Chart:
-        shares = {face: times / self.rolls for face, times in self.counts.items()}
-        bars = [
-            Bar(
-                str(f),
-                share,
-                mark=self.expected[f] / self.rolls,
-                interval=wilson(share, self.rolls),
-            )
-            for f, share in shares.items()
-        ]
+        bars = []
+        for face, times in self.counts.items():
+            share, expected = times / self.rolls, self.expected[face] / self.rolls
+            bars.append(Bar(str(face), share, mark=expected, interval=wilson(share, self.rolls)))
         return Chart(bars, "Face", "Frequency", "Expected")
 
 

@@ -31,6 +31,9 @@ class Contest:
             return None
         return min(attackers - self.hold_back, self.dice.attack), min(defenders, self.dice.defense)
 
+    def is_over(self, state: State) -> bool:
+        return not self.dice_at(*state)
+
     @property
     def pairs(self) -> int:
         """The armies that fall in a full roll, in which both sides have all their dice."""
@@ -70,8 +73,5 @@ def wants_exact(exact: object, attackers: int, defenders: int, dice: Dice) -> bo
 
 
 def matchup(attackers: int, defenders: int) -> str:
-    ours, theirs = (
-        count(attackers, "attacker", "attackers"),
-        count(defenders, "defender", "defenders"),
-    )
-    return f"{ours} against {theirs}"
+    ours = count(attackers, "attacker", "attackers")
+    return f"{ours} against {count(defenders, 'defender', 'defenders')}"

@@ -6,7 +6,7 @@ from collections.abc import Container
 from fractions import Fraction
 from functools import lru_cache
 
-from .dice import STANDARD, Dice
+from .dice import STANDARD, Dice, beats, face_weights
 
 Losses = tuple[int, int]  # the attacker's, the defender's
 # The dice that each side has shown so far, and the highest face while only one side has shown any.
@@ -20,23 +20,24 @@ def ways_to_win(attack: int, defense: int, dice: Dice, counted: Container[int]) 
     pair by filling its place in it before the other side does.
     """
     pairs = min(attack, defense)
-    hands = [
-        (face, dice.ties == "attacker", True, n) for face, n in dice.attack_die._ways().items()
+    faces = [
+        (face, dice.ties == side, side == "attacker", weight)
+        for side, die in (("attacker", dice.attack_die), ("defender", dice.defense_die))
+        for face, weight in face_weights(die).items()
     ]
-    hands += [(f, dice.ties == "defender", False, n) for f, n in dice.defense_die._ways().items()]
     # One integer holds all the counts of a state, in a field for each number of pairs won.
     field = all_ways(attack, defense, dice).bit_length() + 1
     wins_below = [
         sum(pair in counted for pair in range(1, min(n, pairs))) for n in range(attack + 1)
     ]
     states: dict[_Shown, int] = {(0, 0, None): 1}
-    for face, _, is_ours, weight in sorted(hands, reverse=True):
+    for face, _, is_ours, weight in sorted(faces, reverse=True):
         following: defaultdict[_Shown, int] = defaultdict(int, states)
         for (ours, theirs, highest), ways in states.items():
             top_won, next_highest = 0, highest if ours or theirs else face
             if highest is not None and not (ours if is_ours else theirs):
                 top = (face, highest) if is_ours else (highest, face)
-                top_won, next_highest = int(0 in counted and dice._beats(0, *top)), None
+                top_won, next_highest = int(0 in counted and beats(dice, 0, *top)), None
             left = attack - ours if is_ours else defense - theirs
             for taken in range(1, left + 1):
                 if is_ours:

@@ -29,6 +29,10 @@ def how_many(value: object, what: str, least: int, most: int) -> int:
     return whole(unfloated(value), what, least, most)
 
 
+def dice_count(value: object, side: str) -> int:
+    return whole(value, f"The number of {side} dice", 1, MOST_DICE)
+
+
 def generator(seed: int | None) -> np.random.Generator:
     return np.random.default_rng(None if seed is None else whole(seed, "seed", 0, 2**64 - 1))
 
@@ -82,39 +86,44 @@ class Die:
     @property
     def chances(self) -> dict[int, Fraction]:
         """The chance of each value that can come up, from the lowest."""
-        return {face: Fraction(ways, sum(self.weights)) for face, ways in self._ways().items()}
+        return {
+            face: Fraction(ways, sum(self.weights)) for face, ways in face_weights(self).items()
+        }
 
     def roll(self, times: int = 1, seed: int | None = None) -> list[int]:
         times = how_many(times, "times", 0, MOST_TRIALS)
-        faces: list[int] = self._throw(generator(seed), (times,)).tolist()
+        faces: list[int] = throw_die(self, generator(seed), (times,)).tolist()
         return faces
 
-    def _ways(self) -> dict[int, int]:
-        ways: dict[int, int] = {}
-        for face, weight in sorted(zip(self.faces, self.weights, strict=True)):
-            if weight:
-                ways[face] = ways.get(face, 0) + weight
-        return ways
-
-    @property
-    def _is_loaded(self) -> bool:
-        return set(self.weights) != {1}
-
-    @property
-    def _is_plain(self) -> bool:
-        return not self._is_loaded and self.faces == tuple(range(1, len(self.faces) + 1))
-
-    def _throw(self, chance: np.random.Generator, shape: tuple[int, ...]) -> NDArray[np.int16]:
-        if self._is_plain:
-            return chance.integers(1, len(self.faces) + 1, shape, np.int16)
-        shares = np.divide(self.weights, sum(self.weights))
-        return chance.choice(np.array(self.faces, np.int16), shape, p=shares)
-
     def __repr__(self) -> str:
-        if self._is_plain:
+        if _is_plain(self):
             return f"Die({len(self.faces)})"
-        weights = f", weights={list(self.weights)}" if self._is_loaded else ""
+        weights = f", weights={list(self.weights)}" if is_loaded(self) else ""
         return f"Die({list(self.faces)}{weights})"
+
+
+def face_weights(die: Die) -> dict[int, int]:
+    """The total weight of each value that can come up, from the lowest."""
+    ways: dict[int, int] = {}
+    for face, weight in sorted(zip(die.faces, die.weights, strict=True)):
+        if weight:
+            ways[face] = ways.get(face, 0) + weight
+    return ways
+
+
+def is_loaded(die: Die) -> bool:
+    return set(die.weights) != {1}
+
+
+def _is_plain(die: Die) -> bool:
+    return not is_loaded(die) and die.faces == tuple(range(1, len(die.faces) + 1))
+
+
+def throw_die(die: Die, rng: np.random.Generator, shape: tuple[int, ...]) -> NDArray[np.int16]:
+    if _is_plain(die):
+        return rng.integers(1, len(die.faces) + 1, shape, np.int16)
+    shares = np.divide(die.weights, sum(die.weights))
+    return rng.choice(np.array(die.faces, np.int16), shape, p=shares)
 
 
 DieLike = Die | int | Iterable[int]
@@ -152,8 +161,8 @@ class Dice:
         defense_bonus: int = 0,
     ) -> None:
         vars(self).update(
-            attack=whole(attack, "The number of attack dice", 1, MOST_DICE),
-            defense=whole(defense, "The number of defense dice", 1, MOST_DICE),
+            attack=dice_count(attack, "attack"),
+            defense=dice_count(defense, "defense"),
             attack_die=as_die(attack_die),
             defense_die=as_die(defense_die),
             ties=named(ties, ("defender", "attacker"), "winner of ties"),
@@ -164,22 +173,24 @@ class Dice:
     def pairs_won(self, attack: Sequence[int], defense: Sequence[int]) -> list[bool]:
         """Whether the attacker wins each pair of these faces, the highest pair first."""
         pairs = zip(sorted(attack, reverse=True), sorted(defense, reverse=True), strict=False)
-        return [self._beats(pair, ours, theirs) for pair, (ours, theirs) in enumerate(pairs)]
-
-    def _beats(self, pair: int, ours: Any, theirs: Any) -> Any:
-        """For two faces, or two arrays of them."""
-        edge = (self.ties == "attacker") + (0 if pair else self.attack_bonus - self.defense_bonus)
-        return ours + edge > theirs
-
-    def _differences(self) -> dict[str, object]:
-        return {key: value for key, value in vars(self).items() if value != getattr(STANDARD, key)}
+        return [beats(self, pair, ours, theirs) for pair, (ours, theirs) in enumerate(pairs)]
 
     def __repr__(self) -> str:
-        return f"Dice({', '.join(f'{k}={value!r}' for k, value in self._differences().items())})"
+        return f"Dice({', '.join(f'{k}={value!r}' for k, value in _differences(self).items())})"
 
 
 STANDARD = Dice()
 pairs_won = STANDARD.pairs_won
+
+
+def beats(dice: Dice, pair: int, ours: Any, theirs: Any) -> Any:
+    """Whether the attacker wins a pair, for two faces or two arrays of them."""
+    edge = (dice.ties == "attacker") + (0 if pair else dice.attack_bonus - dice.defense_bonus)
+    return ours + edge > theirs
+
+
+def _differences(dice: Dice) -> dict[str, object]:
+    return {key: value for key, value in vars(dice).items() if value != getattr(STANDARD, key)}
 
 
 def checked_dice(dice: object) -> Dice:
@@ -194,7 +205,7 @@ def _die_in_words(die: Die) -> str:
     first, last = die.faces[0], die.faces[-1]
     is_run = last > first + 1 and die.faces == tuple(range(first, last + 1))
     faces = f"{first} to {last}" if is_run else ", ".join(map(str, die.faces))
-    weights = f", weighted {', '.join(map(str, die.weights))}" if die._is_loaded else ""
+    weights = f", weighted {', '.join(map(str, die.weights))}" if is_loaded(die) else ""
     return f"the face{'s' * (len(die.faces) > 1)} {faces}{weights}"
 
 
@@ -209,7 +220,7 @@ def edits_in_words(dice: Dice) -> dict[str, str]:
         "attack_bonus": f"The attacker's highest die gets {dice.attack_bonus:+}.",
         "defense_bonus": f"The defender's highest die gets {dice.defense_bonus:+}.",
     }
-    return {field: sentences[field] for field in dice._differences()}
+    return {field: sentences[field] for field in _differences(dice)}
 
 
 def dice_note(dice: Dice) -> str:

@@ -55,10 +55,7 @@ class Distribution(Report, dict[int, Number]):
         return self._expect(lambda value: int(value <= most))
 
     def frame(self) -> "DataFrame":
-        return data_frame(list(self.items()), "value", "chance")
-
-    def _in_words(self) -> str:
-        return f"{float(self.mean):,.2f} ± {self.std:,.2f}"
+        return data_frame(self.items(), "value", "chance")
 
     def _title(self) -> str:
         return self._name
@@ -73,6 +70,9 @@ class Distribution(Report, dict[int, Number]):
 
     def _chart(self) -> Chart:
         values = range(min(self), max(self) + 1)
-        return Chart(
-            [Bar(f"{n:,}", float(self.get(n, 0)), self._color) for n in values], self._name
-        )
+        bars = [Bar(f"{n:,}", float(self.get(n, 0)), self._color) for n in values]
+        return Chart(bars, self._name)
+
+
+def mean_and_std(distribution: Distribution) -> str:
+    return f"{float(distribution.mean):,.2f} ± {distribution.std:,.2f}"

@@ -19,7 +19,7 @@ import numpy as np
 from ..drawing.report import Number
 from .contest import Contest, State
 from .counting import roll_losses
-from .polynomials import rim
+from .polynomials import coefficients_at_depth
 
 _VANISHING = 1e-300  # below which a float soon loses its digits
 
@@ -89,7 +89,7 @@ class Sweep:
         for _, beaten, weight in self._results((contest.dice.attack, contest.dice.defense)):
             full_roll[pairs - beaten] = weight
         if self._is_exact and len(entering) == 1 and full_roll[0] and full_roll[-1]:
-            self._follow_the_rim(*entering.popitem(), full_roll.tolist(), reached)
+            self._follow_line_ends(*entering.popitem(), full_roll.tolist(), reached)
         while entering:
             total, low = max(entering), defenders
             line = np.zeros(1, self._type)  # by defenders left, from `low` up
@@ -105,7 +105,7 @@ class Sweep:
                 line, low = line[first:last], low + first
         return reached
 
-    def _follow_the_rim(
+    def _follow_line_ends(
         self, total: int, start: int, full_roll: list[int], reached: _ByTotal
     ) -> None:
         """Long integers make whole lines slow, and only their ends can leave the full rolls.
@@ -116,9 +116,11 @@ class Sweep:
         pairs, dice = contest.pairs, contest.dice
         can_lose = total - defenders - contest.fewest_for_full_roll
         can_beat = defenders - dice.defense
-        rims = zip(rim(full_roll, can_beat), rim(full_roll[::-1], can_lose), strict=True)
-        for fallen, (by_lost, by_beaten) in zip(
-            range(0, can_lose + can_beat + 1, pairs), rims, strict=False
+        for fallen, by_lost, by_beaten in zip(
+            range(0, can_lose + can_beat + 1, pairs),
+            coefficients_at_depth(full_roll, can_beat),
+            coefficients_at_depth(full_roll[::-1], can_lose),
+            strict=False,
         ):
             ends = {fallen - lost: weight for lost, weight in by_lost.items()} | by_beaten
             for so_far, weight in ends.items():

@@ -53,16 +53,14 @@ class Hand(Report):
         return {size: self._chance(size) for size in sorted(sizes)}
 
     def frame(self) -> "DataFrame":
-        return data_frame(list(self._by_size().items()), "cards", "chance")
+        return data_frame(self._by_size().items(), "cards", "chance")
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
         """Deal the hand `trials` times."""
         exact = float(self.chance)
 
-        def play(chance: np.random.Generator, size: int) -> Columns:
-            drawn = chance.multivariate_hypergeometric(
-                self._rest, self.size - sum(self._held), size
-            )
+        def play(rng: np.random.Generator, size: int) -> Columns:
+            drawn = rng.multivariate_hypergeometric(self._rest, self.size - sum(self._held), size)
             return {"holds_set": holds_set(*(drawn + self._held).T).astype(np.int16)}
 
         question = Question(
@@ -73,7 +71,7 @@ class Hand(Report):
             means={},
             play=play,
             dice_a_trial=len(DECK),
-            chart=lambda: Chart([Bar("A set", exact, BLUE), Bar("None", 1 - exact, RED)], "Hand"),
+            chart=Chart([Bar("A set", exact, BLUE), Bar("None", 1 - exact, RED)], "Hand"),
         )
         return simulate(question, trials, seed)
 
@@ -118,10 +116,8 @@ def cards(
 
     `deck` is the whole deck, by default the world board's. Both take symbols or Cards.
     """
-    held, in_deck = (
-        _by_symbol(holding, "holding"),
-        _by_symbol(DECK if deck is None else deck, "deck"),
-    )
+    held = _by_symbol(holding, "holding")
+    in_deck = _by_symbol(DECK if deck is None else deck, "deck")
     for symbol, ours, all_of_them in zip(DECK, held, in_deck, strict=True):
         if ours > all_of_them:
             raise ValueError(f"holding has {ours} {symbol} cards, but the deck has {all_of_them}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
 from ..inputs import count, listed, shown
 from .contest import AT_HOME, Contest, armies, wants_exact
 from .dice import STANDARD, Dice, checked_dice, dice_note
-from .distribution import Distribution
+from .distribution import Distribution, mean_and_std
 from .forward import Sweep, Weight, share, total_of
 from .simulation import Columns, Question, Simulation, simulate
 from .throwing import fight
@@ -68,8 +68,7 @@ class Path(Report):
         return Distribution(name, self._arrived.items(), self._note()) if self._arrived else None
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = list(zip(self.defenders, self.taken, strict=True))
-        return data_frame(rows, "defenders", "taken")
+        return data_frame(zip(self.defenders, self.taken, strict=True), "defenders", "taken")
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
         """Attack along the path `trials` times, die by die."""
@@ -78,13 +77,13 @@ class Path(Report):
         ends = {(n,): max(reached[n] - reached[n + 1], 0) for n in range(length + 1)}
         bars = [Bar(str(n), chance, BLUE if n == length else RED) for (n,), chance in ends.items()]
 
-        def play(chance: np.random.Generator, size: int) -> Columns:
+        def play(rng: np.random.Generator, size: int) -> Columns:
             fighters, taken = np.full(size, self.attackers, np.int16), np.zeros(size, np.int16)
             for defenders, dice in self._legs:
-                end = fight(chance, Contest(dice), fighters, defenders, most_rolls)
-                taken += end.defenders == 0
-                fighters = np.maximum(end.attackers - 1, 0)
-            return {"territories_taken": taken, "attackers_left": end.attackers}
+                end = fight(rng, Contest(dice), fighters, defenders, most_rolls)
+                taken += end.defenders_left == 0
+                fighters = np.maximum(end.attackers_left - 1, 0)
+            return {"territories_taken": taken, "attackers_left": end.attackers_left}
 
         question = Question(
             report=self,
@@ -94,7 +93,7 @@ class Path(Report):
             means={"territories_taken": Distribution("", [(n, p) for (n,), p in ends.items()])},
             play=play,
             dice_a_trial=most_rolls * max(dice.attack + dice.defense for _, dice in self._legs),
-            chart=lambda: Chart(bars, "Territories taken"),
+            chart=Chart(bars, "Territories taken"),
         )
         return simulate(question, trials, seed)
 
@@ -104,14 +103,13 @@ class Path(Report):
 
     def _note(self) -> str:
         kinds = {dice for _, dice in self._legs}
-        return ONE_STAYS + (
-            dice_note(*kinds) if len(kinds) == 1 else " The dice differ on the way."
-        )
+        on_dice = dice_note(*kinds) if len(kinds) == 1 else " The dice differ on the way."
+        return ONE_STAYS + on_dice
 
     def _facts(self) -> Facts:
         facts = [("Takes every territory", chance_in_words(self.win))]
         if arrived := self.attackers_left_given_win:
-            facts.append(("Armies in the last, given a win (mean ± s.d.)", arrived._in_words()))
+            facts.append(("Armies in the last, given a win (mean ± s.d.)", mean_and_std(arrived)))
         return facts
 
     def _chart(self) -> Chart:

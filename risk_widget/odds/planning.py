@@ -11,7 +11,7 @@ import numpy as np
 from ..drawing.charts import RED, Bar, Chart, axes, percent_ticks
 from ..drawing.report import Facts, Number, Report, data_frame, percent
 from ..inputs import count, positive, whole
-from .backward import Floats, win_grid, worth_by_total, worth_grid
+from .backward import Floats, value_grid, values_by_total, win_grid
 from .contest import MOST_ARMIES, Contest, armies, wants_exact
 from .dice import STANDARD, Dice, checked_dice, dice_note
 from .paths import MOST_STEPS, MOST_TERRITORIES, ONE_STAYS, Leg, Path, legs_of
@@ -31,11 +31,11 @@ Splits = tuple[list[tuple[int, ...]], Floats]  # and a row of numbers for each
 
 
 def _chances_by_attackers(legs: Sequence[Leg], stop_at: int, hold_back: int, most: int) -> Floats:
-    prizes = np.ones(most + 1)
+    payoffs = np.ones(most + 1)
     for defenders, dice in reversed(legs):
-        lines = worth_by_total(Contest(dice, stop_at, hold_back), defenders, prizes)
+        lines = values_by_total(Contest(dice, stop_at, hold_back), defenders, payoffs)
         chances = np.array([line[-1] for line in islice(lines, defenders, defenders + most + 1)])
-        prizes = np.append(0, chances[:-1])  # one army stays behind
+        payoffs = np.append(0, chances[:-1])  # one army stays behind
     return chances
 
 
@@ -96,15 +96,8 @@ class WinTable(Report):
         """A heat map."""
         ax, (attackers, defenders) = axes(ax, 5.2, 4.2), self._size
         extent = 0.5, attackers + 0.5, 0.5, defenders + 0.5
-        image = ax.imshow(
-            self._wins[1:, 1:].T,
-            "RdBu",
-            vmin=0,
-            vmax=1,
-            origin="lower",
-            extent=extent,
-            aspect="auto",
-        )
+        placing: Any = {"origin": "lower", "extent": extent, "aspect": "auto"}
+        image = ax.imshow(self._wins[1:, 1:].T, "RdBu", vmin=0, vmax=1, **placing)
         ax.figure.colorbar(image, ax=ax, format=percent_ticks(), label="Chance to win")
         ax.locator_params(integer=True)
         ax.set(xlabel="Attackers, without the army at home", ylabel="Defenders")
@@ -149,7 +142,7 @@ class Defense(Report):
         self.split, self.win = next(iter(ranking.items()))
 
     def frame(self) -> "DataFrame":
-        return data_frame(list(self.ranking.items()), "split", "win")
+        return data_frame(self.ranking.items(), "split", "win")
 
     def _title(self) -> str:
         defenders = count(sum(self.split), "defender", "defenders")
@@ -169,7 +162,9 @@ class Defense(Report):
         return Chart(bars, "Defenders of each territory", "Attacker's chance")
 
 
-def _spread(start: Floats, steps: Floats, territories: int, spare: int) -> dict[int, Splits]:
+def _partial_splits(
+    start: Floats, steps: Floats, territories: int, spare: int
+) -> dict[int, Splits]:
     """Every split over `territories`, by the spare armies it uses, with `start` after its steps."""
     by_used: dict[int, Splits] = {0: ([()], start[None])}
     for _ in range(territories):
@@ -189,18 +184,18 @@ def _best_splits(attackers: int, spare: int, territories: int, dice: Dice) -> li
     """Tries them all, as the products of every first half with every second half."""
     # steps[defenders][fighters, survivors but the one that stays]. The last state is defeat.
     states = np.eye(attackers + 2)
-    steps = worth_grid(Contest(dice), spare + 1, np.roll(states, 1, axis=0), states[-1])
+    steps = value_grid(Contest(dice), spare + 1, np.roll(states, 1, axis=0), states[-1])
     steps = steps.swapaxes(0, 1).copy()
     steps[:, -1] = states[-1]
     # Floats tell small chances apart better than large ones, so the rarer result is the one summed.
     is_favored = Path(attackers, [(spare + territories, dice)], exact=False).win > 0.5
     score = -states[-1] if is_favored else 1 - states[-1]
-    fronts = _spread(states[attackers], steps, territories // 2, spare)
-    backs = _spread(score, steps.swapaxes(1, 2), (territories + 1) // 2, spare)
+    fronts = _partial_splits(states[attackers], steps, territories // 2, spare)
+    backs = _partial_splits(score, steps.swapaxes(1, 2), (territories + 1) // 2, spare)
     found = []
     for used, (first, fighters) in fronts.items():
-        last, worth = backs[spare - used]
-        wins = (fighters @ worth.T).ravel()
+        last, values = backs[spare - used]
+        wins = (fighters @ values.T).ravel()
         kept = min(_SPLITS_RANKED, len(wins))
         for place in np.argpartition(wins, kept - 1)[:kept]:
             found.append((wins[place], first[place // len(last)] + last[place % len(last)][::-1]))

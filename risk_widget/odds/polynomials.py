@@ -5,7 +5,7 @@ from itertools import count
 from operator import mul
 
 
-def rim(polynomial: Sequence[int], depth: int) -> Iterator[dict[int, int]]:
+def coefficients_at_depth(polynomial: Sequence[int], depth: int) -> Iterator[dict[int, int]]:
     """For each power from the 0th, the coefficients that are `depth` or a little less from its top.
 
     As many are given as the polynomial's degree, by their index. Its constant must not be 0.

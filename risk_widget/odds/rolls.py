@@ -5,18 +5,28 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.charts import BLUE, GRAY, RED, Bar, Chart, axes
 from ..drawing.report import Facts, Number, Report, data_frame, percent
-from ..inputs import flag, whole
+from ..inputs import flag
 from .counting import Losses, all_ways, roll_losses, ways_to_win
-from .dice import MOST_DICE, STANDARD, Dice, Die, checked_dice, dice_note, versus
+from .dice import (
+    STANDARD,
+    Dice,
+    Die,
+    beats,
+    checked_dice,
+    dice_count,
+    dice_note,
+    face_weights,
+    versus,
+)
 from .distribution import Distribution
-from .simulation import Question, Simulation, simulate
+from .simulation import Columns, Question, Simulation, simulate
 from .throwing import throw
 
 if TYPE_CHECKING:
@@ -41,7 +51,7 @@ def sorted_throws(die: Die, dice: int) -> Throws:
     ways: Counter[tuple[int, ...]] = Counter({(): 1})
     for _ in range(dice):
         before, ways = ways, Counter()
-        for (faces, weight), (face, more) in product(before.items(), die._ways().items()):
+        for (faces, weight), (face, more) in product(before.items(), face_weights(die).items()):
             ways[tuple(sorted((*faces, face), reverse=True))] += weight * more
     return sorted(ways.items())
 
@@ -50,7 +60,7 @@ def pairs_won_grid(dice: Dice, attack: Throws, defense: Throws) -> NDArray[np.bo
     """[pair, attacker's throw, defender's throw]"""
     ours, theirs = (-np.sort(-np.array([faces for faces, _ in each])) for each in (attack, defense))
     pairs = range(min(ours.shape[1], theirs.shape[1]))
-    return np.array([dice._beats(pair, ours[:, pair, None], theirs[:, pair]) for pair in pairs])
+    return np.array([beats(dice, pair, ours[:, pair, None], theirs[:, pair]) for pair in pairs])
 
 
 def loss_color(losses: Losses) -> str:
@@ -93,12 +103,9 @@ class Roll(Report, dict[Losses, Number]):
     @property
     def pairs(self) -> tuple[Number, ...]:
         """The attacker's chance in each pair on its own, the highest pair first."""
-        return tuple(
-            self._as(
-                Fraction(ways_to_win(self.attack, self.defense, self.dice, {pair})[1], self.total)
-            )
-            for pair in range(min(self.attack, self.defense))
-        )
+        pairs = range(min(self.attack, self.defense))
+        ways = [ways_to_win(self.attack, self.defense, self.dice, {pair})[1] for pair in pairs]
+        return tuple(self._as(Fraction(each, self.total)) for each in ways)
 
     @property
     def attacker_loses(self) -> Distribution:
@@ -111,15 +118,13 @@ class Roll(Report, dict[Losses, Number]):
         return Distribution("Armies that the defender loses", weights, color=RED)
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [(*losses, ways, self[losses]) for losses, ways in self.counts.items()]
+        rows = [(*losses, ways, self[losses]) for losses, ways in self.counts.items()]
         return data_frame(rows, "attacker_loses", "defender_loses", "count", "chance")
 
     def _grid(self) -> tuple[Throws, Throws, NDArray[np.bool_]]:
         ours, theirs = self.dice.attack_die, self.dice.defense_die
-        if (
-            len(ours.faces) ** self.attack * len(theirs.faces) ** self.defense
-            > MOST_OUTCOMES_LISTED
-        ):
+        outcomes = len(ours.faces) ** self.attack * len(theirs.faces) ** self.defense
+        if outcomes > MOST_OUTCOMES_LISTED:
             raise ValueError(
                 f"These dice can fall in more than {MOST_OUTCOMES_LISTED:,} ways, too many to "
                 "list. The roll's counts are still exact"
@@ -131,7 +136,7 @@ class Roll(Report, dict[Losses, Number]):
         """A row for each way that the dice can fall. `weight` is 1 unless they are loaded."""
         attack, defense, won = self._grid()
         fallen = product(attack, defense)
-        rows: list[Any] = [(ours, theirs, n * m) for (ours, n), (theirs, m) in fallen]
+        rows = [(ours, theirs, n * m) for (ours, n), (theirs, m) in fallen]
         table = data_frame(rows, "attack", "defense", "weight")
         for pair, wins in enumerate(won, start=1):
             table[f"wins_pair_{pair}"] = wins.ravel()
@@ -165,8 +170,8 @@ class Roll(Report, dict[Losses, Number]):
         """Roll the dice `trials` times."""
         pairs = min(self.attack, self.defense)
 
-        def play(chance: np.random.Generator, size: int) -> dict[str, NDArray[Any]]:
-            beaten = throw(chance, self.dice, self.attack, self.defense, size).beaten
+        def play(rng: np.random.Generator, size: int) -> Columns:
+            beaten = throw(rng, self.dice, self.attack, self.defense, size).beaten
             return {"attacker_loses": pairs - beaten, "defender_loses": beaten}
 
         question = Question(
@@ -177,7 +182,7 @@ class Roll(Report, dict[Losses, Number]):
             means={"attacker_loses": self.attacker_loses, "defender_loses": self.defender_loses},
             play=play,
             dice_a_trial=self.attack + self.defense,
-            chart=self._chart,
+            chart=self._chart(),
         )
         return simulate(question, trials, seed)
 
@@ -188,14 +193,11 @@ class Roll(Report, dict[Losses, Number]):
         return dice_note(self.dice).strip()
 
     def _facts(self) -> Facts:
-        is_countable = self.total < 10**15
-        return [
-            (
-                losses_in_words(losses),
-                f"{ways:,} of {self.total:,} = " * is_countable + percent(self[losses]),
-            )
-            for losses, ways in self.counts.items()
-        ]
+        facts = []
+        for losses, ways in self.counts.items():
+            share = f"{ways:,} of {self.total:,} = " if self.total < 10**15 else ""
+            facts.append((losses_in_words(losses), share + percent(self[losses])))
+        return facts
 
     def _chart(self) -> Chart:
         bars = [Bar(f"{n[0]} and {n[1]}", float(p), loss_color(n)) for n, p in self.items()]
@@ -214,11 +216,6 @@ def roll(
     Its chances are Fractions, or floats with `exact=False`.
     """
     dice = checked_dice(dice)
-    return Roll(
-        dice.attack if attack is None else whole(attack, "The number of attack dice", 1, MOST_DICE),
-        dice.defense
-        if defense is None
-        else whole(defense, "The number of defense dice", 1, MOST_DICE),
-        dice,
-        flag(exact, "exact"),
-    )
+    attack = dice.attack if attack is None else dice_count(attack, "attack")
+    defense = dice.defense if defense is None else dice_count(defense, "defense")
+    return Roll(attack, defense, dice, flag(exact, "exact"))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.charts import BLUE, GRAY, Bar, Chart, axes, percent_ticks
-from ..drawing.report import Facts, Number, Report, data_frame, percent
+from ..drawing.report import Facts, Number, Report, data_frame, describe, percent
 from ..inputs import count
 from .dice import MOST_TRIALS, generator, how_many
 from .distribution import Distribution
@@ -44,7 +44,7 @@ class Question(NamedTuple):
     means: Mapping[str, Distribution]  # by column
     play: Callable[[np.random.Generator, int], Columns]  # the outcome's parts come first
     dice_a_trial: int
-    chart: Callable[[], Chart]  # with a bar for each outcome
+    chart: Chart  # with a bar for each outcome
 
 
 def wilson(share: float, trials: float, z: float = Z) -> tuple[float, float]:
@@ -72,7 +72,7 @@ class Simulation(Report):
         # None of the question's functions is kept, so that a worker process can send this back.
         self._report, self._event, self._columns = question.report, question.event, columns
         self._exact, self._exact_means = question.outcomes, question.means
-        self._exact_chart = question.chart()
+        self._exact_chart = question.chart
         self._parts = list(columns)[: len(next(iter(question.outcomes)))]
         self._happened = question.happens([columns[part] for part in self._parts])
         self._exact_win = math.fsum(p for end, p in self._exact.items() if question.happens(end))
@@ -116,7 +116,7 @@ class Simulation(Report):
         return means
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [(*key, self.counts.get(key, 0), *e) for key, e in self.outcomes.items()]
+        rows = [(*key, self.counts.get(key, 0), *e) for key, e in self.outcomes.items()]
         return data_frame(rows, *self._parts, "count", "frequency", "low", "high", "exact")
 
     def every_trial(self) -> "DataFrame":
@@ -139,10 +139,10 @@ class Simulation(Report):
         return ax
 
     def _title(self) -> str:
-        return f"{self._report._title()}: {count(self.trials, 'trial', 'trials')}"
+        return f"{describe(self._report).title}: {count(self.trials, 'trial', 'trials')}"
 
     def _note(self) -> str:
-        return f"Ranges are 95% intervals. {self._report._note()}".strip()
+        return f"Ranges are 95% intervals. {describe(self._report).note}".strip()
 
     def _facts(self) -> Facts:
         value, low, high, exact = map(percent, self.win)
@@ -162,13 +162,10 @@ class Simulation(Report):
 
 
 def simulate(question: Question, trials: int, seed: int | None) -> Simulation:
-    trials, chance = how_many(trials, "trials", 1, MOST_TRIALS), generator(seed)
+    trials, rng = how_many(trials, "trials", 1, MOST_TRIALS), generator(seed)
     if trials * question.dice_a_trial > MOST_DICE_THROWN:
         most = MOST_DICE_THROWN // question.dice_a_trial
         raise ValueError(f"A question of this size takes up to {most:,} trials, not {trials:,}")
-    batches = [
-        question.play(chance, min(_BATCH, trials - done)) for done in range(0, trials, _BATCH)
-    ]
-    return Simulation(
-        question, {key: np.concatenate([b[key] for b in batches]) for key in batches[0]}
-    )
+    batches = [question.play(rng, min(_BATCH, trials - done)) for done in range(0, trials, _BATCH)]
+    columns = {key: np.concatenate([batch[key] for batch in batches]) for key in batches[0]}
+    return Simulation(question, columns)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .contest import Contest
-from .dice import LARGEST_FACE, Dice, Die
+from .dice import LARGEST_FACE, Dice, Die, beats, throw_die
 
 Counts = NDArray[np.int16]
 
@@ -20,13 +20,13 @@ class Thrown(NamedTuple):
 
 
 class Fought(NamedTuple):
-    attackers: Counts
-    defenders: Counts
+    attackers_left: Counts
+    defenders_left: Counts
     rolls: NDArray[np.int32]
 
 
-def _sorted_faces(chance: np.random.Generator, die: Die, dice: Any, size: int) -> list[Counts]:
-    faces = list(die._throw(chance, (np.max(dice), size)))
+def _sorted_faces(rng: np.random.Generator, die: Die, dice: Any, size: int) -> list[Counts]:
+    faces = list(throw_die(die, rng, (np.max(dice), size)))
     for place in range(np.min(dice), len(faces)):
         faces[place] = np.where(place < dice, faces[place], np.int16(_NOT_ROLLED))
     # For a handful of long rows, a bubble sort is many times faster than np.sort.
@@ -37,18 +37,18 @@ def _sorted_faces(chance: np.random.Generator, die: Die, dice: Any, size: int) -
     return faces
 
 
-def throw(chance: np.random.Generator, dice: Dice, attack: Any, defense: Any, size: int) -> Thrown:
+def throw(rng: np.random.Generator, dice: Dice, attack: Any, defense: Any, size: int) -> Thrown:
     """`attack` and `defense` are numbers of dice: one for all the trials, or one for each."""
-    ours = _sorted_faces(chance, dice.attack_die, attack, size)
-    theirs = _sorted_faces(chance, dice.defense_die, defense, size)
+    ours = _sorted_faces(rng, dice.attack_die, attack, size)
+    theirs = _sorted_faces(rng, dice.defense_die, defense, size)
     beaten = np.zeros(size, np.int16)
     for pair, (our, their) in enumerate(zip(ours, theirs, strict=False)):
-        beaten += dice._beats(pair, our, their) & (pair < np.minimum(attack, defense))
+        beaten += beats(dice, pair, our, their) & (pair < np.minimum(attack, defense))
     return Thrown(ours, theirs, beaten)
 
 
 def fight(
-    chance: np.random.Generator, contest: Contest, start: Counts, defenders: int, most_rolls: int
+    rng: np.random.Generator, contest: Contest, start: Counts, defenders: int, most_rolls: int
 ) -> Fought:
     """A battle for each number of attackers in `start`."""
     dice, held = contest.dice, contest.hold_back
@@ -60,13 +60,13 @@ def fight(
         if not goes_on.all():
             over, left = np.flatnonzero(~goes_on), np.flatnonzero(goes_on)
             done = trials[over]
-            end.attackers[done], end.defenders[done] = ours[over], theirs[over]
+            end.attackers_left[done], end.defenders_left[done] = ours[over], theirs[over]
             end.rolls[done] = rolls
             trials, ours, theirs = trials[left], ours[left], theirs[left]
         if not len(trials):
             break
         attack, defense = np.minimum(ours - held, dice.attack), np.minimum(theirs, dice.defense)
-        beaten = throw(chance, dice, attack, defense, len(trials)).beaten
+        beaten = throw(rng, dice, attack, defense, len(trials)).beaten
         ours -= np.minimum(attack, defense) - beaten
         theirs -= beaten
     return end

@@ -9,10 +9,13 @@ from typing import Any
 import traitlets
 
 from .. import arms
+from ..arms.battles.fight import fight_state
 from ..arms.combat.fire import Side
-from ..displays.battle_board import battle as battle_display
+from ..arms.theaters.theater import contents_of
+from ..arms.theaters.turn import turn_state
+from ..displays.battle_board import battle as pages
 from ..displays.battle_board import pictures, requests
-from ..displays.battle_board import theater as theater_display
+from ..displays.battle_board.theater import map_display, reach_display
 from ..drawing.sheet import Sheet
 from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
@@ -29,7 +32,7 @@ _FIRST_BATTLE = arms.Battle(
 
 
 @dataclass
-class _Game:
+class _Tab:
     """What is being played on one tab."""
 
     turn: arms.Turn | None = None
@@ -73,15 +76,15 @@ class BattleBoard(Panel):
         seed: int | None = None,
         **settings: Any,
     ) -> None:
-        self._chance, self._player = generator(seed), arms.Bot()
+        self._rng, self._player = generator(seed), arms.Bot()
         self._number, self._is_busy = 0, False
-        self._game = _Game()
-        self._games: dict[str | None, _Game] = {None: self._game}
+        self._tab = _Tab()
+        self._tabs: dict[str | None, _Tab] = {None: self._tab}
         self._bots: dict[str | None, str] = {}  # by tab
         self._scenarios = {name: arms.scenario(name) for name in arms.SCENARIOS}
         given = battle if isinstance(battle, arms.Turn) else None
         if given:
-            battle = arms.Scenario("Your theater", given._start, given.power, "", "")
+            battle = arms.Scenario("Your theater", turn_state(given).start, given.power, "", "")
         if isinstance(battle, arms.Scenario):
             self._scenarios[battle.name], battle = battle, battle.name
         if not isinstance(battle, arms.Battle | str | None):
@@ -90,20 +93,20 @@ class BattleBoard(Panel):
             )
         first = {"scenario" if isinstance(battle, str) else "battle": battle or _FIRST_BATTLE}
         super().__init__(**{"battle": _FIRST_BATTLE} | first | settings)
-        self._draft: Json = battle_display.draft_of(self.battle)
-        self._trouble: str | None = None
+        self._draft: Json = pages.draft_display(self.battle)
+        self._failure: str | None = None
         self._open(given)
         self.observe(self._follow_setting, self._settings())
 
     @property
     def fight(self) -> arms.Fight | None:
         """The battle being fought. A cell can take its steps too, and the board follows."""
-        return self._game.fight
+        return self._tab.fight
 
     @property
     def turn(self) -> arms.Turn | None:
         """The scenario's turn. A cell can give it orders too."""
-        return self._game.turn
+        return self._tab.turn
 
     def start(self) -> arms.Fight:
         """Begin to fight `battle`."""
@@ -113,14 +116,14 @@ class BattleBoard(Panel):
                 "board.turn.start(territory), or set board.battle first"
             )
         with self._changing():
-            self._game.fight = fight = self.battle.start(self._seed())
-            fight._watchers.append(self._follow_play)
+            self._tab.fight = fight = self.battle.start(self._seed())
+            fight_state(fight).watchers.append(self._follow_play)
             return fight
 
     def restart(self) -> None:
         """Go back to the set-up, or to the start of the scenario."""
         with self._changing():
-            del self._games[self.scenario]
+            del self._tabs[self.scenario]
             self._open()
 
     @traitlets.validate("scenario")
@@ -143,32 +146,33 @@ class BattleBoard(Panel):
                 self._follow_play()
 
     def _seed(self) -> int:
-        return int(self._chance.integers(2**63))
+        return int(self._rng.integers(2**63))
 
     def _open(self, turn: arms.Turn | None = None) -> None:
         """Go on with the game of the present tab, or begin one."""
         with self._changing():
-            self._game = game = self._games.setdefault(self.scenario, _Game())
+            self._tab = tab = self._tabs.setdefault(self.scenario, _Tab())
             self.bot = self._bots.setdefault(self.scenario, self.bot)
-            if self.scenario and not game.turn:
-                game.turn = turn or self._scenarios[self.scenario].turn(self._seed())
-                game.turn._watchers.append(self._follow_play)
-            if game.turn:
-                self._artwork = theater_artwork(game.turn._start.neighbors, game.turn._start._art)
+            if self.scenario and not tab.turn:
+                tab.turn = turn or self._scenarios[self.scenario].turn(self._seed())
+                turn_state(tab.turn).watchers.append(self._follow_play)
+            if tab.turn:
+                theater = turn_state(tab.turn).start
+                self._artwork = theater_artwork(theater.neighbors, contents_of(theater).art)
 
     def _follow_setting(self, change: dict[str, Any]) -> None:
         with self._changing():
             if change["name"] == "battle":
-                self._draft, self._trouble = battle_display.draft_of(self.battle), None
-                self._games[None], self.scenario = _Game(), None
+                self._draft, self._failure = pages.draft_display(self.battle), None
+                self._tabs[None], self.scenario = _Tab(), None
             elif change["name"] == "bot":
                 self._bots[self.scenario] = change["new"]
             self._open()
 
     def _follow_play(self) -> None:
         with self._lock:
-            if self.turn and self.turn._fighting:
-                self._game.territory, self._game.fight = self.turn._fighting
+            if self.turn and (fighting := turn_state(self.turn).fighting):
+                self._tab.territory, self._tab.fight = fighting
             if not self._is_busy:
                 self._number += 1
                 self._show()
@@ -177,11 +181,10 @@ class BattleBoard(Panel):
     def _is_automatic(self) -> bool:
         """Whether the next step needs no person. The page asks for it after a pause."""
         if self.fight:
-            return self.fight.side == self.bot or battle_display.only_choice(self.fight)
-        turn = self.turn  # orders that a person has begun stay theirs to finish
-        return bool(
-            turn and self.bot == "attacker" and turn.phase == "orders" and not turn._earlier
-        )
+            return self.fight.side == self.bot or pages.only_choice(self.fight)
+        if self.turn and self.bot == "attacker" and self.turn.phase == "orders":
+            return not turn_state(self.turn).earlier  # orders that a person began stay theirs
+        return False
 
     @property
     def _at_stake(self) -> str | None:
@@ -195,34 +198,29 @@ class BattleBoard(Panel):
         return "The battle so far will be lost. Its set-up stays." if is_fought else None
 
     def _display(self) -> Json:
-        turn, territory = self.turn, self._game.territory
-        shown: Json = {
-            "number": self._number,
-            "scenarios": list(self._scenarios),
-            "units": battle_display.units_view(turn._start.rules if turn else self.battle.rules),
-            "is_automatic": self._is_automatic,
-            "at_stake": self._at_stake,
-            "colors": {"Attacker": "blue", "Defender": "red"},
-        }
+        turn, territory = self.turn, self._tab.territory
+        rules, colors = self.battle.rules, {"Attacker": "blue", "Defender": "red"}
         names: dict[Side, str] = {"attacker": "Attacker", "defender": "Defender"}
         if turn:
-            shown["colors"] = {name: power.color for name, power in turn._start.powers.items()}
-            names = {
-                "attacker": turn.power,
-                "defender": str(turn._start.owner.get(territory or "")),
-            }
+            theater = turn_state(turn).start
+            rules, colors = theater.rules, {name: p.color for name, p in theater.powers.items()}
+            names = {"attacker": turn.power, "defender": str(theater.owner.get(territory or ""))}
         if self.fight:
-            page = battle_display.fight_view(self.fight, names, territory)
-            return {**shown, "view": "fight", "page": page}
-        if turn and self.scenario:
-            page = theater_display.map_view(
-                turn, self._scenarios[self.scenario], self.bot == "attacker"
-            )
-            return {**shown, "view": "map", "page": page}
+            kind, page = "fight", pages.fight_display(self.fight, names, territory)
+        elif turn and self.scenario:
+            scenario = self._scenarios[self.scenario]
+            kind, page = "map", map_display(turn, scenario, self.bot == "attacker")
+        else:
+            kind, page = "setup", pages.setup_display(self.battle, self._draft, self._failure)
         return {
-            **shown,
-            "view": "setup",
-            "page": battle_display.setup_view(self.battle, self._draft, self._trouble),
+            "number": self._number,
+            "scenarios": list(self._scenarios),
+            "units": pages.units_display(rules),
+            "is_automatic": self._is_automatic,
+            "at_stake": self._at_stake,
+            "colors": colors,
+            "view": kind,
+            "page": page,
         }
 
     def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -235,9 +233,9 @@ class BattleBoard(Panel):
     def _serve(self, request: Any) -> Json | None:
         match request, self.turn, self.fight:
             case requests.Reach(source=source), arms.Turn() as turn, _:
-                return theater_display.reach_view(turn, source)
+                return reach_display(turn_state(turn), source)
             case requests.Preview(losing=losing, aiming=aiming), _, arms.Fight() as fight:
-                return battle_display.odds_view(lambda: fight.odds(losing=losing, aiming=aiming))
+                return pages.odds_display(lambda: fight.odds(losing=losing, aiming=aiming))
             case requests.Reach() | requests.Preview(), _, _:
                 pass  # about a page that has gone
             case requests.Answer(at=number), _, _ if number != self._number:
@@ -266,21 +264,19 @@ class BattleBoard(Panel):
                 if changes["remote_artillery"].keys() == {"artillery"}:
                     changes["remote_artillery"] = changes["remote_artillery"]["artillery"]
                 try:
-                    self.battle, self._trouble = self.battle.replace(**changes), None
+                    self.battle, self._failure = self.battle.replace(**changes), None
                 except ValueError as error:  # on the way to a battle, a draft need not be one
-                    self._trouble = str(error)
+                    self._failure = str(error)
                 self._draft = copy.deepcopy(draft)
             case requests.AimBest():
                 self.battle = self.battle.replace(coastal_targets=self.battle.best_aim().targets)
-            case requests.Begin() if not self._trouble:
+            case requests.Begin() if not self._failure:
                 self.start()
 
     def _serve_turn(self, turn: arms.Turn, request: Any) -> None:
         match request:
-            case requests.Send():
-                turn.send(
-                    request.units, request.source, request.target, next_door=request.next_door
-                )
+            case requests.Send(units=units, source=source, target=target):
+                turn.send(units, source, target, next_door=request.next_door)
             case requests.Begin(territory=str(territory)):
                 turn.start(territory)
             case requests.Command(name="undo"):
@@ -289,7 +285,7 @@ class BattleBoard(Panel):
                 self._suggest(turn)
             case requests.Command(name="launch"):
                 turn.launch()
-                if len(battles := turn._contested()) == 1:
+                if len(battles := turn_state(turn).contested()) == 1:
                     turn.start(battles[0])
             case requests.Command(name="advance") if self._is_automatic:
                 self._give_orders(turn)
@@ -326,7 +322,7 @@ class BattleBoard(Panel):
                 while fight.step != "over":
                     self._act(fight)
             case requests.Command(name="leave") if fight.step == "over":
-                self._game.fight = None
+                self._tab.fight = None
             case requests.Command(name="roll"):
                 fight.roll()
             case requests.Command(name="stay"):

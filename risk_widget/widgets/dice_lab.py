@@ -11,7 +11,7 @@ from ..displays.dice_lab.experiments import Mystery, Run
 from ..drawing.sheet import Sheet
 from ..frontend import linked_module
 from ..inputs import whole
-from ..odds.chains import MOST_IN_A_CHAIN
+from ..odds.chains import MOST_IN_A_CHAIN, Stepper
 from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
@@ -114,13 +114,11 @@ class DiceLab(Panel):
     ) -> None:
         self._for_rolls, self._for_mysteries = generator(seed).spawn(2)
         super().__init__(attackers=attackers, defenders=defenders, **_traits_of(dice) | settings)
-        self._run, self._mystery = (
-            Run(odds.roll(dice=self.dice)),
-            Mystery(*self._for_mysteries.spawn(1)),
-        )
+        self._run = Run(odds.roll(dice=self.dice))
+        self._mystery = Mystery(*self._for_mysteries.spawn(1))
         self._set_aside: dict[odds.Dice, Run] = {}  # the tallies of other dice, the latest last
         self._drawn_for: list[Any] = []
-        self._chain: odds.Chain | None = None
+        self._chain: Stepper | None = None
         self.observe(self._follow_setting, self._settings())
         self.observe(lambda _: self._redraw_soon(), "prediction")
         self._show()
@@ -202,7 +200,7 @@ class DiceLab(Panel):
             self.prediction = self._run.prediction
 
     def _display(self) -> Json:
-        return {"view": self.view, "page": self._page(), "dice": pages.edits_view(self.dice)}
+        return {"view": self.view, "page": self._page(), "dice": pages.edits_display(self.dice)}
 
     def _sheet(self, shown: Json) -> Sheet:
         return pictures.sheet_of(shown, self.prediction)
@@ -211,21 +209,20 @@ class DiceLab(Panel):
         match self.view:
             case "roll":
                 latest = list(reversed(self._set_aside.items()))[:_TALLIES_OFFERED]
-                others = [pages.tally_view(dice, run.rolls) for dice, run in latest]
+                others = [pages.tally_display(dice, run.rolls) for dice, run in latest]
                 return {**self._run.display(), "others": others}
             case "outcomes":
-                return pages.grid_view(self._run.roll, self.sort_grid)
+                return pages.grid_display(self._run.roll, self.sort_grid)
             case "battle":
-                return pages.battle_view(
-                    self.battle, Contest(self.dice, self.stop_at, self.hold_back)
-                )
+                contest = Contest(self.dice, self.stop_at, self.hold_back)
+                return pages.battle_page_display(self.battle, contest)
             case "chain":
                 terms = (self.attackers, self.defenders), self._contest()
-                if not self._chain or (self._chain.start, self._chain._contest) != terms:
-                    self._chain = odds.Chain(*terms, exact=False)
-                return pages.chain_view(self._chain, min(self.step, self._chain.most_rolls))
+                if not self._chain or (self._chain.start, self._chain.contest) != terms:
+                    self._chain = Stepper(*terms, exact=False)
+                return pages.chain_display(self._chain, min(self.step, self._chain.most_rolls))
             case "dice":
-                return pages.dice_view(self.attackers, self.defenders, self._contest())
+                return pages.dice_display(self.attackers, self.defenders, self._contest())
         return self._mystery.display()
 
     def _serve(self, request: Any) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 import risk_widget as rw
 from risk_widget import arms
+from risk_widget.arms.battles.fight import verdict as verdict_of
 
 from ..helpers import ask
 from .examples import battle
@@ -48,7 +49,7 @@ def test_a_scenario_against_the_bot(name, bot):
     while fight.step != "over":
         assert board._shown["is_automatic"] or fight.side != bot
         command(board, "advance") if board._shown["is_automatic"] else fight.advance()
-    assert fight._verdict() in board._picture()[0]["text/plain"]
+    assert verdict_of(fight) in board._picture()[0]["text/plain"]
     command(board, "leave")
     assert (board._shown["view"], board._shown["page"]["phase"]) == ("map", "done")
     assert board._shown["page"]["briefing"] in board._picture()[0]["text/plain"]

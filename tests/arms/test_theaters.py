@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from shapely import Point, Polygon
 
 from risk_widget import arms
+from risk_widget.arms.theaters.theater import contents_of
 from risk_widget.drawing.theater import outline
 
 from .examples import breaking
@@ -275,7 +276,7 @@ def test_buying():
 @pytest.mark.parametrize("name", arms.SCENARIOS)
 def test_a_scenario_is_drawn_as_it_is_played(name):
     scenario = arms.scenario(name)
-    theater, art = scenario.theater, scenario.theater._art
+    theater, art = scenario.theater, contents_of(scenario.theater).art
     shapes = {place: Polygon(outline(art[place]["corners"])) for place in theater.neighbors}
     assert all(
         shape.is_valid and shape.contains(Point(art[p]["at"])) for p, shape in shapes.items()

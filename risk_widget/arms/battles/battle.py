@@ -1,9 +1,11 @@
 """A battle that has been set up."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from ...inputs import named
+from ..combat.setup import Setup
 from ..combat.stages import first_position
 from ..combat.terms import Terms
 from ..odds.aiming import Aim, best_aim
@@ -11,7 +13,7 @@ from ..odds.report import Odds
 from .fight import Fight
 
 
-class Battle(Terms):
+class Battle(Setup):
     """The two sides and how they mean to fight. It never changes: `replace` makes another.
 
     `attacker` has the units that come by land or air. `transports` has a cargo for each ship, and
@@ -20,11 +22,11 @@ class Battle(Terms):
     """
 
     def replace(self, **changes: Any) -> "Battle":
-        given = self._given()
-        return Battle(**given | {named(key, given, "keyword"): v for key, v in changes.items()})
+        return replace(self, **{named(key, vars(self), "keyword"): v for key, v in changes.items()})
 
     def odds(self) -> Odds:
-        return Odds(self, first_position(self))
+        terms = Terms(self)
+        return Odds(terms, first_position(terms))
 
     def start(self, seed: int | None = None, *, dice: Iterable[int] | None = None) -> Fight:
         """Begin to play it, with seeded dice or with the faces given."""
@@ -36,4 +38,4 @@ class Battle(Terms):
 
     def best_aim(self, goal: str = "attacker_captures") -> Aim:
         """The transports that the defending guns should fire at, to make `goal` least likely."""
-        return best_aim(self, goal)
+        return best_aim(Terms(self), goal)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from operator import ge
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,13 +12,25 @@ from ...drawing.report import Facts, Report, data_frame, percent
 from ...inputs import flag, named, whole
 from ...odds.backward import Floats
 from ..combat.fire import Force, force_of, units_of
-from ..combat.stages import first_position
-from ..combat.terms import MOST_UNITS
+from ..combat.setup import MOST_UNITS, fighters, remote_guns
+from ..combat.stages import captures, first_position
+from ..combat.terms import Terms
 from ..odds.aiming import GOALS
 from ..odds.forecast import next_positions
-from ..odds.report import captures
-from ..odds.rounds import MOST_DEFENSES, MOST_EFFORT, Ladder, Rounds, TooLarge, effort
-from ..units import STANDARD, IllegalOrder, Rules, Units, UnitsLike, checked_rules, in_words, label
+from ..odds.rounds import MOST_DEFENSES, MOST_EFFORT, ReachableForces, Rounds, TooLarge, effort
+from ..units import (
+    STANDARD,
+    IllegalOrder,
+    Rules,
+    Units,
+    UnitsLike,
+    checked_rules,
+    counted,
+    fighting_types,
+    in_words,
+    label,
+    unit_name,
+)
 from .battle import Battle
 
 if TYPE_CHECKING:
@@ -39,16 +52,13 @@ def buy(
     budget: int, units: UnitsLike, *, box: Mapping[str, int] | None = None, rules: Rules = STANDARD
 ) -> Purchase:
     """Pay for `units`. Pieces never run out, unless `box` says how many are left of some types."""
-    budget, units = (
-        whole(budget, "budget", 0, MOST_BUDGET),
-        checked_rules(rules)._counted(units, "units"),
-    )
+    budget = whole(budget, "budget", 0, MOST_BUDGET)
+    units = counted(checked_rules(rules), units, "units")
     if (cost := rules.cost(units)) > budget:
-        raise IllegalOrder(
-            "B15", f"{in_words(units)} would cost {cost}, and the budget is {budget}"
-        )
-    left = rules._counted(box or {}, "box")
-    for name in map(rules._name, box or {}):
+        reason = f"{in_words(units)} would cost {cost}, and the budget is {budget}"
+        raise IllegalOrder("B15", reason)
+    left = counted(rules, box or {}, "box")
+    for name in (unit_name(rules, typed) for typed in box or {}):
         if units.get(name, 0) > (most := left.get(name, 0)):
             raise IllegalOrder("C10", f"The box has {most} {label(name, most)}, not {units[name]}")
     return Purchase(units, cost, budget - cost)
@@ -65,9 +75,7 @@ class BestAttack(Report):
         self.battle, self.chance = ranking[0]
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [
-            (_army(battle), _price(battle), chance) for battle, chance in self.ranking
-        ]
+        rows = [(_army(battle), _price(battle), chance) for battle, chance in self.ranking]
         return data_frame(rows, "attack", "cost", self._goal)
 
     def _title(self) -> str:
@@ -86,14 +94,12 @@ class BestAttack(Report):
 
 
 def _army(battle: Battle) -> str:
-    guns = units_of(battle.rules, battle._remote)
-    return in_words(battle.attacker) + f", and {in_words(guns)} next door" * bool(guns)
+    guns = remote_guns(battle)
+    return in_words(battle.attacker) + f", and {in_words(guns)} next door" * any(guns.values())
 
 
 def _price(battle: Battle) -> int:
-    return battle.rules.cost(battle.attacker) + battle.rules.cost(
-        units_of(battle.rules, battle._remote)
-    )
+    return battle.rules.cost(battle.attacker) + battle.rules.cost(remote_guns(battle))
 
 
 def _worth_sending(rules: Rules, names: Iterable[str]) -> list[str]:
@@ -102,39 +108,37 @@ def _worth_sending(rules: Rules, names: Iterable[str]) -> list[str]:
     marks = {name: (-unit.cost, unit.attack, not unit.gun) for name, unit in units.items()}
 
     def outdoes(one: str, other: str) -> bool:
-        is_as_good = all(
-            ours >= theirs for ours, theirs in zip(marks[one], marks[other], strict=True)
-        )
+        is_as_good = all(map(ge, marks[one], marks[other]))
         return units[one].air == units[other].air and marks[one] != marks[other] and is_as_good
 
     return [name for name in units if not any(outdoes(other, name) for other in units)]
 
 
-def _baskets(rules: Rules, names: list[str], budget: int, room: int) -> Iterator[Units]:
+def _purchases(rules: Rules, names: list[str], budget: int, room: int) -> Iterator[Units]:
     if not names:
         yield {}
         return
     cost = rules.units[names[0]].cost
     for number in range(min(budget // cost, room) + 1):
-        for rest in _baskets(rules, names[1:], budget - number * cost, room - number):
+        for rest in _purchases(rules, names[1:], budget - number * cost, room - number):
             yield {names[0]: number, **rest}
 
 
-def _chances(battle: Battle, armies: list[Force], goal: str) -> Iterator[float]:
+def _chances(terms: Terms, armies: list[Force], goal: str) -> Iterator[float]:
     """For each army in the place of the battle's own, worked back from the ends all at once."""
-    start = first_position(battle)
-    rounds = Rounds(battle, armies, [start.defender], MOST_PAIRS_TRIED)
+    start = first_position(terms)
+    rounds = Rounds(terms, armies, [start.defender], MOST_PAIRS_TRIED)
     ours, withdrawn = rounds.attackers, rounds.defenders.withdrawn
-    worth: Floats = np.zeros((len(ours), len(rounds.defenders)))
+    values: Floats = np.zeros((len(ours), len(rounds.defenders)))
     for place in range(len(ours) - 2, -1, -1):
         attackers, losses, theirs, goes_on = exchange = rounds.exchange(place)
-        later = (losses * (theirs @ worth[attackers][:, withdrawn].T)).sum(axis=1) * goes_on
-        later[-1] = goal == "attacker_wins" or captures(battle, ours.forces[place], ())
-        worth[place] = np.linalg.solve(rounds.repeats(exchange), later)
+        later = (losses * (theirs @ values[attackers][:, withdrawn].T)).sum(axis=1) * goes_on
+        later[-1] = goal == "attacker_wins" or captures(terms, ours.forces[place], ())
+        values[place] = np.linalg.solve(rounds.repeats(exchange), later)
     for army in armies:
         at = start._replace(stage="flak", attacker=army)
-        spared = next_positions(battle, at) if battle.aa_gun else [(at, 1.0)]
-        yield sum(chance * worth.item(ours.place[there.attacker], 0) for there, chance in spared)
+        spared = next_positions(terms, at) if terms.setup.aa_gun else [(at, 1.0)]
+        yield sum(chance * values.item(ours.place[there.attacker], 0) for there, chance in spared)
 
 
 def best_attack(
@@ -156,42 +160,39 @@ def best_attack(
     withdraws = flag(cavalry_withdraws, "cavalry_withdraws")
     plain = Battle("infantry", defender, aa_gun=aa_gun, cavalry_withdraws=withdraws, rules=rules)
     plain = plain.replace(keep_land_unit=goal == "attacker_captures")
-    names = list(rules._fighting if units is None else plain._fighters(units, "units"))
+    names = list(fighting_types(rules) if units is None else fighters(rules, units, "units"))
     guns = [name for name in names if rules.units[name].gun] if flag(next_door, "next_door") else []
     inside = _worth_sending(rules, names)
     faces_guns = any(rules.units[name].gun for name in inside + guns)
-    defenses = Ladder(
-        plain, "defender", [force_of(rules, plain.defender)], faces_guns, MOST_DEFENSES
-    )
+    terms = Terms(plain)
+    defenses = ReachableForces(terms, "defender", [terms.defender], faces_guns, MOST_DEFENSES)
     room = int(MOST_EFFORT / effort(1, len(defenses)))
     too_many = ValueError(
         f"{budget:,} IPC buy too many armies to try against this defense. "
         "Lower the budget, or name fewer types with units="
     )
-    lots = []
-    for outside in _baskets(rules, guns, budget, MOST_UNITS):
-        baskets = _baskets(
-            rules, inside, budget - rules.cost(outside), MOST_UNITS - sum(outside.values())
-        )
-        armies = [force_of(rules, basket) for basket in islice(baskets, room + 1)]
+    candidates = []
+    for outside in _purchases(rules, guns, budget, MOST_UNITS):
+        left, most = budget - rules.cost(outside), MOST_UNITS - sum(outside.values())
+        purchases = _purchases(rules, inside, left, most)
+        armies = [force_of(rules, bought) for bought in islice(purchases, room + 1)]
         room -= len(armies)
         if room < 0:
             raise too_many
         if len(armies) > 1:
-            lots.append((outside, armies[1:]))
-    if not lots:
+            candidates.append((outside, armies[1:]))
+    if not candidates:
         raise ValueError(f"{budget} IPC buy none of {', '.join(names) or 'no units'}")
     found = []
-    for outside, armies in lots:
+    for outside, armies in candidates:
         battle = plain.replace(remote_artillery=outside)
         try:
-            chances = np.round(list(_chances(battle, armies, goal)), _DIGITS)
+            chances = np.round(list(_chances(Terms(battle), armies, goal)), _DIGITS)
         except TooLarge:
             raise too_many from None
-        costs = np.array(armies) @ [unit.cost for unit in rules._fighting.values()]
+        costs = np.array(armies) @ [unit.cost for unit in fighting_types(rules).values()]
         for place in np.lexsort((costs, -chances))[:_RANKED]:
-            found.append(
-                (battle.replace(attacker=units_of(rules, armies[place])), chances.item(place))
-            )
+            attack = battle.replace(attacker=units_of(rules, armies[place]))
+            found.append((attack, chances.item(place)))
     found.sort(key=lambda entry: (-entry[1], _price(entry[0])))
     return BestAttack(budget, goal, found[:_RANKED])

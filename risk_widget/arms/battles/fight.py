@@ -4,37 +4,26 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, Self
 
 from ...inputs import count, listed, named, printable_name, whole
-from ...odds.dice import STANDARD, generator
+from ...odds.dice import STANDARD, generator, throw_die
 from ...odds.standard import FACES
+from ..combat import stages
 from ..combat.fire import (
+    SIDES,
     Force,
     Hits,
     Shots,
     Side,
-    aircraft,
-    force_of,
-    land_units,
     minus,
     nobody,
     plus,
     units_of,
     ways_to_share,
 )
-from ..combat.stages import (
-    Position,
-    Stage,
-    actor,
-    after_choice,
-    after_landing,
-    after_losses,
-    first_position,
-    result_of,
-    usual_losses,
-    victim,
-    volley,
-)
+from ..combat.losses import checked_losses
+from ..combat.setup import Setup, checked_targets
+from ..combat.stages import Position, Stage, actor, after_choice, after_losses, victim
 from ..combat.terms import Terms
-from ..odds.report import Odds, captures, headline
+from ..odds.report import Odds, headline
 from ..units import IllegalOrder, Units, UnitsLike, in_words
 
 Step = Literal["roll", "aim", "losses", "withdraw", "retreat", "over"]
@@ -48,6 +37,12 @@ _WANTED = {
     "retreat": "the {} to retreat or stay",
 }
 _FIRING = {"bombard": "Battleships", "coastal": "Coastal guns", "flak": "AA fire"}
+_VERDICTS = {
+    "attacker_wins": "The attacker wins, but aircraft cannot capture",
+    "defender_wins": "The defender holds",
+    "both_destroyed": "Both sides are destroyed",
+    "stalemate": "Neither side can harm the other",
+}
 
 
 class Shot(NamedTuple):
@@ -64,6 +59,15 @@ class Volley(NamedTuple):
     hits: int
 
 
+class FightState(NamedTuple):
+    """What the rest of the package may know of a fight, beyond its public members."""
+
+    terms: Terms
+    at: Position
+    hits: Hits  # for which losses have to be chosen
+    watchers: list[Callable[[], None]]  # called after each step
+
+
 def checked_faces(faces: Iterable[int]) -> list[int]:
     return [whole(face, "A die", 1, FACES) for face in listed(faces, "dice", _MOST_DICE_GIVEN, 0)]
 
@@ -71,14 +75,14 @@ def checked_faces(faces: Iterable[int]) -> list[int]:
 class Fight:
     """`step` says what is wanted next, and `side` from whom. A refused step changes nothing."""
 
-    def __init__(self, terms: Terms, seed: int | None, dice: Iterable[int] | None) -> None:
+    def __init__(self, terms: Setup, seed: int | None, dice: Iterable[int] | None) -> None:
         if seed is not None and dice is not None:
             raise ValueError("Give either a seed or the dice, not both")
-        self._terms, self._chance = terms, generator(seed)
+        self._terms, self._rng = Terms(terms), generator(seed)
         self._given = None if dice is None else checked_faces(dice)
-        self._hits: Hits | None = None  # for which losses have to be chosen
+        self._hits = Hits()
         self._is_aimed = False
-        self._lost: dict[Side, Force] = dict.fromkeys(terms._orders, nobody(terms._remote))
+        self._lost: dict[Side, Force] = dict.fromkeys(SIDES, nobody(self._terms.remote))
         self._watchers: list[Callable[[], None]] = []
         self.volleys: list[Volley] = []
         self.log: list[tuple[Side | None, str]] = []
@@ -86,21 +90,20 @@ class Fight:
         self.withdrawals: list[tuple[str, str | None]] = []
         self.retreated = False
         self.retreated_to: str | None = None
-        self._at = first_position(terms)
-        self._go_to(self._at)
+        self._go_to(stages.first_position(self._terms))
 
     @property
     def step(self) -> Step:
         stage = self._at.stage
         if stage == "withdraw" or stage == "retreat" or stage == "over":
             return stage
-        if self._hits:
+        if any(self._hits):
             return "losses"
         return "aim" if stage == "coastal" and not self._is_aimed else "roll"
 
     @property
     def side(self) -> Side | None:
-        return None if self.step == "over" else (victim if self._hits else actor)(self._at)
+        return None if self.step == "over" else (victim if any(self._hits) else actor)(self._at)
 
     @property
     def stage(self) -> Stage:
@@ -136,16 +139,20 @@ class Fight:
     @property
     def to_lose(self) -> list[tuple[int, int]]:
         """Each (land units, aircraft) that the hits allow."""
-        return ways_to_share(self._terms.rules, self._exposed, self._hits) if self._hits else []
+        if self.step != "losses":
+            return []
+        return ways_to_share(self._terms.rules, stages.exposed(self._at), self._hits)
 
     @property
     def result(self) -> str | None:
         """Named as in `Odds`."""
-        return result_of(self._at.attacker, self._at.defender) if self.step == "over" else None
+        at = self._at
+        return stages.result_of(at.attacker, at.defender) if self.step == "over" else None
 
     @property
     def captured(self) -> bool:
-        return self.step == "over" and captures(self._terms, self._at.attacker, self._at.defender)
+        at = self._at
+        return self.step == "over" and stages.captures(self._terms, at.attacker, at.defender)
 
     def odds(self, *, losing: UnitsLike | None = None, aiming: Iterable[int] | None = None) -> Odds:
         """From here on, by the battle's loss orders and policies.
@@ -153,7 +160,7 @@ class Fight:
         `losing` or `aiming` tries out an answer to the step in hand, without giving it.
         """
         at = self._at if aiming is None else self._aimed(aiming)
-        if self._hits or losing is not None:
+        if any(self._hits) or losing is not None:
             at = after_losses(self._terms, at, self._checked_losses(losing))
         return Odds(self._terms, at)
 
@@ -165,9 +172,7 @@ class Fight:
         if len(shown) != len(dice):
             raise ValueError(f"This roll has {count(len(dice), 'die', 'dice')}, not {len(shown)}")
         scored = [n for n, face in enumerate(shown) if face <= dice[n].needs]
-        shots = tuple(
-            Shot(die.unit, die.needs, face) for die, face in zip(dice, shown, strict=True)
-        )
+        shots = tuple(Shot(d.unit, d.needs, face) for d, face in zip(dice, shown, strict=True))
         self.volleys.append(fired := Volley(at.stage, at.round, actor(at), shots, len(scored)))
         if at.stage == "attack":
             self.log.append((None, f"Round {at.round}"))
@@ -191,25 +196,24 @@ class Fight:
         losses, side = self._checked_losses(units), victim(self._at)
         self._lost[side] = plus(self._lost[side], losses)
         self.log.append((side, f"{side.capitalize()} loses {in_words(self._units(losses))}"))
-        self._hits = None
+        self._hits = Hits()
         self._go_to(after_losses(self._terms, self._at, losses))
 
     def withdraw(self, to: str | None = None) -> None:
         """Pull one defending cavalry out, by default to the first territory that it can go to."""
-        self._expect("withdraw", "6" if self._terms._allows_withdrawal else "7")
-        place = _chosen(to, self._terms.withdraw_to, "7", "Cavalry can withdraw")
+        self._expect("withdraw", "6" if self._terms.allows_withdrawal else "7")
+        place = _chosen(to, self._terms.setup.withdraw_to, "7", "Cavalry can withdraw")
         there = after_choice(self._terms, self._at, leaves=True)
         (unit,) = leaving = self._units(minus(self._at.defender, there.defender))
         self.withdrawals.append((unit, place))
-        self.log.append(
-            ("defender", f"{in_words(leaving)} withdraws" + f" to {place}" * bool(place))
-        )
+        where = f" to {place}" if place else ""
+        self.log.append(("defender", f"{in_words(leaving)} withdraws{where}"))
         self._go_to(there)
 
     def retreat(self, to: str | None = None) -> None:
         """Take every attacker out, by default to the first territory that they can go to."""
-        self._expect("retreat", "B8" if self._terms.transports else "B7")
-        place = _chosen(to, self._terms.retreat_to, "B7", "The attack can retreat")
+        self._expect("retreat", "B8" if self._terms.setup.transports else "B7")
+        place = _chosen(to, self._terms.setup.retreat_to, "B7", "The attack can retreat")
         self.retreated, self.retreated_to = True, place
         self.log.append(("attacker", "Attacker retreats" + f" to {place}" * bool(place)))
         self._go_to(after_choice(self._terms, self._at, leaves=True))
@@ -227,18 +231,12 @@ class Fight:
                 self.aim(at.targets)
             case "losses":
                 self.lose()
-            case "withdraw":
-                (
-                    self.withdraw
-                    if terms._withdraws(at.attacker, at.defender, at.round)
-                    else self.stay
-                )()
-            case "retreat":
-                (
-                    self.retreat
-                    if terms._retreats(at.attacker, at.defender, at.round)
-                    else self.stay
-                )()
+            case "withdraw" if terms.withdraws(at.attacker, at.defender, at.round):
+                self.withdraw()
+            case "retreat" if terms.retreats(at.attacker, at.defender, at.round):
+                self.retreat()
+            case "withdraw" | "retreat":
+                self.stay()
             case _:
                 self.roll()
 
@@ -251,26 +249,14 @@ class Fight:
     def _units(self, force: Force) -> Units:
         return units_of(self._terms.rules, force)
 
-    @property
-    def _destroyed(self) -> dict[Side, Units]:
-        """`lost`, and the transports that were sunk."""
-        lost = self.lost
-        if self.sunk:
-            lost["attacker"] = {**lost["attacker"], "transport": len(self.sunk)}
-        return lost
-
-    @property
-    def _exposed(self) -> Force:
-        return self._at.attacker if victim(self._at) == "attacker" else self._at.defender
-
     def _each_die(self) -> list[Shots]:
-        return [each for each in volley(self._terms, self._at) for _ in range(each.dice)]
+        return [each for each in stages.volley(self._terms, self._at) for _ in range(each.dice)]
 
     def _usual_losses(self) -> Force:
-        return usual_losses(self._terms, self._at, self._hits or Hits())
+        return stages.usual_losses(self._terms, self._at, self._hits)
 
     def _unharmed(self) -> Position:
-        self._hits = None
+        self._hits = Hits()
         return after_losses(self._terms, self._at, self._usual_losses())
 
     def _expect(self, step: Step, rule: str) -> None:
@@ -280,7 +266,7 @@ class Fight:
 
     def _draw(self, dice: int) -> list[int]:
         if self._given is None:
-            return list(STANDARD.attack_die._throw(self._chance, (dice,)).tolist())
+            return list(throw_die(STANDARD.attack_die, self._rng, (dice,)).tolist())
         if len(self._given) < dice:
             raise ValueError(
                 f"The next roll has {dice} dice, and {len(self._given)} of those given are left"
@@ -290,74 +276,54 @@ class Fight:
 
     def _aimed(self, targets: Iterable[int]) -> Position:
         self._expect("aim", "24")
-        at = self._at._replace(targets=self._terms._aim(targets))
-        return at if at.targets else after_landing(self._terms, at, ())
+        at = self._at._replace(targets=checked_targets(self._terms.setup, targets))
+        return at if at.targets else stages.after_landing(self._terms, at, ())
 
     def _checked_losses(self, units: UnitsLike | None) -> Force:
         self._expect("losses", "B2")
         if units is None:
             return self._usual_losses()
-        rules, chosen = self._terms.rules, self._terms.rules._counted(units, "The losses")
-        able = self._units(self._exposed)
-        if missing := {name: n for name, n in chosen.items() if n > able.get(name, 0)}:
-            rule = (
-                "C1"
-                if self.side == "attacker" and any(self._terms._remote) and "artillery" in missing
-                else "B2"
-            )
-            raise IllegalOrder(
-                rule, f"The {self.side} can lose {in_words(able)}, not {in_words(missing)}"
-            )
-        losses = force_of(rules, chosen)
-        if (land_units(rules, losses), aircraft(rules, losses)) in self.to_lose:
-            return losses
-        if self._at.stage == "flak" and land_units(rules, losses):
-            raise IllegalOrder("B3", "AA fire hits only aircraft")
-        if sum(losses) in map(sum, self.to_lose):
-            least = count(min(land for land, _ in self.to_lose), "land unit", "land units")
-            rule = "C5" if self._at.stage == "bombard" else "18"
-            raise IllegalOrder(
-                rule, f"Not all of these hits can fall on aircraft: lose {least} or more"
-            )
-        wanted = " or ".join(map(str, sorted(set(map(sum, self.to_lose)))))
-        raise IllegalOrder("B2", f"The number of units to lose is {wanted}, not {sum(losses)}")
+        return checked_losses(self._terms, self._at, self._hits, units)
 
     def _land(self, sunk: list[int]) -> None:
         self.sunk = sunk
-        for cargo in (self._terms._cargoes[index] for index in sunk):
+        for cargo in (self._terms.cargoes[index] for index in sunk):
             self._lost["attacker"] = plus(self._lost["attacker"], cargo)
             self.log.append(("attacker", f"A transport sinks with {in_words(self._units(cargo))}"))
-        self._go_to(after_landing(self._terms, self._at, sunk))
+        self._go_to(stages.after_landing(self._terms, self._at, sunk))
 
     def _go_to(self, position: Position) -> None:
-        self._at = position
+        self._at: Position = position
         while self.step == "roll" and not self._each_die():
             self._at = self._unharmed()
         if self.step == "over":
-            self.log.append((None, self._verdict()))
+            self.log.append((None, verdict(self)))
         for watcher in self._watchers:
             watcher()
-
-    def _verdict(self) -> str:
-        if self.result == "attacker_wins":
-            return (
-                "The territory is captured"
-                if self.captured
-                else "The attacker wins, but aircraft cannot capture"
-            )
-        if self.result == "stalemate":
-            return (
-                "The attack is called off" if self.retreated else "Neither side can harm the other"
-            )
-        return (
-            "The defender holds" if self.result == "defender_wins" else "Both sides are destroyed"
-        )
 
     def __repr__(self) -> str:
         now = [] if self.step == "over" else [f"Waiting for {_WANTED[self.step].format(self.side)}"]
         lines = [text if side is None else f"  {text}" for side, text in self.log]
         left = f"Attacker: {in_words(self.attacker)}. Defender: {in_words(self.defender)}."
         return "\n".join([headline(self._terms), *lines, *now, left])
+
+
+def fight_state(fight: Fight) -> FightState:
+    return FightState(fight._terms, fight._at, fight._hits, fight._watchers)  # noqa: SLF001
+
+
+def destroyed(fight: Fight) -> dict[Side, Units]:
+    """`lost`, and the transports that were sunk."""
+    lost = fight.lost
+    if fight.sunk:
+        lost["attacker"] = {**lost["attacker"], "transport": len(fight.sunk)}
+    return lost
+
+
+def verdict(fight: Fight) -> str:
+    if fight.captured:
+        return "The territory is captured"
+    return "The attack is called off" if fight.retreated else _VERDICTS[str(fight.result)]
 
 
 def _chosen(place: str | None, allowed: tuple[str, ...] | None, rule: str, who: str) -> str | None:

@@ -8,8 +8,8 @@ from itertools import product
 from ..names import one_or_more
 from ..theaters.movement import nearby
 from ..theaters.orders import Orders
-from ..theaters.theater import MOST_PLACES
-from ..theaters.turn import Turn
+from ..theaters.theater import MOST_PLACES, is_hostile, place_name
+from ..theaters.turn_state import TurnState
 from ..units import SUPPORT, IllegalOrder, Unit
 
 _Stacks = dict[tuple[str, str], int]  # by type and place
@@ -20,48 +20,39 @@ _LOADINGS: tuple[Callable[[Unit], tuple[float, ...]], ...] = (
 )
 
 
-def attacks_to_weigh(turn: Turn, targets: Iterable[str] | None) -> Iterator[tuple[str, Turn]]:
-    """Each target, with a copy of the turn in which the idle units have been sent against it."""
-    theater, ours = turn._start, [piece for piece in turn._pieces if piece.power == turn.power]
+def attacks_to_weigh(
+    turn: TurnState, targets: Iterable[str] | None
+) -> Iterator[tuple[str, Orders]]:
+    """Each target, with the orders that send the idle units against it."""
+    theater, ours = turn.start, [piece for piece in turn.pieces if piece.power == turn.power]
     if targets is None:
-        targets = [place for place in theater.owner if theater._is_hostile(place, turn.power)]
+        targets = [place for place in theater.owner if is_hostile(theater, place, turn.power)]
     idle = Counter(
         (piece.unit, piece.place)
         for piece in ours
-        if len(piece.trail) == 1 and not piece.target and piece.unit not in SUPPORT[:2]
+        if len(piece.path) == 1 and not piece.target and piece.unit not in SUPPORT[:2]
     )
+    kinds = theater.rules.units
     reach = {stack: nearby(theater, *stack) for stack in idle}
-    for target in list(map(theater._place, one_or_more(targets, "targets", MOST_PLACES))):
+    for target in [place_name(theater, n) for n in one_or_more(targets, "targets", MOST_PLACES)]:
         stacks = {stack: number for stack, number in idle.items() if target in reach[stack]}
-        has_guns = any(theater.rules.units[unit].gun for unit, _ in stacks)
+        has_guns = any(kinds[unit].gun for unit, _ in stacks)
         is_coast = any(place in theater.sea for place in theater.neighbors[target])
         for next_door, loading in product((True, False)[: 1 + has_guns], _LOADINGS[: 1 + is_coast]):
-            trial = _all_in(turn, stacks, target, next_door, loading)
-            with contextlib.suppress(IllegalOrder):  # only guns can reach it
-                trial._check_support()
-                if trial.log:
-                    yield target, trial
+            orders = turn.new_orders()
+            # Battleships go last, to follow the transports.
+            in_turn = sorted(stacks, key=lambda s: (s[0] == "battleship", loading(kinds[s[0]])))
+            _send_all(orders, {stack: stacks[stack] for stack in in_turn}, target, next_door)
+            if orders.log:
+                yield target, orders
 
 
-def _all_in(
-    turn: Turn,
-    stacks: _Stacks,
-    target: str,
-    next_door: bool,
-    loading: Callable[[Unit], tuple[float, ...]],
-) -> Turn:
-    theater, trial = turn._start, Turn(turn._start, turn.power)
-    trial._pieces = turn._pieces
-    # Battleships go last, to follow the transports.
-    order = sorted(stacks, key=lambda s: (s[0] == "battleship", loading(theater.rules.units[s[0]])))
-    for unit, place in order:
-        if unit == "battleship" and not any(
-            piece.unit == "transport" and piece.target == target for piece in trial._pieces
-        ):
+def _send_all(orders: Orders, stacks: _Stacks, target: str, next_door: bool) -> None:
+    for (unit, place), most in stacks.items():
+        if unit == "battleship" and not orders.landing_zones(target):
             break
-        if Orders(theater, turn.power, trial._pieces).can_send(unit, place, target, next_door):
-            for number in range(stacks[unit, place], 0, -1):
+        if orders.can_send(unit, place, target, next_door):
+            for number in range(most, 0, -1):
                 with contextlib.suppress(IllegalOrder):
-                    trial.send({unit: number}, place, target, next_door=next_door)
+                    orders.send({unit: number}, place, target, next_door)
                     break
-    return trial

@@ -1,17 +1,20 @@
 """A player for either side, which weighs its choices by their exact odds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ...inputs import positive, shown
-from ..battles.fight import Fight
-from ..combat.fire import Force, Hits, Order, after_hits, aircraft, land_units, minus, units_of
-from ..combat.stages import Position, after_choice, after_losses, victim
+from ..battles.fight import Fight, fight_state
+from ..combat.fire import Force, LossOrder, after_hits, land_and_air, minus, strength, units_of
+from ..combat.stages import Position, after_choice, after_losses, exposed, usual_losses, victim
 from ..combat.terms import Terms
 from ..odds.aiming import ranked_aims
 from ..odds.report import Odds
 from ..odds.rounds import TooLarge
-from ..theaters.turn import Turn
+from ..theaters.turn import Turn, turn_state
+from ..theaters.turn_state import TurnState
+from ..units import IllegalOrder, fighting_types
 from .attacks import attacks_to_weigh
 
 _MOST_CHOICES = 40
@@ -42,10 +45,9 @@ class Bot:
             fight.advance()
 
     def _choose(self, fight: Fight) -> None:
-        given = fight._terms._given()
-        given.update(keep_land_unit=True)
-        terms, at = Terms(**given), fight._at
-        has_policy = {"withdraw": terms.cavalry_withdraws, "retreat": terms._plans_to_retreat}
+        state = fight_state(fight)
+        terms, at = Terms(replace(state.terms.setup, keep_land_unit=True)), state.at
+        has_policy = {"withdraw": terms.setup.cavalry_withdraws, "retreat": terms.plans_to_retreat}
         sign = 1 if fight.side == "attacker" else -1
 
         def value(position: Position) -> float:
@@ -75,19 +77,24 @@ class Bot:
             raise ValueError(
                 f"give_orders takes a Turn, such as scenario.turn(), not {shown(turn)}"
             )
-        turn._check_giving_orders()
+        state = turn_state(turn)
+        state.check_giving_orders()
         worths, too_large = {}, None
-        for target, trial in attacks_to_weigh(turn, targets):
+        for target, orders in attacks_to_weigh(state, targets):
+            trial = TurnState(state.start, state.power, orders.pieces)
             try:
-                if target in trial._contested():
-                    worths[trial] = self.worth(trial._battle(target).odds())
-                elif any(map(trial._is_land, trial._in(target, True).values())):
-                    worths[trial] = self.stake
+                trial.check_support()
+            except IllegalOrder:  # only guns can reach it
+                continue
+            try:
+                if target in trial.contested():
+                    worths[orders] = self.worth(trial.battle(target).odds())
+                elif any(map(trial.is_land, trial.combatants(target, True).values())):
+                    worths[orders] = self.stake
             except ValueError as error:
                 too_large = ValueError(f"The bot cannot weigh an attack on {target}. {error}")
         if worths:
-            best = max(worths, key=worths.__getitem__)
-            turn._accept(best._pieces, best.log)
+            state.accept(max(worths, key=worths.__getitem__))
         elif too_large:
             raise too_large
 
@@ -109,20 +116,18 @@ def _with_one_moved(order: Sequence[int]) -> Iterator[list[int]]:
 
 def _losses_to_weigh(fight: Fight) -> list[Force]:
     """Every legal choice, the usual one first. If those are many, some promising loss orders'."""
-    terms, force, allowed = fight._terms, fight._exposed, fight.to_lose
-    rules, side, hits = terms.rules, victim(fight._at), fight._hits or Hits()
+    terms, at, hits, _ = fight_state(fight)
+    rules, side, force, allowed = terms.rules, victim(at), exposed(at), fight.to_lose
     every = (losses for size in set(map(sum, allowed)) for losses in _selections(force, size))
     found = list(islice(every, _MOST_CHOICES + 1))
     if len(found) > _MOST_CHOICES:
-        units, usual = list(rules._fighting.values()), terms._orders[side].kinds
-        weakest = sorted(
-            usual, key=lambda n: units[n].attack if side == "attacker" else units[n].defense
-        )
+        units, usual = list(fighting_types(rules).values()), terms.orders[side].kinds
+        weakest = sorted(usual, key=lambda kind: strength(units[kind], side))
         orders = [
-            Order(order, side == "attacker")
+            LossOrder(order, side == "attacker")
             for base in (usual, weakest)
             for order in _with_one_moved(base)
         ]
         found = [minus(force, after_hits(rules, force, order, hits)) for order in orders]
-    legal = [each for each in found if (land_units(rules, each), aircraft(rules, each)) in allowed]
-    return list(dict.fromkeys([fight._usual_losses(), *legal]))
+    legal = [each for each in found if land_and_air(rules, each) in allowed]
+    return list(dict.fromkeys([usual_losses(terms, at, hits), *legal]))

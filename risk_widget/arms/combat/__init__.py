@@ -1,1 +1,1 @@
-"""The rules of one battle: its terms, its stages, and who fires at whom."""
+"""The rules of one battle: its set-up, its stages, and who fires at whom."""

@@ -1,15 +1,17 @@
 """Who rolls what, and who can be hit. Played battles and their odds both use these."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from ..names import Army
-from ..units import Rules, Units
+from ..units import Rules, Unit, Units, fighting_types, unit_name
 
 Force = tuple[int, ...]  # a count for each fighting type of the rules
 Side = Literal["attacker", "defender"]
 Reach = Literal["land", "any", "air"]
 
+SIDES: tuple[Side, ...] = ("attacker", "defender")
 COASTAL_HIT = 1
 
 
@@ -22,7 +24,7 @@ class Shots(NamedTuple):
     reach: Reach
 
 
-class Order(NamedTuple):
+class LossOrder(NamedTuple):
     kinds: Sequence[int]  # the first to be lost first
     keeps_land_unit: bool = False  # the last one, which a capture needs, while there are aircraft
 
@@ -35,11 +37,11 @@ class Hits(NamedTuple):
 
 def force_of(rules: Rules, units: Mapping[str, int]) -> Force:
     counts = dict(units)
-    return tuple(counts.get(name, 0) for name in rules._fighting)
+    return tuple(counts.get(name, 0) for name in fighting_types(rules))
 
 
 def units_of(rules: Rules, force: Force) -> Units:
-    return Army(dict(zip(rules._fighting, force, strict=True)), rules._name)
+    return Army(dict(zip(fighting_types(rules), force, strict=True)), partial(unit_name, rules))
 
 
 def plus(one: Force, other: Force, sign: int = 1) -> Force:
@@ -56,20 +58,30 @@ def nobody(force: Force) -> Force:
 
 def having(rules: Rules, force: Force, ability: str) -> Force:
     """The part of a force that has a flag of `Unit`."""
-    units = rules._fighting.values()
+    units = fighting_types(rules).values()
     return tuple(n * getattr(unit, ability) for n, unit in zip(force, units, strict=True))
 
 
 def aircraft(rules: Rules, force: Force) -> int:
-    return sum(having(rules, force, "air"))
+    return sum(n for n, unit in zip(force, fighting_types(rules).values(), strict=True) if unit.air)
 
 
 def land_units(rules: Rules, force: Force) -> int:
     return sum(force) - aircraft(rules, force)
 
 
+def land_and_air(rules: Rules, force: Force) -> tuple[int, int]:
+    air = aircraft(rules, force)
+    return sum(force) - air, air
+
+
 def cost_of(rules: Rules, force: Sequence[float]) -> float:
-    return sum(n * unit.cost for n, unit in zip(force, rules._fighting.values(), strict=True))
+    return sum(n * unit.cost for n, unit in zip(force, fighting_types(rules).values(), strict=True))
+
+
+def strength(unit: Unit, side: Side) -> int:
+    """The highest face with which it hits."""
+    return unit.attack if side == "attacker" else unit.defense
 
 
 def loss_order(rules: Rules, side: Side, first: Sequence[str]) -> list[int]:
@@ -78,22 +90,17 @@ def loss_order(rules: Rules, side: Side, first: Sequence[str]) -> list[int]:
     def rank(name: str) -> tuple[int, ...]:
         unit = rules.units[name]
         place = first.index(name) if name in first else len(first)
-        return place, unit.cost, unit.attack if side == "attacker" else unit.defense
+        return place, unit.cost, strength(unit, side)
 
-    names = list(rules._fighting)
+    names = list(fighting_types(rules))
     return [names.index(name) for name in sorted(names, key=rank)]
 
 
 def shots(rules: Rules, force: Force, side: Side) -> list[Shots]:
     """By the number that they need. Guns hit only land units (18)."""
     found = [
-        Shots(
-            name,
-            n,
-            unit.attack if side == "attacker" else unit.defense,
-            "land" if unit.gun else "any",
-        )
-        for n, (name, unit) in zip(force, rules._fighting.items(), strict=True)
+        Shots(name, n, strength(unit, side), "land" if unit.gun else "any")
+        for n, (name, unit) in zip(force, fighting_types(rules).items(), strict=True)
         if n
     ]
     return sorted((each for each in found if each.needs), key=lambda each: each.needs)
@@ -107,8 +114,8 @@ def _without(force: Force, kind: int) -> Force:
     return (*force[:kind], force[kind] - 1, *force[kind + 1 :])
 
 
-def after_a_hit(rules: Rules, force: Force, order: Order, reach: Reach) -> Force:
-    units = list(rules._fighting.values())
+def after_a_hit(rules: Rules, force: Force, order: LossOrder, reach: Reach) -> Force:
+    units = list(fighting_types(rules).values())
     if order.keeps_land_unit and reach == "any" and land_units(rules, force) == 1 < sum(force):
         reach = "air"
     for kind in order.kinds:
@@ -122,7 +129,7 @@ def reaches_in_turn(rules: Rules) -> tuple[Reach, Reach]:
     return ("land", "any") if rules.artillery_hits_first else ("any", "land")
 
 
-def after_hits(rules: Rules, force: Force, order: Order, hits: Hits) -> Force:
+def after_hits(rules: Rules, force: Force, order: LossOrder, hits: Hits) -> Force:
     reaches: tuple[Reach, ...] = (*reaches_in_turn(rules), "air")
     for reach in reaches:
         for _ in range(getattr(hits, reach)):
@@ -132,7 +139,7 @@ def after_hits(rules: Rules, force: Force, order: Order, hits: Hits) -> Force:
 
 def ways_to_share(rules: Rules, force: Force, hits: Hits) -> list[tuple[int, int]]:
     """The (land units, aircraft) that an owner may give up to these hits."""
-    land, air = land_units(rules, force), aircraft(rules, force)
+    land, air = land_and_air(rules, force)
     if hits.air:
         return [(0, min(hits.air, air))]
     early = min(hits.land, land) if rules.artillery_hits_first else 0
@@ -141,7 +148,7 @@ def ways_to_share(rules: Rules, force: Force, hits: Hits) -> list[tuple[int, int
     return [(min(hits.land + free - lost, land), lost) for lost in planes]
 
 
-def after_withdrawal(rules: Rules, force: Force, order: Order) -> Force:
+def after_withdrawal(rules: Rules, force: Force, order: LossOrder) -> Force:
     """One unit leaves (6): of several types that can, the one that would be lost last."""
     able = having(rules, force, "withdraws")
     return next((_without(force, kind) for kind in reversed(order.kinds) if able[kind]), force)

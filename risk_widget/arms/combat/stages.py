@@ -3,24 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from .fire import (
-    COASTAL_HIT,
-    Force,
-    Hits,
-    Shots,
-    Side,
-    after_hits,
-    after_withdrawal,
-    aircraft,
-    can_hurt,
-    force_of,
-    having,
-    minus,
-    nobody,
-    plus,
-    shots,
-    units_of,
-)
+from . import fire
+from .fire import Force, Hits, Shots, Side, aircraft, having, minus, nobody, plus, shots
 from .terms import Terms
 
 Stage = Literal["bombard", "coastal", "flak", "attack", "defend", "withdraw", "retreat", "over"]
@@ -40,10 +24,9 @@ class Position(NamedTuple):
 
 
 def first_position(terms: Terms) -> Position:
-    ours, theirs = force_of(terms.rules, terms.attacker), force_of(terms.rules, terms.defender)
-    none = nobody(ours)
-    start = Position("bombard", 1, ours, none, theirs, none, none, terms._targets, 0)
-    return start if terms.battleships and any(theirs) else _to_the_beach(terms, start)
+    ours, theirs, none = terms.attacker, terms.defender, nobody(terms.attacker)
+    start = Position("bombard", 1, ours, none, theirs, none, none, terms.targets, 0)
+    return start if terms.setup.battleships and any(theirs) else _to_the_landing(terms, start)
 
 
 def actor(at: Position) -> Side:
@@ -54,8 +37,13 @@ def victim(at: Position) -> Side:
     return "attacker" if actor(at) == "defender" else "defender"
 
 
+def exposed(at: Position) -> Force:
+    """The force that is fired at."""
+    return at.attacker if victim(at) == "attacker" else at.defender
+
+
 def attack_shots(terms: Terms, firing: Force) -> list[Shots]:
-    return shots(terms.rules, plus(firing, terms._remote), "attacker")
+    return shots(terms.rules, plus(firing, terms.remote), "attacker")
 
 
 def volley(terms: Terms, at: Position) -> list[Shots]:
@@ -63,21 +51,14 @@ def volley(terms: Terms, at: Position) -> list[Shots]:
     match at.stage:
         case "bombard":
             needs = rules.units["battleship"].attack
-            return [
-                Shots(
-                    "battleship",
-                    terms.battleships,
-                    needs,
-                    "any" if rules.bombard_aircraft else "land",
-                )
-            ]
+            reach: fire.Reach = "any" if rules.bombard_aircraft else "land"
+            return [Shots("battleship", terms.setup.battleships, needs, reach)]
         case "coastal":
-            guns = units_of(rules, having(rules, plus(at.defender, at.marked), "gun"))
-            return [Shots(next(iter(guns)), len(at.targets), COASTAL_HIT, "any")]
+            guns = fire.units_of(rules, having(rules, plus(at.defender, at.marked), "gun"))
+            return [Shots(next(iter(guns)), len(at.targets), fire.COASTAL_HIT, "any")]
         case "flak":
-            return [
-                Shots("aa_gun", aircraft(rules, at.attacker), rules.units["aa_gun"].defense, "air")
-            ]
+            needs = rules.units["aa_gun"].defense
+            return [Shots("aa_gun", aircraft(rules, at.attacker), needs, "air")]
         case "attack":
             return attack_shots(terms, minus(at.attacker, at.silent))
         case "defend":
@@ -86,36 +67,36 @@ def volley(terms: Terms, at: Position) -> list[Shots]:
 
 
 def usual_losses(terms: Terms, at: Position, hits: Hits) -> Force:
-    force: Force = getattr(at, victim(at))
-    return minus(force, after_hits(terms.rules, force, terms._orders[victim(at)], hits))
+    force = exposed(at)
+    return minus(force, fire.after_hits(terms.rules, force, terms.orders[victim(at)], hits))
 
 
 def after_losses(terms: Terms, at: Position, losses: Force) -> Position:
     if victim(at) == "defender":
         at = at._replace(defender=minus(at.defender, losses), marked=plus(at.marked, losses))
-        return _to_the_beach(terms, at) if at.stage == "bombard" else at._replace(stage="defend")
+        return _to_the_landing(terms, at) if at.stage == "bombard" else at._replace(stage="defend")
     at = at._replace(attacker=minus(at.attacker, losses))
     if at.stage == "flak":
         return _to_the_first_round(at)
     at = at._replace(marked=nobody(losses), silent=nobody(losses), stage="withdraw")
-    can_leave = terms._allows_withdrawal and any(having(terms.rules, at.defender, "withdraws"))
+    can_leave = terms.allows_withdrawal and any(having(terms.rules, at.defender, "withdraws"))
     return at if can_leave and any(at.attacker) else after_choice(terms, at, leaves=False)
 
 
-def _to_the_beach(terms: Terms, at: Position) -> Position:
-    if terms.transports and terms._coastal_guns:
+def _to_the_landing(terms: Terms, at: Position) -> Position:
+    if terms.setup.transports and terms.coastal_guns:
         return at._replace(stage="coastal")
     return after_landing(terms, at, ())
 
 
 def after_landing(terms: Terms, at: Position, sunk: Collection[int]) -> Position:
     landed = nobody(at.attacker)
-    for index, cargo in enumerate(terms._cargoes):
+    for index, cargo in enumerate(terms.cargoes):
         if index not in sunk:
             landed = plus(landed, cargo)
     silent = having(terms.rules, landed, "gun")
     at = at._replace(attacker=plus(at.attacker, landed), silent=silent, targets=(), sunk=len(sunk))
-    if terms.aa_gun and aircraft(terms.rules, at.attacker):
+    if terms.setup.aa_gun and aircraft(terms.rules, at.attacker):
         return at._replace(stage="flak")
     return _to_the_first_round(at)
 
@@ -130,8 +111,8 @@ def can_go_on(terms: Terms, attacker: Force, defender: Force) -> bool:
     """Not without a side, nor with unit types of the user's that cannot harm each other."""
     rules = terms.rules
     return (any(attacker) and any(defender)) and (
-        can_hurt(rules, attack_shots(terms, attacker), defender)
-        or can_hurt(rules, shots(rules, defender, "defender"), attacker)
+        fire.can_hurt(rules, attack_shots(terms, attacker), defender)
+        or fire.can_hurt(rules, shots(rules, defender, "defender"), attacker)
     )
 
 
@@ -139,12 +120,12 @@ def after_choice(terms: Terms, at: Position, leaves: bool) -> Position:
     """The defender chooses whether to withdraw, and then the attacker whether to retreat (C6)."""
     if at.stage == "withdraw":
         if leaves:
-            staying = after_withdrawal(terms.rules, at.defender, terms._orders["defender"])
+            staying = fire.after_withdrawal(terms.rules, at.defender, terms.orders["defender"])
             gone = plus(at.withdrawn, minus(at.defender, staying))
             at = at._replace(defender=staying, withdrawn=gone)
         if not can_go_on(terms, at.attacker, at.defender):
             return at._replace(stage="over")
-        if terms._allows_retreat:
+        if terms.allows_retreat:
             return at._replace(stage="retreat")
     elif leaves:
         return at._replace(stage="over")
@@ -155,3 +136,8 @@ def result_of(attacker: Force, defender: Force) -> str:
     if any(attacker):
         return "stalemate" if any(defender) else "attacker_wins"
     return "defender_wins" if any(defender) else "both_destroyed"
+
+
+def captures(terms: Terms, attacker: Force, defender: Force) -> bool:
+    """It takes a land unit (B9)."""
+    return not any(defender) and fire.land_units(terms.rules, attacker) > 0

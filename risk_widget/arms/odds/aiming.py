@@ -33,11 +33,11 @@ class Aim(Report):
         self.targets, self.chance = next(iter(ranking.items()))
 
     def _in_words(self, targets: tuple[int, ...]) -> str:
-        cargo = [in_words(units_of(self._terms.rules, each)) for each in self._terms._cargoes]
+        cargo = [in_words(units_of(self._terms.rules, each)) for each in self._terms.cargoes]
         return "; ".join(f"{n} at #{ship} ({cargo[ship]})" for ship, n in Counter(targets).items())
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [(aim, self._in_words(aim), p) for aim, p in self.ranking.items()]
+        rows = [(aim, self._in_words(aim), p) for aim, p in self.ranking.items()]
         return data_frame(rows, "targets", "aim", self._goal)
 
     def _title(self) -> str:
@@ -53,12 +53,10 @@ class Aim(Report):
 
 def _aims(terms: Terms) -> list[tuple[int, ...]]:
     """One of each kind: transports with the same cargo are interchangeable."""
-    ships, guns, cargoes = len(terms.transports), terms._coastal_guns, terms._cargoes
+    ships, guns, cargoes = len(terms.cargoes), terms.coastal_guns, terms.cargoes
     landings = product(*(range(n + 1) for n in Counter(cargoes).values()))
-    if (
-        math.comb(ships + guns - 1, guns) > MOST_AIMS
-        or sum(sum(n) <= guns for n in landings) > MOST_LANDINGS
-    ):
+    aims = math.comb(ships + guns - 1, guns)
+    if aims > MOST_AIMS or sum(sum(n) <= guns for n in landings) > MOST_LANDINGS:
         raise TooLarge(
             f"{guns} guns and {ships} transports are too many to compare: the limits are "
             f"{MOST_AIMS:,} aims, and {MOST_LANDINGS} different landings"
@@ -74,9 +72,9 @@ def ranked_aims(
 ) -> dict[tuple[int, ...], float]:
     """By their worth to the attacker, the least first. Each possible landing is worked out once."""
     aims = {aim: list(sinkings(aim)) for aim in _aims(terms)}
-    beaches = list(next_positions(terms, start)) if start.stage == "bombard" else [(start, 1.0)]
+    shelled = list(next_positions(terms, start)) if start.stage == "bombard" else [(start, 1.0)]
     landings = {
-        sunk: [(after_landing(terms, beach, sunk), chance) for beach, chance in beaches]
+        sunk: [(after_landing(terms, at, sunk), chance) for at, chance in shelled]
         for sunk in {sunk for results in aims.values() for sunk, _ in results}
     }
     positions = {at for results in landings.values() for at, _ in results}
@@ -93,8 +91,7 @@ def ranked_aims(
 
 def best_aim(terms: Terms, goal: str) -> Aim:
     goal = named(goal, GOALS, "goal")
-    if not terms.transports or not terms._coastal_guns:
+    if not terms.cargoes or not terms.coastal_guns:
         raise IllegalOrder("21", "There is nothing to aim without a landing and a defending gun")
-    return Aim(
-        terms, goal, ranked_aims(terms, first_position(terms), lambda odds: getattr(odds, goal))
-    )
+    ranking = ranked_aims(terms, first_position(terms), lambda odds: getattr(odds, goal))
+    return Aim(terms, goal, ranking)

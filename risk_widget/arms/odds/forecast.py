@@ -10,16 +10,9 @@ import numpy as np
 
 from ...odds.backward import Floats
 from ...odds.standard import FACES
+from ..combat import stages
 from ..combat.fire import COASTAL_HIT, Force, Hits
-from ..combat.stages import (
-    OPENING,
-    Position,
-    after_landing,
-    after_losses,
-    can_go_on,
-    usual_losses,
-    volley,
-)
+from ..combat.stages import OPENING, Position, can_go_on, volley
 from ..combat.terms import Terms
 from .rounds import Rounds, TooLarge, effort, hit_chances
 
@@ -28,7 +21,7 @@ _NEGLIGIBLE = 1e-20
 _USUAL_ROUNDS = 10
 
 
-class Ends(NamedTuple):
+class Forecast(NamedTuple):
     chances: dict[tuple[Force, Force], float]
     withdrawn: Floats  # the mean number of each type
     sunk: float
@@ -46,14 +39,12 @@ def sinkings(targets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], float]]:
 def next_positions(terms: Terms, at: Position) -> Iterator[tuple[Position, float]]:
     """After one stage of the opening."""
     if at.stage == "coastal":
-        yield from ((after_landing(terms, at, sunk), p) for sunk, p in sinkings(at.targets))
+        yield from ((stages.after_landing(terms, at, sunk), p) for sunk, p in sinkings(at.targets))
         return
     (shots,) = volley(terms, at)
     for number, chance in enumerate(hit_chances([shots]).ravel().tolist()):
-        yield (
-            after_losses(terms, at, usual_losses(terms, at, Hits(**{shots.reach: number}))),
-            chance,
-        )
+        losses = stages.usual_losses(terms, at, Hits(**{shots.reach: number}))
+        yield stages.after_losses(terms, at, losses), chance
 
 
 def _through_the_opening(terms: Terms, start: Position) -> dict[Position, float]:
@@ -72,7 +63,7 @@ def _through_the_opening(terms: Terms, start: Position) -> dict[Position, float]
 
 
 def _goes_round_by_round(terms: Terms) -> bool:
-    return terms._plans_to_retreat or callable(terms.cavalry_withdraws)
+    return terms.plans_to_retreat or callable(terms.setup.cavalry_withdraws)
 
 
 def forecast_effort(terms: Terms, start: Position) -> float:
@@ -82,18 +73,19 @@ def forecast_effort(terms: Terms, start: Position) -> float:
     return len(positions) + effort(visits, len(rounds.defenders))
 
 
-class _Flow:
+class _ForwardPass:
     """Carries chances, by [attacking force, defending force], through the rounds."""
 
-    def __init__(self, terms: Terms, fronts: dict[Position, float]) -> None:
+    def __init__(self, terms: Terms, starts: dict[Position, float]) -> None:
         self._terms = terms
-        self._rounds = Rounds(terms, {at.attacker for at in fronts}, {at.defender for at in fronts})
+        self._rounds = Rounds(terms, {at.attacker for at in starts}, {at.defender for at in starts})
         self._ours, self._theirs = self._rounds.attackers, self._rounds.defenders
         self._going = np.zeros((len(self._ours), len(self._theirs)))
         self._ended = np.zeros_like(self._going)
         self._left_from = np.zeros(len(self._theirs))  # withdrawals, by the force that they left
-        stage, round = next(iter(fronts))[:2]
-        self._enter(fronts)
+        self._can_leave = self._theirs.withdrawn != np.arange(len(self._theirs))
+        stage, round = next(iter(starts))[:2]
+        self._enter(starts)
         self._choose(round, may_withdraw=stage != "retreat")
         if _goes_round_by_round(terms):
             while self._going.any():
@@ -102,13 +94,11 @@ class _Flow:
         else:
             self._fight_to_the_end()
 
-    def _enter(self, fronts: dict[Position, float]) -> None:
+    def _enter(self, starts: dict[Position, float]) -> None:
         """Fight what is left of the present round, which may have marked and silent units."""
         # Before a first round all the positions have the same defenders firing.
-        theirs_by_attacker: defaultdict[Force, Floats] = defaultdict(
-            lambda: np.zeros(len(self._theirs))
-        )
-        for at, chance in fronts.items():
+        theirs_by_attacker = defaultdict[Force, Floats](lambda: np.zeros(len(self._theirs)))
+        for at, chance in starts.items():
             fire = volley(self._terms, at) if at.stage == "attack" else []
             theirs_by_attacker[at.attacker] += chance * self._theirs.under_fire(at.defender, fire)
         is_due = at.stage in ("attack", "defend")
@@ -119,25 +109,24 @@ class _Flow:
             self._going[reached] += ours[reached, None] * theirs
 
     def _choose(self, round: int, may_withdraw: bool) -> None:
-        terms, going, withdrawn = self._terms, self._going, self._theirs.withdrawn
+        terms, going = self._terms, self._going
         ours, theirs = self._ours.forces, self._theirs.forces
         if may_withdraw:
-            leaving = going * (withdrawn != np.arange(len(theirs)))
+            leaving = going * self._can_leave
             leaving[-1] = 0  # only while an attacker remains (C6)
-            if callable(terms.cavalry_withdraws):
+            if callable(terms.setup.cavalry_withdraws):
                 for a, d in np.argwhere(leaving).tolist():
-                    leaving[a, d] *= terms._withdraws(ours[a], theirs[d], round)
+                    leaving[a, d] *= terms.withdraws(ours[a], theirs[d], round)
             self._left_from += leaving.sum(axis=0)
             going -= leaving
             going += self._rounds.withdrawing(leaving)
         stops = np.zeros(going.shape, bool)
         stops[-1] = stops[:, -1] = True
-        if terms._allows_retreat and terms.retreat_when:
+        if terms.allows_retreat and terms.setup.retreat_when:
             for a, d in np.argwhere(going[:-1, :-1]).tolist():
-                stops[a, d] = not can_go_on(terms, ours[a], theirs[d]) or terms._retreats(
-                    ours[a], theirs[d], round
-                )
-        elif terms._allows_retreat and terms._retreats(ours[0], theirs[0], round):
+                pair = ours[a], theirs[d]
+                stops[a, d] = not can_go_on(terms, *pair) or terms.retreats(*pair, round)
+        elif terms.allows_retreat and terms.retreats(ours[0], theirs[0], round):
             stops[:] = True
         self._ended += going * stops
         going[stops | (going < _NEGLIGIBLE)] = 0
@@ -151,10 +140,7 @@ class _Flow:
 
     def _fight_to_the_end(self) -> None:
         """Attackers only dwindle, so each force is visited once and its repeats are solved for."""
-        wiped_out, can_leave = (
-            len(self._ours) - 1,
-            self._theirs.withdrawn != np.arange(len(self._theirs)),
-        )
+        wiped_out = len(self._ours) - 1
         for attacker in range(wiped_out):
             if not self._going[attacker].any():
                 continue
@@ -163,7 +149,7 @@ class _Flow:
             self._ended[attacker] += visits * ~goes_on
             after = (ours.T * (visits * goes_on)) @ theirs
             alive = attackers != wiped_out
-            self._left_from += after[alive].sum(axis=0) * can_leave
+            self._left_from += after[alive].sum(axis=0) * self._can_leave
             after[alive] = self._rounds.withdrawing(after[alive])
             self._going[attackers[1:]] += after[1:]
         self._ended[-1] += self._going[-1]
@@ -178,16 +164,16 @@ class _Flow:
         return means
 
 
-def forecast(terms: Terms, start: Position) -> Ends:
+def forecast(terms: Terms, start: Position) -> Forecast:
     positions = _through_the_opening(terms, start)
     chances: defaultdict[tuple[Force, Force], float] = defaultdict(float)
     withdrawn = np.array(start.withdrawn, float)
     for at, chance in positions.items():
         if at.stage == "over" and chance:
             chances[at.attacker, at.defender] += chance
-    if fronts := {at: chance for at, chance in positions.items() if at.stage != "over"}:
-        flow = _Flow(terms, fronts)
-        for end, chance in flow.ends():
+    if starts := {at: chance for at, chance in positions.items() if at.stage != "over"}:
+        rounds = _ForwardPass(terms, starts)
+        for end, chance in rounds.ends():
             chances[end] += chance
-        withdrawn += flow.withdrawn()
-    return Ends(chances, withdrawn, sum(at.sunk * chance for at, chance in positions.items()))
+        withdrawn += rounds.withdrawn()
+    return Forecast(chances, withdrawn, sum(at.sunk * chance for at, chance in positions.items()))

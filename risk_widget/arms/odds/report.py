@@ -3,16 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from functools import reduce
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...drawing.charts import RED, Chart
 from ...drawing.report import Facts, Report, data_frame, percent
 from ...inputs import count
 from ...odds import Distribution
 from ...odds.battles import states_chart
-from ..combat.fire import Force, cost_of, force_of, land_units, plus, units_of
-from ..combat.stages import Position, result_of
+from ..combat.fire import Force, cost_of, units_of
+from ..combat.stages import Position, captures, result_of
 from ..combat.terms import Terms
 from ..units import Units, in_words
 from .forecast import forecast
@@ -29,22 +28,10 @@ class Outcome(NamedTuple):
     chance: float
 
 
-def captures(terms: Terms, attacker: Force, defender: Force) -> bool:
-    """It takes a land unit (B9)."""
-    return not any(defender) and land_units(terms.rules, attacker) > 0
-
-
-def everyone(terms: Terms) -> Force:
-    """The attackers that come by land, air and sea."""
-    return reduce(plus, terms._cargoes, force_of(terms.rules, terms.attacker))
-
-
 def headline(terms: Terms) -> str:
-    guns = f" and {count(n, 'gun', 'guns')} next door" if (n := sum(terms._remote)) else ""
-    attackers = count(sum(everyone(terms)), "attacker", "attackers")
-    return (
-        f"{attackers}{guns} against {count(sum(terms.defender.values()), 'defender', 'defenders')}"
-    )
+    guns = f" and {count(n, 'gun', 'guns')} next door" if (n := sum(terms.remote)) else ""
+    attackers = count(sum(terms.all_entering), "attacker", "attackers")
+    return f"{attackers}{guns} against {count(sum(terms.defender), 'defender', 'defenders')}"
 
 
 class Odds(Report):
@@ -65,11 +52,10 @@ class Odds(Report):
         self.expected_attackers_left = self._mean(lambda ours, _: sum(ours))
         self.expected_defenders_left = self._mean(lambda _, theirs: sum(theirs))
         self.expected_cavalry_withdrawn = float(withdrawn.sum())
-        ours, theirs = cost_of(rules, everyone(terms)), rules.cost(terms.defender)
+        ours, theirs = cost_of(rules, terms.all_entering), cost_of(rules, terms.defender)
         ships = self.expected_transports_sunk * rules.units["transport"].cost
-        self.expected_attacker_cost = ships + self._mean(
-            lambda left, _: ours - cost_of(rules, left)
-        )
+        lost = self._mean(lambda left, _: ours - cost_of(rules, left))
+        self.expected_attacker_cost = ships + lost
         gone = self._mean(lambda _, left: theirs - cost_of(rules, left))
         self.expected_defender_cost = max(gone - cost_of(rules, withdrawn.tolist()), 0.0)
 
@@ -96,7 +82,7 @@ class Odds(Report):
         return Distribution("Defenders left", weights, color=RED)
 
     def frame(self) -> "DataFrame":
-        rows: list[Any] = [
+        rows = [
             (in_words(ours), in_words(theirs), sum(ours.values()), sum(theirs.values()), chance)
             for ours, theirs, chance in self.outcomes
         ]

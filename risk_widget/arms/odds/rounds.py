@@ -10,17 +10,8 @@ from numpy.typing import NDArray
 
 from ...odds.backward import Floats
 from ...odds.standard import FACES
-from ..combat.fire import (
-    Force,
-    Reach,
-    Shots,
-    Side,
-    after_a_hit,
-    after_withdrawal,
-    nobody,
-    reaches_in_turn,
-    shots,
-)
+from ..combat import fire
+from ..combat.fire import Force, Reach, Shots, Side, after_a_hit
 from ..combat.stages import attack_shots
 from ..combat.terms import Terms
 
@@ -68,19 +59,18 @@ def hit_chances(volley: Sequence[Shots]) -> Floats:
     return _hit_counts(on_land)[:, None] * _hit_counts(others)
 
 
-class Ladder:
+class ReachableForces:
     """The forces that one side can be worn down to, the largest first and nobody last."""
 
     def __init__(
         self, terms: Terms, side: Side, starts: Iterable[Force], faces_guns: bool, most: int
     ) -> None:
-        self._rules, order = terms.rules, terms._orders[side]
-        withdraws = (
-            side == "defender" and terms._allows_withdrawal and bool(terms.cavalry_withdraws)
-        )
+        self._rules, order = terms.rules, terms.orders[side]
+        may_withdraw = side == "defender" and terms.allows_withdrawal
+        withdraws = may_withdraw and bool(terms.setup.cavalry_withdraws)
         steps: dict[Force, tuple[Force, Force, Force]] = {}
         waiting = list(starts)
-        waiting.append(nobody(waiting[0]))
+        waiting.append(fire.nobody(waiting[0]))
         while waiting:
             if (force := waiting.pop()) not in steps:
                 if len(steps) == most:
@@ -88,7 +78,7 @@ class Ladder:
                 steps[force] = (
                     after_a_hit(self._rules, force, order, "land") if faces_guns else force,
                     after_a_hit(self._rules, force, order, "any"),
-                    after_withdrawal(self._rules, force, order) if withdraws else force,
+                    fire.after_withdrawal(self._rules, force, order) if withdraws else force,
                 )
                 waiting += steps[force]
         self.forces = sorted(steps, key=sum, reverse=True)
@@ -103,12 +93,12 @@ class Ladder:
 
     def after(self, start: Places, shape: Sequence[int]) -> Places:
         """[..., hits on land units only, other hits] -> the force that is left."""
-        turn, most = reaches_in_turn(self._rules), {"land": shape[0], "any": shape[1]}
+        turn, most = fire.reaches_in_turn(self._rules), {"land": shape[0], "any": shape[1]}
         for reach in turn:
-            rungs = [start]
-            while len(rungs) < most[reach]:
-                rungs.append(self._steps[reach][rungs[-1]])
-            start = np.stack(rungs, axis=-1)
+            by_hits = [start]
+            while len(by_hits) < most[reach]:
+                by_hits.append(self._steps[reach][by_hits[-1]])
+            start = np.stack(by_hits, axis=-1)
         return start if turn[0] == "land" else start.swapaxes(-1, -2)
 
     def under_fire(self, force: Force, volley: Sequence[Shots]) -> Floats:
@@ -145,21 +135,25 @@ class Rounds:
         self._terms = terms
         attackers, defenders = list(attackers), list(defenders)
         our_most = _most_hits(attack_shots(terms, force) for force in attackers)
-        self.defenders = Ladder(terms, "defender", defenders, our_most[0] > 1, MOST_DEFENSES)
-        volleys = [shots(terms.rules, force, "defender") for force in self.defenders.forces]
+        self.defenders = ReachableForces(
+            terms, "defender", defenders, our_most[0] > 1, MOST_DEFENSES
+        )
+        volleys = [fire.shots(terms.rules, force, "defender") for force in self.defenders.forces]
         self._their_most = _most_hits(volleys)
         most = most_pairs // len(self.defenders)
-        self.attackers = Ladder(terms, "attacker", attackers, terms._coastal_guns > 0, most)
+        self.attackers = ReachableForces(terms, "attacker", attackers, terms.coastal_guns > 0, most)
         self._their_hits = np.zeros((len(volleys), *self._their_most))
         for table, volley in zip(self._their_hits, volleys, strict=True):
             chances = hit_chances(volley)
             table[: len(chances), : chances.shape[1]] = chances
         every = np.arange(len(volleys))
         self._cells = self.defenders.after(every, our_most) + len(every) * every[:, None, None]
-        self._our_rungs = self.attackers.after(np.arange(len(self.attackers)), self._their_most)
+        self._attackers_left = self.attackers.after(
+            np.arange(len(self.attackers)), self._their_most
+        )
 
     def exchange(self, attacker: int) -> Exchange:
-        size, left = len(self.defenders), self._our_rungs[attacker].ravel()
+        size, left = len(self.defenders), self._attackers_left[attacker].ravel()
         chances = hit_chances(attack_shots(self._terms, self.attackers.forces[attacker]))
         cells = self._cells[:, : len(chances), : chances.shape[1]].ravel()
         theirs = np.bincount(cells, np.tile(chances.ravel(), size), size**2).reshape(size, size)
@@ -170,7 +164,7 @@ class Rounds:
         return Exchange(attackers, ours, theirs.astype(float), goes_on)
 
     def withdrawing(self, chances: Floats) -> Floats:
-        """[..., defending force] -> the same after every withdrawal that the ladder allows."""
+        """[..., defending force] -> the same after every withdrawal that the terms allow."""
         moved = np.zeros_like(chances)
         np.add.at(moved.T, self.defenders.withdrawn, chances.T)
         return moved

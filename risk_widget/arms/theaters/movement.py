@@ -5,25 +5,32 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...inputs import count
-from ..units import SHIPS, IllegalOrder, label
-from .theater import Theater
+from ..units import SHIPS, IllegalOrder, capitalized_label, label
+from .theater import (
+    Theater,
+    has_enemies,
+    has_enemy_aa_gun,
+    is_friendly,
+    is_hostile,
+    is_neutral,
+    routes_from,
+)
 
 
 class Piece(NamedTuple):
     unit: str
     power: str
-    trail: tuple[str, ...]  # where it began the turn, and each place since
+    path: tuple[str, ...]  # where it began the turn, and each place since
     target: str | None = None  # that it fires at from outside, or lands its cargo in
     ship: int | None = None  # the transport that carried it, by its place among the pieces
 
     @property
     def place(self) -> str:
-        return self.trail[-1]
+        return self.path[-1]
 
     @property
     def name(self) -> str:
-        text = label(self.unit, 2)
-        return text[0].upper() + text[1:]
+        return capitalized_label(self.unit, 2)
 
 
 def _check_unspent(piece: Piece) -> None:
@@ -36,42 +43,46 @@ def _check_unspent(piece: Piece) -> None:
         raise IllegalOrder(rule, f"{piece.name} with orders to fire can do no more this turn")
 
 
-def check_borders(theater: Theater, path: Sequence[str]) -> None:
+def _check_borders(theater: Theater, path: Sequence[str]) -> None:
     for here, there in pairwise(path):
         if there not in theater.neighbors[here]:
             raise IllegalOrder("B13", f"{here} does not border {there}")
-        if theater._is_neutral(there):
+        if is_neutral(theater, there):
             raise IllegalOrder("B10", f"{there} is neutral, and cannot be entered or flown over")
 
 
 def airfield(theater: Theater, piece: Piece) -> str | None:
     """Where a plane lands: where it is, where it took off, or else the nearest friendly ground."""
-    fuel = theater.rules.units[piece.unit].move - (len(piece.trail) - 1)
-    routes = theater._routes(piece.place, lambda place: not theater._is_neutral(place))
+    fuel = theater.rules.units[piece.unit].move - (len(piece.path) - 1)
+    routes = routes_from(theater, piece.place, lambda place: not is_neutral(theater, place))
     in_range = [place for place, route in routes.items() if len(route) - 1 <= fuel]
-    fields = [place for place in in_range if theater._is_friendly(place, piece.power)]
-    return next((p for p in (piece.place, piece.trail[0], *fields) if p in fields), None)
+    fields = [place for place in in_range if is_friendly(theater, place, piece.power)]
+    return next((p for p in (piece.place, piece.path[0], *fields) if p in fields), None)
 
 
 def _check_march(theater: Theater, piece: Piece) -> None:
-    for place in piece.trail[1:]:
+    for place in piece.path[1:]:
         if place in theater.sea:
             raise IllegalOrder("B11", f"{piece.name} can cross {place} only on a transport")
-        if piece.unit == "aa_gun" and not theater._is_friendly(place, piece.power):
+        if piece.unit == "aa_gun" and not is_friendly(theater, place, piece.power):
             raise IllegalOrder("B4", "An AA gun never attacks")
-    for place in piece.trail[1:-1]:
-        if theater._has_enemies(place, piece.power):
+    for place in piece.path[1:-1]:
+        if has_enemies(theater, place, piece.power):
             raise IllegalOrder("B10", f"The enemy units in {place} end the move there")
-        if theater._is_hostile(place, piece.power) and not theater.rules.units[piece.unit].blitzes:
+        if is_hostile(theater, place, piece.power) and not theater.rules.units[piece.unit].blitzes:
             raise IllegalOrder("B10", f"{piece.name} cannot blitz through {place}")
 
 
+def check_sea_zone(theater: Theater, zone: str, power: str) -> None:
+    if has_enemies(theater, zone, power):
+        raise IllegalOrder("B12", f"{zone} has enemy ships, and sea battles are not played")
+
+
 def _check_voyage(theater: Theater, piece: Piece) -> None:
-    for place in piece.trail[1:]:
+    for place in piece.path[1:]:
         if place not in theater.sea:
             raise IllegalOrder("B13", f"{piece.name} stay at sea, and {place} is land")
-        if theater._has_enemies(place, piece.power):
-            raise IllegalOrder("B12", f"{place} has enemy ships, and sea battles are not played")
+        check_sea_zone(theater, place, piece.power)
 
 
 def _check_flight(theater: Theater, piece: Piece) -> None:
@@ -84,15 +95,14 @@ def _check_flight(theater: Theater, piece: Piece) -> None:
 def moved(theater: Theater, piece: Piece, path: Sequence[str]) -> Piece:
     """`path` begins where the piece is."""
     _check_unspent(piece)
-    check_borders(theater, path)
-    unit, after = theater.rules.units[piece.unit], piece._replace(trail=(*piece.trail, *path[1:]))
+    _check_borders(theater, path)
+    unit, after = theater.rules.units[piece.unit], piece._replace(path=(*piece.path, *path[1:]))
     if not unit.air:
         (_check_voyage if piece.unit in SHIPS else _check_march)(theater, after)
-    if (steps := len(after.trail) - 1) > unit.move:
-        reach, way = count(unit.move, "step", "steps"), " → ".join(after.trail)
-        raise IllegalOrder(
-            "13" if unit.gun else "B13", f"{piece.name} can move {reach}, and {way} is {steps}"
-        )
+    if (steps := len(after.path) - 1) > unit.move:
+        reach, way = count(unit.move, "step", "steps"), " → ".join(after.path)
+        rule = "13" if unit.gun else "B13"
+        raise IllegalOrder(rule, f"{piece.name} can move {reach}, and {way} is {steps}")
     if unit.air:
         _check_flight(theater, after)
     return after
@@ -103,22 +113,18 @@ def routed(theater: Theater, piece: Piece, target: str) -> Piece:
     unit, power, is_ship = theater.rules.units[piece.unit], piece.power, piece.unit in SHIPS
 
     def is_element(place: str) -> bool:
-        return not theater._is_neutral(place) and (unit.air or (place in theater.sea) == is_ship)
+        return not is_neutral(theater, place) and (unit.air or (place in theater.sea) == is_ship)
 
     def is_clear(place: str) -> bool:
-        if unit.air:
-            return not has_flak(theater, place, power)
-        return not theater._has_enemies(place, power)
+        is_in_the_way = has_enemy_aa_gun if unit.air else has_enemies
+        return is_element(place) and not is_in_the_way(theater, place, power)
 
-    tests: list[Callable[[str], bool]] = [
-        lambda place: (
-            is_element(place) and is_clear(place) and not theater._is_hostile(place, power)
-        ),
-        lambda place: is_element(place) and is_clear(place),
-        is_element,
-        lambda _: True,
-    ]
-    routes = [r for test in tests if (r := theater._routes(piece.place, test, target).get(target))]
+    def is_safe(place: str) -> bool:
+        return is_clear(place) and not is_hostile(theater, place, power)
+
+    tests: list[Callable[[str], bool]] = [is_safe, is_clear, is_element, lambda _: True]
+    found = (routes_from(theater, piece.place, test, target).get(target) for test in tests)
+    routes = [route for route in found if route]
     faults = []
     for route in routes or [(piece.place, target)]:
         try:
@@ -133,13 +139,8 @@ def nearby(theater: Theater, unit: str, source: str) -> list[str]:
     kinds = theater.rules.units
     by_sea = any(place in theater.sea for place in theater.neighbors[source])
     most = max(kinds[unit].move + 1, (kinds["transport"].move + 2) * by_sea)
-    routes = theater._routes(source, lambda _: True)
+    routes = routes_from(theater, source, lambda _: True)
     return [place for place, route in routes.items() if 0 < len(route) - 1 <= most]
-
-
-def has_flak(theater: Theater, place: str, power: str) -> bool:
-    forces = (theater._units.get((place, each), ()) for each in theater.powers)
-    return theater._is_hostile(place, power) and any("aa_gun" in force for force in forces)
 
 
 def firing(theater: Theater, piece: Piece, target: str) -> Piece:
@@ -148,14 +149,14 @@ def firing(theater: Theater, piece: Piece, target: str) -> Piece:
     rule = "B5" if piece.unit == "battleship" else "11"
     if piece.unit != "battleship" and not theater.rules.units[piece.unit].gun:
         raise IllegalOrder("11", f"{piece.name} cannot fire from outside a territory")
-    if not theater._is_hostile(target, piece.power):
+    if not is_hostile(theater, target, piece.power):
         is_sea = target in theater.sea
         raise IllegalOrder("18" if is_sea else rule, f"{target} is not an enemy territory")
     if target not in theater.neighbors[piece.place]:
         raise IllegalOrder(rule, f"{piece.name} in {piece.place} cannot reach {target}")
-    if theater._has_enemies(piece.place, piece.power):
+    if has_enemies(theater, piece.place, piece.power):
         raise IllegalOrder("11", f"{piece.name} in the battle for {piece.place} must fire there")
-    if theater._is_hostile(piece.place, piece.power):
+    if is_hostile(theater, piece.place, piece.power):
         raise IllegalOrder("14", f"{piece.name} can fire next door only from friendly ground")
     return piece._replace(target=target)
 
@@ -165,15 +166,12 @@ def boarding(theater: Theater, piece: Piece, path: Sequence[str]) -> Piece:
     _check_unspent(piece)
     if theater.rules.units[piece.unit].air or piece.unit in SHIPS:
         raise IllegalOrder("27", f"A transport carries land units, not {label(piece.unit, 2)}")
-    if len(piece.trail) > 1:
+    if len(piece.path) > 1:
         raise IllegalOrder("B11", f"{piece.name} that moved cannot board: that takes a whole move")
-    check_borders(theater, path)
-    if len(path) < 3 or [p in theater.sea for p in path] != [
-        False,
-        *[True] * (len(path) - 2),
-        False,
-    ]:
+    _check_borders(theater, path)
+    is_sea = [place in theater.sea for place in path]
+    if len(path) < 3 or is_sea[0] or is_sea[-1] or not all(is_sea[1:-1]):
         raise IllegalOrder("B11", "Cargo goes from a territory, through sea zones, to a territory")
-    if piece.unit == "aa_gun" and not theater._is_friendly(path[-1], piece.power):
+    if piece.unit == "aa_gun" and not is_friendly(theater, path[-1], piece.power):
         raise IllegalOrder("B4", "An AA gun never attacks")
-    return piece._replace(trail=tuple(path))
+    return piece._replace(path=tuple(path))

@@ -1,11 +1,19 @@
 """One power's orders, applied to the pieces of a theater."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from ..units import SHIPS, TRANSPORT_ROOM, IllegalOrder, Units, in_words, label
-from .movement import Piece, boarding, firing, moved, routed
-from .theater import Theater
+from ..units import SHIPS, SUPPORT, TRANSPORT_ROOM, IllegalOrder, Units, in_words, label
+from .movement import Piece, boarding, check_sea_zone, firing, moved, routed
+from .theater import Theater, is_hostile, routes_from
+
+Order = Callable[["Orders", Units, Sequence[str]], None]  # move, fire or ship
+
+_WORDINGS = {
+    "move": "{} from {} to {}",
+    "fire": "{} from {} to fire at {}",
+    "ship": "{} from {} by sea to {}",
+}
 
 
 class Orders:
@@ -13,6 +21,10 @@ class Orders:
 
     def __init__(self, theater: Theater, power: str, pieces: Sequence[Piece]) -> None:
         self._theater, self._power, self.pieces = theater, power, list(pieces)
+        self.log: list[str] = []
+
+    def note(self, order: Order, units: Units, path: Sequence[str]) -> None:
+        self.log.append(_WORDINGS[order.__name__].format(in_words(units), path[0], path[-1]))
 
     def _ours(self, unit: str) -> list[int]:
         return [n for n, p in enumerate(self.pieces) if (p.unit, p.power) == (unit, self._power)]
@@ -26,7 +38,10 @@ class Orders:
                 has = f"{len(here)} {label(unit, len(here))}"
                 raise IllegalOrder("B13", f"{self._power} has {has} in {source}, not {wanted}")
             able, faults = [], []
-            for piece, alike in _groups(self.pieces, here):
+            groups: defaultdict[Piece, list[int]] = defaultdict(list)
+            for number in sorted(here, key=lambda n: -len(self.pieces[n].path)):
+                groups[self.pieces[number]].append(number)
+            for piece, alike in groups.items():
                 try:
                     after = order(piece)
                     able += [(number, after) for number in alike]
@@ -61,28 +76,24 @@ class Orders:
         theater, kinds = self._theater, self._theater.rules.units
         cargo = self._apply(units, path[0], lambda piece: boarding(theater, piece, path))
         for number in sorted(cargo, key=lambda n: -kinds[self.pieces[n].unit].load):
-            ship = self._berth(kinds[self.pieces[number].unit].load, path)
+            ship = self._transport_for(kinds[self.pieces[number].unit].load, path)
             if ship is None:
                 raise IllegalOrder(
                     "27", f"The transports in reach of {path[1]} have no room for {in_words(units)}"
                 )
             self.pieces[number] = self.pieces[number]._replace(ship=ship)
 
-    def _berth(self, load: int, path: Sequence[str]) -> int | None:
+    def _transport_for(self, load: int, path: Sequence[str]) -> int | None:
         """A transport on this voyage with room to spare, or else an idle one, which sets out."""
         theater, kinds, seas = self._theater, self._theater.rules.units, tuple(path[1:-1])
         for zone in seas:
-            if theater._has_enemies(zone, self._power):
-                raise IllegalOrder("B12", f"{zone} has enemy ships, and sea battles are not played")
+            check_sea_zone(theater, zone, self._power)
         ships = self._ours("transport")
         for number in ships:
             ship = self.pieces[number]
             used = sum(kinds[piece.unit].load for piece in self.pieces if piece.ship == number)
-            if (
-                ship.target == path[-1]
-                and ship.trail[-len(seas) :] == seas
-                and used + load <= TRANSPORT_ROOM
-            ):
+            is_on_voyage = ship.target == path[-1] and ship.path[-len(seas) :] == seas
+            if is_on_voyage and used + load <= TRANSPORT_ROOM:
                 return number
         idle = [number for number in ships if not self.pieces[number].target]
         for number in sorted(idle, key=lambda n: self.pieces[n].place != seas[0]):
@@ -92,68 +103,71 @@ class Orders:
                 continue
             self.pieces[number] = sailed._replace(target=path[-1])
             return number
-        if (steps := len(seas) - 1) > kinds["transport"].move:
-            raise IllegalOrder(
-                "B13", f"A transport can move {kinds['transport'].move} steps, not {steps}"
-            )
+        steps, most = len(seas) - 1, kinds["transport"].move
+        if steps > most:
+            raise IllegalOrder("B13", f"A transport can move {most} steps, not {steps}")
         return None
+
+    def landing_zones(self, target: str) -> set[str]:
+        """The sea zones from which transports land in `target`."""
+        return {p.place for p in self.pieces if p.unit == "transport" and p.target == target}
 
     def can_send(self, unit: str, source: str, target: str, next_door: bool) -> bool:
         try:
-            Orders(self._theater, self._power, self.pieces).send(unit, 1, source, target, next_door)
+            self._first_legal(unit, 1, source, target, next_door)
         except IllegalOrder:
             return False
         return True
 
-    def send(self, unit: str, number: int, source: str, target: str, next_door: bool) -> str:
-        """By whatever means will do, and returns which: a march or flight, fire, or a landing."""
-        theater, units = self._theater, {unit: number}
-        kind, attempts = theater.rules.units[unit], []
-        if target in theater.sea and not kind.air and unit not in SHIPS:
+    def send(self, units: Units, source: str, target: str, next_door: bool) -> None:
+        """Each type by whatever order will do: a march or flight, fire, or a landing."""
+        by_order: defaultdict[Order, Units] = defaultdict(dict)
+        for unit, number in units.items():
+            order, self.pieces = self._first_legal(unit, number, source, target, next_door)
+            by_order[order][unit] = number
+        for order, sent in by_order.items():
+            self.note(order, sent, (source, target))
+
+    def _first_legal(
+        self, unit: str, number: int, source: str, target: str, next_door: bool
+    ) -> tuple[Order, list[Piece]]:
+        """The order, and the pieces as it would leave them."""
+        faults = []
+        for order, path in self._ways_to_send(unit, source, target, next_door):
+            trial = Orders(self._theater, self._power, self.pieces)
+            try:
+                order(trial, {unit: number}, path)
+                return order, trial.pieces
+            except IllegalOrder as fault:
+                faults.append(fault)
+        # "Only on a transport" says less than why the transports would not do.
+        raise faults[-1] if faults[0].rule == "B11" else faults[0]
+
+    def _ways_to_send(
+        self, unit: str, source: str, target: str, next_door: bool
+    ) -> Iterator[tuple[Order, Sequence[str]]]:
+        theater, kind, is_ship = self._theater, self._theater.rules.units[unit], unit in SHIPS
+        is_land_unit = not kind.air and not is_ship
+        if is_land_unit and target in theater.sea:
             raise IllegalOrder(
                 "B11",
                 f"Troops cannot stop in {target}. To land them, send them to the coast beyond "
                 "it, and the transports load and sail by themselves",
             )
-        if theater._is_hostile(target, self._power) and (
-            unit == "battleship" or (kind.gun and next_door and theater._is_defended(target))
-        ):
-            routes = theater._routes(source, lambda p: (p in theater.sea) == (unit in SHIPS))
-            posts = [route for post, route in routes.items() if target in theater.neighbors[post]]
-            posts = [route for route in posts if (route[-1] in theater.sea) == (unit in SHIPS)]
+        stays_out = kind.gun and next_door and theater.units(target).keys() - SUPPORT
+        if is_hostile(theater, target, self._power) and (unit == "battleship" or stays_out):
+            reached = routes_from(theater, source, lambda p: (p in theater.sea) == is_ship)
+            beside = [p for p in reached if target in theater.neighbors[p]]
+            beside = [p for p in beside if (p in theater.sea) == is_ship]
             if unit == "battleship":  # with the transports, if there are any
-                landing = {
-                    ship.place
-                    for ship in self.pieces
-                    if ship.unit == "transport" and ship.target == target
-                }
-                posts = [route for route in posts if route[-1] in landing] or posts
-            attempts += [(Orders.fire, (*route, target)) for route in posts]
-        attempts.append((Orders.move, (source, target)))
-        if not kind.air and unit not in SHIPS:
+                beside = [p for p in beside if p in self.landing_zones(target)] or beside
+            yield from ((Orders.fire, (*reached[place], target)) for place in beside)
+        yield Orders.move, (source, target)
+        if is_land_unit:
             voyages = [
                 (source, *route)
                 for zone in theater.neighbors[source]
                 if zone in theater.sea
-                and (route := theater._routes(zone, theater.sea.__contains__).get(target))
+                and (route := routes_from(theater, zone, theater.sea.__contains__).get(target))
             ]
-            attempts += [(Orders.ship, voyage) for voyage in sorted(voyages, key=len)]
-        faults = []
-        for order, path in attempts:
-            trial = Orders(theater, self._power, self.pieces)
-            try:
-                order(trial, units, path)
-            except IllegalOrder as fault:
-                faults.append(fault)
-                continue
-            self.pieces = trial.pieces
-            return order.__name__
-        # "Only on a transport" says less than why the transports would not do.
-        raise faults[-1] if faults[0].rule == "B11" else faults[0]
-
-
-def _groups(pieces: Sequence[Piece], numbers: Sequence[int]) -> Iterator[tuple[Piece, list[int]]]:
-    alike: dict[Piece, list[int]] = {}
-    for number in sorted(numbers, key=lambda n: -len(pieces[n].trail)):
-        alike.setdefault(pieces[number], []).append(number)
-    yield from alike.items()
+            yield from ((Orders.ship, voyage) for voyage in sorted(voyages, key=len))

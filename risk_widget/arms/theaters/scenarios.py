@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...inputs import named
 from ..powers import Opening, checked_opening
 from ..units import STANDARD, Rules
-from .theater import Theater
+from .theater import Theater, contents_of, replaced
 from .turn import Turn
 
 SCENARIOS = ("Karelia", "Western Europe", "Manchuria", "North Africa")
@@ -35,7 +35,7 @@ def scenario(name: str, *, rules: Rules = STANDARD, opening: Opening | None = No
     name, opening = named(name, SCENARIOS, "scenario"), checked_opening(opening)
     data = _data()[name]
     theater = Theater(data["land"], data["borders"], data["units"], sea=data["sea"], rules=rules)
-    theater._art = data["art"]
+    theater = replaced(theater, theater.owner, contents_of(theater)._replace(art=data["art"]))
     if data["is_opening"]:
         theater = theater.with_opening(opening)
     return Scenario(name, theater, data["attacker"], data["objective"], data["briefing"])

@@ -3,7 +3,7 @@
 import copy
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...drawing.report import data_frame
 from ...inputs import folded, listed, named, printable_name, shown
@@ -12,12 +12,12 @@ from ..powers import POWERS, Opening, Power, checked_opening
 from ..units import (
     SHIPS,
     STANDARD,
-    SUPPORT,
     IllegalOrder,
     Rules,
     Units,
     UnitsLike,
     checked_rules,
+    counted,
     in_words,
     label,
 )
@@ -46,6 +46,11 @@ def _powers(powers: Any) -> dict[str, Power]:
     return ByName(checked)
 
 
+class Contents(NamedTuple):
+    units: dict[tuple[str, str], Units]  # by place and power
+    art: Mapping[str, Any] | None = None  # a scenario's drawing
+
+
 class Theater:
     """It never changes: a `Turn` makes the next one.
 
@@ -69,26 +74,17 @@ class Theater:
         for name, times in Counter(folded(printable_name(n, "place")) for n in names).items():
             if times > 1:
                 raise ValueError(f"Two places are called {shown(name)}")
-        self.owner = ByName(
-            {name: None if p is None else self._power(p) for name, p in land.items()}
-        )
+        owners = {name: None if p is None else power_name(self, p) for name, p in land.items()}
+        self.owner = ByName(owners)
         self.neighbors: dict[str, tuple[str, ...]] = dict.fromkeys(names, ())
         for typed, others in _mapping(borders, "borders").items():
             for other in one_or_more(others, f"The borders of {typed}", MOST_PLACES):
-                self._join(self._place(typed), self._place(other))
+                self._join(place_name(self, typed), place_name(self, other))
         self.neighbors = ByName(self.neighbors)
-        self._art: Mapping[str, Any] | None = None  # a scenario's drawing
-        self._units: dict[tuple[str, str], Units] = {}
+        self._contents = Contents({})
         for place, forces in _mapping(units or {}, "units").items():
             for power, force in _mapping(forces, f"The units in {place}").items():
-                self._add(place, power, force)
-
-    def _place(self, typed: object) -> str:
-        is_clean = isinstance(typed, str) and dict.__contains__(self.neighbors, typed)
-        return str(typed) if is_clean else named(typed, self.neighbors, "place")
-
-    def _power(self, typed: object) -> str:
-        return named(typed, self.powers, "power")
+                _add(self, place, power, force)
 
     def _join(self, one: str, other: str) -> None:
         if one == other:
@@ -97,98 +93,114 @@ class Theater:
             if there not in self.neighbors[here]:
                 self.neighbors[here] += (there,)
 
-    def _add(self, place: str, power: str, units: UnitsLike) -> None:
-        place, power = self._place(place), self._power(power)
-        added = self.rules._counted(units, f"The units in {place}")
-        for name in added:
-            if (name in SHIPS) != (place in self.sea):
-                raise ValueError(f"{label(name, 2).capitalize()} cannot stand in {place}")
-        if added and (
-            self._has_enemies(place, power)
-            or not (place in self.sea or self._is_friendly(place, power))
-        ):
-            raise ValueError(f"{place} is not friendly to {power}, so its units cannot start there")
-        if added.get("aa_gun", 0) + self.units(place).get("aa_gun", 0) > 1:
-            raise IllegalOrder("B4", f"{place} can hold only one AA gun")
-        self._units[place, power] = dict(Counter(self._units.get((place, power))) + Counter(added))
-        if sum(sum(force.values()) for force in self._units.values()) > MOST_PIECES:
-            raise ValueError(f"A theater holds up to {MOST_PIECES:,} units")
-
     def units(self, place: str, power: str | None = None) -> Units:
         """Those in a place, of one power or of all."""
-        place, counts = self._place(place), Counter[str]()
-        for each in self.powers if power is None else [self._power(power)]:
-            counts.update(self._units.get((place, each)))
-        return self.rules._counted(counts, "units", MOST_PIECES)
+        place, counts = place_name(self, place), Counter[str]()
+        for each in self.powers if power is None else [power_name(self, power)]:
+            counts.update(self._contents.units.get((place, each)))
+        return counted(self.rules, counts, "units", MOST_PIECES)
 
     def with_units(self, place: str, power: str, units: UnitsLike) -> "Theater":
         """This theater with more units, such as a purchase's."""
-        changed = self._with(self.owner, self._units)
-        changed._add(place, power, units)
+        changed = replaced(self, self.owner, self._contents)
+        _add(changed, place, power, units)
         return changed
 
     def with_opening(self, opening: Opening | None = None) -> "Theater":
         """This theater with those of the opening additions that stand in its territories."""
-        changed, known = self._with(self.owner, self._units), set(map(folded, self.owner))
+        changed, known = replaced(self, self.owner, self._contents), set(map(folded, self.owner))
         for each in checked_opening(opening).additions:
             if folded(each.territory) in known:
-                changed._add(each.territory, each.power, {each.unit: each.number})
+                _add(changed, each.territory, each.power, {each.unit: each.number})
         return changed
 
     def frame(self) -> "DataFrame":
         """A row for each place."""
-        rows: list[Any] = [
-            (
-                place,
-                "sea" if place in self.sea else self.owner[place] or "neutral",
-                in_words(self.units(place)),
-            )
-            for place in self.neighbors
-        ]
+        owners = {place: owner or "neutral" for place, owner in self.owner.items()}
+        rows = [(p, owners.get(p, "sea"), in_words(self.units(p))) for p in self.neighbors]
         return data_frame(rows, "place", "owner", "units").set_index("place")
-
-    def _with(
-        self, owner: Mapping[str, str | None], units: Mapping[tuple[str, str], Units]
-    ) -> "Theater":
-        changed = copy.copy(self)
-        changed.owner, changed._units = ByName(owner), dict(units)
-        return changed
-
-    def _are_allies(self, one: str | None, other: str) -> bool:
-        return one is not None and self.powers[one].team == self.powers[other].team
-
-    def _is_friendly(self, place: str, power: str) -> bool:
-        return self._are_allies(self.owner.get(place), power)
-
-    def _is_hostile(self, place: str, power: str) -> bool:
-        return self.owner.get(place) is not None and not self._is_friendly(place, power)
-
-    def _is_neutral(self, place: str) -> bool:
-        return place in self.owner and self.owner[place] is None
-
-    def _has_enemies(self, place: str, power: str) -> bool:
-        enemies = (each for each in self.powers if not self._are_allies(each, power))
-        return any(self._units.get((place, each)) for each in enemies)
-
-    def _is_defended(self, place: str) -> bool:
-        return any(name not in SUPPORT for name in self.units(place))
-
-    def _routes(
-        self, start: str, can_pass: Callable[[str], bool], until: str | None = None
-    ) -> dict[str, Sequence[str]]:
-        """A shortest route to every place that one can reach, the nearest first, up to `until`."""
-        routes: dict[str, Sequence[str]] = {start: (start,)}
-        for place in (found := [start]):
-            if until in routes:
-                break
-            for there in self.neighbors[place] if place == start or can_pass(place) else ():
-                if there not in routes:
-                    routes[there] = (*routes[place], there)
-                    found.append(there)
-        return routes
 
     def __repr__(self) -> str:
         owners = {place: f" ({owner or 'neutral'})" for place, owner in self.owner.items()}
         return "\n".join(
             f"{p}{owners.get(p, '')}: {in_words(self.units(p))}" for p in self.neighbors
         )
+
+
+def contents_of(theater: Theater) -> Contents:
+    return theater._contents  # noqa: SLF001
+
+
+def replaced(theater: Theater, owner: Mapping[str, str | None], contents: Contents) -> Theater:
+    """A copy of the map with other owners and contents, which are not checked."""
+    changed, contents = copy.copy(theater), Contents(dict(contents.units), contents.art)
+    changed.owner, changed._contents = ByName(owner), contents  # noqa: SLF001
+    return changed
+
+
+def _add(theater: Theater, place: str, power: str, units: UnitsLike) -> None:
+    place, power = place_name(theater, place), power_name(theater, power)
+    added = counted(theater.rules, units, f"The units in {place}")
+    for name in added:
+        if (name in SHIPS) != (place in theater.sea):
+            raise ValueError(f"{label(name, 2).capitalize()} cannot stand in {place}")
+    is_open = place in theater.sea or is_friendly(theater, place, power)
+    if added and (has_enemies(theater, place, power) or not is_open):
+        raise ValueError(f"{place} is not friendly to {power}, so its units cannot start there")
+    if added.get("aa_gun", 0) + theater.units(place).get("aa_gun", 0) > 1:
+        raise IllegalOrder("B4", f"{place} can hold only one AA gun")
+    forces = contents_of(theater).units
+    forces[place, power] = dict(Counter(forces.get((place, power))) + Counter(added))
+    if sum(sum(force.values()) for force in forces.values()) > MOST_PIECES:
+        raise ValueError(f"A theater holds up to {MOST_PIECES:,} units")
+
+
+def place_name(theater: Theater, typed: object) -> str:
+    is_clean = isinstance(typed, str) and dict.__contains__(theater.neighbors, typed)
+    return str(typed) if is_clean else named(typed, theater.neighbors, "place")
+
+
+def power_name(theater: Theater, typed: object) -> str:
+    return named(typed, theater.powers, "power")
+
+
+def are_allies(theater: Theater, one: str | None, other: str) -> bool:
+    return one is not None and theater.powers[one].team == theater.powers[other].team
+
+
+def is_friendly(theater: Theater, place: str, power: str) -> bool:
+    return are_allies(theater, theater.owner.get(place), power)
+
+
+def is_hostile(theater: Theater, place: str, power: str) -> bool:
+    return theater.owner.get(place) is not None and not is_friendly(theater, place, power)
+
+
+def is_neutral(theater: Theater, place: str) -> bool:
+    return place in theater.owner and theater.owner[place] is None
+
+
+def has_enemies(theater: Theater, place: str, power: str) -> bool:
+    forces = contents_of(theater).units
+    present = (each for each in theater.powers if forces.get((place, each)))
+    return any(not are_allies(theater, each, power) for each in present)
+
+
+def has_enemy_aa_gun(theater: Theater, place: str, power: str) -> bool:
+    forces = (contents_of(theater).units.get((place, each), ()) for each in theater.powers)
+    return is_hostile(theater, place, power) and any("aa_gun" in force for force in forces)
+
+
+def routes_from(
+    theater: Theater, start: str, can_pass: Callable[[str], bool], until: str | None = None
+) -> dict[str, Sequence[str]]:
+    """A shortest route to every place that one can reach, the nearest first, up to `until`."""
+    routes: dict[str, Sequence[str]] = {start: (start,)}
+    for place in (found := [start]):
+        if until in routes:
+            break
+        for there in theater.neighbors[place] if place == start or can_pass(place) else ():
+            if there not in routes:
+                routes[there] = (*routes[place], there)
+                found.append(there)
+    return routes

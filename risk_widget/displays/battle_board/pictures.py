@@ -2,16 +2,15 @@
 
 from collections import Counter
 
+from ...arms.combat.fire import SIDES
 from ...arms.units import in_words
 from ...drawing.artwork import Point, polylines
-from ...drawing.picture import SEAT_COLORS, Colors
+from ...drawing.picture import COLOR_NAMES, SEAT_COLORS, Colors
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, INK, LINE, Box, Sheet, width_of, wrapped
 from ...table.risk.positions import Json
-from .battle import SIDES
 
-_NAMES = ("blue", "red", "yellow", "green", "purple")
-_COLORS = dict(zip(_NAMES, SEAT_COLORS, strict=False))
+_COLORS = dict(zip(COLOR_NAMES, SEAT_COLORS, strict=False))
 _COLORS["gray"] = SEAT_COLORS[-1]._replace(land="#c4c7ca", marker="#555c63", ink="#ffffff")
 _SEA, _NEUTRAL, _FIRE = "#d5e5ef", "#fbf8ef", "#d9480f"
 _LOG_LINES = 7

@@ -5,9 +5,10 @@ from collections import Counter
 import numpy as np
 
 from ...drawing.charts import BLUE, Bar, Chart
+from ...drawing.report import describe
 from ...odds import Die, Roll, fairness
 from ...odds.counting import Losses
-from ...odds.dice import versus
+from ...odds.dice import is_loaded, throw_die, versus
 from ...odds.rolls import loss_color, losses_in_words
 from ...odds.simulation import band
 from ...odds.standard import FACES
@@ -44,10 +45,10 @@ class Run:
     def counts(self) -> dict[Losses, int]:
         return {losses: int(self._by_beaten[losses[1]]) for losses in self.roll}
 
-    def add(self, chance: np.random.Generator, times: int) -> None:
+    def add(self, rng: np.random.Generator, times: int) -> None:
         _check_room(self.rolls + times)
         roll = self.roll
-        ours, theirs, beaten = throw(chance, roll.dice, roll.attack, roll.defense, times)
+        ours, theirs, beaten = throw(rng, roll.dice, roll.attack, roll.defense, times)
         passed = _CHECKPOINTS[(self.rolls < _CHECKPOINTS) & (self.rolls + times >= _CHECKPOINTS)]
         for part in np.split(beaten, passed - self.rolls):
             self._by_beaten += np.bincount(part, minlength=len(self._by_beaten))
@@ -85,10 +86,10 @@ class Run:
 class Mystery:
     """Half of the dice are fair. The rest have one face that is too heavy or too light."""
 
-    def __init__(self, chance: np.random.Generator) -> None:
-        self._chance = chance  # its own, so that the next die does not depend on its rolls
-        self._face = int(chance.integers(1, FACES + 1))
-        odd, even = _LOADS[chance.integers(len(_LOADS))] if chance.integers(2) else (1, 1)
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng = rng  # its own, so that the next die does not depend on its rolls
+        self._face = int(rng.integers(1, FACES + 1))
+        odd, even = _LOADS[rng.integers(len(_LOADS))] if rng.integers(2) else (1, 1)
         self._die = Die(FACES, [odd if n == self._face else even for n in range(1, FACES + 1)])
         self.counts = Counter(dict.fromkeys(self._die.faces, 0))
         self.guess: str | None = None
@@ -96,7 +97,7 @@ class Mystery:
 
     def add(self, times: int) -> None:
         _check_room(self.counts.total() + times)
-        faces = self._die._throw(self._chance, (times,)).tolist()
+        faces = throw_die(self._die, self._rng, (times,)).tolist()
         self.counts.update(faces)
         self._last = faces[-1]
 
@@ -104,22 +105,22 @@ class Mystery:
         rolls = self.counts.total()
         shown: Json = {"rolls": rolls, "last": self._last, "answer": self._answer()}
         if rolls:
-            test = fairness(self.counts)
+            test = describe(fairness(self.counts))
             bars = [
                 _frequency_bar(str(face), times, rolls, 1 / FACES, BLUE)
                 for face, times in self.counts.items()
             ]
             shown["chart"] = Chart(bars, "Face").as_data()
-            shown["test"] = {"facts": test._facts(), "note": test._note()}
+            shown["test"] = {"facts": test.facts, "note": test.note}
         return shown
 
     def _answer(self) -> Json | None:
         if not self.guess:
             return None
-        truth = "loaded" if self._die._is_loaded else "fair"
+        truth = "loaded" if is_loaded(self._die) else "fair"
         chance = self._die.chances[self._face]
         detail = f": its {self._face} comes up with chance {chance}, not 1/{FACES}"
         return {
             "is_right": self.guess == truth,
-            "text": f"The die is {truth}{detail if self._die._is_loaded else ''}.",
+            "text": f"The die is {truth}{detail if is_loaded(self._die) else ''}.",
         }

@@ -1,15 +1,16 @@
 """What the lab's pages of exact answers show. js/dice_lab/ draws it."""
 
 import math
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 
-from ...drawing.report import percent
-from ...odds import Battle, Chain, Dice, Die, Roll, roll
+from ...drawing.report import describe, percent
+from ...odds import Battle, Dice, Roll, roll
 from ...odds.backward import win_grid
+from ...odds.chains import Stepper
 from ...odds.contest import Contest
-from ...odds.dice import edits_in_words, versus
+from ...odds.dice import edits_in_words, face_weights, is_loaded, versus
 from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
 from ...table.risk.dice import battle_display
 from ...table.risk.positions import Json
@@ -21,38 +22,37 @@ _MOST_FLOWS = 150
 _UNSEEN = 1e-4
 
 
-def edits_view(dice: Dice) -> str:
+def edits_display(dice: Dice) -> str:
     """How the dice differ from the usual ones, but for their number, which is on show."""
     edits = edits_in_words(dice)
     return " ".join(words for field, words in edits.items() if field not in ("attack", "defense"))
 
 
-def tally_view(dice: Dice, rolls: int) -> Json:
+def tally_display(dice: Dice, rolls: int) -> Json:
     title = versus(dice.attack, dice.defense)
-    return {"tally": repr(dice), "title": title, "edits": edits_view(dice), "rolls": rolls}
+    return {"tally": repr(dice), "title": title, "edits": edits_display(dice), "rolls": rolls}
 
 
-def grid_view(one: Roll, is_sorted: bool) -> Json:
+def grid_display(one: Roll, is_sorted: bool) -> Json:
     sides = (one.dice.attack_die, one.attack), (one.dice.defense_die, one.defense)
 
     def fits(sizes: list[int]) -> bool:
         return math.prod(sizes) <= _MOST_CELLS and max(sizes) <= _MOST_ACROSS
 
     must_sort = not fits([len(die.faces) ** dice for die, dice in sides])
+    bars = describe(one).chart.as_data()["bars"]
     shown: Json = {
-        "title": one._title(),
+        "title": describe(one).title,
         "total": f"{one.total:,}",
         "must_sort": must_sort,
-        "is_loaded": any(die._is_loaded for die, _ in sides),
+        "is_loaded": any(is_loaded(die) for die, _ in sides),
         "results": [
             {**bar, "label": losses_in_words(n), "ways": f"{ways:,}", "beaten": n[1]}
-            for bar, (n, ways) in zip(
-                one._chart().as_data()["bars"], one.counts.items(), strict=True
-            )
+            for bar, (n, ways) in zip(bars, one.counts.items(), strict=True)
         ],
         "cells": None,
     }
-    if fits([math.comb(len(die._ways()) + dice - 1, dice) for die, dice in sides]):
+    if fits([math.comb(len(face_weights(die)) + dice - 1, dice) for die, dice in sides]):
         listing = sorted_throws if is_sorted or must_sort else throws
         attack, defense = (listing(die, dice) for die, dice in sides)
         beaten = pairs_won_grid(one.dice, attack, defense).sum(axis=0).T
@@ -64,64 +64,61 @@ def grid_view(one: Roll, is_sorted: bool) -> Json:
     return shown
 
 
-def battle_view(fight: Battle, contest: Contest) -> Json:
-    """`contest` may hold back more attackers than `fight` has, for the map's larger battles."""
-    size = max(_SMALLEST_MAP, math.ceil(max(fight.attackers, fight.defenders) / 20) * 20)
+def battle_page_display(battle: Battle, contest: Contest) -> Json:
+    """`contest` may hold back more attackers than `battle` has, for the map's larger battles."""
+    size = max(_SMALLEST_MAP, math.ceil(max(battle.attackers, battle.defenders) / 20) * 20)
     wins = win_grid(contest, size, size)[1:, 1:].T
-    is_idle = not contest.dice_at(fight.attackers, fight.defenders)
+    is_idle = contest.is_over((battle.attackers, battle.defenders))
     return {
-        **battle_display(fight),
+        **battle_display(battle),
         "note": "The attack stops before a die is rolled. " * is_idle + contest.note(),
         # Rounding makes no battle look hopeless or certain.
         "per_mille": np.where(wins, (1000 * wins).round().clip(0.1, 999.9), 0).tolist(),
     }
 
 
-def chain_view(chain: Chain, step: int) -> Json:
-    now = chain.after(step)
+def chain_display(chain: Stepper, step: int) -> Json:
+    now, is_over = chain.after(step), chain.contest.is_over
     flows = [
         (chance * part, *state, *there)
         for state, chance in (chain.after(step - 1).items() if step else ())
-        for there, part in chain._from(state).items()
+        for there, part in chain.next_states(state).items()
         if there != state and chance * part > _UNSEEN
     ]
     return {
-        "title": now._title(),
+        "title": describe(now).title,
         "start": chain.start,
         "step": step,
         "last_step": chain.most_rolls,
-        "states": [(p, *state, chain._is_over(state)) for state, p in now.items() if p > _UNSEEN],
+        "states": [(p, *state, is_over(state)) for state, p in now.items() if p > _UNSEEN],
         "flows": sorted(flows, reverse=True)[:_MOST_FLOWS],
         "shares": [now.won, now.undecided, now.lost],
-        "facts": now._facts(),
-        "note": now._note(),
+        "facts": describe(now).facts,
+        "note": describe(now).note,
     }
 
 
-def dice_view(attackers: int, defenders: int, contest: Contest) -> Json:
+def dice_display(attackers: int, defenders: int, contest: Contest) -> Json:
     dice = contest.dice
     edited, usual = roll(dice=dice), roll(dice.attack, dice.defense)
+    chart = describe(usual).chart
     bars = [
         bar._replace(chance=float(edited.get(n, 0)), mark=bar.chance)
-        for n, bar in zip(usual, usual._chart().bars, strict=True)
+        for n, bar in zip(usual, chart.bars, strict=True)
     ]
-    standard, fight = (
+    standard, battle = (
         Battle(attackers, defenders, replace(contest, dice=each), exact=False)
         for each in (Dice(), dice)
     )
     return {
-        "dice": {"attack": _die_data(dice.attack_die), "defense": _die_data(dice.defense_die)},
-        "title": edited._title(),
-        "chart": usual._chart()._replace(bars=bars).as_data(),
-        "roll": edited._facts(),
+        "dice": {"attack": asdict(dice.attack_die), "defense": asdict(dice.defense_die)},
+        "title": describe(edited).title,
+        "chart": chart._replace(bars=bars).as_data(),
+        "roll": describe(edited).facts,
         "note": replace(contest, dice=Dice()).note(),
-        "battle": f"The chance to win with {fight._title()}",
+        "battle": f"The chance to win with {describe(battle).title}",
         "facts": [
-            ("With these dice", percent(fight.win)),
+            ("With these dice", percent(battle.win)),
             ("With the standard dice", percent(standard.win)),
         ],
     }
-
-
-def _die_data(die: Die) -> Json:
-    return {"faces": die.faces, "weights": die.weights}

@@ -88,9 +88,8 @@ def _chain(page: Json) -> Sheet:
     for chance, ours, theirs, is_over in page["states"]:
         x, y = left + (ours + 0.5) * width, floor - (theirs + 0.5) * height
         radius = max(18 * math.sqrt(chance), 1.2)
-        sheet.dot(
-            (x, y), radius, TONES["attack" if not theirs else "defense" if is_over else "even"]
-        )
+        tone = "attack" if not theirs else "defense" if is_over else "even"
+        sheet.dot((x, y), radius, TONES[tone])
         if min(width, height) > 24 and chance >= 0.005:
             sheet.text((x, y - radius - 3), f"{chance:.0%}")
     sheet.facts(page["facts"])
@@ -115,7 +114,6 @@ def _mystery(page: Json) -> Sheet:
     else:
         _instead_of_a_figure(sheet, "The die has not been rolled.")
     if answer := page["answer"]:
-        sheet.say(
-            f"Your verdict was {'right' if answer['is_right'] else 'wrong'}. {answer['text']}"
-        )
+        verdict = "right" if answer["is_right"] else "wrong"
+        sheet.say(f"Your verdict was {verdict}. {answer['text']}")
     return sheet
