@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from typing import Any, TypeVar
 
 Name = TypeVar("Name", bound=str)
+Value = TypeVar("Value")
 
 MAX_ARMIES = 1_000_000
 MAX_NAME_LENGTH = 60
@@ -28,6 +29,12 @@ def shown(value: object) -> str:
 
 def count(number: int, singular: str = "army", plural: str = "armies") -> str:
     return f"{number:,} {singular if number == 1 else plural}"
+
+
+def instance(value: object, kind: type[Value], requirement: str) -> Value:
+    if not isinstance(value, kind):
+        raise ValueError(f"{requirement}, not {shown(value)}")
+    return value
 
 
 def integer(value: object, what: str) -> int:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..drawing.charts import Bar, Chart
-from ..drawing.report import Facts, Report, data_frame
-from ..inputs import folded, listed, named, printable_name, shown, whole
+from ..drawing.report import DataFrame, Facts, Report, data_frame
+from ..inputs import folded, instance, listed, named, printable_name, whole
 from .names import ByName
 from .units import (
     MOST_OF_A_TYPE,
@@ -18,9 +18,6 @@ from .units import (
     in_words,
     unit_name,
 )
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class Power(NamedTuple):
@@ -91,8 +88,7 @@ class Opening(Report):
         self.additions = tuple(map(self._checked, given))
 
     def _checked(self, given: object) -> Addition:
-        if not isinstance(given, Addition):
-            raise ValueError(f"An addition is an rw.arms.Addition, not {shown(given)}")
+        given = instance(given, Addition, "An addition is an rw.arms.Addition")
         return given._replace(
             power=named(given.power, POWERS, "power"),
             territory=printable_name(given.territory, "territory").strip(),
@@ -127,7 +123,7 @@ class Opening(Report):
         additions.append(Addition(power or old.power, target, unit))
         return Opening([each for each in additions if each.number], self.rules)
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return data_frame(self.additions, *Addition._fields)
 
     def _title(self) -> str:
@@ -149,6 +145,5 @@ class Opening(Report):
 
 
 def checked_opening(opening: object) -> Opening:
-    if not isinstance(opening, Opening | None):
-        raise ValueError(f"opening must be an rw.arms.Opening, not {shown(opening)}")
-    return opening or Opening()
+    given = Opening() if opening is None else opening
+    return instance(given, Opening, "opening must be an rw.arms.Opening")

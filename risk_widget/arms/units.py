@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..drawing.report import data_frame
-from ..inputs import flag, folded, listed, named, printable_name, shown, whole
+from ..drawing.report import DataFrame, data_frame
+from ..inputs import flag, folded, instance, listed, named, printable_name, shown, whole
 from ..odds.standard import FACES
 from .names import Army, ByName
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Units = dict[str, int]
 UnitsLike = Mapping[str, int] | Iterable[str] | str
@@ -121,7 +118,7 @@ class Rules:
     def cost(self, units: UnitsLike) -> int:
         return sum(self.units[name].cost * n for name, n in counted(self, units, "units").items())
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """A row for each unit type."""
         rows = [(name, *asdict(unit).values()) for name, unit in self.units.items()]
         return data_frame(rows, "unit", *(f.name for f in fields(Unit))).set_index("unit")
@@ -140,9 +137,7 @@ STANDARD = Rules()
 
 
 def checked_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise ValueError(f"rules must be an rw.arms.Rules, not {shown(rules)}")
-    return rules
+    return instance(rules, Rules, "rules must be an rw.arms.Rules")
 
 
 def fighting_types(rules: Rules) -> dict[str, Unit]:

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    import matplotlib.axes
+
+Axes: TypeAlias = "matplotlib.axes.Axes"  # for annotations, without the slow import
 
 BLUE, RED, GRAY = "#3f83d9", "#cf5138", "#8d8d8d"
 
@@ -55,7 +57,7 @@ class Chart(NamedTuple):
         return {"bars": bars, "across": self.across}
 
 
-def axes(ax: "Axes | None", width: float = 6.4, height: float = 3.4) -> "Axes":
+def axes(ax: "Axes | None", width: float = 6.4, height: float = 3.4) -> Axes:
     if ax is not None:
         return ax
     from matplotlib import pyplot
@@ -76,7 +78,7 @@ def percent_ticks() -> Any:
     return FuncFormatter(lambda share, _: f"{100 * share:g}%")
 
 
-def plot(chart: Chart, title: str, ax: "Axes | None") -> "Axes":
+def plot(chart: Chart, title: str, ax: "Axes | None") -> Axes:
     ax, chart = axes(ax), chart.without_tails()
     bars = chart.bars
     width = 0.85 if len(bars) <= _MOST_BARS else 1

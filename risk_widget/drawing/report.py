@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from . import charts
-from .charts import Chart
+from .charts import Axes, Chart
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
+    import pandas
 
+DataFrame: TypeAlias = "pandas.DataFrame"  # for annotations, without the slow import
 Number = float | Fraction
 Facts = list[tuple[str, str]]
 
@@ -36,7 +36,7 @@ def chance_in_words(chance: Number) -> str:
     return with_fraction(percent(chance), chance)
 
 
-def data_frame(rows: Iterable[tuple[object, ...]], *columns: str) -> "DataFrame":
+def data_frame(rows: Iterable[tuple[object, ...]], *columns: str) -> DataFrame:
     import pandas
 
     return pandas.DataFrame(list(rows), columns=list(columns))
@@ -53,13 +53,13 @@ class Report(ABC):
     def _chart(self) -> Chart: ...
 
     @abstractmethod
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """The figures as a DataFrame."""
 
     def _note(self) -> str:
         return ""
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "Axes | None" = None) -> Axes:
         """Draw the chart on `ax`, or on a new figure, and return the axes."""
         return charts.plot(self._chart(), self._title(), ax)
 

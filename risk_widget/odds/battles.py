@@ -3,28 +3,24 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..drawing.charts import BLUE, GRAY, RED, Bar, Chart
-from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
+from ..drawing.report import DataFrame, Facts, Number, Report, chance_in_words, data_frame
 from .contest import Contest, State, armies, matchup, wants_exact
 from .dice import STANDARD, Dice
 from .distribution import Distribution, mean_and_std
-from .forward import Sweep, Weight, chances_of, share, total_of
-from .simulation import Columns, Question, Simulation, simulate
-from .throwing import fight
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from .forward import ForwardPass, Weight, chances_of, share, total_of
+from .simulation import Columns, Question, Simulation
+from .throwing import throw_battles
 
 
 def _state_color(ours: int, theirs: int) -> str:
     return GRAY if bool(ours) == bool(theirs) else BLUE if ours else RED
 
 
-def states_frame(chances: Mapping[State, Number]) -> "DataFrame":
+def states_frame(chances: Mapping[State, Number]) -> DataFrame:
     rows = [(*state, chance) for state, chance in chances.items()]
     return data_frame(rows, "attackers_left", "defenders_left", "chance")
 
@@ -44,7 +40,7 @@ def battle_question(
     most_rolls: int,
 ) -> Question:
     def play(rng: np.random.Generator, size: int) -> Columns:
-        end = fight(rng, contest, np.full(size, start[0], np.int16), start[1], most_rolls)
+        end = throw_battles(rng, contest, np.full(size, start[0], np.int16), start[1], most_rolls)
         return end._asdict()
 
     return Question(
@@ -65,8 +61,8 @@ class Battle(Report):
     def __init__(self, attackers: int, defenders: int, contest: Contest, exact: bool) -> None:
         self.attackers, self.defenders = attackers, defenders
         self._contest, self._is_exact = contest, exact
-        self._sweep = Sweep(contest, {attackers: 1 if exact else 1.0}, defenders)
-        self._ends = self._sweep.ends().weights
+        self._forward = ForwardPass(contest, {attackers: 1 if exact else 1.0}, defenders)
+        self._ends = self._forward.ends().weights
 
     @cached_property
     def win(self) -> Number:
@@ -105,9 +101,11 @@ class Battle(Report):
 
     @cached_property
     def rolls(self) -> Distribution:
-        return Distribution("Rolls until the battle ends", self._sweep.rolls().items(), color=GRAY)
+        return Distribution(
+            "Rolls until the battle ends", self._forward.rolls().items(), color=GRAY
+        )
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return states_frame(self.outcomes)
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
@@ -115,7 +113,7 @@ class Battle(Report):
         rounded, start = self._in_floats(), (self.attackers, self.defenders)
         means = {n: getattr(rounded, n) for n in ("attackers_left", "defenders_left", "rolls")}
         question = battle_question(self, self._contest, start, rounded.outcomes, means, sum(start))
-        return simulate(question, trials, seed)
+        return question.simulate(trials, seed)
 
     def _in_floats(self) -> "Battle":
         if not self._is_exact:

@@ -7,7 +7,7 @@ import numpy as np
 from .backward import Floats, win_grid
 from .contest import Contest, State
 from .counting import roll_losses
-from .forward import Sweep, chances_of
+from .forward import ForwardPass, chances_of
 from .standard import MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 
 TABLE_ARMIES = 100
@@ -36,7 +36,7 @@ def win_chance(attackers: int, defenders: int) -> float:
 
 @lru_cache(maxsize=1024)
 def battle_outcomes(attackers: int, defenders: int) -> dict[State, float]:
-    return chances_of(Sweep(Contest(), {attackers: 1.0}, defenders).ends().weights)
+    return chances_of(ForwardPass(Contest(), {attackers: 1.0}, defenders).ends().weights)
 
 
 @lru_cache(maxsize=4096)

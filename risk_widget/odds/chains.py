@@ -1,28 +1,24 @@
 """A battle as a Markov chain."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.charts import BLUE, GRAY, RED, Chart, axes
-from ..drawing.report import Facts, Number, Report, chance_in_words, describe
+from ..drawing.charts import BLUE, GRAY, RED, Axes, Chart, axes
+from ..drawing.report import DataFrame, Facts, Number, Report, chance_in_words, describe
 from ..inputs import count, shown, whole
 from .battles import Battle, battle_question, checked_start, states_chart, states_frame
 from .contest import Contest, State, matchup, wants_exact
 from .counting import roll_losses
 from .dice import STANDARD, Dice
 from .distribution import Distribution
-from .forward import Sweep, best_first
-from .simulation import Simulation, simulate
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
+from .forward import ForwardPass, best_first
+from .simulation import Simulation
 
 MOST_IN_A_CHAIN = 100  # armies a side
 MOST_STATES_IN_A_MATRIX = 3000
@@ -63,10 +59,10 @@ class Stepper:
 
     @cached_property
     def most_rolls(self) -> int:
-        return max(Sweep(self.contest, {self.start[0]: 1.0}, self.start[1]).rolls())
+        return max(ForwardPass(self.contest, {self.start[0]: 1.0}, self.start[1]).rolls())
 
 
-def _plot_states(chain: Stepper, chances: Mapping[State, Number], ax: "Axes | None") -> "Axes":
+def _plot_states(chain: Stepper, chances: Mapping[State, Number], ax: "Axes | None") -> Axes:
     ax, (attackers, defenders) = axes(ax, 4.8, 4.2), chain.start
     colors = [BLUE if not s[1] else RED if chain.contest.is_over(s) else GRAY for s in chances]
     areas = np.array(list(chances.values()), float) * (330 / (max(*chain.start, 5) + 1)) ** 2
@@ -124,7 +120,7 @@ class Chain(Report):
                 matrix[place[state], place[there]] = chance
         return matrix
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """The transition matrix, with the states as labels."""
         import pandas
 
@@ -135,7 +131,7 @@ class Chain(Report):
         """Where the battle stands after `rolls` rolls."""
         return self._stepper.after(whole(rolls, "rolls"))
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "Axes | None" = None) -> Axes:
         """The states on a grid. A small chain has an arrow for each transition, with its chance."""
         ax = _plot_states(self._stepper, dict.fromkeys(self.states, 0.06), ax)
         moves = [(s, t, p) for s, on in self.transitions.items() for t, p in on.items() if s != t]
@@ -175,29 +171,28 @@ class Progress(Report, dict[State, Number]):
         super().__init__({state: chances[state] for state in order})
         self._chain, self.rolls = chain, rolls
 
-    def _sum(self, states: list[State]) -> Number:
+    def _chance(self, happens: Callable[[State], bool]) -> Number:
+        states = list(filter(happens, self))
         total: Number = sum((self[state] for state in states), 0 * self._chain.one)
         return min(total, self._chain.one) if len(states) < len(self) else self._chain.one
 
     @property
     def won(self) -> Number:
-        return self._sum([state for state in self if not state[1]])
+        return self._chance(lambda state: not state[1])
 
     @property
     def lost(self) -> Number:
         """The chance that the attacker has been beaten, or has stopped."""
-        return self._sum(
-            [state for state in self if state[1] and self._chain.contest.is_over(state)]
-        )
+        return self._chance(lambda state: state[1] > 0 and self._chain.contest.is_over(state))
 
     @property
     def undecided(self) -> Number:
-        return self._sum([state for state in self if not self._chain.contest.is_over(state)])
+        return self._chance(lambda state: not self._chain.contest.is_over(state))
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return states_frame(self)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "Axes | None" = None) -> Axes:
         """The states on a grid. A dot's area is its chance."""
         ax = _plot_states(self._chain, self, ax)
         ax.set_title(f"After {count(self.rolls, 'roll', 'rolls')}", fontsize="medium")
@@ -212,7 +207,7 @@ class Progress(Report, dict[State, Number]):
         }
         rolls = min(self.rolls, sum(chain.start))
         question = battle_question(self, chain.contest, chain.start, self, means, rolls)
-        return simulate(question, trials, seed)
+        return question.simulate(trials, seed)
 
     def _title(self) -> str:
         return f"{matchup(*self._chain.start)}, after {count(self.rolls, 'roll', 'rolls')}"

@@ -5,19 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..drawing.charts import Bar, Chart
-from ..drawing.report import Facts, Report, data_frame
+from ..drawing.report import DataFrame, Facts, Report, data_frame
 from ..inputs import count, integer, shown, whole
 from .dice import MOST_TRIALS, Die, DieLike, as_die, unfloated
 from .simulation import wilson
 from .standard import FACES
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 LEVEL = 0.05
 _ENOUGH_TO_APPROXIMATE = 5  # rolls expected of the rarest face
@@ -76,7 +73,7 @@ class Fairness(Report):
         """Whether `p_value` is below 0.05, as it is for one honest die in twenty."""
         return self.p_value < LEVEL
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows = [(face, n, self.expected[face]) for face, n in self.counts.items()]
         return data_frame(rows, "face", "count", "expected")
 

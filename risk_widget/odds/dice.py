@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import count, listed, named, shown, whole
+from ..inputs import count, instance, listed, named, shown, whole
 from .standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 
 MOST_DICE = 20  # a side
@@ -86,9 +86,8 @@ class Die:
     @property
     def chances(self) -> dict[int, Fraction]:
         """The chance of each value that can come up, from the lowest."""
-        return {
-            face: Fraction(ways, sum(self.weights)) for face, ways in face_weights(self).items()
-        }
+        total = sum(self.weights)
+        return {face: Fraction(ways, total) for face, ways in face_weights(self).items()}
 
     def roll(self, times: int = 1, seed: int | None = None) -> list[int]:
         times = how_many(times, "times", 0, MOST_TRIALS)
@@ -194,11 +193,7 @@ def _differences(dice: Dice) -> dict[str, object]:
 
 
 def checked_dice(dice: object) -> Dice:
-    if not isinstance(dice, Dice):
-        raise ValueError(
-            f"dice must be an rw.odds.Dice, such as Dice(defense=3), not {shown(dice)}"
-        )
-    return dice
+    return instance(dice, Dice, "dice must be an rw.odds.Dice, such as Dice(defense=3)")
 
 
 def _die_in_words(die: Die) -> str:

@@ -3,15 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from ..drawing.charts import BLUE, Bar, Chart
-from ..drawing.report import Facts, Number, Report, data_frame, with_fraction
+from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, with_fraction
 from ..inputs import integer
 from .forward import Weight, share, total_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class Distribution(Report, dict[int, Number]):
@@ -54,7 +50,7 @@ class Distribution(Report, dict[int, Number]):
         most = integer(most, "most")
         return self._expect(lambda value: int(value <= most))
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return data_frame(self.items(), "value", "chance")
 
     def _title(self) -> str:

@@ -36,7 +36,7 @@ def share(weight: Weight, total: Weight) -> Number:
     return Fraction(weight, total) if isinstance(total, int) else min(float(weight / total), 1.0)
 
 
-class Sweep:
+class ForwardPass:
     def __init__(self, contest: Contest, start: Mapping[int, Weight], defenders: int) -> None:
         """`start` has a weight for each number of attackers."""
         self._contest, self._start, self._defenders = contest, start, defenders

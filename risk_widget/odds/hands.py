@@ -5,17 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..drawing.charts import BLUE, RED, Bar, Chart
-from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
+from ..drawing.report import DataFrame, Facts, Number, Report, chance_in_words, data_frame
 from ..inputs import count, flag, named, shown, whole
-from .simulation import Columns, Question, Simulation, simulate
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from .simulation import Columns, Question, Simulation
 
 DECK = {"infantry": 14, "cavalry": 14, "artillery": 14, "wild": 2}
 _SET = 3
@@ -52,7 +49,7 @@ class Hand(Report):
         sizes = {*range(max(_SET, sum(self._held)), most + 1), self.size}
         return {size: self._chance(size) for size in sorted(sizes)}
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return data_frame(self._by_size().items(), "cards", "chance")
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
@@ -63,7 +60,7 @@ class Hand(Report):
             drawn = rng.multivariate_hypergeometric(self._rest, self.size - sum(self._held), size)
             return {"holds_set": holds_set(*(drawn + self._held).T).astype(np.int16)}
 
-        question = Question(
+        return Question(
             report=self,
             event="Holds a set",
             happens=lambda hand: hand[0] == 1,
@@ -72,8 +69,7 @@ class Hand(Report):
             play=play,
             dice_a_trial=len(DECK),
             chart=Chart([Bar("A set", exact, BLUE), Bar("None", 1 - exact, RED)], "Hand"),
-        )
-        return simulate(question, trials, seed)
+        ).simulate(trials, seed)
 
     def _title(self) -> str:
         return f"A set in {count(self.size, 'card', 'cards')}"

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..drawing.charts import BLUE, RED, Bar, Chart
-from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
+from ..drawing.report import DataFrame, Facts, Number, Report, chance_in_words, data_frame
 from ..inputs import count, listed, shown
 from .contest import AT_HOME, Contest, armies, wants_exact
 from .dice import STANDARD, Dice, checked_dice, dice_note
 from .distribution import Distribution, mean_and_std
-from .forward import Sweep, Weight, share, total_of
-from .simulation import Columns, Question, Simulation, simulate
-from .throwing import fight
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from .forward import ForwardPass, Weight, share, total_of
+from .simulation import Columns, Question, Simulation
+from .throwing import throw_battles
 
 MOST_TERRITORIES = 64
 ONE_STAYS = f"{AT_HOME} One army stays in each territory but the last."
@@ -49,7 +45,7 @@ class Path(Report):
         for defenders, dice in legs:
             self._arrived: dict[int, Weight] = {}
             if fighters:
-                ends, growth = Sweep(Contest(dice), fighters, defenders).ends()
+                ends, growth = ForwardPass(Contest(dice), fighters, defenders).ends()
                 self._arrived = {ours: weight for (ours, left), weight in ends.items() if not left}
                 total *= growth if exact or not ends else total_of(ends) / total_of(fighters)
             taken.append(share(total_of(self._arrived) if self._arrived else 0, total))
@@ -67,7 +63,7 @@ class Path(Report):
         name = "Armies in the last territory, given a win"
         return Distribution(name, self._arrived.items(), self._note()) if self._arrived else None
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return data_frame(zip(self.defenders, self.taken, strict=True), "defenders", "taken")
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
@@ -80,12 +76,12 @@ class Path(Report):
         def play(rng: np.random.Generator, size: int) -> Columns:
             fighters, taken = np.full(size, self.attackers, np.int16), np.zeros(size, np.int16)
             for defenders, dice in self._legs:
-                end = fight(rng, Contest(dice), fighters, defenders, most_rolls)
+                end = throw_battles(rng, Contest(dice), fighters, defenders, most_rolls)
                 taken += end.defenders_left == 0
                 fighters = np.maximum(end.attackers_left - 1, 0)
             return {"territories_taken": taken, "attackers_left": end.attackers_left}
 
-        question = Question(
+        return Question(
             report=self,
             event="Takes every territory",
             happens=lambda end: end[0] == length,
@@ -94,8 +90,7 @@ class Path(Report):
             play=play,
             dice_a_trial=most_rolls * max(dice.attack + dice.defense for _, dice in self._legs),
             chart=Chart(bars, "Territories taken"),
-        )
-        return simulate(question, trials, seed)
+        ).simulate(trials, seed)
 
     def _title(self) -> str:
         attackers = count(self.attackers, "attacker", "attackers")

@@ -4,21 +4,17 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ..drawing.charts import RED, Bar, Chart, axes, percent_ticks
-from ..drawing.report import Facts, Number, Report, data_frame, percent
+from ..drawing.charts import RED, Axes, Bar, Chart, axes, percent_ticks
+from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, percent
 from ..inputs import count, positive, whole
 from .backward import Floats, value_grid, values_by_total, win_grid
 from .contest import MOST_ARMIES, Contest, armies, wants_exact
 from .dice import STANDARD, Dice, checked_dice, dice_note
 from .paths import MOST_STEPS, MOST_TERRITORIES, ONE_STAYS, Leg, Path, legs_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
 
 MOST_IN_A_TABLE = 1000
 MOST_IN_A_SPLIT = 200  # armies a side
@@ -85,14 +81,14 @@ class WinTable(Report):
         attackers = whole(battle[0], "attackers", 1, self._size[0])
         return float(self._wins[attackers, whole(battle[1], "defenders", 1, self._size[1])])
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         import pandas
 
         rows = pandas.RangeIndex(1, self._size[0] + 1, name="attackers")
         columns = pandas.RangeIndex(1, self._size[1] + 1, name="defenders")
         return pandas.DataFrame(self._wins[1:, 1:], rows, columns, copy=True)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "Axes | None" = None) -> Axes:
         """A heat map."""
         ax, (attackers, defenders) = axes(ax, 5.2, 4.2), self._size
         extent = 0.5, attackers + 0.5, 0.5, defenders + 0.5
@@ -141,7 +137,7 @@ class Defense(Report):
         self.attackers, self.ranking, self._dice = attackers, ranking, dice
         self.split, self.win = next(iter(ranking.items()))
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         return data_frame(self.ranking.items(), "split", "win")
 
     def _title(self) -> str:

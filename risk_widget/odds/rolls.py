@@ -5,13 +5,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.charts import BLUE, GRAY, RED, Bar, Chart, axes
-from ..drawing.report import Facts, Number, Report, data_frame, percent
+from ..drawing.charts import BLUE, GRAY, RED, Axes, Bar, Chart, axes
+from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, percent
 from ..inputs import flag
 from .counting import Losses, all_ways, roll_losses, ways_to_win
 from .dice import (
@@ -26,12 +25,8 @@ from .dice import (
     versus,
 )
 from .distribution import Distribution
-from .simulation import Columns, Question, Simulation, simulate
+from .simulation import Columns, Question, Simulation
 from .throwing import throw
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
 
 MOST_OUTCOMES_LISTED = 300_000
 Throws = list[tuple[tuple[int, ...], int]]  # one side's faces, and the weight of that
@@ -117,7 +112,7 @@ class Roll(Report, dict[Losses, Number]):
         weights = [(beaten, ways) for (_, beaten), ways in self.counts.items()]
         return Distribution("Armies that the defender loses", weights, color=RED)
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows = [(*losses, ways, self[losses]) for losses, ways in self.counts.items()]
         return data_frame(rows, "attacker_loses", "defender_loses", "count", "chance")
 
@@ -132,7 +127,7 @@ class Roll(Report, dict[Losses, Number]):
         attack, defense = throws(ours, self.attack), throws(theirs, self.defense)
         return attack, defense, pairs_won_grid(self.dice, attack, defense)
 
-    def every_outcome(self) -> "DataFrame":
+    def every_outcome(self) -> DataFrame:
         """A row for each way that the dice can fall. `weight` is 1 unless they are loaded."""
         attack, defense, won = self._grid()
         fallen = product(attack, defense)
@@ -144,7 +139,7 @@ class Roll(Report, dict[Losses, Number]):
         table["defender_loses"] = won.sum(axis=0).ravel()
         return table
 
-    def plot_grid(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_grid(self, ax: "Axes | None" = None) -> Axes:
         """Every outcome as a cell, colored by its result. A cell's area is its chance."""
         from matplotlib.colors import LinearSegmentedColormap
         from matplotlib.patches import Patch
@@ -174,7 +169,7 @@ class Roll(Report, dict[Losses, Number]):
             beaten = throw(rng, self.dice, self.attack, self.defense, size).beaten
             return {"attacker_loses": pairs - beaten, "defender_loses": beaten}
 
-        question = Question(
+        return Question(
             report=self,
             event="Attacker wins every pair",
             happens=lambda losses: losses[0] == 0,
@@ -183,8 +178,7 @@ class Roll(Report, dict[Losses, Number]):
             play=play,
             dice_a_trial=self.attack + self.defense,
             chart=self._chart(),
-        )
-        return simulate(question, trials, seed)
+        ).simulate(trials, seed)
 
     def _title(self) -> str:
         return f"One roll of {versus(self.attack, self.defense)}"

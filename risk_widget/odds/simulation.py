@@ -3,20 +3,16 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.charts import BLUE, GRAY, Bar, Chart, axes, percent_ticks
-from ..drawing.report import Facts, Number, Report, data_frame, describe, percent
+from ..drawing.charts import BLUE, GRAY, Axes, Bar, Chart, axes, percent_ticks
+from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, describe, percent
 from ..inputs import count
 from .dice import MOST_TRIALS, generator, how_many
 from .distribution import Distribution
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
 
 Z = 1.959963984540054  # 95% of a normal distribution is within this many standard deviations
 MOST_DICE_THROWN = 2_000_000_000
@@ -45,6 +41,15 @@ class Question(NamedTuple):
     play: Callable[[np.random.Generator, int], Columns]  # the outcome's parts come first
     dice_a_trial: int
     chart: Chart  # with a bar for each outcome
+
+    def simulate(self, trials: int, seed: int | None) -> "Simulation":
+        trials, rng = how_many(trials, "trials", 1, MOST_TRIALS), generator(seed)
+        if trials * self.dice_a_trial > MOST_DICE_THROWN:
+            most = MOST_DICE_THROWN // self.dice_a_trial
+            raise ValueError(f"A question of this size takes up to {most:,} trials, not {trials:,}")
+        batches = [self.play(rng, min(_BATCH, trials - done)) for done in range(0, trials, _BATCH)]
+        columns = {key: np.concatenate([batch[key] for batch in batches]) for key in batches[0]}
+        return Simulation(self, columns)
 
 
 def wilson(share: float, trials: float, z: float = Z) -> tuple[float, float]:
@@ -115,17 +120,17 @@ class Simulation(Report):
             means[name] = Estimate(mean, mean - reach, mean + reach, float(exact.mean))
         return means
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows = [(*key, self.counts.get(key, 0), *e) for key, e in self.outcomes.items()]
         return data_frame(rows, *self._parts, "count", "frequency", "low", "high", "exact")
 
-    def every_trial(self) -> "DataFrame":
+    def every_trial(self) -> DataFrame:
         """A row for each trial."""
         import pandas
 
         return pandas.DataFrame(self._columns, dtype="int64").assign(win=self._happened)
 
-    def plot_convergence(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_convergence(self, ax: "Axes | None" = None) -> Axes:
         """The frequency of a win after each trial, in the band that holds it 95% of the time."""
         ax, exact = axes(ax), self.win.exact
         trials = np.unique(np.geomspace(1, self.trials, _POINTS_PLOTTED).round().astype(int))
@@ -159,13 +164,3 @@ class Simulation(Report):
             for bar, seen in zip(exact.bars, self.outcomes.values(), strict=True)
         ]
         return Chart(bars, exact.across, "Frequency")
-
-
-def simulate(question: Question, trials: int, seed: int | None) -> Simulation:
-    trials, rng = how_many(trials, "trials", 1, MOST_TRIALS), generator(seed)
-    if trials * question.dice_a_trial > MOST_DICE_THROWN:
-        most = MOST_DICE_THROWN // question.dice_a_trial
-        raise ValueError(f"A question of this size takes up to {most:,} trials, not {trials:,}")
-    batches = [question.play(rng, min(_BATCH, trials - done)) for done in range(0, trials, _BATCH)]
-    columns = {key: np.concatenate([batch[key] for batch in batches]) for key in batches[0]}
-    return Simulation(question, columns)

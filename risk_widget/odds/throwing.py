@@ -47,7 +47,7 @@ def throw(rng: np.random.Generator, dice: Dice, attack: Any, defense: Any, size:
     return Thrown(ours, theirs, beaten)
 
 
-def fight(
+def throw_battles(
     rng: np.random.Generator, contest: Contest, start: Counts, defenders: int, most_rolls: int
 ) -> Fought:
     """A battle for each number of attackers in `start`."""

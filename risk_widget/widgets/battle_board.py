@@ -13,6 +13,7 @@ from ..arms.battles.fight import fight_state
 from ..arms.combat.fire import Side
 from ..arms.theaters.theater import contents_of
 from ..arms.theaters.turn import turn_state
+from ..displays import Json
 from ..displays.battle_board import battle as pages
 from ..displays.battle_board import pictures, requests
 from ..displays.battle_board.theater import map_display, reach_display
@@ -21,7 +22,6 @@ from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
-from ..table.risk.positions import Json
 from .panel import Panel
 
 _FIRST_BATTLE = arms.Battle(

@@ -6,8 +6,9 @@ import msgspec
 import traitlets
 
 from .. import odds
+from ..displays import Json
 from ..displays.dice_lab import pages, pictures
-from ..displays.dice_lab.experiments import Mystery, Run
+from ..displays.dice_lab.experiments import Mystery, Tally
 from ..drawing.sheet import Sheet
 from ..frontend import linked_module
 from ..inputs import whole
@@ -16,7 +17,6 @@ from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
 from ..table.requests import Request
-from ..table.risk.positions import Json
 from .panel import Panel
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")
@@ -114,9 +114,9 @@ class DiceLab(Panel):
     ) -> None:
         self._for_rolls, self._for_mysteries = generator(seed).spawn(2)
         super().__init__(attackers=attackers, defenders=defenders, **_traits_of(dice) | settings)
-        self._run = Run(odds.roll(dice=self.dice))
+        self._tally = Tally(odds.roll(dice=self.dice))
         self._mystery = Mystery(*self._for_mysteries.spawn(1))
-        self._set_aside: dict[odds.Dice, Run] = {}  # the tallies of other dice, the latest last
+        self._set_aside: dict[odds.Dice, Tally] = {}  # the tallies of other dice, the latest last
         self._drawn_for: list[Any] = []
         self._chain: Stepper | None = None
         self.observe(self._follow_setting, self._settings())
@@ -149,7 +149,7 @@ class DiceLab(Panel):
     @property
     def counts(self) -> dict[Losses, int]:
         """How often each (attacker loses, defender loses) has been rolled with these dice."""
-        return self._run.counts
+        return self._tally.counts
 
     @property
     def mystery_counts(self) -> dict[int, int]:
@@ -159,13 +159,13 @@ class DiceLab(Panel):
     def roll(self, times: int = 1) -> None:
         """Roll both sides' dice."""
         with self._lock:
-            self._run.add(self._for_rolls, how_many(times, "times", 1, MOST_AT_ONCE))
+            self._tally.add(self._for_rolls, how_many(times, "times", 1, MOST_AT_ONCE))
             self._show()
 
     def reset(self) -> None:
         """Forget the rolls of these dice. Other dice keep their own."""
         with self._lock:
-            self._run = Run(odds.roll(dice=self.dice))
+            self._tally = Tally(odds.roll(dice=self.dice))
             self._show()
 
     def roll_mystery(self, times: int = 1) -> None:
@@ -187,17 +187,17 @@ class DiceLab(Panel):
             return  # several traits were set at once
         self._drawn_for = settings
         with self._lock:
-            if self.dice != self._run.roll.dice:
-                self._change_run()
+            if self.dice != self._tally.roll.dice:
+                self._change_tally()
             self._show()
 
-    def _change_run(self) -> None:
-        if self._run.rolls:
-            self._run.prediction = self.prediction
-            self._set_aside[self._run.roll.dice] = self._run
-        self._run = self._set_aside.pop(self.dice, Run(odds.roll(dice=self.dice)))
-        if self._run.rolls:
-            self.prediction = self._run.prediction
+    def _change_tally(self) -> None:
+        if self._tally.rolls:
+            self._tally.prediction = self.prediction
+            self._set_aside[self._tally.roll.dice] = self._tally
+        self._tally = self._set_aside.pop(self.dice, Tally(odds.roll(dice=self.dice)))
+        if self._tally.rolls:
+            self.prediction = self._tally.prediction
 
     def _display(self) -> Json:
         return {"view": self.view, "page": self._page(), "dice": pages.edits_display(self.dice)}
@@ -209,13 +209,13 @@ class DiceLab(Panel):
         match self.view:
             case "roll":
                 latest = list(reversed(self._set_aside.items()))[:_TALLIES_OFFERED]
-                others = [pages.tally_display(dice, run.rolls) for dice, run in latest]
-                return {**self._run.display(), "others": others}
+                others = [pages.tally_display(dice, tally.rolls) for dice, tally in latest]
+                return {**self._tally.display(), "others": others}
             case "outcomes":
-                return pages.grid_display(self._run.roll, self.sort_grid)
+                return pages.grid_display(self._tally.roll, self.sort_grid)
             case "battle":
                 contest = Contest(self.dice, self.stop_at, self.hold_back)
-                return pages.battle_page_display(self.battle, contest)
+                return pages.battle_display(self.battle, contest)
             case "chain":
                 terms = (self.attackers, self.defenders), self._contest()
                 if not self._chain or (self._chain.start, self._chain.contest) != terms:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from operator import ge
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...drawing.charts import Bar, Chart
-from ...drawing.report import Facts, Report, data_frame, percent
+from ...drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ...inputs import flag, named, whole
 from ...odds.backward import Floats
 from ..combat.fire import Force, force_of, units_of
@@ -32,9 +32,6 @@ from ..units import (
     unit_name,
 )
 from .battle import Battle
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST_BUDGET = 100_000
 MOST_PAIRS_TRIED = 2_000_000
@@ -74,7 +71,7 @@ class BestAttack(Report):
         self._budget, self._goal, self.ranking = budget, goal, ranking
         self.battle, self.chance = ranking[0]
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows = [(_army(battle), _price(battle), chance) for battle, chance in self.ranking]
         return data_frame(rows, "attack", "cost", self._goal)
 
@@ -130,15 +127,15 @@ def _chances(terms: Terms, armies: list[Force], goal: str) -> Iterator[float]:
     rounds = Rounds(terms, armies, [start.defender], MOST_PAIRS_TRIED)
     ours, withdrawn = rounds.attackers, rounds.defenders.withdrawn
     values: Floats = np.zeros((len(ours), len(rounds.defenders)))
-    for place in range(len(ours) - 2, -1, -1):
-        attackers, losses, theirs, goes_on = exchange = rounds.exchange(place)
+    for index in range(len(ours) - 2, -1, -1):
+        attackers, losses, theirs, goes_on = exchange = rounds.exchange(index)
         later = (losses * (theirs @ values[attackers][:, withdrawn].T)).sum(axis=1) * goes_on
-        later[-1] = goal == "attacker_wins" or captures(terms, ours.forces[place], ())
-        values[place] = np.linalg.solve(rounds.repeats(exchange), later)
+        later[-1] = goal == "attacker_wins" or captures(terms, ours.forces[index], ())
+        values[index] = np.linalg.solve(rounds.repeats(exchange), later)
     for army in armies:
         at = start._replace(stage="flak", attacker=army)
         spared = next_positions(terms, at) if terms.setup.aa_gun else [(at, 1.0)]
-        yield sum(chance * values.item(ours.place[there.attacker], 0) for there, chance in spared)
+        yield sum(chance * values.item(ours.index[there.attacker], 0) for there, chance in spared)
 
 
 def best_attack(
@@ -191,8 +188,8 @@ def best_attack(
         except TooLarge:
             raise too_many from None
         costs = np.array(armies) @ [unit.cost for unit in fighting_types(rules).values()]
-        for place in np.lexsort((costs, -chances))[:_RANKED]:
-            attack = battle.replace(attacker=units_of(rules, armies[place]))
-            found.append((attack, chances.item(place)))
+        for index in np.lexsort((costs, -chances))[:_RANKED]:
+            attack = battle.replace(attacker=units_of(rules, armies[index]))
+            found.append((attack, chances.item(index)))
     found.sort(key=lambda entry: (-entry[1], _price(entry[0])))
     return BestAttack(budget, goal, found[:_RANKED])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ...inputs import positive, shown
+from ...inputs import instance, positive
 from ..battles.fight import Fight, fight_state
 from ..combat.fire import Force, LossOrder, after_hits, land_and_air, minus, strength, units_of
 from ..combat.stages import Position, after_choice, after_losses, exposed, usual_losses, victim
@@ -37,8 +37,7 @@ class Bot:
 
     def act(self, fight: Fight) -> None:
         """Take the next step, for whichever side it falls to."""
-        if not isinstance(fight, Fight):
-            raise ValueError(f"act takes a Fight, such as battle.start(), not {shown(fight)}")
+        instance(fight, Fight, "act takes a Fight, such as battle.start()")
         try:
             self._choose(fight)
         except TooLarge:
@@ -73,10 +72,7 @@ class Bot:
 
         `undo` takes all of these orders back at once.
         """
-        if not isinstance(turn, Turn):
-            raise ValueError(
-                f"give_orders takes a Turn, such as scenario.turn(), not {shown(turn)}"
-            )
+        instance(turn, Turn, "give_orders takes a Turn, such as scenario.turn()")
         state = turn_state(turn)
         state.check_giving_orders()
         worths, too_large = {}, None

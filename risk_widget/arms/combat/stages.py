@@ -8,7 +8,7 @@ from .fire import Force, Hits, Shots, Side, aircraft, having, minus, nobody, plu
 from .terms import Terms
 
 Stage = Literal["bombard", "coastal", "flak", "attack", "defend", "withdraw", "retreat", "over"]
-OPENING = ("bombard", "coastal", "flak")  # in this order (30)
+OPENING_FIRE = ("bombard", "coastal", "flak")  # in this order (30)
 
 
 class Position(NamedTuple):

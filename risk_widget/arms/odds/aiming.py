@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations_with_replacement, product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...drawing.charts import RED, Bar, Chart
-from ...drawing.report import Facts, Report, data_frame, percent
+from ...drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ...inputs import named
 from ..combat.fire import units_of
 from ..combat.stages import Position, after_landing, first_position
@@ -16,9 +16,6 @@ from ..units import IllegalOrder, in_words
 from .forecast import forecast_effort, next_positions, sinkings
 from .report import Odds
 from .rounds import MOST_EFFORT, TooLarge
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 GOALS = {"attacker_captures": "captures", "attacker_wins": "wins"}
 MOST_AIMS = 5000
@@ -36,7 +33,7 @@ class Aim(Report):
         cargo = [in_words(units_of(self._terms.rules, each)) for each in self._terms.cargoes]
         return "; ".join(f"{n} at #{ship} ({cargo[ship]})" for ship, n in Counter(targets).items())
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows = [(aim, self._in_words(aim), p) for aim, p in self.ranking.items()]
         return data_frame(rows, "targets", "aim", self._goal)
 

@@ -12,7 +12,7 @@ from ...odds.backward import Floats
 from ...odds.standard import FACES
 from ..combat import stages
 from ..combat.fire import COASTAL_HIT, Force, Hits
-from ..combat.stages import OPENING, Position, can_go_on, volley
+from ..combat.stages import OPENING_FIRE, Position, can_go_on, volley
 from ..combat.terms import Terms
 from .rounds import Rounds, TooLarge, effort, hit_chances
 
@@ -37,7 +37,7 @@ def sinkings(targets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], float]]:
 
 
 def next_positions(terms: Terms, at: Position) -> Iterator[tuple[Position, float]]:
-    """After one stage of the opening."""
+    """After one stage of the opening fire."""
     if at.stage == "coastal":
         yield from ((stages.after_landing(terms, at, sunk), p) for sunk, p in sinkings(at.targets))
         return
@@ -47,9 +47,9 @@ def next_positions(terms: Terms, at: Position) -> Iterator[tuple[Position, float
         yield stages.after_losses(terms, at, losses), chance
 
 
-def _through_the_opening(terms: Terms, start: Position) -> dict[Position, float]:
+def _after_opening_fire(terms: Terms, start: Position) -> dict[Position, float]:
     positions = defaultdict(float, {start: 1.0})
-    for stage in OPENING:
+    for stage in OPENING_FIRE:
         for at in [at for at in positions if at.stage == stage]:
             chance = positions.pop(at)
             for there, part in next_positions(terms, at):
@@ -67,7 +67,7 @@ def _goes_round_by_round(terms: Terms) -> bool:
 
 
 def forecast_effort(terms: Terms, start: Position) -> float:
-    positions = _through_the_opening(terms, start)
+    positions = _after_opening_fire(terms, start)
     rounds = Rounds(terms, {at.attacker for at in positions}, {at.defender for at in positions})
     visits = len(rounds.attackers) * (_USUAL_ROUNDS if _goes_round_by_round(terms) else 1)
     return len(positions) + effort(visits, len(rounds.defenders))
@@ -165,7 +165,7 @@ class _ForwardPass:
 
 
 def forecast(terms: Terms, start: Position) -> Forecast:
-    positions = _through_the_opening(terms, start)
+    positions = _after_opening_fire(terms, start)
     chances: defaultdict[tuple[Force, Force], float] = defaultdict(float)
     withdrawn = np.array(start.withdrawn, float)
     for at, chance in positions.items():

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...drawing.charts import RED, Chart
-from ...drawing.report import Facts, Report, data_frame, percent
+from ...drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ...inputs import count
 from ...odds import Distribution
 from ...odds.battles import states_chart
@@ -15,9 +15,6 @@ from ..combat.stages import Position, captures, result_of
 from ..combat.terms import Terms
 from ..units import Units, in_words
 from .forecast import forecast
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class Outcome(NamedTuple):
@@ -81,7 +78,7 @@ class Odds(Report):
         weights = [(sum(theirs), chance) for (_, theirs), chance in self._ends.items()]
         return Distribution("Defenders left", weights, color=RED)
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows = [
             (in_words(ours), in_words(theirs), sum(ours.values()), sum(theirs.values()), chance)
             for ours, theirs, chance in self.outcomes

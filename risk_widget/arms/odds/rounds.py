@@ -15,7 +15,7 @@ from ..combat.fire import Force, Reach, Shots, Side, after_a_hit
 from ..combat.stages import attack_shots
 from ..combat.terms import Terms
 
-Places = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
 MOST_PAIRS = 200_000  # of forces
 MOST_DEFENSES = 1000
@@ -82,16 +82,16 @@ class ReachableForces:
                 )
                 waiting += steps[force]
         self.forces = sorted(steps, key=sum, reverse=True)
-        self.place = {force: place for place, force in enumerate(self.forces)}
+        self.index = {force: index for index, force in enumerate(self.forces)}
         land, anyone, self.withdrawn = np.array(
-            [[self.place[f] for f in steps[force]] for force in self.forces]
+            [[self.index[f] for f in steps[force]] for force in self.forces]
         ).T
-        self._steps: dict[Reach, Places] = {"land": land, "any": anyone}
+        self._steps: dict[Reach, Indices] = {"land": land, "any": anyone}
 
     def __len__(self) -> int:
         return len(self.forces)
 
-    def after(self, start: Places, shape: Sequence[int]) -> Places:
+    def after(self, start: Indices, shape: Sequence[int]) -> Indices:
         """[..., hits on land units only, other hits] -> the force that is left."""
         turn, most = fire.reaches_in_turn(self._rules), {"land": shape[0], "any": shape[1]}
         for reach in turn:
@@ -103,14 +103,14 @@ class ReachableForces:
 
     def under_fire(self, force: Force, volley: Sequence[Shots]) -> Floats:
         chances = hit_chances(volley)
-        left = self.after(np.array(self.place[force]), chances.shape)
+        left = self.after(np.array(self.index[force]), chances.shape)
         return np.bincount(left.ravel(), chances.ravel(), len(self)).astype(float)
 
 
 class Exchange(NamedTuple):
     """A round that one attacking force fights, against each defending force."""
 
-    attackers: Places  # what it can be left with: itself first
+    attackers: Indices  # what it can be left with: itself first
     ours: Floats  # [defending force, one of those]
     theirs: Floats  # [defending force, what that is left with]
     goes_on: NDArray[np.bool_]  # by defending force: whether there is a round at all

@@ -22,7 +22,7 @@ class Piece(NamedTuple):
     power: str
     path: tuple[str, ...]  # where it began the turn, and each place since
     target: str | None = None  # that it fires at from outside, or lands its cargo in
-    ship: int | None = None  # the transport that carried it, by its place among the pieces
+    ship: int | None = None  # the transport that carried it, by its index among the pieces
 
     @property
     def place(self) -> str:

@@ -3,9 +3,9 @@
 import copy
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ...drawing.report import data_frame
+from ...drawing.report import DataFrame, data_frame
 from ...inputs import folded, listed, named, printable_name, shown
 from ..names import ByName, one_or_more
 from ..powers import POWERS, Opening, Power, checked_opening
@@ -21,9 +21,6 @@ from ..units import (
     in_words,
     label,
 )
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST_PLACES = 200
 MOST_PIECES = 2000
@@ -114,7 +111,7 @@ class Theater:
                 _add(changed, each.territory, each.power, {each.unit: each.number})
         return changed
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """A row for each place."""
         owners = {place: owner or "neutral" for place, owner in self.owner.items()}
         rows = [(p, owners.get(p, "sea"), in_words(self.units(p))) for p in self.neighbors]

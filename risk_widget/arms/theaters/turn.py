@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from ...inputs import flag, named, shown
+from ...inputs import flag, instance, named
 from ...odds.dice import generator
 from ..battles.battle import Battle
 from ..battles.fight import Fight, checked_faces, fight_state
@@ -22,8 +22,7 @@ class Turn:
     """
 
     def __init__(self, theater: Theater, power: str, seed: int | None = None) -> None:
-        if not isinstance(theater, Theater):
-            raise ValueError(f"A turn is played in an rw.arms.Theater, not {shown(theater)}")
+        instance(theater, Theater, "A turn is played in an rw.arms.Theater")
         self.power, self._rng = power_name(theater, power), generator(seed)
         pieces = [
             Piece(unit, owner, (place,))

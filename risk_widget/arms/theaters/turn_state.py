@@ -18,7 +18,7 @@ class TurnState:
     def __init__(self, start: Theater, power: str, pieces: list[Piece]) -> None:
         self.start, self.power, self.pieces = start, power, pieces
         self.owner = dict(start.owner)
-        self.dead: set[int] = set()  # by their places among the pieces
+        self.dead: set[int] = set()  # by their indices among the pieces
         self.earlier: list[tuple[list[Piece], int]] = []  # with the log's length, for undo
         self.pending: list[str] | None = None  # territories, once the attack is launched
         self.fighting: tuple[str, Fight] | None = None

@@ -8,11 +8,11 @@ from ...arms import Battle, Fight, Odds, Rules
 from ...arms.battles.fight import destroyed, fight_state, verdict
 from ...arms.combat.fire import SIDES, Side, having, minus, plus, strength, units_of
 from ...arms.combat.setup import MOST_SHIPS, MOST_UNITS, remote_guns
-from ...arms.combat.stages import OPENING, exposed, usual_losses
+from ...arms.combat.stages import OPENING_FIRE, exposed, usual_losses
 from ...arms.combat.terms import Terms
 from ...arms.units import TRANSPORT_ROOM, capitalized_label, fighting_types, in_words
 from ...drawing.report import describe
-from ...table.risk.positions import Json
+from .. import Json
 
 LOG_LINES_SHOWN = 80
 
@@ -108,7 +108,7 @@ def _stacks(fight: Fight, side: Side) -> list[Json]:
 
 
 def _dice(fight: Fight) -> list[Json]:
-    """The volleys of the opening until the first round is over, and then of the latest round."""
+    """The volleys of the latest round. The opening fire counts as part of the first."""
     latest = fight.volleys[-1].round if fight.volleys else 1
     return [volley._asdict() for volley in fight.volleys if volley.round == latest]
 
@@ -128,7 +128,7 @@ def only_choice(fight: Fight) -> bool:
 
 def fight_display(fight: Fight, names: dict[Side, str], territory: str | None) -> Json:
     terms, at, hits, _ = fight_state(fight)
-    is_at_sea = at.stage in OPENING[:2]
+    is_at_sea = at.stage in OPENING_FIRE[:2]
     places = {"withdraw": terms.setup.withdraw_to, "retreat": terms.setup.retreat_to}
     return {
         "territory": territory,

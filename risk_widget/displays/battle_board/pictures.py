@@ -8,7 +8,7 @@ from ...drawing.artwork import Point, polylines
 from ...drawing.picture import COLOR_NAMES, SEAT_COLORS, Colors
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, INK, LINE, Box, Sheet, width_of, wrapped
-from ...table.risk.positions import Json
+from .. import Json
 
 _COLORS = dict(zip(COLOR_NAMES, SEAT_COLORS, strict=False))
 _COLORS["gray"] = SEAT_COLORS[-1]._replace(land="#c4c7ca", marker="#555c63", ink="#ffffff")
@@ -16,11 +16,11 @@ _SEA, _NEUTRAL, _FIRE = "#d5e5ef", "#fbf8ef", "#d9480f"
 _LOG_LINES = 7
 
 
-def sheet_of(shown: Json, artwork: Json) -> Sheet:
-    page, colors = shown["page"], {name: _COLORS[c] for name, c in shown["colors"].items()}
-    if shown["view"] == "setup":
+def sheet_of(display: Json, artwork: Json) -> Sheet:
+    page, colors = display["page"], {name: _COLORS[c] for name, c in display["colors"].items()}
+    if display["view"] == "setup":
         return _setup(page)
-    return _fight(page, colors) if shown["view"] == "fight" else _map(page, colors, artwork)
+    return _fight(page, colors) if display["view"] == "fight" else _map(page, colors, artwork)
 
 
 def _setup(page: Json) -> Sheet:

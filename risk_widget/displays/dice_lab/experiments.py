@@ -13,7 +13,7 @@ from ...odds.rolls import loss_color, losses_in_words
 from ...odds.simulation import band
 from ...odds.standard import FACES
 from ...odds.throwing import throw
-from ...table.risk.positions import Json
+from .. import Json
 
 MOST_ROLLS = 10_000_000
 # The rolls after which the frequencies are noted, evenly on a log scale.
@@ -33,7 +33,7 @@ def _check_room(rolls: int) -> None:
         raise ValueError(f"A run has up to {MOST_ROLLS:,} rolls. Start again to roll more")
 
 
-class Run:
+class Tally:
     def __init__(self, roll: Roll) -> None:
         self.roll, self.rolls = roll, 0
         self.prediction = 0  # in percent, as it stood when other dice were chosen
@@ -62,9 +62,9 @@ class Run:
     def display(self) -> Json:
         """The exact chances stay out of it until the first roll, so that a prediction is one."""
         title = versus(self.roll.attack, self.roll.defense)
-        shown: Json = {"title": title, "rolls": self.rolls, "last": self._last}
+        display: Json = {"title": title, "rolls": self.rolls, "last": self._last}
         if not self.rolls:
-            return shown
+            return display
         bars = [
             _frequency_bar(losses_in_words(n), self.counts[n], self.rolls, float(p), loss_color(n))
             for n, p in self.roll.items()
@@ -74,7 +74,7 @@ class Run:
         lines = np.round([list(history.values()) / rolls, *band(float(self.roll.win), rolls)], 5)
         seen, low, high = lines.tolist()
         return {
-            **shown,
+            **display,
             "win": float(self.roll.win),
             "seen": int(self._by_beaten[-1]) / self.rolls,
             "counts": list(self.counts.values()),
@@ -103,16 +103,16 @@ class Mystery:
 
     def display(self) -> Json:
         rolls = self.counts.total()
-        shown: Json = {"rolls": rolls, "last": self._last, "answer": self._answer()}
+        display: Json = {"rolls": rolls, "last": self._last, "answer": self._answer()}
         if rolls:
             test = describe(fairness(self.counts))
             bars = [
                 _frequency_bar(str(face), times, rolls, 1 / FACES, BLUE)
                 for face, times in self.counts.items()
             ]
-            shown["chart"] = Chart(bars, "Face").as_data()
-            shown["test"] = {"facts": test.facts, "note": test.note}
-        return shown
+            display["chart"] = Chart(bars, "Face").as_data()
+            display["test"] = {"facts": test.facts, "note": test.note}
+        return display
 
     def _answer(self) -> Json | None:
         if not self.guess:

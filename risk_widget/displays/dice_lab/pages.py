@@ -12,8 +12,7 @@ from ...odds.chains import Stepper
 from ...odds.contest import Contest
 from ...odds.dice import edits_in_words, face_weights, is_loaded, versus
 from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
-from ...table.risk.dice import battle_display
-from ...table.risk.positions import Json
+from .. import Json
 
 _MOST_CELLS = 50_000
 _MOST_ACROSS = 1300
@@ -41,7 +40,7 @@ def grid_display(one: Roll, is_sorted: bool) -> Json:
 
     must_sort = not fits([len(die.faces) ** dice for die, dice in sides])
     bars = describe(one).chart.as_data()["bars"]
-    shown: Json = {
+    display: Json = {
         "title": describe(one).title,
         "total": f"{one.total:,}",
         "must_sort": must_sort,
@@ -56,21 +55,24 @@ def grid_display(one: Roll, is_sorted: bool) -> Json:
         listing = sorted_throws if is_sorted or must_sort else throws
         attack, defense = (listing(die, dice) for die, dice in sides)
         beaten = pairs_won_grid(one.dice, attack, defense).sum(axis=0).T
-        shown["cells"] = {
+        display["cells"] = {
             "attack": [(faces, float(ways)) for faces, ways in attack],
             "defense": [(faces, float(ways)) for faces, ways in defense],
             "rows": ["".join(map(str, row)) for row in beaten.tolist()],
         }
-    return shown
+    return display
 
 
-def battle_page_display(battle: Battle, contest: Contest) -> Json:
+def battle_display(battle: Battle, contest: Contest) -> Json:
     """`contest` may hold back more attackers than `battle` has, for the map's larger battles."""
     size = max(_SMALLEST_MAP, math.ceil(max(battle.attackers, battle.defenders) / 20) * 20)
     wins = win_grid(contest, size, size)[1:, 1:].T
     is_idle = contest.is_over((battle.attackers, battle.defenders))
     return {
-        **battle_display(battle),
+        "title": describe(battle).title,
+        "win": battle.win,
+        "facts": describe(battle).facts[1:],
+        "chart": describe(battle).chart.as_data(),
         "note": "The attack stops before a die is rolled. " * is_idle + contest.note(),
         # Rounding makes no battle look hopeless or certain.
         "per_mille": np.where(wins, (1000 * wins).round().clip(0.1, 999.9), 0).tolist(),

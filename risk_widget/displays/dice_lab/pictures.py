@@ -7,18 +7,15 @@ import numpy as np
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, TONES, Box, Sheet
 from ...inputs import count
-from ...table.risk.positions import Json
+from .. import Json
 
 
-def sheet_of(shown: Json, prediction: int) -> Sheet:
-    view, page = shown["view"], shown["page"]
-    if view == "roll":
-        sheet = _roll(page, prediction)
-    else:
-        others = {"outcomes": _outcomes, "battle": _battle, "chain": _chain, "dice": _dice}
-        sheet = others.get(view, _mystery)(page)
+def sheet_of(display: Json, prediction: int) -> Sheet:
+    view, page = display["view"], display["page"]
+    others = {"outcomes": _outcomes, "battle": _battle, "chain": _chain, "dice": _dice}
+    sheet = _roll(page, prediction) if view == "roll" else others.get(view, _mystery)(page)
     if view in ("roll", "outcomes", "dice"):
-        sheet.say(shown["dice"], DIM)
+        sheet.say(display["dice"], DIM)
     sheet.say(page.get("note", ""), DIM)
     return sheet
 
