@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import compress, product
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from ..combat.terms import Terms
 from .rounds import Rounds, TooLarge, effort, hit_chances
 
 _MOST_OPENINGS = 20_000
+_MOST_NUMBERS_KEPT = 1_000_000  # of a round's matrices, which every later round needs again
 _NEGLIGIBLE = 1e-20
 _USUAL_ROUNDS = 10
 
@@ -84,6 +86,8 @@ class _ForwardPass:
         self._ended = np.zeros_like(self._going)
         self._left_from = np.zeros(len(self._theirs))  # withdrawals, by the force that they left
         self._can_leave = self._theirs.withdrawn != np.arange(len(self._theirs))
+        kept = _MOST_NUMBERS_KEPT // len(self._theirs) ** 2
+        self._exchange = lru_cache(kept)(self._rounds.exchange)
         stage, round = next(iter(starts))[:2]
         self._enter(starts)
         self._choose(round, may_withdraw=stage != "retreat")
@@ -134,7 +138,7 @@ class _ForwardPass:
     def _fight_a_round(self) -> None:
         before, self._going = self._going, np.zeros_like(self._going)
         for attacker in np.flatnonzero(before.any(axis=1)).tolist():
-            attackers, ours, theirs, goes_on = self._rounds.exchange(attacker)
+            attackers, ours, theirs, goes_on = self._exchange(attacker)
             self._ended[attacker] += before[attacker] * ~goes_on
             self._going[attackers] += (ours.T * (before[attacker] * goes_on)) @ theirs
 
