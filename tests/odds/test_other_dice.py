@@ -84,6 +84,9 @@ def test_a_battle(dice, attackers, defenders, stop_at, hold_back):
     assert battle.rolls == chances(wanted.marginals[2])
     assert battle.attackers_left.mean == wanted.marginals[0].mean()
     assert battle.defenders_left.variance == wanted.marginals[1].variance()
+    assert battle.rolls.at_most(2) == wanted.marginals[2].probability("<=", 2)
+    holding = wanted.marginals[1].reroll([0], depth="inf")
+    assert (battle.defenders_left_given_loss or {}) == chances(holding)
 
     chain = odds.chain(attackers, defenders, exact=True, **terms)
     assert chain.after(1000) == battle.outcomes
