@@ -1,17 +1,18 @@
 """Results that show themselves in a cell, as a few facts beside a chart."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from . import charts
-from .charts import Chart
+from .charts import Axes, Chart
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
+    import pandas
 
+DataFrame: TypeAlias = "pandas.DataFrame"  # for annotations, without the slow import
 Number = float | Fraction
 Facts = list[tuple[str, str]]
 
@@ -35,10 +36,10 @@ def chance_in_words(chance: Number) -> str:
     return with_fraction(percent(chance), chance)
 
 
-def data_frame(rows: list[tuple[object, ...]], *columns: str) -> "DataFrame":
+def data_frame(rows: Iterable[tuple[object, ...]], *columns: str) -> DataFrame:
     import pandas
 
-    return pandas.DataFrame(rows, columns=list(columns))
+    return pandas.DataFrame(list(rows), columns=list(columns))
 
 
 class Report(ABC):
@@ -52,13 +53,13 @@ class Report(ABC):
     def _chart(self) -> Chart: ...
 
     @abstractmethod
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """The figures as a DataFrame."""
 
     def _note(self) -> str:
         return ""
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "Axes | None" = None) -> Axes:
         """Draw the chart on `ax`, or on a new figure, and return the axes."""
         return charts.plot(self._chart(), self._title(), ax)
 
@@ -85,7 +86,7 @@ class Description:
     """The parts of a report, for showing it elsewhere. Each is worked out when it is read."""
 
     def __init__(self, report: Report) -> None:
-        hooks = report._title, report._facts, report._chart, report._note
+        hooks = report._title, report._facts, report._chart, report._note  # noqa: SLF001
         self._title, self._facts, self._chart, self._note = hooks
 
     @property

@@ -5,19 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..drawing.charts import Bar, Chart
-from ..drawing.report import Facts, Report, data_frame
+from ..drawing.report import DataFrame, Facts, Report, data_frame
 from ..inputs import count, integer, shown, whole
 from .dice import MOST_TRIALS, Die, DieLike, as_die, unfloated
 from .simulation import wilson
 from .standard import FACES
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 LEVEL = 0.05
 _ENOUGH_TO_APPROXIMATE = 5  # rolls expected of the rarest face
@@ -76,8 +73,8 @@ class Fairness(Report):
         """Whether `p_value` is below 0.05, as it is for one honest die in twenty."""
         return self.p_value < LEVEL
 
-    def frame(self) -> "DataFrame":
-        rows: list[Any] = [(face, n, self.expected[face]) for face, n in self.counts.items()]
+    def frame(self) -> DataFrame:
+        rows = [(face, n, self.expected[face]) for face, n in self.counts.items()]
         return data_frame(rows, "face", "count", "expected")
 
     def _title(self) -> str:
@@ -99,16 +96,10 @@ class Fairness(Report):
         ]
 
     def _chart(self) -> Chart:
-        shares = {face: times / self.rolls for face, times in self.counts.items()}
-        bars = [
-            Bar(
-                str(f),
-                share,
-                mark=self.expected[f] / self.rolls,
-                interval=wilson(share, self.rolls),
-            )
-            for f, share in shares.items()
-        ]
+        bars = []
+        for face, times in self.counts.items():
+            share, expected = times / self.rolls, self.expected[face] / self.rolls
+            bars.append(Bar(str(face), share, mark=expected, interval=wilson(share, self.rolls)))
         return Chart(bars, "Face", "Frequency", "Expected")
 
 

@@ -3,15 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from ..drawing.charts import BLUE, Bar, Chart
-from ..drawing.report import Facts, Number, Report, data_frame, with_fraction
+from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, with_fraction
 from ..inputs import integer
 from .forward import Weight, share, total_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class Distribution(Report, dict[int, Number]):
@@ -54,11 +50,8 @@ class Distribution(Report, dict[int, Number]):
         most = integer(most, "most")
         return self._expect(lambda value: int(value <= most))
 
-    def frame(self) -> "DataFrame":
-        return data_frame(list(self.items()), "value", "chance")
-
-    def _in_words(self) -> str:
-        return f"{float(self.mean):,.2f} ± {self.std:,.2f}"
+    def frame(self) -> DataFrame:
+        return data_frame(self.items(), "value", "chance")
 
     def _title(self) -> str:
         return self._name
@@ -73,6 +66,9 @@ class Distribution(Report, dict[int, Number]):
 
     def _chart(self) -> Chart:
         values = range(min(self), max(self) + 1)
-        return Chart(
-            [Bar(f"{n:,}", float(self.get(n, 0)), self._color) for n in values], self._name
-        )
+        bars = [Bar(f"{n:,}", float(self.get(n, 0)), self._color) for n in values]
+        return Chart(bars, self._name)
+
+
+def mean_and_std(distribution: Distribution) -> str:
+    return f"{float(distribution.mean):,.2f} ± {distribution.std:,.2f}"

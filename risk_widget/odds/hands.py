@@ -5,17 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..drawing.charts import BLUE, RED, Bar, Chart
-from ..drawing.report import Facts, Number, Report, chance_in_words, data_frame
+from ..drawing.report import DataFrame, Facts, Number, Report, chance_in_words, data_frame
 from ..inputs import count, flag, named, shown, whole
-from .simulation import Columns, Question, Simulation, simulate
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from .simulation import Columns, Question, Simulation
 
 DECK = {"infantry": 14, "cavalry": 14, "artillery": 14, "wild": 2}
 _SET = 3
@@ -52,20 +49,18 @@ class Hand(Report):
         sizes = {*range(max(_SET, sum(self._held)), most + 1), self.size}
         return {size: self._chance(size) for size in sorted(sizes)}
 
-    def frame(self) -> "DataFrame":
-        return data_frame(list(self._by_size().items()), "cards", "chance")
+    def frame(self) -> DataFrame:
+        return data_frame(self._by_size().items(), "cards", "chance")
 
     def simulate(self, trials: int = 10_000, seed: int | None = None) -> Simulation:
         """Deal the hand `trials` times."""
         exact = float(self.chance)
 
-        def play(chance: np.random.Generator, size: int) -> Columns:
-            drawn = chance.multivariate_hypergeometric(
-                self._rest, self.size - sum(self._held), size
-            )
+        def play(rng: np.random.Generator, size: int) -> Columns:
+            drawn = rng.multivariate_hypergeometric(self._rest, self.size - sum(self._held), size)
             return {"holds_set": holds_set(*(drawn + self._held).T).astype(np.int16)}
 
-        question = Question(
+        return Question(
             report=self,
             event="Holds a set",
             happens=lambda hand: hand[0] == 1,
@@ -73,9 +68,8 @@ class Hand(Report):
             means={},
             play=play,
             dice_a_trial=len(DECK),
-            chart=lambda: Chart([Bar("A set", exact, BLUE), Bar("None", 1 - exact, RED)], "Hand"),
-        )
-        return simulate(question, trials, seed)
+            chart=Chart([Bar("A set", exact, BLUE), Bar("None", 1 - exact, RED)], "Hand"),
+        ).simulate(trials, seed)
 
     def _title(self) -> str:
         return f"A set in {count(self.size, 'card', 'cards')}"
@@ -118,10 +112,8 @@ def cards(
 
     `deck` is the whole deck, by default the world board's. Both take symbols or Cards.
     """
-    held, in_deck = (
-        _by_symbol(holding, "holding"),
-        _by_symbol(DECK if deck is None else deck, "deck"),
-    )
+    held = _by_symbol(holding, "holding")
+    in_deck = _by_symbol(DECK if deck is None else deck, "deck")
     for symbol, ours, all_of_them in zip(DECK, held, in_deck, strict=True):
         if ours > all_of_them:
             raise ValueError(f"holding has {ours} {symbol} cards, but the deck has {all_of_them}")
