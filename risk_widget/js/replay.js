@@ -11,7 +11,7 @@ import { dwell } from "./lib/speed.js";
 import { createDice } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
-import { drawHeading, moveHeading } from "./panels/moves.js";
+import { drawHeading, moveHeading } from "./state/headings.js";
 import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
 

@@ -18,7 +18,7 @@ import { createScoreboard } from "./panels/scoreboard.js";
 import { createActions } from "./controls/actions.js";
 import { createAnnouncer } from "./panels/announcer.js";
 import { createClock } from "./panels/clock.js";
-import { createDialog } from "./dialogs/dialog.js";
+import { createDialog } from "./lib/dialog.js";
 import { openNewGame, openResult } from "./dialogs/games.js";
 import { createHint } from "./controls/hint.js";
 import { createKeyboard } from "./controls/keyboard.js";

@@ -1,11 +1,11 @@
 // The frame of a widget that the kernel fills: see widgets/panel.py.
 
 /** @import { RenderContext } from "./types.js" */
-import { createDialog } from "./dialogs/dialog.js";
+import { createDialog } from "./lib/dialog.js";
 import { createLink } from "./transport/connection.js";
 import { keepStillCurrent } from "./transport/saved_picture.js";
 import { button, canHoldFocus, focusIn, html, widgetRoot } from "./lib/dom.js";
-import { createNotice } from "./lib/notice.js";
+import { createNotice } from "./lib/floating_error.js";
 
 const HEALTH = {
   live: "",

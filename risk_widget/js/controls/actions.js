@@ -5,7 +5,7 @@
 /** @import { Session } from "../state/table.js" */
 import { button, html, isNotebookKey, redraw, set, setText } from "../lib/dom.js";
 import { createDice } from "../panels/dice.js";
-import { drawHeading } from "../panels/moves.js";
+import { drawHeading } from "../state/headings.js";
 import { createInputs } from "./inputs.js";
 
 const SLOTS = /** @type {const} */ (["main", "other", "undo", "end"]);

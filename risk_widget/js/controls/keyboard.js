@@ -8,7 +8,7 @@ import { marksOf } from "../state/selectors.js";
  * @param {HTMLElement} root
  * @param {Session} session
  * @param {object} page
- * @param {import("../dialogs/dialog.js").Dialog} page.dialog
+ * @param {import("../lib/dialog.js").Dialog} page.dialog
  * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
  * @param {() => void} page.askHint
  * @param {(name: string) => HTMLElement | undefined} page.marker

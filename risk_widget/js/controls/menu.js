@@ -1,6 +1,6 @@
 // The menu at the end of the header.
 
-/** @import { Dialog } from "../dialogs/dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
 import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";

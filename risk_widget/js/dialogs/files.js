@@ -1,11 +1,11 @@
 // The dialogs that save and load a game.
 
 /** @import { SavedGame, Ticket } from "../types.js" */
-/** @import { Dialog } from "./dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { button, html, setText } from "../lib/dom.js";
 import { moment } from "../lib/words.js";
-import { errorLine } from "./dialog.js";
+import { errorLine } from "../lib/dialog.js";
 import { ticketTitle } from "../panels/notices.js";
 
 const MOST_UPLOAD_MEGABYTES = 8; // Jupyter closes its connection on a message above 10

@@ -1,13 +1,13 @@
 // The dialogs that begin and end a game.
 
 /** @import { Frame } from "../types.js" */
-/** @import { Dialog } from "./dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { button, html, setText } from "../lib/dom.js";
 import { badge, isOver, nameOf } from "../lib/seats.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { clockTime, count } from "../lib/words.js";
-import { errorLine } from "./dialog.js";
+import { errorLine } from "../lib/dialog.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {

@@ -1,6 +1,6 @@
 // The odds of the attack in hand, in full.
 
-/** @import { Dialog } from "./dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { caption, factList, section } from "../lib/charts.js";
 import { html } from "../lib/dom.js";

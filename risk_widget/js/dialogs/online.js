@@ -1,11 +1,11 @@
 // The dialogs and commands that begin and end an online game.
 
 /** @import { Letter } from "../types.js" */
-/** @import { Dialog } from "./dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { button, html, set } from "../lib/dom.js";
 import { download } from "../lib/download.js";
-import { errorLine } from "./dialog.js";
+import { errorLine } from "../lib/dialog.js";
 import { letterRow } from "../lobby/invitation.js";
 
 const HOUR = 3_600_000;

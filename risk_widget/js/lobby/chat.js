@@ -5,7 +5,7 @@
 import { button, html, redraw, set, setText } from "../lib/dom.js";
 import { badge } from "../lib/seats.js";
 import { count } from "../lib/words.js";
-import { errorLine } from "../dialogs/dialog.js";
+import { errorLine } from "../lib/dialog.js";
 
 const REMARKS_KEPT = 200;
 const BUBBLE_TIME = 6000; // milliseconds

@@ -1,12 +1,12 @@
 // The room before its game: who has come, your name and color, and the host's buttons.
 
 /** @import { Room, Sitter } from "../types.js" */
-/** @import { Dialog } from "../dialogs/dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { COLORS } from "../lib/colors.js";
 import { button, html, icon, redraw, set, setText } from "../lib/dom.js";
 import { badge } from "../lib/seats.js";
-import { errorLine } from "../dialogs/dialog.js";
+import { errorLine } from "../lib/dialog.js";
 import { spectators } from "./chat.js";
 import { openCancel } from "../dialogs/online.js";
 import { createInvitation } from "./invitation.js";

@@ -2,7 +2,7 @@
 
 /** @import { Artwork, Card, Position } from "../types.js" */
 import { html, redraw, set, setText, svg } from "../lib/dom.js";
-import { drawHeading } from "./moves.js";
+import { drawHeading } from "../state/headings.js";
 
 /** @type {Record<string, string>} */
 export const SYMBOLS = {

@@ -1,7 +1,7 @@
 // The luck meter, and every seat's luck behind it.
 
 /** @import { Luck } from "../types.js" */
-/** @import { Dialog } from "../dialogs/dialog.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Session } from "../state/table.js" */
 import { caption } from "../lib/charts.js";
 import { button, html, redraw, set } from "../lib/dom.js";

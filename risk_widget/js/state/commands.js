@@ -1,12 +1,12 @@
 // What the action panel offers in each phase.
 
 /** @import { Position, Room } from "../types.js" */
-/** @import { Heading } from "../panels/moves.js" */
+/** @import { Heading } from "./headings.js" */
 /** @import { Session } from "./table.js" */
 import { ending, isOver, nameOf } from "../lib/seats.js";
 import { count, percent } from "../lib/words.js";
 import { downloadGame } from "../dialogs/online.js";
-import { moveHeading } from "../panels/moves.js";
+import { moveHeading } from "./headings.js";
 
 /**
  * @typedef {object} Command
