@@ -7,8 +7,8 @@ import { createOrders } from "./battle_board/orders.js";
 import { createSetup } from "./battle_board/setup.js";
 import { paint } from "./lib/colors.js";
 import { button, focusIn, html, set, setText } from "./lib/dom.js";
-import { createPanel } from "./widget_shell.js";
 import { segments } from "./lib/segments.js";
+import { createShell } from "./widget_shell.js";
 
 const PAUSE = 900; // milliseconds before a step that needs no person
 const PLAYERS = [
@@ -19,33 +19,33 @@ const PLAYERS = [
 
 /** @param {RenderContext} context */
 function render(context) {
-  const panel = createPanel(context, "Battle board");
-  const { root, model } = panel;
-  const tabs = segments("Battle or scenario", (name) => panel.change({ scenario: name || null }));
-  const players = segments("You play", (bot) => panel.change({ bot }));
+  const shell = createShell(context, "Battle board");
+  const { root, model } = shell;
+  const tabs = segments("Battle or scenario", (name) => shell.change({ scenario: name || null }));
+  const players = segments("You play", (bot) => shell.change({ bot }));
   const say = html("span", { role: "status" });
   const again = button(
     "Start again",
-    () => panel.confirm("Start again", model.get("_shown").at_stake, () => panel.ask("Restart")),
+    () => shell.confirm("Start again", model.get("_shown").at_stake, () => shell.ask("Restart")),
     { class: "rw-again" },
   );
   const brief = html("div", { class: "rw-brief" }, say, again);
-  const pages = { setup: createSetup(panel), map: createOrders(panel), fight: createFight(panel) };
+  const pages = { setup: createSetup(shell), map: createOrders(shell), fight: createFight(shell) };
   const title = html("div", { class: "rw-turn" }, "Battle board");
   const corner = html("div", { class: "rw-corner" }, "You play", players.el);
-  panel.body.append(
+  shell.body.append(
     html("div", { class: "rw-header rw-tabs" }, title, tabs.el, corner),
     brief,
     ...Object.values(pages).map((page) => page.el),
   );
   let [timer, timed, stalled] = [0, -1, -1];
   root.classList.add("rw-arms");
-  model.on("change:scenario", panel.dismiss);
-  panel.signal.addEventListener("abort", () => clearTimeout(timer));
+  model.on("change:scenario", shell.dismiss);
+  shell.signal.addEventListener("abort", () => clearTimeout(timer));
 
   /** @param {number} at */
   async function advance(at) {
-    if (await panel.ask("Command", { at, name: "advance" })) return;
+    if (await shell.ask("Command", { at, name: "advance" })) return;
     // A step that failed would fail again, so it waits for a person.
     clearTimeout(timer);
     stalled = model.get("_shown").number;
@@ -78,7 +78,7 @@ function render(context) {
     if (shown.is_automatic) timer = setTimeout(() => advance(shown.number), PAUSE);
   }
 
-  panel.follow(draw);
+  shell.follow(draw);
 }
 
 export default { render };

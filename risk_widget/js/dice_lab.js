@@ -8,8 +8,8 @@ import { createGridPage } from "./dice_lab/grid.js";
 import { createMysteryPage } from "./dice_lab/mystery.js";
 import { createRollPage } from "./dice_lab/rolling.js";
 import { html, set, setText } from "./lib/dom.js";
-import { createPanel } from "./widget_shell.js";
 import { segments } from "./lib/segments.js";
+import { createShell } from "./widget_shell.js";
 
 const PAGES = [
   { value: "roll", label: "Roll", create: createRollPage },
@@ -22,25 +22,25 @@ const PAGES = [
 
 /** @param {RenderContext} context */
 function render(context) {
-  const panel = createPanel(context, "Dice lab");
-  const tabs = segments("Pages", (view) => panel.change({ view }));
+  const shell = createShell(context, "Dice lab");
+  const tabs = segments("Pages", (view) => shell.change({ view }));
   const say = html("div", { class: "rw-say" });
   const title = html("div", { class: "rw-turn" }, "Dice lab");
   const pages = PAGES.map(({ value, create }) => {
-    const page = create(panel);
+    const page = create(shell);
     const settings = html("div", { class: "rw-settings" }, ...page.settings);
     return { ...page, value, el: html("div", { class: "rw-bench" }, settings, page.stage) };
   });
   const dice = html("p", { class: "rw-fine-print rw-footnote" });
-  panel.body.append(
+  shell.body.append(
     html("div", { class: "rw-header rw-tabs" }, title, tabs.el, say),
     ...pages.map((page) => page.el),
     dice,
   );
-  panel.model.on("change:view", panel.dismiss);
-  panel.follow((shown) => {
-    tabs.show(PAGES, panel.model.get("view"));
-    set(panel.root, { "data-view": shown.view });
+  shell.model.on("change:view", shell.dismiss);
+  shell.follow((shown) => {
+    tabs.show(PAGES, shell.model.get("view"));
+    set(shell.root, { "data-view": shown.view });
     for (const page of pages) {
       set(page.el, { hidden: page.value !== shown.view });
       if (page.value !== shown.view) continue;

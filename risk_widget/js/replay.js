@@ -3,17 +3,17 @@
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { marksOfMove } from "./board/marks.js";
-import { button, html, icon, redraw, set, setText, widgetRoot } from "./lib/dom.js";
+import { button, html, icon, redraw, set, setRichText, setText, widgetRoot } from "./lib/dom.js";
 import { fitToWindow } from "./lib/fit.js";
 import { ending, isOver, nameOf, possessive } from "./lib/seats.js";
 import { plainChoices, segments } from "./lib/segments.js";
-import { dwell } from "./lib/speed.js";
+import { displayTime } from "./lib/speed.js";
 import { createDice } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
-import { drawHeading, moveHeading } from "./state/headings.js";
 import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
+import { moveHeading } from "./state/headings.js";
 
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
@@ -131,7 +131,7 @@ function render({ model, el, signal }) {
         ? "On to the next step"
         : "The starting position";
     const words = move ? moveHeading(move, position) : [idle];
-    redraw(heading, words, () => drawHeading(words));
+    setRichText(heading, words);
     const better = plansShown === "played" ? undefined : mistake?.better;
     const played = plansShown === "better" ? undefined : mistake?.played;
     board.show(position, marksOfMove(move), better, played);
@@ -155,7 +155,7 @@ function render({ model, el, signal }) {
     if (move?.roll) dice.show(move.roll, position, step);
     clearTimeout(timer);
     if (isPlaying && step < lastStep)
-      timer = setTimeout(() => goTo(step + 1), dwell(move, "normal"));
+      timer = setTimeout(() => goTo(step + 1), displayTime(move, "normal"));
     else setPlaying(false);
   }
 

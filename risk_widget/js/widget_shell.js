@@ -1,11 +1,11 @@
-// The frame of a widget that the kernel fills: see widgets/panel.py.
+// What the dice lab and the battle board share: a root, requests to the kernel, errors and a dialog.
 
 /** @import { RenderContext } from "./types.js" */
 import { createDialog } from "./lib/dialog.js";
-import { createLink } from "./transport/connection.js";
-import { keepStillCurrent } from "./transport/saved_picture.js";
 import { button, canHoldFocus, focusIn, html, widgetRoot } from "./lib/dom.js";
-import { createNotice } from "./lib/floating_error.js";
+import { createFloatingError } from "./lib/floating_error.js";
+import { createLink } from "./transport/connection.js";
+import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 const HEALTH = {
   live: "",
@@ -18,24 +18,24 @@ const HEALTH = {
  * @param {RenderContext} context
  * @param {string} label
  */
-export function createPanel({ model, el, signal }, label) {
+export function createShell({ model, el, signal }, label) {
   const [root, body] = [widgetRoot(label), html("div")];
-  const [notice, dialog] = [createNotice(root), createDialog(root, body)];
+  const [problem, dialog] = [createFloatingError(root), createDialog(root, body)];
   let [refusal, health, isPinging] = ["", "", false];
 
   /** @param {string} reason */
-  function refuse(reason) {
+  function showRefusal(reason) {
     refusal = reason;
-    notice.show(health || refusal);
+    problem.show(health || refusal);
   }
 
-  const link = createLink(
+  const connection = createLink(
     model,
     signal,
     () => {},
     (now) => {
       health = HEALTH[now];
-      notice.show(health || refusal);
+      problem.show(health || refusal);
     },
   );
 
@@ -43,20 +43,20 @@ export function createPanel({ model, el, signal }, label) {
   async function ping() {
     if (isPinging) return;
     isPinging = true;
-    await link.request("Ping").catch(() => {});
+    await connection.request("Ping").catch(() => {});
     isPinging = false;
   }
 
   // A refusal is about one attempt, and goes with whatever comes next.
-  root.addEventListener("pointerdown", () => refuse(""));
+  root.addEventListener("pointerdown", () => showRefusal(""));
   root.addEventListener("keydown", ({ key }) => {
-    if (key !== "Tab" && key !== "Shift") refuse("");
+    if (key !== "Tab" && key !== "Shift") showRefusal("");
     if (key === "Escape") dialog.close();
   });
-  model.on("change:_shown", () => refuse(""));
-  root.append(body, notice.el, dialog.el);
+  model.on("change:_shown", () => showRefusal(""));
+  root.append(body, problem.el, dialog.el);
   el.append(root);
-  keepStillCurrent(model);
+  keepSavedPictureCurrent(model);
 
   return {
     root,
@@ -69,11 +69,11 @@ export function createPanel({ model, el, signal }, label) {
      * @returns {Promise<boolean>} Whether it was done. If not, the reason is on show.
      */
     async ask(type, fields) {
-      const reason = await link.request(type, fields).then(
+      const reason = await connection.request(type, fields).then(
         () => "",
         (error) => error.message,
       );
-      refuse(reason);
+      showRefusal(reason);
       return !reason;
     },
     /**
@@ -82,7 +82,7 @@ export function createPanel({ model, el, signal }, label) {
      * @param {object} fields
      * @returns {Promise<any>} The answer, or null if there is none.
      */
-    query: (type, fields) => link.request(type, fields).catch(() => null),
+    query: (type, fields) => connection.request(type, fields).catch(() => null),
     /** @param {Record<string, unknown>} traits */
     change(traits) {
       if (health === HEALTH.dead) return;
@@ -128,4 +128,4 @@ export function createPanel({ model, el, signal }, label) {
   };
 }
 
-/** @typedef {ReturnType<typeof createPanel>} Panel */
+/** @typedef {ReturnType<typeof createShell>} Shell */

@@ -1,8 +1,8 @@
 // The field of a battle: each side's units in columns by the number that they need, and the sea.
 
 /** @import { FightPage, Shown, Side, Stack, Units, Volley } from "./types.js" */
+import { badge } from "../lib/badges.js";
 import { button, html } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 import { count } from "../lib/words.js";
 import { die } from "../panels/dice.js";
 import { chips, unitIcon, unitsInWords } from "./icons.js";

@@ -1,6 +1,6 @@
 // Fighting a battle, step by step.
 
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 /** @import { Picking } from "./field.js" */
 /** @import { Command } from "./parts.js" */
 /** @import { FightPage, Odds, Shown, Side } from "./types.js" */
@@ -50,8 +50,8 @@ function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled })
     : "Fight another round, or retreat.";
 }
 
-/** @param {Panel} panel */
-export function createFight(panel) {
+/** @param {Shell} shell */
+export function createFight(shell) {
   const bands = SIDES.map(() => html("div", { class: "rw-band-of" }));
   const sea = html("div", { class: "rw-opening" });
   const [who, when] = [html("b"), html("span", { class: "rw-aside" })];
@@ -125,7 +125,7 @@ export function createFight(panel) {
     draw();
     set(odds, { "aria-busy": "true" });
     if (!isAiming && !arePicksAllowed()) return;
-    const answer = await panel.query(
+    const answer = await shell.query(
       "Preview",
       isAiming ? { aiming: targets } : { losing: picking().losses },
     );
@@ -148,10 +148,10 @@ export function createFight(panel) {
   }
 
   /** @returns {Command[]} */
-  function offer() {
+  function commandsNow() {
     const { step, to_roll: dice, places, territory } = shown.page;
     /** @type {(type: string, fields: object) => () => void} */
-    const ask = (type, fields) => () => panel.ask(type, { at: shown.number, ...fields });
+    const ask = (type, fields) => () => shell.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
     if (step === "over")
       return [
@@ -200,7 +200,7 @@ export function createFight(panel) {
       drawOpening(shown, aiming),
     );
     set(sea, { hidden: !sea.children.length, "data-sea": page.transports.length > 0 });
-    commands.show(offer());
+    commands.show(commandsNow());
     const again = [...el.querySelectorAll("button")].find(
       (node) => key && node.dataset.key === key,
     );

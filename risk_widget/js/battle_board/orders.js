@@ -1,22 +1,29 @@
 // A scenario's page: the attacker gives orders on the map, and then picks the battles to fight.
 
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 /** @import { Command } from "./parts.js" */
 /** @import { MapPage, Reach, Shown } from "./types.js" */
 import { caption } from "../lib/charts.js";
 import { button, focusIn, html, redraw, set, setText } from "../lib/dom.js";
 import { unitIcon } from "./icons.js";
 import { createMap } from "./map.js";
-import { STALLED, checkbox, createCommands, createLines, drawChances } from "./parts.js";
-import { seatOf, stepper } from "./parts.js";
+import {
+  STALLED,
+  checkbox,
+  createCommands,
+  createLines,
+  drawChances,
+  seatOf,
+  stepper,
+} from "./parts.js";
 
 const STAY_UNLESS_ASKED = ["aa_gun", "transport"];
 const HOW_TO_LAND = "To land, pick the troops and then the coast. Transports sail by themselves.";
 const NO_BATTLE =
   "These orders lead to no battle, so the turn will end as soon as they are carried out.";
 
-/** @param {Panel} panel */
-export function createOrders(panel) {
+/** @param {Shell} shell */
+export function createOrders(shell) {
   const [map, commands, log] = [
     createMap(pick),
     createCommands(),
@@ -55,7 +62,7 @@ export function createOrders(panel) {
 
   /** @param {string} place */
   async function findReach(place) {
-    const answer = await panel.query("Reach", { source: place });
+    const answer = await shell.query("Reach", { source: place });
     if (place !== source) return;
     reach = answer ?? {};
     draw();
@@ -94,7 +101,7 @@ export function createOrders(panel) {
     // From land, a click on the ships is an attempt to board them, which the kernel answers.
     const isBoarding = source !== null && !all[source].is_sea && all[place].is_sea;
     if (phase === "battles" && waiting.some(([name]) => name === place))
-      panel.ask("Begin", { at: shown.number, territory: place });
+      shell.ask("Begin", { at: shown.number, territory: place });
     else if (place === source) choose(null);
     else if (sourceAt(place) && !isInReach(place) && !isBoarding) choose(place);
     else if (source) {
@@ -105,24 +112,24 @@ export function createOrders(panel) {
         next_door: outside.input.checked,
       };
       isSending = true;
-      if (await panel.ask("Send", order)) choose(null);
+      if (await shell.ask("Send", order)) choose(null);
       isSending = false;
     }
   }
 
   /** @returns {Command[]} */
-  function offer() {
+  function commandsNow() {
     const { phase, battles: waiting, can_undo: canUndo } = shown.page;
     const command = (/** @type {string} */ name) => () => {
       choose(null);
-      panel.ask("Command", { at: shown.number, name });
+      shell.ask("Command", { at: shown.number, name });
     };
-    if (phase === "done") return [{ label: "Play again", run: () => panel.ask("Restart") }];
+    if (phase === "done") return [{ label: "Play again", run: () => shell.ask("Restart") }];
     if (phase === "battles")
       return waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) }));
     if (shown.is_automatic) return [{ label: "Go on", run: command("advance"), slot: "other" }];
     const launch = () =>
-      panel.confirm("End the turn", waiting.length ? null : NO_BATTLE, command("launch"));
+      shell.confirm("End the turn", waiting.length ? null : NO_BATTLE, command("launch"));
     return [
       { label: "Attack", run: launch, disabled: !canUndo },
       { label: "Suggest orders", run: command("suggest") },
@@ -167,7 +174,7 @@ export function createOrders(panel) {
 
   function draw() {
     const { page } = shown;
-    map.show(panel.model.get("_artwork"), shown, (place) => {
+    map.show(shell.model.get("_artwork"), shown, (place) => {
       if (page.phase === "battles")
         return page.battles.some(([name]) => name === place) ? "battle" : null;
       if (source) return place === source ? "from" : isInReach(place) ? "target" : null;
@@ -180,7 +187,7 @@ export function createOrders(panel) {
       hidden: ![...chosen].some(([unit, number]) => number && shown.units[unit].gun),
     });
     set(el, { "data-phase": page.phase });
-    commands.show(offer());
+    commands.show(commandsNow());
     drawPlaces();
     redraw(battles, [page.battles, page.phase], () =>
       page.battles.length
@@ -207,14 +214,14 @@ export function createOrders(panel) {
     choose(null);
     if (hadFocus) focusNext();
   });
-  let offered = "";
+  let shownSources = "";
   return {
     el,
     focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
     /** @param {Shown<MapPage>} now */
     show(now) {
       shown = now;
-      if (offered !== (offered = JSON.stringify([now.page.sources, now.is_automatic])))
+      if (shownSources !== (shownSources = JSON.stringify([now.page.sources, now.is_automatic])))
         choose(null);
       else draw();
       return now.page.briefing;

@@ -1,9 +1,9 @@
 // Small parts that the board's pages share.
 
 /** @import { Odds, Shown } from "./types.js" */
+import { badge } from "../lib/badges.js";
 import { shareBar } from "../lib/charts.js";
 import { button, focusIn, html, redraw, set } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 import { finePercent } from "../lib/words.js";
 
 export const STALLED = "The bot could not go on. Try again, or choose its side under You play.";

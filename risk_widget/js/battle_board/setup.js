@@ -1,10 +1,10 @@
 // Setting up a battle, beside its odds.
 
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 /** @import { Draft, SetupPage, Shown, Side } from "./types.js" */
+import { badge } from "../lib/badges.js";
 import { barChart, caption, factList } from "../lib/charts.js";
 import { button, html, redraw, set } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 import { count } from "../lib/words.js";
 import { unitIcon } from "./icons.js";
 import { checkbox, drawChances, stepper } from "./parts.js";
@@ -161,21 +161,21 @@ function option(edit, key, label) {
   return { el, show: (draft) => (input.checked = draft[key]) };
 }
 
-/** @param {Panel} panel */
-export function createSetup(panel) {
+/** @param {Shell} shell */
+export function createSetup(shell) {
   const [attacker, defender] = [0, 1].map((seat) =>
     html("div", { class: "rw-army", "data-seat": seat }),
   );
   const odds = html("div", { class: "rw-section" });
   const spoken = html("div", { class: "rw-section", role: "status" });
-  const aim = button("Aim the coastal guns best", () => panel.ask("AimBest"), {
+  const aim = button("Aim the coastal guns best", () => shell.ask("AimBest"), {
     "data-slot": "end",
   });
   const fight = button(
     "Fight this battle",
     async () => {
       await sent;
-      panel.ask("Begin", { at: panel.model.get("_shown").number });
+      shell.ask("Begin", { at: shell.model.get("_shown").number });
     },
     { "data-slot": "main" },
   );
@@ -192,7 +192,7 @@ export function createSetup(panel) {
     isSending = true;
     while (isStale) {
       isStale = false;
-      await panel.ask("SetUp", { battle: draft });
+      await shell.ask("SetUp", { battle: draft });
     }
     isSending = false;
   }
@@ -200,7 +200,7 @@ export function createSetup(panel) {
   /** @type {Edit} */
   function edit(change) {
     change(draft);
-    controls.forEach((control) => control.show(draft, panel.model.get("_shown").page));
+    controls.forEach((control) => control.show(draft, shell.model.get("_shown").page));
     isStale = true;
     if (!isSending) sent = send();
   }

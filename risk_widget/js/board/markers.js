@@ -2,8 +2,9 @@
 
 /** @import { Artwork, Point, Position } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
+import { shapeOf } from "../lib/badges.js";
 import { html, set, setText, svg } from "../lib/dom.js";
-import { nameOf, shapeOf } from "../lib/seats.js";
+import { nameOf } from "../lib/seats.js";
 import { count, percent, shortNumber } from "../lib/words.js";
 
 const SIDE = 40; // of a marker's button, in the drawing's units

@@ -1,20 +1,19 @@
 // The action panel: the same nodes in every phase, so that focus is never dropped.
 
 /** @import { Position } from "../types.js" */
-/** @import { Offer } from "../state/commands.js" */
-/** @import { Session } from "../state/table.js" */
-import { button, html, isNotebookKey, redraw, set, setText } from "../lib/dom.js";
+/** @import { Commands } from "../state/commands.js" */
+/** @import { TableState } from "../state/table.js" */
+import { button, html, isNotebookKey, set, setRichText, setText } from "../lib/dom.js";
 import { createDice } from "../panels/dice.js";
-import { drawHeading } from "../state/headings.js";
 import { createInputs } from "./inputs.js";
 
 const SLOTS = /** @type {const} */ (["main", "other", "undo", "end"]);
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {() => void} openOdds
  */
-export function createActions(session, openOdds) {
+export function createActions(state, openOdds) {
   const oddsButton = button("", openOdds, {
     class: "rw-aside rw-odds-button",
     title: "See the odds in full. Key: O",
@@ -34,17 +33,17 @@ export function createActions(session, openOdds) {
     defenderShare,
   );
   const info = html("p", { class: "rw-info" });
-  const [dice, inputs] = [createDice(), createInputs(session)];
-  /** @type {Offer} */
-  let offer = { heading: [], inputs: [] };
+  const [dice, inputs] = [createDice(), createInputs(state)];
+  /** @type {Commands} */
+  let commands = { heading: [], inputs: [] };
 
   const buttons = SLOTS.map((slot) =>
-    button("", () => offer[slot]?.run(), { "data-slot": slot, hidden: true }),
+    button("", () => commands[slot]?.run(), { "data-slot": slot, hidden: true }),
   );
   inputs.amountField.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || isNotebookKey(event)) return;
     event.preventDefault();
-    if (!event.repeat) offer.main?.run();
+    if (!event.repeat) commands.main?.run();
   });
 
   const el = html(
@@ -62,44 +61,45 @@ export function createActions(session, openOdds) {
     el,
     /** The control that a keyboard player needs next, if the panel has it. */
     get firstControl() {
-      if (offer.inputs.includes("amount")) return inputs.slider;
-      return offer.main && !offer.main.disabled ? buttons[0] : null;
+      if (commands.inputs.includes("amount")) return inputs.slider;
+      return commands.main && !commands.main.disabled ? buttons[0] : null;
     },
     /** @param {string} key Returns whether it was a command's shortcut. */
     press(key) {
-      if (key === "o" && offer.odds) {
+      if (key === "o" && commands.odds) {
         openOdds();
         return true;
       }
-      const command = SLOTS.map((slot) => offer[slot]).find((each) => each?.key === key);
+      const command = SLOTS.map((slot) => commands[slot]).find((each) => each?.key === key);
       if (command && !command.disabled) command.run();
       return Boolean(command);
     },
     /**
-     * @param {Offer} shown
+     * @param {Commands} shown
      * @param {Position} position
      */
     show(shown, position) {
-      offer = shown;
-      redraw(heading, offer.heading, () => drawHeading(offer.heading));
-      set(heading, { title: offer.heading.join("") });
+      commands = shown;
+      setRichText(heading, commands.heading);
+      set(heading, { title: commands.heading.join("") });
       for (const node of [aside, oddsButton]) {
-        const words = (node === oddsButton) === Boolean(offer.odds) ? (offer.aside ?? []) : [];
-        redraw(node, words, () => drawHeading(words));
+        const words =
+          (node === oddsButton) === Boolean(commands.odds) ? (commands.aside ?? []) : [];
+        setRichText(node, words);
         set(node, { hidden: !words.length });
       }
-      redraw(info, offer.info ?? [], () => drawHeading(offer.info ?? []));
-      set(attackerShare, { "data-seat": offer.odds?.attacker });
-      set(defenderShare, { "data-seat": offer.odds?.defender });
-      attackerShare.style.width = `${100 * (offer.odds?.chance ?? 0)}%`;
-      const { lastRoll } = session;
-      if (typeof offer.dice === "number") dice.showWaiting(offer.dice, position.turn);
-      else if (offer.dice && lastRoll) dice.show(lastRoll.roll, position, lastRoll.number);
-      set(dice.el, { hidden: !offer.dice });
-      set(info, { hidden: Boolean(offer.dice) });
-      inputs.show(offer.inputs);
+      setRichText(info, commands.info ?? []);
+      set(attackerShare, { "data-seat": commands.odds?.attacker });
+      set(defenderShare, { "data-seat": commands.odds?.defender });
+      attackerShare.style.width = `${100 * (commands.odds?.chance ?? 0)}%`;
+      const { lastRoll } = state;
+      if (typeof commands.dice === "number") dice.showWaiting(commands.dice, position.turn);
+      else if (commands.dice && lastRoll) dice.show(lastRoll.roll, position, lastRoll.number);
+      set(dice.el, { hidden: !commands.dice });
+      set(info, { hidden: Boolean(commands.dice) });
+      inputs.show(commands.inputs);
       SLOTS.forEach((slot, index) => {
-        const command = offer[slot];
+        const command = commands[slot];
         setText(buttons[index], command?.label ?? "");
         set(buttons[index], {
           hidden: !command,

@@ -1,6 +1,6 @@
 // The small controls of the action panel. Each is built once and shown in the phases that need it.
 
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
 import { button, html, redraw, set, setText } from "../lib/dom.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { SPEEDS } from "../lib/speed.js";
@@ -51,17 +51,17 @@ function numberInput(type, label, onInput) {
   };
 }
 
-/** @param {Session} session */
-export function createInputs(session) {
+/** @param {TableState} state */
+export function createInputs(state) {
   /** @type {(name: "batch" | "diceWanted" | "defenseDice" | "amount" | "bonus") => (value: any) => void} */
   const choosing = (name) => (value) =>
-    session.choose((choices) => Object.assign(choices, { [name]: value }));
+    state.choose((choices) => Object.assign(choices, { [name]: value }));
   const batch = segments("Armies a click", choosing("batch"));
   const dice = segments("Dice to roll", choosing("diceWanted"));
   const defense = segments("Dice to defend with", choosing("defenseDice"));
-  const speed = segments("Speed of the bots' moves", (value) => session.setOption("speed", value));
+  const speed = segments("Speed of the bots' moves", (value) => state.setOption("speed", value));
   const keep = numberInput("number", "Armies that a blitz keeps", (value) =>
-    session.choose((choices) => Object.assign(choices, { keep: value, keepChances: null })),
+    state.choose((choices) => Object.assign(choices, { keep: value, keepChances: null })),
   );
   const slider = numberInput("range", "Armies to move", choosing("amount"));
   const typed = numberInput("number", "Number of armies to move", choosing("amount"));
@@ -69,10 +69,10 @@ export function createInputs(session) {
   const bonusSize = html("span");
   bonus.addEventListener("change", () => choosing("bonus")(bonus.value));
   const always = html("input", { type: "checkbox" });
-  always.addEventListener("change", () => session.setOption("always_defend_most", always.checked));
+  always.addEventListener("change", () => state.setOption("always_defend_most", always.checked));
   const range = () => [
-    session.prompt?.least ?? 1,
-    session.prompt?.most ?? session.choices.source?.most ?? 1,
+    state.prompt?.least ?? 1,
+    state.prompt?.most ?? state.choices.source?.most ?? 1,
   ];
   const [fewest, most] = ["Fewest", "Most"].map((label, end) =>
     button(label, () => choosing("amount")(range()[end]), { class: "rw-link", tabindex: -1 }),
@@ -95,7 +95,7 @@ export function createInputs(session) {
     amountField: fields.amount,
     /** @param {string[]} wanted */
     show(wanted) {
-      const { choices, model } = session;
+      const { choices, model } = state;
       for (const [name, node] of Object.entries(fields))
         set(node, { hidden: !wanted.includes(name) });
       batch.show(BATCHES, choices.batch);
@@ -115,7 +115,7 @@ export function createInputs(session) {
       const bonuses = choices.cardSet?.bonuses ?? [];
       setText(
         bonusSize,
-        `Card bonus: ${count(session.frame?.position.rules.territory_bonus ?? 0)} on`,
+        `Card bonus: ${count(state.frame?.position.rules.territory_bonus ?? 0)} on`,
       );
       redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
       bonus.value = choices.bonusTerritory ?? "";

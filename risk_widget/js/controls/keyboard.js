@@ -1,25 +1,24 @@
 // Shortcuts, and keeping a keyboard player's focus on what they need next.
 
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
 import { canHoldFocus, focusIn } from "../lib/dom.js";
 import { marksOf } from "../state/selectors.js";
 
 /**
  * @param {HTMLElement} root
- * @param {Session} session
+ * @param {TableState} state
  * @param {object} page
  * @param {import("../lib/dialog.js").Dialog} page.dialog
  * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
- * @param {() => void} page.askHint
  * @param {(name: string) => HTMLElement | undefined} page.marker
  */
-export function createKeyboard(root, session, { dialog, actions, askHint, marker }) {
+export function createKeyboard(root, state, { dialog, actions, marker }) {
   let usesKeys = false;
   let lastNeed = "";
 
   /** The markers worth visiting: the chosen source's targets, or else the sources. */
   function ringed() {
-    const { sources, targets } = marksOf(session);
+    const { sources, targets } = marksOf(state);
     const names = Object.keys(targets).length ? Object.keys(targets) : sources;
     return names.map(marker).filter((node) => node !== undefined);
   }
@@ -33,12 +32,12 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
       const nodes = ringed();
       const here = nodes.findIndex((node) => node === focusIn(root));
       nodes.at(backward ? Math.max(here, 0) - 1 : (here + 1) % nodes.length)?.focus();
-    } else if (key === "h") askHint();
-    else if (key === "escape") session.choose((choices) => choices.back());
-    else if (session.asks === "attack" && /^[123]$/.test(key)) {
-      session.choose((choices) => (choices.diceWanted = Number(key)));
-    } else if (session.asks === "defend" && session.isClub && /^[12]$/.test(key)) {
-      session.choose((choices) => (choices.defenseDice = Number(key)));
+    } else if (key === "h") state.hint.ask();
+    else if (key === "escape") state.choose((choices) => choices.back());
+    else if (state.asks === "attack" && /^[123]$/.test(key)) {
+      state.choose((choices) => (choices.diceWanted = Number(key)));
+    } else if (state.asks === "defend" && state.isClub && /^[12]$/.test(key)) {
+      state.choose((choices) => (choices.defenseDice = Number(key)));
     } else return actions.press(key);
     return true;
   }
@@ -57,15 +56,15 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
     const isTyping =
       target.matches("select, [type=text]") ||
       (target.matches("[type=number]") && /^\d$/.test(key));
-    if (session.isInLobby || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
+    if (state.isInLobby || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     const territory = target.getAttribute("data-territory");
     const isPress = key === "enter" || key === " ";
     if (event.repeat && key !== "n") {
       // A held key may place army after army, but must not run on into the next phase.
-      if (isPress && !(territory && session.prompt?.place)) event.preventDefault();
+      if (isPress && !(territory && state.prompt?.place)) event.preventDefault();
     } else if (territory && isPress && event.shiftKey) {
       event.preventDefault();
-      session.pick(territory, true);
+      state.pick(territory, true);
     } else if (shortcut(key, event.shiftKey)) event.preventDefault();
   });
 
@@ -75,18 +74,18 @@ export function createKeyboard(root, session, { dialog, actions, askHint, marker
      * @param {Element | null} focused What had the focus before.
      */
     guideFocus(focused) {
-      const { from, to } = session.choices;
-      const need = `${session.asks} ${from} ${to}`;
+      const { from, to } = state.choices;
+      const need = `${state.asks} ${from} ${to}`;
       const isNewNeed = need !== lastNeed;
       lastNeed = need;
       if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
         return;
-      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-company *")) return;
+      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-chat *")) return;
       const isLost = !canHoldFocus(focused);
       let next = null;
-      if (usesKeys && session.asks && (isNewNeed || isLost || focused === root)) {
+      if (usesKeys && state.asks && (isNewNeed || isLost || focused === root)) {
         const isOnMap = focused.hasAttribute("data-territory");
-        const wantsPanel = to !== null || session.prompt?.must_trade;
+        const wantsPanel = to !== null || state.prompt?.must_trade;
         if (wantsPanel) next = actions.firstControl;
         else if (!isOnMap) next = (from && marker(from)) || ringed()[0] || actions.firstControl;
       }

@@ -1,12 +1,12 @@
 // The menu at the end of the header.
 
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
-import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
-import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
+/** @import { TableState } from "../state/table.js" */
 import { openLoad, openSave } from "../dialogs/files.js";
 import { openNewGame, openResign } from "../dialogs/games.js";
 import { openHelp } from "../dialogs/help.js";
+import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
+import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
 
 const SWITCHES = {
   always_defend_most: "Always defend with the most dice",
@@ -16,9 +16,9 @@ const SWITCHES = {
 /**
  * @param {HTMLElement} root
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function createMenu(root, dialog, session) {
+export function createMenu(root, dialog, state) {
   const attributes = {
     class: "rw-menu-button",
     "aria-label": "Menu",
@@ -41,21 +41,21 @@ export function createMenu(root, dialog, session) {
       { role, class: null, tabindex: -1 },
     );
   const switches = Object.entries(SWITCHES).map(([trait, label]) => {
-    const toggle = () => session.setOption(trait, !session.model.get(trait));
+    const toggle = () => state.setOption(trait, !state.model.get(trait));
     return { trait, node: item(label, toggle, "menuitemcheckbox") };
   });
   const toggleScreen = () =>
     root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const soloOnly = [
-    item("New game…", () => openNewGame(dialog, session)),
-    item("Invite players", () => invite(dialog, session)),
-    item("Schedule a club game…", () => openSchedule(dialog, session)),
-    item("Save game…", () => openSave(dialog, session)),
-    item("Load game…", () => openLoad(dialog, session)),
+    item("New game…", () => openNewGame(dialog, state)),
+    item("Invite players", () => invite(dialog, state)),
+    item("Schedule a club game…", () => openSchedule(dialog, state)),
+    item("Save game…", () => openSave(dialog, state)),
+    item("Load game…", () => openLoad(dialog, state)),
   ];
-  const record = item("Download finished game", () => downloadGame(session));
-  const leave = item("Leave the online game", () => session.ask("Leave"));
-  const link = item("Invite a spectator…", () => openLink(dialog, session.latest?.link ?? ""));
+  const record = item("Download finished game", () => downloadGame(state));
+  const leave = item("Leave the online game", () => state.ask("Leave"));
+  const link = item("Invite a spectator…", () => openLink(dialog, state.latest?.link ?? ""));
   const needKernel = [...soloOnly, link, record, leave, ...switches.map(({ node }) => node)];
   const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
     class: "rw-menu-button",
@@ -65,9 +65,9 @@ export function createMenu(root, dialog, session) {
   });
   const help = item(
     "How to play",
-    () => session.frame && openHelp(dialog, session.frame.position.rules),
+    () => state.frame && openHelp(dialog, state.frame.position.rules),
   );
-  const resign = item("Resign…", () => openResign(dialog, session));
+  const resign = item("Resign…", () => openResign(dialog, state));
   const items = [...needKernel, help, resign];
   const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
   const el = html("div", { class: "rw-menu-anchor" }, screen, opener, list);
@@ -75,13 +75,13 @@ export function createMenu(root, dialog, session) {
 
   /** Also while it is open: the kernel may only just have answered. */
   function show() {
-    const isLive = session.frame !== null && session.health !== "dead";
+    const isLive = state.frame !== null && state.health !== "dead";
     for (const node of needKernel) node.disabled = !isLive;
-    help.disabled = !session.frame;
-    resign.disabled = !isLive || !session.isPlaying;
-    const { room, model, isClub } = session;
+    help.disabled = !state.frame;
+    resign.disabled = !isLive || !state.isPlaying;
+    const { room, model, isClub } = state;
     for (const node of soloOnly) node.hidden = Boolean(room);
-    link.hidden = !session.latest?.link;
+    link.hidden = !state.latest?.link;
     record.hidden = !room?.has_record;
     leave.hidden = !room || Boolean(model.get("_guest"));
     for (const { trait, node } of switches) {

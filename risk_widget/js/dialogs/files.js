@@ -2,20 +2,20 @@
 
 /** @import { SavedGame, Ticket } from "../types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
-import { button, html, setText } from "../lib/dom.js";
-import { moment } from "../lib/words.js";
+/** @import { TableState } from "../state/table.js" */
 import { errorLine } from "../lib/dialog.js";
+import { button, html, setText } from "../lib/dom.js";
+import { dateAndTime } from "../lib/words.js";
 import { ticketTitle } from "../panels/notices.js";
 
 const MOST_UPLOAD_MEGABYTES = 8; // Jupyter closes its connection on a message above 10
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function openSave(dialog, session) {
-  const suggestion = `risk-${new Date().toLocaleDateString("sv")}-round-${session.frame?.position.round}`;
+export function openSave(dialog, state) {
+  const suggestion = `risk-${new Date().toLocaleDateString("sv")}-round-${state.frame?.position.round}`;
   const name = html("input", {
     type: "text",
     value: suggestion,
@@ -34,12 +34,12 @@ export function openSave(dialog, session) {
   }
 
   async function save() {
-    const answer = await session.link
+    const answer = await state.connection
       .request("Save", { name: name.value, overwrite })
       .catch(error.show);
     if (answer?.saved) {
       dialog.close();
-      session.choose(() => {}, `Saved as ${answer.name}.`);
+      state.showFeedback(`Saved as ${answer.name}.`);
     } else if (answer) warn(`${answer.name} already exists. Replace it, or choose another name.`);
   }
 
@@ -59,23 +59,23 @@ export function openSave(dialog, session) {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function openLoad(dialog, { link, latest }) {
+export function openLoad(dialog, { connection, latest }) {
   const error = errorLine();
   const list = html("div", { class: "rw-saves" }, "Looking for saved games…");
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
 
   /** @param {SavedGame} saved */
   function entry({ key, name, summary, time }) {
-    const detail = [summary, moment(time)].filter(Boolean).join(" · ");
+    const detail = [summary, dateAndTime(time)].filter(Boolean).join(" · ");
     const label = html("span", {}, html("b", {}, name), html("small", {}, detail));
-    return button(label, () => link.request("Load", { key }).catch(error.show));
+    return button(label, () => connection.request("Load", { key }).catch(error.show));
   }
 
   /** @param {Ticket} ticket */
   function wayBack(ticket) {
-    const rejoin = () => link.request("Rejoin", { ticket: ticket.id }).catch(error.show);
+    const rejoin = () => connection.request("Rejoin", { ticket: ticket.id }).catch(error.show);
     return button(ticketTitle(ticket), rejoin);
   }
 
@@ -88,12 +88,12 @@ export function openLoad(dialog, { link, latest }) {
         `${file.name} is over ${MOST_UPLOAD_MEGABYTES} MB. Put it in the notebook's folder to load it.`,
       );
     } else
-      await link
+      await connection
         .request("Upload", { name: file.name }, [await file.arrayBuffer()])
         .catch(error.show);
     picker.value = "";
   });
-  link.request("ListSaves").then(
+  connection.request("ListSaves").then(
     (/** @type {SavedGame[]} */ saves) => {
       const games = [...(latest?.tickets ?? []).map(wayBack), ...saves.map(entry)];
       list.replaceChildren(

@@ -2,12 +2,13 @@
 
 /** @import { Frame } from "../types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
+import { badge } from "../lib/badges.js";
+import { errorLine } from "../lib/dialog.js";
 import { button, html, setText } from "../lib/dom.js";
-import { badge, isOver, nameOf } from "../lib/seats.js";
+import { isOver, nameOf } from "../lib/seats.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { clockTime, count } from "../lib/words.js";
-import { errorLine } from "../lib/dialog.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -23,10 +24,10 @@ const MEANINGS = {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function openNewGame(dialog, session) {
-  const { model } = session;
+export function openNewGame(dialog, state) {
+  const { model } = state;
   /** @type {(trait: string, label: string, choices: {value: string | number, label: string}[]) => HTMLElement} */
   function option(trait, label, choices) {
     const all = model.get("_custom").includes(trait)
@@ -34,7 +35,7 @@ export function openNewGame(dialog, session) {
       : choices;
     const meaning = html("small");
     const control = segments(label, (value) => {
-      session.setOption(trait, value);
+      state.setOption(trait, value);
       show();
     });
     function show() {
@@ -52,10 +53,10 @@ export function openNewGame(dialog, session) {
     );
   }
   const error = errorLine();
-  const { isPlaying } = session;
+  const { isPlaying } = state;
   /** @param {boolean} discard */
   const start = (discard) =>
-    session.link.request("NewGame", { discard }).catch((problem) => {
+    state.connection.request("NewGame", { discard }).catch((problem) => {
       error.show(problem);
       // The kernel names this button when giving up the old game would help.
       anyway.hidden = !problem.message.includes(anyway.textContent);
@@ -91,12 +92,12 @@ export function openNewGame(dialog, session) {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function openResign(dialog, session) {
+export function openResign(dialog, state) {
   function resign() {
     dialog.close(); // first, or it would close the result that follows
-    session.ask("Resign");
+    state.ask("Resign");
   }
   dialog.open({
     title: "Resign this game?",
@@ -111,19 +112,19 @@ export function openResign(dialog, session) {
 /**
  * Victory, defeat, or the end of a game that the player was watching.
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  * @param {Frame} frame
  */
-export function openResult(dialog, session, { position, watched, seconds, move }) {
-  const [resigned, hasEnded] = [session.hasResigned, isOver(position)];
+export function openResult(dialog, state, { position, watched, seconds, move }) {
+  const [resigned, hasEnded] = [state.hasResigned, isOver(position)];
   const { winner, round, seats } = position;
-  const isVictory = winner === session.me && !resigned && !watched;
+  const isVictory = winner === state.me && !resigned && !watched;
   let story = resigned ? "You resigned, and a bot has your seat." : "You have no territory left.";
   if (!resigned && move) story = `${nameOf(position, move.seat)} took your last territory.`;
   if (winner !== null) story = `${nameOf(position, winner)} outlasted every rival.`;
-  if (winner === session.me && resigned) story = "You had resigned, and the bot in your seat won.";
+  if (winner === state.me && resigned) story = "You had resigned, and the bot in your seat won.";
   if (position.stalemate) story = "Nobody has an income or an army to spare, so nobody can win.";
-  const lost = position.stalemate ? "Stalemate" : session.isWatching ? "Game over" : "Defeat";
+  const lost = position.stalemate ? "Stalemate" : state.isWatching ? "Game over" : "Defeat";
   const figures = [`Round ${round}`, ...(watched ? [] : [clockTime(seconds)])];
   if (winner !== null)
     figures.push(
@@ -134,24 +135,22 @@ export function openResult(dialog, session, { position, watched, seconds, move }
     title: isVictory ? "Victory" : lost,
     kind: isVictory ? "victory" : "defeat",
     body: [
-      ...(position.stalemate
-        ? []
-        : [badge(winner ?? (resigned ? null : move?.seat) ?? session.me)]),
+      ...(position.stalemate ? [] : [badge(winner ?? (resigned ? null : move?.seat) ?? state.me)]),
       html("p", {}, story),
       html("small", {}, figures.join(" · ")),
     ],
     buttons: [
       button(hasEnded ? "See the board" : "Watch on", dialog.close),
       button(
-        session.room ? "Rematch" : "New game",
+        state.room ? "Rematch" : "New game",
         () => {
           dialog.close();
-          if (session.room) session.ask("Rematch");
-          else openNewGame(dialog, session);
+          if (state.room) state.ask("Rematch");
+          else openNewGame(dialog, state);
         },
-        { "data-slot": "main", hidden: Boolean(session.room) && (!hasEnded || watched) },
+        { "data-slot": "main", hidden: Boolean(state.room) && (!hasEnded || watched) },
       ),
     ],
-    onClose: () => session.isOut && session.watchOn(),
+    onClose: () => state.isOut && state.watchOn(),
   });
 }

@@ -1,7 +1,7 @@
 // The odds of the attack in hand, in full.
 
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
 import { caption, factList, section } from "../lib/charts.js";
 import { html } from "../lib/dom.js";
 import { percent } from "../lib/words.js";
@@ -9,15 +9,15 @@ import { drawBattle } from "../panels/battle.js";
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export async function openOdds(dialog, session) {
-  const { from: source, to: target } = session.choices;
-  const keep = session.asks === "defend" ? (session.prompt?.keep ?? 1) : session.choices.keep;
-  const dice = session.frame?.position.battle?.dice ?? session.choices.dice;
-  const asked = session.frame;
-  const odds = await session.ask("Odds", { source, target, keep, dice, in_full: true });
-  if (!odds || session.frame !== asked || dialog.isOpen) return;
+export async function openOdds(dialog, state) {
+  const { from: source, to: target } = state.choices;
+  const keep = state.asks === "defend" ? (state.prompt?.keep ?? 1) : state.choices.keep;
+  const dice = state.frame?.position.battle?.dice ?? state.choices.dice;
+  const asked = state.frame;
+  const odds = await state.ask("Odds", { source, target, keep, dice, in_full: true });
+  if (!odds || state.frame !== asked || dialog.isOpen) return;
   const { battle, roll, chance } = odds;
   const body = battle
     ? [...drawBattle(battle), section(roll.title, factList(roll.facts)), caption(battle.note)]

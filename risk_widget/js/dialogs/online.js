@@ -1,28 +1,26 @@
 // The dialogs and commands that begin and end an online game.
 
-/** @import { Letter } from "../types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
+import { errorLine } from "../lib/dialog.js";
 import { button, html, set } from "../lib/dom.js";
 import { download } from "../lib/download.js";
-import { errorLine } from "../lib/dialog.js";
-import { letterRow } from "../lobby/invitation.js";
 
 const HOUR = 3_600_000;
 const GAME_WAITS = "Your game in progress waits, and comes back when you leave the online game.";
 
-/** @param {Session} session */
+/** @param {TableState} state */
 const hasGameInProgress = ({ isPlaying, latest }) => isPlaying && Boolean(latest?.has_moved);
 
 /**
  * Opens a lobby, after asking if there is a game in progress.
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function invite(dialog, session) {
-  if (!hasGameInProgress(session)) return void session.ask("Invite");
+export function invite(dialog, state) {
+  if (!hasGameInProgress(state)) return void state.ask("Invite");
   const error = errorLine();
-  const open = () => session.link.request("Invite").catch(error.show);
+  const open = () => state.connection.request("Invite").catch(error.show);
   dialog.open({
     title: "Invite players to a new game?",
     body: [html("p", {}, GAME_WAITS), error.el],
@@ -35,9 +33,9 @@ export function invite(dialog, session) {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function openSchedule(dialog, session) {
+export function openSchedule(dialog, state) {
   const nextHour = new Date(Math.ceil(Date.now() / HOUR) * HOUR);
   const value = nextHour.toLocaleString("sv").slice(0, 16).replace(" ", "T");
   const name = html("input", { type: "text", maxlength: 24, autocomplete: "nickname" });
@@ -52,7 +50,9 @@ export function openSchedule(dialog, session) {
     if (!(startsAt > 0)) return error.show(new Error("Give the date and the time."));
     const fields = { addresses: addresses.value, name: name.value, network: network.checked };
     set(confirm, { disabled: true });
-    await session.link.request("Schedule", { starts_at: startsAt, ...fields }).catch(error.show);
+    await state.connection
+      .request("Schedule", { starts_at: startsAt, ...fields })
+      .catch(error.show);
     set(confirm, { disabled: false });
   }
 
@@ -70,48 +70,16 @@ export function openSchedule(dialog, session) {
         {},
         "Each gets a link to their own seat, and the game has the club rules. If Jupyter runs on this computer, the links work elsewhere only when you open it to the network.",
       ),
-      html("p", { class: "rw-warning", hidden: !hasGameInProgress(session) }, GAME_WAITS),
+      html("p", { class: "rw-warning", hidden: !hasGameInProgress(state) }, GAME_WAITS),
       error.el,
     ],
     buttons: [button("Cancel", dialog.close), confirm],
   });
 }
 
-/**
- * @param {Dialog} dialog
- * @param {Session} session
- */
-export function openCancel(dialog, session) {
-  const error = errorLine();
-  async function cancel() {
-    const answer = session.link.request("Cancel");
-    if (session.model.get("_guest")) return dialog.close(); // the room closes before it can answer
-    /** @type {Letter[]} */
-    const letters = await answer;
-    await session.link.request("Leave");
-    if (!letters.length) return;
-    dialog.open({
-      title: "The game is called off",
-      body: [
-        html("p", {}, "Each player's cancellation takes the game out of their calendar."),
-        html("ol", { class: "rw-rows" }, ...letters.map(letterRow)),
-      ],
-      buttons: [button("Done", dialog.close, { "data-slot": "main" })],
-    });
-  }
-  dialog.open({
-    title: "Call off this game?",
-    body: [html("p", {}, "Its links stop working, for everyone."), error.el],
-    buttons: [
-      button("Keep it", dialog.close),
-      button("Call it off", () => cancel().catch(error.show), { "data-slot": "danger" }),
-    ],
-  });
-}
-
-/** @param {Session} session */
-export async function downloadGame(session) {
-  const text = await session.ask("Download");
+/** @param {TableState} state */
+export async function downloadGame(state) {
+  const text = await state.ask("Download");
   if (text) download(`risk-${new Date().toLocaleDateString("sv")}.json`, "application/json", text);
 }
 

@@ -1,6 +1,6 @@
 // How one battle ends, beside the chance to win every battle.
 
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 /** @import { BattleOdds } from "../panels/battle.js" */
 import { caption, label } from "../lib/charts.js";
 import { html, redraw, set, setText, svg } from "../lib/dom.js";
@@ -47,12 +47,12 @@ export function armyAxes(across, up, [left, right, floor], suffix = "") {
   ];
 }
 
-/** @param {Panel} panel */
-export function createBattlePage(panel) {
+/** @param {Shell} shell */
+export function createBattlePage(shell) {
   const controls = group(
-    ...armySliders(panel),
-    slider(panel, "stop_at", "Stop at", { hint: "Give up with this many or fewer left" }),
-    slider(panel, "hold_back", "Hold back", { hint: "These never fight, as in a blitz" }),
+    ...armySliders(shell),
+    slider(shell, "stop_at", "Stop at", { hint: "Give up with this many or fewer left" }),
+    slider(shell, "hold_back", "Hold back", { hint: "These never fight, as in a blitz" }),
   );
   const odds = html("div", { class: "rw-section", "aria-live": "polite" });
   const [note, readout] = [caption(""), caption("")];
@@ -65,7 +65,7 @@ export function createBattlePage(panel) {
     (column, row, isPressed) => {
       const chance = finePercent(chances[row][column] / 1000);
       setText(readout, `${column + 1} against ${row + 1}: ${chance}`);
-      if (isPressed) panel.change({ attackers: column + 1, defenders: row + 1 });
+      if (isPressed) shell.change({ attackers: column + 1, defenders: row + 1 });
     },
   );
 
@@ -117,7 +117,7 @@ export function createBattlePage(panel) {
       if (key !== drawn) drawMap();
       drawn = key;
       const [column, row] = ["attackers", "defenders"].map(
-        (side) => Math.min(panel.model.get(side), chances.length) - 1,
+        (side) => Math.min(shell.model.get(side), chances.length) - 1,
       );
       map.moveCursor(column, row);
     },

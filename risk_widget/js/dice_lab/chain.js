@@ -1,7 +1,7 @@
 // The Markov chain, roll by roll: probability flows over the grid of states.
 
 /** @import { Facts } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 import { caption, factList, shareBar } from "../lib/charts.js";
 import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
@@ -116,16 +116,16 @@ function drawChain({ start: [attackers, defenders], states, flows, title }, hasR
   );
 }
 
-/** @param {Panel} panel */
-export function createChainPage(panel) {
-  const [controls, rolls] = [group(...armySliders(panel)), slider(panel, "step", "Rolls so far")];
+/** @param {Shell} shell */
+export function createChainPage(shell) {
+  const [controls, rolls] = [group(...armySliders(shell)), slider(shell, "step", "Rolls so far")];
   const [title, picture, note] = [html("b"), html("div"), caption("")];
   const sums = html("div", { class: "rw-section", role: "status" });
   let [step, lastStep, timer] = [0, 0, 0];
   let drawn = { start: "", step: 0, at: 0 };
 
   /** @param {number} to */
-  const goTo = (to) => panel.change({ step: Math.max(0, Math.min(lastStep, to)) });
+  const goTo = (to) => shell.change({ step: Math.max(0, Math.min(lastStep, to)) });
 
   /** @param {boolean} isPlaying */
   function setPlaying(isPlaying) {
@@ -136,7 +136,7 @@ export function createChainPage(panel) {
   }
 
   function playOn() {
-    if (step < lastStep && panel.model.get("view") === "chain") goTo(step + 1);
+    if (step < lastStep && shell.model.get("view") === "chain") goTo(step + 1);
     else setPlaying(false);
   }
 
@@ -149,7 +149,7 @@ export function createChainPage(panel) {
   const back = button("Back", () => nudge(-1), { "data-repeats": true });
   const next = button("Next roll", () => nudge(1), { "data-slot": "main", "data-repeats": true });
   const play = button("Play", () => setPlaying(!timer));
-  panel.signal.addEventListener("abort", () => clearInterval(timer));
+  shell.signal.addEventListener("abort", () => clearInterval(timer));
   return {
     instruction: "Each roll moves probability down and to the left.",
     settings: [
@@ -167,7 +167,7 @@ export function createChainPage(panel) {
     show(page) {
       const [won, undecided, lost] = page.shares;
       lastStep = page.last_step;
-      step = Math.min(panel.model.get("step"), lastStep);
+      step = Math.min(shell.model.get("step"), lastStep);
       controls.show();
       rolls.show(lastStep);
       set(back, { "aria-disabled": !step && "true" });

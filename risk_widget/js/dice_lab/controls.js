@@ -1,7 +1,7 @@
 // Controls that are each bound to one of the lab's traits.
 
 /** @import { Choice } from "../lib/segments.js" */
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 import { button, html, set, setText } from "../lib/dom.js";
 import { segments } from "../lib/segments.js";
 
@@ -9,15 +9,15 @@ const MOST_ARMIES = 100;
 const DICE = [1, 2, 3, 4, 5].map((value) => ({ value, label: String(value) }));
 
 /**
- * @param {Panel} panel
+ * @param {Shell} shell
  * @param {string} trait
  * @param {string} label
  * @param {{min?: number, max?: number, unit?: string, hint?: string}} [options]
  */
-export function slider(panel, trait, label, { min = 0, max = MOST_ARMIES, unit = "", hint } = {}) {
+export function slider(shell, trait, label, { min = 0, max = MOST_ARMIES, unit = "", hint } = {}) {
   const input = html("input", { type: "range", min, max, "aria-label": label });
   const value = html("b");
-  input.addEventListener("input", () => panel.change({ [trait]: input.valueAsNumber }));
+  input.addEventListener("input", () => shell.change({ [trait]: input.valueAsNumber }));
   const hints = hint ? [html("small", {}, hint)] : [];
   return {
     input,
@@ -25,24 +25,24 @@ export function slider(panel, trait, label, { min = 0, max = MOST_ARMIES, unit =
     /** @param {number} [most] */
     show(most) {
       set(input, { max: most ?? max });
-      input.valueAsNumber = panel.model.get(trait);
+      input.valueAsNumber = shell.model.get(trait);
       // A cell can set more than the slider reaches. The kernel stops at a given `most` too.
-      setText(value, `${most === undefined ? panel.model.get(trait) : input.value}${unit}`);
+      setText(value, `${most === undefined ? shell.model.get(trait) : input.value}${unit}`);
     },
   };
 }
 
 /**
- * @param {Panel} panel
+ * @param {Shell} shell
  * @param {string} trait
  * @param {string} label
  * @param {Choice[]} choices
  */
-export function choice(panel, trait, label, choices) {
-  const row = segments(label, (value) => panel.change({ [trait]: value }));
+export function choice(shell, trait, label, choices) {
+  const row = segments(label, (value) => shell.change({ [trait]: value }));
   return {
     el: html("div", { class: "rw-choice" }, html("span", {}, label), row.el),
-    show: () => row.show(choices, panel.model.get(trait)),
+    show: () => row.show(choices, shell.model.get(trait)),
   };
 }
 
@@ -54,35 +54,35 @@ export function group(...controls) {
   };
 }
 
-/** @param {Panel} panel */
-export function diceCounts(panel) {
+/** @param {Shell} shell */
+export function diceCounts(shell) {
   return [
-    choice(panel, "attack_dice", "Attack dice", DICE),
-    choice(panel, "defense_dice", "Defense dice", DICE),
+    choice(shell, "attack_dice", "Attack dice", DICE),
+    choice(shell, "defense_dice", "Defense dice", DICE),
   ];
 }
 
-/** @param {Panel} panel */
-export function armySliders(panel) {
+/** @param {Shell} shell */
+export function armySliders(shell) {
   return [
-    slider(panel, "attackers", "Attackers", {
+    slider(shell, "attackers", "Attackers", {
       min: 1,
       hint: "Without the army that stays at home",
     }),
-    slider(panel, "defenders", "Defenders", { min: 1 }),
+    slider(shell, "defenders", "Defenders", { min: 1 }),
   ];
 }
 
 /**
- * @param {Panel} panel
+ * @param {Shell} shell
  * @param {number[]} amounts
  * @param {boolean} isMystery
  */
-export function rollButtons(panel, amounts, isMystery) {
+export function rollButtons(shell, amounts, isMystery) {
   const buttons = amounts.map((times, index) =>
     button(
       `${index ? "" : "Roll "}${times.toLocaleString("en")}`,
-      () => panel.ask("RollDice", { times, is_mystery: isMystery }),
+      () => shell.ask("RollDice", { times, is_mystery: isMystery }),
       {
         "data-slot": index ? "other" : "main",
         "data-repeats": true,

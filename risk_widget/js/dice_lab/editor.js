@@ -1,7 +1,7 @@
 // Editing the dice, which every other page but the mystery die's then uses.
 
 /** @import { Chart, Facts } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 import { barChart, caption, factList, section } from "../lib/charts.js";
 import { button, html, redraw, set } from "../lib/dom.js";
 import { plainChoices } from "../lib/segments.js";
@@ -14,10 +14,10 @@ const MOST_FACES = 20;
 const USUAL_BONUS = 3;
 
 /**
- * @param {Panel} panel
+ * @param {Shell} shell
  * @param {"attack" | "defense"} side
  */
-function dieEditor(panel, side) {
+function dieEditor(shell, side) {
   const name = side === "attack" ? "Attack die" : "Defense die";
   const row = html("div", { class: "rw-faces", "data-seat": side === "attack" ? 0 : 1 });
   const columns = () => [...row.children].map((column) => [...column.querySelectorAll("input")]);
@@ -39,7 +39,7 @@ function dieEditor(panel, side) {
   /** @param {Die} die */
   async function send(die) {
     unanswered++;
-    await panel.ask("EditDie", { side, ...die });
+    await shell.ask("EditDie", { side, ...die });
     unanswered--;
     settle();
   }
@@ -144,28 +144,28 @@ function dieEditor(panel, side) {
   };
 }
 
-/** @param {Panel} panel */
-export function createDicePage(panel) {
+/** @param {Shell} shell */
+export function createDicePage(shell) {
   const bonus = { min: -USUAL_BONUS, max: USUAL_BONUS };
   const controls = group(
-    ...diceCounts(panel),
-    choice(panel, "ties", "Ties go to", plainChoices("defender", "attacker")),
-    slider(panel, "attack_bonus", "Attack bonus", bonus),
-    slider(panel, "defense_bonus", "Defense bonus", {
+    ...diceCounts(shell),
+    choice(shell, "ties", "Ties go to", plainChoices("defender", "attacker")),
+    slider(shell, "attack_bonus", "Attack bonus", bonus),
+    slider(shell, "defense_bonus", "Defense bonus", {
       ...bonus,
       hint: "Added to that side's highest die",
     }),
   );
-  const [attack, defense] = [dieEditor(panel, "attack"), dieEditor(panel, "defense")];
+  const [attack, defense] = [dieEditor(shell, "attack"), dieEditor(shell, "defense")];
   const [one, whole] = [html("div"), html("div", { role: "status" })];
 
   async function restore() {
-    if (await panel.ask("ResetDice")) [attack, defense].forEach((each) => each.restore());
+    if (await shell.ask("ResetDice")) [attack, defense].forEach((each) => each.restore());
   }
 
   function askToRestore() {
-    const edits = panel.model.get("_shown").dice;
-    panel.confirm("Use the standard dice", edits && `These edits will be lost. ${edits}`, restore);
+    const edits = shell.model.get("_shown").dice;
+    shell.confirm("Use the standard dice", edits && `These edits will be lost. ${edits}`, restore);
   }
 
   const reset = button("Standard dice", askToRestore, { "data-slot": "end" });

@@ -1,7 +1,7 @@
 // Every way that one roll can fall.
 
 /** @import { Bar } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 import { caption, label } from "../lib/charts.js";
 import { html, redraw, set, setText, svg } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
@@ -47,13 +47,13 @@ function blocks(throws, edges) {
   });
 }
 
-/** @param {Panel} panel */
-export function createGridPage(panel) {
-  const order = choice(panel, "sort_grid", "Dice", [
+/** @param {Shell} shell */
+export function createGridPage(shell) {
+  const order = choice(shell, "sort_grid", "Dice", [
     { value: false, label: "As they fall" },
     { value: true, label: "Sorted" },
   ]);
-  const controls = group(...diceCounts(panel), order);
+  const controls = group(...diceCounts(shell), order);
   const [title, note] = [html("b"), caption("")];
   const legend = html("div", { class: "rw-results" });
   const readout = html("div", { class: "rw-dice rw-readout", role: "status" });
@@ -102,7 +102,7 @@ export function createGridPage(panel) {
       },
     );
     const [across, up] = [blocks(attack, xs), blocks(defense, ys)];
-    const leading = panel.model.get("sort_grid") || grid?.must_sort ? "highest" : "first";
+    const leading = shell.model.get("sort_grid") || grid?.must_sort ? "highest" : "first";
     const name = (/** @type {Throws} */ [[faces]]) => (faces.length > 1 ? `${leading} die` : "die");
     const columns =
       (RIGHT - LEFT) / attack.length > ROOM_FOR_LINES ? xs : across.map((m) => m.edge);
@@ -139,18 +139,15 @@ export function createGridPage(panel) {
       grid = shown;
       const { results, total, must_sort: mustSort, is_loaded: isLoaded } = shown;
       setText(title, `${shown.title}: ${total} equally likely outcomes`);
-      const remarks = [
+      const notes = [
         isLoaded && "A face of weight 3 counts as three faces.",
         mustSort && "These dice fall in so many ways that they are shown sorted.",
         "A cell's area is its chance.",
       ];
-      setText(
-        note,
-        shown.cells ? remarks.filter(Boolean).join(" ") : "There are too many to draw.",
-      );
+      setText(note, shown.cells ? notes.filter(Boolean).join(" ") : "There are too many to draw.");
       for (const part of [cells.el, readout]) set(part, { hidden: !shown.cells });
       if (shown.cells) drawCells(shown.cells);
-      const pairs = Math.min(panel.model.get("attack_dice"), panel.model.get("defense_dice"));
+      const pairs = Math.min(shell.model.get("attack_dice"), shell.model.get("defense_dice"));
       redraw(legend, [results, total, pairs], () =>
         results.map(({ label: name, ways, chance, beaten }) => {
           const swatch = html("i");

@@ -1,7 +1,7 @@
 // A die that may be loaded, and a test of it.
 
 /** @import { Chart, Facts } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 import { barChart, caption, factList, section } from "../lib/charts.js";
 import { button, html, redraw, set } from "../lib/dom.js";
 import { count } from "../lib/words.js";
@@ -42,24 +42,24 @@ function drawEvidence({ rolls, chart, test }) {
   ];
 }
 
-/** @param {Panel} panel */
-export function createMysteryPage(panel) {
+/** @param {Shell} shell */
+export function createMysteryPage(shell) {
   const shown = html("div", { class: "rw-dice rw-thrown", role: "img" });
   const guesses = ["Fair", "Loaded"].map((name) =>
-    button(name, () => panel.ask("Guess", { answer: name.toLowerCase() })),
+    button(name, () => shell.ask("Guess", { answer: name.toLowerCase() })),
   );
   const verdict = html("p", { class: "rw-outcome", role: "status" });
   const stage = html("div", { class: "rw-plots", "aria-live": "polite" });
   /** @type {string | null} */
   let atStake = null;
-  const replace = () => panel.ask("StartAgain", { is_mystery: true });
+  const replace = () => shell.ask("StartAgain", { is_mystery: true });
   return {
     instruction: "Half of these dice are loaded. Is this one?",
     settings: [
       shown,
-      rollButtons(panel, [1, 10, 100, 1000], true),
+      rollButtons(shell, [1, 10, 100, 1000], true),
       section("Your verdict", html("div", { class: "rw-buttons rw-wide" }, ...guesses), verdict),
-      button("Another die", () => panel.confirm("Take another die", atStake, replace), {
+      button("Another die", () => shell.confirm("Take another die", atStake, replace), {
         "data-slot": "end",
       }),
     ],

@@ -1,9 +1,19 @@
 // Predict, roll, compare.
 
 /** @import { Chart } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
-import { LEFT, TOP, WIDTH, barChart, caption, factList, figure } from "../lib/charts.js";
-import { label, percentLines, section } from "../lib/charts.js";
+/** @import { Shell } from "../widget_shell.js" */
+import {
+  LEFT,
+  TOP,
+  WIDTH,
+  barChart,
+  caption,
+  factList,
+  figure,
+  label,
+  percentLines,
+  section,
+} from "../lib/charts.js";
 import { button, html, redraw, set, svg } from "../lib/dom.js";
 import { count, finePercent } from "../lib/words.js";
 import { drawDice } from "../panels/dice.js";
@@ -100,31 +110,31 @@ function drawRun(run, prediction) {
 }
 
 /**
- * @param {Panel} panel
+ * @param {Shell} shell
  * @param {Run["others"]} tallies
  */
-function drawOthers(panel, tallies) {
+function drawOthers(shell, tallies) {
   const links = tallies.map(({ tally, title, edits, rolls }) =>
     button(
       `${count(rolls, "roll", "rolls")} of ${title}${edits && ", edited"}`,
-      () => panel.ask("ReturnTo", { tally }),
+      () => shell.ask("ReturnTo", { tally }),
       { class: "rw-step", title: edits },
     ),
   );
   return [caption("Other dice keep their tallies. Go back to:"), ...links];
 }
 
-/** @param {Panel} panel */
-export function createRollPage(panel) {
-  const prediction = slider(panel, "prediction", "Your prediction", {
+/** @param {Shell} shell */
+export function createRollPage(shell) {
+  const prediction = slider(shell, "prediction", "Your prediction", {
     unit: "%",
     hint: "How often will the attacker win every pair?",
   });
-  const controls = group(...diceCounts(panel), prediction);
+  const controls = group(...diceCounts(shell), prediction);
   let atStake = "";
   const again = button(
     "Start again",
-    () => panel.confirm("Start again", atStake, () => panel.ask("StartAgain")),
+    () => shell.confirm("Start again", atStake, () => shell.ask("StartAgain")),
     { "data-slot": "end" },
   );
   const others = html("div", { class: "rw-tallies" });
@@ -133,12 +143,12 @@ export function createRollPage(panel) {
   const plots = html("div", { class: "rw-plots" });
   return {
     instruction: "Predict, roll, and watch the frequencies close in.",
-    settings: [...controls.els, rollButtons(panel, [1, 10, 10_000], false), dice, again, spoken],
+    settings: [...controls.els, rollButtons(shell, [1, 10, 10_000], false), dice, again, spoken],
     stage: html("div", {}, others, plots),
     /** @param {Run} run */
     show(run) {
       const { last, rolls } = run;
-      const guess = panel.model.get("prediction") / 100;
+      const guess = shell.model.get("prediction") / 100;
       const faces = last ? `${last.attack.join(", ")} against ${last.defense.join(", ")}` : "";
       atStake = `The tally of ${count(rolls, "roll", "rolls")} will be lost.`;
       controls.show();
@@ -156,7 +166,7 @@ export function createRollPage(panel) {
           : [],
       );
       set(others, { hidden: !run.others.length });
-      redraw(others, run.others, () => drawOthers(panel, run.others));
+      redraw(others, run.others, () => drawOthers(shell, run.others));
       redraw(plots, [run, guess], () => drawRun(run, guess));
     },
   };

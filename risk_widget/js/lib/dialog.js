@@ -18,7 +18,7 @@ const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
  * @param {HTMLElement} behind Made inert while a dialog is open.
  */
 export function createDialog(root, behind) {
-  const el = html("div", { class: "rw-veil", hidden: true });
+  const el = html("div", { class: "rw-backdrop", hidden: true });
   /** @type {Content | null} */
   let open = null;
   /** @type {Element | null} */

@@ -74,6 +74,14 @@ export function redraw(node, shows, build) {
 }
 
 /**
+ * @param {Element} node
+ * @param {string[]} parts Plain and bold by turns, starting with a plain one.
+ */
+export function setRichText(node, parts) {
+  redraw(node, parts, () => parts.map((part, index) => (index % 2 ? html("b", {}, part) : part)));
+}
+
+/**
  * @param {Child} label
  * @param {(event: MouseEvent) => void} onClick
  * @param {Attributes} [attributes]

@@ -41,7 +41,7 @@ function fit(root, pane) {
   root.style.setProperty("--side-height", `${Math.min(height - HEADER, FULL_SIDE)}px`);
 
   // Banners and the like take their room from the map, so that they never cover it.
-  const below = isBeside ? ".rw-company, .rw-review" : ".rw-footer";
+  const below = isBeside ? ".rw-chat, .rw-review" : ".rw-footer";
   const taken = heightOf(root, `.rw-header, .rw-notices, .rw-chances, ${below}`) + 2;
   root.style.setProperty("--map-width", `${clamp(LEAST_MAP, mapFor(taken), MOST_MAP)}px`);
 

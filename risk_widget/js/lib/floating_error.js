@@ -1,14 +1,14 @@
-// A panel's line for what went wrong. It floats beside the control that was last used, because a
-// panel can be taller than the window, and so that nothing moves under the pointer.
+// A widget's line for what went wrong. It floats beside the control that was last used, because a
+// widget can be taller than the window, and so that nothing moves under the pointer.
 
 import { html, set, setText } from "./dom.js";
 
 const GAP = 6;
 
 /** @param {HTMLElement} root */
-export function createNotice(root) {
+export function createFloatingError(root) {
   const el = html("p", { class: "rw-problem", role: "alert", hidden: true });
-  let used = { top: 0, bottom: 0 }; // from the top of the panel
+  let used = { top: 0, bottom: 0 }; // from the top of the widget
 
   /** @param {KeyboardEvent | PointerEvent} event */
   function remember(event) {

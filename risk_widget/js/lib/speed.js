@@ -18,6 +18,6 @@ export const SPEEDS = { slow: 2, normal: 1, fast: 0.35, instant: 0 };
  * @param {Move | null} move
  * @param {string} speed
  */
-export function dwell(move, speed) {
+export function displayTime(move, speed) {
   return move ? MILLISECONDS[move.kind] * SPEEDS[speed] : 0;
 }

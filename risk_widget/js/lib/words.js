@@ -32,7 +32,7 @@ export function clockTime(seconds) {
 }
 
 /** @param {number} unixSeconds */
-export function moment(unixSeconds) {
+export function dateAndTime(unixSeconds) {
   return new Date(1000 * unixSeconds).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "medium",

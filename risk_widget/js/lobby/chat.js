@@ -1,20 +1,20 @@
-// Under an online table: who is there, and the chat.
+// The chat under an online table, beside a list of who is there.
 
 /** @import { Remark, Room, Sitter } from "../types.js" */
-/** @import { Session } from "../state/table.js" */
-import { button, html, redraw, set, setText } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
-import { count } from "../lib/words.js";
+/** @import { TableState } from "../state/table.js" */
+import { badge } from "../lib/badges.js";
 import { errorLine } from "../lib/dialog.js";
+import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { count } from "../lib/words.js";
 
-const REMARKS_KEPT = 200;
+const MESSAGES_KEPT = 200;
 const BUBBLE_TIME = 6000; // milliseconds
 
 /**
  * @param {Sitter} seat
  * @param {boolean} isAsked About a rematch.
  */
-function state(seat, isAsked) {
+function statusOf(seat, isAsked) {
   if (seat.wants_rematch) return "wants a rematch";
   if (isAsked && seat.is_present && !seat.is_program) return "has not answered";
   if (seat.has_resigned) return "resigned";
@@ -30,7 +30,7 @@ function people(room) {
     const note = html(
       "small",
       { "data-here": seat.is_present && !seat.is_away },
-      state(seat, isAsked),
+      statusOf(seat, isAsked),
     );
     return seat.is_taken ? [html("li", {}, badge(number), name, note)] : [];
   });
@@ -45,15 +45,15 @@ export function spectators({ spectators: names = [] }) {
     : "";
 }
 
-/** @param {Remark} remark */
+/** @param {Remark} message */
 function line({ seat, name, text }) {
   const words = name ? [html("b", {}, html("bdi", {}, name)), " ", html("bdi", {}, text)] : [text];
   const mark = seat === null ? [] : [badge(seat)];
   return html("li", { "data-news": !name }, ...mark, html("span", {}, ...words));
 }
 
-/** @param {Session} session */
-export function createCompany(session) {
+/** @param {TableState} state */
+export function createChat(state) {
   const list = html("ol", { class: "rw-people", "aria-label": "Players" });
   const lines = html("ol", { role: "log", tabindex: 0, "aria-label": "Chat" });
   const attributes = { type: "text", maxlength: 500, placeholder: "Say something to the table" };
@@ -68,7 +68,7 @@ export function createCompany(session) {
     if (!text.trim()) return;
     input.value = "";
     setText(error.el, "");
-    session.link.request("Chat", { text }).catch((problem) => {
+    state.connection.request("Chat", { text }).catch((problem) => {
       input.value ||= text;
       error.show(problem);
     });
@@ -87,35 +87,35 @@ export function createCompany(session) {
   });
   name.addEventListener("change", () => {
     setText(error.el, "");
-    session.link.request("Introduce", { name: name.value }).catch(error.show);
+    state.connection.request("Introduce", { name: name.value }).catch(error.show);
   });
   const entry = html("div", { class: "rw-entry" }, name, input, button("Send", send));
-  const chat = html("div", { class: "rw-chat" }, lines, entry, error.el);
-  const el = html("div", { class: "rw-company", hidden: true }, list, chat);
+  const talk = html("div", { class: "rw-messages" }, lines, entry, error.el);
+  const el = html("div", { class: "rw-chat", hidden: true }, list, talk);
   new ResizeObserver(() => (lines.scrollTop = lines.scrollHeight)).observe(lines);
 
   return {
     el,
     bubble,
-    /** @type {(remarks: Remark[], afresh: boolean) => void} */
-    hear(remarks, afresh) {
-      if (afresh) lines.replaceChildren();
-      const fresh = remarks.filter(({ number }) => afresh || number >= next);
-      if (afresh || fresh.length) next = (fresh.at(-1)?.number ?? -1) + 1;
+    /** @type {(messages: Remark[], isFirst: boolean) => void} */
+    add(messages, isFirst) {
+      if (isFirst) lines.replaceChildren();
+      const fresh = messages.filter(({ number }) => isFirst || number >= next);
+      if (isFirst || fresh.length) next = (fresh.at(-1)?.number ?? -1) + 1;
       if (!fresh.length) return;
       const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 24;
       lines.append(...fresh.map(line));
-      while (lines.childElementCount > REMARKS_KEPT) lines.firstChild?.remove();
+      while (lines.childElementCount > MESSAGES_KEPT) lines.firstChild?.remove();
       if (isAtEnd) lines.scrollTop = lines.scrollHeight;
       const last = fresh[fresh.length - 1];
-      if (afresh || !session.room?.started || last.seat === session.room.me) return;
+      if (isFirst || !state.room?.started || last.seat === state.room.me) return;
       bubble.replaceChildren(line(last));
       bubble.hidden = false;
       clearTimeout(timer);
       timer = setTimeout(() => (bubble.hidden = true), BUBBLE_TIME);
     },
     show() {
-      const { room } = session;
+      const { room } = state;
       set(el, { hidden: !room });
       set(list, { hidden: !room?.started });
       const needsName = room?.started && room.me === null;

@@ -1,15 +1,14 @@
 // The room before its game: who has come, your name and color, and the host's buttons.
 
-/** @import { Room, Sitter } from "../types.js" */
+/** @import { Letter, Room, Sitter } from "../types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
+import { badge } from "../lib/badges.js";
 import { COLORS } from "../lib/colors.js";
-import { button, html, icon, redraw, set, setText } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 import { errorLine } from "../lib/dialog.js";
+import { button, html, icon, redraw, set, setText } from "../lib/dom.js";
 import { spectators } from "./chat.js";
-import { openCancel } from "../dialogs/online.js";
-import { createInvitation } from "./invitation.js";
+import { createInvitation, letterRow } from "./invitation.js";
 
 const HOST = 0;
 
@@ -56,16 +55,48 @@ function presence({ is_taken: isTaken, is_present: isPresent, color }) {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function createLobby(dialog, session) {
+function openCancel(dialog, state) {
+  const error = errorLine();
+  async function cancel() {
+    const answer = state.connection.request("Cancel");
+    if (state.model.get("_guest")) return dialog.close(); // the room closes before it can answer
+    /** @type {Letter[]} */
+    const letters = await answer;
+    await state.connection.request("Leave");
+    if (!letters.length) return;
+    dialog.open({
+      title: "The game is called off",
+      body: [
+        html("p", {}, "Each player's cancellation takes the game out of their calendar."),
+        html("ol", { class: "rw-rows" }, ...letters.map(letterRow)),
+      ],
+      buttons: [button("Done", dialog.close, { "data-slot": "main" })],
+    });
+  }
+  dialog.open({
+    title: "Call off this game?",
+    body: [html("p", {}, "Its links stop working, for everyone."), error.el],
+    buttons: [
+      button("Keep it", dialog.close),
+      button("Call it off", () => cancel().catch(error.show), { "data-slot": "danger" }),
+    ],
+  });
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {TableState} state
+ */
+export function createLobby(dialog, state) {
   const error = errorLine();
   /** @type {(type: string, fields?: object) => void} */
   function ask(type, fields) {
     setText(error.el, "");
-    session.link.request(type, fields).catch((problem) => {
+    state.connection.request(type, fields).catch((problem) => {
       error.show(problem);
-      session.choose(() => {});
+      state.showFeedback("");
     });
   }
   const [details, say] = [html("small"), html("p", { role: "status" })];
@@ -89,7 +120,7 @@ export function createLobby(dialog, session) {
   const palette = html("div", { role: "group", "aria-label": "Your color" }, ...swatches);
   const invitation = createInvitation(ask);
   const start = button("Start game", () => ask("Start"), { "data-slot": "main" });
-  const cancel = button("Call it off…", () => openCancel(dialog, session), { "data-slot": "end" });
+  const cancel = button("Call it off…", () => openCancel(dialog, state), { "data-slot": "end" });
   const leave = button("Leave", () => ask("Leave"), { "data-slot": "end" });
   const you = html("div", { class: "rw-you" }, html("label", {}, "Your name", name), palette);
   const el = html("div");
@@ -125,8 +156,8 @@ export function createLobby(dialog, session) {
   return {
     el,
     show() {
-      const { room } = session;
-      redraw(el, session.isInLobby, () => (session.isInLobby ? [lobby] : []));
+      const { room } = state;
+      redraw(el, state.isInLobby, () => (state.isInLobby ? [lobby] : []));
       if (!room || room.started) return;
       const mine = room.me === null ? null : room.seats[room.me];
       setText(details, summary(room));
@@ -147,11 +178,11 @@ export function createLobby(dialog, session) {
           title: holder?.name,
         });
       });
-      invitation.show(session.latest?.invitation, room);
+      invitation.show(state.latest?.invitation, room);
       const mayStart = room.me === HOST || (mine && room.guests_may_start);
-      set(start, { hidden: !mayStart, disabled: session.isCutOff });
-      set(cancel, { hidden: room.me !== HOST, disabled: session.isCutOff });
-      set(leave, { hidden: Boolean(session.model.get("_guest")) });
+      set(start, { hidden: !mayStart, disabled: state.isCutOff });
+      set(cancel, { hidden: room.me !== HOST, disabled: state.isCutOff });
+      set(leave, { hidden: Boolean(state.model.get("_guest")) });
     },
   };
 }

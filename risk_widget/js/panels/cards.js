@@ -1,8 +1,7 @@
 // The deck face down and the player's cards face up.
 
 /** @import { Artwork, Card, Position } from "../types.js" */
-import { html, redraw, set, setText, svg } from "../lib/dom.js";
-import { drawHeading } from "../state/headings.js";
+import { html, redraw, set, setRichText, setText, svg } from "../lib/dom.js";
 
 /** @type {Record<string, string>} */
 export const SYMBOLS = {
@@ -63,22 +62,22 @@ export function createCards(onPick) {
   const star = svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: STAR }));
   const deck = html("div", { class: "rw-deck", role: "img" }, star, left);
   const hand = html("div", { class: "rw-hand", role: "group", "aria-label": "Your cards" });
-  const note = html("div", { class: "rw-note" });
+  const footnote = html("div", { class: "rw-note" });
   const heading = (/** @type {string} */ text) => html("div", { class: "rw-heading" }, text);
   const title = heading("Your cards");
   return {
-    el: html("div", { class: "rw-cards" }, heading("Deck"), title, deck, hand, note),
+    el: html("div", { class: "rw-cards" }, heading("Deck"), title, deck, hand, footnote),
     /**
      * @param {object} shown
      * @param {Card[]} shown.cards
      * @param {number[] | null} shown.picked Null when there is no trade to choose cards for.
-     * @param {string[]} shown.remark
+     * @param {string[]} shown.note
      * @param {boolean} shown.watched
      * @param {number} shown.me
      * @param {Position} position
      * @param {Artwork} artwork
      */
-    show({ cards, picked, remark, watched, me }, position, artwork) {
+    show({ cards, picked, note, watched, me }, position, artwork) {
       setText(left, String(position.deck));
       set(deck, { "aria-label": `Deck: ${position.deck} cards` });
       set(hand, { "data-rows": cards.length > 6 ? 3 : cards.length > 3 && 2 });
@@ -117,7 +116,7 @@ export function createCards(onPick) {
           "data-wild": territory === null,
         });
       });
-      redraw(note, remark, () => drawHeading(remark));
+      setRichText(footnote, note);
     },
   };
 }

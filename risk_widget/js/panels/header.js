@@ -1,8 +1,8 @@
 // Whose turn it is, the turn's steps, one line of instruction, and the round.
 
 /** @import { Compiling, Phase } from "../types.js" */
+import { badge } from "../lib/badges.js";
 import { html, icon, redraw, set, setText } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 
 const STEPS = ["Reinforce", "Attack", "Fortify"];
 /** @type {Partial<Record<Phase, number>>} */

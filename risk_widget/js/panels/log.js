@@ -1,8 +1,8 @@
 // The game so far, in sentences.
 
 /** @import { LogPart } from "../types.js" */
+import { badge } from "../lib/badges.js";
 import { html } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 
 const LINES_KEPT = 300;
 

@@ -2,10 +2,10 @@
 
 /** @import { Luck } from "../types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
+import { badge } from "../lib/badges.js";
 import { caption } from "../lib/charts.js";
 import { button, html, redraw, set } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
 import { percent } from "../lib/words.js";
 
 const EXPLANATION =
@@ -29,12 +29,12 @@ function meter({ percentile }) {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function createLuck(dialog, session) {
+export function createLuck(dialog, state) {
   function open() {
-    if (!session.frame) return;
-    const { luck, position } = session.frame;
+    if (!state.frame) return;
+    const { luck, position } = state.frame;
     const names = ["Player", "Rolls", "Luck", "", "Luckier than"];
     const rows = luck.map((each, seat) => {
       const who = html(
@@ -66,8 +66,8 @@ export function createLuck(dialog, session) {
   return {
     el,
     show() {
-      const { frame } = session;
-      const mine = frame && !frame.watched ? frame.luck[session.me] : null;
+      const { frame } = state;
+      const mine = frame && !frame.watched ? frame.luck[state.me] : null;
       const words = mine?.rolls
         ? `Luck: ${signed(mine.armies)} armies, luckier than ${percent(mine.percentile)} of fair dice`
         : "Luck";

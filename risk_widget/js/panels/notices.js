@@ -1,9 +1,9 @@
 // Banners above the map: the connection's health, a failure, a hold-up, and games to go back to.
 
 /** @import { Room, Ticket } from "../types.js" */
-/** @import { Session } from "../state/table.js" */
+/** @import { TableState } from "../state/table.js" */
 import { button, html, redraw } from "../lib/dom.js";
-import { compiled, moment } from "../lib/words.js";
+import { compiled, dateAndTime } from "../lib/words.js";
 
 const LOST = "The connection to the kernel is lost. Trying again…";
 
@@ -19,7 +19,9 @@ function afterTheKernel(room) {
 
 /** @param {Ticket} ticket */
 export function ticketTitle({ made_at: madeAt, starts_at: startsAt, is_finished: isFinished }) {
-  const title = startsAt ? `Club game: ${moment(startsAt)}` : `Online game from ${moment(madeAt)}`;
+  const title = startsAt
+    ? `Club game: ${dateAndTime(startsAt)}`
+    : `Online game from ${dateAndTime(madeAt)}`;
   return isFinished ? `${title}, open for a rematch` : title;
 }
 
@@ -33,11 +35,11 @@ function notice(tone, text, ...more) {
   return html("div", { class: "rw-notice", role, "data-tone": tone }, html("p", {}, text), ...more);
 }
 
-/** @param {Session} session */
-export function createNotices(session) {
+/** @param {TableState} state */
+export function createNotices(state) {
   const el = html("div", { class: "rw-notices" });
   /** @type {(type: string, fields: object) => () => void} */
-  const asking = (type, fields) => () => session.ask(type, fields);
+  const asking = (type, fields) => () => state.ask(type, fields);
 
   /** @param {Ticket} ticket */
   function wayBack(ticket) {
@@ -58,7 +60,7 @@ export function createNotices(session) {
       const replace = button("Hand the seat to a bot", asking("Replace", { seat: overdue }));
       notices.push(notice("plain", `${seats[overdue].name} has not moved for a while.`, replace));
     }
-    if (isSilent && me === 0 && !session.latest?.compiling)
+    if (isSilent && me === 0 && !state.latest?.compiling)
       notices.push(notice("busy", "Your kernel is not answering, so the server plays its bots."));
     return notices;
   }
@@ -67,8 +69,8 @@ export function createNotices(session) {
     el,
     /** @param {boolean} hasPosition */
     show(hasPosition) {
-      const { health } = session;
-      const latest = health === "dead" ? null : session.latest;
+      const { health } = state;
+      const latest = health === "dead" ? null : state.latest;
       const { trouble, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
       const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
       const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
@@ -91,7 +93,7 @@ export function createNotices(session) {
           if (health === "lost") notices.push(notice("busy", LOST));
           if (health === "dead")
             notices.push(
-              notice("bad", `The kernel has stopped or restarted, ${afterTheKernel(session.room)}`),
+              notice("bad", `The kernel has stopped or restarted, ${afterTheKernel(state.room)}`),
             );
           if (trouble) {
             const detail = html(
@@ -110,7 +112,7 @@ export function createNotices(session) {
             );
           }
           if (offer && hasPosition) {
-            const text = `Unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
+            const text = `Unfinished game: ${[offer.summary, dateAndTime(offer.time)].filter(Boolean).join(", ")}.`;
             const resume = button("Resume", asking("Load", { key: offer.key }), {
               "data-slot": "main",
             });

@@ -1,8 +1,9 @@
 // Every seat's territories, armies, income and cards.
 
 /** @import { Position } from "../types.js" */
+import { badge } from "../lib/badges.js";
 import { html, redraw } from "../lib/dom.js";
-import { NEUTRAL, badge } from "../lib/seats.js";
+import { NEUTRAL } from "../lib/seats.js";
 
 /**
  * @param {number} seat

@@ -34,14 +34,14 @@ export class Choices {
    * @param {Prompt} prompt
    * @param {Frame} frame
    */
-  answer(prompt, { position, move, hand, me }) {
+  carryOver(prompt, { position, move, hand, me }) {
     // The attack goes on once the defender has chosen dice.
     if (position.phase === "defend" && position.turn === me) return;
     const before = this.prompt?.asks;
     this.prompt = prompt;
     this.keepChances = null;
     if (prompt.asks !== before) this.batch = 1;
-    if (prompt.asks !== before || setKey(hand) !== setKey(this.#hand)) this.#offerBestSet(hand);
+    if (prompt.asks !== before || setKey(hand) !== setKey(this.#hand)) this.#pickBestSet(hand);
     if (position.battle && prompt.asks) {
       [this.from, this.to] = [position.battle.source, position.battle.target];
       this.amount = prompt.most ?? 1;
@@ -58,7 +58,7 @@ export class Choices {
   }
 
   /** @param {Card[]} hand */
-  #offerBestSet(hand) {
+  #pickBestSet(hand) {
     [this.#hand, this.cards, this.bonus] = [hand, [], null];
     for (const card of this.prompt?.sets[0]?.cards ?? []) {
       const isUnpicked = (/** @type {Card} */ held, /** @type {number} */ index) =>

@@ -1,11 +1,10 @@
-// What the action panel offers in each phase.
+// The commands of each phase, with the words and the inputs that the action panel shows beside them.
 
 /** @import { Position, Room } from "../types.js" */
 /** @import { Heading } from "./headings.js" */
-/** @import { Session } from "./table.js" */
+/** @import { TableState } from "./table.js" */
 import { ending, isOver, nameOf } from "../lib/seats.js";
 import { count, percent } from "../lib/words.js";
-import { downloadGame } from "../dialogs/online.js";
 import { moveHeading } from "./headings.js";
 
 /**
@@ -18,7 +17,7 @@ import { moveHeading } from "./headings.js";
  * @property {boolean} [isCup] In a club game, dice are rolled by a click on the cup.
  */
 /**
- * @typedef {object} Offer
+ * @typedef {object} Commands
  * @property {Heading} heading
  * @property {Heading} [aside]
  * @property {Heading} [info] Shown where there are no dice.
@@ -31,29 +30,29 @@ import { moveHeading } from "./headings.js";
  * @property {Command} [end]
  */
 
-/** @typedef {(session: Session, position: Position) => Offer} Phase */
+/** @typedef {(state: TableState, position: Position) => Commands} CommandsOfPhase */
 
-/** @param {Session} session */
-function undo(session) {
+/** @param {TableState} state */
+function undo(state) {
   return {
     label: "Undo",
     key: "u",
     repeats: true,
-    run: () => session.undo(),
-    disabled: !session.prompt?.can_undo,
+    run: () => state.undo(),
+    disabled: !state.prompt?.can_undo,
   };
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {string} label
  */
-function endPhase(session, label) {
-  return { label, key: "e", run: () => session.play("EndPhase") };
+function endPhase(state, label) {
+  return { label, key: "e", run: () => state.play("EndPhase") };
 }
 
-/** @type {Phase} */
-function setup(session, { reserve, neutral_reserve: neutral, seats }) {
+/** @type {CommandsOfPhase} */
+function setup(state, { reserve, neutral_reserve: neutral, seats }) {
   return {
     heading: [
       "Place ",
@@ -61,23 +60,23 @@ function setup(session, { reserve, neutral_reserve: neutral, seats }) {
     ],
     info: [
       "You have ",
-      count(seats[session.me].unplaced),
+      count(seats[state.me].unplaced),
       " left in all. Auto-place spreads the rest at random.",
     ],
     inputs: [],
-    main: { label: "Auto-place", key: "a", run: () => session.play("AutoPlace") },
-    undo: undo(session),
+    main: { label: "Auto-place", key: "a", run: () => state.play("AutoPlace") },
+    undo: undo(state),
   };
 }
 
-/** @type {Phase} */
-function reinforce(session, { reserve }) {
-  const { prompt, choices } = session;
+/** @type {CommandsOfPhase} */
+function reinforce(state, { reserve }) {
+  const { prompt, choices } = state;
   const { cardSet, bonusTerritory: bonus } = choices;
   const trade = {
     label: cardSet ? `Trade set for ${count(cardSet.armies)}` : "Trade set",
     key: "t",
-    run: () => session.play("Trade", { cards: cardSet?.cards, bonus }),
+    run: () => state.play("Trade", { cards: cardSet?.cards, bonus }),
     disabled: !cardSet,
   };
   const info = (prompt?.income ?? []).flatMap(([what, armies], index) => [
@@ -93,8 +92,8 @@ function reinforce(session, { reserve }) {
       ...(bonus ? /** @type {const} */ (["bonus"]) : []),
     ],
     main: prompt?.sets.length ? trade : undefined,
-    undo: undo(session),
-    end: reserve || prompt?.must_trade ? undefined : endPhase(session, "Go on to attack"),
+    undo: undo(state),
+    end: reserve || prompt?.must_trade ? undefined : endPhase(state, "Go on to attack"),
   };
 }
 
@@ -108,27 +107,27 @@ function battleHeading(armies, source, target) {
   return ["", source, ` ${armies[source]} → `, target, ` ${armies[target]}`];
 }
 
-/** @type {Phase} */
-function attack(session, { armies, owner, conquered }) {
-  const { choices, lastRoll, prompt } = session;
+/** @type {CommandsOfPhase} */
+function attack(state, { armies, owner, conquered }) {
+  const { choices, lastRoll, prompt } = state;
   const { from: source, to: target, chance, dice, keep } = choices;
   const commands = {
     main: {
       label: "Roll",
       key: "r",
       repeats: true,
-      isCup: session.isClub,
-      run: () => session.play("Attack", { source, target, dice }),
+      isCup: state.isClub,
+      run: () => state.play("Attack", { source, target, dice }),
       disabled: !target,
     },
     other: {
       label: "Blitz",
       key: "b",
-      run: () => session.play("Blitz", { source, target, keep }),
+      run: () => state.play("Blitz", { source, target, keep }),
       disabled: !target,
     },
-    undo: prompt?.can_undo ? undo(session) : undefined,
-    end: endPhase(session, "End attack"),
+    undo: prompt?.can_undo ? undo(state) : undefined,
+    end: endPhase(state, "End attack"),
   };
   if (!source || !target) {
     return {
@@ -139,7 +138,7 @@ function attack(session, { armies, owner, conquered }) {
       info: [
         "Pick a blue ring, then a dashed one. A conquest earns you a card at the end of the turn.",
       ],
-      dice: lastRoll?.roll.attacker === session.me ? "last" : undefined,
+      dice: lastRoll?.roll.attacker === state.me ? "last" : undefined,
       inputs: [],
       ...commands,
     };
@@ -147,42 +146,42 @@ function attack(session, { armies, owner, conquered }) {
   return {
     heading: battleHeading(armies, source, target),
     aside: chance === null ? [] : ["", percent(chance), " to win"],
-    odds: chance === null ? undefined : { chance, attacker: session.me, defender: owner[target] },
+    odds: chance === null ? undefined : { chance, attacker: state.me, defender: owner[target] },
     dice: lastRoll?.target === target ? "last" : dice,
     inputs: ["dice", "keep"],
     ...commands,
   };
 }
 
-/** @type {Phase} */
-function defend(session, { armies, battle, turn }) {
+/** @type {CommandsOfPhase} */
+function defend(state, { armies, battle, turn }) {
   const { source = "", target = "", dice = 0 } = battle ?? {};
-  const chance = session.prompt?.chance ?? 0;
+  const chance = state.prompt?.chance ?? 0;
   const command = (/** @type {number} */ number) => ({
     label: `Defend with ${count(number, "die", "dice")}`,
     key: String(number),
     repeats: true,
-    run: () => session.play("Defend", { dice: number }),
+    run: () => state.play("Defend", { dice: number }),
   });
-  /** @type {Offer} */
-  const offer = {
+  /** @type {Commands} */
+  const commands = {
     heading: battleHeading(armies, source, target),
     aside: ["", percent(1 - chance), " to hold"],
-    odds: { chance, attacker: turn, defender: session.me },
-    dice: session.lastRoll?.target === target ? "last" : dice,
+    odds: { chance, attacker: turn, defender: state.me },
+    dice: state.lastRoll?.target === target ? "last" : dice,
     inputs: ["always"],
     main: command(2),
     other: { ...command(1), label: "1 die" },
   };
-  if (!session.isClub) return offer;
-  const label = `Roll (${session.secondsToDefend} s)`;
-  const main = { ...command(session.choices.defenseDice), label, key: "r", isCup: true };
-  return { ...offer, inputs: ["defense"], main, other: undefined };
+  if (!state.isClub) return commands;
+  const label = `Roll (${state.secondsToDefend} s)`;
+  const main = { ...command(state.choices.defenseDice), label, key: "r", isCup: true };
+  return { ...commands, inputs: ["defense"], main, other: undefined };
 }
 
 /**
  * The two territories' armies once the chosen amount has moved.
- * @param {Session} session
+ * @param {TableState} state
  * @param {Position} position
  * @returns {Heading}
  */
@@ -192,31 +191,31 @@ function afterMoving({ choices: { from, to, amount } }, { armies }) {
     : [];
 }
 
-/** @type {Phase} */
-function occupy(session, position) {
-  const { amount } = session.choices;
+/** @type {CommandsOfPhase} */
+function occupy(state, position) {
+  const { amount } = state.choices;
   return {
-    heading: afterMoving(session, position),
-    dice: session.lastRoll ? "last" : undefined,
+    heading: afterMoving(state, position),
+    dice: state.lastRoll ? "last" : undefined,
     inputs: ["amount"],
     main: {
       label: `Move in ${count(amount)}`,
       key: "m",
-      run: () => session.play("Occupy", { armies: amount }),
+      run: () => state.play("Occupy", { armies: amount }),
     },
   };
 }
 
-/** @type {Phase} */
-function fortify(session, position) {
-  const { from: source, to: target, amount: armies } = session.choices;
+/** @type {CommandsOfPhase} */
+function fortify(state, position) {
+  const { from: source, to: target, amount: armies } = state.choices;
   const back = {
     label: "Cancel",
     key: "escape",
-    run: () => session.choose((choices) => choices.select(null)),
+    run: () => state.choose((choices) => choices.select(null)),
   };
   return {
-    heading: target ? afterMoving(session, position) : ["", "Fortify", " once, if you like"],
+    heading: target ? afterMoving(state, position) : ["", "Fortify", " once, if you like"],
     info: [
       `Move armies to ${position.rules.fortify === "adjacent" ? "a neighboring" : "any connected"} territory of yours. That ends your turn.`,
     ],
@@ -224,32 +223,32 @@ function fortify(session, position) {
     main: {
       label: target ? `Move ${count(armies)}` : "Move",
       key: "m",
-      run: () => session.play("Fortify", { source, target, armies }),
+      run: () => state.play("Fortify", { source, target, armies }),
       disabled: !target,
     },
     other: source ? back : undefined,
-    undo: session.prompt?.can_undo ? undo(session) : undefined,
-    end: endPhase(session, "End turn"),
+    undo: state.prompt?.can_undo ? undo(state) : undefined,
+    end: endPhase(state, "End turn"),
   };
 }
 
-/** @type {Phase} */
-function watch(session, position) {
+/** @type {CommandsOfPhase} */
+function watch(state, position) {
   const { armies, battle, phase } = position;
-  if (battle && phase === "defend" && session.playback.isIdle)
+  if (battle && phase === "defend" && state.playback.isIdle)
     return {
       heading: battleHeading(armies, battle.source, battle.target),
       dice: battle.dice,
       inputs: [],
     };
-  const move = session.move ?? (session.frame?.by_human ? session.frame.move : null);
-  const color = !move && !session.frame?.watched && session.room?.seats[session.me].color;
+  const move = state.move ?? (state.frame?.by_human ? state.frame.move : null);
+  const color = !move && !state.frame?.watched && state.room?.seats[state.me].color;
   return {
     heading: move
       ? moveHeading(move, position)
       : ["Next to move: ", nameOf(position, position.to_move)],
     aside: color ? [`You are ${color}`] : [],
-    dice: session.lastRoll ? "last" : undefined,
+    dice: state.lastRoll ? "last" : undefined,
     info: [
       (move?.cards ?? [])
         .map((card) => (card.territory ? `${card.territory} (${card.symbol})` : "Wild"))
@@ -259,46 +258,47 @@ function watch(session, position) {
     other: {
       label: "Skip",
       key: "s",
-      run: session.playback.skip,
-      disabled: Boolean(session.room) && session.playback.isIdle,
+      run: state.playback.skip,
+      disabled: Boolean(state.room) && state.playback.isIdle,
     },
   };
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {Room} room
+ * @param {() => void} download
  */
-function afterOnlineGame(session, { me, seats }) {
-  const other = { label: "Download game", key: "", run: () => downloadGame(session) };
+function afterOnlineGame(state, { me, seats }, download) {
+  const other = { label: "Download game", key: "", run: download };
   if (me === null) return { other };
   const disabled = seats[me].wants_rematch;
   return {
     info: ["A rematch begins when every player who is here has asked for it."],
-    main: { label: "Rematch", key: "", run: () => session.ask("Rematch"), disabled },
+    main: { label: "Rematch", key: "", run: () => state.ask("Rematch"), disabled },
     other,
   };
 }
 
-/** @param {Session} session */
+/** @param {TableState} state */
 function whenCutOff({ room, latest }) {
   if (latest?.is_final) return "This table has left the game";
   return room ? "The game goes on without this table" : "The game is paused";
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {Position} position
- * @param {() => void} newGame
- * @returns {Offer}
+ * @param {{newGame: () => void, download: () => void}} page
+ * @returns {Commands}
  */
-export function offerOf(session, position, newGame) {
-  const { asks } = session;
-  if (!session.frame) return { heading: ["Waiting for the game"], inputs: [] };
-  if (session.isCutOff) return { heading: [whenCutOff(session)], inputs: [] };
-  if (isOver(position) && !session.move) {
+export function commandsOf(state, position, { newGame, download }) {
+  const { asks } = state;
+  if (!state.frame) return { heading: ["Waiting for the game"], inputs: [] };
+  if (state.isCutOff) return { heading: [whenCutOff(state)], inputs: [] };
+  if (isOver(position) && !state.move) {
     const heading = ["", ending(position), ` in round ${position.round}`];
-    if (session.room) return { heading, inputs: [], ...afterOnlineGame(session, session.room) };
+    if (state.room) return { heading, inputs: [], ...afterOnlineGame(state, state.room, download) };
     return {
       heading,
       info: ["To step through this game, run ", "rw.Replay(table.game)", " in a cell."],
@@ -307,5 +307,5 @@ export function offerOf(session, position, newGame) {
     };
   }
   const phases = { setup, reinforce, attack, defend, occupy, fortify, over: watch };
-  return phases[asks ?? "over"](session, position);
+  return phases[asks ?? "over"](state, position);
 }

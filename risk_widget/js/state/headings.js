@@ -1,18 +1,10 @@
 // A move that has been made, as a heading.
 
 /** @import { Move, Position } from "../types.js" */
-import { html } from "../lib/dom.js";
 import { nameOf } from "../lib/seats.js";
 import { count } from "../lib/words.js";
 
-/**
- * @typedef {string[]} Heading Plain and bold parts by turns, starting with a plain one.
- */
-
-/** @param {Heading} heading */
-export function drawHeading(heading) {
-  return heading.map((part, index) => (index % 2 ? html("b", {}, part) : part));
-}
+/** @typedef {string[]} Heading Plain and bold parts by turns, starting with a plain one. */
 
 /**
  * @param {Move} move

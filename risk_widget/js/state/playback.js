@@ -1,7 +1,7 @@
 // The kernel plays the bots' turns at full speed. Here their frames are shown at a human pace.
 
 /** @import { Frame } from "../types.js" */
-import { dwell } from "../lib/speed.js";
+import { displayTime } from "../lib/speed.js";
 
 const MOST_QUEUED = 5000;
 
@@ -25,7 +25,7 @@ export function createPlayback({ show, onPause, speed, isHeld }) {
       const frame = /** @type {Frame} */ (queue.shift());
       // People click faster than the bots' moves are shown, and the page must keep up with them.
       const pace = frame.is_live && queue.length ? "instant" : speed();
-      const pause = frame.by_human || isSkipping ? 0 : dwell(frame.move, pace);
+      const pause = frame.by_human || isSkipping ? 0 : displayTime(frame.move, pace);
       isLive = Boolean(frame.is_live);
       show(frame, pause > 0 || (frame.by_human && !isSkipping));
       if (pause) {
@@ -47,7 +47,7 @@ export function createPlayback({ show, onPause, speed, isHeld }) {
     get isIdle() {
       return !timer && !queue.length;
     },
-    /** Whether a move is being dwelt on. */
+    /** Whether a move is being kept on show. */
     get isShowingMove() {
       return timer !== 0;
     },

@@ -1,8 +1,8 @@
-// What the header, the map and the cards show of a session.
+// What the header, the map and the cards show of the table's state.
 
 /** @import { Position } from "../types.js" */
 /** @import { Marks } from "../board/marks.js" */
-/** @import { Session } from "./table.js" */
+/** @import { TableState } from "./table.js" */
 import { NO_MARKS, marksOfMove } from "../board/marks.js";
 import { ending, isOver, nameOf, possessive } from "../lib/seats.js";
 import { compiled, count } from "../lib/words.js";
@@ -12,24 +12,24 @@ const SLOW_KERNEL = "Waiting for the kernel. If no cell is running, run this one
 
 /**
  * The one line that says what to do now.
- * @param {Session} session
+ * @param {TableState} state
  * @param {Position} position
  */
-function instruction(session, position) {
-  const { asks, prompt, choices, lastRoll } = session;
+function instruction(state, position) {
+  const { asks, prompt, choices, lastRoll } = state;
   const { from, to } = choices;
-  if (session.health === "dead") return "The kernel has stopped.";
-  if (session.isCutOff) return "This game is closed.";
-  if (session.remark) return session.remark;
-  if (session.health === "slow" && !session.latest?.outage)
-    return session.model.get("_guest") ? "Waiting for the server…" : SLOW_KERNEL;
+  if (state.health === "dead") return "The kernel has stopped.";
+  if (state.isCutOff) return "This game is closed.";
+  if (state.feedback) return state.feedback;
+  if (state.health === "slow" && !state.latest?.outage)
+    return state.model.get("_guest") ? "Waiting for the server…" : SLOW_KERNEL;
   switch (asks) {
     case "setup":
       if (!position.reserve) return "Place 1 neutral army on a gray territory.";
       return `Place ${count(position.reserve)}${position.neutral_reserve ? ", and 1 neutral army" : ""}.`;
     case "reinforce":
       if (prompt?.must_trade)
-        return `You hold ${position.seats[session.me].cards} cards: trade a set.`;
+        return `You hold ${position.seats[state.me].cards} cards: trade a set.`;
       if (!position.reserve) return "Trade a set, or go on to attack.";
       if (prompt?.sets.length)
         return `Trade your set now if you want to, then place ${count(position.reserve)}.`;
@@ -46,12 +46,12 @@ function instruction(session, position) {
       if (!from) return "Pick a territory to move armies from, or end your turn.";
       return to ? "Choose how many armies to move." : `Pick where the armies in ${from} go.`;
     default:
-      return whileWaiting(session, position);
+      return whileWaiting(state, position);
   }
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {Position} position
  */
 function whileWaiting({ frame, latest, move, isOut, playback, room }, position) {
@@ -59,8 +59,8 @@ function whileWaiting({ frame, latest, move, isOut, playback, room }, position) 
   if (isOver(position)) return room ? "The game is over." : "Start a new game from the menu.";
   if (playback.isIdle && latest?.abandoned)
     return "The bots could not finish, so the game stops here.";
-  const sitter = room?.seats[position.to_move];
-  const isBots = !sitter?.is_taken || sitter.is_away || sitter.has_resigned;
+  const occupant = room?.seats[position.to_move];
+  const isBots = !occupant?.is_taken || occupant.is_away || occupant.has_resigned;
   if (!move && isBots && latest?.compiling?.what === "bots")
     return `The bots are ${compiled(latest.compiling.share)}. This is needed only once.`;
   if (isOut && !frame.watched)
@@ -71,29 +71,29 @@ function whileWaiting({ frame, latest, move, isOut, playback, room }, position) 
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {Position} position
  */
-export function headerOf(session, position) {
-  const { move, frame } = session;
-  const seat = position.winner ?? (session.asks ? session.me : (move?.seat ?? position.turn));
-  const isMine = seat === session.me && !session.hasResigned && !frame?.watched;
+export function headerOf(state, position) {
+  const { move, frame } = state;
+  const seat = position.winner ?? (state.asks ? state.me : (move?.seat ?? position.turn));
+  const isMine = seat === state.me && !state.hasResigned && !frame?.watched;
   let title = `${isMine ? "Your" : possessive(nameOf(position, seat))} turn`;
-  if (session.asks === "defend") title = "Your defense";
+  if (state.asks === "defend") title = "Your defense";
   if (isOver(position)) title = ending(position);
   return {
     seat: position.stalemate ? null : seat,
     title,
     tone: /** @type {"mine" | "theirs"} */ (isMine ? "mine" : "theirs"),
     phase: isOver(position) ? null : (move?.phase ?? position.phase),
-    instruction: instruction(session, position),
+    instruction: instruction(state, position),
     round: position.round,
   };
 }
 
 /**
  * The header of a table that has no position yet.
- * @param {Session} session
+ * @param {TableState} state
  */
 export function headerWhileOpening({ health, latest }) {
   const isConnecting = !latest && health !== "dead";
@@ -102,7 +102,7 @@ export function headerWhileOpening({ health, latest }) {
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @returns {Marks}
  */
 export function marksOf({ asks, prompt, choices, move, frame }) {
@@ -125,24 +125,24 @@ export function marksOf({ asks, prompt, choices, move, frame }) {
 }
 
 /**
- * @param {Session} session
+ * @param {TableState} state
  * @param {Position} position
  */
 export function cardsOf({ asks, prompt, choices, frame, me }, position) {
   const best = prompt?.sets[0];
   const canTrade = asks === "reinforce" && best !== undefined;
-  let remark = position.next_set
+  let note = position.next_set
     ? ["Next set: ", count(position.next_set)]
     : ["Sets are worth ", "4 to 10", " armies"];
   if (canTrade) {
-    remark = choices.cardSet
+    note = choices.cardSet
       ? ["This set is worth ", count(choices.cardSet.armies)]
       : ["Pick three cards that make a set"];
-  } else if (best) remark = ["You hold a set, now worth ", String(best.armies)];
+  } else if (best) note = ["You hold a set, now worth ", String(best.armies)];
   return {
     cards: frame?.hand ?? [],
     picked: canTrade ? choices.cards : null,
-    remark,
+    note,
     me,
     watched: Boolean(frame?.watched),
   };

@@ -1,34 +1,37 @@
-// One view's side of the game: what is on show, what the player may do, and doing it.
+// The state of one view of the table: what is on show, what the player may do, and doing it.
 
 /** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
 /** @import { Health } from "../transport/connection.js" */
 import { isOver, nameOf } from "../lib/seats.js";
-import { Choices } from "./choices.js";
 import { createLink } from "../transport/connection.js";
+import { Choices } from "./choices.js";
+import { HintState } from "./hint.js";
 import { createPlayback } from "./playback.js";
 
-const REMARK_TIME = 5000; // milliseconds before the instruction comes back
+const FEEDBACK_TIME = 5000; // milliseconds before the instruction comes back
 
 /**
+ * What the state tells the page that draws it.
  * @typedef {object} Page
- * @property {(board: BoardData) => void} reset A game begins.
- * @property {(frame: Frame, animated: boolean, afresh: boolean) => void} showFrame
- * @property {(update: Update) => void} hear
- * @property {() => void} render
+ * @property {(board: BoardData) => void} onNewGame
+ * @property {(frame: Frame, animated: boolean, isFirst: boolean) => void} onFrame
+ * @property {(update: Update) => void} onUpdate
+ * @property {() => void} onChange
  */
 
-export class Session {
+export class TableState {
   /** The frame on show. @type {Frame | null} */
   frame = null;
-  /** The kernel's latest word, which may be ahead of the frame. @type {Update | null} */
+  /** The kernel's latest update, which may be ahead of the frame. @type {Update | null} */
   latest = null;
   /** @type {Health} */
   health = "live";
   choices = new Choices();
+  hint = new HintState(this);
   /** The dice on the table. @type {{roll: Roll, target: string | null, number: number} | null} */
   lastRoll = null;
-  /** Why the last click did nothing. */
-  remark = "";
+  /** Shown for a while in place of the instruction, such as why a click did nothing. */
+  feedback = "";
   /** Whether the player has no seat, or has chosen to watch on after a defeat. */
   isWatching = false;
   /** Clicks that wait for the one before to be answered. @type {[string, number][]} */
@@ -37,8 +40,8 @@ export class Session {
   #sentAt = null;
   #answered = "";
   #game = "";
-  #heardAt = 0;
-  #remarkTimer = 0;
+  #updatedAt = 0;
+  #feedbackTimer = 0;
   #page;
 
   /**
@@ -51,20 +54,23 @@ export class Session {
     this.#page = page;
     this.playback = createPlayback({
       show: (frame, animated) => this.#show(frame, animated),
-      onPause: () => this.#settle(),
+      onPause: () => this.#afterFrames(),
       speed: () => model.get("speed"),
       isHeld: () => this.isOut && !this.isWatching,
     });
-    this.link = createLink(
+    this.connection = createLink(
       model,
       signal,
       (update) => this.#receive(update),
       (health) => {
         this.health = health;
-        page.render();
+        page.onChange();
       },
     );
-    signal.addEventListener("abort", this.playback.clear);
+    signal.addEventListener("abort", () => {
+      this.playback.clear();
+      clearTimeout(this.#feedbackTimer);
+    });
   }
 
   get me() {
@@ -93,7 +99,7 @@ export class Session {
     const left = this.room?.seconds_to_defend ?? null;
     return left === null
       ? null
-      : Math.max(0, Math.ceil(left - (Date.now() - this.#heardAt) / 1000));
+      : Math.max(0, Math.ceil(left - (Date.now() - this.#updatedAt) / 1000));
   }
 
   /** Online, the room says so first: a resignation out of turn makes no frame. */
@@ -129,8 +135,8 @@ export class Session {
 
   /** @param {Update} update */
   #receive(update) {
-    [this.latest, this.#heardAt] = [update, Date.now()];
-    this.#page.hear(update);
+    [this.latest, this.#updatedAt] = [update, Date.now()];
+    this.#page.onUpdate(update);
     if (update.board) {
       this.playback.clear();
       [this.frame, this.#sentAt, this.#placements] = [null, null, []];
@@ -148,9 +154,9 @@ export class Session {
    * @param {BoardData} board
    */
   #begin(game, board) {
-    [this.#game, this.choices] = [game, new Choices()];
+    [this.#game, this.choices, this.hint.advice] = [game, new Choices(), null];
     [this.lastRoll, this.isWatching, this.#answered] = [null, false, ""];
-    this.#page.reset(board);
+    this.#page.onNewGame(board);
   }
 
   /**
@@ -158,28 +164,29 @@ export class Session {
    * @param {boolean} animated
    */
   #show(frame, animated) {
-    const afresh = this.frame === null;
+    const isFirst = this.frame === null;
     const { move, number } = frame;
     this.frame = frame;
-    this.remark = "";
+    this.feedback = "";
     this.isWatching ||= frame.watched;
     if (move?.roll) this.lastRoll = { roll: move.roll, target: move.target, number };
     else if (move && move.kind !== "occupy") this.lastRoll = null;
-    this.#page.showFrame(frame, animated, afresh);
+    this.hint.follow(frame);
+    this.#page.onFrame(frame, animated, isFirst);
   }
 
-  #settle() {
+  #afterFrames() {
     // Online, a seat that comes back from a bot is asked anew in the same position.
     const question = `${this.frame?.number} ${this.asks}`;
     if (this.prompt && this.frame && this.#answered !== question) {
       this.#answered = question;
-      this.choices.answer(this.prompt, this.frame);
+      this.choices.carryOver(this.prompt, this.frame);
       this.#askOdds();
     }
     this.#placeNext();
     if (this.room && this.asks === "defend" && this.model.get("always_defend_most"))
       this.play("Defend", { dice: 2 });
-    this.#page.render();
+    this.#page.onChange();
   }
 
   /**
@@ -190,10 +197,10 @@ export class Session {
     if (this.#isBusy || !this.prompt) return;
     const at = (this.#sentAt = this.frame?.number ?? null);
     try {
-      await this.link.request(type, { at, ...fields });
+      await this.connection.request(type, { at, ...fields });
     } catch (error) {
       [this.#sentAt, this.#placements] = [null, []];
-      this.choose(() => {}, /** @type {Error} */ (error).message);
+      this.showFeedback(/** @type {Error} */ (error).message);
     }
   }
 
@@ -216,7 +223,7 @@ export class Session {
    * @param {object} [fields]
    */
   ask(type, fields) {
-    return this.link.request(type, fields).catch((error) => this.choose(() => {}, error.message));
+    return this.connection.request(type, fields).catch((error) => this.showFeedback(error.message));
   }
 
   undo() {
@@ -235,15 +242,19 @@ export class Session {
   /**
    * Changes a choice that stays on the page.
    * @param {(choices: Choices) => void} change
-   * @param {string} [remark]
    */
-  choose(change, remark = "") {
+  choose(change) {
     change(this.choices);
-    this.remark = remark;
-    clearTimeout(this.#remarkTimer);
-    if (remark) this.#remarkTimer = setTimeout(() => this.choose(() => {}), REMARK_TIME);
+    this.showFeedback("");
+  }
+
+  /** @param {string} feedback With none, the instruction comes back. */
+  showFeedback(feedback) {
+    this.feedback = feedback;
+    clearTimeout(this.#feedbackTimer);
+    if (feedback) this.#feedbackTimer = setTimeout(() => this.showFeedback(""), FEEDBACK_TIME);
     this.#askOdds();
-    this.#page.render();
+    this.#page.onChange();
   }
 
   /** The prompt has the odds for keeping one army. Any others are asked for. */
@@ -252,11 +263,11 @@ export class Session {
     const { from: source, keep, prompt } = choices;
     const [target] = Object.keys(choices.source?.targets ?? {});
     if (this.asks !== "attack" || !target || keep === 1 || choices.keepChances) return;
-    const odds = await this.link.request("Odds", { source, target, keep }).catch(() => null);
+    const odds = await this.connection.request("Odds", { source, target, keep }).catch(() => null);
     const isSame = choices.from === source && choices.keep === keep;
     if (odds && isSame && choices.prompt === prompt) {
       choices.keepChances = odds.targets;
-      this.#page.render();
+      this.#page.onChange();
     }
   }
 
@@ -276,13 +287,13 @@ export class Session {
       const reason = prompt.must_trade
         ? "Trade a set first."
         : `${name} belongs to ${holder}. Pick a ringed territory.`;
-      this.choose(() => {}, reason);
+      this.showFeedback(reason);
     } else if (prompt?.sources) {
       const reason =
         asks === "attack" && owner !== this.me
           ? `None of your armies can attack ${name}.`
           : `You cannot ${asks} ${asks === "fortify" && this.choices.from ? "to" : "from"} ${name}.`;
-      this.choose(() => {}, this.choices.pick(name) ? "" : `${reason} Pick a ringed territory.`);
+      this.showFeedback(this.choices.pick(name) ? "" : `${reason} Pick a ringed territory.`);
     }
   }
 

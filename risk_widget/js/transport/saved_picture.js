@@ -6,7 +6,7 @@
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 /** @param {Model} model */
-export function keepStillCurrent(model) {
+export function keepSavedPictureCurrent(model) {
   model.on("msg:custom", ({ type, widget, data, metadata }) => {
     if (type !== "still") return;
     for (const { outputs } of model.widget_manager?.context?.model?.cells ?? []) {
