@@ -19,7 +19,7 @@ const PLAYERS = [
 
 /** @param {RenderContext} context */
 function render(context) {
-  const shell = createShell(context, "Battle board");
+  const shell = createShell(context, "Battle board", draw);
   const { root, model } = shell;
   const tabs = segments("Battle or scenario", (name) => shell.change({ scenario: name || null }));
   const players = segments("You play", (bot) => shell.change({ bot }));
@@ -49,7 +49,15 @@ function render(context) {
     // A step that failed would fail again, so it waits for a person.
     clearTimeout(timer);
     stalled = model.get("_shown").number;
-    draw(model.get("_shown"));
+    shell.drawing.request();
+  }
+
+  function scheduleAdvance() {
+    const { number, is_automatic: isAutomatic } = model.get("_shown");
+    if (timed === number) return;
+    timed = number;
+    clearTimeout(timer);
+    if (isAutomatic) timer = setTimeout(() => advance(number), PAUSE);
   }
 
   /** @param {Shown<any>} told */
@@ -72,13 +80,11 @@ function render(context) {
     set(brief, { hidden: shown.view === "setup" });
     set(again, { hidden: shown.view === "map" && !shown.page.log.length });
     if (leaving) pages[shown.view].focus();
-    if (timed === shown.number) return;
-    timed = shown.number;
-    clearTimeout(timer);
-    if (shown.is_automatic) timer = setTimeout(() => advance(shown.number), PAUSE);
   }
 
-  shell.follow(draw);
+  model.on("change:_shown", scheduleAdvance);
+  scheduleAdvance();
+  shell.drawing.flush();
 }
 
 export default { render };

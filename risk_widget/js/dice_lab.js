@@ -22,7 +22,7 @@ const PAGES = [
 
 /** @param {RenderContext} context */
 function render(context) {
-  const shell = createShell(context, "Dice lab");
+  const shell = createShell(context, "Dice lab", draw);
   const tabs = segments("Pages", (view) => shell.change({ view }));
   const say = html("div", { class: "rw-say" });
   const title = html("div", { class: "rw-turn" }, "Dice lab");
@@ -38,7 +38,10 @@ function render(context) {
     dice,
   );
   shell.model.on("change:view", shell.dismiss);
-  shell.follow((shown) => {
+  shell.drawing.flush();
+
+  /** @param {{view: string, page: any, dice: string}} shown */
+  function draw(shown) {
     tabs.show(PAGES, shell.model.get("view"));
     set(shell.root, { "data-view": shown.view });
     for (const page of pages) {
@@ -49,7 +52,7 @@ function render(context) {
     }
     setText(dice, shown.dice);
     set(dice, { hidden: !shown.dice || !["roll", "outcomes"].includes(shown.view) });
-  });
+  }
 }
 
 export default { render };

@@ -3,8 +3,9 @@
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { marksOfMove } from "./board/marks.js";
-import { button, html, icon, redraw, set, setRichText, setText, widgetRoot } from "./lib/dom.js";
+import { button, html, icon, redraw, set, setRichText, setText } from "./lib/dom.js";
 import { fitToWindow } from "./lib/fit.js";
+import { createRoot } from "./lib/root.js";
 import { ending, isOver, nameOf, possessive } from "./lib/seats.js";
 import { plainChoices, segments } from "./lib/segments.js";
 import { displayTime } from "./lib/speed.js";
@@ -17,7 +18,7 @@ import { moveHeading } from "./state/headings.js";
 
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
-  const root = widgetRoot("Risk replay");
+  const { root, drawing } = createRoot("Risk replay", signal, draw);
   const board = createBoard(model.get("_board"), () => {});
   const [header, scoreboard, log, dice] = [
     createHeader(),
@@ -33,6 +34,8 @@ function render({ model, el, signal }) {
   const turns = model.get("_turn_steps");
   let isPlaying = false;
   let timer = 0;
+  /** Whether the step on show has yet to be animated. */
+  let isNewStep = true;
 
   /** @param {number} step */
   function goTo(step) {
@@ -44,7 +47,7 @@ function render({ model, el, signal }) {
   function setPlaying(now) {
     isPlaying = now;
     clearTimeout(timer);
-    setText(play, now ? "Pause" : "Play");
+    drawing.request();
     if (now) goTo(model.get("step") < lastStep ? model.get("step") + 1 : 0);
   }
 
@@ -100,16 +103,27 @@ function render({ model, el, signal }) {
 
   const plans = segments("Plans on the map", (value) => {
     plansShown = value;
-    drawBoard();
+    drawing.request();
   });
   const sentences = html("div");
   let plansShown = "both";
   verdict.append(sentences, plans.el);
 
-  /** Returns whether a mistake is on show. */
-  function drawBoard() {
-    /** @type {{step: number, position: Position, move: Move | null}} */
-    const { step, position, move: last } = model.get("_moment");
+  /** @returns {{step: number, position: Position, move: Move | null, log: LogPart}} */
+  const current = () => model.get("_moment");
+
+  function onStep() {
+    const { step, move } = current();
+    isNewStep = true;
+    drawing.request();
+    clearTimeout(timer);
+    if (isPlaying && step < lastStep)
+      timer = setTimeout(() => goTo(step + 1), displayTime(move, "normal"));
+    else setPlaying(false);
+  }
+
+  function draw() {
+    const { step, position, move: last, log: lines } = current();
     const mistake = review.show(
       model.get("_review"),
       model.get("seat"),
@@ -141,22 +155,16 @@ function render({ model, el, signal }) {
       html("p", {}, html("b", {}, "Played: "), mistake?.played.text ?? ""),
       html("p", {}, html("b", {}, "Better: "), mistake?.better.text ?? ""),
     ]);
-    return Boolean(mistake);
-  }
-
-  function draw() {
-    /** @type {{step: number, position: Position, move: Move | null, log: LogPart}} */
-    const { step, position, move, log: lines } = model.get("_moment");
-    const isMistake = drawBoard();
-    if (move && !isMistake) board.animate(move, true);
-    log.show(lines, true);
     setText(counter, `Step ${step} of ${lastStep}`);
-    set(dice.el, { hidden: !move?.roll });
-    if (move?.roll) dice.show(move.roll, position, step);
-    clearTimeout(timer);
-    if (isPlaying && step < lastStep)
-      timer = setTimeout(() => goTo(step + 1), displayTime(move, "normal"));
-    else setPlaying(false);
+    setText(play, isPlaying ? "Pause" : "Play");
+    slider.valueAsNumber = model.get("step");
+    set(dice.el, { hidden: !last?.roll });
+    if (last?.roll) dice.show(last.roll, position, step);
+    if (!isNewStep) return;
+    isNewStep = false;
+    if (move) board.animate(move, true);
+    log.add(lines, true);
+    log.scroll();
   }
 
   const controls = html(
@@ -186,12 +194,9 @@ function render({ model, el, signal }) {
     ),
   );
   el.append(root);
-  const moveSlider = () => (slider.valueAsNumber = model.get("step"));
-  model.on("change:step", moveSlider);
-  model.on("change:_moment", draw);
-  model.on("change:_review", drawBoard);
+  model.on("change:_moment", onStep);
+  for (const trait of ["step", "_review"]) model.on(`change:${trait}`, drawing.request);
   signal.addEventListener("abort", () => clearTimeout(timer));
-  moveSlider();
   draw();
   fitToWindow(root, signal);
   model.send({ type: "Hello" });

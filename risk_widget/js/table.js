@@ -1,6 +1,6 @@
 // The entry point of RiskTable: puts the page together and draws the table's state on it.
 
-/** @import { BoardData, Frame, Position, RenderContext, Update } from "./types.js" */
+/** @import { BoardData, Frame, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { createActions } from "./controls/actions.js";
 import { createHint } from "./controls/hint.js";
@@ -11,8 +11,9 @@ import { openOdds } from "./dialogs/odds.js";
 import { downloadGame, invite } from "./dialogs/online.js";
 import { paint } from "./lib/colors.js";
 import { createDialog } from "./lib/dialog.js";
-import { button, focusIn, html, set, widgetRoot } from "./lib/dom.js";
+import { button, focusIn, html, set } from "./lib/dom.js";
 import { fitToWindow } from "./lib/fit.js";
+import { createRoot } from "./lib/root.js";
 import { isOver } from "./lib/seats.js";
 import { createChat } from "./lobby/chat.js";
 import { createLobby } from "./lobby/lobby.js";
@@ -33,9 +34,14 @@ import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
-  const root = widgetRoot("Risk table");
+  const { root, drawing } = createRoot("Risk table", signal, draw);
   const page = html("div", { class: "rw-page" });
-  const state = new TableState(model, signal, { onNewGame, onFrame, onUpdate, onChange: draw });
+  const state = new TableState(model, signal, {
+    onNewGame,
+    onFrame,
+    onUpdate: (update) => chat.add(update),
+    onChange: drawing.request,
+  });
   const dialog = createDialog(root, page);
   const clock = createClock(
     signal,
@@ -69,6 +75,8 @@ function render({ model, el, signal }) {
   });
   /** Null until a game's first frame. @type {string | null} */
   let resultShown = null;
+  /** Their moves float over the map at the next draw. @type {Frame[]} */
+  let toAnimate = [];
 
   function newBoard() {
     return createBoard(boardData, (name, event) => state.pick(name, event.shiftKey));
@@ -77,21 +85,12 @@ function render({ model, el, signal }) {
   /** @param {BoardData} data */
   function onNewGame(data) {
     dialog.close();
-    resultShown = null;
+    [resultShown, toAnimate] = [null, []];
     if (JSON.stringify(data) === JSON.stringify(boardData)) return;
     const old = board.el;
     boardData = data;
     board = newBoard();
     old.replaceWith(board.el);
-  }
-
-  /** @param {Update} update */
-  function onUpdate({ room, chat: messages, board }) {
-    paint(
-      root,
-      room?.seats.map((seat) => seat.color),
-    );
-    chat.add(messages ?? [], Boolean(board));
   }
 
   /** @type {(frame: Frame, animated: boolean, isFirst: boolean) => void} */
@@ -100,10 +99,10 @@ function render({ model, el, signal }) {
     // A result is announced as it happens, and not again to a page that has been reloaded.
     resultShown ??= resultOf(frame);
     state.isWatching ||= resultShown === "out";
-    log.show(lines, isFirst);
+    log.add(lines, isFirst);
     if (byHuman || frame.is_live) clock.set(seconds);
     clock.el.hidden = watched && !state.room;
-    if (move && animated) board.animate(move, !byHuman);
+    if (animated) toAnimate = [...toAnimate.slice(-1), frame]; // a hidden tab saves up no more
     if (isFirst) return;
     if (move?.roll) announcer.say(rollInWords(move.roll, position));
     for (const [, text] of lines.lines) announcer.say(`${text}.`);
@@ -111,11 +110,14 @@ function render({ model, el, signal }) {
 
   function draw() {
     const focused = focusIn(root);
+    for (const { move, by_human } of toAnimate.splice(0)) if (move) board.animate(move, !by_human);
     // The trait has the public position before the kernel answers, even while a cell is running.
     /** @type {Position} */
     const position = state.frame?.position ?? model.get("_preview");
     const hasPosition = "owner" in position;
     const { isInLobby, room, frame } = state;
+    const colors = room?.seats.map((seat) => seat.color);
+    paint(root, colors);
     notices.show(hasPosition || isInLobby);
     for (const part of [header.el, board.el, footer]) set(part, { hidden: isInLobby });
     set(inviter, { hidden: Boolean(room), disabled: !frame || state.isCutOff });
@@ -133,6 +135,7 @@ function render({ model, el, signal }) {
     });
     if (hasPosition) drawPosition(position);
     else header.show(headerWhileOpening(state));
+    log.scroll();
     keyboard.guideFocus(focused);
     showResult();
   }
@@ -187,8 +190,11 @@ function render({ model, el, signal }) {
   root.append(page, dialog.el, announcer.el);
   el.append(root);
   for (const trait of ["speed", "always_defend_most", "show_chances"])
-    model.on(`change:${trait}`, draw);
-  const countdown = setInterval(() => state.asks === "defend" && state.room && draw(), 500);
+    model.on(`change:${trait}`, drawing.request);
+  const countdown = setInterval(
+    () => state.asks === "defend" && state.room && drawing.request(),
+    500,
+  );
   signal.addEventListener("abort", () => clearInterval(countdown));
   draw();
   keepSavedPictureCurrent(model);

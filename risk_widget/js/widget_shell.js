@@ -2,8 +2,9 @@
 
 /** @import { RenderContext } from "./types.js" */
 import { createDialog } from "./lib/dialog.js";
-import { button, canHoldFocus, focusIn, html, widgetRoot } from "./lib/dom.js";
+import { button, canHoldFocus, focusIn, html } from "./lib/dom.js";
 import { createFloatingError } from "./lib/floating_error.js";
+import { createRoot } from "./lib/root.js";
 import { createLink } from "./transport/connection.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
@@ -17,9 +18,11 @@ const HEALTH = {
 /**
  * @param {RenderContext} context
  * @param {string} label
+ * @param {(shown: any) => void} drawBody Called after every change of the model.
  */
-export function createShell({ model, el, signal }, label) {
-  const [root, body] = [widgetRoot(label), html("div")];
+export function createShell({ model, el, signal }, label, drawBody) {
+  const { root, drawing } = createRoot(label, signal, draw);
+  const body = html("div");
   const [problem, dialog] = [createFloatingError(root), createDialog(root, body)];
   let [refusal, health, isPinging] = ["", "", false];
 
@@ -47,6 +50,14 @@ export function createShell({ model, el, signal }, label) {
     isPinging = false;
   }
 
+  function draw() {
+    const hadFocus = focusIn(root);
+    drawBody(model.get("_shown"));
+    // Focus that fell to the page would hand the next key to the notebook.
+    const focused = focusIn(root);
+    if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });
+  }
+
   // A refusal is about one attempt, and goes with whatever comes next.
   root.addEventListener("pointerdown", () => showRefusal(""));
   root.addEventListener("keydown", ({ key }) => {
@@ -54,6 +65,8 @@ export function createShell({ model, el, signal }, label) {
     if (key === "Escape") dialog.close();
   });
   model.on("change:_shown", () => showRefusal(""));
+  model.on("change", drawing.request);
+  drawing.request();
   root.append(body, problem.el, dialog.el);
   el.append(root);
   keepSavedPictureCurrent(model);
@@ -63,6 +76,7 @@ export function createShell({ model, el, signal }, label) {
     body,
     model,
     signal,
+    drawing,
     /**
      * @param {string} type
      * @param {object} [fields]
@@ -73,6 +87,7 @@ export function createShell({ model, el, signal }, label) {
         () => "",
         (error) => error.message,
       );
+      drawing.flush(); // the caller goes on from what the request has changed
       showRefusal(reason);
       return !reason;
     },
@@ -110,21 +125,6 @@ export function createShell({ model, el, signal }, label) {
     },
     /** Drops a question about a page that has gone. */
     dismiss: dialog.close,
-    /**
-     * Draws now and after every change.
-     * @param {(shown: any) => void} draw
-     */
-    follow(draw) {
-      const redraw = () => {
-        const hadFocus = focusIn(root);
-        draw(model.get("_shown"));
-        // Focus that fell to the page would hand the next key to the notebook.
-        const focused = focusIn(root);
-        if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });
-      };
-      model.on("change", redraw);
-      redraw();
-    },
   };
 }
 

@@ -122,7 +122,7 @@ export function createFight(shell) {
   /** Shows a changed pick, and then its odds. */
   async function preview() {
     const [asked, isAiming] = [++previews, shown.page.step === "aim"];
-    draw();
+    shell.drawing.request();
     set(odds, { "aria-busy": "true" });
     if (!isAiming && !arePicksAllowed()) return;
     const answer = await shell.query(

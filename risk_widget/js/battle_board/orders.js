@@ -35,7 +35,7 @@ export function createOrders(shell) {
     html("div", { class: "rw-section" }),
   ];
   const places = html("div", { class: "rw-places" });
-  const outside = checkbox("Guns fire from next door", draw);
+  const outside = checkbox("Guns fire from next door", shell.drawing.request);
   outside.input.checked = true;
   /** @type {Shown<MapPage>} */
   let shown;
@@ -65,7 +65,7 @@ export function createOrders(shell) {
     const answer = await shell.query("Reach", { source: place });
     if (place !== source) return;
     reach = answer ?? {};
-    draw();
+    shell.drawing.request();
   }
 
   /** @param {string | null} place */
@@ -83,14 +83,14 @@ export function createOrders(shell) {
       ...free.map(([unit, number]) => {
         const control = stepper(`${shown.units[unit].label} to send`, (wanted) => {
           chosen.set(unit, wanted);
-          draw();
+          shell.drawing.request();
         });
         control.show(chosen.get(unit) ?? 0, number);
         return html("span", { title: shown.units[unit].label }, unitIcon(unit), control.el);
       }),
       outside.el,
     );
-    draw();
+    shell.drawing.request();
   }
 
   /** @param {string} place */
@@ -212,6 +212,7 @@ export function createOrders(shell) {
     if (event.key !== "Escape" || !source) return;
     const hadFocus = focusIn(force);
     choose(null);
+    shell.drawing.flush();
     if (hadFocus) focusNext();
   });
   let shownSources = "";
@@ -223,7 +224,7 @@ export function createOrders(shell) {
       shown = now;
       if (shownSources !== (shownSources = JSON.stringify([now.page.sources, now.is_automatic])))
         choose(null);
-      else draw();
+      draw();
       return now.page.briefing;
     },
   };

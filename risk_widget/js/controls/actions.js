@@ -1,13 +1,16 @@
 // The action panel: the same nodes in every phase, so that focus is never dropped.
 
 /** @import { Position } from "../types.js" */
-/** @import { Commands } from "../state/commands.js" */
+/** @import { Command, Commands } from "../state/commands.js" */
 /** @import { TableState } from "../state/table.js" */
-import { button, html, isNotebookKey, set, setRichText, setText } from "../lib/dom.js";
+import { button, html, set, setRichText, setText } from "../lib/dom.js";
+import { isNotebookKey } from "../lib/root.js";
 import { createDice } from "../panels/dice.js";
 import { createInputs } from "./inputs.js";
 
 const SLOTS = /** @type {const} */ (["main", "other", "undo", "end"]);
+
+const run = (/** @type {Command | undefined} */ command) => command?.disabled || command?.run();
 
 /**
  * @param {TableState} state
@@ -38,12 +41,12 @@ export function createActions(state, openOdds) {
   let commands = { heading: [], inputs: [] };
 
   const buttons = SLOTS.map((slot) =>
-    button("", () => commands[slot]?.run(), { "data-slot": slot, hidden: true }),
+    button("", () => run(commands[slot]), { "data-slot": slot, hidden: true }),
   );
   inputs.amountField.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || isNotebookKey(event)) return;
     event.preventDefault();
-    if (!event.repeat) commands.main?.run();
+    if (!event.repeat) run(commands.main);
   });
 
   const el = html(
@@ -71,7 +74,7 @@ export function createActions(state, openOdds) {
         return true;
       }
       const command = SLOTS.map((slot) => commands[slot]).find((each) => each?.key === key);
-      if (command && !command.disabled) command.run();
+      run(command);
       return Boolean(command);
     },
     /**

@@ -35,7 +35,9 @@ function numberInput(type, label, onInput) {
   let value = 0;
   el.addEventListener("input", () => {
     const typed = Math.round(el.valueAsNumber);
-    if (!Number.isNaN(typed)) onInput(Math.max(Number(el.min), Math.min(Number(el.max), typed)));
+    if (Number.isNaN(typed)) return;
+    value = Math.max(Number(el.min), Math.min(Number(el.max), typed));
+    onInput(value);
   });
   el.addEventListener("change", () => (el.valueAsNumber = value));
   return {

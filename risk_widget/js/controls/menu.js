@@ -6,7 +6,8 @@ import { openLoad, openSave } from "../dialogs/files.js";
 import { openNewGame, openResign } from "../dialogs/games.js";
 import { openHelp } from "../dialogs/help.js";
 import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
-import { button, html, icon, isNotebookKey, set } from "../lib/dom.js";
+import { button, html, icon, set } from "../lib/dom.js";
+import { isNotebookKey } from "../lib/root.js";
 
 const SWITCHES = {
   always_defend_most: "Always defend with the most dice",

@@ -121,29 +121,32 @@ export function createChainPage(shell) {
   const [controls, rolls] = [group(...armySliders(shell)), slider(shell, "step", "Rolls so far")];
   const [title, picture, note] = [html("b"), html("div"), caption("")];
   const sums = html("div", { class: "rw-section", role: "status" });
-  let [step, lastStep, timer] = [0, 0, 0];
+  let timer = 0;
   let drawn = { start: "", step: 0, at: 0 };
 
+  /** @returns {number} */
+  const lastStep = () => shell.model.get("_shown").page.last_step ?? 0;
+  const step = () => Math.min(shell.model.get("step"), lastStep());
   /** @param {number} to */
-  const goTo = (to) => shell.change({ step: Math.max(0, Math.min(lastStep, to)) });
+  const goTo = (to) => shell.change({ step: Math.max(0, Math.min(lastStep(), to)) });
 
   /** @param {boolean} isPlaying */
   function setPlaying(isPlaying) {
     clearInterval(timer);
     timer = isPlaying ? setInterval(playOn, PACE) : 0;
     setText(play, isPlaying ? "Pause" : "Play");
-    if (isPlaying) goTo(step < lastStep ? step + 1 : 0);
+    if (isPlaying) goTo(step() < lastStep() ? step() + 1 : 0);
   }
 
   function playOn() {
-    if (step < lastStep && shell.model.get("view") === "chain") goTo(step + 1);
+    if (step() < lastStep() && shell.model.get("view") === "chain") goTo(step() + 1);
     else setPlaying(false);
   }
 
   /** @param {number} by */
   function nudge(by) {
     setPlaying(false);
-    goTo(step + by);
+    goTo(step() + by);
   }
 
   const back = button("Back", () => nudge(-1), { "data-repeats": true });
@@ -166,12 +169,10 @@ export function createChainPage(shell) {
     /** @param {ChainPage} page */
     show(page) {
       const [won, undecided, lost] = page.shares;
-      lastStep = page.last_step;
-      step = Math.min(shell.model.get("step"), lastStep);
       controls.show();
-      rolls.show(lastStep);
-      set(back, { "aria-disabled": !step && "true" });
-      set(next, { "aria-disabled": step === lastStep && "true" });
+      rolls.show(page.last_step);
+      set(back, { "aria-disabled": !step() && "true" });
+      set(next, { "aria-disabled": step() === page.last_step && "true" });
       setText(title, page.title);
       setText(note, `A dot's area is the chance of that state. ${page.note}`);
       redraw(picture, page, () => {

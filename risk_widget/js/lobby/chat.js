@@ -1,6 +1,6 @@
 // The chat under an online table, beside a list of who is there.
 
-/** @import { Remark, Room, Sitter } from "../types.js" */
+/** @import { Remark, Room, Sitter, Update } from "../types.js" */
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../lib/badges.js";
 import { errorLine } from "../lib/dialog.js";
@@ -97,10 +97,11 @@ export function createChat(state) {
   return {
     el,
     bubble,
-    /** @type {(messages: Remark[], isFirst: boolean) => void} */
-    add(messages, isFirst) {
+    /** @param {Update} update */
+    add({ chat: messages, board }) {
+      const isFirst = Boolean(board);
       if (isFirst) lines.replaceChildren();
-      const fresh = messages.filter(({ number }) => isFirst || number >= next);
+      const fresh = (messages ?? []).filter(({ number }) => isFirst || number >= next);
       if (isFirst || fresh.length) next = (fresh.at(-1)?.number ?? -1) + 1;
       if (!fresh.length) return;
       const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 24;

@@ -12,8 +12,7 @@ export function createLog(...extras) {
   /** @type {{index: number, node: HTMLElement}[]} */
   let lines = [];
   let followsEnd = true;
-  let scrollRequest = 0;
-
+  let hasGrown = false;
   let setTo = 0;
 
   function scrollToEnd() {
@@ -44,7 +43,7 @@ export function createLog(...extras) {
      * @param {LogPart} part
      * @param {boolean} [afresh] Whether to drop the earlier lines too.
      */
-    show({ first, lines: added }, afresh = false) {
+    add({ first, lines: added }, afresh = false) {
       const isKept = (/** @type {number} */ index) =>
         !afresh && index < first && index >= first + added.length - LINES_KEPT;
       for (const { index, node } of lines) if (!isKept(index)) node.remove();
@@ -58,8 +57,12 @@ export function createLog(...extras) {
         list.append(node);
       });
       followsEnd ||= afresh;
-      cancelAnimationFrame(scrollRequest);
-      scrollRequest = requestAnimationFrame(scrollToEnd);
+      hasGrown = true;
+    },
+    /** Call when drawing, since it measures the page. */
+    scroll() {
+      if (hasGrown) scrollToEnd();
+      hasGrown = false;
     },
   };
 }
