@@ -6,7 +6,7 @@ import { createFight } from "./battle_board/fight.js";
 import { createOrders } from "./battle_board/orders.js";
 import { createSetup } from "./battle_board/setup.js";
 import { paint } from "./lib/colors.js";
-import { button, focusIn, html, set, setText } from "./lib/dom.js";
+import { button, div, focusIn, html, set, setText } from "./lib/dom.js";
 import { segments } from "./lib/segments.js";
 import { createShell } from "./widget_shell.js";
 
@@ -29,12 +29,12 @@ function render(context) {
     () => shell.confirm("Start again", model.get("_shown").at_stake, () => shell.ask("Restart")),
     { class: "rw-again" },
   );
-  const brief = html("div", { class: "rw-brief" }, say, again);
+  const brief = div("rw-brief", say, again);
   const pages = { setup: createSetup(shell), map: createOrders(shell), fight: createFight(shell) };
-  const title = html("div", { class: "rw-turn" }, "Battle board");
-  const corner = html("div", { class: "rw-corner" }, "You play", players.el);
+  const title = div("rw-turn", "Battle board");
+  const corner = div("rw-corner", "You play", players.el);
   shell.body.append(
-    html("div", { class: "rw-header rw-tabs" }, title, tabs.el, corner),
+    div("rw-header rw-tabs", title, tabs.el, corner),
     brief,
     ...Object.values(pages).map((page) => page.el),
   );

@@ -7,7 +7,7 @@ import { createDicePage } from "./dice_lab/editor.js";
 import { createGridPage } from "./dice_lab/grid.js";
 import { createMysteryPage } from "./dice_lab/mystery.js";
 import { createRollPage } from "./dice_lab/rolling.js";
-import { html, set, setText } from "./lib/dom.js";
+import { div, html, set, setText } from "./lib/dom.js";
 import { segments } from "./lib/segments.js";
 import { createShell } from "./widget_shell.js";
 
@@ -24,16 +24,16 @@ const PAGES = [
 function render(context) {
   const shell = createShell(context, "Dice lab", draw);
   const tabs = segments("Pages", (view) => shell.change({ view }));
-  const say = html("div", { class: "rw-say" });
-  const title = html("div", { class: "rw-turn" }, "Dice lab");
+  const say = div("rw-say");
+  const title = div("rw-turn", "Dice lab");
   const pages = PAGES.map(({ value, create }) => {
     const page = create(shell);
-    const settings = html("div", { class: "rw-settings" }, ...page.settings);
-    return { ...page, value, el: html("div", { class: "rw-bench" }, settings, page.stage) };
+    const settings = div("rw-settings", ...page.settings);
+    return { ...page, value, el: div("rw-bench", settings, page.stage) };
   });
   const dice = html("p", { class: "rw-fine-print rw-footnote" });
   shell.body.append(
-    html("div", { class: "rw-header rw-tabs" }, title, tabs.el, say),
+    div("rw-header rw-tabs", title, tabs.el, say),
     ...pages.map((page) => page.el),
     dice,
   );

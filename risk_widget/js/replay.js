@@ -3,7 +3,7 @@
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { marksOfMove } from "./board/marks.js";
-import { button, html, icon, redraw, set, setRichText, setText } from "./lib/dom.js";
+import { button, div, html, icon, redraw, set, setRichText, setText } from "./lib/dom.js";
 import { fitToWindow } from "./lib/fit.js";
 import { createRoot } from "./lib/root.js";
 import { ending, isOver, nameOf, possessive } from "./lib/seats.js";
@@ -167,32 +167,15 @@ function render({ model, el, signal }) {
     log.scroll();
   }
 
-  const controls = html(
-    "div",
-    { class: "rw-actions" },
-    html("div", { class: "rw-headline" }, heading, counter),
-    html("div", { class: "rw-middle" }, dice.el),
-    html("div", { class: "rw-inputs" }, html("div", { class: "rw-field rw-amount" }, slider)),
-    html("div", { class: "rw-buttons" }, ...buttons.slice(0, 3), play, ...buttons.slice(3)),
+  const controls = div(
+    "rw-actions",
+    div("rw-headline", heading, counter),
+    div("rw-middle", dice.el),
+    div("rw-inputs", div("rw-field rw-amount", slider)),
+    div("rw-buttons", ...buttons.slice(0, 3), play, ...buttons.slice(3)),
   );
-  const footer = html(
-    "div",
-    { class: "rw-footer rw-replay" },
-    scoreboard.el,
-    controls,
-    verdict,
-    log.el,
-  );
-  root.append(
-    html(
-      "div",
-      { class: "rw-page" },
-      header.el,
-      html("div", { class: "rw-center" }, board.el),
-      footer,
-      review.el,
-    ),
-  );
+  const footer = div("rw-footer rw-replay", scoreboard.el, controls, verdict, log.el);
+  root.append(div("rw-page", header.el, div("rw-center", board.el), footer, review.el));
   el.append(root);
   model.on("change:_moment", onStep);
   for (const trait of ["step", "_review"]) model.on(`change:${trait}`, drawing.request);

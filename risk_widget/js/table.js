@@ -11,7 +11,7 @@ import { openOdds } from "./dialogs/odds.js";
 import { downloadGame, invite } from "./dialogs/online.js";
 import { paint } from "./lib/colors.js";
 import { createDialog } from "./lib/dialog.js";
-import { button, focusIn, html, set } from "./lib/dom.js";
+import { button, div, focusIn, set } from "./lib/dom.js";
 import { fitToWindow } from "./lib/fit.js";
 import { createRoot } from "./lib/root.js";
 import { isOver } from "./lib/seats.js";
@@ -35,7 +35,7 @@ import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
   const { root, drawing } = createRoot("Risk table", signal, draw);
-  const page = html("div", { class: "rw-page" });
+  const page = div("rw-page");
   const state = new TableState(model, signal, {
     onNewGame,
     onFrame,
@@ -176,16 +176,8 @@ function render({ model, el, signal }) {
     announcer.say(winner === state.me && !isOut ? "Victory." : "You have lost this game.");
   }
 
-  const footer = html(
-    "div",
-    { class: "rw-footer" },
-    scoreboard.el,
-    actions.el,
-    cards.el,
-    hint.el,
-    log.el,
-  );
-  const center = html("div", { class: "rw-center" }, notices.el, board.el);
+  const footer = div("rw-footer", scoreboard.el, actions.el, cards.el, hint.el, log.el);
+  const center = div("rw-center", notices.el, board.el);
   page.append(header.el, center, lobby.el, chances.el, footer, chat.el, chat.bubble);
   root.append(page, dialog.el, announcer.el);
   el.append(root);

@@ -1,8 +1,8 @@
 // What the dice lab and the battle board share: a root, requests to the kernel, errors and a dialog.
 
 /** @import { RenderContext } from "./types.js" */
-import { createDialog } from "./lib/dialog.js";
-import { button, canHoldFocus, focusIn, html } from "./lib/dom.js";
+import { askFirst, createDialog } from "./lib/dialog.js";
+import { canHoldFocus, focusIn, html } from "./lib/dom.js";
 import { createFloatingError } from "./lib/floating_error.js";
 import { createRoot } from "./lib/root.js";
 import { createLink } from "./transport/connection.js";
@@ -113,15 +113,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
      */
     confirm(action, loss, act) {
       if (!loss) return act();
-      const agree = () => {
-        dialog.close();
-        act();
-      };
-      dialog.open({
-        title: `${action}?`,
-        body: [html("p", {}, loss)],
-        buttons: [button("Cancel", dialog.close), button(action, agree, { "data-slot": "danger" })],
-      });
+      askFirst(dialog, { title: `${action}?`, text: loss, no: "Cancel", yes: action }, act);
     },
     /** Drops a question about a page that has gone. */
     dismiss: dialog.close,

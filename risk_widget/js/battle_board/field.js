@@ -1,8 +1,8 @@
 // The field of a battle: each side's units in columns by the number that they need, and the sea.
 
 /** @import { FightPage, Shown, Side, Stack, Units, Volley } from "./types.js" */
-import { badge } from "../lib/badges.js";
-import { button, html } from "../lib/dom.js";
+import { seatLabel } from "../lib/badges.js";
+import { button, div, html } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { die } from "../panels/dice.js";
 import { chips, unitIcon, unitsInWords } from "./icons.js";
@@ -66,14 +66,12 @@ function drawStack({ units, page }, { unit, number, marked, post }, picking, pic
   const canFall = page.to_lose.some((allowed) => allowed[Number(units[unit].air)] > 0);
   if (!picking || post === "outside" || number === marked || !canFall)
     return html("div", { class: "rw-stack", "data-post": post }, ...parts);
-  const node = button("", () => picking.pick(unit), {
+  return button(parts, () => picking.pick(unit), {
     class: "rw-stack",
     "data-key": `${unit} ${post}`,
     "data-repeats": true,
     "aria-label": `Lose one ${units[unit].label}: ${picked} of ${number - marked} picked`,
   });
-  node.append(...parts);
-  return node;
 }
 
 /**
@@ -87,9 +85,7 @@ function drawCasualties(shown, side, picking) {
   const seat = seatOf(shown, name);
   /** @type {(title: string, nodes: HTMLElement[]) => HTMLElement[]} */
   const list = (title, nodes) =>
-    nodes.length
-      ? [html("div", { class: "rw-heading" }, title), html("div", { class: "rw-chips" }, ...nodes)]
-      : [];
+    nodes.length ? [div("rw-heading", title), div("rw-chips", ...nodes)] : [];
   const picks = Object.entries(picking?.losses ?? {}).map(([unit, number]) =>
     button(chips({ [unit]: number }, units, seat)[0], () => picking?.spare(unit), {
       class: "rw-pick",
@@ -98,10 +94,9 @@ function drawCasualties(shown, side, picking) {
       "aria-label": `Keep one ${units[unit].label}`,
     }),
   );
-  return html(
-    "div",
-    { class: "rw-casualties" },
-    html("b", { class: "rw-who" }, badge(seat), html("span", {}, name)),
+  return div(
+    "rw-casualties",
+    seatLabel(seat, name, "b"),
     ...list("To lose", picks),
     ...list("Lost", chips(lost, units, seat)),
     ...list("Withdrawn", side === "defender" ? chips(page.withdrawn, units, seat) : []),
@@ -141,12 +136,8 @@ export function drawSide(shown, side, picking) {
       return html(
         "div",
         { class: "rw-column", role: "group", "aria-label": `${name}: ${title}` },
-        html("div", { class: "rw-heading" }, title),
-        html(
-          "div",
-          { class: "rw-stacks" },
-          ...here.map((stack) => drawStack(shown, stack, picking, share(stack))),
-        ),
+        div("rw-heading", title),
+        div("rw-stacks", ...here.map((stack) => drawStack(shown, stack, picking, share(stack)))),
         drawShots(
           shots.filter((shot) => shot[1] === needs),
           seat,
@@ -175,12 +166,7 @@ export function drawOpening(shown, aiming) {
     page.volleys.find((v) => v.stage === stage)?.shots ?? [];
   /** @type {(force: Units, seat: number, stage: string) => HTMLElement} */
   const battery = (force, seat, stage) =>
-    html(
-      "div",
-      { class: "rw-battery" },
-      ...chips(force, units, seat),
-      drawShots(shotsOf(stage), seat, stage),
-    );
+    div("rw-battery", ...chips(force, units, seat), drawShots(shotsOf(stage), seat, stage));
 
   const ships = page.transports.map(({ cargo, state }, index) => {
     const guns = (aiming?.targets ?? page.targets).filter((target) => target === index).length;

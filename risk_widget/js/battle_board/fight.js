@@ -5,8 +5,8 @@
 /** @import { Command } from "./parts.js" */
 /** @import { FightPage, Odds, Shown, Side } from "./types.js" */
 import { caption, factList } from "../lib/charts.js";
-import { focusIn, html, redraw, set, setText } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
+import { count, sum } from "../lib/words.js";
 import { drawOpening, drawSide } from "./field.js";
 import { unitsInWords } from "./icons.js";
 import { STALLED, createCommands, createLines, drawChances, seatOf } from "./parts.js";
@@ -24,11 +24,9 @@ const FIRE = {
 /** @type {Record<string, string>} */
 const ODDS_TITLES = { losses: "With these losses", aim: "With this aim" };
 
-const total = (/** @type {number[]} */ numbers) => numbers.reduce((sum, n) => sum + n, 0);
-
 /** @param {FightPage} page */
 function lossesWanted({ to_lose: allowed, stage }) {
-  const sizes = [...new Set(allowed.map(total))].sort((a, b) => a - b);
+  const sizes = [...new Set(allowed.map(sum))].sort((a, b) => a - b);
   const land = Math.min(...allowed.map(([units]) => units));
   const number =
     sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} units` : count(sizes[0], "unit", "units");
@@ -52,11 +50,11 @@ function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled })
 
 /** @param {Shell} shell */
 export function createFight(shell) {
-  const bands = SIDES.map(() => html("div", { class: "rw-band-of" }));
-  const sea = html("div", { class: "rw-opening" });
+  const bands = SIDES.map(() => div("rw-band-of"));
+  const sea = div("rw-opening");
   const [who, when] = [html("b"), html("span", { class: "rw-aside" })];
   const say = html("p", { class: "rw-instruction", role: "status" });
-  const odds = html("div", { class: "rw-section" });
+  const odds = div("rw-section");
   const [commands, log] = [createCommands(), createLines("Log")];
   /** @type {Shown<FightPage>} */
   let shown;
@@ -74,9 +72,7 @@ export function createFight(shell) {
     const stacks = sides[side ?? "attacker"].stacks.filter(
       (s) => s.unit === unit && s.post !== "outside",
     );
-    if (
-      picks.filter((each) => each === unit).length >= total(stacks.map((s) => s.number - s.marked))
-    )
+    if (picks.filter((each) => each === unit).length >= sum(stacks.map((s) => s.number - s.marked)))
       return;
     picks.push(unit);
     const isTooMany = (/** @type {string[]} */ units) =>
@@ -207,19 +203,13 @@ export function createFight(shell) {
     if (key && !hadFocus?.isConnected) (again ?? commands.el.querySelector("button"))?.focus();
   }
 
-  const actions = html(
-    "div",
-    { class: "rw-section" },
-    html("div", { class: "rw-headline" }, who, when),
-    say,
-    commands.el,
-  );
-  const footer = html("div", { class: "rw-desk" }, actions, odds, log.el);
-  const field = html("div", { class: "rw-bands" }, bands[0], sea, bands[1]);
-  const el = html("div", { class: "rw-fight" }, field, footer);
+  const actions = div("rw-section", div("rw-headline", who, when), say, commands.el);
+  const footer = div("rw-desk", actions, odds, log.el);
+  const field = div("rw-bands", bands[0], sea, bands[1]);
+  const el = div("rw-fight", field, footer);
   return {
     el,
-    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    focus: commands.focus,
     /** @param {Shown<FightPage>} now */
     show(now) {
       shown = now;

@@ -3,7 +3,8 @@
 /** @import { Point } from "../types.js" */
 /** @import { Artwork, MapPage, Shown } from "./types.js" */
 import { curve, drawArrow } from "../board/arrow.js";
-import { button, html, redraw, set, svg } from "../lib/dom.js";
+import { placeAt } from "../board/markers.js";
+import { button, div, html, redraw, set, svg } from "../lib/dom.js";
 import { chips, unitsInWords } from "./icons.js";
 import { seatOf } from "./parts.js";
 
@@ -30,33 +31,24 @@ export function createMap(onPick) {
   const markers = html("div");
   /** @type {Map<string, {shape: SVGElement, marker: HTMLElement}>} */
   const places = new Map();
-  /** @type {Artwork | null} */
-  let drawn = null;
 
   /** @param {Artwork} artwork */
-  function build({ size: [width, height], shapes, links }) {
+  function build({ size, shapes, links }) {
     places.clear();
     for (const [name, { at, outline }] of Object.entries(shapes)) {
       const shape = svg("path", { class: "rw-ground", d: outline });
       const marker = button("", () => onPick(name), { class: "rw-place", "data-place": name });
       shape.addEventListener("click", () => onPick(name));
-      Object.assign(marker.style, {
-        left: `${(100 * at[0]) / width}%`,
-        top: `${(100 * at[1]) / height}%`,
-      });
+      placeAt(marker, at, size);
       places.set(name, { shape, marker });
     }
     const lines = links.map(([a, b]) => svg("path", { class: "rw-route", d: `M${a}L${b}` }));
-    set(picture, { viewBox: `0 0 ${width} ${height}` });
+    set(picture, { viewBox: `0 0 ${size.join(" ")}` });
     ground.replaceChildren(...lines, ...[...places.values()].map((each) => each.shape));
-    markers.replaceChildren(...[...places.values()].map((each) => each.marker));
+    return [...places.values()].map((each) => each.marker);
   }
 
-  const el = html(
-    "div",
-    { class: "rw-board" },
-    html("div", { class: "rw-stage" }, picture, markers),
-  );
+  const el = div("rw-board", div("rw-stage", picture, markers));
   // On a narrow screen the map scrolls, and the fighting is in its middle.
   const center = () => (el.scrollLeft = (el.scrollWidth - el.clientWidth) / 2);
   new ResizeObserver(center).observe(el);
@@ -75,7 +67,7 @@ export function createMap(onPick) {
     show(artwork, shown, ringOf) {
       const { page, units } = shown;
       if (!Object.keys(page.places).every((name) => Object.hasOwn(artwork.shapes, name))) return;
-      if (JSON.stringify(artwork) !== JSON.stringify(drawn)) build((drawn = artwork));
+      redraw(markers, artwork, () => build(artwork));
       const meanings = {
         from: "chosen",
         source: "has units to order",

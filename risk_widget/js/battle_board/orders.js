@@ -4,18 +4,10 @@
 /** @import { Command } from "./parts.js" */
 /** @import { MapPage, Reach, Shown } from "./types.js" */
 import { caption } from "../lib/charts.js";
-import { button, focusIn, html, redraw, set, setText } from "../lib/dom.js";
+import { button, checkbox, div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
 import { unitIcon } from "./icons.js";
 import { createMap } from "./map.js";
-import {
-  STALLED,
-  checkbox,
-  createCommands,
-  createLines,
-  drawChances,
-  seatOf,
-  stepper,
-} from "./parts.js";
+import { STALLED, createCommands, createLines, drawChances, seatOf, stepper } from "./parts.js";
 
 const STAY_UNLESS_ASKED = ["aa_gun", "transport"];
 const HOW_TO_LAND = "To land, pick the troops and then the coast. Transports sail by themselves.";
@@ -30,12 +22,9 @@ export function createOrders(shell) {
     createLines("Orders and results"),
   ];
   const [who, say] = [html("b"), html("p", { class: "rw-instruction", role: "status" })];
-  const [force, battles] = [
-    html("div", { class: "rw-force" }),
-    html("div", { class: "rw-section" }),
-  ];
-  const places = html("div", { class: "rw-places" });
-  const outside = checkbox("Guns fire from next door", shell.drawing.request);
+  const [force, battles] = [div("rw-force"), div("rw-section")];
+  const places = div("rw-places");
+  const outside = checkbox("Guns fire from next door", "rw-tick", shell.drawing.request);
   outside.input.checked = true;
   /** @type {Shown<MapPage>} */
   let shown;
@@ -201,13 +190,8 @@ export function createOrders(shell) {
     log.show(page.log.map((text) => [seatOf(shown, page.power), text]));
   }
 
-  const actions = html("div", { class: "rw-section" }, who, say, force, places, commands.el);
-  const el = html(
-    "div",
-    { class: "rw-orders" },
-    map.el,
-    html("div", { class: "rw-desk" }, actions, battles, log.el),
-  );
+  const actions = div("rw-section", who, say, force, places, commands.el);
+  const el = div("rw-orders", map.el, div("rw-desk", actions, battles, log.el));
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !source) return;
     const hadFocus = focusIn(force);
@@ -218,7 +202,7 @@ export function createOrders(shell) {
   let shownSources = "";
   return {
     el,
-    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    focus: commands.focus,
     /** @param {Shown<MapPage>} now */
     show(now) {
       shown = now;

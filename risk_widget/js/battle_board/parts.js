@@ -1,10 +1,9 @@
 // Small parts that the board's pages share.
 
 /** @import { Odds, Shown } from "./types.js" */
-import { badge } from "../lib/badges.js";
-import { shareBar } from "../lib/charts.js";
-import { button, focusIn, html, redraw, set } from "../lib/dom.js";
-import { finePercent } from "../lib/words.js";
+import { chanceBar } from "../lib/charts.js";
+import { button, div, focusIn, html, set, setText } from "../lib/dom.js";
+import { logLine } from "../panels/log.js";
 
 export const STALLED = "The bot could not go on. Try again, or choose its side under You play.";
 
@@ -53,42 +52,19 @@ export function stepper(label, onSet) {
 }
 
 /**
- * @param {string} label
- * @param {(isOn: boolean) => void} onSet
- */
-export function checkbox(label, onSet) {
-  const input = html("input", { type: "checkbox" });
-  input.addEventListener("change", () => onSet(input.checked));
-  return { input, el: html("label", { class: "rw-tick" }, input, label) };
-}
-
-/**
  * @param {string} title
  * @param {Odds} odds
  */
 export function drawChances(title, { trouble, captures, shares }) {
   if (trouble) return [html("b", {}, title), html("p", { class: "rw-warning" }, trouble)];
-  const chance = html(
-    "span",
-    { class: "rw-aside" },
-    html("b", {}, finePercent(captures)),
-    " to capture",
-  );
-  return [
-    html("div", { class: "rw-headline" }, html("b", {}, title), chance),
-    shareBar([
-      ["attack", shares[0]],
-      ["even", shares[1]],
-      ["defense", shares[2]],
-    ]),
-  ];
+  return chanceBar(title, captures, "capture", shares);
 }
 
 /** @param {string} title */
 export function createLines(title) {
   const list = html("ol", { tabindex: 0, role: "log", "aria-label": title });
   return {
-    el: html("div", { class: "rw-log" }, html("div", { class: "rw-heading" }, title), list),
+    el: div("rw-log", div("rw-heading", title), list),
     /** @param {[seat: number | null, text: string][]} lines */
     show(lines) {
       // Only new lines are added, so that a screen reader says only those.
@@ -96,10 +72,7 @@ export function createLines(title) {
       while (kept < lines.length && list.children[kept]?.textContent === lines[kept][1]) kept++;
       if (kept === lines.length && kept === list.children.length) return;
       while (list.children.length > kept) list.lastChild?.remove();
-      for (const [seat, text] of lines.slice(kept)) {
-        const parts = seat === null ? [text] : [badge(seat), html("span", {}, text)];
-        list.append(html("li", { class: seat === null && "rw-round" }, ...parts));
-      }
+      list.append(...lines.slice(kept).map((line) => logLine(...line)));
       requestAnimationFrame(() => list.scrollTo({ top: list.scrollHeight }));
     },
   };
@@ -109,7 +82,7 @@ export function createLines(title) {
 
 /** Buttons that are kept from step to step, so that the focus stays on the first. */
 export function createCommands() {
-  const el = html("div", { class: "rw-buttons rw-commands" });
+  const el = div("rw-buttons rw-commands");
   /** @type {Command[]} */
   let commands = [];
 
@@ -120,6 +93,7 @@ export function createCommands() {
 
   return {
     el,
+    focus: () => el.querySelector("button")?.focus({ preventScroll: true }),
     /** @param {Command[]} shown */
     show(shown) {
       commands = shown;
@@ -128,7 +102,7 @@ export function createCommands() {
       if (buttons.slice(shown.length).some((node) => node === focusIn(el))) buttons[0].focus();
       buttons.forEach((node, index) => {
         const { label = "", slot: kind = index ? "other" : "main", disabled } = shown[index] ?? {};
-        redraw(node, label, () => [label]);
+        setText(node, label);
         set(node, { hidden: !label, "data-slot": kind, "aria-disabled": disabled && "true" });
       });
     },

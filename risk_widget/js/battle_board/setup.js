@@ -2,12 +2,12 @@
 
 /** @import { Shell } from "../widget_shell.js" */
 /** @import { Draft, SetupPage, Shown, Side } from "./types.js" */
-import { badge } from "../lib/badges.js";
+import { seatLabel } from "../lib/badges.js";
 import { barChart, caption, factList } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
+import { button, checkbox, div, html, redraw, set } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { unitIcon } from "./icons.js";
-import { checkbox, drawChances, stepper } from "./parts.js";
+import { drawChances, stepper } from "./parts.js";
 
 /** @typedef {(change: (draft: Draft) => void) => void} Edit */
 /** @typedef {{el: HTMLElement, show: (draft: Draft, page: SetupPage) => void}} Control */
@@ -22,7 +22,7 @@ const MOST_ROUNDS_OFFERED = 99;
  */
 function row(unit, name, detail, control) {
   const words = html("span", {}, name, html("small", {}, detail));
-  return html("div", { class: "rw-row" }, unit ? unitIcon(unit) : html("i"), words, control);
+  return div("rw-row", unit ? unitIcon(unit) : html("i"), words, control);
 }
 
 /**
@@ -68,12 +68,7 @@ function lossOrder({ units, page }, edit, side) {
     ...buttons,
   );
   return {
-    el: html(
-      "div",
-      { class: "rw-order" },
-      caption("Lost from left to right. Click one to keep it longest."),
-      list,
-    ),
+    el: div("rw-order", caption("Lost from left to right. Click one to keep it longest."), list),
     show: (draft) =>
       draft[key].forEach((unit, place) => {
         const words = `${place + 1}. ${units[unit].label}: lose it last`;
@@ -89,7 +84,7 @@ function lossOrder({ units, page }, edit, side) {
  * @returns {Control}
  */
 function landing({ units, page: { cargoes } }, edit) {
-  const holds = html("div", { class: "rw-holds" });
+  const holds = div("rw-holds");
   const ships = stepper("Transports", (number) =>
     edit((draft) => {
       const usual = cargoes.find(([cargo]) => cargo.length > 1)?.[0] ?? cargoes[0][0];
@@ -122,9 +117,8 @@ function landing({ units, page: { cargoes } }, edit) {
   }
 
   return {
-    el: html(
-      "div",
-      { class: "rw-landing" },
+    el: div(
+      "rw-landing",
       row("transport", "Transport", "for a landing", ships.el),
       holds,
       support,
@@ -157,7 +151,7 @@ function landing({ units, page: { cargoes } }, edit) {
  * @returns {Control}
  */
 function option(edit, key, label) {
-  const { el, input } = checkbox(label, (isOn) => edit((draft) => (draft[key] = isOn)));
+  const { el, input } = checkbox(label, "rw-tick", (isOn) => edit((draft) => (draft[key] = isOn)));
   return { el, show: (draft) => (input.checked = draft[key]) };
 }
 
@@ -166,7 +160,7 @@ export function createSetup(shell) {
   const [attacker, defender] = [0, 1].map((seat) =>
     html("div", { class: "rw-army", "data-seat": seat }),
   );
-  const odds = html("div", { class: "rw-section" });
+  const odds = div("rw-section");
   const spoken = html("div", { class: "rw-section", role: "status" });
   const aim = button("Aim the coastal guns best", () => shell.ask("AimBest"), {
     "data-slot": "end",
@@ -224,20 +218,14 @@ export function createSetup(shell) {
       { el: aim, show: () => {} },
       lossOrder(shown, edit, "defender"),
     ];
-    attacker.replaceChildren(
-      html("b", { class: "rw-who" }, badge(0), "Attacker"),
-      ...ours.map((each) => each.el),
-    );
-    defender.replaceChildren(
-      html("b", { class: "rw-who" }, badge(1), "Defender"),
-      ...theirs.map((each) => each.el),
-    );
+    attacker.replaceChildren(seatLabel(0, "Attacker", "b"), ...ours.map((each) => each.el));
+    defender.replaceChildren(seatLabel(1, "Defender", "b"), ...theirs.map((each) => each.el));
     controls = [...ours, ...theirs];
   }
 
-  const outlook = html("div", { class: "rw-army rw-outlook" }, spoken, odds, fight);
+  const outlook = div("rw-army rw-outlook", spoken, odds, fight);
   return {
-    el: html("div", { class: "rw-setup" }, attacker, defender, outlook),
+    el: div("rw-setup", attacker, defender, outlook),
     focus: () => fight.focus({ preventScroll: true }),
     /** @param {Shown<SetupPage>} shown */
     show(shown) {

@@ -51,8 +51,9 @@ export function curve([x0, y0], [x1, y1], bow) {
 /**
  * A shaft that widens toward its head.
  * @param {Point[]} line
+ * @param {string} [kind] For the stylesheet.
  */
-export function drawArrow(line) {
+export function drawArrow(line, kind) {
   const tip = line[STEPS];
   const neckIndex = line.findLastIndex(([x, y]) => Math.hypot(tip[0] - x, tip[1] - y) >= HEAD);
   const shaft = line.slice(0, Math.max(neckIndex, 1) + 1);
@@ -70,5 +71,5 @@ export function drawArrow(line) {
     beside(shaft.length - 1, side * 7.5),
   ];
   const points = [...edge(1), tip, ...edge(-1).reverse()];
-  return svg("polygon", { class: "rw-arrow", points: points.join(" ") });
+  return svg("polygon", { class: "rw-arrow", "data-kind": kind, points: points.join(" ") });
 }

@@ -120,7 +120,7 @@ export function createBoard(data, onPick) {
       );
       markers.show(position, marks);
       const lines = from && to ? arrowLines(artwork, from, to) : [];
-      redraw(land.arrows, [from, to], () => lines.map(drawArrow));
+      redraw(land.arrows, [from, to], () => lines.map((line) => drawArrow(line)));
       redraw(tags, [from, to, marks.targets], () => drawTags(artwork, marks, lines.flat()));
       redraw(plan, [sketch, played], () => {
         const { places = [], attacks = [], fortify = [] } = sketch ?? played ?? {};

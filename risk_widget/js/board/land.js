@@ -43,13 +43,8 @@ export function createLand({ artwork, continents }) {
     const title = label(coast.lines, coast.label, 14, "rw-continent-name");
     const pill = /** @type {SVGGElement} */ (pills.get(name));
     const rim = svg("path", { class: "rw-rim", d: coast.rim });
-    const group = svg(
-      "g",
-      { class: "rw-continent", "data-rim": index % RIM_COLORS },
-      rim,
-      title,
-      pill,
-    );
+    const group = svg("g", { class: "rw-continent" }, rim, title, pill);
+    group.style.setProperty("--rim", `var(--rim-${index % RIM_COLORS})`);
     group.addEventListener("pointerenter", () => spotlight(continents[name].territories));
     group.addEventListener("pointerleave", () => spotlight(null));
     return group;

@@ -27,6 +27,11 @@ function description(name, position, marks) {
   return parts.join(", ");
 }
 
+/** @type {(node: HTMLElement, at: Point, sizeOfMap: Point) => void} */
+export function placeAt({ style }, [x, y], [width, height]) {
+  [style.left, style.top] = [`${(100 * x) / width}%`, `${(100 * y) / height}%`];
+}
+
 /** @param {Artwork} artwork */
 export function createMarkers({ size: [width, height], territories }) {
   const markers = new Map(
@@ -43,8 +48,7 @@ export function createMarkers({ size: [width, height], territories }) {
       );
       const attributes = { type: "button", class: "rw-marker", "data-territory": name };
       const node = html("button", { ...attributes, "aria-label": name }, picture);
-      node.style.left = `${(100 * marker[0]) / width}%`;
-      node.style.top = `${(100 * marker[1]) / height}%`;
+      placeAt(node, marker, [width, height]);
       node.style.width = `${(100 * SIDE) / width}%`;
       node.addEventListener("keydown", (event) => moveFocus(name, event));
       return [name, { node, shape, armies }];

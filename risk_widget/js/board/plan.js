@@ -1,7 +1,7 @@
 // A plan on the map: armies to place, battles in their order, and a fortifying move.
 
 /** @import { Artwork, Point, Sketch } from "../types.js" */
-import { set, svg } from "../lib/dom.js";
+import { svg } from "../lib/dom.js";
 import { arrowLines, drawArrow } from "./arrow.js";
 
 const FORTIFY_BOW = -2.5; // in bows of the attack's arrow
@@ -38,12 +38,7 @@ export function drawPlan(artwork, { places, attacks, fortify }, level = 1) {
     return shared[0] === from ? lines : lines.map((line) => [...line].reverse());
   };
   /** @type {(lines: Point[][], kind: string) => SVGElement[]} */
-  const arrows = (lines, kind) =>
-    lines.map((line) => {
-      const arrow = drawArrow(line);
-      set(arrow, { "data-kind": kind });
-      return arrow;
-    });
+  const arrows = (lines, kind) => lines.map((line) => drawArrow(line, kind));
   /** @type {(name: string, side: number) => Point} */
   const beside = (name, side) => {
     const [x, y] = artwork.territories[name].marker;

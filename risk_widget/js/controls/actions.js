@@ -3,7 +3,7 @@
 /** @import { Position } from "../types.js" */
 /** @import { Command, Commands } from "../state/commands.js" */
 /** @import { TableState } from "../state/table.js" */
-import { button, html, set, setRichText, setText } from "../lib/dom.js";
+import { button, div, html, set, setRichText, setText } from "../lib/dom.js";
 import { isNotebookKey } from "../lib/root.js";
 import { createDice } from "../panels/dice.js";
 import { createInputs } from "./inputs.js";
@@ -52,11 +52,11 @@ export function createActions(state, openOdds) {
   const el = html(
     "div",
     { class: "rw-actions", role: "group", "aria-label": "Actions" },
-    html("div", { class: "rw-headline" }, heading, aside, oddsButton),
+    div("rw-headline", heading, aside, oddsButton),
     odds,
-    html("div", { class: "rw-middle" }, dice.el, info),
+    div("rw-middle", dice.el, info),
     inputs.el,
-    html("div", { class: "rw-buttons" }, ...buttons),
+    div("rw-buttons", ...buttons),
   );
   inputs.show([]);
 

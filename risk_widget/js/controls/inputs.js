@@ -1,27 +1,19 @@
 // The small controls of the action panel. Each is built once and shown in the phases that need it.
 
 /** @import { TableState } from "../state/table.js" */
-import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { button, checkbox, div, html, redraw, set, setText } from "../lib/dom.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { SPEEDS } from "../lib/speed.js";
 import { count } from "../lib/words.js";
 
-const BATCHES = [
-  ...[1, 3, 5, 10].map((value) => ({ value, label: String(value) })),
-  { value: Infinity, label: "All" },
-];
+const BATCHES = [...plainChoices(1, 3, 5, 10), { value: Infinity, label: "All" }];
 
 /**
  * @param {string} label
  * @param {Node[]} controls
  */
 function field(label, ...controls) {
-  return html(
-    "div",
-    { class: "rw-field" },
-    html("span", { "aria-hidden": "true" }, label),
-    ...controls,
-  );
+  return div("rw-field", html("span", { "aria-hidden": "true" }, label), ...controls);
 }
 
 /**
@@ -70,8 +62,9 @@ export function createInputs(state) {
   const bonus = html("select", { "aria-label": "Territory for the bonus" });
   const bonusSize = html("span");
   bonus.addEventListener("change", () => choosing("bonus")(bonus.value));
-  const always = html("input", { type: "checkbox" });
-  always.addEventListener("change", () => state.setOption("always_defend_most", always.checked));
+  const always = checkbox("Always defend with the most dice", "rw-field", (isOn) =>
+    state.setOption("always_defend_most", isOn),
+  );
   const range = () => [
     state.prompt?.least ?? 1,
     state.prompt?.most ?? state.choices.source?.most ?? 1,
@@ -86,13 +79,13 @@ export function createInputs(state) {
     dice: field("Dice", dice.el),
     defense: field("Dice", defense.el),
     keep: field("Blitz keeps", keep.el),
-    amount: html("div", { class: "rw-field rw-amount" }, fewest, slider.el, most, typed.el),
-    always: html("label", { class: "rw-field" }, always, "Always defend with the most dice"),
+    amount: div("rw-field rw-amount", fewest, slider.el, most, typed.el),
+    always: always.el,
     speed: field("Speed", speed.el),
   };
 
   return {
-    el: html("div", { class: "rw-inputs" }, ...Object.values(fields)),
+    el: div("rw-inputs", ...Object.values(fields)),
     slider: slider.el,
     amountField: fields.amount,
     /** @param {string[]} wanted */
@@ -106,10 +99,7 @@ export function createInputs(state) {
         [1, 2, 3].map((value) => ({ value, label: String(value), disabled: value > mostDice })),
         choices.dice,
       );
-      defense.show(
-        [1, 2].map((value) => ({ value, label: String(value) })),
-        choices.defenseDice,
-      );
+      defense.show(plainChoices(1, 2), choices.defenseDice);
       speed.show(plainChoices(...Object.keys(SPEEDS)), model.get("speed"));
       keep.show(choices.keep, 1, choices.source?.most ?? 1);
       const [least, greatest] = range();
@@ -121,7 +111,7 @@ export function createInputs(state) {
       );
       redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
       bonus.value = choices.bonusTerritory ?? "";
-      always.checked = model.get("always_defend_most");
+      always.input.checked = model.get("always_defend_most");
     },
   };
 }

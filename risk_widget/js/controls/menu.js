@@ -6,7 +6,7 @@ import { openLoad, openSave } from "../dialogs/files.js";
 import { openNewGame, openResign } from "../dialogs/games.js";
 import { openHelp } from "../dialogs/help.js";
 import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
-import { button, html, icon, set } from "../lib/dom.js";
+import { button, div, html, icon, set } from "../lib/dom.js";
 import { isNotebookKey } from "../lib/root.js";
 
 const SWITCHES = {
@@ -71,7 +71,7 @@ export function createMenu(root, dialog, state) {
   const resign = item("Resign…", () => openResign(dialog, state));
   const items = [...needKernel, help, resign];
   const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
-  const el = html("div", { class: "rw-menu-anchor" }, screen, opener, list);
+  const el = div("rw-menu-anchor", screen, opener, list);
   const enabled = () => items.filter((node) => !node.disabled && !node.hidden);
 
   /** Also while it is open: the kernel may only just have answered. */

@@ -4,7 +4,7 @@
 /** @import { Dialog } from "../lib/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { errorLine } from "../lib/dialog.js";
-import { button, html, setText } from "../lib/dom.js";
+import { button, div, html, setText } from "../lib/dom.js";
 import { dateAndTime } from "../lib/words.js";
 import { ticketTitle } from "../panels/notices.js";
 
@@ -63,7 +63,7 @@ export function openSave(dialog, state) {
  */
 export function openLoad(dialog, { connection, latest }) {
   const error = errorLine();
-  const list = html("div", { class: "rw-saves" }, "Looking for saved games…");
+  const list = div("rw-saves", "Looking for saved games…");
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
 
   /** @param {SavedGame} saved */

@@ -4,8 +4,8 @@
 /** @import { Dialog } from "../lib/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../lib/badges.js";
-import { errorLine } from "../lib/dialog.js";
-import { button, html, setText } from "../lib/dom.js";
+import { askFirst, errorLine } from "../lib/dialog.js";
+import { button, div, html, setText } from "../lib/dom.js";
 import { isOver, nameOf } from "../lib/seats.js";
 import { plainChoices, segments } from "../lib/segments.js";
 import { clockTime, count } from "../lib/words.js";
@@ -44,13 +44,7 @@ export function openNewGame(dialog, state) {
       setText(meaning, MEANINGS[trait === "opponents" ? seats : model.get(trait)] ?? "");
     }
     show();
-    return html(
-      "div",
-      { class: "rw-option" },
-      html("span", { "aria-hidden": "true" }, label),
-      control.el,
-      meaning,
-    );
+    return div("rw-option", html("span", { "aria-hidden": "true" }, label), control.el, meaning);
   }
   const error = errorLine();
   const { isPlaying } = state;
@@ -62,19 +56,13 @@ export function openNewGame(dialog, state) {
       anyway.hidden = !problem.message.includes(anyway.textContent);
     });
   const anyway = button("Start anyway", () => start(true), { "data-slot": "danger", hidden: true });
+  const numbersOfBots = model.get("_watch") ? [2, 3, 4, 5, 6] : [1, 2, 3, 4, 5];
   const warning =
     "This replaces the game in progress. Once you have moved, a game stays under Load game.";
   dialog.open({
     title: "New game",
     body: [
-      option(
-        "opponents",
-        "Bots",
-        (model.get("_watch") ? [2, 3, 4, 5, 6] : [1, 2, 3, 4, 5]).map((value) => ({
-          value,
-          label: String(value),
-        })),
-      ),
+      option("opponents", "Bots", plainChoices(...numbersOfBots)),
       option("level", "Level", plainChoices("easy", "medium", "hard", "expert")),
       option("ruleset", "Rules", plainChoices("classic", "club")),
       option("cards", "Cards", plainChoices("incremental", "fixed")),
@@ -95,18 +83,9 @@ export function openNewGame(dialog, state) {
  * @param {TableState} state
  */
 export function openResign(dialog, state) {
-  function resign() {
-    dialog.close(); // first, or it would close the result that follows
-    state.ask("Resign");
-  }
-  dialog.open({
-    title: "Resign this game?",
-    body: [html("p", {}, "A bot takes over your seat, and you can watch the game to its end.")],
-    buttons: [
-      button("Keep playing", dialog.close),
-      button("Resign", resign, { "data-slot": "danger" }),
-    ],
-  });
+  const text = "A bot takes over your seat, and you can watch the game to its end.";
+  const words = { title: "Resign this game?", text, no: "Keep playing", yes: "Resign" };
+  askFirst(dialog, words, () => state.ask("Resign"));
 }
 
 /**

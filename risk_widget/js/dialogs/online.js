@@ -3,7 +3,7 @@
 /** @import { Dialog } from "../lib/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { errorLine } from "../lib/dialog.js";
-import { button, html, set } from "../lib/dom.js";
+import { button, checkbox, html, set } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 
 const HOUR = 3_600_000;
@@ -41,14 +41,14 @@ export function openSchedule(dialog, state) {
   const name = html("input", { type: "text", maxlength: 24, autocomplete: "nickname" });
   const when = html("input", { type: "datetime-local", value });
   const addresses = html("textarea", { rows: 4, placeholder: "Ann <ann@example.org>" });
-  const network = html("input", { type: "checkbox" });
+  const network = checkbox("Open to my local network", "rw-check");
   const error = errorLine();
   const confirm = button("Schedule", schedule, { "data-slot": "main" });
 
   async function schedule() {
     const startsAt = new Date(when.value).getTime() / 1000;
     if (!(startsAt > 0)) return error.show(new Error("Give the date and the time."));
-    const fields = { addresses: addresses.value, name: name.value, network: network.checked };
+    const fields = { addresses: addresses.value, name: name.value, network: network.input.checked };
     set(confirm, { disabled: true });
     await state.connection
       .request("Schedule", { starts_at: startsAt, ...fields })
@@ -64,7 +64,7 @@ export function openSchedule(dialog, state) {
       field("Your name", name),
       field("Start", when),
       field("Email addresses of 2 to 5 other players", addresses),
-      html("label", { class: "rw-check" }, network, "Open to my local network"),
+      network.el,
       html(
         "small",
         {},

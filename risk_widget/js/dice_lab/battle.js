@@ -2,11 +2,11 @@
 
 /** @import { Shell } from "../widget_shell.js" */
 /** @import { BattleOdds } from "../panels/battle.js" */
-import { caption, label } from "../lib/charts.js";
-import { html, redraw, set, setText, svg } from "../lib/dom.js";
+import { caption, label, section } from "../lib/charts.js";
+import { div, html, redraw, setText } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
 import { drawBattle } from "../panels/battle.js";
-import { createCells, edgesOf, outlines } from "./cells.js";
+import { axes, createCells, edgesOf, shade, shadedAreas } from "./cells.js";
 import { armySliders, group, slider } from "./controls.js";
 
 /** @typedef {BattleOdds & {per_mille: number[][]}} BattlePage */
@@ -15,37 +15,7 @@ const [LEFT, RIGHT, TOP, FLOOR] = [38, 350, 4, 292];
 const SHADES = 20;
 
 /** @param {number} level From 0 to SHADES. */
-function shade(level) {
-  const lean = (2 * level) / SHADES - 1;
-  return `color-mix(in oklab, var(--${lean > 0 ? "attack" : "defense"}) ${100 * Math.abs(lean)}%, var(--soft))`;
-}
-
-/** @param {[number, string][]} shapes */
-function shaded(shapes) {
-  return shapes.map(([level, d]) => {
-    const area = svg("path", { d, class: "rw-area" });
-    area.style.fill = shade(level);
-    return area;
-  });
-}
-
-/**
- * Numbers and names for a grid of armies.
- * @param {[number, number][]} across Each number, and where it goes.
- * @param {[number, number][]} up
- * @param {[left: number, right: number, floor: number]} box
- * @param {string} [suffix]
- */
-export function armyAxes(across, up, [left, right, floor], suffix = "") {
-  const side = label(0, 0, `Defenders${suffix}`);
-  set(side, { transform: `translate(10 ${floor / 2}) rotate(-90)` });
-  return [
-    ...across.map(([armies, x]) => label(x, floor + 13, String(armies))),
-    ...up.map(([armies, y]) => label(left - 5, y + 3.5, String(armies), "end")),
-    label((left + right) / 2, floor + 29, `Attackers${suffix}`),
-    side,
-  ];
-}
+const shadeOf = (level) => shade(level / SHADES, "oklab", "soft");
 
 /** @param {Shell} shell */
 export function createBattlePage(shell) {
@@ -85,28 +55,22 @@ export function createBattlePage(shell) {
       ]);
     const scale = edgesOf(Array(SHADES + 1).fill(1), FLOOR, TOP);
     map.draw(xs, ys, [
-      ...shaded(
-        outlines(xs, ys, (column, row) => Math.round((chances[row][column] * SHADES) / 1000)),
+      ...shadedAreas(xs, ys, (column, row) =>
+        shadeOf(Math.round((chances[row][column] * SHADES) / 1000)),
       ),
-      ...shaded(outlines([362, 372], scale, (_, level) => level)),
+      ...shadedAreas([362, 372], scale, (_, level) => shadeOf(level)),
       ...[0, 50, 100].map((n) =>
         label(376, FLOOR - (n / 100) * (FLOOR - TOP - 8), `${n}%`, "start"),
       ),
-      ...armyAxes(ticks(xs), ticks(ys), [LEFT, RIGHT, FLOOR]),
+      ...axes(ticks(xs), ticks(ys), [LEFT, RIGHT, FLOOR], ["Attackers", "Defenders"]),
     ]);
   }
 
-  const heat = html(
-    "div",
-    { class: "rw-section" },
-    html("b", {}, "The chance to win"),
-    map.el,
-    readout,
-  );
+  const heat = section("The chance to win", map.el, readout);
   return {
     instruction: "Every way that a battle can end.",
     settings: controls.els,
-    stage: html("div", { class: "rw-plots" }, odds, heat, note),
+    stage: div("rw-plots", odds, heat, note),
     /** @param {BattlePage} page */
     show(page) {
       controls.show();

@@ -1,6 +1,8 @@
 // A grid of colored cells, with a cursor that the pointer and the arrow keys move.
 
+import { label } from "../lib/charts.js";
 import { html, set, svg } from "../lib/dom.js";
+import { sum } from "../lib/words.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -12,19 +14,30 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDo
  * @param {number} to
  */
 export function edgesOf(sizes, from, to) {
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  let sum = 0;
-  return [from, ...sizes.map((size) => from + ((sum += size) / total) * (to - from))];
+  const scale = (to - from) / sum(sizes);
+  let edge = from;
+  return [from, ...sizes.map((size) => (edge += size * scale))];
+}
+
+/**
+ * A color from the defense's, at a share of 0, to the attack's, at 1.
+ * @param {number} share
+ * @param {"srgb" | "oklab"} space
+ * @param {string} middle The theme's name for the color halfway.
+ */
+export function shade(share, space, middle) {
+  const side = share > 0.5 ? "attack" : "defense";
+  return `color-mix(in ${space}, var(--${side}) ${100 * Math.abs(2 * share - 1)}%, var(--${middle}))`;
 }
 
 /**
  * One outline for each color, since a node for each cell would be slow.
  * @param {number[]} xs
  * @param {number[]} ys
- * @param {(column: number, row: number) => number} colorOf
+ * @param {(column: number, row: number) => string} colorOf
  */
-export function outlines(xs, ys, colorOf) {
-  /** @type {Map<number, string>} */
+export function shadedAreas(xs, ys, colorOf) {
+  /** @type {Map<string, string>} */
   const paths = new Map();
   for (let row = 0; row < ys.length - 1; row++) {
     for (let first = 0, end = 1; end < xs.length; end++) {
@@ -37,7 +50,28 @@ export function outlines(xs, ys, colorOf) {
       first = end;
     }
   }
-  return [...paths];
+  return [...paths].map(([color, d]) => {
+    const area = svg("path", { d, class: "rw-area" });
+    area.style.fill = color;
+    return area;
+  });
+}
+
+/**
+ * @param {[text: number | string, x: number, ...unknown[]][]} across
+ * @param {[text: number | string, y: number, ...unknown[]][]} up
+ * @param {[left: number, right: number, floor: number]} box
+ * @param {[across: string, up: string]} names
+ */
+export function axes(across, up, [left, right, floor], names) {
+  const side = label(0, 0, names[1]);
+  set(side, { transform: `translate(10 ${floor / 2}) rotate(-90)` });
+  return [
+    ...across.map(([text, x]) => label(x, floor + 13, String(text))),
+    ...up.map(([text, y]) => label(left - 5, y + 3.5, String(text), "end")),
+    label((left + right) / 2, floor + 29, names[0]),
+    side,
+  ];
 }
 
 /**

@@ -2,10 +2,10 @@
 
 /** @import { Facts } from "../lib/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { caption, factList, shareBar } from "../lib/charts.js";
-import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { caption, factList, figure, shareBar } from "../lib/charts.js";
+import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
-import { armyAxes } from "./battle.js";
+import { axes } from "./cells.js";
 import { armySliders, group, slider } from "./controls.js";
 
 /**
@@ -66,7 +66,7 @@ function drawChain({ start: [attackers, defenders], states, flows, title }, hasR
   const pools = states.map(([chance, ours, theirs, isOver]) => {
     const tone = !theirs ? "attack" : isOver ? "defense" : "even";
     const tip = svg("title", {}, `${ours} against ${theirs}: ${finePercent(chance)}`);
-    const figure =
+    const share =
       room >= ROOM_FOR_A_FIGURE && chance >= 0.005 ? `${Math.round(100 * chance)}%` : "";
     return svg(
       "g",
@@ -79,41 +79,22 @@ function drawChain({ start: [attackers, defenders], states, flows, title }, hasR
       svg(
         "text",
         { class: "rw-figure-on", x: x(ours) + radius(chance) + 3, y: y(theirs) + 4 },
-        figure,
+        share,
       ),
     );
   });
-  const edge = { class: "rw-edge", rx: 4 };
-  const attributes = {
-    class: "rw-figure",
-    viewBox: "0 0 740 364",
-    role: "img",
-    "aria-label": title,
-  };
-  return svg(
-    "svg",
-    attributes,
-    svg("rect", {
-      ...edge,
-      "data-tone": "attack",
-      x: LEFT + width,
-      y: FLOOR - height,
-      width: RIGHT - LEFT - width,
-      height,
-    }),
-    svg("rect", {
-      ...edge,
-      "data-tone": "defense",
-      x: LEFT,
-      y: TOP,
-      width,
-      height: FLOOR - TOP - height,
-    }),
+  /** @type {(tone: string, x: number, y: number, width: number, height: number) => SVGElement} */
+  const edge = (tone, x, y, width, height) =>
+    svg("rect", { class: "rw-edge", "data-tone": tone, rx: 4, x, y, width, height });
+  const parts = [
+    edge("attack", LEFT + width, FLOOR - height, RIGHT - LEFT - width, height),
+    edge("defense", LEFT, TOP, width, FLOOR - TOP - height),
     svg("path", { class: "rw-rule", d: lines.join("") }),
-    ...armyAxes(across, up, [LEFT, RIGHT, FLOOR], " left"),
+    ...axes(across, up, [LEFT, RIGHT, FLOOR], ["Attackers left", "Defenders left"]),
     ...streams,
     svg("g", { class: hasRolled ? "rw-pools rw-gathering" : "rw-pools" }, ...pools),
-  );
+  ];
+  return figure(title, 364, parts, 740);
 }
 
 /** @param {Shell} shell */
@@ -155,20 +136,10 @@ export function createChainPage(shell) {
   shell.signal.addEventListener("abort", () => clearInterval(timer));
   return {
     instruction: "Each roll moves probability down and to the left.",
-    settings: [
-      ...controls.els,
-      rolls.el,
-      html("div", { class: "rw-buttons rw-wide" }, back, next, play),
-      sums,
-    ],
-    stage: html(
-      "div",
-      { class: "rw-plots" },
-      html("div", { class: "rw-section rw-across" }, title, picture, note),
-    ),
+    settings: [...controls.els, rolls.el, div("rw-buttons rw-wide", back, next, play), sums],
+    stage: div("rw-plots", div("rw-section rw-across", title, picture, note)),
     /** @param {ChainPage} page */
     show(page) {
-      const [won, undecided, lost] = page.shares;
       controls.show();
       rolls.show(page.last_step);
       set(back, { "aria-disabled": !step() && "true" });
@@ -181,14 +152,7 @@ export function createChainPage(shell) {
         const isNext = drawn.start === before.start && drawn.step === before.step + 1;
         return [drawChain(page, isNext && drawn.at - before.at > DRAGGING)];
       });
-      redraw(sums, page.facts, () => [
-        shareBar([
-          ["attack", won],
-          ["even", undecided],
-          ["defense", lost],
-        ]),
-        factList(page.facts),
-      ]);
+      redraw(sums, page.facts, () => [shareBar(page.shares), factList(page.facts)]);
     },
   };
 }

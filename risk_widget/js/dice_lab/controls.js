@@ -2,11 +2,11 @@
 
 /** @import { Choice } from "../lib/segments.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { button, html, set, setText } from "../lib/dom.js";
-import { segments } from "../lib/segments.js";
+import { button, div, html, set, setText } from "../lib/dom.js";
+import { plainChoices, segments } from "../lib/segments.js";
 
 const MOST_ARMIES = 100;
-const DICE = [1, 2, 3, 4, 5].map((value) => ({ value, label: String(value) }));
+const DICE = plainChoices(1, 2, 3, 4, 5);
 
 /**
  * @param {Shell} shell
@@ -41,7 +41,7 @@ export function slider(shell, trait, label, { min = 0, max = MOST_ARMIES, unit =
 export function choice(shell, trait, label, choices) {
   const row = segments(label, (value) => shell.change({ [trait]: value }));
   return {
-    el: html("div", { class: "rw-choice" }, html("span", {}, label), row.el),
+    el: div("rw-choice", html("span", {}, label), row.el),
     show: () => row.show(choices, shell.model.get(trait)),
   };
 }
@@ -90,5 +90,5 @@ export function rollButtons(shell, amounts, isMystery) {
       },
     ),
   );
-  return html("div", { class: "rw-buttons rw-wide" }, ...buttons);
+  return div("rw-buttons rw-wide", ...buttons);
 }

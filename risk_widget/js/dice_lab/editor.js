@@ -3,8 +3,9 @@
 /** @import { Chart, Facts } from "../lib/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
 import { barChart, caption, factList, section } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
+import { button, div, html, redraw, set } from "../lib/dom.js";
 import { plainChoices } from "../lib/segments.js";
+import { sum } from "../lib/words.js";
 import { choice, diceCounts, group, slider } from "./controls.js";
 
 /** @typedef {{faces: number[], weights: number[]}} Die */
@@ -44,12 +45,15 @@ function dieEditor(shell, side) {
     settle();
   }
 
-  /** @param {(die: Die) => Die} change */
-  function resize(change) {
-    const die = change(typed());
-    if (!die.faces.length || die.faces.length > MOST_FACES) return;
-    fill(die);
-    send(die);
+  /** @type {(label: string, action: string, change: (die: Die) => Die) => HTMLElement} */
+  function resizeButton(label, action, change) {
+    function resize() {
+      const die = change(typed());
+      if (!die.faces.length || die.faces.length > MOST_FACES) return;
+      fill(die);
+      send(die);
+    }
+    return button(label, resize, { "aria-label": `${name}: ${action}`, "data-repeats": true });
   }
 
   /** @param {number} number */
@@ -79,33 +83,20 @@ function dieEditor(shell, side) {
   /** @param {Die} die */
   function isTyped({ faces, weights }) {
     const now = typed();
-    const [ours, theirs] = [now.weights, weights].map((all) => all.reduce((sum, n) => sum + n, 0));
+    const [ours, theirs] = [now.weights, weights].map(sum);
     const isSame = (/** @type {number} */ n, /** @type {number} */ index) =>
       Math.abs(n / theirs - now.weights[index] / ours) < 1e-9;
     return faces.join() === now.faces.join() && ours > 0 && weights.every(isSame);
   }
 
-  const fewer = button(
-    "−",
-    () =>
-      resize(({ faces, weights }) => ({
-        faces: faces.slice(0, -1),
-        weights: weights.slice(0, -1),
-      })),
-    {
-      "aria-label": `${name}: remove a face`,
-      "data-repeats": true,
-    },
-  );
-  const more = button(
-    "+",
-    () =>
-      resize(({ faces, weights }) => ({
-        faces: [...faces, Math.max(...faces) + 1],
-        weights: [...weights, Math.min(...weights.filter(Boolean))],
-      })),
-    { "aria-label": `${name}: add a face`, "data-repeats": true },
-  );
+  const fewer = resizeButton("−", "remove a face", ({ faces, weights }) => ({
+    faces: faces.slice(0, -1),
+    weights: weights.slice(0, -1),
+  }));
+  const more = resizeButton("+", "add a face", ({ faces, weights }) => ({
+    faces: [...faces, Math.max(...faces) + 1],
+    weights: [...weights, Math.min(...weights.filter(Boolean))],
+  }));
   row.addEventListener("input", () => (isBeingTyped = true));
   row.addEventListener("change", () => {
     const die = typed();
@@ -117,23 +108,9 @@ function dieEditor(shell, side) {
     isBeingTyped = false;
     settle();
   });
-  const names = html(
-    "div",
-    { class: "rw-face-names" },
-    html("span", {}, "Face"),
-    html("span", {}, "Weight"),
-  );
+  const names = div("rw-face-names", html("span", {}, "Face"), html("span", {}, "Weight"));
   return {
-    el: section(
-      name,
-      html(
-        "div",
-        { class: "rw-die-editor" },
-        names,
-        row,
-        html("div", { class: "rw-buttons" }, fewer, more),
-      ),
-    ),
+    el: section(name, div("rw-die-editor", names, row, div("rw-buttons", fewer, more))),
     restore: () => fill(known),
     /** @param {Die} die */
     show(die) {
@@ -173,7 +150,7 @@ export function createDicePage(shell) {
   return {
     instruction: "The other pages use these dice too.",
     settings: [...controls.els, reset],
-    stage: html("div", { class: "rw-plots" }, attack.el, defense.el, one, whole),
+    stage: div("rw-plots", attack.el, defense.el, one, whole),
     /** @param {DicePage} page */
     show({ dice, title, chart, roll, battle, facts, note }) {
       controls.show();

@@ -2,11 +2,11 @@
 
 /** @import { Bar } from "../lib/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { caption, label } from "../lib/charts.js";
-import { html, redraw, set, setText, svg } from "../lib/dom.js";
+import { caption } from "../lib/charts.js";
+import { div, html, redraw, set, setText, svg } from "../lib/dom.js";
 import { finePercent } from "../lib/words.js";
 import { die } from "../panels/dice.js";
-import { createCells, edgesOf, outlines } from "./cells.js";
+import { axes, createCells, edgesOf, shade, shadedAreas } from "./cells.js";
 import { choice, diceCounts, group } from "./controls.js";
 
 /** @typedef {[faces: number[], ways: number][]} Throws */
@@ -23,27 +23,21 @@ import { choice, diceCounts, group } from "./controls.js";
 const [LEFT, RIGHT, TOP, FLOOR] = [38, 716, 4, 270];
 const [ROOM_FOR_LINES, ROOM_FOR_A_LABEL] = [5, 7];
 
-/**
- * Results between the two extremes take a shade between their colors.
- * @param {number} beaten
- * @param {number} pairs
- */
-function shade(beaten, pairs) {
-  const lean = (2 * beaten) / pairs - 1;
-  return `color-mix(in srgb, var(--${lean > 0 ? "attack" : "defense"}) ${100 * Math.abs(lean)}%, var(--even))`;
-}
+/** @type {(beaten: number, pairs: number) => string} */
+const shadeOf = (beaten, pairs) => shade(beaten / pairs, "srgb", "even");
 
 /**
- * The blocks of cells that share their first die.
+ * The blocks of cells that share their first die: each one's label, middle and edge.
  * @param {Throws} throws
  * @param {number[]} edges
+ * @returns {[string, number, number][]}
  */
 function blocks(throws, edges) {
   const firsts = throws.flatMap(([faces], n) => (faces[0] === throws[n - 1]?.[0][0] ? [] : [n]));
   return firsts.map((first, index) => {
     const [edge, end] = [edges[first], edges[firsts[index + 1] ?? throws.length]];
     const text = Math.abs(end - edge) < ROOM_FOR_A_LABEL ? "" : String(throws[first][0][0]);
-    return { middle: (edge + end) / 2, edge, text };
+    return [text, (edge + end) / 2, edge];
   });
 }
 
@@ -55,7 +49,7 @@ export function createGridPage(shell) {
   ]);
   const controls = group(...diceCounts(shell), order);
   const [title, note] = [html("b"), caption("")];
-  const legend = html("div", { class: "rw-results" });
+  const legend = div("rw-results");
   const readout = html("div", { class: "rw-dice rw-readout", role: "status" });
   const cells = createCells("Outcomes", "0 0 720 304", point);
   /** @type {Grid | null} */
@@ -83,43 +77,29 @@ export function createGridPage(shell) {
 
   /** @param {NonNullable<Grid["cells"]>} shown */
   function drawCells({ attack, defense, rows }) {
-    const xs = edgesOf(
-      attack.map(([, ways]) => ways),
-      LEFT,
-      RIGHT,
-    );
-    const ys = edgesOf(
-      defense.map(([, ways]) => ways),
-      FLOOR,
-      TOP,
-    );
+    const sizes = (/** @type {Throws} */ throws) => throws.map(([, ways]) => ways);
+    const [xs, ys] = [edgesOf(sizes(attack), LEFT, RIGHT), edgesOf(sizes(defense), FLOOR, TOP)];
     const pairs = Math.min(attack[0][0].length, defense[0][0].length);
-    const areas = outlines(xs, ys, (column, row) => Number(rows[row][column])).map(
-      ([beaten, d]) => {
-        const area = svg("path", { d, class: "rw-area" });
-        area.style.fill = shade(beaten, pairs);
-        return area;
-      },
-    );
     const [across, up] = [blocks(attack, xs), blocks(defense, ys)];
     const leading = shell.model.get("sort_grid") || grid?.must_sort ? "highest" : "first";
     const name = (/** @type {Throws} */ [[faces]]) => (faces.length > 1 ? `${leading} die` : "die");
     const columns =
-      (RIGHT - LEFT) / attack.length > ROOM_FOR_LINES ? xs : across.map((m) => m.edge);
-    const lines = (FLOOR - TOP) / defense.length > ROOM_FOR_LINES ? ys : up.map((m) => m.edge);
+      (RIGHT - LEFT) / attack.length > ROOM_FOR_LINES ? xs : across.map(([, , edge]) => edge);
+    const lines =
+      (FLOOR - TOP) / defense.length > ROOM_FOR_LINES ? ys : up.map(([, , edge]) => edge);
     const d = [
       ...columns.map((x) => `M${x} ${TOP}V${FLOOR}`),
       ...lines.map((y) => `M${LEFT} ${y}H${RIGHT}`),
     ];
-    const side = label(0, 0, `Defender's ${name(defense)}`);
-    set(side, { transform: `translate(10 ${FLOOR / 2}) rotate(-90)` });
     cells.draw(xs, ys, [
-      ...areas,
+      ...shadedAreas(xs, ys, (column, row) => shadeOf(Number(rows[row][column]), pairs)),
       svg("path", { class: "rw-seams", d: d.join("") }),
-      ...across.map(({ middle, text }) => label(middle, FLOOR + 13, text)),
-      ...up.map(({ middle, text }) => label(LEFT - 5, middle + 3.5, text, "end")),
-      label((LEFT + RIGHT) / 2, FLOOR + 30, `Attacker's ${name(attack)}`),
-      side,
+      ...axes(
+        across,
+        up,
+        [LEFT, RIGHT, FLOOR],
+        [`Attacker's ${name(attack)}`, `Defender's ${name(defense)}`],
+      ),
     ]);
     point(0, 0);
   }
@@ -127,11 +107,7 @@ export function createGridPage(shell) {
   return {
     instruction: "Point at a cell to see its dice.",
     settings: [...controls.els, legend],
-    stage: html(
-      "div",
-      { class: "rw-plots" },
-      html("div", { class: "rw-section rw-across" }, title, cells.el, readout, note),
-    ),
+    stage: div("rw-plots", div("rw-section rw-across", title, cells.el, readout, note)),
     /** @param {Grid} shown */
     show(shown) {
       controls.show();
@@ -151,7 +127,7 @@ export function createGridPage(shell) {
       redraw(legend, [results, total, pairs], () =>
         results.map(({ label: name, ways, chance, beaten }) => {
           const swatch = html("i");
-          swatch.style.background = shade(beaten, pairs);
+          swatch.style.background = shadeOf(beaten, pairs);
           const share = html(
             "span",
             {},

@@ -3,7 +3,7 @@
 /** @import { Chart, Facts } from "../lib/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
 import { barChart, caption, factList, section } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
+import { button, div, html, redraw, set } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { die } from "../panels/dice.js";
 import { rollButtons } from "./controls.js";
@@ -58,7 +58,7 @@ export function createMysteryPage(shell) {
     settings: [
       shown,
       rollButtons(shell, [1, 10, 100, 1000], true),
-      section("Your verdict", html("div", { class: "rw-buttons rw-wide" }, ...guesses), verdict),
+      section("Your verdict", div("rw-buttons rw-wide", ...guesses), verdict),
       button("Another die", () => shell.confirm("Take another die", atStake, replace), {
         "data-slot": "end",
       }),

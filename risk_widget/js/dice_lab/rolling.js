@@ -14,7 +14,7 @@ import {
   percentLines,
   section,
 } from "../lib/charts.js";
-import { button, html, redraw, set, svg } from "../lib/dom.js";
+import { button, div, html, redraw, set, svg } from "../lib/dom.js";
 import { count, finePercent } from "../lib/words.js";
 import { drawDice } from "../panels/dice.js";
 import { diceCounts, group, rollButtons, slider } from "./controls.js";
@@ -137,10 +137,10 @@ export function createRollPage(shell) {
     () => shell.confirm("Start again", atStake, () => shell.ask("StartAgain")),
     { "data-slot": "end" },
   );
-  const others = html("div", { class: "rw-tallies" });
+  const others = div("rw-tallies");
   const dice = html("div", { class: "rw-dice rw-thrown", role: "img" });
   const spoken = html("p", { class: "rw-spoken", role: "status" });
-  const plots = html("div", { class: "rw-plots" });
+  const plots = div("rw-plots");
   return {
     instruction: "Predict, roll, and watch the frequencies close in.",
     settings: [...controls.els, rollButtons(shell, [1, 10, 10_000], false), dice, again, spoken],

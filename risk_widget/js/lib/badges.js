@@ -1,6 +1,6 @@
 // Each seat has a shape as well as a color, since some colors converge for some eyes.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
 const SHAPES = [
   "M-10.5 0a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0z",
@@ -21,4 +21,13 @@ export function shapeOf(seat) {
 export function badge(seat) {
   const attributes = { class: "rw-badge", viewBox: "-13 -13 26 26", "aria-hidden": "true" };
   return svg("svg", { ...attributes, "data-seat": seat }, svg("path", { d: shapeOf(seat) }));
+}
+
+/**
+ * @param {number} seat
+ * @param {string} name
+ * @param {"span" | "b"} [tag]
+ */
+export function seatLabel(seat, name, tag = "span") {
+  return html(tag, { class: "rw-who" }, badge(seat), html("span", { title: name }, name));
 }

@@ -1,6 +1,6 @@
 // Bar charts and lists of figures, as drawing/charts.py and drawing/report.py describe them.
 
-import { html, svg } from "./dom.js";
+import { div, html, svg } from "./dom.js";
 import { finePercent } from "./words.js";
 
 /**
@@ -45,9 +45,10 @@ export function percentLines(top, y) {
  * @param {string} description
  * @param {number} height
  * @param {SVGElement[]} parts
+ * @param {number} [width]
  */
-export function figure(description, height, parts) {
-  const viewBox = `0 0 ${WIDTH + 10} ${height}`;
+export function figure(description, height, parts, width = WIDTH + 10) {
+  const viewBox = `0 0 ${width} ${height}`;
   const attributes = { class: "rw-figure", viewBox, role: "img", "aria-label": description };
   return svg("svg", attributes, ...parts);
 }
@@ -106,9 +107,10 @@ export function factList(facts) {
   return html("dl", { class: "rw-facts" }, ...rows);
 }
 
-/** @param {[color: Bar["color"], chance: number][]} shares */
+/** @param {[attack: number, even: number, defense: number]} shares */
 export function shareBar(shares) {
-  const parts = shares.map(([color, chance]) => {
+  const parts = ["attack", "even", "defense"].map((color, index) => {
+    const chance = shares[index];
     const part = html("i", { "data-tone": color, hidden: chance < 1e-4 });
     part.style.flex = String(1000 * chance);
     return part;
@@ -117,11 +119,28 @@ export function shareBar(shares) {
 }
 
 /**
+ * A battle's name and the attacker's chance, over a bar of how it may end.
+ * @param {string} title
+ * @param {number} chance
+ * @param {"win" | "capture"} aim
+ * @param {[attack: number, even: number, defense: number]} shares
+ */
+export function chanceBar(title, chance, aim, shares) {
+  const aside = html(
+    "span",
+    { class: "rw-aside" },
+    html("b", {}, finePercent(chance)),
+    ` to ${aim}`,
+  );
+  return [div("rw-headline", html("b", {}, title), aside), shareBar(shares)];
+}
+
+/**
  * @param {string} title
  * @param {(Node | string)[]} parts
  */
 export function section(title, ...parts) {
-  return html("div", { class: "rw-section" }, html("b", {}, title), ...parts);
+  return div("rw-section", html("b", {}, title), ...parts);
 }
 
 /** @param {string} words */

@@ -1,6 +1,6 @@
 // A dialog over the table. It leaves the rest of the notebook usable.
 
-import { canHoldFocus, closeButton, focusIn, html, set } from "./dom.js";
+import { button, canHoldFocus, closeButton, div, focusIn, html, set } from "./dom.js";
 
 const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
 
@@ -77,8 +77,8 @@ export function createDialog(root, behind) {
           "data-kind": content.kind,
         },
         html("div", { class: "rw-dialog-title", role: "heading", "aria-level": 2 }, content.title),
-        html("div", { class: "rw-dialog-body" }, ...content.body),
-        html("div", { class: "rw-buttons" }, ...(content.buttons ?? [])),
+        div("rw-dialog-body", ...content.body),
+        div("rw-buttons", ...(content.buttons ?? [])),
         closeButton("Close", close),
       );
       el.replaceChildren(box);
@@ -97,4 +97,19 @@ export function createDialog(root, behind) {
 export function errorLine() {
   const el = html("p", { class: "rw-error", role: "alert" });
   return { el, show: (/** @type {Error} */ error) => el.replaceChildren(error.message) };
+}
+
+/**
+ * Asks before an action that cannot be taken back.
+ * @param {Dialog} dialog
+ * @param {{title: string, text: string, no: string, yes: string}} words
+ * @param {() => void} act
+ */
+export function askFirst(dialog, { title, text, no, yes }, act) {
+  function agree() {
+    dialog.close(); // first, or it would close a dialog that the action opens
+    act();
+  }
+  const buttons = [button(no, dialog.close), button(yes, agree, { "data-slot": "danger" })];
+  dialog.open({ title, body: [html("p", {}, text)], buttons });
 }

@@ -32,6 +32,9 @@ export function html(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** @type {(className: string, ...children: Child[]) => HTMLDivElement} */
+export const div = (className, ...children) => html("div", { class: className }, ...children);
+
 /**
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
@@ -78,14 +81,29 @@ export function setRichText(node, parts) {
 }
 
 /**
- * @param {Child} label
+ * @param {Child | Child[]} label
  * @param {(event: MouseEvent) => void} onClick
  * @param {Attributes} [attributes]
  */
 export function button(label, onClick, attributes = {}) {
-  const node = html("button", { type: "button", class: "rw-button", ...attributes }, label);
+  const node = html(
+    "button",
+    { type: "button", class: "rw-button", ...attributes },
+    ...[label].flat(),
+  );
   node.addEventListener("click", onClick);
   return node;
+}
+
+/**
+ * @param {string} label
+ * @param {string} className
+ * @param {(isOn: boolean) => void} [onSet]
+ */
+export function checkbox(label, className, onSet) {
+  const input = html("input", { type: "checkbox" });
+  input.addEventListener("change", () => onSet?.(input.checked));
+  return { input, el: html("label", { class: className }, input, label) };
 }
 
 /** @param {string} path On a 16 by 16 grid. */

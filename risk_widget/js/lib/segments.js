@@ -38,8 +38,11 @@ export function segments(label, onChoose) {
 
 /**
  * Choices that are labelled by their own values.
- * @param {string[]} values
+ * @param {(string | number)[]} values
  */
 export function plainChoices(...values) {
-  return values.map((value) => ({ value, label: value[0].toUpperCase() + value.slice(1) }));
+  return values.map((value) => ({
+    value,
+    label: String(value).replace(/^./, (first) => first.toUpperCase()),
+  }));
 }

@@ -1,5 +1,7 @@
 // Numbers as people read them.
 
+export const sum = (/** @type {number[]} */ numbers) => numbers.reduce((all, n) => all + n, 0);
+
 /**
  * @param {number} number
  * @param {string} [singular]

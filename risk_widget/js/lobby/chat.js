@@ -4,7 +4,7 @@
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../lib/badges.js";
 import { errorLine } from "../lib/dialog.js";
-import { button, html, redraw, set, setText } from "../lib/dom.js";
+import { button, div, html, redraw, set, setText } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 
 const MESSAGES_KEPT = 200;
@@ -89,8 +89,8 @@ export function createChat(state) {
     setText(error.el, "");
     state.connection.request("Introduce", { name: name.value }).catch(error.show);
   });
-  const entry = html("div", { class: "rw-entry" }, name, input, button("Send", send));
-  const talk = html("div", { class: "rw-messages" }, lines, entry, error.el);
+  const entry = div("rw-entry", name, input, button("Send", send));
+  const talk = div("rw-messages", lines, entry, error.el);
   const el = html("div", { class: "rw-chat", hidden: true }, list, talk);
   new ResizeObserver(() => (lines.scrollTop = lines.scrollHeight)).observe(lines);
 

@@ -1,7 +1,7 @@
 // The host's side of a lobby: the link, who can reach it, and a club game's letters.
 
 /** @import { Invitation, Letter, Room } from "../types.js" */
-import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { button, checkbox, div, html, redraw, set, setText, svg } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 
 const QUIET_ZONE = 4; // modules
@@ -49,11 +49,11 @@ export function letterRow({ address, sent, problem, link, draft }) {
 export function createInvitation(ask) {
   const link = html("input", { type: "text", readonly: true, "aria-label": "Invite link" });
   link.addEventListener("focus", () => link.select());
-  const [code, reach] = [html("div", { class: "rw-qr" }), html("p", { class: "rw-reach" })];
-  const network = html("input", { type: "checkbox" });
-  network.addEventListener("change", () => ask("AllowNetwork", { network: network.checked }));
-  const share = html("label", { class: "rw-check" }, network, "Open to my local network");
-  const [title, letters] = [html("div", { class: "rw-heading" }), html("ol", { class: "rw-rows" })];
+  const [code, reach] = [div("rw-qr"), html("p", { class: "rw-reach" })];
+  const share = checkbox("Open to my local network", "rw-check", (network) =>
+    ask("AllowNetwork", { network }),
+  );
+  const [title, letters] = [div("rw-heading"), html("ol", { class: "rw-rows" })];
   const send = button("", () => ask("SendLetters"));
   const byHand = html(
     "p",
@@ -63,7 +63,7 @@ export function createInvitation(ask) {
   let ownLink = "";
   const own = copyButton("Copy my own seat's link", () => ownLink);
   const copy = copyButton("Copy link", () => link.value);
-  const words = html("div", {}, reach, share, own);
+  const words = html("div", {}, reach, share.el, own);
   const el = html(
     "section",
     { class: "rw-invitation" },
@@ -71,8 +71,8 @@ export function createInvitation(ask) {
     send,
     byHand,
     title,
-    html("div", { class: "rw-entry" }, link, copy),
-    html("div", { class: "rw-sharing" }, code, words),
+    div("rw-entry", link, copy),
+    div("rw-sharing", code, words),
   );
   return {
     el,
@@ -87,14 +87,14 @@ export function createInvitation(ask) {
       set(code, { hidden: isClub });
       redraw(code, invitation.qr, () => [qrCode(invitation.qr)]);
       setText(reach, isClub ? `For players too: ${invitation.reach}` : invitation.reach);
-      set(share, { hidden: !invitation.can_share });
+      set(share.el, { hidden: !invitation.can_share });
       setText(
         send,
         `Send the letters${invitation.letters.some(({ sent }) => sent) ? " again" : ""}`,
       );
       set(send, { hidden: !invitation.can_send });
       set(byHand, { hidden: !isClub || invitation.can_send });
-      network.checked = room.network;
+      share.input.checked = room.network;
       const shows = invitation.letters.map(({ link, sent, problem }) => [link, sent, problem]);
       redraw(letters, shows, () => invitation.letters.map(letterRow));
     },

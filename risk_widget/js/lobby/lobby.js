@@ -6,7 +6,7 @@
 import { badge } from "../lib/badges.js";
 import { COLORS } from "../lib/colors.js";
 import { errorLine } from "../lib/dialog.js";
-import { button, html, icon, redraw, set, setText } from "../lib/dom.js";
+import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
 import { spectators } from "./chat.js";
 import { createInvitation, letterRow } from "./invitation.js";
 
@@ -122,15 +122,14 @@ export function createLobby(dialog, state) {
   const start = button("Start game", () => ask("Start"), { "data-slot": "main" });
   const cancel = button("Call it off…", () => openCancel(dialog, state), { "data-slot": "end" });
   const leave = button("Leave", () => ask("Leave"), { "data-slot": "end" });
-  const you = html("div", { class: "rw-you" }, html("label", {}, "Your name", name), palette);
+  const you = div("rw-you", html("label", {}, "Your name", name), palette);
   const el = html("div");
-  const lobby = html(
-    "div",
-    { class: "rw-lobby" },
+  const lobby = div(
+    "rw-lobby",
     html("header", {}, html("b", { role: "heading", "aria-level": 2 }, "Lobby"), details),
     html("section", {}, say, you, error.el, seats, watchers),
     invitation.el,
-    html("div", { class: "rw-buttons" }, start, cancel, leave),
+    div("rw-buttons", start, cancel, leave),
   );
 
   /** @type {(room: Room, seat: Sitter, number: number) => HTMLElement} */

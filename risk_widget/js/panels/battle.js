@@ -1,9 +1,7 @@
 // The odds of one battle, at the table and in the lab.
 
 /** @import { Chart, Facts } from "../lib/charts.js" */
-import { barChart, factList, shareBar } from "../lib/charts.js";
-import { html } from "../lib/dom.js";
-import { finePercent } from "../lib/words.js";
+import { barChart, chanceBar, factList } from "../lib/charts.js";
 
 /**
  * table/risk/dice.py makes it.
@@ -17,14 +15,6 @@ import { finePercent } from "../lib/words.js";
 
 /** @param {BattleOdds} odds */
 export function drawBattle({ title, win, chart, facts }) {
-  const chance = html("span", { class: "rw-aside" }, html("b", {}, finePercent(win)), " to win");
-  return [
-    html("div", { class: "rw-headline" }, html("b", {}, title), chance),
-    shareBar([
-      ["attack", win],
-      ["defense", 1 - win],
-    ]),
-    barChart(chart, 190),
-    factList(facts),
-  ];
+  const headline = chanceBar(title, win, "win", [win, 0, 1 - win]);
+  return [...headline, barChart(chart, 190), factList(facts)];
 }

@@ -1,7 +1,7 @@
 // The deck face down and the player's cards face up.
 
 /** @import { Artwork, Card, Position } from "../types.js" */
-import { html, redraw, set, setRichText, setText, svg } from "../lib/dom.js";
+import { button, div, html, redraw, set, setRichText, setText, svg } from "../lib/dom.js";
 
 /** @type {Record<string, string>} */
 export const SYMBOLS = {
@@ -40,20 +40,20 @@ function boundsOf(outline) {
 /**
  * @param {Card} card
  * @param {Artwork} artwork
+ * @param {() => void} onPick
  */
-function drawFace({ territory, symbol }, artwork) {
+function drawCard({ territory, symbol }, artwork, onPick) {
   const outline = territory && artwork.territories[territory].outline;
   const viewBox = outline ? boundsOf(outline) : "-13 -13 26 26";
   const symbols = territory ? [symbol] : Object.keys(SYMBOLS);
-  return [
+  const title = territory ? `${territory}, ${symbol}` : "Wild";
+  const name = territory?.replace("United States", "U.S.") ?? "Wild";
+  const face = [
     svg("svg", { class: "rw-card-land", viewBox }, svg("path", { d: outline ?? STAR })),
-    html(
-      "span",
-      { class: "rw-card-name", lang: "en" },
-      territory?.replace("United States", "U.S.") ?? "Wild",
-    ),
+    html("span", { class: "rw-card-name", lang: "en" }, name),
     html("span", { class: "rw-card-symbols" }, ...symbols.map(drawSymbol)),
   ];
+  return button(face, onPick, { class: "rw-card", "aria-label": `Card: ${title}`, title });
 }
 
 /** @param {(index: number) => void} onPick */
@@ -62,11 +62,10 @@ export function createCards(onPick) {
   const star = svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: STAR }));
   const deck = html("div", { class: "rw-deck", role: "img" }, star, left);
   const hand = html("div", { class: "rw-hand", role: "group", "aria-label": "Your cards" });
-  const footnote = html("div", { class: "rw-note" });
-  const heading = (/** @type {string} */ text) => html("div", { class: "rw-heading" }, text);
-  const title = heading("Your cards");
+  const footnote = div("rw-note");
+  const title = div("rw-heading", "Your cards");
   return {
-    el: html("div", { class: "rw-cards" }, heading("Deck"), title, deck, hand, footnote),
+    el: div("rw-cards", div("rw-heading", "Deck"), title, deck, hand, footnote),
     /**
      * @param {object} shown
      * @param {Card[]} shown.cards
@@ -90,21 +89,7 @@ export function createCards(onPick) {
       setText(title, watched ? "Cards" : "Your cards");
       redraw(hand, cards.length ? cards : whenEmpty, () =>
         cards.length
-          ? cards.map((card, index) => {
-              const label = card.territory ? `${card.territory}, ${card.symbol}` : "Wild";
-              const attributes = {
-                type: "button",
-                class: "rw-card",
-                "aria-label": `Card: ${label}`,
-              };
-              const node = html(
-                "button",
-                { ...attributes, title: label },
-                ...drawFace(card, artwork),
-              );
-              node.addEventListener("click", () => onPick(index));
-              return node;
-            })
+          ? cards.map((card, index) => drawCard(card, artwork, () => onPick(index)))
           : [html("p", {}, whenEmpty)],
       );
       hand.querySelectorAll("button").forEach((node, index) => {

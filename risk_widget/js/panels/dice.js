@@ -1,7 +1,7 @@
 // A roll, with a cross on the die that lost each pair.
 
 /** @import { Position, Roll } from "../types.js" */
-import { html, redraw, set, svg } from "../lib/dom.js";
+import { div, html, redraw, set, svg } from "../lib/dom.js";
 import { nameOf } from "../lib/seats.js";
 
 // Pips by face, as places on a three by three grid.
@@ -94,12 +94,7 @@ function drawRoll(roll, position) {
   return [
     ...drawDice(roll),
     html("small", {}, roll.rolls > 1 ? `${roll.rolls} rolls` : ""),
-    html(
-      "div",
-      { class: "rw-losses" },
-      loss(roll.attacker, roll.lost),
-      loss(roll.defender, roll.beaten),
-    ),
+    div("rw-losses", loss(roll.attacker, roll.lost), loss(roll.defender, roll.beaten)),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Compiling, Phase } from "../types.js" */
 import { badge } from "../lib/badges.js";
-import { html, icon, redraw, set, setText } from "../lib/dom.js";
+import { div, html, icon, redraw, set, setText } from "../lib/dom.js";
 
 const STEPS = ["Reinforce", "Attack", "Fortify"];
 /** @type {Partial<Record<Phase, number>>} */
@@ -25,14 +25,14 @@ function drawSteps(phase) {
 
 /** @param {Node[]} extras Shown at the right end. */
 export function createHeader(...extras) {
-  const turn = html("div", { class: "rw-turn" });
+  const turn = div("rw-turn");
   const steps = html("ol", { class: "rw-steps", "aria-label": "Steps of the turn" });
-  const say = html("div", { class: "rw-say" });
+  const say = div("rw-say");
   const round = html("span");
-  const corner = html("div", { class: "rw-corner" }, round, ...extras);
+  const corner = div("rw-corner", round, ...extras);
   const progress = html("progress", { class: "rw-compiling", max: 1, hidden: true });
   return {
-    el: html("div", { class: "rw-header" }, turn, steps, say, corner, progress),
+    el: div("rw-header", turn, steps, say, corner, progress),
     /** @param {Compiling | null | undefined} compiling */
     showProgress(compiling) {
       const label = compiling && `Compiling the ${compiling.what}`;

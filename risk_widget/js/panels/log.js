@@ -2,9 +2,15 @@
 
 /** @import { LogPart } from "../types.js" */
 import { badge } from "../lib/badges.js";
-import { html } from "../lib/dom.js";
+import { div, html } from "../lib/dom.js";
 
 const LINES_KEPT = 300;
+
+/** @type {(seat: number | null, text: string) => HTMLElement} */
+export function logLine(seat, text) {
+  if (seat === null) return html("li", { class: "rw-round" }, text);
+  return html("li", {}, badge(seat), html("span", {}, text));
+}
 
 /** @param {Node[]} extras Shown beside the heading. */
 export function createLog(...extras) {
@@ -32,12 +38,7 @@ export function createLog(...extras) {
   new ResizeObserver(scrollToEnd).observe(list);
 
   return {
-    el: html(
-      "div",
-      { class: "rw-log" },
-      html("div", { class: "rw-heading" }, "Log", ...extras),
-      list,
-    ),
+    el: div("rw-log", div("rw-heading", "Log", ...extras), list),
     /**
      * Replaces the lines from `first` on.
      * @param {LogPart} part
@@ -49,10 +50,7 @@ export function createLog(...extras) {
       for (const { index, node } of lines) if (!isKept(index)) node.remove();
       lines = lines.filter(({ index }) => isKept(index));
       added.forEach(([seat, text], offset) => {
-        const node =
-          seat === null
-            ? html("li", { class: "rw-round" }, text)
-            : html("li", {}, badge(seat), html("span", {}, text));
+        const node = logLine(seat, text);
         lines.push({ index: first + offset, node });
         list.append(node);
       });

@@ -3,10 +3,10 @@
 /** @import { Luck } from "../types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { badge } from "../lib/badges.js";
 import { caption } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
+import { button, div, html, redraw, set } from "../lib/dom.js";
 import { percent } from "../lib/words.js";
+import { seatRow, tableHead } from "./scoreboard.js";
 
 const EXPLANATION =
   "Luck is the pairs of dice won, in attack and defense, beyond what fair dice win on average in " +
@@ -35,30 +35,17 @@ export function createLuck(dialog, state) {
   function open() {
     if (!state.frame) return;
     const { luck, position } = state.frame;
-    const names = ["Player", "Rolls", "Luck", "", "Luckier than"];
-    const rows = luck.map((each, seat) => {
-      const who = html(
-        "span",
-        { class: "rw-who" },
-        badge(seat),
-        html("span", {}, position.seats[seat].name),
-      );
-      const cells = [
+    const rows = luck.map((each, seat) =>
+      seatRow(seat, position.seats[seat].name, [
         each.rolls.toLocaleString("en"),
         signed(each.armies),
         meter(each),
         each.rolls ? percent(each.percentile) : "–",
-      ];
-      return html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, who),
-        ...cells.map((cell) => html("td", {}, cell)),
-      );
-    });
-    const head = html("tr", {}, ...names.map((name) => html("th", { scope: "col" }, name)));
-    const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
-    const body = [html("div", { class: "rw-score" }, table), caption(EXPLANATION)];
+      ]),
+    );
+    const head = tableHead("Player", "Rolls", "Luck", "", "Luckier than");
+    const table = html("table", {}, head, html("tbody", {}, ...rows));
+    const body = [div("rw-score", table), caption(EXPLANATION)];
     dialog.open({ title: "The luck of the dice", kind: "luck", body });
   }
 

@@ -1,8 +1,8 @@
 // Banners above the map: the connection's health, a failure, a hold-up, and games to go back to.
 
-/** @import { Room, Ticket } from "../types.js" */
+/** @import { Room, SavedGame, Ticket } from "../types.js" */
 /** @import { TableState } from "../state/table.js" */
-import { button, html, redraw } from "../lib/dom.js";
+import { button, div, html, redraw } from "../lib/dom.js";
 import { compiled, dateAndTime } from "../lib/words.js";
 
 const LOST = "The connection to the kernel is lost. Trying again…";
@@ -37,7 +37,7 @@ function notice(tone, text, ...more) {
 
 /** @param {TableState} state */
 export function createNotices(state) {
-  const el = html("div", { class: "rw-notices" });
+  const el = div("rw-notices");
   /** @type {(type: string, fields: object) => () => void} */
   const asking = (type, fields) => () => state.ask(type, fields);
 
@@ -46,6 +46,13 @@ export function createNotices(state) {
     const [id, text] = [ticket.id, `${ticketTitle(ticket)}.`];
     const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
     return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: id })));
+  }
+
+  /** @param {SavedGame} saved */
+  function unfinished({ key, summary, time }) {
+    const text = `Unfinished game: ${[summary, dateAndTime(time)].filter(Boolean).join(", ")}.`;
+    const resume = button("Resume", asking("Load", { key }), { "data-slot": "main" });
+    return notice("plain", text, resume, button("Dismiss", asking("Dismiss", { what: "offer" })));
   }
 
   /** @param {Room} room */
@@ -111,20 +118,7 @@ export function createNotices(state) {
               ),
             );
           }
-          if (offer && hasPosition) {
-            const text = `Unfinished game: ${[offer.summary, dateAndTime(offer.time)].filter(Boolean).join(", ")}.`;
-            const resume = button("Resume", asking("Load", { key: offer.key }), {
-              "data-slot": "main",
-            });
-            notices.push(
-              notice(
-                "plain",
-                text,
-                resume,
-                button("Dismiss", asking("Dismiss", { what: "offer" })),
-              ),
-            );
-          }
+          if (offer && hasPosition) notices.push(unfinished(offer));
           return notices;
         },
       );

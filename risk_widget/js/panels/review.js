@@ -1,16 +1,13 @@
 // Under a replay: the chances through the game, one seat's costliest turns, and the dice.
 
 /** @import { Mistake, Moment, Position, Review } from "../types.js" */
-import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { compiled, percent } from "../lib/words.js";
+import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { compiled, count, percent, sum } from "../lib/words.js";
 
 const HEIGHT = 100;
 
 /** @param {number} share */
-function points(share) {
-  const rounded = Math.round(100 * Math.abs(share));
-  return `${rounded} ${rounded === 1 ? "point" : "points"}`;
-}
+const points = (share) => count(Math.round(100 * Math.abs(share)), "point", "points");
 
 /**
  * One band a seat, stacked to 100%. The horizontal unit is the replay's step.
@@ -19,10 +16,7 @@ function points(share) {
 function drawBands(moments) {
   /** @type {(seats: number) => string[]} */
   const edge = (seats) =>
-    moments.map(({ step, chances }) => {
-      const below = chances.slice(0, seats).reduce((sum, chance) => sum + chance, 0);
-      return `${step},${HEIGHT * (1 - below)}`;
-    });
+    moments.map(({ step, chances }) => `${step},${HEIGHT * (1 - sum(chances.slice(0, seats)))}`);
   return moments[0].chances.map((_, seat) =>
     svg("polygon", {
       "data-seat": seat,
@@ -43,9 +37,7 @@ export function createReview({ goTo, chooseSeat }) {
   const seats = html("select", { "aria-label": "Seat to review" });
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
-  const list = html("div", { class: "rw-mistakes" });
-  /** @type {Moment[]} */
-  let moments = [];
+  const list = div("rw-mistakes");
   seats.addEventListener("change", () => chooseSeat(seats.selectedIndex));
   chart.addEventListener("click", (event) => {
     const { left, width } = chart.getBoundingClientRect();
@@ -55,13 +47,7 @@ export function createReview({ goTo, chooseSeat }) {
   const el = html(
     "div",
     { class: "rw-review", role: "group", "aria-label": "Review" },
-    html(
-      "div",
-      { class: "rw-chart" },
-      html("div", { class: "rw-headline" }, html("b", {}, "Chance to win"), caption),
-      progress,
-      chart,
-    ),
+    div("rw-chart", div("rw-headline", html("b", {}, "Chance to win"), caption), progress, chart),
     html("div", {}, html("label", {}, html("b", {}, "Review of "), seats), note, list),
   );
 
@@ -94,7 +80,7 @@ export function createReview({ goTo, chooseSeat }) {
      */
     show(review, seat, step, position, names) {
       const mistakes = review.mistakes ?? [];
-      moments = review.moments ?? [];
+      const moments = review.moments ?? [];
       redraw(seats, names, () => names.map((name) => html("option", {}, name)));
       seats.selectedIndex = seat;
       set(progress, {

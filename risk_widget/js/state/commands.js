@@ -34,13 +34,8 @@ import { moveHeading } from "./headings.js";
 
 /** @param {TableState} state */
 function undo(state) {
-  return {
-    label: "Undo",
-    key: "u",
-    repeats: true,
-    run: () => state.undo(),
-    disabled: !state.prompt?.can_undo,
-  };
+  const disabled = !state.prompt?.can_undo;
+  return { label: "Undo", key: "u", repeats: true, run: () => state.undo(), disabled };
 }
 
 /**
@@ -83,14 +78,13 @@ function reinforce(state, { reserve }) {
     `${index ? " · " : ""}${what}\u00a0`,
     `+${armies}`,
   ]);
-  const canPlace = reserve > 0 && !prompt?.must_trade;
+  /** @type {Commands["inputs"]} */
+  const inputs = reserve > 0 && !prompt?.must_trade ? ["batch"] : [];
+  if (bonus) inputs.push("bonus");
   return {
     heading: reserve ? ["", count(reserve), " to place"] : ["", "Trade cards", " for more armies"],
     info,
-    inputs: [
-      ...(canPlace ? /** @type {const} */ (["batch"]) : []),
-      ...(bonus ? /** @type {const} */ (["bonus"]) : []),
-    ],
+    inputs,
     main: prompt?.sets.length ? trade : undefined,
     undo: undo(state),
     end: reserve || prompt?.must_trade ? undefined : endPhase(state, "Go on to attack"),
