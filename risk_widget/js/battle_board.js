@@ -5,9 +5,9 @@
 import { createFight } from "./battle_board/fight.js";
 import { createOrders } from "./battle_board/orders.js";
 import { createSetup } from "./battle_board/setup.js";
-import { paint } from "./lib/colors.js";
+import { paint } from "./components/colors.js";
+import { segments } from "./components/segments.js";
 import { button, div, focusIn, html, set, setText } from "./lib/dom.js";
-import { segments } from "./lib/segments.js";
 import { createShell } from "./widget_shell.js";
 
 const PAUSE = 900; // milliseconds before a step that needs no person

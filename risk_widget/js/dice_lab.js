@@ -1,6 +1,7 @@
 // The entry point of DiceLab: a row of pages, each with settings beside its pictures.
 
 /** @import { RenderContext } from "./types.js" */
+import { segments } from "./components/segments.js";
 import { createBattlePage } from "./dice_lab/battle.js";
 import { createChainPage } from "./dice_lab/chain.js";
 import { createDicePage } from "./dice_lab/editor.js";
@@ -8,7 +9,6 @@ import { createGridPage } from "./dice_lab/grid.js";
 import { createMysteryPage } from "./dice_lab/mystery.js";
 import { createRollPage } from "./dice_lab/rolling.js";
 import { div, html, set, setText } from "./lib/dom.js";
-import { segments } from "./lib/segments.js";
 import { createShell } from "./widget_shell.js";
 
 const PAGES = [

@@ -2,19 +2,19 @@
 
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
+import { fitToWindow } from "./board/fit.js";
 import { marksOfMove } from "./board/marks.js";
+import { createDice } from "./components/dice.js";
+import { plainChoices, segments } from "./components/segments.js";
 import { button, div, html, icon, redraw, set, setRichText, setText } from "./lib/dom.js";
-import { fitToWindow } from "./lib/fit.js";
 import { createRoot } from "./lib/root.js";
-import { ending, isOver, nameOf, possessive } from "./lib/seats.js";
-import { plainChoices, segments } from "./lib/segments.js";
-import { displayTime } from "./lib/speed.js";
-import { createDice } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
 import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
-import { moveHeading } from "./state/headings.js";
+import { displayTime } from "./state/speed.js";
+import { moveHeading } from "./text/headings.js";
+import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {

@@ -2,6 +2,10 @@
 
 /** @import { BoardData, Frame, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
+import { fitToWindow } from "./board/fit.js";
+import { paint } from "./components/colors.js";
+import { createDialog } from "./components/dialog.js";
+import { rollInWords } from "./components/dice.js";
 import { createActions } from "./controls/actions.js";
 import { createHint } from "./controls/hint.js";
 import { createKeyboard } from "./controls/keyboard.js";
@@ -9,19 +13,14 @@ import { createMenu } from "./controls/menu.js";
 import { openNewGame, openResult } from "./dialogs/games.js";
 import { openOdds } from "./dialogs/odds.js";
 import { downloadGame, invite } from "./dialogs/online.js";
-import { paint } from "./lib/colors.js";
-import { createDialog } from "./lib/dialog.js";
 import { button, div, focusIn, set } from "./lib/dom.js";
-import { fitToWindow } from "./lib/fit.js";
 import { createRoot } from "./lib/root.js";
-import { isOver } from "./lib/seats.js";
 import { createChat } from "./lobby/chat.js";
 import { createLobby } from "./lobby/lobby.js";
 import { createAnnouncer } from "./panels/announcer.js";
 import { createCards } from "./panels/cards.js";
 import { createChances } from "./panels/chances.js";
 import { createClock } from "./panels/clock.js";
-import { rollInWords } from "./panels/dice.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
 import { createLuck } from "./panels/luck.js";
@@ -30,6 +29,7 @@ import { createScoreboard } from "./panels/scoreboard.js";
 import { commandsOf } from "./state/commands.js";
 import { cardsOf, headerOf, headerWhileOpening, marksOf } from "./state/selectors.js";
 import { TableState } from "./state/table.js";
+import { isOver } from "./text/seats.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 /** @param {RenderContext} context */

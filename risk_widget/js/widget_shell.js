@@ -1,9 +1,9 @@
 // What the dice lab and the battle board share: a root, requests to the kernel, errors and a dialog.
 
 /** @import { RenderContext } from "./types.js" */
-import { askFirst, createDialog } from "./lib/dialog.js";
+import { askFirst, createDialog } from "./components/dialog.js";
+import { createFloatingError } from "./components/floating_error.js";
 import { canHoldFocus, focusIn, html } from "./lib/dom.js";
-import { createFloatingError } from "./lib/floating_error.js";
 import { createRoot } from "./lib/root.js";
 import { createLink } from "./transport/connection.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";

@@ -1,10 +1,10 @@
 // The field of a battle: each side's units in columns by the number that they need, and the sea.
 
 /** @import { FightPage, Shown, Side, Stack, Units, Volley } from "./types.js" */
-import { seatLabel } from "../lib/badges.js";
+import { seatLabel } from "../components/badges.js";
+import { die } from "../components/dice.js";
 import { button, div, html } from "../lib/dom.js";
-import { count } from "../lib/words.js";
-import { die } from "../panels/dice.js";
+import { count } from "../text/words.js";
 import { chips, unitIcon, unitsInWords } from "./icons.js";
 import { seatOf } from "./parts.js";
 

@@ -4,9 +4,9 @@
 /** @import { Picking } from "./field.js" */
 /** @import { Command } from "./parts.js" */
 /** @import { FightPage, Odds, Shown, Side } from "./types.js" */
-import { caption, factList } from "../lib/charts.js";
+import { caption, factList } from "../components/charts.js";
 import { div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
-import { count, sum } from "../lib/words.js";
+import { count, sum } from "../text/words.js";
 import { drawOpening, drawSide } from "./field.js";
 import { unitsInWords } from "./icons.js";
 import { STALLED, createCommands, createLines, drawChances, seatOf } from "./parts.js";

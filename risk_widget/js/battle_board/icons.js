@@ -2,8 +2,8 @@
 
 /** @import { Unit, Units } from "./types.js" */
 import { html, svg } from "../lib/dom.js";
-import { count } from "../lib/words.js";
 import { SYMBOLS } from "../panels/cards.js";
+import { count } from "../text/words.js";
 
 const WHEEL = "M-4.7 4.5a4.7 4.7 0 1 0 9.4 0a4.7 4.7 0 1 0-9.4 0z";
 /** @type {Map<string, string[]>} */

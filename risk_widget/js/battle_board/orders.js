@@ -3,7 +3,7 @@
 /** @import { Shell } from "../widget_shell.js" */
 /** @import { Command } from "./parts.js" */
 /** @import { MapPage, Reach, Shown } from "./types.js" */
-import { caption } from "../lib/charts.js";
+import { caption } from "../components/charts.js";
 import { button, checkbox, div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
 import { unitIcon } from "./icons.js";
 import { createMap } from "./map.js";

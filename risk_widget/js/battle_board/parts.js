@@ -1,7 +1,7 @@
 // Small parts that the board's pages share.
 
 /** @import { Odds, Shown } from "./types.js" */
-import { chanceBar } from "../lib/charts.js";
+import { chanceBar } from "../components/charts.js";
 import { button, div, focusIn, html, set, setText } from "../lib/dom.js";
 import { logLine } from "../panels/log.js";
 

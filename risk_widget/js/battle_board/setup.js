@@ -2,10 +2,10 @@
 
 /** @import { Shell } from "../widget_shell.js" */
 /** @import { Draft, SetupPage, Shown, Side } from "./types.js" */
-import { seatLabel } from "../lib/badges.js";
-import { barChart, caption, factList } from "../lib/charts.js";
+import { seatLabel } from "../components/badges.js";
+import { barChart, caption, factList } from "../components/charts.js";
 import { button, checkbox, div, html, redraw, set } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { count } from "../text/words.js";
 import { unitIcon } from "./icons.js";
 import { drawChances, stepper } from "./parts.js";
 

@@ -1,6 +1,6 @@
 // The shapes that views.py and map_views.py make, in displays/battle_board.
 
-/** @import { Chart, Facts } from "../lib/charts.js" */
+/** @import { Chart, Facts } from "../components/charts.js" */
 /** @import { Point } from "../types.js" */
 
 /** @typedef {Record<string, number>} Units */

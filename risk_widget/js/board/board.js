@@ -3,8 +3,8 @@
 /** @import { BoardData, Move, Position, Sketch } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
 import { html, redraw, set, svg } from "../lib/dom.js";
-import { nameOf } from "../lib/seats.js";
-import { count } from "../lib/words.js";
+import { nameOf } from "../text/seats.js";
+import { count } from "../text/words.js";
 import { arrowLines, drawArrow } from "./arrow.js";
 import { createLand } from "./land.js";
 import { createMarkers } from "./markers.js";

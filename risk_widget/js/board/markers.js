@@ -2,10 +2,10 @@
 
 /** @import { Artwork, Point, Position } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
-import { shapeOf } from "../lib/badges.js";
+import { shapeOf } from "../components/badges.js";
 import { html, set, setText, svg } from "../lib/dom.js";
-import { nameOf } from "../lib/seats.js";
-import { count, percent, shortNumber } from "../lib/words.js";
+import { nameOf } from "../text/seats.js";
+import { count, percent, shortNumber } from "../text/words.js";
 
 const SIDE = 40; // of a marker's button, in the drawing's units
 /** @type {Record<string, Point>} */

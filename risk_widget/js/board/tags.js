@@ -3,7 +3,7 @@
 /** @import { Artwork, Point } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
 import { svg } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
+import { percent } from "../text/words.js";
 import { box, costOfCovering, obstacles, overlap } from "./boxes.js";
 
 const HEIGHT = 15;

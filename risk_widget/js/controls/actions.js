@@ -3,9 +3,9 @@
 /** @import { Position } from "../types.js" */
 /** @import { Command, Commands } from "../state/commands.js" */
 /** @import { TableState } from "../state/table.js" */
+import { createDice } from "../components/dice.js";
 import { button, div, html, set, setRichText, setText } from "../lib/dom.js";
 import { isNotebookKey } from "../lib/root.js";
-import { createDice } from "../panels/dice.js";
 import { createInputs } from "./inputs.js";
 
 const SLOTS = /** @type {const} */ (["main", "other", "undo", "end"]);

@@ -1,10 +1,10 @@
 // The small controls of the action panel. Each is built once and shown in the phases that need it.
 
 /** @import { TableState } from "../state/table.js" */
+import { plainChoices, segments } from "../components/segments.js";
 import { button, checkbox, div, html, redraw, set, setText } from "../lib/dom.js";
-import { plainChoices, segments } from "../lib/segments.js";
-import { SPEEDS } from "../lib/speed.js";
-import { count } from "../lib/words.js";
+import { SPEEDS } from "../state/speed.js";
+import { count } from "../text/words.js";
 
 const BATCHES = [...plainChoices(1, 3, 5, 10), { value: Infinity, label: "All" }];
 

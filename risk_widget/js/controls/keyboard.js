@@ -8,7 +8,7 @@ import { marksOf } from "../state/selectors.js";
  * @param {HTMLElement} root
  * @param {TableState} state
  * @param {object} page
- * @param {import("../lib/dialog.js").Dialog} page.dialog
+ * @param {import("../components/dialog.js").Dialog} page.dialog
  * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
  * @param {(name: string) => HTMLElement | undefined} page.marker
  */

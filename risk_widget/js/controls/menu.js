@@ -1,6 +1,6 @@
 // The menu at the end of the header.
 
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { openLoad, openSave } from "../dialogs/files.js";
 import { openNewGame, openResign } from "../dialogs/games.js";

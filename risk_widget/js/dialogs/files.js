@@ -1,12 +1,12 @@
 // The dialogs that save and load a game.
 
 /** @import { SavedGame, Ticket } from "../types.js" */
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { errorLine } from "../lib/dialog.js";
+import { errorLine } from "../components/dialog.js";
 import { button, div, html, setText } from "../lib/dom.js";
-import { dateAndTime } from "../lib/words.js";
 import { ticketTitle } from "../panels/notices.js";
+import { dateAndTime } from "../text/words.js";
 
 const MOST_UPLOAD_MEGABYTES = 8; // Jupyter closes its connection on a message above 10
 

@@ -1,14 +1,14 @@
 // The dialogs that begin and end a game.
 
 /** @import { Frame } from "../types.js" */
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { badge } from "../lib/badges.js";
-import { askFirst, errorLine } from "../lib/dialog.js";
+import { badge } from "../components/badges.js";
+import { askFirst, errorLine } from "../components/dialog.js";
+import { plainChoices, segments } from "../components/segments.js";
 import { button, div, html, setText } from "../lib/dom.js";
-import { isOver, nameOf } from "../lib/seats.js";
-import { plainChoices, segments } from "../lib/segments.js";
-import { clockTime, count } from "../lib/words.js";
+import { isOver, nameOf } from "../text/seats.js";
+import { clockTime, count } from "../text/words.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {

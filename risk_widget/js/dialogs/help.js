@@ -1,7 +1,7 @@
 // How to play, under the rules of the game on the table.
 
 /** @import { Rules } from "../types.js" */
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 import { html } from "../lib/dom.js";
 
 const KEYS = [

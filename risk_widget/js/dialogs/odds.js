@@ -1,11 +1,11 @@
 // The odds of the attack in hand, in full.
 
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { caption, factList, section } from "../lib/charts.js";
+import { drawBattle } from "../components/battle_odds.js";
+import { caption, factList, section } from "../components/charts.js";
 import { html } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
-import { drawBattle } from "../panels/battle.js";
+import { percent } from "../text/words.js";
 
 /**
  * @param {Dialog} dialog

@@ -1,8 +1,8 @@
 // The dialogs and commands that begin and end an online game.
 
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { errorLine } from "../lib/dialog.js";
+import { errorLine } from "../components/dialog.js";
 import { button, checkbox, html, set } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 

@@ -1,8 +1,8 @@
 // A grid of colored cells, with a cursor that the pointer and the arrow keys move.
 
-import { label } from "../lib/charts.js";
+import { label } from "../components/charts.js";
 import { html, set, svg } from "../lib/dom.js";
-import { sum } from "../lib/words.js";
+import { sum } from "../text/words.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

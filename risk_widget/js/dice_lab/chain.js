@@ -1,10 +1,10 @@
 // The Markov chain, roll by roll: probability flows over the grid of states.
 
-/** @import { Facts } from "../lib/charts.js" */
+/** @import { Facts } from "../components/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { caption, factList, figure, shareBar } from "../lib/charts.js";
+import { caption, factList, figure, shareBar } from "../components/charts.js";
 import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { finePercent } from "../lib/words.js";
+import { finePercent } from "../text/words.js";
 import { axes } from "./cells.js";
 import { armySliders, group, slider } from "./controls.js";
 

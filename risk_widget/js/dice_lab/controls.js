@@ -1,9 +1,9 @@
 // Controls that are each bound to one of the lab's traits.
 
-/** @import { Choice } from "../lib/segments.js" */
+/** @import { Choice } from "../components/segments.js" */
 /** @import { Shell } from "../widget_shell.js" */
+import { plainChoices, segments } from "../components/segments.js";
 import { button, div, html, set, setText } from "../lib/dom.js";
-import { plainChoices, segments } from "../lib/segments.js";
 
 const MOST_ARMIES = 100;
 const DICE = plainChoices(1, 2, 3, 4, 5);

@@ -1,11 +1,11 @@
 // Editing the dice, which every other page but the mystery die's then uses.
 
-/** @import { Chart, Facts } from "../lib/charts.js" */
+/** @import { Chart, Facts } from "../components/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { barChart, caption, factList, section } from "../lib/charts.js";
+import { barChart, caption, factList, section } from "../components/charts.js";
+import { plainChoices } from "../components/segments.js";
 import { button, div, html, redraw, set } from "../lib/dom.js";
-import { plainChoices } from "../lib/segments.js";
-import { sum } from "../lib/words.js";
+import { sum } from "../text/words.js";
 import { choice, diceCounts, group, slider } from "./controls.js";
 
 /** @typedef {{faces: number[], weights: number[]}} Die */

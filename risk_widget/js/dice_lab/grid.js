@@ -1,11 +1,11 @@
 // Every way that one roll can fall.
 
-/** @import { Bar } from "../lib/charts.js" */
+/** @import { Bar } from "../components/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { caption } from "../lib/charts.js";
+import { caption } from "../components/charts.js";
+import { die } from "../components/dice.js";
 import { div, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { finePercent } from "../lib/words.js";
-import { die } from "../panels/dice.js";
+import { finePercent } from "../text/words.js";
 import { axes, createCells, edgesOf, shade, shadedAreas } from "./cells.js";
 import { choice, diceCounts, group } from "./controls.js";
 

@@ -1,11 +1,11 @@
 // A die that may be loaded, and a test of it.
 
-/** @import { Chart, Facts } from "../lib/charts.js" */
+/** @import { Chart, Facts } from "../components/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
-import { barChart, caption, factList, section } from "../lib/charts.js";
+import { barChart, caption, factList, section } from "../components/charts.js";
+import { die } from "../components/dice.js";
 import { button, div, html, redraw, set } from "../lib/dom.js";
-import { count } from "../lib/words.js";
-import { die } from "../panels/dice.js";
+import { count } from "../text/words.js";
 import { rollButtons } from "./controls.js";
 
 /**

@@ -1,6 +1,6 @@
 // Predict, roll, compare.
 
-/** @import { Chart } from "../lib/charts.js" */
+/** @import { Chart } from "../components/charts.js" */
 /** @import { Shell } from "../widget_shell.js" */
 import {
   LEFT,
@@ -13,10 +13,10 @@ import {
   label,
   percentLines,
   section,
-} from "../lib/charts.js";
+} from "../components/charts.js";
+import { drawDice } from "../components/dice.js";
 import { button, div, html, redraw, set, svg } from "../lib/dom.js";
-import { count, finePercent } from "../lib/words.js";
-import { drawDice } from "../panels/dice.js";
+import { count, finePercent } from "../text/words.js";
 import { diceCounts, group, rollButtons, slider } from "./controls.js";
 
 /**

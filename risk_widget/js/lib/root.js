@@ -1,6 +1,6 @@
 // The root of a widget, and how it shares keys and clicks with the notebook around it.
 
-import { paint } from "./colors.js";
+import { paint } from "../components/colors.js";
 import { html } from "./dom.js";
 import { drawOnceAFrame } from "./drawing.js";
 

@@ -2,10 +2,10 @@
 
 /** @import { Remark, Room, Sitter, Update } from "../types.js" */
 /** @import { TableState } from "../state/table.js" */
-import { badge } from "../lib/badges.js";
-import { errorLine } from "../lib/dialog.js";
+import { badge } from "../components/badges.js";
+import { errorLine } from "../components/dialog.js";
 import { button, div, html, redraw, set, setText } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { count } from "../text/words.js";
 
 const MESSAGES_KEPT = 200;
 const BUBBLE_TIME = 6000; // milliseconds

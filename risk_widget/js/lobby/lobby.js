@@ -1,11 +1,11 @@
 // The room before its game: who has come, your name and color, and the host's buttons.
 
 /** @import { Letter, Room, Sitter } from "../types.js" */
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { badge } from "../lib/badges.js";
-import { COLORS } from "../lib/colors.js";
-import { errorLine } from "../lib/dialog.js";
+import { badge } from "../components/badges.js";
+import { COLORS } from "../components/colors.js";
+import { errorLine } from "../components/dialog.js";
 import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
 import { spectators } from "./chat.js";
 import { createInvitation, letterRow } from "./invitation.js";

@@ -2,7 +2,7 @@
 
 /** @import { Position } from "../types.js" */
 import { html, redraw, set } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
+import { percent } from "../text/words.js";
 
 const ROOM_FOR_A_FIGURE = 0.05;
 const ROOM_FOR_A_NAME = 0.15;

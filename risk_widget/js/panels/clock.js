@@ -1,7 +1,7 @@
 // The game timer. The kernel keeps the time, and this ticks between its messages.
 
 import { html, setText } from "../lib/dom.js";
-import { clockTime } from "../lib/words.js";
+import { clockTime } from "../text/words.js";
 
 /**
  * @param {AbortSignal} signal

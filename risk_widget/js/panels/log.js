@@ -1,7 +1,7 @@
 // The game so far, in sentences.
 
 /** @import { LogPart } from "../types.js" */
-import { badge } from "../lib/badges.js";
+import { badge } from "../components/badges.js";
 import { div, html } from "../lib/dom.js";
 
 const LINES_KEPT = 300;

@@ -1,11 +1,11 @@
 // The luck meter, and every seat's luck behind it.
 
 /** @import { Luck } from "../types.js" */
-/** @import { Dialog } from "../lib/dialog.js" */
+/** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { caption } from "../lib/charts.js";
+import { caption } from "../components/charts.js";
 import { button, div, html, redraw, set } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
+import { percent } from "../text/words.js";
 import { seatRow, tableHead } from "./scoreboard.js";
 
 const EXPLANATION =

@@ -3,7 +3,7 @@
 /** @import { Room, SavedGame, Ticket } from "../types.js" */
 /** @import { TableState } from "../state/table.js" */
 import { button, div, html, redraw } from "../lib/dom.js";
-import { compiled, dateAndTime } from "../lib/words.js";
+import { compiled, dateAndTime } from "../text/words.js";
 
 const LOST = "The connection to the kernel is lost. Trying again…";
 

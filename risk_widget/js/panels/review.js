@@ -2,7 +2,7 @@
 
 /** @import { Mistake, Moment, Position, Review } from "../types.js" */
 import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { compiled, count, percent, sum } from "../lib/words.js";
+import { compiled, count, percent, sum } from "../text/words.js";
 
 const HEIGHT = 100;
 

@@ -1,10 +1,10 @@
 // Every seat's territories, armies, income and cards.
 
 /** @import { Position } from "../types.js" */
-import { seatLabel } from "../lib/badges.js";
+import { seatLabel } from "../components/badges.js";
 import { div, html, redraw } from "../lib/dom.js";
-import { NEUTRAL } from "../lib/seats.js";
-import { sum } from "../lib/words.js";
+import { NEUTRAL } from "../text/seats.js";
+import { sum } from "../text/words.js";
 
 /**
  * @param {number} seat

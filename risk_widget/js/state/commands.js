@@ -1,11 +1,11 @@
 // The commands of each phase, with the words and the inputs that the action panel shows beside them.
 
 /** @import { Position, Room } from "../types.js" */
-/** @import { Heading } from "./headings.js" */
+/** @import { Heading } from "../text/headings.js" */
 /** @import { TableState } from "./table.js" */
-import { ending, isOver, nameOf } from "../lib/seats.js";
-import { count, percent } from "../lib/words.js";
-import { moveHeading } from "./headings.js";
+import { moveHeading } from "../text/headings.js";
+import { ending, isOver, nameOf } from "../text/seats.js";
+import { count, percent } from "../text/words.js";
 
 /**
  * @typedef {object} Command

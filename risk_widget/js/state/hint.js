@@ -2,7 +2,7 @@
 
 /** @import { Frame, Hint, Sketch } from "../types.js" */
 /** @import { TableState } from "./table.js" */
-import { compiled } from "../lib/words.js";
+import { compiled } from "../text/words.js";
 
 const RETRY_TIME = 1000; // milliseconds
 

@@ -1,7 +1,7 @@
 // The kernel plays the bots' turns at full speed. Here their frames are shown at a human pace.
 
 /** @import { Frame } from "../types.js" */
-import { displayTime } from "../lib/speed.js";
+import { displayTime } from "./speed.js";
 
 const MOST_QUEUED = 5000;
 

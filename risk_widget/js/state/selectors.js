@@ -4,8 +4,8 @@
 /** @import { Marks } from "../board/marks.js" */
 /** @import { TableState } from "./table.js" */
 import { NO_MARKS, marksOfMove } from "../board/marks.js";
-import { ending, isOver, nameOf, possessive } from "../lib/seats.js";
-import { compiled, count } from "../lib/words.js";
+import { ending, isOver, nameOf, possessive } from "../text/seats.js";
+import { compiled, count } from "../text/words.js";
 
 const CONNECTING = "Connecting to the kernel…";
 const SLOW_KERNEL = "Waiting for the kernel. If no cell is running, run this one again.";

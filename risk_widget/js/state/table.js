@@ -2,7 +2,7 @@
 
 /** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
 /** @import { Health } from "../transport/connection.js" */
-import { isOver, nameOf } from "../lib/seats.js";
+import { isOver, nameOf } from "../text/seats.js";
 import { createLink } from "../transport/connection.js";
 import { Choices } from "./choices.js";
 import { HintState } from "./hint.js";

@@ -1,7 +1,7 @@
 // A widget's line for what went wrong. It floats beside the control that was last used, because a
 // widget can be taller than the window, and so that nothing moves under the pointer.
 
-import { html, set, setText } from "./dom.js";
+import { html, set, setText } from "../lib/dom.js";
 
 const GAP = 6;
 

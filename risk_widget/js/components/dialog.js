@@ -1,6 +1,6 @@
 // A dialog over the table. It leaves the rest of the notebook usable.
 
-import { button, canHoldFocus, closeButton, div, focusIn, html, set } from "./dom.js";
+import { button, canHoldFocus, closeButton, div, focusIn, html, set } from "../lib/dom.js";
 
 const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
 

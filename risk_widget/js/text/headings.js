@@ -1,8 +1,8 @@
 // A move that has been made, as a heading.
 
 /** @import { Move, Position } from "../types.js" */
-import { nameOf } from "../lib/seats.js";
-import { count } from "../lib/words.js";
+import { nameOf } from "./seats.js";
+import { count } from "./words.js";
 
 /** @typedef {string[]} Heading Plain and bold parts by turns, starting with a plain one. */
 

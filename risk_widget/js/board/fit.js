@@ -1,7 +1,7 @@
 // Fitting a board and its panels into the window. The panels go under the map or beside it,
 // whichever leaves the map larger.
 
-import { set } from "./dom.js";
+import { set } from "../lib/dom.js";
 
 // In pixels. styles/table.css has the same sizes.
 const [HEADER, FOOTER, SIDE, MARGIN] = [41, 165, 330, 14];

@@ -1,6 +1,6 @@
 // Each seat has a shape as well as a color, since some colors converge for some eyes.
 
-import { html, svg } from "./dom.js";
+import { html, svg } from "../lib/dom.js";
 
 const SHAPES = [
   "M-10.5 0a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0z",

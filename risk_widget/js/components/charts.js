@@ -1,7 +1,7 @@
 // Bar charts and lists of figures, as drawing/charts.py and drawing/report.py describe them.
 
-import { div, html, svg } from "./dom.js";
-import { finePercent } from "./words.js";
+import { div, html, svg } from "../lib/dom.js";
+import { finePercent } from "../text/words.js";
 
 /**
  * @typedef {object} Bar

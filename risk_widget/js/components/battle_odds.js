@@ -1,7 +1,7 @@
 // The odds of one battle, at the table and in the lab.
 
-/** @import { Chart, Facts } from "../lib/charts.js" */
-import { barChart, chanceBar, factList } from "../lib/charts.js";
+/** @import { Chart, Facts } from "./charts.js" */
+import { barChart, chanceBar, factList } from "./charts.js";
 
 /**
  * table/risk/dice.py makes it.

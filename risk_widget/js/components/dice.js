@@ -2,7 +2,7 @@
 
 /** @import { Position, Roll } from "../types.js" */
 import { div, html, redraw, set, svg } from "../lib/dom.js";
-import { nameOf } from "../lib/seats.js";
+import { nameOf } from "../text/seats.js";
 
 // Pips by face, as places on a three by three grid.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

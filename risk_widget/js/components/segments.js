@@ -1,6 +1,6 @@
 // A row of choices, on native radio buttons so that keys and screen readers work as usual.
 
-import { html, redraw, set, uniqueId } from "./dom.js";
+import { html, redraw, set, uniqueId } from "../lib/dom.js";
 
 /** @typedef {{value: string | number | boolean, label: string, disabled?: boolean}} Choice */
 
