@@ -29,7 +29,7 @@ function render(context) {
   const pages = PAGES.map(({ value, create }) => {
     const page = create(shell);
     const settings = div("rw-settings", ...page.settings);
-    return { ...page, value, el: div("rw-bench", settings, page.stage) };
+    return { ...page, value, el: div("rw-lab-page", settings, page.stage) };
   });
   const dice = html("p", { class: "rw-fine-print rw-footnote" });
   shell.body.append(

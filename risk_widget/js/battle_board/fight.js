@@ -6,9 +6,10 @@
 /** @import { FightPage, Odds, Shown, Side } from "./types.js" */
 import { caption, factList } from "../components/charts.js";
 import { div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
-import { count, sum } from "../text/words.js";
+import { count } from "../text/words.js";
 import { drawOpening, drawSide } from "./field.js";
 import { unitsInWords } from "./icons.js";
+import { areAllowed, lossesWanted, withLoss } from "./losses.js";
 import { STALLED, createCommands, createLines, drawChances, seatOf } from "./parts.js";
 
 const SIDES = /** @type {const} */ (["attacker", "defender"]);
@@ -23,16 +24,6 @@ const FIRE = {
 
 /** @type {Record<string, string>} */
 const ODDS_TITLES = { losses: "With these losses", aim: "With this aim" };
-
-/** @param {FightPage} page */
-function lossesWanted({ to_lose: allowed, stage }) {
-  const sizes = [...new Set(allowed.map(sum))].sort((a, b) => a - b);
-  const land = Math.min(...allowed.map(([units]) => units));
-  const number =
-    sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} units` : count(sizes[0], "unit", "units");
-  if (stage === "flak") return `Pick ${count(sizes[0], "plane", "planes")} to lose.`;
-  return `Pick ${number} to lose${land && allowed.length > 1 ? `, at least ${land} of them on land` : ""}.`;
-}
 
 /** @param {Shown<FightPage>} shown */
 function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled }) {
@@ -64,28 +55,9 @@ export function createFight(shell) {
   let targets = [];
   let [question, thrown, previews] = ["", "", 0];
 
-  const isAir = (/** @type {string} */ unit) => shown.units[unit].air;
-
   /** @param {string} unit */
   function pick(unit) {
-    const { sides, side, to_lose: allowed } = shown.page;
-    const stacks = sides[side ?? "attacker"].stacks.filter(
-      (s) => s.unit === unit && s.post !== "outside",
-    );
-    if (picks.filter((each) => each === unit).length >= sum(stacks.map((s) => s.number - s.marked)))
-      return;
-    picks.push(unit);
-    const isTooMany = (/** @type {string[]} */ units) =>
-      !allowed.some(([land, air]) => {
-        const planes = units.filter(isAir).length;
-        return planes <= air && units.length - planes <= land;
-      });
-    if (isTooMany(picks)) {
-      const index = picks.findIndex(
-        (each, n) => each !== unit && !isTooMany(picks.toSpliced(n, 1)),
-      );
-      picks.splice(index, 1); // which is the new pick itself, if no other can give way
-    }
+    picks = withLoss(picks, unit, shown);
     preview();
   }
 
@@ -108,19 +80,12 @@ export function createFight(shell) {
     },
   });
 
-  function arePicksAllowed() {
-    const planes = picks.filter(isAir).length;
-    return shown.page.to_lose.some(
-      ([land, air]) => air === planes && land === picks.length - planes,
-    );
-  }
-
   /** Shows a changed pick, and then its odds. */
   async function preview() {
     const [asked, isAiming] = [++previews, shown.page.step === "aim"];
     shell.drawing.request();
     set(odds, { "aria-busy": "true" });
-    if (!isAiming && !arePicksAllowed()) return;
+    if (!isAiming && !areAllowed(picks, shown)) return;
     const answer = await shell.query(
       "Preview",
       isAiming ? { aiming: targets } : { losing: picking().losses },
@@ -161,7 +126,7 @@ export function createFight(shell) {
     if (step === "aim") return [{ label: "Fix the aim", run: ask("Aim", { targets }) }, finish];
     if (step === "losses") {
       const { losses } = picking();
-      const disabled = !arePicksAllowed();
+      const disabled = !areAllowed(picks, shown);
       const label = `Lose ${Object.keys(losses).length > 2 ? `these ${picks.length}` : unitsInWords(losses, shown.units)}`;
       return [{ label, run: ask("Lose", { units: losses }), disabled }, finish];
     }
@@ -204,7 +169,7 @@ export function createFight(shell) {
   }
 
   const actions = div("rw-section", div("rw-headline", who, when), say, commands.el);
-  const footer = div("rw-desk", actions, odds, log.el);
+  const footer = div("rw-panels", actions, odds, log.el);
   const field = div("rw-bands", bands[0], sea, bands[1]);
   const el = div("rw-fight", field, footer);
   return {

@@ -191,7 +191,7 @@ export function createOrders(shell) {
   }
 
   const actions = div("rw-section", who, say, force, places, commands.el);
-  const el = div("rw-orders", map.el, div("rw-desk", actions, battles, log.el));
+  const el = div("rw-orders", map.el, div("rw-panels", actions, battles, log.el));
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !source) return;
     const hadFocus = focusIn(force);
