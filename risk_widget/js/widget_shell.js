@@ -113,7 +113,10 @@ export function createShell({ model, el, signal }, label, drawBody) {
      */
     confirm(action, loss, act) {
       if (!loss) return act();
-      askFirst(dialog, { title: `${action}?`, text: loss, no: "Cancel", yes: action }, act);
+      askFirst(dialog, { title: `${action}?`, text: loss, no: "Cancel", yes: action }, () => {
+        dialog.close();
+        act();
+      });
     },
     /** Drops a question about a page that has gone. */
     dismiss: dialog.close,

@@ -99,17 +99,18 @@ export function errorLine() {
   return { el, show: (/** @type {Error} */ error) => el.replaceChildren(error.message) };
 }
 
+/** @type {(label: string, input: HTMLElement) => HTMLElement} */
+export const labeled = (label, input) => html("label", { class: "rw-labeled" }, label, input);
+
 /**
- * Asks before an action that cannot be taken back.
+ * Asks before an action. The dialog stays until something closes it, to show a refusal.
  * @param {Dialog} dialog
- * @param {{title: string, text: string, no: string, yes: string}} words
- * @param {() => void} act
+ * @param {{title: string, text: string, no: string, yes: string, slot?: string}} words
+ * @param {() => Promise<unknown> | void} act
  */
-export function askFirst(dialog, { title, text, no, yes }, act) {
-  function agree() {
-    dialog.close(); // first, or it would close a dialog that the action opens
-    act();
-  }
-  const buttons = [button(no, dialog.close), button(yes, agree, { "data-slot": "danger" })];
-  dialog.open({ title, body: [html("p", {}, text)], buttons });
+export function askFirst(dialog, { title, text, no, yes, slot = "danger" }, act) {
+  const error = errorLine();
+  const agree = button(yes, () => act()?.catch(error.show), { "data-slot": slot });
+  const buttons = [button(no, dialog.close), agree];
+  dialog.open({ title, body: [html("p", {}, text), error.el], buttons });
 }

@@ -3,7 +3,7 @@
 /** @import { SavedGame, Ticket } from "../types.js" */
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { errorLine } from "../components/dialog.js";
+import { errorLine, labeled } from "../components/dialog.js";
 import { button, div, html, setText } from "../lib/dom.js";
 import { ticketTitle } from "../panels/notices.js";
 import { dateAndTime } from "../text/words.js";
@@ -48,7 +48,7 @@ export function openSave(dialog, state) {
   dialog.open({
     title: "Save game",
     body: [
-      html("label", { class: "rw-filename" }, "File name", name),
+      labeled("File name", name),
       html("small", {}, "The file goes in the notebook's folder."),
       error.el,
     ],

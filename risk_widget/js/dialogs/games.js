@@ -85,7 +85,10 @@ export function openNewGame(dialog, state) {
 export function openResign(dialog, state) {
   const text = "A bot takes over your seat, and you can watch the game to its end.";
   const words = { title: "Resign this game?", text, no: "Keep playing", yes: "Resign" };
-  askFirst(dialog, words, () => state.ask("Resign"));
+  askFirst(dialog, words, () => {
+    dialog.close(); // first, or it would close the result that follows
+    state.ask("Resign");
+  });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { errorLine } from "../components/dialog.js";
+import { askFirst, errorLine, labeled } from "../components/dialog.js";
 import { button, checkbox, html, set } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 
@@ -19,16 +19,9 @@ const hasGameInProgress = ({ isPlaying, latest }) => isPlaying && Boolean(latest
  */
 export function invite(dialog, state) {
   if (!hasGameInProgress(state)) return void state.ask("Invite");
-  const error = errorLine();
-  const open = () => state.connection.request("Invite").catch(error.show);
-  dialog.open({
-    title: "Invite players to a new game?",
-    body: [html("p", {}, GAME_WAITS), error.el],
-    buttons: [
-      button("Keep playing", dialog.close),
-      button("Open a lobby", open, { "data-slot": "main" }),
-    ],
-  });
+  const title = "Invite players to a new game?";
+  const words = { title, text: GAME_WAITS, no: "Keep playing", yes: "Open a lobby", slot: "main" };
+  askFirst(dialog, words, () => state.connection.request("Invite"));
 }
 
 /**
@@ -56,14 +49,12 @@ export function openSchedule(dialog, state) {
     set(confirm, { disabled: false });
   }
 
-  /** @type {(label: string, input: HTMLElement) => HTMLElement} */
-  const field = (label, input) => html("label", { class: "rw-filename" }, label, input);
   dialog.open({
     title: "Schedule a club game",
     body: [
-      field("Your name", name),
-      field("Start", when),
-      field("Email addresses of 2 to 5 other players", addresses),
+      labeled("Your name", name),
+      labeled("Start", when),
+      labeled("Email addresses of 2 to 5 other players", addresses),
       network.el,
       html(
         "small",
@@ -92,6 +83,6 @@ export function openLink(dialog, link) {
   field.addEventListener("focus", () => field.select());
   dialog.open({
     title: "Invite a spectator",
-    body: [html("label", { class: "rw-filename" }, "Whoever opens this link can watch", field)],
+    body: [labeled("Whoever opens this link can watch", field)],
   });
 }

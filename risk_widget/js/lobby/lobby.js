@@ -5,7 +5,7 @@
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../components/badges.js";
 import { COLORS } from "../components/colors.js";
-import { errorLine } from "../components/dialog.js";
+import { askFirst, errorLine } from "../components/dialog.js";
 import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
 import { spectators } from "./chat.js";
 import { createInvitation, letterRow } from "./invitation.js";
@@ -58,7 +58,6 @@ function presence({ is_taken: isTaken, is_present: isPresent, color }) {
  * @param {TableState} state
  */
 function openCancel(dialog, state) {
-  const error = errorLine();
   async function cancel() {
     const answer = state.connection.request("Cancel");
     if (state.model.get("_guest")) return dialog.close(); // the room closes before it can answer
@@ -75,14 +74,8 @@ function openCancel(dialog, state) {
       buttons: [button("Done", dialog.close, { "data-slot": "main" })],
     });
   }
-  dialog.open({
-    title: "Call off this game?",
-    body: [html("p", {}, "Its links stop working, for everyone."), error.el],
-    buttons: [
-      button("Keep it", dialog.close),
-      button("Call it off", () => cancel().catch(error.show), { "data-slot": "danger" }),
-    ],
-  });
+  const [title, text] = ["Call off this game?", "Its links stop working, for everyone."];
+  askFirst(dialog, { title, text, no: "Keep it", yes: "Call it off" }, cancel);
 }
 
 /**

@@ -5,16 +5,17 @@
 import { button, div, html, redraw } from "../lib/dom.js";
 import { compiled, dateAndTime } from "../text/words.js";
 
-const LOST = "The connection to the kernel is lost. Trying again…";
+const STOPPED = "The kernel has stopped or restarted";
 
 /**
  * What to do when the kernel has stopped.
  * @param {Room | undefined} room
  */
 function afterTheKernel(room) {
-  if (!room) return "so this table cannot go on. Run its cell again to resume the game.";
+  if (!room)
+    return `${STOPPED}, so this table cannot go on. Run its cell again to resume the game.`;
   const way = room.me === 0 ? "run its cell again and press Return" : "run its cell again";
-  return `and the online game goes on without you. To come back, ${way}.`;
+  return `${STOPPED}, and the online game goes on without you. To come back, ${way}.`;
 }
 
 /** @param {Ticket} ticket */
@@ -35,24 +36,33 @@ function notice(tone, text, ...more) {
   return html("div", { class: "rw-notice", role, "data-tone": tone }, html("p", {}, text), ...more);
 }
 
+const retrying = (/** @type {string} */ why) => notice("busy", `${why}. Trying again…`);
+
 /** @param {TableState} state */
 export function createNotices(state) {
   const el = div("rw-notices");
   /** @type {(type: string, fields: object) => () => void} */
   const asking = (type, fields) => () => state.ask(type, fields);
+  const dismiss = (/** @type {string} */ what) => button("Dismiss", asking("Dismiss", { what }));
 
   /** @param {Ticket} ticket */
   function wayBack(ticket) {
     const [id, text] = [ticket.id, `${ticketTitle(ticket)}.`];
     const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
-    return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: id })));
+    return notice("plain", text, back, dismiss(id));
   }
 
   /** @param {SavedGame} saved */
   function unfinished({ key, summary, time }) {
     const text = `Unfinished game: ${[summary, dateAndTime(time)].filter(Boolean).join(", ")}.`;
     const resume = button("Resume", asking("Load", { key }), { "data-slot": "main" });
-    return notice("plain", text, resume, button("Dismiss", asking("Dismiss", { what: "offer" })));
+    return notice("plain", text, resume, dismiss("offer"));
+  }
+
+  /** @param {{title: string, detail: string}} trouble */
+  function failure({ title, detail }) {
+    const parts = [html("summary", {}, "Traceback"), html("pre", { tabindex: 0 }, detail)];
+    return notice("bad", title, dismiss("trouble"), html("details", { hidden: !detail }, ...parts));
   }
 
   /** @param {Room} room */
@@ -81,46 +91,19 @@ export function createNotices(state) {
       const { trouble, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
       const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
       const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
-      redraw(
-        el,
-        [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition],
-        () => {
-          const notices = [
-            ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
-            ...(room && !outage ? holdUps(room) : []),
-          ];
-          if (outage)
-            notices.push(
-              notice(isFinal ? "bad" : "busy", `${outage}.${isFinal ? "" : " Trying again…"}`),
-            );
-          if (rules)
-            notices.push(
-              notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
-            );
-          if (health === "lost") notices.push(notice("busy", LOST));
-          if (health === "dead")
-            notices.push(
-              notice("bad", `The kernel has stopped or restarted, ${afterTheKernel(state.room)}`),
-            );
-          if (trouble) {
-            const detail = html(
-              "details",
-              { hidden: !trouble.detail },
-              html("summary", {}, "Traceback"),
-              html("pre", { tabindex: 0 }, trouble.detail),
-            );
-            notices.push(
-              notice(
-                "bad",
-                trouble.title,
-                button("Dismiss", asking("Dismiss", { what: "trouble" })),
-                detail,
-              ),
-            );
-          }
-          if (offer && hasPosition) notices.push(unfinished(offer));
-          return notices;
-        },
+      const shows = [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition];
+      redraw(el, shows, () =>
+        [
+          ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
+          ...(room && !outage ? holdUps(room) : []),
+          outage && (isFinal ? notice("bad", `${outage}.`) : retrying(outage)),
+          rules &&
+            notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
+          health === "lost" && retrying("The connection to the kernel is lost"),
+          health === "dead" && notice("bad", afterTheKernel(state.room)),
+          trouble && failure(trouble),
+          offer && hasPosition && unfinished(offer),
+        ].flatMap((node) => node || []),
       );
     },
   };

@@ -39,11 +39,15 @@ function undo(state) {
 }
 
 /**
+ * A command that plays an action.
  * @param {TableState} state
  * @param {string} label
+ * @param {string} key
+ * @param {{type: string} & Record<string, unknown>} action
+ * @returns {Command}
  */
-function endPhase(state, label) {
-  return { label, key: "e", run: () => state.play("EndPhase") };
+function playing(state, label, key, { type, ...fields }, isReady = true) {
+  return { label, key, run: () => state.play(type, fields), disabled: !isReady };
 }
 
 /** @type {CommandsOfPhase} */
@@ -59,7 +63,7 @@ function setup(state, { reserve, neutral_reserve: neutral, seats }) {
       " left in all. Auto-place spreads the rest at random.",
     ],
     inputs: [],
-    main: { label: "Auto-place", key: "a", run: () => state.play("AutoPlace") },
+    main: playing(state, "Auto-place", "a", { type: "AutoPlace" }),
     undo: undo(state),
   };
 }
@@ -68,12 +72,8 @@ function setup(state, { reserve, neutral_reserve: neutral, seats }) {
 function reinforce(state, { reserve }) {
   const { prompt, choices } = state;
   const { cardSet, bonusTerritory: bonus } = choices;
-  const trade = {
-    label: cardSet ? `Trade set for ${count(cardSet.armies)}` : "Trade set",
-    key: "t",
-    run: () => state.play("Trade", { cards: cardSet?.cards, bonus }),
-    disabled: !cardSet,
-  };
+  const label = cardSet ? `Trade set for ${count(cardSet.armies)}` : "Trade set";
+  const trade = { type: "Trade", cards: cardSet?.cards, bonus };
   const info = (prompt?.income ?? []).flatMap(([what, armies], index) => [
     `${index ? " · " : ""}${what}\u00a0`,
     `+${armies}`,
@@ -85,9 +85,12 @@ function reinforce(state, { reserve }) {
     heading: reserve ? ["", count(reserve), " to place"] : ["", "Trade cards", " for more armies"],
     info,
     inputs,
-    main: prompt?.sets.length ? trade : undefined,
+    main: prompt?.sets.length ? playing(state, label, "t", trade, Boolean(cardSet)) : undefined,
     undo: undo(state),
-    end: reserve || prompt?.must_trade ? undefined : endPhase(state, "Go on to attack"),
+    end:
+      reserve || prompt?.must_trade
+        ? undefined
+        : playing(state, "Go on to attack", "e", { type: "EndPhase" }),
   };
 }
 
@@ -105,23 +108,12 @@ function battleHeading(armies, source, target) {
 function attack(state, { armies, owner, conquered }) {
   const { choices, lastRoll, prompt } = state;
   const { from: source, to: target, chance, dice, keep } = choices;
+  const roll = playing(state, "Roll", "r", { type: "Attack", source, target, dice }, !!target);
   const commands = {
-    main: {
-      label: "Roll",
-      key: "r",
-      repeats: true,
-      isCup: state.isClub,
-      run: () => state.play("Attack", { source, target, dice }),
-      disabled: !target,
-    },
-    other: {
-      label: "Blitz",
-      key: "b",
-      run: () => state.play("Blitz", { source, target, keep }),
-      disabled: !target,
-    },
+    main: { ...roll, repeats: true, isCup: state.isClub },
+    other: playing(state, "Blitz", "b", { type: "Blitz", source, target, keep }, !!target),
     undo: prompt?.can_undo ? undo(state) : undefined,
-    end: endPhase(state, "End attack"),
+    end: playing(state, "End attack", "e", { type: "EndPhase" }),
   };
   if (!source || !target) {
     return {
@@ -192,17 +184,14 @@ function occupy(state, position) {
     heading: afterMoving(state, position),
     dice: state.lastRoll ? "last" : undefined,
     inputs: ["amount"],
-    main: {
-      label: `Move in ${count(amount)}`,
-      key: "m",
-      run: () => state.play("Occupy", { armies: amount }),
-    },
+    main: playing(state, `Move in ${count(amount)}`, "m", { type: "Occupy", armies: amount }),
   };
 }
 
 /** @type {CommandsOfPhase} */
 function fortify(state, position) {
   const { from: source, to: target, amount: armies } = state.choices;
+  const action = { type: "Fortify", source, target, armies };
   const back = {
     label: "Cancel",
     key: "escape",
@@ -214,15 +203,10 @@ function fortify(state, position) {
       `Move armies to ${position.rules.fortify === "adjacent" ? "a neighboring" : "any connected"} territory of yours. That ends your turn.`,
     ],
     inputs: target ? ["amount"] : [],
-    main: {
-      label: target ? `Move ${count(armies)}` : "Move",
-      key: "m",
-      run: () => state.play("Fortify", { source, target, armies }),
-      disabled: !target,
-    },
+    main: playing(state, target ? `Move ${count(armies)}` : "Move", "m", action, !!target),
     other: source ? back : undefined,
     undo: state.prompt?.can_undo ? undo(state) : undefined,
-    end: endPhase(state, "End turn"),
+    end: playing(state, "End turn", "e", { type: "EndPhase" }),
   };
 }
 
