@@ -2,22 +2,23 @@
 
 /** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
+import { fitToWindow } from "./board/fit.js";
 import { marksOfMove } from "./board/marks.js";
-import { button, html, icon, redraw, set, setText, widgetRoot } from "./lib/dom.js";
-import { fitToWindow } from "./lib/fit.js";
-import { ending, isOver, nameOf, possessive } from "./lib/seats.js";
-import { plainChoices, segments } from "./lib/segments.js";
-import { dwell } from "./lib/speed.js";
-import { createDice } from "./panels/dice.js";
+import { createDice } from "./components/dice.js";
+import { plainChoices, segments } from "./components/segments.js";
+import { button, div, html, icon, redraw, set, setRichText, setText } from "./lib/dom.js";
+import { createRoot } from "./lib/root.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
-import { drawHeading, moveHeading } from "./panels/moves.js";
 import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
+import { displayTime } from "./state/speed.js";
+import { moveHeading } from "./text/headings.js";
+import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 
 /** @param {RenderContext} context */
 function render({ model, el, signal }) {
-  const root = widgetRoot("Risk replay");
+  const { root, drawing } = createRoot("Risk replay", signal, draw);
   const board = createBoard(model.get("_board"), () => {});
   const [header, scoreboard, log, dice] = [
     createHeader(),
@@ -33,6 +34,8 @@ function render({ model, el, signal }) {
   const turns = model.get("_turn_steps");
   let isPlaying = false;
   let timer = 0;
+  /** Whether the step on show has yet to be animated. */
+  let isNewStep = true;
 
   /** @param {number} step */
   function goTo(step) {
@@ -44,7 +47,7 @@ function render({ model, el, signal }) {
   function setPlaying(now) {
     isPlaying = now;
     clearTimeout(timer);
-    setText(play, now ? "Pause" : "Play");
+    drawing.request();
     if (now) goTo(model.get("step") < lastStep ? model.get("step") + 1 : 0);
   }
 
@@ -100,16 +103,27 @@ function render({ model, el, signal }) {
 
   const plans = segments("Plans on the map", (value) => {
     plansShown = value;
-    drawBoard();
+    drawing.request();
   });
   const sentences = html("div");
   let plansShown = "both";
   verdict.append(sentences, plans.el);
 
-  /** Returns whether a mistake is on show. */
-  function drawBoard() {
-    /** @type {{step: number, position: Position, move: Move | null}} */
-    const { step, position, move: last } = model.get("_moment");
+  /** @returns {{step: number, position: Position, move: Move | null, log: LogPart}} */
+  const current = () => model.get("_moment");
+
+  function onStep() {
+    const { step, move } = current();
+    isNewStep = true;
+    drawing.request();
+    clearTimeout(timer);
+    if (isPlaying && step < lastStep)
+      timer = setTimeout(() => goTo(step + 1), displayTime(move, "normal"));
+    else setPlaying(false);
+  }
+
+  function draw() {
+    const { step, position, move: last, log: lines } = current();
     const mistake = review.show(
       model.get("_review"),
       model.get("seat"),
@@ -131,7 +145,7 @@ function render({ model, el, signal }) {
         ? "On to the next step"
         : "The starting position";
     const words = move ? moveHeading(move, position) : [idle];
-    redraw(heading, words, () => drawHeading(words));
+    setRichText(heading, words);
     const better = plansShown === "played" ? undefined : mistake?.better;
     const played = plansShown === "better" ? undefined : mistake?.played;
     board.show(position, marksOfMove(move), better, played);
@@ -141,57 +155,31 @@ function render({ model, el, signal }) {
       html("p", {}, html("b", {}, "Played: "), mistake?.played.text ?? ""),
       html("p", {}, html("b", {}, "Better: "), mistake?.better.text ?? ""),
     ]);
-    return Boolean(mistake);
-  }
-
-  function draw() {
-    /** @type {{step: number, position: Position, move: Move | null, log: LogPart}} */
-    const { step, position, move, log: lines } = model.get("_moment");
-    const isMistake = drawBoard();
-    if (move && !isMistake) board.animate(move, true);
-    log.show(lines, true);
     setText(counter, `Step ${step} of ${lastStep}`);
-    set(dice.el, { hidden: !move?.roll });
-    if (move?.roll) dice.show(move.roll, position, step);
-    clearTimeout(timer);
-    if (isPlaying && step < lastStep)
-      timer = setTimeout(() => goTo(step + 1), dwell(move, "normal"));
-    else setPlaying(false);
+    setText(play, isPlaying ? "Pause" : "Play");
+    slider.valueAsNumber = model.get("step");
+    set(dice.el, { hidden: !last?.roll });
+    if (last?.roll) dice.show(last.roll, position, step);
+    if (!isNewStep) return;
+    isNewStep = false;
+    if (move) board.animate(move, true);
+    log.add(lines, true);
+    log.scroll();
   }
 
-  const controls = html(
-    "div",
-    { class: "rw-actions" },
-    html("div", { class: "rw-headline" }, heading, counter),
-    html("div", { class: "rw-middle" }, dice.el),
-    html("div", { class: "rw-inputs" }, html("div", { class: "rw-field rw-amount" }, slider)),
-    html("div", { class: "rw-buttons" }, ...buttons.slice(0, 3), play, ...buttons.slice(3)),
+  const controls = div(
+    "rw-actions",
+    div("rw-headline", heading, counter),
+    div("rw-middle", dice.el),
+    div("rw-inputs", div("rw-field rw-amount", slider)),
+    div("rw-buttons", ...buttons.slice(0, 3), play, ...buttons.slice(3)),
   );
-  const footer = html(
-    "div",
-    { class: "rw-footer rw-replay" },
-    scoreboard.el,
-    controls,
-    verdict,
-    log.el,
-  );
-  root.append(
-    html(
-      "div",
-      { class: "rw-page" },
-      header.el,
-      html("div", { class: "rw-center" }, board.el),
-      footer,
-      review.el,
-    ),
-  );
+  const footer = div("rw-footer rw-replay", scoreboard.el, controls, verdict, log.el);
+  root.append(div("rw-page", header.el, div("rw-center", board.el), footer, review.el));
   el.append(root);
-  const moveSlider = () => (slider.valueAsNumber = model.get("step"));
-  model.on("change:step", moveSlider);
-  model.on("change:_moment", draw);
-  model.on("change:_review", drawBoard);
+  model.on("change:_moment", onStep);
+  for (const trait of ["step", "_review"]) model.on(`change:${trait}`, drawing.request);
   signal.addEventListener("abort", () => clearTimeout(timer));
-  moveSlider();
   draw();
   fitToWindow(root, signal);
   model.send({ type: "Hello" });

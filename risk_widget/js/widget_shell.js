@@ -1,11 +1,12 @@
-// The frame of a widget that the kernel fills: see widgets/panel.py.
+// What the dice lab and the battle board share: a root, requests to the kernel, errors and a dialog.
 
 /** @import { RenderContext } from "./types.js" */
-import { createDialog } from "./dialogs/dialog.js";
+import { askFirst, createDialog } from "./components/dialog.js";
+import { createFloatingError } from "./components/floating_error.js";
+import { canHoldFocus, focusIn, html } from "./lib/dom.js";
+import { createRoot } from "./lib/root.js";
 import { createLink } from "./transport/connection.js";
-import { keepStillCurrent } from "./transport/saved_picture.js";
-import { button, canHoldFocus, focusIn, html, widgetRoot } from "./lib/dom.js";
-import { createNotice } from "./lib/notice.js";
+import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 const HEALTH = {
   live: "",
@@ -17,25 +18,27 @@ const HEALTH = {
 /**
  * @param {RenderContext} context
  * @param {string} label
+ * @param {(shown: any) => void} drawBody Called after every change of the model.
  */
-export function createPanel({ model, el, signal }, label) {
-  const [root, body] = [widgetRoot(label), html("div")];
-  const [notice, dialog] = [createNotice(root), createDialog(root, body)];
+export function createShell({ model, el, signal }, label, drawBody) {
+  const { root, drawing } = createRoot(label, signal, draw);
+  const body = html("div");
+  const [problem, dialog] = [createFloatingError(root), createDialog(root, body)];
   let [refusal, health, isPinging] = ["", "", false];
 
   /** @param {string} reason */
-  function refuse(reason) {
+  function showRefusal(reason) {
     refusal = reason;
-    notice.show(health || refusal);
+    problem.show(health || refusal);
   }
 
-  const link = createLink(
+  const connection = createLink(
     model,
     signal,
     () => {},
     (now) => {
       health = HEALTH[now];
-      notice.show(health || refusal);
+      problem.show(health || refusal);
     },
   );
 
@@ -43,37 +46,49 @@ export function createPanel({ model, el, signal }, label) {
   async function ping() {
     if (isPinging) return;
     isPinging = true;
-    await link.request("Ping").catch(() => {});
+    await connection.request("Ping").catch(() => {});
     isPinging = false;
   }
 
+  function draw() {
+    const hadFocus = focusIn(root);
+    drawBody(model.get("_shown"));
+    // Focus that fell to the page would hand the next key to the notebook.
+    const focused = focusIn(root);
+    if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });
+  }
+
   // A refusal is about one attempt, and goes with whatever comes next.
-  root.addEventListener("pointerdown", () => refuse(""));
+  root.addEventListener("pointerdown", () => showRefusal(""));
   root.addEventListener("keydown", ({ key }) => {
-    if (key !== "Tab" && key !== "Shift") refuse("");
+    if (key !== "Tab" && key !== "Shift") showRefusal("");
     if (key === "Escape") dialog.close();
   });
-  model.on("change:_shown", () => refuse(""));
-  root.append(body, notice.el, dialog.el);
+  model.on("change:_shown", () => showRefusal(""));
+  model.on("change", drawing.request);
+  drawing.request();
+  root.append(body, problem.el, dialog.el);
   el.append(root);
-  keepStillCurrent(model);
+  keepSavedPictureCurrent(model);
 
   return {
     root,
     body,
     model,
     signal,
+    drawing,
     /**
      * @param {string} type
      * @param {object} [fields]
      * @returns {Promise<boolean>} Whether it was done. If not, the reason is on show.
      */
     async ask(type, fields) {
-      const reason = await link.request(type, fields).then(
+      const reason = await connection.request(type, fields).then(
         () => "",
         (error) => error.message,
       );
-      refuse(reason);
+      drawing.flush(); // the caller goes on from what the request has changed
+      showRefusal(reason);
       return !reason;
     },
     /**
@@ -82,7 +97,7 @@ export function createPanel({ model, el, signal }, label) {
      * @param {object} fields
      * @returns {Promise<any>} The answer, or null if there is none.
      */
-    query: (type, fields) => link.request(type, fields).catch(() => null),
+    query: (type, fields) => connection.request(type, fields).catch(() => null),
     /** @param {Record<string, unknown>} traits */
     change(traits) {
       if (health === HEALTH.dead) return;
@@ -98,34 +113,14 @@ export function createPanel({ model, el, signal }, label) {
      */
     confirm(action, loss, act) {
       if (!loss) return act();
-      const agree = () => {
+      askFirst(dialog, { title: `${action}?`, text: loss, no: "Cancel", yes: action }, () => {
         dialog.close();
         act();
-      };
-      dialog.open({
-        title: `${action}?`,
-        body: [html("p", {}, loss)],
-        buttons: [button("Cancel", dialog.close), button(action, agree, { "data-slot": "danger" })],
       });
     },
     /** Drops a question about a page that has gone. */
     dismiss: dialog.close,
-    /**
-     * Draws now and after every change.
-     * @param {(shown: any) => void} draw
-     */
-    follow(draw) {
-      const redraw = () => {
-        const hadFocus = focusIn(root);
-        draw(model.get("_shown"));
-        // Focus that fell to the page would hand the next key to the notebook.
-        const focused = focusIn(root);
-        if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });
-      };
-      model.on("change", redraw);
-      redraw();
-    },
   };
 }
 
-/** @typedef {ReturnType<typeof createPanel>} Panel */
+/** @typedef {ReturnType<typeof createShell>} Shell */

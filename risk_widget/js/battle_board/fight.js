@@ -1,14 +1,15 @@
 // Fighting a battle, step by step.
 
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 /** @import { Picking } from "./field.js" */
 /** @import { Command } from "./parts.js" */
 /** @import { FightPage, Odds, Shown, Side } from "./types.js" */
-import { caption, factList } from "../lib/charts.js";
-import { focusIn, html, redraw, set, setText } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { caption, factList } from "../components/charts.js";
+import { div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
+import { count } from "../text/words.js";
 import { drawOpening, drawSide } from "./field.js";
 import { unitsInWords } from "./icons.js";
+import { areAllowed, lossesWanted, withLoss } from "./losses.js";
 import { STALLED, createCommands, createLines, drawChances, seatOf } from "./parts.js";
 
 const SIDES = /** @type {const} */ (["attacker", "defender"]);
@@ -24,18 +25,6 @@ const FIRE = {
 /** @type {Record<string, string>} */
 const ODDS_TITLES = { losses: "With these losses", aim: "With this aim" };
 
-const total = (/** @type {number[]} */ numbers) => numbers.reduce((sum, n) => sum + n, 0);
-
-/** @param {FightPage} page */
-function lossesWanted({ to_lose: allowed, stage }) {
-  const sizes = [...new Set(allowed.map(total))].sort((a, b) => a - b);
-  const land = Math.min(...allowed.map(([units]) => units));
-  const number =
-    sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} units` : count(sizes[0], "unit", "units");
-  if (stage === "flak") return `Pick ${count(sizes[0], "plane", "planes")} to lose.`;
-  return `Pick ${number} to lose${land && allowed.length > 1 ? `, at least ${land} of them on land` : ""}.`;
-}
-
 /** @param {Shown<FightPage>} shown */
 function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled }) {
   if (isStalled) return STALLED;
@@ -50,13 +39,13 @@ function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled })
     : "Fight another round, or retreat.";
 }
 
-/** @param {Panel} panel */
-export function createFight(panel) {
-  const bands = SIDES.map(() => html("div", { class: "rw-band-of" }));
-  const sea = html("div", { class: "rw-opening" });
+/** @param {Shell} shell */
+export function createFight(shell) {
+  const bands = SIDES.map(() => div("rw-band-of"));
+  const sea = div("rw-opening");
   const [who, when] = [html("b"), html("span", { class: "rw-aside" })];
   const say = html("p", { class: "rw-instruction", role: "status" });
-  const odds = html("div", { class: "rw-section" });
+  const odds = div("rw-section");
   const [commands, log] = [createCommands(), createLines("Log")];
   /** @type {Shown<FightPage>} */
   let shown;
@@ -66,30 +55,9 @@ export function createFight(panel) {
   let targets = [];
   let [question, thrown, previews] = ["", "", 0];
 
-  const isAir = (/** @type {string} */ unit) => shown.units[unit].air;
-
   /** @param {string} unit */
   function pick(unit) {
-    const { sides, side, to_lose: allowed } = shown.page;
-    const stacks = sides[side ?? "attacker"].stacks.filter(
-      (s) => s.unit === unit && s.post !== "outside",
-    );
-    if (
-      picks.filter((each) => each === unit).length >= total(stacks.map((s) => s.number - s.marked))
-    )
-      return;
-    picks.push(unit);
-    const isTooMany = (/** @type {string[]} */ units) =>
-      !allowed.some(([land, air]) => {
-        const planes = units.filter(isAir).length;
-        return planes <= air && units.length - planes <= land;
-      });
-    if (isTooMany(picks)) {
-      const index = picks.findIndex(
-        (each, n) => each !== unit && !isTooMany(picks.toSpliced(n, 1)),
-      );
-      picks.splice(index, 1); // which is the new pick itself, if no other can give way
-    }
+    picks = withLoss(picks, unit, shown);
     preview();
   }
 
@@ -112,20 +80,13 @@ export function createFight(panel) {
     },
   });
 
-  function arePicksAllowed() {
-    const planes = picks.filter(isAir).length;
-    return shown.page.to_lose.some(
-      ([land, air]) => air === planes && land === picks.length - planes,
-    );
-  }
-
   /** Shows a changed pick, and then its odds. */
   async function preview() {
     const [asked, isAiming] = [++previews, shown.page.step === "aim"];
-    draw();
+    shell.drawing.request();
     set(odds, { "aria-busy": "true" });
-    if (!isAiming && !arePicksAllowed()) return;
-    const answer = await panel.query(
+    if (!isAiming && !areAllowed(picks, shown)) return;
+    const answer = await shell.query(
       "Preview",
       isAiming ? { aiming: targets } : { losing: picking().losses },
     );
@@ -148,10 +109,10 @@ export function createFight(panel) {
   }
 
   /** @returns {Command[]} */
-  function offer() {
+  function commandsNow() {
     const { step, to_roll: dice, places, territory } = shown.page;
     /** @type {(type: string, fields: object) => () => void} */
-    const ask = (type, fields) => () => panel.ask(type, { at: shown.number, ...fields });
+    const ask = (type, fields) => () => shell.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
     if (step === "over")
       return [
@@ -165,7 +126,7 @@ export function createFight(panel) {
     if (step === "aim") return [{ label: "Fix the aim", run: ask("Aim", { targets }) }, finish];
     if (step === "losses") {
       const { losses } = picking();
-      const disabled = !arePicksAllowed();
+      const disabled = !areAllowed(picks, shown);
       const label = `Lose ${Object.keys(losses).length > 2 ? `these ${picks.length}` : unitsInWords(losses, shown.units)}`;
       return [{ label, run: ask("Lose", { units: losses }), disabled }, finish];
     }
@@ -200,26 +161,20 @@ export function createFight(panel) {
       drawOpening(shown, aiming),
     );
     set(sea, { hidden: !sea.children.length, "data-sea": page.transports.length > 0 });
-    commands.show(offer());
+    commands.show(commandsNow());
     const again = [...el.querySelectorAll("button")].find(
       (node) => key && node.dataset.key === key,
     );
     if (key && !hadFocus?.isConnected) (again ?? commands.el.querySelector("button"))?.focus();
   }
 
-  const actions = html(
-    "div",
-    { class: "rw-section" },
-    html("div", { class: "rw-headline" }, who, when),
-    say,
-    commands.el,
-  );
-  const footer = html("div", { class: "rw-desk" }, actions, odds, log.el);
-  const field = html("div", { class: "rw-bands" }, bands[0], sea, bands[1]);
-  const el = html("div", { class: "rw-fight" }, field, footer);
+  const actions = div("rw-section", div("rw-headline", who, when), say, commands.el);
+  const footer = div("rw-panels", actions, odds, log.el);
+  const field = div("rw-bands", bands[0], sea, bands[1]);
+  const el = div("rw-fight", field, footer);
   return {
     el,
-    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    focus: commands.focus,
     /** @param {Shown<FightPage>} now */
     show(now) {
       shown = now;

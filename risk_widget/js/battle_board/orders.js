@@ -1,34 +1,30 @@
 // A scenario's page: the attacker gives orders on the map, and then picks the battles to fight.
 
-/** @import { Panel } from "../widget_shell.js" */
+/** @import { Shell } from "../widget_shell.js" */
 /** @import { Command } from "./parts.js" */
 /** @import { MapPage, Reach, Shown } from "./types.js" */
-import { caption } from "../lib/charts.js";
-import { button, focusIn, html, redraw, set, setText } from "../lib/dom.js";
+import { caption } from "../components/charts.js";
+import { button, checkbox, div, focusIn, html, redraw, set, setText } from "../lib/dom.js";
 import { unitIcon } from "./icons.js";
 import { createMap } from "./map.js";
-import { STALLED, checkbox, createCommands, createLines, drawChances } from "./parts.js";
-import { seatOf, stepper } from "./parts.js";
+import { STALLED, createCommands, createLines, drawChances, seatOf, stepper } from "./parts.js";
 
 const STAY_UNLESS_ASKED = ["aa_gun", "transport"];
 const HOW_TO_LAND = "To land, pick the troops and then the coast. Transports sail by themselves.";
 const NO_BATTLE =
   "These orders lead to no battle, so the turn will end as soon as they are carried out.";
 
-/** @param {Panel} panel */
-export function createOrders(panel) {
+/** @param {Shell} shell */
+export function createOrders(shell) {
   const [map, commands, log] = [
     createMap(pick),
     createCommands(),
     createLines("Orders and results"),
   ];
   const [who, say] = [html("b"), html("p", { class: "rw-instruction", role: "status" })];
-  const [force, battles] = [
-    html("div", { class: "rw-force" }),
-    html("div", { class: "rw-section" }),
-  ];
-  const places = html("div", { class: "rw-places" });
-  const outside = checkbox("Guns fire from next door", draw);
+  const [force, battles] = [div("rw-force"), div("rw-section")];
+  const places = div("rw-places");
+  const outside = checkbox("Guns fire from next door", "rw-tick", shell.drawing.request);
   outside.input.checked = true;
   /** @type {Shown<MapPage>} */
   let shown;
@@ -55,10 +51,10 @@ export function createOrders(panel) {
 
   /** @param {string} place */
   async function findReach(place) {
-    const answer = await panel.query("Reach", { source: place });
+    const answer = await shell.query("Reach", { source: place });
     if (place !== source) return;
     reach = answer ?? {};
-    draw();
+    shell.drawing.request();
   }
 
   /** @param {string | null} place */
@@ -76,14 +72,14 @@ export function createOrders(panel) {
       ...free.map(([unit, number]) => {
         const control = stepper(`${shown.units[unit].label} to send`, (wanted) => {
           chosen.set(unit, wanted);
-          draw();
+          shell.drawing.request();
         });
         control.show(chosen.get(unit) ?? 0, number);
         return html("span", { title: shown.units[unit].label }, unitIcon(unit), control.el);
       }),
       outside.el,
     );
-    draw();
+    shell.drawing.request();
   }
 
   /** @param {string} place */
@@ -94,7 +90,7 @@ export function createOrders(panel) {
     // From land, a click on the ships is an attempt to board them, which the kernel answers.
     const isBoarding = source !== null && !all[source].is_sea && all[place].is_sea;
     if (phase === "battles" && waiting.some(([name]) => name === place))
-      panel.ask("Begin", { at: shown.number, territory: place });
+      shell.ask("Begin", { at: shown.number, territory: place });
     else if (place === source) choose(null);
     else if (sourceAt(place) && !isInReach(place) && !isBoarding) choose(place);
     else if (source) {
@@ -105,24 +101,24 @@ export function createOrders(panel) {
         next_door: outside.input.checked,
       };
       isSending = true;
-      if (await panel.ask("Send", order)) choose(null);
+      if (await shell.ask("Send", order)) choose(null);
       isSending = false;
     }
   }
 
   /** @returns {Command[]} */
-  function offer() {
+  function commandsNow() {
     const { phase, battles: waiting, can_undo: canUndo } = shown.page;
     const command = (/** @type {string} */ name) => () => {
       choose(null);
-      panel.ask("Command", { at: shown.number, name });
+      shell.ask("Command", { at: shown.number, name });
     };
-    if (phase === "done") return [{ label: "Play again", run: () => panel.ask("Restart") }];
+    if (phase === "done") return [{ label: "Play again", run: () => shell.ask("Restart") }];
     if (phase === "battles")
       return waiting.map(([name]) => ({ label: `Fight for ${name}`, run: () => pick(name) }));
     if (shown.is_automatic) return [{ label: "Go on", run: command("advance"), slot: "other" }];
     const launch = () =>
-      panel.confirm("End the turn", waiting.length ? null : NO_BATTLE, command("launch"));
+      shell.confirm("End the turn", waiting.length ? null : NO_BATTLE, command("launch"));
     return [
       { label: "Attack", run: launch, disabled: !canUndo },
       { label: "Suggest orders", run: command("suggest") },
@@ -167,7 +163,7 @@ export function createOrders(panel) {
 
   function draw() {
     const { page } = shown;
-    map.show(panel.model.get("_artwork"), shown, (place) => {
+    map.show(shell.model.get("_artwork"), shown, (place) => {
       if (page.phase === "battles")
         return page.battles.some(([name]) => name === place) ? "battle" : null;
       if (source) return place === source ? "from" : isInReach(place) ? "target" : null;
@@ -180,7 +176,7 @@ export function createOrders(panel) {
       hidden: ![...chosen].some(([unit, number]) => number && shown.units[unit].gun),
     });
     set(el, { "data-phase": page.phase });
-    commands.show(offer());
+    commands.show(commandsNow());
     drawPlaces();
     redraw(battles, [page.battles, page.phase], () =>
       page.battles.length
@@ -194,29 +190,25 @@ export function createOrders(panel) {
     log.show(page.log.map((text) => [seatOf(shown, page.power), text]));
   }
 
-  const actions = html("div", { class: "rw-section" }, who, say, force, places, commands.el);
-  const el = html(
-    "div",
-    { class: "rw-orders" },
-    map.el,
-    html("div", { class: "rw-desk" }, actions, battles, log.el),
-  );
+  const actions = div("rw-section", who, say, force, places, commands.el);
+  const el = div("rw-orders", map.el, div("rw-panels", actions, battles, log.el));
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !source) return;
     const hadFocus = focusIn(force);
     choose(null);
+    shell.drawing.flush();
     if (hadFocus) focusNext();
   });
-  let offered = "";
+  let shownSources = "";
   return {
     el,
-    focus: () => commands.el.querySelector("button")?.focus({ preventScroll: true }),
+    focus: commands.focus,
     /** @param {Shown<MapPage>} now */
     show(now) {
       shown = now;
-      if (offered !== (offered = JSON.stringify([now.page.sources, now.is_automatic])))
+      if (shownSources !== (shownSources = JSON.stringify([now.page.sources, now.is_automatic])))
         choose(null);
-      else draw();
+      draw();
       return now.page.briefing;
     },
   };

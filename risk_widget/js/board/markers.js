@@ -2,9 +2,10 @@
 
 /** @import { Artwork, Point, Position } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
+import { shapeOf } from "../components/badges.js";
 import { html, set, setText, svg } from "../lib/dom.js";
-import { nameOf, shapeOf } from "../lib/seats.js";
-import { count, percent, shortNumber } from "../lib/words.js";
+import { nameOf } from "../text/seats.js";
+import { count, percent, shortNumber } from "../text/words.js";
 
 const SIDE = 40; // of a marker's button, in the drawing's units
 /** @type {Record<string, Point>} */
@@ -26,6 +27,11 @@ function description(name, position, marks) {
   return parts.join(", ");
 }
 
+/** @type {(node: HTMLElement, at: Point, sizeOfMap: Point) => void} */
+export function placeAt({ style }, [x, y], [width, height]) {
+  [style.left, style.top] = [`${(100 * x) / width}%`, `${(100 * y) / height}%`];
+}
+
 /** @param {Artwork} artwork */
 export function createMarkers({ size: [width, height], territories }) {
   const markers = new Map(
@@ -42,8 +48,7 @@ export function createMarkers({ size: [width, height], territories }) {
       );
       const attributes = { type: "button", class: "rw-marker", "data-territory": name };
       const node = html("button", { ...attributes, "aria-label": name }, picture);
-      node.style.left = `${(100 * marker[0]) / width}%`;
-      node.style.top = `${(100 * marker[1]) / height}%`;
+      placeAt(node, marker, [width, height]);
       node.style.width = `${(100 * SIDE) / width}%`;
       node.addEventListener("keydown", (event) => moveFocus(name, event));
       return [name, { node, shape, armies }];

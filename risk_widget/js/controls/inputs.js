@@ -1,27 +1,19 @@
 // The small controls of the action panel. Each is built once and shown in the phases that need it.
 
-/** @import { Session } from "../state/table.js" */
-import { button, html, redraw, set, setText } from "../lib/dom.js";
-import { plainChoices, segments } from "../lib/segments.js";
-import { SPEEDS } from "../lib/speed.js";
-import { count } from "../lib/words.js";
+/** @import { TableState } from "../state/table.js" */
+import { plainChoices, segments } from "../components/segments.js";
+import { button, checkbox, div, html, redraw, set, setText } from "../lib/dom.js";
+import { SPEEDS } from "../state/speed.js";
+import { count } from "../text/words.js";
 
-const BATCHES = [
-  ...[1, 3, 5, 10].map((value) => ({ value, label: String(value) })),
-  { value: Infinity, label: "All" },
-];
+const BATCHES = [...plainChoices(1, 3, 5, 10), { value: Infinity, label: "All" }];
 
 /**
  * @param {string} label
  * @param {Node[]} controls
  */
 function field(label, ...controls) {
-  return html(
-    "div",
-    { class: "rw-field" },
-    html("span", { "aria-hidden": "true" }, label),
-    ...controls,
-  );
+  return div("rw-field", html("span", { "aria-hidden": "true" }, label), ...controls);
 }
 
 /**
@@ -35,7 +27,9 @@ function numberInput(type, label, onInput) {
   let value = 0;
   el.addEventListener("input", () => {
     const typed = Math.round(el.valueAsNumber);
-    if (!Number.isNaN(typed)) onInput(Math.max(Number(el.min), Math.min(Number(el.max), typed)));
+    if (Number.isNaN(typed)) return;
+    value = Math.max(Number(el.min), Math.min(Number(el.max), typed));
+    onInput(value);
   });
   el.addEventListener("change", () => (el.valueAsNumber = value));
   return {
@@ -51,28 +45,29 @@ function numberInput(type, label, onInput) {
   };
 }
 
-/** @param {Session} session */
-export function createInputs(session) {
+/** @param {TableState} state */
+export function createInputs(state) {
   /** @type {(name: "batch" | "diceWanted" | "defenseDice" | "amount" | "bonus") => (value: any) => void} */
   const choosing = (name) => (value) =>
-    session.choose((choices) => Object.assign(choices, { [name]: value }));
+    state.choose((choices) => Object.assign(choices, { [name]: value }));
   const batch = segments("Armies a click", choosing("batch"));
   const dice = segments("Dice to roll", choosing("diceWanted"));
   const defense = segments("Dice to defend with", choosing("defenseDice"));
-  const speed = segments("Speed of the bots' moves", (value) => session.setOption("speed", value));
+  const speed = segments("Speed of the bots' moves", (value) => state.setOption("speed", value));
   const keep = numberInput("number", "Armies that a blitz keeps", (value) =>
-    session.choose((choices) => Object.assign(choices, { keep: value, keepChances: null })),
+    state.choose((choices) => Object.assign(choices, { keep: value, keepChances: null })),
   );
   const slider = numberInput("range", "Armies to move", choosing("amount"));
   const typed = numberInput("number", "Number of armies to move", choosing("amount"));
   const bonus = html("select", { "aria-label": "Territory for the bonus" });
   const bonusSize = html("span");
   bonus.addEventListener("change", () => choosing("bonus")(bonus.value));
-  const always = html("input", { type: "checkbox" });
-  always.addEventListener("change", () => session.setOption("always_defend_most", always.checked));
+  const always = checkbox("Always defend with the most dice", "rw-field", (isOn) =>
+    state.setOption("always_defend_most", isOn),
+  );
   const range = () => [
-    session.prompt?.least ?? 1,
-    session.prompt?.most ?? session.choices.source?.most ?? 1,
+    state.prompt?.least ?? 1,
+    state.prompt?.most ?? state.choices.source?.most ?? 1,
   ];
   const [fewest, most] = ["Fewest", "Most"].map((label, end) =>
     button(label, () => choosing("amount")(range()[end]), { class: "rw-link", tabindex: -1 }),
@@ -84,18 +79,18 @@ export function createInputs(session) {
     dice: field("Dice", dice.el),
     defense: field("Dice", defense.el),
     keep: field("Blitz keeps", keep.el),
-    amount: html("div", { class: "rw-field rw-amount" }, fewest, slider.el, most, typed.el),
-    always: html("label", { class: "rw-field" }, always, "Always defend with the most dice"),
+    amount: div("rw-field rw-amount", fewest, slider.el, most, typed.el),
+    always: always.el,
     speed: field("Speed", speed.el),
   };
 
   return {
-    el: html("div", { class: "rw-inputs" }, ...Object.values(fields)),
+    el: div("rw-inputs", ...Object.values(fields)),
     slider: slider.el,
     amountField: fields.amount,
     /** @param {string[]} wanted */
     show(wanted) {
-      const { choices, model } = session;
+      const { choices, model } = state;
       for (const [name, node] of Object.entries(fields))
         set(node, { hidden: !wanted.includes(name) });
       batch.show(BATCHES, choices.batch);
@@ -104,10 +99,7 @@ export function createInputs(session) {
         [1, 2, 3].map((value) => ({ value, label: String(value), disabled: value > mostDice })),
         choices.dice,
       );
-      defense.show(
-        [1, 2].map((value) => ({ value, label: String(value) })),
-        choices.defenseDice,
-      );
+      defense.show(plainChoices(1, 2), choices.defenseDice);
       speed.show(plainChoices(...Object.keys(SPEEDS)), model.get("speed"));
       keep.show(choices.keep, 1, choices.source?.most ?? 1);
       const [least, greatest] = range();
@@ -115,11 +107,11 @@ export function createInputs(session) {
       const bonuses = choices.cardSet?.bonuses ?? [];
       setText(
         bonusSize,
-        `Card bonus: ${count(session.frame?.position.rules.territory_bonus ?? 0)} on`,
+        `Card bonus: ${count(state.frame?.position.rules.territory_bonus ?? 0)} on`,
       );
       redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
       bonus.value = choices.bonusTerritory ?? "";
-      always.checked = model.get("always_defend_most");
+      always.input.checked = model.get("always_defend_most");
     },
   };
 }

@@ -1,11 +1,11 @@
 // The Markov chain, roll by roll: probability flows over the grid of states.
 
-/** @import { Facts } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
-import { caption, factList, shareBar } from "../lib/charts.js";
-import { button, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { finePercent } from "../lib/words.js";
-import { armyAxes } from "./battle.js";
+/** @import { Facts } from "../components/charts.js" */
+/** @import { Shell } from "../widget_shell.js" */
+import { caption, factList, figure, shareBar } from "../components/charts.js";
+import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { finePercent } from "../text/words.js";
+import { axes } from "./cells.js";
 import { armySliders, group, slider } from "./controls.js";
 
 /**
@@ -66,7 +66,7 @@ function drawChain({ start: [attackers, defenders], states, flows, title }, hasR
   const pools = states.map(([chance, ours, theirs, isOver]) => {
     const tone = !theirs ? "attack" : isOver ? "defense" : "even";
     const tip = svg("title", {}, `${ours} against ${theirs}: ${finePercent(chance)}`);
-    const figure =
+    const share =
       room >= ROOM_FOR_A_FIGURE && chance >= 0.005 ? `${Math.round(100 * chance)}%` : "";
     return svg(
       "g",
@@ -79,99 +79,71 @@ function drawChain({ start: [attackers, defenders], states, flows, title }, hasR
       svg(
         "text",
         { class: "rw-figure-on", x: x(ours) + radius(chance) + 3, y: y(theirs) + 4 },
-        figure,
+        share,
       ),
     );
   });
-  const edge = { class: "rw-edge", rx: 4 };
-  const attributes = {
-    class: "rw-figure",
-    viewBox: "0 0 740 364",
-    role: "img",
-    "aria-label": title,
-  };
-  return svg(
-    "svg",
-    attributes,
-    svg("rect", {
-      ...edge,
-      "data-tone": "attack",
-      x: LEFT + width,
-      y: FLOOR - height,
-      width: RIGHT - LEFT - width,
-      height,
-    }),
-    svg("rect", {
-      ...edge,
-      "data-tone": "defense",
-      x: LEFT,
-      y: TOP,
-      width,
-      height: FLOOR - TOP - height,
-    }),
+  /** @type {(tone: string, x: number, y: number, width: number, height: number) => SVGElement} */
+  const edge = (tone, x, y, width, height) =>
+    svg("rect", { class: "rw-edge", "data-tone": tone, rx: 4, x, y, width, height });
+  const parts = [
+    edge("attack", LEFT + width, FLOOR - height, RIGHT - LEFT - width, height),
+    edge("defense", LEFT, TOP, width, FLOOR - TOP - height),
     svg("path", { class: "rw-rule", d: lines.join("") }),
-    ...armyAxes(across, up, [LEFT, RIGHT, FLOOR], " left"),
+    ...axes(across, up, [LEFT, RIGHT, FLOOR], ["Attackers left", "Defenders left"]),
     ...streams,
     svg("g", { class: hasRolled ? "rw-pools rw-gathering" : "rw-pools" }, ...pools),
-  );
+  ];
+  return figure(title, 364, parts, 740);
 }
 
-/** @param {Panel} panel */
-export function createChainPage(panel) {
-  const [controls, rolls] = [group(...armySliders(panel)), slider(panel, "step", "Rolls so far")];
+/** @param {Shell} shell */
+export function createChainPage(shell) {
+  const [controls, rolls] = [group(...armySliders(shell)), slider(shell, "step", "Rolls so far")];
   const [title, picture, note] = [html("b"), html("div"), caption("")];
   const sums = html("div", { class: "rw-section", role: "status" });
-  let [step, lastStep, timer] = [0, 0, 0];
+  let timer = 0;
   let drawn = { start: "", step: 0, at: 0 };
 
+  /** @returns {number} */
+  const lastStep = () => shell.model.get("_shown").page.last_step ?? 0;
+  const step = () => Math.min(shell.model.get("step"), lastStep());
   /** @param {number} to */
-  const goTo = (to) => panel.change({ step: Math.max(0, Math.min(lastStep, to)) });
+  const goTo = (to) => shell.change({ step: Math.max(0, Math.min(lastStep(), to)) });
 
   /** @param {boolean} isPlaying */
   function setPlaying(isPlaying) {
     clearInterval(timer);
     timer = isPlaying ? setInterval(playOn, PACE) : 0;
     setText(play, isPlaying ? "Pause" : "Play");
-    if (isPlaying) goTo(step < lastStep ? step + 1 : 0);
+    if (isPlaying) goTo(step() < lastStep() ? step() + 1 : 0);
   }
 
   function playOn() {
-    if (step < lastStep && panel.model.get("view") === "chain") goTo(step + 1);
+    if (step() < lastStep() && shell.model.get("view") === "chain") goTo(step() + 1);
     else setPlaying(false);
   }
 
   /** @param {number} by */
   function nudge(by) {
     setPlaying(false);
-    goTo(step + by);
+    goTo(step() + by);
   }
 
   const back = button("Back", () => nudge(-1), { "data-repeats": true });
   const next = button("Next roll", () => nudge(1), { "data-slot": "main", "data-repeats": true });
   const play = button("Play", () => setPlaying(!timer));
-  panel.signal.addEventListener("abort", () => clearInterval(timer));
+  shell.signal.addEventListener("abort", () => clearInterval(timer));
   return {
     instruction: "Each roll moves probability down and to the left.",
-    settings: [
-      ...controls.els,
-      rolls.el,
-      html("div", { class: "rw-buttons rw-wide" }, back, next, play),
-      sums,
-    ],
-    stage: html(
-      "div",
-      { class: "rw-plots" },
-      html("div", { class: "rw-section rw-across" }, title, picture, note),
-    ),
+    settings: [...controls.els, rolls.el, div("rw-buttons rw-wide", back, next, play), sums],
+    stage: div("rw-plots", div("rw-section rw-across", title, picture, note)),
     /** @param {ChainPage} page */
     show(page) {
-      const [won, undecided, lost] = page.shares;
-      lastStep = page.last_step;
-      step = Math.min(panel.model.get("step"), lastStep);
       controls.show();
-      rolls.show(lastStep);
-      set(back, { "aria-disabled": !step && "true" });
-      set(next, { "aria-disabled": step === lastStep && "true" });
+      rolls.show(page.last_step);
+      set(back, { "aria-disabled": !step() && "true" });
+      set(next, { "aria-disabled": step() === page.last_step && "true" });
       setText(title, page.title);
       setText(note, `A dot's area is the chance of that state. ${page.note}`);
       redraw(picture, page, () => {
@@ -180,14 +152,7 @@ export function createChainPage(panel) {
         const isNext = drawn.start === before.start && drawn.step === before.step + 1;
         return [drawChain(page, isNext && drawn.at - before.at > DRAGGING)];
       });
-      redraw(sums, page.facts, () => [
-        shareBar([
-          ["attack", won],
-          ["even", undecided],
-          ["defense", lost],
-        ]),
-        factList(page.facts),
-      ]);
+      redraw(sums, page.facts, () => [shareBar(page.shares), factList(page.facts)]);
     },
   };
 }

@@ -1,10 +1,11 @@
 // Editing the dice, which every other page but the mystery die's then uses.
 
-/** @import { Chart, Facts } from "../lib/charts.js" */
-/** @import { Panel } from "../widget_shell.js" */
-import { barChart, caption, factList, section } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
-import { plainChoices } from "../lib/segments.js";
+/** @import { Chart, Facts } from "../components/charts.js" */
+/** @import { Shell } from "../widget_shell.js" */
+import { barChart, caption, factList, section } from "../components/charts.js";
+import { plainChoices } from "../components/segments.js";
+import { button, div, html, redraw, set } from "../lib/dom.js";
+import { sum } from "../text/words.js";
 import { choice, diceCounts, group, slider } from "./controls.js";
 
 /** @typedef {{faces: number[], weights: number[]}} Die */
@@ -14,10 +15,10 @@ const MOST_FACES = 20;
 const USUAL_BONUS = 3;
 
 /**
- * @param {Panel} panel
+ * @param {Shell} shell
  * @param {"attack" | "defense"} side
  */
-function dieEditor(panel, side) {
+function dieEditor(shell, side) {
   const name = side === "attack" ? "Attack die" : "Defense die";
   const row = html("div", { class: "rw-faces", "data-seat": side === "attack" ? 0 : 1 });
   const columns = () => [...row.children].map((column) => [...column.querySelectorAll("input")]);
@@ -39,17 +40,20 @@ function dieEditor(panel, side) {
   /** @param {Die} die */
   async function send(die) {
     unanswered++;
-    await panel.ask("EditDie", { side, ...die });
+    await shell.ask("EditDie", { side, ...die });
     unanswered--;
     settle();
   }
 
-  /** @param {(die: Die) => Die} change */
-  function resize(change) {
-    const die = change(typed());
-    if (!die.faces.length || die.faces.length > MOST_FACES) return;
-    fill(die);
-    send(die);
+  /** @type {(label: string, action: string, change: (die: Die) => Die) => HTMLElement} */
+  function resizeButton(label, action, change) {
+    function resize() {
+      const die = change(typed());
+      if (!die.faces.length || die.faces.length > MOST_FACES) return;
+      fill(die);
+      send(die);
+    }
+    return button(label, resize, { "aria-label": `${name}: ${action}`, "data-repeats": true });
   }
 
   /** @param {number} number */
@@ -79,33 +83,20 @@ function dieEditor(panel, side) {
   /** @param {Die} die */
   function isTyped({ faces, weights }) {
     const now = typed();
-    const [ours, theirs] = [now.weights, weights].map((all) => all.reduce((sum, n) => sum + n, 0));
+    const [ours, theirs] = [now.weights, weights].map(sum);
     const isSame = (/** @type {number} */ n, /** @type {number} */ index) =>
       Math.abs(n / theirs - now.weights[index] / ours) < 1e-9;
     return faces.join() === now.faces.join() && ours > 0 && weights.every(isSame);
   }
 
-  const fewer = button(
-    "−",
-    () =>
-      resize(({ faces, weights }) => ({
-        faces: faces.slice(0, -1),
-        weights: weights.slice(0, -1),
-      })),
-    {
-      "aria-label": `${name}: remove a face`,
-      "data-repeats": true,
-    },
-  );
-  const more = button(
-    "+",
-    () =>
-      resize(({ faces, weights }) => ({
-        faces: [...faces, Math.max(...faces) + 1],
-        weights: [...weights, Math.min(...weights.filter(Boolean))],
-      })),
-    { "aria-label": `${name}: add a face`, "data-repeats": true },
-  );
+  const fewer = resizeButton("−", "remove a face", ({ faces, weights }) => ({
+    faces: faces.slice(0, -1),
+    weights: weights.slice(0, -1),
+  }));
+  const more = resizeButton("+", "add a face", ({ faces, weights }) => ({
+    faces: [...faces, Math.max(...faces) + 1],
+    weights: [...weights, Math.min(...weights.filter(Boolean))],
+  }));
   row.addEventListener("input", () => (isBeingTyped = true));
   row.addEventListener("change", () => {
     const die = typed();
@@ -117,23 +108,9 @@ function dieEditor(panel, side) {
     isBeingTyped = false;
     settle();
   });
-  const names = html(
-    "div",
-    { class: "rw-face-names" },
-    html("span", {}, "Face"),
-    html("span", {}, "Weight"),
-  );
+  const names = div("rw-face-names", html("span", {}, "Face"), html("span", {}, "Weight"));
   return {
-    el: section(
-      name,
-      html(
-        "div",
-        { class: "rw-die-editor" },
-        names,
-        row,
-        html("div", { class: "rw-buttons" }, fewer, more),
-      ),
-    ),
+    el: section(name, div("rw-die-editor", names, row, div("rw-buttons", fewer, more))),
     restore: () => fill(known),
     /** @param {Die} die */
     show(die) {
@@ -144,28 +121,28 @@ function dieEditor(panel, side) {
   };
 }
 
-/** @param {Panel} panel */
-export function createDicePage(panel) {
+/** @param {Shell} shell */
+export function createDicePage(shell) {
   const bonus = { min: -USUAL_BONUS, max: USUAL_BONUS };
   const controls = group(
-    ...diceCounts(panel),
-    choice(panel, "ties", "Ties go to", plainChoices("defender", "attacker")),
-    slider(panel, "attack_bonus", "Attack bonus", bonus),
-    slider(panel, "defense_bonus", "Defense bonus", {
+    ...diceCounts(shell),
+    choice(shell, "ties", "Ties go to", plainChoices("defender", "attacker")),
+    slider(shell, "attack_bonus", "Attack bonus", bonus),
+    slider(shell, "defense_bonus", "Defense bonus", {
       ...bonus,
       hint: "Added to that side's highest die",
     }),
   );
-  const [attack, defense] = [dieEditor(panel, "attack"), dieEditor(panel, "defense")];
+  const [attack, defense] = [dieEditor(shell, "attack"), dieEditor(shell, "defense")];
   const [one, whole] = [html("div"), html("div", { role: "status" })];
 
   async function restore() {
-    if (await panel.ask("ResetDice")) [attack, defense].forEach((each) => each.restore());
+    if (await shell.ask("ResetDice")) [attack, defense].forEach((each) => each.restore());
   }
 
   function askToRestore() {
-    const edits = panel.model.get("_shown").dice;
-    panel.confirm("Use the standard dice", edits && `These edits will be lost. ${edits}`, restore);
+    const edits = shell.model.get("_shown").dice;
+    shell.confirm("Use the standard dice", edits && `These edits will be lost. ${edits}`, restore);
   }
 
   const reset = button("Standard dice", askToRestore, { "data-slot": "end" });
@@ -173,7 +150,7 @@ export function createDicePage(panel) {
   return {
     instruction: "The other pages use these dice too.",
     settings: [...controls.els, reset],
-    stage: html("div", { class: "rw-plots" }, attack.el, defense.el, one, whole),
+    stage: div("rw-plots", attack.el, defense.el, one, whole),
     /** @param {DicePage} page */
     show({ dice, title, chart, roll, battle, facts, note }) {
       controls.show();

@@ -1,10 +1,16 @@
 // The game so far, in sentences.
 
 /** @import { LogPart } from "../types.js" */
-import { html } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
+import { badge } from "../components/badges.js";
+import { div, html } from "../lib/dom.js";
 
 const LINES_KEPT = 300;
+
+/** @type {(seat: number | null, text: string) => HTMLElement} */
+export function logLine(seat, text) {
+  if (seat === null) return html("li", { class: "rw-round" }, text);
+  return html("li", {}, badge(seat), html("span", {}, text));
+}
 
 /** @param {Node[]} extras Shown beside the heading. */
 export function createLog(...extras) {
@@ -12,8 +18,7 @@ export function createLog(...extras) {
   /** @type {{index: number, node: HTMLElement}[]} */
   let lines = [];
   let followsEnd = true;
-  let scrollRequest = 0;
-
+  let hasGrown = false;
   let setTo = 0;
 
   function scrollToEnd() {
@@ -33,33 +38,29 @@ export function createLog(...extras) {
   new ResizeObserver(scrollToEnd).observe(list);
 
   return {
-    el: html(
-      "div",
-      { class: "rw-log" },
-      html("div", { class: "rw-heading" }, "Log", ...extras),
-      list,
-    ),
+    el: div("rw-log", div("rw-heading", "Log", ...extras), list),
     /**
      * Replaces the lines from `first` on.
      * @param {LogPart} part
      * @param {boolean} [afresh] Whether to drop the earlier lines too.
      */
-    show({ first, lines: added }, afresh = false) {
+    add({ first, lines: added }, afresh = false) {
       const isKept = (/** @type {number} */ index) =>
         !afresh && index < first && index >= first + added.length - LINES_KEPT;
       for (const { index, node } of lines) if (!isKept(index)) node.remove();
       lines = lines.filter(({ index }) => isKept(index));
       added.forEach(([seat, text], offset) => {
-        const node =
-          seat === null
-            ? html("li", { class: "rw-round" }, text)
-            : html("li", {}, badge(seat), html("span", {}, text));
+        const node = logLine(seat, text);
         lines.push({ index: first + offset, node });
         list.append(node);
       });
       followsEnd ||= afresh;
-      cancelAnimationFrame(scrollRequest);
-      scrollRequest = requestAnimationFrame(scrollToEnd);
+      hasGrown = true;
+    },
+    /** Call when drawing, since it measures the page. */
+    scroll() {
+      if (hasGrown) scrollToEnd();
+      hasGrown = false;
     },
   };
 }

@@ -1,12 +1,12 @@
 // The luck meter, and every seat's luck behind it.
 
 /** @import { Luck } from "../types.js" */
-/** @import { Dialog } from "../dialogs/dialog.js" */
-/** @import { Session } from "../state/table.js" */
-import { caption } from "../lib/charts.js";
-import { button, html, redraw, set } from "../lib/dom.js";
-import { badge } from "../lib/seats.js";
-import { percent } from "../lib/words.js";
+/** @import { Dialog } from "../components/dialog.js" */
+/** @import { TableState } from "../state/table.js" */
+import { caption } from "../components/charts.js";
+import { button, div, html, redraw, set } from "../lib/dom.js";
+import { percent } from "../text/words.js";
+import { seatRow, tableHead } from "./scoreboard.js";
 
 const EXPLANATION =
   "Luck is the pairs of dice won, in attack and defense, beyond what fair dice win on average in " +
@@ -29,36 +29,23 @@ function meter({ percentile }) {
 
 /**
  * @param {Dialog} dialog
- * @param {Session} session
+ * @param {TableState} state
  */
-export function createLuck(dialog, session) {
+export function createLuck(dialog, state) {
   function open() {
-    if (!session.frame) return;
-    const { luck, position } = session.frame;
-    const names = ["Player", "Rolls", "Luck", "", "Luckier than"];
-    const rows = luck.map((each, seat) => {
-      const who = html(
-        "span",
-        { class: "rw-who" },
-        badge(seat),
-        html("span", {}, position.seats[seat].name),
-      );
-      const cells = [
+    if (!state.frame) return;
+    const { luck, position } = state.frame;
+    const rows = luck.map((each, seat) =>
+      seatRow(seat, position.seats[seat].name, [
         each.rolls.toLocaleString("en"),
         signed(each.armies),
         meter(each),
         each.rolls ? percent(each.percentile) : "–",
-      ];
-      return html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, who),
-        ...cells.map((cell) => html("td", {}, cell)),
-      );
-    });
-    const head = html("tr", {}, ...names.map((name) => html("th", { scope: "col" }, name)));
-    const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
-    const body = [html("div", { class: "rw-score" }, table), caption(EXPLANATION)];
+      ]),
+    );
+    const head = tableHead("Player", "Rolls", "Luck", "", "Luckier than");
+    const table = html("table", {}, head, html("tbody", {}, ...rows));
+    const body = [div("rw-score", table), caption(EXPLANATION)];
     dialog.open({ title: "The luck of the dice", kind: "luck", body });
   }
 
@@ -66,8 +53,8 @@ export function createLuck(dialog, session) {
   return {
     el,
     show() {
-      const { frame } = session;
-      const mine = frame && !frame.watched ? frame.luck[session.me] : null;
+      const { frame } = state;
+      const mine = frame && !frame.watched ? frame.luck[state.me] : null;
       const words = mine?.rolls
         ? `Luck: ${signed(mine.armies)} armies, luckier than ${percent(mine.percentile)} of fair dice`
         : "Luck";

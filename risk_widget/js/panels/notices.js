@@ -1,25 +1,28 @@
 // Banners above the map: the connection's health, a failure, a hold-up, and games to go back to.
 
-/** @import { Room, Ticket } from "../types.js" */
-/** @import { Session } from "../state/table.js" */
-import { button, html, redraw } from "../lib/dom.js";
-import { compiled, moment } from "../lib/words.js";
+/** @import { Room, SavedGame, Ticket } from "../types.js" */
+/** @import { TableState } from "../state/table.js" */
+import { button, div, html, redraw } from "../lib/dom.js";
+import { compiled, dateAndTime } from "../text/words.js";
 
-const LOST = "The connection to the kernel is lost. Trying again…";
+const STOPPED = "The kernel has stopped or restarted";
 
 /**
  * What to do when the kernel has stopped.
  * @param {Room | undefined} room
  */
 function afterTheKernel(room) {
-  if (!room) return "so this table cannot go on. Run its cell again to resume the game.";
+  if (!room)
+    return `${STOPPED}, so this table cannot go on. Run its cell again to resume the game.`;
   const way = room.me === 0 ? "run its cell again and press Return" : "run its cell again";
-  return `and the online game goes on without you. To come back, ${way}.`;
+  return `${STOPPED}, and the online game goes on without you. To come back, ${way}.`;
 }
 
 /** @param {Ticket} ticket */
 export function ticketTitle({ made_at: madeAt, starts_at: startsAt, is_finished: isFinished }) {
-  const title = startsAt ? `Club game: ${moment(startsAt)}` : `Online game from ${moment(madeAt)}`;
+  const title = startsAt
+    ? `Club game: ${dateAndTime(startsAt)}`
+    : `Online game from ${dateAndTime(madeAt)}`;
   return isFinished ? `${title}, open for a rematch` : title;
 }
 
@@ -33,17 +36,33 @@ function notice(tone, text, ...more) {
   return html("div", { class: "rw-notice", role, "data-tone": tone }, html("p", {}, text), ...more);
 }
 
-/** @param {Session} session */
-export function createNotices(session) {
-  const el = html("div", { class: "rw-notices" });
+const retrying = (/** @type {string} */ why) => notice("busy", `${why}. Trying again…`);
+
+/** @param {TableState} state */
+export function createNotices(state) {
+  const el = div("rw-notices");
   /** @type {(type: string, fields: object) => () => void} */
-  const asking = (type, fields) => () => session.ask(type, fields);
+  const asking = (type, fields) => () => state.ask(type, fields);
+  const dismiss = (/** @type {string} */ what) => button("Dismiss", asking("Dismiss", { what }));
 
   /** @param {Ticket} ticket */
   function wayBack(ticket) {
     const [id, text] = [ticket.id, `${ticketTitle(ticket)}.`];
     const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
-    return notice("plain", text, back, button("Dismiss", asking("Dismiss", { what: id })));
+    return notice("plain", text, back, dismiss(id));
+  }
+
+  /** @param {SavedGame} saved */
+  function unfinished({ key, summary, time }) {
+    const text = `Unfinished game: ${[summary, dateAndTime(time)].filter(Boolean).join(", ")}.`;
+    const resume = button("Resume", asking("Load", { key }), { "data-slot": "main" });
+    return notice("plain", text, resume, dismiss("offer"));
+  }
+
+  /** @param {{title: string, detail: string}} trouble */
+  function failure({ title, detail }) {
+    const parts = [html("summary", {}, "Traceback"), html("pre", { tabindex: 0 }, detail)];
+    return notice("bad", title, dismiss("trouble"), html("details", { hidden: !detail }, ...parts));
   }
 
   /** @param {Room} room */
@@ -58,7 +77,7 @@ export function createNotices(session) {
       const replace = button("Hand the seat to a bot", asking("Replace", { seat: overdue }));
       notices.push(notice("plain", `${seats[overdue].name} has not moved for a while.`, replace));
     }
-    if (isSilent && me === 0 && !session.latest?.compiling)
+    if (isSilent && me === 0 && !state.latest?.compiling)
       notices.push(notice("busy", "Your kernel is not answering, so the server plays its bots."));
     return notices;
   }
@@ -67,64 +86,24 @@ export function createNotices(session) {
     el,
     /** @param {boolean} hasPosition */
     show(hasPosition) {
-      const { health } = session;
-      const latest = health === "dead" ? null : session.latest;
+      const { health } = state;
+      const latest = health === "dead" ? null : state.latest;
       const { trouble, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
       const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
       const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
-      redraw(
-        el,
-        [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition],
-        () => {
-          const notices = [
-            ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
-            ...(room && !outage ? holdUps(room) : []),
-          ];
-          if (outage)
-            notices.push(
-              notice(isFinal ? "bad" : "busy", `${outage}.${isFinal ? "" : " Trying again…"}`),
-            );
-          if (rules)
-            notices.push(
-              notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
-            );
-          if (health === "lost") notices.push(notice("busy", LOST));
-          if (health === "dead")
-            notices.push(
-              notice("bad", `The kernel has stopped or restarted, ${afterTheKernel(session.room)}`),
-            );
-          if (trouble) {
-            const detail = html(
-              "details",
-              { hidden: !trouble.detail },
-              html("summary", {}, "Traceback"),
-              html("pre", { tabindex: 0 }, trouble.detail),
-            );
-            notices.push(
-              notice(
-                "bad",
-                trouble.title,
-                button("Dismiss", asking("Dismiss", { what: "trouble" })),
-                detail,
-              ),
-            );
-          }
-          if (offer && hasPosition) {
-            const text = `Unfinished game: ${[offer.summary, moment(offer.time)].filter(Boolean).join(", ")}.`;
-            const resume = button("Resume", asking("Load", { key: offer.key }), {
-              "data-slot": "main",
-            });
-            notices.push(
-              notice(
-                "plain",
-                text,
-                resume,
-                button("Dismiss", asking("Dismiss", { what: "offer" })),
-              ),
-            );
-          }
-          return notices;
-        },
+      const shows = [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition];
+      redraw(el, shows, () =>
+        [
+          ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
+          ...(room && !outage ? holdUps(room) : []),
+          outage && (isFinal ? notice("bad", `${outage}.`) : retrying(outage)),
+          rules &&
+            notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
+          health === "lost" && retrying("The connection to the kernel is lost"),
+          health === "dead" && notice("bad", afterTheKernel(state.room)),
+          trouble && failure(trouble),
+          offer && hasPosition && unfinished(offer),
+        ].flatMap((node) => node || []),
       );
     },
   };

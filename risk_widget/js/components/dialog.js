@@ -1,6 +1,6 @@
 // A dialog over the table. It leaves the rest of the notebook usable.
 
-import { canHoldFocus, closeButton, focusIn, html, set } from "../lib/dom.js";
+import { button, canHoldFocus, closeButton, div, focusIn, html, set } from "../lib/dom.js";
 
 const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
 
@@ -18,7 +18,7 @@ const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
  * @param {HTMLElement} behind Made inert while a dialog is open.
  */
 export function createDialog(root, behind) {
-  const el = html("div", { class: "rw-veil", hidden: true });
+  const el = html("div", { class: "rw-backdrop", hidden: true });
   /** @type {Content | null} */
   let open = null;
   /** @type {Element | null} */
@@ -77,8 +77,8 @@ export function createDialog(root, behind) {
           "data-kind": content.kind,
         },
         html("div", { class: "rw-dialog-title", role: "heading", "aria-level": 2 }, content.title),
-        html("div", { class: "rw-dialog-body" }, ...content.body),
-        html("div", { class: "rw-buttons" }, ...(content.buttons ?? [])),
+        div("rw-dialog-body", ...content.body),
+        div("rw-buttons", ...(content.buttons ?? [])),
         closeButton("Close", close),
       );
       el.replaceChildren(box);
@@ -97,4 +97,20 @@ export function createDialog(root, behind) {
 export function errorLine() {
   const el = html("p", { class: "rw-error", role: "alert" });
   return { el, show: (/** @type {Error} */ error) => el.replaceChildren(error.message) };
+}
+
+/** @type {(label: string, input: HTMLElement) => HTMLElement} */
+export const labeled = (label, input) => html("label", { class: "rw-labeled" }, label, input);
+
+/**
+ * Asks before an action. The dialog stays until something closes it, to show a refusal.
+ * @param {Dialog} dialog
+ * @param {{title: string, text: string, no: string, yes: string, slot?: string}} words
+ * @param {() => Promise<unknown> | void} act
+ */
+export function askFirst(dialog, { title, text, no, yes, slot = "danger" }, act) {
+  const error = errorLine();
+  const agree = button(yes, () => act()?.catch(error.show), { "data-slot": slot });
+  const buttons = [button(no, dialog.close), agree];
+  dialog.open({ title, body: [html("p", {}, text), error.el], buttons });
 }

@@ -1,5 +1,7 @@
 // Numbers as people read them.
 
+export const sum = (/** @type {number[]} */ numbers) => numbers.reduce((all, n) => all + n, 0);
+
 /**
  * @param {number} number
  * @param {string} [singular]
@@ -32,7 +34,7 @@ export function clockTime(seconds) {
 }
 
 /** @param {number} unixSeconds */
-export function moment(unixSeconds) {
+export function dateAndTime(unixSeconds) {
   return new Date(1000 * unixSeconds).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "medium",

@@ -1,7 +1,7 @@
 // Fitting a board and its panels into the window. The panels go under the map or beside it,
 // whichever leaves the map larger.
 
-import { set } from "./dom.js";
+import { set } from "../lib/dom.js";
 
 // In pixels. styles/table.css has the same sizes.
 const [HEADER, FOOTER, SIDE, MARGIN] = [41, 165, 330, 14];
@@ -41,7 +41,7 @@ function fit(root, pane) {
   root.style.setProperty("--side-height", `${Math.min(height - HEADER, FULL_SIDE)}px`);
 
   // Banners and the like take their room from the map, so that they never cover it.
-  const below = isBeside ? ".rw-company, .rw-review" : ".rw-footer";
+  const below = isBeside ? ".rw-chat, .rw-review" : ".rw-footer";
   const taken = heightOf(root, `.rw-header, .rw-notices, .rw-chances, ${below}`) + 2;
   root.style.setProperty("--map-width", `${clamp(LEAST_MAP, mapFor(taken), MOST_MAP)}px`);
 

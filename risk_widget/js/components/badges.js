@@ -1,9 +1,6 @@
 // Each seat has a shape as well as a color, since some colors converge for some eyes.
 
-/** @import { Position } from "../types.js" */
-import { svg } from "./dom.js";
-
-export const NEUTRAL = -1;
+import { html, svg } from "../lib/dom.js";
 
 const SHAPES = [
   "M-10.5 0a10.5 10.5 0 1 0 21 0a10.5 10.5 0 1 0-21 0z",
@@ -26,28 +23,11 @@ export function badge(seat) {
   return svg("svg", { ...attributes, "data-seat": seat }, svg("path", { d: shapeOf(seat) }));
 }
 
-/** @param {string} name */
-export function possessive(name) {
-  return name === "You" ? "Your" : `${name}'s`;
-}
-
-/** @param {Position} position */
-export function isOver({ winner, stalemate }) {
-  return winner !== null || Boolean(stalemate);
-}
-
 /**
- * How a game that is over has ended.
- * @param {Position} position
- */
-export function ending(position) {
-  return position.winner === null ? "Stalemate" : `${nameOf(position, position.winner)} won`;
-}
-
-/**
- * @param {Position} position
  * @param {number} seat
+ * @param {string} name
+ * @param {"span" | "b"} [tag]
  */
-export function nameOf(position, seat) {
-  return seat === NEUTRAL ? "Neutral" : position.seats[seat].name;
+export function seatLabel(seat, name, tag = "span") {
+  return html(tag, { class: "rw-who" }, badge(seat), html("span", { title: name }, name));
 }

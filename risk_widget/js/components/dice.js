@@ -1,8 +1,8 @@
 // A roll, with a cross on the die that lost each pair.
 
 /** @import { Position, Roll } from "../types.js" */
-import { html, redraw, set, svg } from "../lib/dom.js";
-import { nameOf } from "../lib/seats.js";
+import { div, html, redraw, set, svg } from "../lib/dom.js";
+import { nameOf } from "../text/seats.js";
 
 // Pips by face, as places on a three by three grid.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -94,12 +94,7 @@ function drawRoll(roll, position) {
   return [
     ...drawDice(roll),
     html("small", {}, roll.rolls > 1 ? `${roll.rolls} rolls` : ""),
-    html(
-      "div",
-      { class: "rw-losses" },
-      loss(roll.attacker, roll.lost),
-      loss(roll.defender, roll.beaten),
-    ),
+    div("rw-losses", loss(roll.attacker, roll.lost), loss(roll.defender, roll.beaten)),
   ];
 }
 
