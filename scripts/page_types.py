@@ -1,4 +1,4 @@
-"""Writes js/messages.js from the messages' definitions in Python. A test checks that it is current."""
+"""Writes js/messages.js from the messages' definitions in Python. A test keeps it current."""
 
 import json
 from typing import Any

@@ -4,7 +4,7 @@ import pytest
 
 import risk_widget as rw
 
-from .helpers import INFANTRY, SMALL, of_type, position
+from .helpers import INFANTRY, SMALL, of_type, position, tournament
 
 LEVELS = ["easy", "medium", "hard", "expert"]
 
@@ -12,12 +12,19 @@ LEVELS = ["easy", "medium", "hard", "expert"]
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("rules", [rw.Rules(), rw.Rules.club(cards="fixed", setup="manual")])
 @pytest.mark.parametrize("board", [rw.WORLD, SMALL])
-def test_search_beats_random_and_a_seed_repeats_the_game(level, rules, board):
-    first, second = (
-        rw.play([rw.bots.Search(level), rw.bots.Random()], rules, 3, board=board) for _ in range(2)
-    )
-    assert first.winner == 0
-    assert first.history == second.history
+def test_a_seed_repeats_the_game(level, rules, board):
+    bots = [rw.bots.Search(level), rw.bots.Random()]
+    first, second, other = (rw.play(bots, rules, s, board=board, max_rounds=2) for s in (3, 3, 4))
+    assert first.history == second.history != other.history
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", [rw.Rules(), rw.Rules.club(cards="fixed", setup="manual")])
+def test_search_beats_random_beyond_doubt(level, rules):
+    bots = {"search": rw.bots.Search(level), "random": rw.bots.Random()}
+    for board, games in (rw.WORLD, 8 if level == "expert" else 20), (SMALL, 40):
+        standings = tournament(bots, games, seats=2, rules=rules, board=board).standings
+        assert standings.loc["search", "low"] > 0.5
 
 
 def test_search_sees_a_win_four_conquests_away():

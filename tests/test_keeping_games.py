@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import risk_widget as rw
 from risk_widget.engine import record
 from risk_widget.engine.core import play
+from risk_widget.engine.game import game_of
 
 from .helpers import SMALL, fingerprint, position
 from .table.helpers import GREEDY, Page
@@ -25,7 +26,7 @@ def stuck(board=TINY, armies=None, **options):
 
 
 def reloaded(game):
-    return record.decode(record.encode(game), "it").game
+    return game_of(record.decode(record.encode(game._state), "it").game)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_threads_can_play_and_save_one_game():
             with suppress(ValueError):  # the other thread was first
                 game.play(rw.bots.Random().act(game.view(game.to_move)))
             if step % 300 == 0:
-                saves.append(record.encode(game))
+                saves.append(record.encode(game.copy()._state))
 
     threads, interval = [threading.Thread(target=play) for _ in range(2)], sys.getswitchinterval()
     sys.setswitchinterval(1e-6)

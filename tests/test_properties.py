@@ -127,13 +127,17 @@ def test_an_action_is_either_listed_or_refused_without_a_change(game):
                 assert gist(action) in listed
 
 
+def present(view):
+    return rw.View(view._observation.without_history())
+
+
 @settings(max_examples=25)
 @given(games())
 def test_views_and_decisions_do_not_depend_on_hidden_cards(game):
     for view, _, _ in steps(game, every=23):
         one, other = (view.sample(seed).view(view.me) for seed in (1, 2))
         assert pickle.dumps(one) == pickle.dumps(other)
-        assert one == view
+        assert present(one) == present(view)
         for bot in (rw.bots.Random(), rw.bots.Greedy(), rw.bots.Search()):
             assert bot.act(one) == bot.act(other) == bot.act(view)
             game.copy().play(bot.act(view))
@@ -156,7 +160,7 @@ def test_a_views_facts_rebuild_its_position(game):
         table = {
             name: getattr(view, name) for name in ("seats", "rules", "board", "choose_defense")
         }
-        assert rw.Game.from_position(**facts, **table, hands=hands).view(view.me) == view
+        assert rw.Game.from_position(**facts, **table, hands=hands).view(view.me) == present(view)
 
 
 @settings(max_examples=25)

@@ -135,7 +135,7 @@ def test_the_core_plays_built_in_bots_as_their_views_would(rules, seats, board, 
     options = {"rules": rules, "seats": seats, "board": board, "max_rounds": 15}
     through_views = tournament({name: Through(bot) for name, bot in bots.items()}, **options)
     with monkeypatch.context() as patch:
-        patch.delattr(rw.View, "__init__")  # no view can be made
+        patch.setattr(rw.View, "__init__", None)  # no view can be made
         inside = tournament(bots, **options)
     assert inside.games.equals(through_views.games)
     for number in inside.games.index:
@@ -162,7 +162,7 @@ def test_a_row_describes_the_game_that_its_seed_and_lineup_play():
 
 
 def test_each_seat_has_its_own_copy_and_sees_what_it_would_in_a_single_game():
-    views = []
+    views, read_early = [], []
 
     class Watcher(rw.Bot):
         starts = 0
@@ -173,15 +173,17 @@ def test_each_seat_has_its_own_copy_and_sees_what_it_would_in_a_single_game():
         def act(self, view):
             assert self.starts == 1
             views.append(view)
-            assert len(views) % 7 or view.history is not None  # some are read during the game
+            if len(views) % 7 == 0:  # a history is worked out when it is first read
+                read_early.append(view.history)
             return super().act(view)
 
     original = Watcher()
     results = tournament([original], 1, seats=3, max_rounds=6)
-    in_tournament = views.copy()
+    in_tournament, early = views.copy(), read_early.copy()
     views.clear()
     rw.play([Watcher() for _ in range(3)], seed=results.games.seed[0], max_rounds=6)
     assert (in_tournament, original.starts) == (views, 0)
+    assert early == [view.history for view in views[6::7]] and len(set(map(len, early))) > 5
 
 
 def test_the_games_are_the_same_for_any_workers_and_a_longer_run_adds_to_them():

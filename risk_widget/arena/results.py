@@ -127,5 +127,5 @@ class Results:
 
 
 def summary_of(results: Results) -> summary.Summary:
-    plan, played = results._plan, results._played
+    plan, played = results._plan, results._played  # noqa: SLF001
     return summary.Summary(plan, played, results.standings, results.errors, results.interrupted)

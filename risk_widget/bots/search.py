@@ -100,4 +100,4 @@ class Search(BuiltIn):
 
 
 def effort_of(bot: Search) -> Effort:
-    return bot._effort
+    return bot._effort  # noqa: SLF001

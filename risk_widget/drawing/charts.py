@@ -51,7 +51,7 @@ class Chart(NamedTuple):
         return [(index, bar.label) for index, bar in enumerate(self.bars)][::step]
 
     def as_data(self) -> dict[str, Any]:
-        """For js/lib/charts.js, which has colors of its own for each theme."""
+        """For js/components/charts.js, which has colors of its own for each theme."""
         tones = {BLUE: "attack", RED: "defense", GRAY: "even"}
         bars = [{**bar._asdict(), "color": tones[bar.color]} for bar in self.without_tails().bars]
         return {"bars": bars, "across": self.across}

@@ -144,7 +144,7 @@ class Board:
 
 def numbering_of(board: Board) -> Numbering:
     """For the rest of the package. It is no attribute, since a board's are public for good."""
-    return board._numbering
+    return board._numbering  # noqa: SLF001
 
 
 def _arguments(board: Board) -> dict[str, Any]:

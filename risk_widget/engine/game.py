@@ -191,7 +191,7 @@ def game_of(state: GameState) -> Game:
 
 def state_of(game: Game) -> GameState:
     """For the rest of the package. It is no attribute, since a game's are public for good."""
-    return game._state
+    return game._state  # noqa: SLF001
 
 
 def continued(game: Game, rules: Rules | None, board: Board | None, seed: int | None) -> Game:

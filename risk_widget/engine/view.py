@@ -192,4 +192,4 @@ class BaseView(PublicState):
 
 def observation_of(view: BaseView) -> Observation:
     """For the rest of the package. It is no attribute, since a view's are public for good."""
-    return view._observation
+    return view._observation  # noqa: SLF001

@@ -1,7 +1,7 @@
 // The entry point of a guest's page: the same table, over a socket in place of a kernel.
 
 /** @import { Model } from "./types.js" */
-import { html } from "./lib/dom.js";
+import { html, uniqueId } from "./lib/dom.js";
 import { recall, remember } from "./lib/memory.js";
 import { credentials } from "./transport/credentials.js";
 import { openSocket } from "./transport/socket.js";
@@ -14,6 +14,17 @@ function tell(text) {
   main.replaceChildren(html("p", { role: "status" }, text));
 }
 
+/**
+ * Reloads if the broker has other files than this page. Only once, in case a cache is in the way.
+ * @param {string} build
+ */
+function followUpgrade(build) {
+  const own = document.querySelector("meta[name=build]")?.getAttribute("content");
+  if (build === own || build === history.state) return;
+  history.replaceState(build, "");
+  location.reload();
+}
+
 /** @param {{invite: string, key: string}} seat */
 function sit(seat) {
   const events = new EventTarget();
@@ -23,6 +34,8 @@ function sit(seat) {
   const traits = { speed: "normal", always_defend_most: false, _preview: {}, _guest: true };
   const join = () => ({ ...seat, name: recall("name") });
   const send = openSocket(join, (message) => {
+    if (message.build) followUpgrade(message.build);
+    if (message.board && traits.always_defend_most) sendOrder();
     if (traits._board) emit("msg:custom", message);
     else if (message.board) {
       traits._board = message.board;
@@ -32,6 +45,11 @@ function sit(seat) {
     const { room, prompt } = message;
     if (room) document.title = prompt?.asks ? "Your move · Risk" : "Risk";
   });
+  /** The broker keeps a standing order for as long as the socket lasts. */
+  function sendOrder() {
+    send({ type: "TakeDefaults", id: uniqueId(), always: traits.always_defend_most });
+  }
+  events.addEventListener("change:always_defend_most", sendOrder);
   /** @type {Model} */
   const model = {
     get: (name) => traits[name],

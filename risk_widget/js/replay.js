@@ -1,6 +1,7 @@
 // The entry point of Replay: the board with a scrubber. The kernel sends each step that is asked for.
 
-/** @import { LogPart, Move, Position, RenderContext } from "./types.js" */
+/** @import { LogPart, Move, Position } from "./messages.js" */
+/** @import { RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { fitToWindow } from "./board/fit.js";
 import { marksOfMove } from "./board/marks.js";
@@ -182,7 +183,11 @@ function render({ model, el, signal }) {
   signal.addEventListener("abort", () => clearTimeout(timer));
   draw();
   fitToWindow(root, signal);
-  model.send({ type: "Hello" });
+  model.send({ type: "Hello", id: "hello", view: "replay" });
+  // Colab delivers the review's progress only when it is asked for.
+  const ask = () => model.get("_review").is_busy && model.send({ type: "Ping", id: "ping" });
+  const asking = setInterval(ask, 1000);
+  signal.addEventListener("abort", () => clearInterval(asking));
 }
 
 export default { render };

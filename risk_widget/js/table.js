@@ -1,6 +1,7 @@
 // The entry point of RiskTable: puts the page together and draws the table's state on it.
 
-/** @import { BoardData, Frame, Position, RenderContext } from "./types.js" */
+/** @import { BoardDisplay, Position, RiskFrame } from "./messages.js" */
+/** @import { RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { fitToWindow } from "./board/fit.js";
 import { paint } from "./components/colors.js";
@@ -65,7 +66,7 @@ function render({ model, el, signal }) {
   const cards = createCards(
     (index) => state.asks === "reinforce" && state.choose((choices) => choices.toggleCard(index)),
   );
-  /** @type {BoardData} */
+  /** @type {BoardDisplay} */
   let boardData = model.get("_board");
   let board = newBoard();
   const keyboard = createKeyboard(root, state, {
@@ -75,14 +76,14 @@ function render({ model, el, signal }) {
   });
   /** Null until a game's first frame. @type {string | null} */
   let resultShown = null;
-  /** Their moves float over the map at the next draw. @type {Frame[]} */
+  /** Their moves float over the map at the next draw. @type {RiskFrame[]} */
   let toAnimate = [];
 
   function newBoard() {
     return createBoard(boardData, (name, event) => state.pick(name, event.shiftKey));
   }
 
-  /** @param {BoardData} data */
+  /** @param {BoardDisplay} data */
   function onNewGame(data) {
     dialog.close();
     [resultShown, toAnimate] = [null, []];
@@ -93,7 +94,7 @@ function render({ model, el, signal }) {
     old.replaceWith(board.el);
   }
 
-  /** @type {(frame: Frame, animated: boolean, isFirst: boolean) => void} */
+  /** @type {(frame: RiskFrame, animated: boolean, isFirst: boolean) => void} */
   function onFrame(frame, animated, isFirst) {
     const { position, move, log: lines, seconds, by_human: byHuman, watched } = frame;
     // A result is announced as it happens, and not again to a page that has been reloaded.
@@ -158,7 +159,7 @@ function render({ model, el, signal }) {
     cards.show(cardsOf(state, position), position, boardData.artwork);
   }
 
-  /** @param {Frame} frame */
+  /** @param {RiskFrame} frame */
   function resultOf({ position, watched }) {
     return isOver(position) ? "over" : state.isOut && !watched ? "out" : "";
   }

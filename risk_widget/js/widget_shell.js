@@ -1,11 +1,11 @@
 // What the dice lab and the battle board share: a root, requests to the kernel, errors and a dialog.
 
-/** @import { RenderContext } from "./types.js" */
+/** @import { Ask, RenderContext } from "./types.js" */
 import { askFirst, createDialog } from "./components/dialog.js";
 import { createFloatingError } from "./components/floating_error.js";
 import { canHoldFocus, focusIn, html } from "./lib/dom.js";
 import { createRoot } from "./lib/root.js";
-import { createLink } from "./transport/connection.js";
+import { createConnection } from "./transport/connection.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 const HEALTH = {
@@ -32,7 +32,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
     problem.show(health || refusal);
   }
 
-  const connection = createLink(
+  const connection = createConnection(
     model,
     signal,
     () => {},
@@ -77,11 +77,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
     model,
     signal,
     drawing,
-    /**
-     * @param {string} type
-     * @param {object} [fields]
-     * @returns {Promise<boolean>} Whether it was done. If not, the reason is on show.
-     */
+    /** Gives whether it was done. If not, the reason is on show. @type {Ask<boolean>} */
     async ask(type, fields) {
       const reason = await connection.request(type, fields).then(
         () => "",
@@ -91,12 +87,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
       showRefusal(reason);
       return !reason;
     },
-    /**
-     * A question that changes nothing.
-     * @param {string} type
-     * @param {object} fields
-     * @returns {Promise<any>} The answer, or null if there is none.
-     */
+    /** A question that changes nothing. Gives null if there is no answer. @type {Ask} */
     query: (type, fields) => connection.request(type, fields).catch(() => null),
     /** @param {Record<string, unknown>} traits */
     change(traits) {

@@ -18,9 +18,8 @@ from ..table.messages import (
     Resign,
     TakeDefaults,
     Undo,
-    Update,
 )
-from ..table.risk.messages import Odds
+from ..table.risk.messages import Odds, Update
 
 LONGEST_CHAT = 500
 CREDITS_A_SECOND, MOST_CREDITS = 200, 400  # a socket's rate, in what `cost` counts

@@ -1,12 +1,12 @@
 """What a room tells a visitor: the referee's update for it, the seats and the chat."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import cast
 
 from ..engine.view import observation_of
 from ..frontend import build
 from ..table.compiling import Compiling
-from ..table.messages import Update
+from ..table.messages import Json
 from ..table.referee import Referee
 from ..table.risk.game import RiskGame
 from ..table.risk.positions import board_display
@@ -14,7 +14,7 @@ from ..table.risk.views import ViewMessage, view_message
 from .messages import RoomUpdate, SharedRoomDisplay
 from .room import Room, Visitor
 
-_IN_A_LOBBY: Update = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
+_IN_A_LOBBY: Json = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
 
 
 def room_display(room: Room, address: str | None, compiling: Compiling | None) -> SharedRoomDisplay:
@@ -58,25 +58,25 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
 def snapshot(room: Room, visitor: Visitor, shared: SharedRoomDisplay) -> RoomUpdate:
     """All that a page needs to start from."""
     if room.referee:
-        update: Any = room.referee.snapshot(visitor)
+        update = room.referee.snapshot(visitor)
     else:
         update = {**_IN_A_LOBBY, "board": board_display(room.board)}
     return _with_room({**update, "build": build()}, room, visitor, shared, 0)
 
 
 def _with_room(
-    update: Any, room: Room, visitor: Visitor, shared: SharedRoomDisplay, chat_told: int
+    update: Json, room: Room, visitor: Visitor, shared: SharedRoomDisplay, chat_told: int
 ) -> RoomUpdate:
-    chat, whole = room.roster.chat, update
-    whole["compiling"] = shared["compiling"]
-    whole["chat"] = chat[max(0, chat_told - chat[0].number) :] if chat else []
-    whole["room"] = {
+    chat = room.roster.chat
+    update["compiling"] = shared["compiling"]
+    update["chat"] = chat[max(0, chat_told - chat[0].number) :] if chat else []
+    update["room"] = {
         **shared,
         "me": visitor.seat,
         "my_name": visitor.name if visitor.seat is None else None,
         "is_removed": visitor.key in room.roster.removed,
     }
-    return whole  # type: ignore[no-any-return]
+    return cast(RoomUpdate, update)
 
 
 def news(

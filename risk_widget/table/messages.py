@@ -1,6 +1,6 @@
 """What any referee is asked, and what it tells. js/messages.js is generated from the messages."""
 
-from typing import Annotated, Any, ClassVar, NotRequired, TypedDict
+from typing import Annotated, Any, ClassVar, TypedDict
 
 import msgspec
 
@@ -69,11 +69,3 @@ class Frame(TypedDict):
     resigned: bool
     by_human: bool  # whether it is the viewer's own doing
     is_live: bool  # whether any person has just made the move
-
-
-class Update(TypedDict):
-    type: str
-    board: NotRequired[Any]  # only in a snapshot, which has all that a page needs to start from
-    frames: list[Any]
-    prompt: Any
-    abandoned: bool

@@ -16,7 +16,7 @@ class Presenter(ABC):
         """Take in the position after a change."""
 
     @abstractmethod
-    def scene(self, is_whole: bool) -> Any:
+    def drawn(self, is_whole: bool) -> Any:
         """A frame's part that is drawn: the last change or, for a new page, everything."""
 
     @abstractmethod

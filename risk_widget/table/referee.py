@@ -8,7 +8,7 @@ import msgspec
 
 from ..engine.errors import IllegalAction
 from ..engine.handovers import STAND_IN, YOU, Handover
-from .messages import Frame, Hello, Play, Query, Request, Resign, TakeDefaults, Undo, Update
+from .messages import Frame, Hello, Json, Play, Query, Request, Resign, TakeDefaults, Undo
 from .playable import Playable, Presenter
 
 ROUNDS_WITHOUT_PEOPLE = 200  # after which bots that cannot finish are stopped
@@ -246,20 +246,20 @@ class Referee(Generic[Game]):
             "by_human": is_own,
             "is_live": is_live,
         }
-        frame.update(viewer.presenters[viewer.shown].scene(is_whole))
+        frame.update(viewer.presenters[viewer.shown].drawn(is_whole))
         return frame
 
-    def update(self, viewer: Viewer) -> Update:
+    def update(self, viewer: Viewer) -> Json:
         """The changes since the viewer's last update."""
         frames, viewer.frames = viewer.frames, []
         return self._update(viewer, frames)
 
-    def snapshot(self, viewer: Viewer) -> Update:
+    def snapshot(self, viewer: Viewer) -> Json:
         update = self._update(viewer, [self._frame(viewer, True, True, False)])
         update["board"] = viewer.presenters[viewer.shown].board()
         return update
 
-    def _update(self, viewer: Viewer, frames: list[Frame]) -> Update:
+    def _update(self, viewer: Viewer, frames: list[Frame]) -> Json:
         seat = viewer.shown
         can_undo = self._checkpoint is not None and seat == self.game.to_move
         prompt = viewer.presenters[seat].prompt(self.is_person(seat), can_undo)

@@ -16,7 +16,7 @@ from ..odds.chains import MOST_IN_A_CHAIN, Stepper
 from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
-from ..table.requests import Request
+from ..table.messages import Request
 from .panel import Panel
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")

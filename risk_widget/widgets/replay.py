@@ -119,8 +119,9 @@ class Replay(BoardWidget):
         first = max(0, length - _LOG_LINES_SHOWN)
         lines = [*self._log.lines[first : length - 1], last_line]
         position = position_display(_watched(game), self._names_at(step), game.is_stalemate())
+        position = msgspec.to_builtins(position)
         with self.hold_sync():  # a scrubbing page gets one message a step
-            self.set_trait("position", msgspec.to_builtins(position))
+            self.set_trait("position", position)
             self._moment = {
                 "step": step,
                 "position": position,

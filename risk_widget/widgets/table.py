@@ -286,7 +286,7 @@ def join(
     """
     table = RiskTable(1, STAND_IN_LEVEL)
     try:
-        table._controller.online.join(link, name, bot, color)
+        table._controller.online.join(link, name, bot, color)  # noqa: SLF001
     except BaseException:
         table.close()
         raise

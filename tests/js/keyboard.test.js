@@ -65,7 +65,7 @@ test("digits choose the dice, Escape goes back, and H asks for a hint", (t) => {
   state.pick("Brazil", false);
   for (const key of ["2", "4", "Escape", "H"]) press(key);
   assert.deepEqual([state.choices.dice, state.choices.from, state.choices.to], [2, "Peru", null]);
-  assert.deepEqual(requests, [{ type: "Hint", at: 1 }]);
+  assert.deepEqual(requests, [{ type: "AskHint", at: 1 }]);
 });
 
 test("a shortcut does nothing when held, typed in a field or pressed with Ctrl", (t) => {

@@ -114,9 +114,8 @@ def test_a_game_tells_nobody_another_hand(server):
 
     def has_gone_far():
         at, _, (view, _) = guest._connection._own_seat()
-        number, true = LOOP.call(
-            lambda: (server.room.referee.number, server.room.referee.game.observe(1)[0])
-        )
+        referee = server.room.referee
+        number, true = LOOP.call(lambda: (referee.number, referee.game.observe(1)[0]))
         if at == number:
             assert (view.history, view.hand, view.phase) == (true.history, true.hand, true.phase)
             assert view.legal_actions() == true.legal_actions()

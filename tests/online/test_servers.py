@@ -7,7 +7,7 @@ import socket
 import sqlite3
 import ssl
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,10 +17,10 @@ import pytest
 import trustme
 
 import risk_widget as rw
-from risk_widget.server.store import Store
+from risk_widget.server.store import VERSION, Store
 
 from ..helpers import of_type
-from .rig import Wire, served, until
+from .rig import HOST_KEY, Server, Wire, served, until
 from .test_rooms import play_until
 
 DATA = Path(__file__).parents[1] / "data"
@@ -66,11 +66,12 @@ def test_after_a_kill_the_same_links_have_every_move_and_a_resent_attack_rolls_o
     guest.close()
 
 
-def test_a_room_of_format_1_opens_whole(tmp_path, serve):
-    shutil.copy(DATA / "rooms-1.db", tmp_path / "rooms.db")
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_room_of_every_format_opens_whole(tmp_path, serve, version):
+    shutil.copy(DATA / f"rooms-{version}.db", tmp_path / "rooms.db")
     with closing(sqlite3.connect(tmp_path / "rooms.db")) as db, db:
         db.execute("UPDATE rooms SET expires = 1e12")
-    expected = json.loads((DATA / "rooms-1.json").read_text())
+    expected = json.loads((DATA / f"rooms-{version}.json").read_text())
     wire = Wire(f"{serve().url}#{expected['invite']}", expected["key"])
     frame = wire.greeting["frames"][0]
     assert (frame["hand"], frame["position"]["armies"]) == (expected["hand"], expected["armies"])
@@ -123,39 +124,62 @@ def test_a_move_that_cannot_be_stored_is_not_told_until_it_is(server, monkeypatc
     assert "disk is full" in spectator.read("update", "closed")["reason"]
 
 
-def test_the_docs_recipe_works_behind_nginx_with_tls(tmp_path, monkeypatch):
-    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
+@pytest.fixture
+def nginx(tmp_path):
+    """Its address, and a function that starts it with a recipe from the docs."""
+    if not (program := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
     authority, docs = trustme.CA(), (DATA.parents[1] / "docs/hosting.md").read_text()
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path("both.pem")
     authority.cert_pem.write_to_path("authority.pem")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    public = f"https://127.0.0.1:{port}/risk/"
-    with served(tmp_path, "--port=0", f"--public-url={public}") as (_, url):
-        location = docs.split("```nginx")[1].split("```")[0].replace("http://127.0.0.1:8765/", url)
-        Path("nginx.conf").write_text(
-            NGINX.replace("PORT", str(port)).replace("LOCATION", location)
-        )
-        with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
-            try:
-                host = rw.RiskTable(1)
-                link = host.invite(server=url, host_key=(tmp_path / "host-key").read_text())
-                assert link.startswith(public)
-                until(Path("nginx.pid").exists)
-                with pytest.raises(ConnectionError, match="certificate"):
-                    rw.join(link)
-                monkeypatch.setenv("SSL_CERT_FILE", "authority.pem")
-                page = urlopen(link, context=ssl.create_default_context()).read()
-                assert b"guest.js" in page
-                guest = rw.join(link)
-                host.start()
-                play_until([host, guest], lambda: guest.view().round > 1)
-                host.close()
-                guest.close()
-            finally:
-                proxy.terminate()
+
+    def start(recipe, *urls):
+        location = docs.split("```nginx")[recipe].split("```")[0]
+        for documented, url in enumerate(urls, 8765):
+            location = location.replace(f"http://127.0.0.1:{documented}/", url)
+        settings = NGINX.replace("PORT", str(port)).replace("LOCATION", location)
+        Path("nginx.conf").write_text(settings)
+        command = [program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
+        stack.callback(stack.enter_context(subprocess.Popen(command)).terminate)
+        until(Path("nginx.pid").exists)
+
+    with ExitStack() as stack:
+        yield f"https://127.0.0.1:{port}/", start
+
+
+def test_the_docs_recipe_works_behind_nginx_with_tls(tmp_path, monkeypatch, nginx):
+    address, start = nginx
+    with served(tmp_path, "--port=0", f"--public-url={address}risk/") as (_, url):
+        start(1, url)
+        host = rw.RiskTable(1)
+        link = host.invite(server=url, host_key=(tmp_path / "host-key").read_text())
+        assert link.startswith(f"{address}risk/")
+        with pytest.raises(ConnectionError, match="certificate"):
+            rw.join(link)
+        monkeypatch.setenv("SSL_CERT_FILE", "authority.pem")
+        assert b"guest.js" in urlopen(link, context=ssl.create_default_context()).read()
+        guest = rw.join(link)
+        host.start()
+        play_until([host, guest], lambda: guest.view().round > 1)
+        host.close()
+        guest.close()
     assert link.split("#")[1] not in Path("access.log").read_text()
+
+
+def test_the_docs_recipe_puts_two_brokers_behind_one_proxy(tmp_path, monkeypatch, nginx):
+    (address, start), brokers = nginx, [Server(tmp_path / f"{name}.db") for name in "ab"]
+    monkeypatch.setenv("SSL_CERT_FILE", "authority.pem")
+    start(2, *(broker.url for broker in brokers))
+    for name, broker in zip("ab", brokers, strict=True):
+        host = broker.table(1)
+        link = host.invite(server=f"{address}risk/{name}/", host_key=HOST_KEY)
+        broker.join(link, f"Guest {name}")
+        assert link.startswith(f"{address}risk/{name}/#")
+        assert broker.room.roster.seats[1].name == f"Guest {name}"
+    for broker in brokers:
+        broker.close()
 
 
 def test_two_brokers_never_share_a_database(tmp_path):

@@ -2,12 +2,16 @@
 
 import json
 
+import msgspec
 import pytest
 
 import risk_widget as rw
+from risk_widget.bots.compiling import SEARCH
+from risk_widget.kernel.messages import TableUpdate
+from scripts import page_types
 
-from ..helpers import CARD, INFANTRY
-from .helpers import Page, table_at
+from ..helpers import CARD, CAVALRY, INFANTRY, position
+from .helpers import Held, Page, eventually, play_until, table_at
 
 
 def test_the_first_page_is_shown_the_moves_of_bots_that_began():
@@ -86,3 +90,38 @@ def test_a_dismissed_failure_stays_away():
         page.table.play(action)
     page.table.wait()
     assert (page.table.view().round, page.update["failure"]) == (3, None)
+
+
+def test_a_watcher_is_sent_nothing_that_depends_on_any_hand():
+    def everything(hand):
+        bot, game = Held(), position({"Peru": 9}, hands={0: hand}, to_move=1)
+        table, sent = rw.RiskTable([bot] * 3, game=game, watch=True, show_chances=True), []
+        table.send = sent.append
+        table._handle_custom_msg({"type": "Hello", "id": "1", "view": "page"}, [])
+        hello, picture = sent[-1]["result"], table._picture()
+        table.close()
+        bot.go.set()
+        return {**hello["frames"][0], "seconds": 0}, hello["prompt"], hello["chances"], picture
+
+    SEARCH.wait()
+    with_set = everything(INFANTRY[:3])
+    assert with_set == everything([*INFANTRY[:2], CAVALRY[0]])
+    assert sum(with_set[2]) == pytest.approx(1)
+
+
+def test_the_pages_types_are_those_of_the_messages():
+    written = page_types.PATH.read_text("utf-8")
+    assert written == page_types.source(), "Run python -m scripts.page_types"
+
+
+def test_every_update_is_just_what_its_type_says():
+    page = Page(rw.RiskTable(2, "easy", rw.Rules(setup="manual"), seed=1))
+    play_until(page.table, lambda view: view.round == 5 or view.phase == "over")
+    page.table.invite()
+    page.table.start()
+    page.table.chat("Hello")
+    eventually(lambda: page.update.get("chat"))
+    page.table.close()
+    for update in page.hello, *(each for each in page.received if each["type"] == "update"):
+        update.pop("serial", None)
+        assert json.loads(msgspec.json.encode(msgspec.convert(update, TableUpdate))) == update

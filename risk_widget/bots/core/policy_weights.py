@@ -11,7 +11,7 @@ INCREMENTAL, FIXED, DUEL = range(3)
 
 
 class PolicyWeights:
-    """Scores are in armies, apart from those of trades and placements, which have their own scale."""
+    """Scores are in armies, except those of trades and placements, on a scale of their own."""
 
     # Routes. Margins are in square roots of the price.
     elimination_margin: float

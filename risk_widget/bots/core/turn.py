@@ -27,7 +27,7 @@ def play_turn(
 ) -> int:
     """Returns the work done, counted in moves. No seat may be one that chooses its dice.
 
-    Unless it is 0, `chance_seed` settles the card and each battle's dice, whatever was played before.
+    Unless it is 0, `chance_seed` settles the card and each battle's dice, whatever came before.
     """
     seat, made, rolls = state.turn, 0, 0
     if chance_seed:

@@ -111,7 +111,7 @@ export function createFight(shell) {
   /** @returns {Command[]} */
   function commandsNow() {
     const { step, to_roll: dice, places, territory } = shown.page;
-    /** @type {(type: string, fields: object) => () => void} */
+    /** @type {(type: "Command" | "Lose" | "Aim" | "Leave", fields: object) => () => void} */
     const ask = (type, fields) => () => shell.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
     if (step === "over")

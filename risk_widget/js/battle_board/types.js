@@ -1,4 +1,4 @@
-// The shapes that views.py and map_views.py make, in displays/battle_board.
+// The shapes that battle.py and theater.py make, in displays/battle_board.
 
 /** @import { Chart, Facts } from "../components/charts.js" */
 /** @import { Point } from "../types.js" */

@@ -1,6 +1,7 @@
 // The curved arrow from a source to its target.
 
-/** @import { Artwork, Point } from "../types.js" */
+/** @import { Artwork } from "../messages.js" */
+/** @import { Point } from "../types.js" */
 import { svg } from "../lib/dom.js";
 import { box, costOfCovering, obstacles } from "./boxes.js";
 

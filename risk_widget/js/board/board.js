@@ -1,6 +1,7 @@
 // The map with its markers and marks. It draws what it is told and knows no rules.
 
-/** @import { BoardData, Move, Position, Sketch } from "../types.js" */
+/** @import { BoardDisplay, Move, Position } from "../messages.js" */
+/** @import { Sketch } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
 import { html, redraw, set, svg } from "../lib/dom.js";
 import { nameOf } from "../text/seats.js";
@@ -30,7 +31,7 @@ function drawLegend([source, target], route) {
 }
 
 /**
- * @param {BoardData} data
+ * @param {BoardDisplay} data
  * @param {(name: string, event: MouseEvent) => void} onPick
  */
 export function createBoard(data, onPick) {

@@ -1,6 +1,7 @@
 // The room that markers and names take, for what has to find a place among them.
 
-/** @import { Artwork, Point } from "../types.js" */
+/** @import { Artwork } from "../messages.js" */
+/** @import { Point } from "../types.js" */
 
 /** @typedef {{x: number, y: number, width: number, height: number, weight: number}} Box */
 

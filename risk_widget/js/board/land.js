@@ -1,6 +1,7 @@
 // The drawing under the markers: sea, land, continents, routes and names.
 
-/** @import { BoardData, Point, Position } from "../types.js" */
+/** @import { BoardDisplay, Position } from "../messages.js" */
+/** @import { Point } from "../types.js" */
 import { redraw, set, svg, uniqueId } from "../lib/dom.js";
 
 const RIM_COLORS = 6;
@@ -19,7 +20,7 @@ function label(lines, [x, y], leading, className) {
   return svg("g", { class: className }, ...rows);
 }
 
-/** @param {BoardData} board */
+/** @param {BoardDisplay} board */
 export function createLand({ artwork, continents }) {
   const clipId = uniqueId();
   const lands = new Map(

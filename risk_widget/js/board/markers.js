@@ -1,6 +1,7 @@
 // One button a territory, showing its owner's shape and its armies.
 
-/** @import { Artwork, Point, Position } from "../types.js" */
+/** @import { Artwork, Position } from "../messages.js" */
+/** @import { Point } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
 import { shapeOf } from "../components/badges.js";
 import { html, set, setText, svg } from "../lib/dom.js";

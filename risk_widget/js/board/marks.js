@@ -1,6 +1,6 @@
 // What is drawn on top of a position.
 
-/** @import { Move } from "../types.js" */
+/** @import { Move } from "../messages.js" */
 
 /**
  * @typedef {object} Marks

@@ -1,6 +1,7 @@
 // A plan on the map: armies to place, battles in their order, and a fortifying move.
 
-/** @import { Artwork, Point, Sketch } from "../types.js" */
+/** @import { Artwork } from "../messages.js" */
+/** @import { Point, Sketch } from "../types.js" */
 import { svg } from "../lib/dom.js";
 import { arrowLines, drawArrow } from "./arrow.js";
 

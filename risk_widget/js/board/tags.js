@@ -1,6 +1,7 @@
 // FROM, TO and the chances to win, each put where it covers the least.
 
-/** @import { Artwork, Point } from "../types.js" */
+/** @import { Artwork } from "../messages.js" */
+/** @import { Point } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
 import { svg } from "../lib/dom.js";
 import { percent } from "../text/words.js";

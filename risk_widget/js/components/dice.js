@@ -1,6 +1,6 @@
 // A roll, with a cross on the die that lost each pair.
 
-/** @import { Position, Roll } from "../types.js" */
+/** @import { Position, Roll } from "../messages.js" */
 import { div, html, redraw, set, svg } from "../lib/dom.js";
 import { nameOf } from "../text/seats.js";
 

@@ -1,6 +1,6 @@
 // The action panel: the same nodes in every phase, so that focus is never dropped.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position } from "../messages.js" */
 /** @import { Command, Commands } from "../state/commands.js" */
 /** @import { TableState } from "../state/table.js" */
 import { createDice } from "../components/dice.js";

@@ -1,6 +1,6 @@
 // The dialogs that save and load a game.
 
-/** @import { SavedGame, Ticket } from "../types.js" */
+/** @import { SavedGame, TicketOffer } from "../messages.js" */
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { errorLine, labeled } from "../components/dialog.js";
@@ -73,7 +73,7 @@ export function openLoad(dialog, { connection, latest }) {
     return button(label, () => connection.request("Load", { key }).catch(error.show));
   }
 
-  /** @param {Ticket} ticket */
+  /** @param {TicketOffer} ticket */
   function wayBack(ticket) {
     const rejoin = () => connection.request("Rejoin", { ticket: ticket.id }).catch(error.show);
     return button(ticketTitle(ticket), rejoin);

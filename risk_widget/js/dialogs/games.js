@@ -1,6 +1,6 @@
 // The dialogs that begin and end a game.
 
-/** @import { Frame } from "../types.js" */
+/** @import { RiskFrame } from "../messages.js" */
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../components/badges.js";
@@ -95,7 +95,7 @@ export function openResign(dialog, state) {
  * Victory, defeat, or the end of a game that the player was watching.
  * @param {Dialog} dialog
  * @param {TableState} state
- * @param {Frame} frame
+ * @param {RiskFrame} frame
  */
 export function openResult(dialog, state, { position, watched, seconds, move }) {
   const [resigned, hasEnded] = [state.hasResigned, isOver(position)];

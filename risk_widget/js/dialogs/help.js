@@ -1,6 +1,6 @@
 // How to play, under the rules of the game on the table.
 
-/** @import { Rules } from "../types.js" */
+/** @import { Rules } from "../messages.js" */
 /** @import { Dialog } from "../components/dialog.js" */
 import { html } from "../lib/dom.js";
 

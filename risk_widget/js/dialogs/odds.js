@@ -16,6 +16,7 @@ export async function openOdds(dialog, state) {
   const keep = state.asks === "defend" ? (state.prompt?.keep ?? 1) : state.choices.keep;
   const dice = state.frame?.position.battle?.dice ?? state.choices.dice;
   const asked = state.frame;
+  if (!source || !target) return;
   const odds = await state.ask("Odds", { source, target, keep, dice, in_full: true });
   if (!odds || state.frame !== asked || dialog.isOpen) return;
   const { battle, roll, chance } = odds;

@@ -1,6 +1,6 @@
 // The chat under an online table, beside a list of who is there.
 
-/** @import { Remark, Room, Sitter, Update } from "../types.js" */
+/** @import { ChatMessage, RoomDisplay, RoomSeat, TableUpdate } from "../messages.js" */
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../components/badges.js";
 import { errorLine } from "../components/dialog.js";
@@ -11,7 +11,7 @@ const MESSAGES_KEPT = 200;
 const BUBBLE_TIME = 6000; // milliseconds
 
 /**
- * @param {Sitter} seat
+ * @param {RoomSeat} seat
  * @param {boolean} isAsked About a rematch.
  */
 function statusOf(seat, isAsked) {
@@ -22,7 +22,7 @@ function statusOf(seat, isAsked) {
   return seat.is_present ? "here" : "not here";
 }
 
-/** @param {Room} room */
+/** @param {RoomDisplay} room */
 function people(room) {
   const isAsked = room.seats.some((seat) => seat.wants_rematch);
   const rows = room.seats.flatMap((seat, number) => {
@@ -38,14 +38,14 @@ function people(room) {
   return watchers ? [...rows, html("li", {}, html("small", {}, watchers))] : rows;
 }
 
-/** @param {Room} room */
+/** @param {RoomDisplay} room */
 export function spectators({ spectators: names = [] }) {
   return names.length
     ? `${count(names.length, "spectator", "spectators")}: ${names.join(", ")}`
     : "";
 }
 
-/** @param {Remark} message */
+/** @param {ChatMessage} message */
 function line({ seat, name, text }) {
   const words = name ? [html("b", {}, html("bdi", {}, name)), " ", html("bdi", {}, text)] : [text];
   const mark = seat === null ? [] : [badge(seat)];
@@ -97,7 +97,7 @@ export function createChat(state) {
   return {
     el,
     bubble,
-    /** @param {Update} update */
+    /** @param {TableUpdate} update */
     add({ chat: messages, board }) {
       const isFirst = Boolean(board);
       if (isFirst) lines.replaceChildren();

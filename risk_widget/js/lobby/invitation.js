@@ -1,6 +1,6 @@
 // The host's side of a lobby: the link, who can reach it, and a club game's letters.
 
-/** @import { Invitation, Letter, Room } from "../types.js" */
+/** @import { Invitation, LetterDisplay, RoomDisplay } from "../messages.js" */
 import { button, checkbox, div, html, redraw, set, setText, svg } from "../lib/dom.js";
 import { download } from "../lib/download.js";
 
@@ -33,7 +33,7 @@ function copyButton(label, text) {
   return node;
 }
 
-/** @param {Letter} letter */
+/** @param {LetterDisplay} letter */
 export function letterRow({ address, sent, problem, link, draft }) {
   const save = () => download(`${address}.eml`, "message/rfc822", draft);
   return html(
@@ -76,7 +76,7 @@ export function createInvitation(ask) {
   );
   return {
     el,
-    /** @type {(invitation: Invitation | null | undefined, room: Room) => void} */
+    /** @type {(invitation: Invitation | null | undefined, room: RoomDisplay) => void} */
     show(invitation, room) {
       set(el, { hidden: !invitation });
       if (!invitation) return;

@@ -1,6 +1,6 @@
 // The room before its game: who has come, your name and color, and the host's buttons.
 
-/** @import { Letter, Room, Sitter } from "../types.js" */
+/** @import { LetterDisplay, Requests, RoomDisplay, RoomSeat } from "../messages.js" */
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../components/badges.js";
@@ -12,7 +12,7 @@ import { createInvitation, letterRow } from "./invitation.js";
 
 const HOST = 0;
 
-/** @param {Room} room */
+/** @param {RoomDisplay} room */
 function summary({ rules, seats, starts_at: startsAt }) {
   const fortify = rules.fortify === "adjacent" ? "club" : "classic";
   const parts = [`${seats.length} seats`, `${fortify} rules`, `${rules.cards} cards`];
@@ -20,7 +20,7 @@ function summary({ rules, seats, starts_at: startsAt }) {
   return [...(startsAt === null ? [] : [format.format(1000 * startsAt)]), ...parts].join(" · ");
 }
 
-/** @param {Room} room */
+/** @param {RoomDisplay} room */
 function instruction({
   me,
   seats,
@@ -47,7 +47,7 @@ function instruction({
     : `Waiting for ${seats[HOST].name} to start the game.`;
 }
 
-/** @param {Sitter} seat */
+/** @param {RoomSeat} seat */
 function presence({ is_taken: isTaken, is_present: isPresent, color }) {
   if (!isTaken) return "A bot, unless a friend comes";
   return isPresent ? (color ? "Here" : "Picking a color") : "Not here";
@@ -61,7 +61,7 @@ function openCancel(dialog, state) {
   async function cancel() {
     const answer = state.connection.request("Cancel");
     if (state.model.get("_guest")) return dialog.close(); // the room closes before it can answer
-    /** @type {Letter[]} */
+    /** @type {LetterDisplay[]} */
     const letters = await answer;
     await state.connection.request("Leave");
     if (!letters.length) return;
@@ -84,7 +84,7 @@ function openCancel(dialog, state) {
  */
 export function createLobby(dialog, state) {
   const error = errorLine();
-  /** @type {(type: string, fields?: object) => void} */
+  /** @type {<T extends keyof Requests>(type: T, fields?: Requests[T]) => void} */
   function ask(type, fields) {
     setText(error.el, "");
     state.connection.request(type, fields).catch((problem) => {
@@ -125,7 +125,7 @@ export function createLobby(dialog, state) {
     div("rw-buttons", start, cancel, leave),
   );
 
-  /** @type {(room: Room, seat: Sitter, number: number) => HTMLElement} */
+  /** @type {(room: RoomDisplay, seat: RoomSeat, number: number) => HTMLElement} */
   function row(room, seat, number) {
     const roles = [
       number === HOST && "host",

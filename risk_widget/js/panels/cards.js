@@ -1,6 +1,6 @@
 // The deck face down and the player's cards face up.
 
-/** @import { Artwork, Card, Position } from "../types.js" */
+/** @import { Artwork, Card, Position } from "../messages.js" */
 import { button, div, html, redraw, set, setRichText, setText, svg } from "../lib/dom.js";
 
 /** @type {Record<string, string>} */

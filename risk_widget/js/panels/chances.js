@@ -1,6 +1,6 @@
 // A bar of each seat's chance to win.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position } from "../messages.js" */
 import { html, redraw, set } from "../lib/dom.js";
 import { percent } from "../text/words.js";
 

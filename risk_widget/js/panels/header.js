@@ -1,6 +1,7 @@
 // Whose turn it is, the turn's steps, one line of instruction, and the round.
 
-/** @import { Compiling, Phase } from "../types.js" */
+/** @import { Compiling } from "../messages.js" */
+/** @import { Phase } from "../types.js" */
 import { badge } from "../components/badges.js";
 import { div, html, icon, redraw, set, setText } from "../lib/dom.js";
 

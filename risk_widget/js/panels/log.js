@@ -1,6 +1,6 @@
 // The game so far, in sentences.
 
-/** @import { LogPart } from "../types.js" */
+/** @import { LogPart } from "../messages.js" */
 import { badge } from "../components/badges.js";
 import { div, html } from "../lib/dom.js";
 

@@ -1,6 +1,6 @@
 // The luck meter, and every seat's luck behind it.
 
-/** @import { Luck } from "../types.js" */
+/** @import { Luck } from "../messages.js" */
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { caption } from "../components/charts.js";

@@ -1,6 +1,6 @@
 // Banners above the map: the connection's health, a failure, a hold-up, and games to go back to.
 
-/** @import { Room, SavedGame, Ticket } from "../types.js" */
+/** @import { Requests, RoomDisplay, SavedGame, TicketOffer } from "../messages.js" */
 /** @import { TableState } from "../state/table.js" */
 import { button, div, html, redraw } from "../lib/dom.js";
 import { compiled, dateAndTime } from "../text/words.js";
@@ -9,7 +9,7 @@ const STOPPED = "The kernel has stopped or restarted";
 
 /**
  * What to do when the kernel has stopped.
- * @param {Room | undefined} room
+ * @param {RoomDisplay | undefined} room
  */
 function afterTheKernel(room) {
   if (!room)
@@ -18,7 +18,7 @@ function afterTheKernel(room) {
   return `${STOPPED}, and the online game goes on without you. To come back, ${way}.`;
 }
 
-/** @param {Ticket} ticket */
+/** @param {TicketOffer} ticket */
 export function ticketTitle({ made_at: madeAt, starts_at: startsAt, is_finished: isFinished }) {
   const title = startsAt
     ? `Club game: ${dateAndTime(startsAt)}`
@@ -41,11 +41,11 @@ const retrying = (/** @type {string} */ why) => notice("busy", `${why}. Trying a
 /** @param {TableState} state */
 export function createNotices(state) {
   const el = div("rw-notices");
-  /** @type {(type: string, fields: object) => () => void} */
+  /** @type {<T extends keyof Requests>(type: T, fields?: Requests[T]) => () => void} */
   const asking = (type, fields) => () => state.ask(type, fields);
   const dismiss = (/** @type {string} */ what) => button("Dismiss", asking("Dismiss", { what }));
 
-  /** @param {Ticket} ticket */
+  /** @param {TicketOffer} ticket */
   function wayBack(ticket) {
     const [id, text] = [ticket.id, `${ticketTitle(ticket)}.`];
     const back = button("Return", asking("Rejoin", { ticket: id }), { "data-slot": "main" });
@@ -59,13 +59,13 @@ export function createNotices(state) {
     return notice("plain", text, resume, dismiss("offer"));
   }
 
-  /** @param {{title: string, detail: string}} trouble */
-  function failure({ title, detail }) {
+  /** @param {{title: string, detail: string}} failure */
+  function failureNotice({ title, detail }) {
     const parts = [html("summary", {}, "Traceback"), html("pre", { tabindex: 0 }, detail)];
-    return notice("bad", title, dismiss("trouble"), html("details", { hidden: !detail }, ...parts));
+    return notice("bad", title, dismiss("failure"), html("details", { hidden: !detail }, ...parts));
   }
 
-  /** @param {Room} room */
+  /** @param {RoomDisplay} room */
   function holdUps({ me, seats, overdue, host_is_silent: isSilent }) {
     const notices = [];
     if (me !== null && seats[me].is_away) {
@@ -88,10 +88,10 @@ export function createNotices(state) {
     show(hasPosition) {
       const { health } = state;
       const latest = health === "dead" ? null : state.latest;
-      const { trouble, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
+      const { failure, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
       const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
       const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
-      const shows = [health, rules, trouble, offer, tickets, outage, isFinal, waits, hasPosition];
+      const shows = [health, rules, failure, offer, tickets, outage, isFinal, waits, hasPosition];
       redraw(el, shows, () =>
         [
           ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
@@ -101,7 +101,7 @@ export function createNotices(state) {
             notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),
           health === "lost" && retrying("The connection to the kernel is lost"),
           health === "dead" && notice("bad", afterTheKernel(state.room)),
-          trouble && failure(trouble),
+          failure && failureNotice(failure),
           offer && hasPosition && unfinished(offer),
         ].flatMap((node) => node || []),
       );

@@ -1,6 +1,6 @@
 // Under a replay: the chances through the game, one seat's costliest turns, and the dice.
 
-/** @import { Mistake, Moment, Position, Review } from "../types.js" */
+/** @import { Mistake, Moment, Position, Review } from "../messages.js" */
 import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
 import { compiled, count, percent, sum } from "../text/words.js";
 

@@ -1,6 +1,6 @@
 // Every seat's territories, armies, income and cards.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position } from "../messages.js" */
 import { seatLabel } from "../components/badges.js";
 import { div, html, redraw } from "../lib/dom.js";
 import { NEUTRAL } from "../text/seats.js";

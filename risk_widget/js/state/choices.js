@@ -1,6 +1,6 @@
 // What the player has chosen on the page and not yet sent: territories, amounts and cards.
 
-/** @import { Card, CardSet, Frame, Prompt } from "../types.js" */
+/** @import { Card, CardSet, Prompt, RiskFrame } from "../messages.js" */
 
 const cardKey = (/** @type {Card} */ card) => JSON.stringify(card.territory);
 const setKey = (/** @type {Card[]} */ cards) => cards.map(cardKey).sort().join();
@@ -32,7 +32,7 @@ export class Choices {
   /**
    * Carries over the choices that still make sense after a move.
    * @param {Prompt} prompt
-   * @param {Frame} frame
+   * @param {RiskFrame} frame
    */
   carryOver(prompt, { position, move, hand, me }) {
     // The attack goes on once the defender has chosen dice.

@@ -1,6 +1,6 @@
 // The commands of each phase, with the words and the inputs that the action panel shows beside them.
 
-/** @import { Position, Room } from "../types.js" */
+/** @import { Position, RoomDisplay } from "../messages.js" */
 /** @import { Heading } from "../text/headings.js" */
 /** @import { TableState } from "./table.js" */
 import { moveHeading } from "../text/headings.js";
@@ -244,7 +244,7 @@ function watch(state, position) {
 
 /**
  * @param {TableState} state
- * @param {Room} room
+ * @param {RoomDisplay} room
  * @param {() => void} download
  */
 function afterOnlineGame(state, { me, seats }, download) {

@@ -1,6 +1,7 @@
 // A hint: asking for it, and keeping it for as long as the player follows its plan.
 
-/** @import { Frame, Hint, Sketch } from "../types.js" */
+/** @import { Hint, RiskFrame } from "../messages.js" */
+/** @import { Sketch } from "../types.js" */
 /** @import { TableState } from "./table.js" */
 import { compiled } from "../text/words.js";
 
@@ -24,17 +25,17 @@ export class HintState {
 
   async ask() {
     const state = this.#state;
-    if (this.isAsking || !state.asks || state.room) return;
-    const at = (this.#askedAt = state.frame?.number);
+    if (this.isAsking || !state.asks || !state.frame || state.room) return;
+    const at = (this.#askedAt = state.frame.number);
     this.isAsking = true;
     state.showFeedback("");
     try {
-      let answer = await state.connection.request("Hint", { at });
+      let answer = await state.connection.request("AskHint", { at });
       while (!answer && state.frame?.number === at) {
         const share = compiled(state.latest?.compiling?.share ?? 0);
         state.showFeedback(`Hints are ${share}. This is needed only once.`);
         await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
-        if (state.frame?.number === at) answer = await state.connection.request("Hint", { at });
+        if (state.frame?.number === at) answer = await state.connection.request("AskHint", { at });
       }
       this.advice = state.frame?.number === at ? answer : null;
       [this.isAsking, this.#placed] = [false, []];
@@ -45,7 +46,7 @@ export class HintState {
     }
   }
 
-  /** @param {Frame} frame A new position. */
+  /** @param {RiskFrame} frame A new position. */
   follow(frame) {
     const { move, position } = frame;
     if (!this.#isOnCourse(frame) || position.phase === "setup") this.advice = null;
@@ -54,7 +55,7 @@ export class HintState {
     this.#reserve = position.reserve;
   }
 
-  /** @param {Frame} frame */
+  /** @param {RiskFrame} frame */
   #isOnCourse({ position, move, me }) {
     if (!this.advice || position.turn !== me || position.winner !== null) return false;
     const { places, attacks, fortify } = this.advice;

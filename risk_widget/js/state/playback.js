@@ -1,19 +1,19 @@
 // The kernel plays the bots' turns at full speed. Here their frames are shown at a human pace.
 
-/** @import { Frame } from "../types.js" */
+/** @import { RiskFrame } from "../messages.js" */
 import { displayTime } from "./speed.js";
 
 const MOST_QUEUED = 5000;
 
 /**
  * @param {object} page
- * @param {(frame: Frame, animated: boolean) => void} page.show
+ * @param {(frame: RiskFrame, animated: boolean) => void} page.show
  * @param {() => void} page.onPause Called whenever it stops to wait, or has shown everything.
  * @param {() => string} page.speed
  * @param {() => boolean} page.isHeld Whether to stay on the present frame.
  */
 export function createPlayback({ show, onPause, speed, isHeld }) {
-  /** @type {Frame[]} */
+  /** @type {RiskFrame[]} */
   let queue = [];
   let timer = 0;
   let isSkipping = false;
@@ -22,7 +22,7 @@ export function createPlayback({ show, onPause, speed, isHeld }) {
   function advance() {
     stopWaiting();
     while (queue.length && !isHeld()) {
-      const frame = /** @type {Frame} */ (queue.shift());
+      const frame = /** @type {RiskFrame} */ (queue.shift());
       // People click faster than the bots' moves are shown, and the page must keep up with them.
       const pace = frame.is_live && queue.length ? "instant" : speed();
       const pause = frame.by_human || isSkipping ? 0 : displayTime(frame.move, pace);
@@ -51,7 +51,7 @@ export function createPlayback({ show, onPause, speed, isHeld }) {
     get isShowingMove() {
       return timer !== 0;
     },
-    /** @param {Frame[]} frames */
+    /** @param {RiskFrame[]} frames */
     add(frames) {
       queue = [...queue, ...frames].slice(-MOST_QUEUED);
       // A move from a cell or another view means that the player is already past the rest.

@@ -1,6 +1,6 @@
 // What the header, the map and the cards show of the table's state.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position } from "../messages.js" */
 /** @import { Marks } from "../board/marks.js" */
 /** @import { TableState } from "./table.js" */
 import { NO_MARKS, marksOfMove } from "../board/marks.js";

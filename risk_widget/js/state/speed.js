@@ -1,6 +1,6 @@
 // How long each kind of move stays on the board.
 
-/** @import { Move } from "../types.js" */
+/** @import { Move } from "../messages.js" */
 
 const MILLISECONDS = {
   place: 550,

@@ -1,9 +1,10 @@
 // The state of one view of the table: what is on show, what the player may do, and doing it.
 
-/** @import { BoardData, Frame, Model, Roll, Update } from "../types.js" */
+/** @import { BoardDisplay, RiskFrame, Roll, TableUpdate } from "../messages.js" */
+/** @import { Ask, Model } from "../types.js" */
 /** @import { Health } from "../transport/connection.js" */
 import { isOver, nameOf } from "../text/seats.js";
-import { createLink } from "../transport/connection.js";
+import { createConnection } from "../transport/connection.js";
 import { Choices } from "./choices.js";
 import { HintState } from "./hint.js";
 import { createPlayback } from "./playback.js";
@@ -13,16 +14,16 @@ const FEEDBACK_TIME = 5000; // milliseconds before the instruction comes back
 /**
  * What the state tells the page that draws it.
  * @typedef {object} Page
- * @property {(board: BoardData) => void} onNewGame
- * @property {(frame: Frame, animated: boolean, isFirst: boolean) => void} onFrame
- * @property {(update: Update) => void} onUpdate
+ * @property {(board: BoardDisplay) => void} onNewGame
+ * @property {(frame: RiskFrame, animated: boolean, isFirst: boolean) => void} onFrame
+ * @property {(update: TableUpdate) => void} onUpdate
  * @property {() => void} onChange
  */
 
 export class TableState {
-  /** The frame on show. @type {Frame | null} */
+  /** The frame on show. @type {RiskFrame | null} */
   frame = null;
-  /** The kernel's latest update, which may be ahead of the frame. @type {Update | null} */
+  /** The kernel's latest update, which may be ahead of the frame. @type {TableUpdate | null} */
   latest = null;
   /** @type {Health} */
   health = "live";
@@ -58,7 +59,7 @@ export class TableState {
       speed: () => model.get("speed"),
       isHeld: () => this.isOut && !this.isWatching,
     });
-    this.connection = createLink(
+    this.connection = createConnection(
       model,
       signal,
       (update) => this.#receive(update),
@@ -133,7 +134,7 @@ export class TableState {
     return this.playback.isShowingMove ? (this.frame?.move ?? null) : null;
   }
 
-  /** @param {Update} update */
+  /** @param {TableUpdate} update */
   #receive(update) {
     [this.latest, this.#updatedAt] = [update, Date.now()];
     this.#page.onUpdate(update);
@@ -151,7 +152,7 @@ export class TableState {
 
   /**
    * @param {string} game
-   * @param {BoardData} board
+   * @param {BoardDisplay} board
    */
   #begin(game, board) {
     [this.#game, this.choices, this.hint.advice] = [game, new Choices(), null];
@@ -160,7 +161,7 @@ export class TableState {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {RiskFrame} frame
    * @param {boolean} animated
    */
   #show(frame, animated) {
@@ -184,18 +185,16 @@ export class TableState {
       this.#askOdds();
     }
     this.#placeNext();
-    if (this.room && this.asks === "defend" && this.model.get("always_defend_most"))
-      this.play("Defend", { dice: 2 });
     this.#page.onChange();
   }
 
   /**
-   * @param {string} type
-   * @param {object} [fields]
+   * @param {"Play" | "Undo"} type
+   * @param {{action: object}} [fields]
    */
   async #send(type, fields) {
-    if (this.#isBusy || !this.prompt) return;
-    const at = (this.#sentAt = this.frame?.number ?? null);
+    if (this.#isBusy || !this.prompt || !this.frame) return;
+    const at = (this.#sentAt = this.frame.number);
     try {
       await this.connection.request(type, { at, ...fields });
     } catch (error) {
@@ -219,8 +218,7 @@ export class TableState {
 
   /**
    * A request whose refusal is shown in place of the instruction.
-   * @param {string} type
-   * @param {object} [fields]
+   * @type {Ask}
    */
   ask(type, fields) {
     return this.connection.request(type, fields).catch((error) => this.showFeedback(error.message));
@@ -262,7 +260,7 @@ export class TableState {
     const { choices } = this;
     const { from: source, keep, prompt } = choices;
     const [target] = Object.keys(choices.source?.targets ?? {});
-    if (this.asks !== "attack" || !target || keep === 1 || choices.keepChances) return;
+    if (this.asks !== "attack" || !source || !target || keep === 1 || choices.keepChances) return;
     const odds = await this.connection.request("Odds", { source, target, keep }).catch(() => null);
     const isSame = choices.from === source && choices.keep === keep;
     if (odds && isSame && choices.prompt === prompt) {

@@ -1,6 +1,6 @@
 // A move that has been made, as a heading.
 
-/** @import { Move, Position } from "../types.js" */
+/** @import { Move, Position } from "../messages.js" */
 import { nameOf } from "./seats.js";
 import { count } from "./words.js";
 

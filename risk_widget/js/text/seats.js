@@ -1,6 +1,6 @@
 // The seats' names, and how a game has ended.
 
-/** @import { Position } from "../types.js" */
+/** @import { Position } from "../messages.js" */
 
 export const NEUTRAL = -1;
 

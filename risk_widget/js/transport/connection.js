@@ -1,8 +1,10 @@
-// The line to the kernel: requests that are answered, updates, and whether anyone is there.
+// The page's connection: requests that are answered, updates, and whether anyone is there.
 
-/** @import { Model, Update } from "../types.js" */
+/** @import { TableUpdate } from "../messages.js" */
+/** @import { Ask, Model } from "../types.js" */
 import { uniqueId } from "../lib/dom.js";
 import { visitor } from "../lib/memory.js";
+import { createInbox } from "./inbox.js";
 
 /** @typedef {"live" | "slow" | "lost" | "dead"} Health */
 
@@ -22,10 +24,10 @@ function forgetPrototypes(data) {
 /**
  * @param {Model} model
  * @param {AbortSignal} signal
- * @param {(update: Update) => void} onUpdate
+ * @param {(update: TableUpdate) => void} onUpdate
  * @param {(health: Health) => void} onHealth
  */
-export function createLink(model, signal, onUpdate, onHealth) {
+export function createConnection(model, signal, onUpdate, onHealth) {
   const view = uniqueId();
   /** @type {Map<string, {send: () => void, since: number, settle: (answer: any) => void}>} */
   const waiting = new Map();
@@ -33,6 +35,8 @@ export function createLink(model, signal, onUpdate, onHealth) {
   const kernel = model.widget_manager?.kernel;
   let sent = 0;
   let hasSnapshot = false;
+  /** @type {TableUpdate | undefined} */
+  let latest;
   /** @type {Health} */
   let health = "live";
 
@@ -44,6 +48,7 @@ export function createLink(model, signal, onUpdate, onHealth) {
     if (now === "dead")
       waiting.forEach(({ settle }) => settle({ error: "The kernel has stopped." }));
     if (isBack) {
+      inbox.restart();
       waiting.forEach(({ send }) => send()); // the kernel applies a repeat only once
       greet();
     }
@@ -61,13 +66,8 @@ export function createLink(model, signal, onUpdate, onHealth) {
     else report(oldest && Date.now() - oldest.since > PATIENCE ? "slow" : "live");
   }
 
-  /**
-   * @param {string} type
-   * @param {object} [fields]
-   * @param {ArrayBuffer[]} [buffers]
-   * @returns {Promise<any>} The result, or a rejection with the kernel's reason.
-   */
-  function request(type, fields = {}, buffers = []) {
+  /** Gives the result, or rejects with the kernel's reason. @type {Ask} */
+  function request(type, fields, buffers = []) {
     const id = `${view}-${sent++}`;
     return new Promise((resolve, reject) => {
       const settle = (/** @type {{result?: unknown, error?: string}} */ answer) => {
@@ -88,7 +88,7 @@ export function createLink(model, signal, onUpdate, onHealth) {
     });
   }
 
-  /** Messages sent before this view opened are gone, so it asks for everything. */
+  /** Messages sent before this page opened are gone, so it asks for everything. */
   function greet() {
     const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
     const forKernel = model.get("_guest") ? {} : { zone, visitor: visitor() };
@@ -103,19 +103,27 @@ export function createLink(model, signal, onUpdate, onHealth) {
     request("Goodbye", { view }).catch(() => {});
   }
 
-  /** @param {Update} update */
+  /** @param {TableUpdate} update */
   function receive(update) {
     if (!update) return; // a panel has all that it shows in traits
     forgetPrototypes(update.prompt);
+    latest = update;
     hasSnapshot ||= Boolean(update.board);
     if (hasSnapshot || !update.frames.length) onUpdate(update);
   }
 
-  model.on("msg:custom", (message) => {
-    if (message.type === "update") receive(message);
-    else waiting.get(message.id)?.settle(message);
-    if (health === "slow") check();
+  const inbox = createInbox(`${view}-poll`, signal, {
+    send: (poll) => health !== "dead" && health !== "lost" && model.send(poll),
+    deliver(message) {
+      if (message.type === "update") receive(message);
+      else waiting.get(message.id)?.settle(message);
+      if (health === "slow") check();
+    },
+    isExpecting: () => Boolean(waiting.size || latest?.is_busy),
+    isOnline: () => Boolean(latest?.room && !latest.is_final),
+    onLost: greet,
   });
+  model.on("msg:custom", inbox.receive);
   model.on("comm_live_update", () => report("dead"));
   kernel?.statusChanged.connect(check);
   const timer = setInterval(check, 500);

@@ -8,7 +8,7 @@ const WIDGET = "application/vnd.jupyter.widget-view+json";
 /** @param {Model} model */
 export function keepSavedPictureCurrent(model) {
   model.on("msg:custom", ({ type, widget, data, metadata }) => {
-    if (type !== "still") return;
+    if (type !== "picture") return;
     for (const { outputs } of model.widget_manager?.context?.model?.cells ?? []) {
       for (let index = 1; index < (outputs?.length ?? 0); index++) {
         const picture = outputs.get(index).data["image/png"];

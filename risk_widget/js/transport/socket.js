@@ -1,4 +1,4 @@
-// A guest's line to the broker. It reconnects, and sends each request until it is answered.
+// A guest's socket to the broker. It reconnects, and sends each request until it is answered.
 
 const [ANSWER_TIME, SILENCE] = [8000, 12000]; // milliseconds
 const [RETRY_TIME, LONGEST_RETRY_TIME] = [500, 4000];
@@ -32,7 +32,7 @@ export function openSocket(join, onMessage) {
     pause = isUp ? RETRY_TIME : Math.min(2 * pause, LONGEST_RETRY_TIME);
     [socket, isUp] = [null, false];
     if (!isFinal) setTimeout(connect, pause);
-    const nothingNew = { type: "update", frames: [], chat: [], board: undefined };
+    const nothingNew = { type: "update", frames: [], chat: [], board: undefined, build: undefined };
     onMessage({ ...latest, ...nothingNew, outage: reason, is_final: isFinal });
   }
 

@@ -182,7 +182,7 @@ class LocalConnection(Connection):
         self.autosave.find_offer()
         self._tickets.find()
         self._pages.post()  # the other pages learn of those offers too
-        snapshot: Any = {"frames": [], "prompt": None, "abandoned": False}
+        snapshot: Json = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
         if solo := self.present:
             snapshot = solo.referee.snapshot(solo.viewer)
         if self._pages.greetings == 1 and self._prelude:

@@ -1,16 +1,18 @@
 """What a page asks about a game of Risk, and what it is shown of one."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 import msgspec
 
 from ...drawing.artwork import Artwork
+from ...engine.actions import Assault
 from ...engine.board import Card, Continent
 from ...engine.public_state import Phase
+from ...engine.rules import Rules
 from ...inputs import MAX_ARMIES
 from ...odds.standard import MOST_ATTACK_DICE
-from ..messages import Query, Text
+from ..messages import Frame, Query, Text
 
 Line = tuple[int | None, str]  # of the log: a seat, or None for a heading, and a sentence
 
@@ -46,7 +48,7 @@ class Seat(TypedDict):
 
 
 class Position(TypedDict):
-    """It is also `table.position`, so it has only Python's own types."""
+    """As plain data, it is also `table.position`."""
 
     round: int
     phase: Phase
@@ -58,12 +60,12 @@ class Position(TypedDict):
     armies: dict[str, int]
     reserve: int
     neutral_reserve: int
-    battle: dict[str, Any] | None
+    battle: Assault | None
     conquered: bool
     holders: dict[str, int | None]
     deck: int
     next_set: int | None
-    rules: dict[str, Any]
+    rules: Rules
     seats: list[Seat]
 
 
@@ -103,7 +105,7 @@ class LogPart(TypedDict):
     lines: list[Line]
 
 
-class Scene(TypedDict):
+class Drawn(TypedDict):
     position: Position
     move: Move | None
     log: LogPart
@@ -135,6 +137,18 @@ class Prompt(TypedDict):
     most: NotRequired[int]
     chance: NotRequired[float]
     keep: NotRequired[int]  # the armies that the attacker keeps at home
+
+
+class RiskFrame(Frame, Drawn):
+    pass
+
+
+class Update(TypedDict):
+    type: Literal["update"]
+    board: NotRequired[BoardDisplay]  # only in a snapshot, which has all that a page needs
+    frames: list[RiskFrame]
+    prompt: Prompt | None
+    abandoned: bool
 
 
 class Sketch(TypedDict):

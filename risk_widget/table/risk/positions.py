@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-import msgspec
-
 from ...drawing.artwork import artwork_of
 from ...engine import events
 from ...engine.board import Board
@@ -42,12 +40,12 @@ def _position(
         "armies": {**view.armies},
         "reserve": view.reserve,
         "neutral_reserve": view.neutral_reserve,
-        "battle": msgspec.to_builtins(view.battle),
+        "battle": view.battle,
         "conquered": view.conquered,
         "holders": dict(zip(board.continents, holders, strict=True)),
         "deck": len(board.cards) - sum(cards) - len(view.discards),
         "next_set": None if rules.cards == "fixed" else view.next_set_value(),
-        "rules": msgspec.to_builtins(rules),
+        "rules": rules,
         "seats": [
             {
                 "name": name,

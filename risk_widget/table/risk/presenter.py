@@ -10,7 +10,7 @@ from ..playable import Presenter
 from .hints import chances_for, hint_for
 from .log import Log
 from .luck import LuckMeter
-from .messages import AskChances, BoardDisplay, Odds, Prompt, Scene
+from .messages import AskChances, BoardDisplay, Drawn, Odds, Prompt
 from .positions import board_display, move_display, position_display
 from .prompts import asked_odds, prompt_for
 
@@ -41,7 +41,7 @@ class RiskPresenter(Presenter):
         self._view = self._before = view
         self._events_read, self._is_stalemate = seen.length, is_stalemate
 
-    def scene(self, is_whole: bool) -> Scene:
+    def drawn(self, is_whole: bool) -> Drawn:
         return {
             "position": position_display(self._view, self._log.names, self._is_stalemate),
             "move": None if is_whole else self._move,

@@ -1,0 +1,89 @@
+// Written by scripts/page_types.py. Change the messages.py files, and run that.
+
+/** @typedef {{size: [number, number], territories: Record<string, Land>, continents: Record<string, Coast>, routes: Array<Route>, land_borders: Array<[string, string]>, captions: Array<Caption>, shelf: string, frontiers: string}} Artwork */
+/** @typedef {{source: string, target: string, dice: number}} Assault */
+/** @typedef {{artwork: Artwork, continents: Record<string, Continent>}} BoardDisplay */
+/** @typedef {{text: string, at: [number, number]}} Caption */
+/** @typedef {{territory: string | null, symbol: string}} Card */
+/** @typedef {{armies: number, bonuses: Array<string>, cards: Array<Card>}} CardSet */
+/** @typedef {{number: number, seat: number | null, name: string, text: string}} ChatMessage */
+/** @typedef {{label: [number, number], lines: Array<string>, pill: [number, number], territories: Array<string>, rim: string}} Coast */
+/** @typedef {{share: number, what: "bots" | "hints" | "rules"}} Compiling */
+/** @typedef {{bonus: number, territories: Array<string>}} Continent */
+/** @typedef {{detail: string, kind: string, title: string}} Failure */
+/** @typedef {{attacks: Array<[string, string]>, chances?: Array<number>, fortify: Array<[string, string, number]>, places: Array<[string, number]>, text: string}} Hint */
+/** @typedef {{can_send: boolean, can_share: boolean, letters: Array<LetterDisplay>, link: string, own_link: string, qr: Array<string>, reach: string}} Invitation */
+/** @typedef {{marker: [number, number], label: [number, number], lines: Array<string>, offshore: boolean, outline: string}} Land */
+/** @typedef {{address: string, draft: string, link: string, problem: string | null, sent: boolean}} LetterDisplay */
+/** @typedef {{first: number, lines: Array<[number | null, string]>}} LogPart */
+/** @typedef {{armies: number, percentile: number, rolls: number}} Luck */
+/** @typedef {{better: Hint, loss: number, played: Hint, round: number, step: number}} Mistake */
+/** @typedef {{chances: Array<number>, round: number, step: number}} Moment */
+/** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
+/** @typedef {{armies: Record<string, number>, battle: Assault | null, conquered: boolean, deck: number, holders: Record<string, number | null>, neutral_reserve: number, next_set: number | null, owner: Record<string, number>, phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", reserve: number, round: number, rules: Rules, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
+/** @typedef {{asks: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, must_trade?: boolean, place?: Record<string, number>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
+/** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
+/** @typedef {{by_human: boolean, hand: Array<Card>, is_live: boolean, log: LogPart, luck: Array<Luck>, me: number, move: Move | null, number: number, position: Position, resigned: boolean, seconds: number, watched: boolean}} RiskFrame */
+/** @typedef {{attack: Array<number>, attacker: number, beaten: number, conquered: boolean, defender: number, defense: Array<number>, lost: number, rolls: number, won: Array<boolean>}} Roll */
+/** @typedef {{address: string | null, compiling: Compiling | null, games: number, guests_may_start: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, me: number | null, my_name: string | null, network: boolean, overdue: number | null, rules: Rules, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, watchers: number}} RoomDisplay */
+/** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, wants_rematch: boolean}} RoomSeat */
+/** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>}} Route */
+/** @typedef {{cards: "fixed" | "incremental", setup: "manual" | "random", fortify: "adjacent" | "connected", trade_on_elimination: boolean, min_reinforcements: number, territory_bonus: number}} Rules */
+/** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
+/** @typedef {{armies: number, cards: number, income: number, name: string, territories: number, unplaced: number}} Seat */
+/** @typedef {{dice: number, most: number, targets: Record<string, number | null>}} Source */
+/** @typedef {{abandoned: boolean, board?: BoardDisplay, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
+/** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
+/**
+ * The fields of each request.
+ * @typedef {object} Requests
+ * @property {{at: number, targets: Array<number>}} Aim
+ * @property {{}} AimBest
+ * @property {{network: boolean}} AllowNetwork
+ * @property {{at: number}} AskHint
+ * @property {{at: number, territory?: string | null}} Begin
+ * @property {{}} Cancel
+ * @property {{text: string}} Chat
+ * @property {{at: number, name: "advance" | "finish" | "launch" | "leave" | "roll" | "stay" | "suggest" | "undo"}} Command
+ * @property {{what: string}} Dismiss
+ * @property {{}} Download
+ * @property {{side: "attack" | "defense", faces: Array<any>, weights: Array<any>}} EditDie
+ * @property {{view: string}} Goodbye
+ * @property {{answer: "fair" | "loaded"}} Guess
+ * @property {{view: string, origin?: string | null, zone?: string | null, visitor?: string | null}} Hello
+ * @property {{name?: string | null, color?: string | null}} Introduce
+ * @property {{}} Invite
+ * @property {{at: number, to?: string | null}} Leave
+ * @property {{}} ListSaves
+ * @property {{key: string}} Load
+ * @property {{at: number, units: Record<string, number>}} Lose
+ * @property {{discard?: boolean}} NewGame
+ * @property {{source: string, target: string, keep: number, in_full?: boolean, dice?: number}} Odds
+ * @property {{}} Ping
+ * @property {{at: number, action: any}} Play
+ * @property {{serial: number}} Poll
+ * @property {{losing?: Record<string, number> | null, aiming?: Array<number> | null}} Preview
+ * @property {{source: string}} Reach
+ * @property {{}} Reclaim
+ * @property {{ticket: string}} Rejoin
+ * @property {{}} Rematch
+ * @property {{seat: number}} Replace
+ * @property {{}} ResetDice
+ * @property {{}} Resign
+ * @property {{}} Restart
+ * @property {{tally: string}} ReturnTo
+ * @property {{times: number, is_mystery?: boolean}} RollDice
+ * @property {{name: string, overwrite?: boolean}} Save
+ * @property {{starts_at: number, addresses: string, name: string, network: boolean}} Schedule
+ * @property {{units: Record<string, number>, source: string, target: string, next_door: boolean}} Send
+ * @property {{}} SendLetters
+ * @property {{battle: Record<string, any>}} SetUp
+ * @property {{}} Start
+ * @property {{is_mystery?: boolean}} StartAgain
+ * @property {{always: boolean}} TakeDefaults
+ * @property {{at: number}} Undo
+ * @property {{seat: number}} Unseat
+ * @property {{name: string, buffer?: ArrayBuffer}} Upload
+ */
+
+export {};

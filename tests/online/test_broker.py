@@ -1,0 +1,122 @@
+"""What keeps a broker going: its limit on rooms, its workers, and loading a little at a time."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psutil
+import pytest
+
+import risk_widget as rw
+from risk_widget.bots import Greedy
+from risk_widget.frontend import build
+from risk_widget.online.room import Timeouts
+from risk_widget.server import stand_ins, store
+
+from .rig import LOOP, Wire, served, until
+from .test_club import TWO, WHEN
+from .test_rooms import play_until
+
+
+def test_a_finished_game_leaves_its_place_to_a_new_room(server, monkeypatch):
+    monkeypatch.setattr(store, "MOST_ROOMS", 1)
+    host, link = server.host(1)
+    host.start()
+    with pytest.raises(ValueError, match="limit of 1 rooms"):
+        server.host()
+    host.resign()
+    host.wait(120)
+    server.host()
+    assert Wire(link).greeting["frames"][0]["position"]["winner"] == host.game.winner
+
+
+def test_the_bots_move_on_after_their_worker_is_killed(server):
+    host, _ = server.host([Greedy()] * 3)
+    host.start()
+    host.resign()
+    until(lambda: server.room.referee.game.round > 1)
+    for worker in stand_ins._workers.values():
+        for process in list(worker._processes.values()):
+            process.kill()
+    host.wait(120)
+    assert host.game.winner is not None
+
+
+def test_workers_yield_to_the_broker_and_end_with_it(tmp_path):
+    host = rw.RiskTable(1, "easy")
+    with served(tmp_path, "--port=0") as (process, url):
+        host.invite(server=url, host_key=(tmp_path / "host-key").read_text())
+        host.start()
+        host.resign()
+        host.wait(120)
+        children = psutil.Process(process.pid).children()
+        (worker,) = [each for each in children if each.nice() > psutil.Process().nice()]
+    host.close()
+    until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_room_plays_on_while_another_is_being_loaded(server, monkeypatch):
+    stored, link = server.host(1)
+    stored.start()
+    stored.close()
+    until(lambda: not server.room.visitors)
+    LOOP.call(server.broker.sweep)
+    playing, _ = server.host(1)
+    playing.start()
+    playing.wait(60)
+    before, replay, moved = playing.view(), store.replay, []
+
+    def endless_until_a_move(*arguments):
+        moved.append(False)
+        while not moved[-1]:
+            yield
+        yield from replay(*arguments)
+
+    monkeypatch.setattr(store, "replay", endless_until_a_move)
+    with ThreadPoolExecutor() as threads:
+        joining = threads.submit(Wire, link)
+        until(lambda: moved)
+        playing.play(rw.Place(before.territories()[0]))
+        moved.append(True)
+        assert joining.result().greeting["room"]["started"]
+
+
+def test_a_move_is_on_disk_before_anyone_is_told(server, tmp_path):
+    host, _ = server.host(1)
+    host.start()
+    host.wait(60)
+    (found,), stored_when_told = server.broker._rooms.values(), []
+    (socket,) = found.sockets.values()
+    send = socket.send
+
+    def checked_send(message):
+        if isinstance(message, dict) and message.get("frames"):
+            for name in "rooms.db", "rooms.db-wal":  # as a crash would leave them
+                (tmp_path / f"copy-{name}").write_bytes((tmp_path / name).read_bytes())
+            with closing(sqlite3.connect(tmp_path / "copy-rooms.db")) as db:
+                (last,) = db.execute("SELECT max(number) FROM changes").fetchone()
+            stored_when_told.append(last == message["frames"][-1]["number"])
+        send(message)
+
+    socket.send = checked_send
+    host.play(rw.Place(host.view().territories()[0]))
+    assert stored_when_told == [True]
+
+
+def test_a_snapshot_names_the_build_of_the_guests_page(server):
+    assert Wire(server.host()[1]).greeting["build"] == build()
+
+
+def test_the_broker_defends_for_those_who_always_want_the_most_dice(server):
+    host = server.table(always_defend_most=True)
+    guests = [server.join(each.link) for each in host.schedule(WHEN, TWO, **server.hosting)]
+    until(host.view)
+    server.room.timeouts, asked = Timeouts(defender=600), set()
+
+    def has_been_attacked():
+        view = host.view()
+        asked.update([view.to_move] if view.phase == "defend" else [])
+        return any(isinstance(each, rw.Conquered) and each.loser == 0 for each in view.history)
+
+    play_until([host, *guests], lambda: has_been_attacked() and asked)
+    assert 0 not in asked
