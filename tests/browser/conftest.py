@@ -21,25 +21,50 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def lab(browser, tmp_path_factory):
-    home = tmp_path_factory.mktemp("lab")
+def compiled(tmp_path_factory):
     # Kernels may import another copy of the package than this process, with a cache of its own,
     # and none of them lives long enough to fill it.
     warm_up = "import risk_widget.bots.compiling as w; w.load_rules(); w.compile_bots()"
-    subprocess.run([sys.executable, "-c", warm_up], cwd=home, check=True, timeout=600)
-    with jupyterlab(home, browser) as lab:
+    folder = tmp_path_factory.mktemp("compiling")
+    subprocess.run([sys.executable, "-c", warm_up], cwd=folder, check=True, timeout=600)
+
+
+@pytest.fixture(scope="package")
+def lab(browser, compiled, tmp_path_factory):
+    with jupyterlab(tmp_path_factory.mktemp("lab"), browser) as lab:
         yield lab
 
 
+@pytest.fixture(scope="package")
+def shared_tab(lab, request):
+    """Gives the tab that tests share. One that failed may have left anything in it."""
+    tabs = {}
+    with ExitStack() as stack:
+
+        def current():
+            failures = request.session.testsfailed
+            if failures not in tabs:
+                stack.close()
+                tabs[failures] = stack.enter_context(lab.tab())
+            return tabs[failures]
+
+        yield current
+
+
 @pytest.fixture
-def notebook(lab):
-    """Opens a notebook of the given cells and runs the first. Our code must raise nothing."""
+def notebook(lab, shared_tab):
+    """Opens a notebook of the given cells and runs the first. Our code must raise nothing.
+
+    A test that gives options for the browser's `context` gets a tab of its own.
+    """
     opened = []
     with ExitStack() as stack:
 
-        def open_notebook(*cells, **context):
-            opened.append(stack.enter_context(lab.notebook(*cells, **context)))
-            opened[-1].run_cell()
+        def open_notebook(*cells, run=True, context=None, **options):
+            tab = stack.enter_context(lab.tab(**context)) if context else shared_tab()
+            opened.append(stack.enter_context(tab.notebook(*cells, **options)))
+            if run:
+                opened[-1].run_cell()
             return opened[-1]
 
         yield open_notebook

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+VIEWPORT: ViewportSize = {"width": 1180, "height": 1100}
 
 
 def find_chromium() -> str | None:
@@ -84,33 +85,93 @@ class Notebook:
         return self.path.read_text(encoding="utf-8")
 
 
+class Tab:
+    """JupyterLab in a browser's tab. It is slow to load, so one notebook after another uses it."""
+
+    def __init__(self, page: Page, folder: Path) -> None:
+        self.page, self._folder = page, folder
+
+    @contextmanager
+    def notebook(
+        self,
+        *cells: str,
+        viewport: ViewportSize = VIEWPORT,
+        animations: bool = True,
+        env: Mapping[str, str] | None = None,
+    ) -> Iterator[Notebook]:
+        """A new notebook in a folder of its own, with a new kernel that has `env` set."""
+        name = secrets.token_hex(4)
+        path = self._folder / name / "game.ipynb"
+        path.parent.mkdir()
+        kernel = self._add_kernel(name, env) if env else "python3"
+        spec = {"name": kernel, "display_name": "Python 3", "language": "python"}
+        content = nbformat.v4.new_notebook(metadata={"kernelspec": spec})
+        content.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        nbformat.write(content, path)
+        self.page.set_viewport_size(viewport)
+        self.page.emulate_media(reduced_motion="no-preference" if animations else "reduce")
+        self.page.evaluate(
+            """async (path) => {
+                jupyterapp.shell.collapseLeft();
+                await jupyterapp.commands.execute("docmanager:open", { path });
+            }""",
+            f"{name}/game.ipynb",
+        )
+        notebook = Notebook(self.page, path)
+        notebook.wait_for_kernel()
+        try:
+            yield notebook
+        finally:
+            self._close_notebook()
+
+    def _add_kernel(self, name: str, env: Mapping[str, str]) -> str:
+        folder = self._folder.parent / "data/kernels" / name
+        folder.mkdir(parents=True)
+        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        spec = {"argv": command, "display_name": name, "language": "python", "env": dict(env)}
+        (folder / "kernel.json").write_text(json.dumps(spec))
+        self.page.evaluate("jupyterapp.serviceManager.kernelspecs.refreshSpecs()")
+        return name
+
+    def _close_notebook(self) -> None:
+        """Also closes JupyterLab's own dialogs, such as the one about a kernel that died."""
+        self.page.evaluate(
+            """() => {
+                const panel = jupyterapp.shell.currentWidget;
+                const id = panel.sessionContext.session?.id;
+                panel.dispose();
+                if (id) void jupyterapp.serviceManager.sessions.shutdown(id);
+                for (const dialog of document.querySelectorAll(".jp-Dialog"))
+                    dialog.querySelector(".jp-Dialog-button").click();
+            }"""
+        )
+        self.page.mouse.move(0, 0)
+
+
 class Lab:
     def __init__(self, url: str, token: str, folder: Path, browser: Browser) -> None:
         self._url, self._token, self.folder, self._browser = url, token, folder, browser
 
     @contextmanager
-    def notebook(self, *cells: str, **context: Any) -> Iterator[Notebook]:
-        """A new notebook in a folder of its own. `context` goes to the browser's context."""
-        name = secrets.token_hex(4)
-        path = self.folder / name / "game.ipynb"
-        path.parent.mkdir()
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        content = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
-        content.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-        nbformat.write(content, path)
-        options: dict[str, Any] = {"viewport": {"width": 1180, "height": 1100}, **context}
-        with self._browser.new_context(**options) as browser_context:
+    def tab(self, **context: Any) -> Iterator[Tab]:
+        """`context` goes to the browser's context."""
+        with self._browser.new_context(**context) as browser_context:
             page = browser_context.new_page()
             page.set_default_timeout(60_000)
-            notebook = Notebook(page, path)
-            address = f"{self._url}lab/workspaces/{name}/tree/{name}/game.ipynb"
-            page.goto(f"{address}?token={self._token}")
-            notebook.wait_for_kernel()
-            page.evaluate("jupyterapp.shell.collapseLeft()")
+            page.goto(f"{self._url}lab/workspaces/{secrets.token_hex(4)}?token={self._token}")
+            page.locator(".jp-Launcher").wait_for()
             try:
-                yield notebook
+                yield Tab(page, self.folder)
             finally:
                 page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+
+    @contextmanager
+    def notebook(
+        self, *cells: str, viewport: ViewportSize = VIEWPORT, **context: Any
+    ) -> Iterator[Notebook]:
+        """A new notebook in a tab of its own."""
+        with self.tab(**context) as tab, tab.notebook(*cells, viewport=viewport) as notebook:
+            yield notebook
 
 
 @contextmanager

@@ -54,17 +54,30 @@ class Mouse:
         button(self.table, label).click()
 
 
+# The shortest way round the sources to a marker, in presses of N. Targets are gone through singly.
+PRESSES_TO = """(name) => {
+    if (document.activeElement.dataset.territory === name) return 0;
+    const sources = [...document.querySelectorAll("[data-ring=source]")];
+    const names = sources.map(marker => marker.dataset.territory);
+    const [from, to] = [document.activeElement.dataset.territory, name].map(n => names.indexOf(n));
+    if (from < 0 || to < 0 || document.querySelector("[data-ring=target]")) return 1;
+    const forward = (to - from + names.length) % names.length;
+    return forward > names.length / 2 ? forward - names.length : forward;
+}"""
+
+
 class Keys:
-    """Reaches markers with N, and everything else by its shortcut."""
+    """Reaches markers with N and Shift+N, and everything else by its shortcut."""
 
     def __init__(self, table):
         self.keyboard, self.page = table.page.keyboard, table.page
 
     def pick(self, name, all=False):
         for _ in range(43):
-            if self.page.evaluate("document.activeElement.dataset.territory") == name:
+            if not (presses := self.page.evaluate(PRESSES_TO, name)):
                 return self.keyboard.press("Shift+Enter" if all else "Enter")
-            self.keyboard.press("n")
+            for _ in range(abs(presses)):
+                self.keyboard.press("n" if presses > 0 else "Shift+N")
         raise AssertionError(f"N never reached {name}")
 
     def command(self, label, key):
@@ -90,6 +103,7 @@ def move(table, hands, asks):
         table.page.keyboard.press("Escape")
         table.page.keyboard.press("Escape")
         hands.pick(source)
+        expect(marker(table, source)).to_have_accessible_name(re.compile("chosen as source"))
         defenders, target = markers(table, "target")[-1]
         if armies > defenders + 1:
             hands.pick(target)
@@ -100,12 +114,12 @@ def move(table, hands, asks):
 
 def play_to_the_end(table, hands):
     """Returns the phases that were played, once the result is on show."""
-    played, number = set(), None
+    played, number, root = set(), None, table.element_handle()
     for _ in range(1500):
         state = table.page.wait_for_function(
             """([root, last]) => root.querySelector("[role=dialog]") ? {} :
                 root.dataset.asks && root.dataset.number !== last && {...root.dataset}""",
-            arg=[table.element_handle(), number],
+            arg=[root, number],
         ).json_value()
         if not state:
             return played

@@ -16,6 +16,7 @@ URL.createObjectURL = (blob) => {
   const pause = "await new Promise((done) => setTimeout(done, 2500));";
   return create(new Blob([blob.size > 50_000 ? pause : "", blob], { type: blob.type }));
 };
+return () => void (URL.createObjectURL = create);
 """
 ALL_FOUR = f"""{POSITION}import ipywidgets
 table, lab = rw.RiskTable(game=position({{"Peru": 1}})), rw.DiceLab()
@@ -29,23 +30,24 @@ CUT_OFF = """root =>
     .map((node) => node.textContent)"""
 
 
-def test_every_widget_works_in_a_box_however_late_its_scripts_load(lab):
-    with lab.notebook(ALL_FOUR) as nb:
-        nb.page.evaluate(f"() => {{ {SLOW_MODULES} }}")
-        nb.run_cell()
-        table, dice_lab, replay, board = (nb.table(index) for index in range(4))
-        expect(table).to_have_attribute("data-asks", "reinforce")
-        marker(table, "Peru").click()
-        expect_armies(table, "Peru", "You", 2)
-        button(replay, "Step forward").click()
-        expect(replay).to_contain_text("Step 1 of")
-        nb.python("lab.view, lab.attackers = 'battle', 17")
-        expect(dice_lab).to_contain_text("17 attackers")
-        for widget in table, dice_lab, replay, board:
-            assert widget.bounding_box()["width"] > 800
-            nb.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty = true")
-            widget.press("Control+s")
-            nb.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+def test_every_widget_works_in_a_box_however_late_its_scripts_load(notebook, request):
+    nb = notebook(ALL_FOUR, run=False)
+    restore = nb.page.evaluate_handle(f"() => {{ {SLOW_MODULES} }}")
+    request.addfinalizer(lambda: restore.evaluate("(restore) => restore()"))
+    nb.run_cell()
+    table, dice_lab, replay, board = (nb.table(index) for index in range(4))
+    expect(table).to_have_attribute("data-asks", "reinforce")
+    marker(table, "Peru").click()
+    expect_armies(table, "Peru", "You", 2)
+    button(replay, "Step forward").click()
+    expect(replay).to_contain_text("Step 1 of")
+    nb.python("lab.view, lab.attackers = 'battle', 17")
+    expect(dice_lab).to_contain_text("17 attackers")
+    for widget in table, dice_lab, replay, board:
+        assert widget.bounding_box()["width"] > 800
+        nb.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty = true")
+        widget.press("Control+s")
+        nb.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
 @pytest.mark.parametrize(

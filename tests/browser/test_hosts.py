@@ -3,8 +3,6 @@
 import os
 import re
 import secrets
-import subprocess
-import sys
 
 import pytest
 from marionette_driver import By
@@ -33,13 +31,6 @@ Object.defineProperty(WebSocket.prototype, "onmessage", { set(handle) {
   });
 }});
 """
-
-
-@pytest.fixture(scope="module")
-def compiled(tmp_path_factory):
-    """For the copy of the package that kernels import, which may not be this process's."""
-    code = "import risk_widget.bots.compiling as w; w.load_rules(); w.compile_bots()"
-    subprocess.run([sys.executable, "-c", code], cwd=tmp_path_factory.mktemp("cwd"), check=True)
 
 
 @pytest.fixture

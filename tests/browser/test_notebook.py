@@ -5,7 +5,6 @@ import re
 
 from playwright.sync_api import expect
 
-from .lab import jupyterlab
 from .players import POSITION, button, cell_at, expect_armies, marker, menu
 
 
@@ -125,6 +124,8 @@ def test_the_theme_follows_jupyterlab(notebook):
     expect(nb.table()).to_have_css("background-color", "rgb(255, 255, 255)")
     nb.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(nb.table()).to_have_css("background-color", "rgb(26, 31, 37)")
+    nb.command("apputils:change-theme", theme="JupyterLab Light")
+    expect(nb.table()).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
 def test_replay_steps_and_scrubs(notebook):
@@ -141,19 +142,15 @@ def test_replay_steps_and_scrubs(notebook):
     expect(replay.locator(".rw-turn")).to_contain_text("won")
 
 
-def test_the_very_first_run_shows_the_board_while_it_compiles(browser, tmp_path):
+def test_the_very_first_run_shows_the_board_while_it_compiles(notebook, tmp_path):
     cold = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONPATH": ""}  # just as pip left it
-    with (
-        jupyterlab(tmp_path / "lab", browser, cold) as lab,
-        lab.notebook(cell_at('{"Peru": 99}, to_move=1')) as nb,
-    ):
-        nb.run_cell()
-        table = nb.table()
-        expect(table.get_by_role("status")).to_contain_text(re.compile(r"rules are \d+% compiled"))
-        expect(table.locator(".rw-map")).to_be_visible()
-        expect(table.locator(".rw-say")).to_contain_text(re.compile(r"bots are [1-9]\d% compiled"))
-        expect(table.locator(".rw-log")).to_contain_text("Bot 1 placed", timeout=180_000)
-        expect(table).not_to_contain_text("compiled")
+    nb = notebook(cell_at('{"Peru": 99}, to_move=1'), env=cold)
+    table = nb.table()
+    expect(table.get_by_role("status")).to_contain_text(re.compile(r"rules are \d+% compiled"))
+    expect(table.locator(".rw-map")).to_be_visible()
+    expect(table.locator(".rw-say")).to_contain_text(re.compile(r"bots are [1-9]\d% compiled"))
+    expect(table.locator(".rw-log")).to_contain_text("Bot 1 placed", timeout=180_000)
+    expect(table).not_to_contain_text("compiled")
 
 
 def test_a_table_of_bots_is_watched_from_its_first_move_to_its_winner(notebook):

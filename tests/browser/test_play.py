@@ -11,7 +11,8 @@ from .players import Keys, Mouse, button, cell_at, expect_armies, marker, menu, 
 @pytest.mark.parametrize("hands", [Mouse, Keys])
 def test_a_new_game_played_to_its_end(notebook, hands):
     nb = notebook(
-        'import risk_widget as rw\ntable = rw.RiskTable(seed=1)\ntable.speed = "instant"\ntable'
+        'import risk_widget as rw\ntable = rw.RiskTable(seed=1)\ntable.speed = "instant"\ntable',
+        animations=False,
     )
     table = nb.table()
     table.locator(".rw-marker[data-seat]").first.wait_for()
@@ -158,12 +159,12 @@ def test_resigning_asks_first(notebook):
 
 
 def test_touch_on_a_narrow_screen(notebook):
-    screen = {
-        "viewport": {"width": 480, "height": 1400},
-        "has_touch": True,
-        "reduced_motion": "reduce",
-    }
-    nb = notebook(cell_at('{"Peru": 1, "Siam": 1}'), **screen)
+    nb = notebook(
+        cell_at('{"Peru": 1, "Siam": 1}'),
+        viewport={"width": 480, "height": 1400},
+        animations=False,
+        context={"has_touch": True},
+    )
     table = nb.table()
     expect(table).to_have_attribute("data-asks", "reinforce")
     assert table.evaluate("root => root.scrollWidth <= root.clientWidth")
