@@ -40,7 +40,9 @@ class Bids(Playable):
         return action > 0
 
     def observe(self, seat):
-        bids = [bid if seat == n or self.to_move is None else None for n, bid in enumerate(self.bids)]
+        bids = [
+            bid if seat == n or self.to_move is None else None for n, bid in enumerate(self.bids)
+        ]
         return {"seat": seat, "to_move": self.to_move, "bids": bids}
 
     def presenter(self):

@@ -45,7 +45,7 @@ export function letterRow({ address, sent, problem, link, draft }) {
   );
 }
 
-/** @param {(type: string, fields?: object) => void} ask */
+/** @param {(...request: Parameters<import("../types.js").Ask>) => void} ask */
 export function createInvitation(ask) {
   const link = html("input", { type: "text", readonly: true, "aria-label": "Invite link" });
   link.addEventListener("focus", () => link.select());
