@@ -22,6 +22,13 @@ ALL_FOUR = f"""{POSITION}import ipywidgets
 table, lab = rw.RiskTable(game=position({{"Peru": 1}})), rw.DiceLab()
 replay = rw.Replay(rw.play([rw.bots.Greedy()] * 2, seed=1, max_rounds=1))
 ipywidgets.VBox([ipywidgets.HBox([each]) for each in (table, lab, replay, rw.BattleBoard())])"""
+AS_IN_COLAB = """import threading, risk_widget as rw
+send, lost = rw.RiskTable.send, []
+def send_unless_from_a_thread(table, message):
+    is_ours = threading.current_thread().name.startswith("risk")
+    lost.append(message) if is_ours else send(table, message)
+rw.RiskTable.send = send_unless_from_a_thread
+"""
 CUT_OFF = """root =>
     [...root.querySelectorAll(".rw-who span, .rw-losses b, .rw-dialog-title, .rw-hint")]
     .filter((node) => node.checkVisibility() && (
@@ -119,3 +126,17 @@ def test_double_clicks_kept_armies_dialogs_and_a_phone(notebook):
     table.locator(".rw-luck").click()
     assert set(table.evaluate(CUT_OFF)) <= {"A" * 40}
     expect(table.locator(".rw-losses b").last).to_have_text(re.compile(r"\d"))
+
+
+def test_the_bots_move_where_messages_from_threads_are_lost(notebook):
+    nb = notebook(
+        AS_IN_COLAB
+        + cell_at(
+            '{"Peru": 99, "Brazil": 99}, phase="fortify"', "level='easy', always_defend_most=True"
+        )
+    )
+    table = nb.table()
+    button(table, "End turn").click()
+    expect(table).to_contain_text("Round 2")
+    expect(table).to_have_attribute("data-asks", "reinforce")
+    assert nb.python("print(bool(lost))") == "True"

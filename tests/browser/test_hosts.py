@@ -9,7 +9,7 @@ from marionette_driver import By
 from playwright.sync_api import expect
 
 import risk_widget as rw
-from risk_widget.online.room import Patience
+from risk_widget.online.room import Timeouts
 
 from ..online.rig import Server, until
 from ..online.test_rooms import play_until
@@ -117,7 +117,7 @@ def firefox(tmp_path):
 
 @pytest.fixture
 def server(tmp_path):
-    yield (server := Server(tmp_path / "rooms.db", Patience()))
+    yield (server := Server(tmp_path / "rooms.db", Timeouts()))
     server.close()
 
 

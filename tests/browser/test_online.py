@@ -4,14 +4,18 @@ import json
 import os
 import re
 import signal
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
-from ..online.rig import until
+from risk_widget.online import updates
+from risk_widget.server import pages
+
+from ..online.rig import LOOP, Server, until
 from .players import button, marker, menu
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -154,3 +158,20 @@ def test_a_club_game_is_scheduled_and_its_dice_come_from_the_cup(notebook, guest
     waiting.page.reload()
     expect(waiting.locator(".rw-say")).to_contain_text("You are out of this game")
     expect(waiting.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_guests_page_reloads_itself_when_the_broker_is_upgraded(guest, tmp_path, monkeypatch):
+    def restart():
+        for socket in list(server.broker.sockets):
+            LOOP.call(partial(socket.hang_up, "The server is stopping", for_good=False))
+
+    with closing(Server(tmp_path / "rooms.db")) as server:
+        table = guest(server.host(1)[1])
+        introduce(table, "Ann", "purple")
+        until(lambda: server.room.roster.seats[1].color == "purple")
+        for module in pages, updates:
+            monkeypatch.setattr(module, "build", lambda: "newer")
+        restart()
+        expect(table.page.locator("meta[name=build]")).to_have_attribute("content", "newer")
+        expect(table.get_by_label("Your name")).to_have_value("Ann")
+        table.page.close()
