@@ -41,7 +41,7 @@ class Controller:
             game = options.deal(bots, options.rules, seed)
             self.local.autosave.set_aside(discard)
             self._seed = seed
-            self._come_home()
+            self._go_offline()
             self.local.seat(game, bots)
 
     @cached_property
@@ -62,7 +62,7 @@ class Controller:
             connection.open()
             connection.take_defaults(self.options.traits.always_defend_most)
 
-    def _come_home(self) -> None:
+    def _go_offline(self) -> None:
         if self.connection is not self.local:
             self.connection.close()
             self.connection = self.local
@@ -72,13 +72,13 @@ class Controller:
         with self.pages.lock:
             if self.connection is self.local:
                 raise ValueError(NOT_ONLINE)
-            self._come_home()
+            self._go_offline()
             self.local.open()
 
     def close(self) -> None:
         with self.pages.lock:
             self.pages.open.clear()
-            self._come_home()
+            self._go_offline()
             self.local.close()
 
     def serve(self, request: Request) -> Any:
@@ -93,7 +93,11 @@ class Controller:
             case messages.Poll(serial=serial):
                 self._scheduler.run_due()
                 return {"missed": self.pages.sent_since(serial)}
-            case messages.Dismiss(what="failure"):
+            case messages.Dismiss(what=what) if what != "failure":
+                return self.connection.serve(request)
+            case _ if not self.local.present:
+                raise ValueError("The table is still getting ready")
+            case messages.Dismiss():
                 self.connection.failures.dismiss()
             case messages.NewGame(discard=discard):
                 self.new_game(discard)

@@ -163,7 +163,7 @@ def test_a_table_of_bots_plays_itself_out_and_is_saved_and_loaded_as_one():
     table.wait(120)
     assert table.game.history == rw.play(bots, seed=3).history
     assert [seat["name"] for seat in table.position["seats"]] == ["Attacker", "Greedy", "idle"]
-    with pytest.raises(rw.IllegalAction, match="no seat"):
+    with pytest.raises(rw.IllegalAction, match="You have no seat: bots are playing this game"):
         table.play(rw.EndPhase())
     table.save("watched.json")
     other = rw.RiskTable([Attacker(), idle])

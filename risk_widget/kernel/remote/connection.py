@@ -163,7 +163,7 @@ class RemoteConnection(Connection):
         def pass_on() -> None:
             try:
                 answer.set_result(self._result_for_page(request, asked))
-            except (ValueError, OSError) as error:
+            except Exception as error:
                 answer.set_exception(error)
 
         asked = self._send(request)

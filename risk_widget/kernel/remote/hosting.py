@@ -81,7 +81,11 @@ class HostConnection(RemoteConnection):
             guests = [(guest.key, guest.name) for guest in ticket.invitees]
             join.new_room = messages.NewRoom(self._access.host_key, settings, guests)
         super().__init__(pages, self._access.url, join, dict(enumerate(bots, HOST + 1)))
-        self._keep_ticket()
+        try:
+            self._keep_ticket()
+        except OSError:
+            self.client.close()
+            raise
 
     def _keep_ticket(self) -> None:
         """There is a ticket for as long as there is something to return to."""

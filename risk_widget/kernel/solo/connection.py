@@ -50,6 +50,7 @@ class LocalConnection(Connection):
         self.autosave = Autosave(saves, scheduler, pages, self.failures, bool(options.people))
         self._games = 0  # that have been seated
         self._paused: lineup.Stored | None = None
+        self._is_closed_early = False  # before the first game could be seated
         # Bots that move first are often done before a page has opened to show their moves.
         self._prelude: list[Frame] = []
         pages.follow(self.status)
@@ -67,6 +68,8 @@ class LocalConnection(Connection):
                 self.seat(prepared.result(), bots)
             except Exception as error:
                 self.failures.report("The game could not start.", error)
+            if self._is_closed_early:
+                self.close()
 
         for part in RULES, *map(compilation_for, bots):
             part.start()
@@ -110,7 +113,7 @@ class LocalConnection(Connection):
         if self.present:
             self.present.close()
             self._paused = self._paused or self.present.stored()
-        self.autosave.offers_resume = False
+        self._is_closed_early, self.autosave.offers_resume = not self.present, False
 
     @contextmanager
     def playing(self) -> Iterator[SoloGame]:
@@ -174,8 +177,6 @@ class LocalConnection(Connection):
             case messages.Dismiss(what=what):
                 self.autosave.decline_offer() if what == "offer" else self._tickets.dismiss(what)
                 return self._pages.post()
-            case _ if not self.present:
-                raise ValueError("The table is still getting ready")
         return self.ask(request)
 
     def _greeting(self) -> Json:
@@ -240,6 +241,8 @@ class LocalConnection(Connection):
     def play(self, action: Action) -> list[Event]:
         with self._changing() as solo:
             referee, before = solo.referee, observation_of(solo.view()).length
+            if not solo.viewer.seats:
+                raise IllegalAction("You have no seat: bots are playing this game")
             if referee.bot_to_move is not None and not solo.is_over_for_player:
                 name = referee.names[referee.bot_to_move]
                 raise IllegalAction(f"It is {name}'s move. table.wait() returns at yours")
