@@ -53,7 +53,7 @@
  * @property {{view: string, origin?: string | null, zone?: string | null, visitor?: string | null}} Hello
  * @property {{name?: string | null, color?: string | null}} Introduce
  * @property {{}} Invite
- * @property {{at: number, to?: string | null}} Leave
+ * @property {{}} Leave
  * @property {{}} ListSaves
  * @property {{key: string}} Load
  * @property {{at: number, units: Record<string, number>}} Lose
@@ -63,6 +63,7 @@
  * @property {{at: number, action: any}} Play
  * @property {{serial: number}} Poll
  * @property {{losing?: Record<string, number> | null, aiming?: Array<number> | null}} Preview
+ * @property {{at: number, to?: string | null}} PullOut
  * @property {{source: string}} Reach
  * @property {{}} Reclaim
  * @property {{ticket: string}} Rejoin

@@ -331,7 +331,7 @@ class BattleBoard(Panel):
                 fight.aim(targets)
             case requests.Lose(units=units):
                 fight.lose(units)
-            case requests.Leave(to=place):
+            case requests.PullOut(to=place):
                 (fight.withdraw if fight.step == "withdraw" else fight.retreat)(place)
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """What a table tells its pages, and how it answers their requests."""
 
 import json
+from typing import get_args
 
 import msgspec
 import pytest
@@ -112,6 +113,12 @@ def test_a_watcher_is_sent_nothing_that_depends_on_any_hand():
 def test_the_pages_types_are_those_of_the_messages():
     written = page_types.PATH.read_text("utf-8")
     assert written == page_types.source(), "Run python -m scripts.page_types"
+
+
+def test_no_two_requests_share_a_name():
+    widgets = rw.RiskTable, rw.DiceLab, rw.BattleBoard
+    kinds = {kind for widget in widgets for kind in get_args(widget._requests)}
+    assert len({kind.__name__ for kind in kinds}) == len(kinds)
 
 
 def test_every_update_is_just_what_its_type_says():

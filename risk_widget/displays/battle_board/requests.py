@@ -44,7 +44,7 @@ class Lose(Answer):
     units: dict[str, int]
 
 
-class Leave(Answer):
+class PullOut(Answer):
     """A withdrawal or a retreat, whichever is asked."""
 
     to: str | None = None
@@ -64,5 +64,5 @@ class Preview(Request):
 
 
 AnyRequest = (
-    SetUp | AimBest | Restart | Send | Command | Begin | Aim | Lose | Leave | Reach | Preview
+    SetUp | AimBest | Restart | Send | Command | Begin | Aim | Lose | PullOut | Reach | Preview
 )

@@ -111,7 +111,7 @@ export function createFight(shell) {
   /** @returns {Command[]} */
   function commandsNow() {
     const { step, to_roll: dice, places, territory } = shown.page;
-    /** @type {(type: "Command" | "Lose" | "Aim" | "Leave", fields: object) => () => void} */
+    /** @type {(type: "Command" | "Lose" | "Aim" | "PullOut", fields: object) => () => void} */
     const ask = (type, fields) => () => shell.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
     if (step === "over")
@@ -133,7 +133,7 @@ export function createFight(shell) {
     const verb = step === "withdraw" ? "Withdraw" : "Retreat";
     const exits = (places ?? [null]).map((to) => ({
       label: to ? `${verb} to ${to}` : verb,
-      run: ask("Leave", { to }),
+      run: ask("PullOut", { to }),
     }));
     return [
       { label: step === "withdraw" ? "Stay" : "Fight on", run: command("stay") },
