@@ -1,18 +1,23 @@
 """Running work later or in the background, with threads or without them."""
 
 import asyncio
+import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
 Job = Callable[[], None]
 Then = Callable[["Future[Any]"], None]
 _Task = tuple[Callable[[], Any], Then]
+
+_SLICE = 0.001  # seconds; Python's default is 0.005
+_slices_lock = threading.Lock()
+_earlier_slices: list[float] = []
 
 
 class Scheduler:
@@ -125,3 +130,16 @@ class Debouncer:
     def _run(self) -> None:
         self._is_pending = False
         self._job()
+
+
+@contextmanager
+def short_time_slices() -> Iterator[None]:
+    """A click passes through several threads, and each waits out a busy bot's slice."""
+    with _slices_lock:
+        _earlier_slices.append(sys.getswitchinterval())
+        sys.setswitchinterval(min(_SLICE, _earlier_slices[0]))
+    try:
+        yield
+    finally:
+        with _slices_lock:  # the last bot to finish restores what the first one found
+            sys.setswitchinterval(_earlier_slices.pop())

@@ -6,7 +6,7 @@ Axis & Allies is a trademark of its owner, Hasbro. docs/combined-arms-rules.md h
 from .battles.battle import Battle
 from .battles.buying import BestAttack, Purchase, best_attack, buy
 from .battles.fight import Fight, Shot, Volley
-from .bots.bot import Bot
+from .bot import Bot
 from .combat.setup import Situation
 from .odds.aiming import Aim
 from .odds.report import Odds, Outcome

@@ -8,11 +8,10 @@ from ..bots.compiling import SEARCH
 from ..bots.review import review
 from ..bots.search import require_numba
 from ..engine.game import Game
-from ..scheduling import Scheduler
+from ..scheduling import Scheduler, short_time_slices
 from ..table.compiling import REPORT_DELAY
 from ..table.risk.hints import hint_of
 from .messages import Review
-from .switch_interval import short_time_slices
 
 _MISTAKES_SHOWN = 3
 

@@ -6,9 +6,9 @@ from ..bots.base import Bot, BuiltIn
 from ..bots.compiling import compilation_for
 from ..bots.simple import Greedy
 from ..engine.actions import Action
+from ..scheduling import short_time_slices
 from ..table.referee import Decision
 from .failures import Failures
-from .switch_interval import short_time_slices
 
 
 class SeatedBots:

@@ -1,4 +1,4 @@
-"""What every widget has: requests from its page, and a picture for the saved notebook."""
+"""The widgets' base classes: requests from a page, and a picture for the saved notebook."""
 
 import threading
 import uuid
@@ -8,10 +8,15 @@ from typing import Any, ClassVar
 
 import anywidget
 import ipywidgets
+import msgspec
 import traitlets
 from IPython.display import DisplayHandle, display
 
+from ..drawing.picture import picture_bundle
+from ..drawing.sheet import Sheet
 from ..frontend import stylesheet
+from ..inputs import named
+from ..kernel.connection import Scene
 from ..scheduling import Debouncer, Scheduler, default_scheduler
 from ..table.messages import Goodbye, Hello, Json, Ping, Request
 from ..table.router import Router
@@ -97,3 +102,62 @@ class Widget(anywidget.AnyWidget):
                 if self._may_have_reloaded():
                     picture = {"widget": self.model_id, "data": data, "metadata": metadata}
                     self.send({"type": "picture", **picture})
+
+
+class BoardWidget(Widget):
+    """Its saved picture is the position on the map."""
+
+    _board = traitlets.Dict().tag(sync=True)
+    position = traitlets.Dict(read_only=True, help="The public state, for observers.")
+
+    def _scene(self) -> Scene | None:
+        """What to draw, once there is a position."""
+        raise NotImplementedError
+
+    def _picture(self) -> Picture:
+        scene = self._scene()
+        if not scene:
+            return {"text/plain": ""}, {}
+        view, names, colors = scene
+        state = (
+            "won"
+            if view.phase == "over"
+            else f"to {'set up' if view.phase == 'setup' else view.phase}"
+        )
+        caption = f"Round {view.round}: {names[view.to_move]} {state}"
+        if self.position.get("stalemate"):
+            caption = f"Round {view.round}: stalemate"
+        data, metadata = picture_bundle(view, names, caption, colors)
+        return {**data, "text/plain": caption}, metadata
+
+
+class Panel(Widget):
+    """The dice lab or the battle board. It shows one trait, through js/widget_shell.js."""
+
+    _shown = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        names = [*self._settings(), "layout"]
+        super().__init__(**{named(key, names, "setting"): value for key, value in traits.items()})
+
+    @classmethod
+    def _settings(cls) -> list[str]:
+        return list(cls.class_traits(setting=True))
+
+    def _display(self) -> Json:
+        raise NotImplementedError
+
+    def _sheet(self, shown: Json) -> Sheet:
+        """The saved picture, from what the page is told, so that it gives nothing else away."""
+        raise NotImplementedError
+
+    def _show(self) -> None:
+        with self._lock:
+            self._shown = msgspec.json.decode(msgspec.json.encode(self._display()))
+        self._redraw_soon()
+
+    def _picture(self) -> Picture:
+        return self._sheet(self._shown).bundle()
+
+    def _may_have_reloaded(self) -> bool:
+        return True  # a panel's page does not say when it opens

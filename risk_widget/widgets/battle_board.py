@@ -22,7 +22,7 @@ from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
-from .panel import Panel
+from .base import Panel
 
 _FIRST_BATTLE = arms.Battle(
     {"infantry": 3, "cavalry": 1, "armor": 2},

@@ -17,7 +17,7 @@ from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
 from ..table.messages import Request
-from .panel import Panel
+from .base import Panel
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")
 MOST_DICE = 5  # a side

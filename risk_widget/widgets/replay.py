@@ -20,7 +20,7 @@ from ..scheduling import default_scheduler
 from ..table.messages import Hello, Ping, Request
 from ..table.risk.log import Log
 from ..table.risk.positions import board_display, move_display, position_display
-from .board import BoardWidget
+from .base import BoardWidget
 
 _LOG_LINES_SHOWN = 40
 

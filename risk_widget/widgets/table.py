@@ -29,7 +29,7 @@ from ..online.messages import Chat, Rematch, Start
 from ..scheduling import default_scheduler
 from ..table.messages import Json, Request, Resign
 from ..table.risk.positions import board_display
-from .board import BoardWidget
+from .base import BoardWidget
 
 if TYPE_CHECKING:
     from ..online.mail import Letter

@@ -1,10 +1,13 @@
 """Playing a batch of deals, in this process or in another."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from time import perf_counter
+from types import FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +23,6 @@ from ...odds.cached import small_battles
 from ..planning.schedule import Lineup, rotated
 from ..planning.settings import TournamentPlan
 from ..storage.played_games import UNFINISHED, Fault, PlayedGames, row_dtype
-from .interrupts import noted_interrupts
 from .seeding import shared_generators
 from .supervised_game import SupervisedGame
 
@@ -44,6 +46,28 @@ class Batch(NamedTuple):
     interrupted: bool
 
 
+@contextmanager
+def _noted_interrupts() -> Iterator[threading.Event]:
+    """Notices Ctrl+C or the kernel's stop button, even if a bot's bare `except` swallows it."""
+    noted, usual = threading.Event(), signal.getsignal(signal.SIGINT)
+    if (
+        usual is not signal.default_int_handler
+        or threading.current_thread() is not threading.main_thread()
+    ):
+        yield noted
+        return
+
+    def note(number: int, frame: FrameType | None) -> None:
+        noted.set()
+        signal.default_int_handler(number, frame)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield noted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 @dataclass(frozen=True)
 class Job:
     plan: TournamentPlan
@@ -61,7 +85,7 @@ class Job:
         try:
             compile_ahead(has_python_bots, bool(self.timeout))
             borrowed = shared_generators() if has_python_bots else nullcontext()
-            with borrowed, noted_interrupts() as interrupt:
+            with borrowed, _noted_interrupts() as interrupt:
                 began = perf_counter()
                 for deal in deals:
                     kept = len(rows)

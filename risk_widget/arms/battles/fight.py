@@ -19,7 +19,6 @@ from ..combat.fire import (
     units_of,
     ways_to_share,
 )
-from ..combat.losses import checked_losses
 from ..combat.setup import Setup, checked_targets
 from ..combat.stages import Position, Stage, actor, after_choice, after_losses, victim
 from ..combat.terms import Terms
@@ -283,7 +282,7 @@ class Fight:
         self._expect("losses", "B2")
         if units is None:
             return self._usual_losses()
-        return checked_losses(self._terms, self._at, self._hits, units)
+        return stages.checked_losses(self._terms, self._at, self._hits, units)
 
     def _land(self, sunk: list[int]) -> None:
         self.sunk = sunk

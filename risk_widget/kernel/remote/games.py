@@ -1,31 +1,55 @@
 """A table's ways online and back."""
 
+import hmac
+import re
 import time
 import warnings
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from urllib.parse import unquote
 
-from ...bots.base import BotLike
+from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.search import STAND_IN_LEVEL
 from ...engine.record import stored_board
 from ...engine.rules import MAX_SEATS, Rules
-from ...inputs import shown
+from ...inputs import folded, named, shown
 from ...online import mail
+from ...online.access import checked_url, data_folder, kept_secret, new_secret
 from ...online.client import Refusal
-from ...online.messages import NO_GAME, Cancel, Settings
-from ...online.roster import DAY, typed_name
-from ...online.tickets import Ticket
+from ...online.messages import NO_GAME, SECRET, Cancel, Join, Settings
+from ...online.roster import COLORS, DAY, typed_name
+from ...online.tickets import Ticket, Tickets
 from .. import lineup
 from ..connection import Connection
 from ..messages import Invite, Rejoin, Schedule
 from ..options import GameOptions
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
+from .connection import RemoteConnection
 from .hosting import HostConnection, chosen_server
-from .joining import joined
 
 _MOST_DAYS_AHEAD = 366
 _CLOCK_SLACK = 600  # seconds
+_SECRETS = re.compile(rf"({SECRET})(?:\.({SECRET}))?")
+
+
+def _link_parts(link: object) -> tuple[str, str, str | None]:
+    """The server, the invite and any seat key, however a mail program has wrapped the link."""
+    text = "".join(link.split()).strip("<>()\"',.") if isinstance(link, str) else ""
+    page, _, fragment = text.replace("%23", "#").partition("#")
+    url = checked_url(page, "An invite link")
+    if not (found := _SECRETS.fullmatch(unquote(fragment))):
+        raise ValueError("The invite link is incomplete: copy all of it, with the part after the #")
+    return url, found[1], found[2]
+
+
+def _seat_key(tickets: Tickets, invite: str, name: str | None) -> str:
+    """The same name from the same notebook has the same seat, after a restart too."""
+    if name is None:
+        return new_secret()
+    secret = kept_secret(data_folder() / "guest-key")
+    subject = f"{tickets.folder} {invite} {folded(name)}"
+    return hmac.new(secret.encode(), subject.encode(errors="replace"), "sha256").hexdigest()
 
 
 def _start_time(when: object) -> datetime:
@@ -83,7 +107,26 @@ class OnlineGames:
                 self.rejoin(ticket)
 
     def join(self, link: str, name: str | None, bot: BotLike | None, color: str | None) -> None:
-        self._enter(joined(self._pages, self._offers.tickets, link, name, bot, color))
+        if callable(name) or isinstance(name, Bot):
+            raise ValueError("The second argument is a name. Give a bot as bot=")
+        (url, invite, key), name = _link_parts(link), None if name is None else typed_name(name)
+        player = None if bot is None else checked_bot(bot)
+        request = Join(
+            invite,
+            key or _seat_key(self._offers.tickets, invite, name),
+            name or (name_of(player) if player else None),
+            None if color is None else named(color, COLORS, "color"),
+            wants_views=True,
+            is_program=player is not None,
+        )
+        connection = RemoteConnection(self._pages, url, request, {None: player} if player else {})
+        seat, seats = connection.room["me"], connection.room["seats"]
+        if seat is None and player:
+            warnings.warn("There is no open seat, so the bot is only watching", stacklevel=3)
+        elif seat is not None and name and folded(called := seats[seat]["name"]) != folded(name):
+            advice = f"You are seated as {called}. To return, join as {name} again"
+            warnings.warn(advice, stacklevel=3)
+        self._enter(connection)
 
     def invite(self, name: str | None, network: bool, server: str | None, key: str | None) -> str:
         if not (hosting := self._hosting):

@@ -1,23 +1,34 @@
 """A player for either side, which weighs its choices by their exact odds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
-from ...inputs import instance, positive
-from ..battles.fight import Fight, fight_state
-from ..combat.fire import Force, LossOrder, after_hits, land_and_air, minus, strength, units_of
-from ..combat.stages import Position, after_choice, after_losses, exposed, usual_losses, victim
-from ..combat.terms import Terms
-from ..odds.aiming import ranked_aims
-from ..odds.report import Odds
-from ..odds.rounds import TooLarge
-from ..theaters.turn import Turn, turn_state
-from ..theaters.turn_state import TurnState
-from ..units import IllegalOrder, fighting_types
-from .attacks import attacks_to_weigh
+from ..inputs import instance, positive
+from .battles.fight import Fight, fight_state
+from .combat.fire import Force, LossOrder, after_hits, land_and_air, minus, strength, units_of
+from .combat.stages import Position, after_choice, after_losses, exposed, usual_losses, victim
+from .combat.terms import Terms
+from .names import one_or_more
+from .odds.aiming import ranked_aims
+from .odds.report import Odds
+from .odds.rounds import TooLarge
+from .theaters.movement import nearby
+from .theaters.orders import Orders
+from .theaters.theater import MOST_PLACES, is_hostile, place_name
+from .theaters.turn import Turn, turn_state
+from .theaters.turn_state import TurnState
+from .units import SUPPORT, IllegalOrder, Unit, fighting_types
 
 _MOST_CHOICES = 40
+_Stacks = dict[tuple[str, str], int]  # by type and place
+# Who gets the room on the transports: those that hit hardest, or those that take most hits.
+_LOADINGS: tuple[Callable[[Unit], tuple[float, ...]], ...] = (
+    lambda unit: (-unit.attack / unit.load,),
+    lambda unit: (unit.load, -unit.attack),
+)
 
 
 class Bot:
@@ -76,7 +87,7 @@ class Bot:
         state = turn_state(turn)
         state.check_giving_orders()
         worths, too_large = {}, None
-        for target, orders in attacks_to_weigh(state, targets):
+        for target, orders in _attacks_to_weigh(state, targets):
             trial = TurnState(state.start, state.power, orders.pieces)
             try:
                 trial.check_support()
@@ -93,6 +104,44 @@ class Bot:
             state.accept(max(worths, key=worths.__getitem__))
         elif too_large:
             raise too_large
+
+
+def _attacks_to_weigh(
+    turn: TurnState, targets: Iterable[str] | None
+) -> Iterator[tuple[str, Orders]]:
+    """Each target, with the orders that send the idle units against it."""
+    theater, ours = turn.start, [piece for piece in turn.pieces if piece.power == turn.power]
+    if targets is None:
+        targets = [place for place in theater.owner if is_hostile(theater, place, turn.power)]
+    idle = Counter(
+        (piece.unit, piece.place)
+        for piece in ours
+        if len(piece.path) == 1 and not piece.target and piece.unit not in SUPPORT[:2]
+    )
+    kinds = theater.rules.units
+    reach = {stack: nearby(theater, *stack) for stack in idle}
+    for target in [place_name(theater, n) for n in one_or_more(targets, "targets", MOST_PLACES)]:
+        stacks = {stack: number for stack, number in idle.items() if target in reach[stack]}
+        has_guns = any(kinds[unit].gun for unit, _ in stacks)
+        is_coast = any(place in theater.sea for place in theater.neighbors[target])
+        for next_door, loading in product((True, False)[: 1 + has_guns], _LOADINGS[: 1 + is_coast]):
+            orders = turn.new_orders()
+            # Battleships go last, to follow the transports.
+            in_turn = sorted(stacks, key=lambda s: (s[0] == "battleship", loading(kinds[s[0]])))
+            _send_all(orders, {stack: stacks[stack] for stack in in_turn}, target, next_door)
+            if orders.log:
+                yield target, orders
+
+
+def _send_all(orders: Orders, stacks: _Stacks, target: str, next_door: bool) -> None:
+    for (unit, place), most in stacks.items():
+        if unit == "battleship" and not orders.landing_zones(target):
+            break
+        if orders.can_send(unit, place, target, next_door):
+            for number in range(most, 0, -1):
+                with contextlib.suppress(IllegalOrder):
+                    orders.send({unit: number}, place, target, next_door)
+                    break
 
 
 def _selections(force: Force, size: int) -> Iterator[Force]:

@@ -1,1 +1,0 @@
-"""A bot that gives orders and fights battles."""
