@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from . import charts
 from .charts import Axes, Chart
@@ -82,29 +82,14 @@ class Report(ABC):
         )
 
 
-class Description:
-    """The parts of a report, for showing it elsewhere. Each is worked out when it is read."""
+class Description(NamedTuple):
+    """The parts of a report, for showing it elsewhere."""
 
-    def __init__(self, report: Report) -> None:
-        hooks = report._title, report._facts, report._chart, report._note  # noqa: SLF001
-        self._title, self._facts, self._chart, self._note = hooks
-
-    @property
-    def title(self) -> str:
-        return self._title()
-
-    @property
-    def facts(self) -> Facts:
-        return self._facts()
-
-    @property
-    def chart(self) -> Chart:
-        return self._chart()
-
-    @property
-    def note(self) -> str:
-        return self._note()
+    title: str
+    facts: Facts
+    chart: Chart
+    note: str
 
 
 def describe(report: Report) -> Description:
-    return Description(report)
+    return Description(report._title(), report._facts(), report._chart(), report._note())  # noqa: SLF001

@@ -32,7 +32,7 @@ def states_chart(chances: Mapping[State, Number]) -> Chart:
 
 
 def battle_question(
-    report: Report,
+    title: str,
     contest: Contest,
     start: State,
     outcomes: Mapping[State, Number],
@@ -44,7 +44,8 @@ def battle_question(
         return end._asdict()
 
     return Question(
-        report=report,
+        title=title,
+        note=contest.note(),
         event="Attacker wins",
         happens=lambda end: end[1] == 0,
         outcomes=outcomes,
@@ -112,7 +113,8 @@ class Battle(Report):
         """Fight the battle `trials` times, die by die."""
         rounded, start = self._in_floats(), (self.attackers, self.defenders)
         means = {n: getattr(rounded, n) for n in ("attackers_left", "defenders_left", "rolls")}
-        question = battle_question(self, self._contest, start, rounded.outcomes, means, sum(start))
+        title, outcomes = self._title(), rounded.outcomes
+        question = battle_question(title, self._contest, start, outcomes, means, sum(start))
         return question.simulate(trials, seed)
 
     def _in_floats(self) -> "Battle":

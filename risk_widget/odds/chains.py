@@ -206,7 +206,7 @@ class Progress(Report, dict[State, Number]):
             for side, name in enumerate(("attackers_left", "defenders_left"))
         }
         rolls = min(self.rolls, sum(chain.start))
-        question = battle_question(self, chain.contest, chain.start, self, means, rolls)
+        question = battle_question(self._title(), chain.contest, chain.start, self, means, rolls)
         return question.simulate(trials, seed)
 
     def _title(self) -> str:

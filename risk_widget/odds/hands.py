@@ -61,7 +61,8 @@ class Hand(Report):
             return {"holds_set": holds_set(*(drawn + self._held).T).astype(np.int16)}
 
         return Question(
-            report=self,
+            title=self._title(),
+            note=self._note(),
             event="Holds a set",
             happens=lambda hand: hand[0] == 1,
             outcomes={(1,): exact, (0,): 1 - exact},

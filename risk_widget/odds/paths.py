@@ -82,7 +82,8 @@ class Path(Report):
             return {"territories_taken": taken, "attackers_left": end.attackers_left}
 
         return Question(
-            report=self,
+            title=self._title(),
+            note=self._note(),
             event="Takes every territory",
             happens=lambda end: end[0] == length,
             outcomes=ends,

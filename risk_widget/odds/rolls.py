@@ -170,7 +170,8 @@ class Roll(Report, dict[Losses, Number]):
             return {"attacker_loses": pairs - beaten, "defender_loses": beaten}
 
         return Question(
-            report=self,
+            title=self._title(),
+            note=self._note(),
             event="Attacker wins every pair",
             happens=lambda losses: losses[0] == 0,
             outcomes=self,

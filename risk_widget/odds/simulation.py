@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.charts import BLUE, GRAY, Axes, Bar, Chart, axes, percent_ticks
-from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, describe, percent
+from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, percent
 from ..inputs import count
 from .dice import MOST_TRIALS, generator, how_many
 from .distribution import Distribution
@@ -33,7 +33,8 @@ class Estimate(NamedTuple):
 
 
 class Question(NamedTuple):
-    report: Report
+    title: str
+    note: str
     event: str
     happens: Callable[[Any], Any]  # for an outcome, or for the columns of many
     outcomes: Mapping[Any, Number]  # the exact chances
@@ -75,7 +76,8 @@ def band(chance: float, trials: Any) -> tuple[Any, Any]:
 class Simulation(Report):
     def __init__(self, question: Question, columns: Columns) -> None:
         # None of the question's functions is kept, so that a worker process can send this back.
-        self._report, self._event, self._columns = question.report, question.event, columns
+        self._subject, self._remark = question.title, question.note
+        self._event, self._columns = question.event, columns
         self._exact, self._exact_means = question.outcomes, question.means
         self._exact_chart = question.chart
         self._parts = list(columns)[: len(next(iter(question.outcomes)))]
@@ -144,10 +146,10 @@ class Simulation(Report):
         return ax
 
     def _title(self) -> str:
-        return f"{describe(self._report).title}: {count(self.trials, 'trial', 'trials')}"
+        return f"{self._subject}: {count(self.trials, 'trial', 'trials')}"
 
     def _note(self) -> str:
-        return f"Ranges are 95% intervals. {describe(self._report).note}".strip()
+        return f"Ranges are 95% intervals. {self._remark}".strip()
 
     def _facts(self) -> Facts:
         value, low, high, exact = map(percent, self.win)

@@ -215,7 +215,7 @@ class DiceLab(Panel):
                 return pages.grid_display(self._tally.roll, self.sort_grid)
             case "battle":
                 contest = Contest(self.dice, self.stop_at, self.hold_back)
-                return pages.battle_display(self.battle, contest)
+                return pages.heat_map_display(self.battle, contest)
             case "chain":
                 terms = (self.attackers, self.defenders), self._contest()
                 if not self._chain or (self._chain.start, self._chain.contest) != terms:

@@ -9,9 +9,10 @@ from ...drawing.report import describe, percent
 from ...odds import Battle, Dice, Roll, roll
 from ...odds.backward import win_grid
 from ...odds.chains import Stepper
-from ...odds.contest import Contest
+from ...odds.contest import Contest, matchup
 from ...odds.dice import edits_in_words, face_weights, is_loaded, versus
 from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
+from ...table.risk.prompts import battle_display
 from .. import Json
 
 _MOST_CELLS = 50_000
@@ -39,15 +40,17 @@ def grid_display(one: Roll, is_sorted: bool) -> Json:
         return math.prod(sizes) <= _MOST_CELLS and max(sizes) <= _MOST_ACROSS
 
     must_sort = not fits([len(die.faces) ** dice for die, dice in sides])
-    bars = describe(one).chart.as_data()["bars"]
+    report = describe(one)
     display: Json = {
-        "title": describe(one).title,
+        "title": report.title,
         "total": f"{one.total:,}",
         "must_sort": must_sort,
         "is_loaded": any(is_loaded(die) for die, _ in sides),
         "results": [
             {**bar, "label": losses_in_words(n), "ways": f"{ways:,}", "beaten": n[1]}
-            for bar, (n, ways) in zip(bars, one.counts.items(), strict=True)
+            for bar, (n, ways) in zip(
+                report.chart.as_data()["bars"], one.counts.items(), strict=True
+            )
         ],
         "cells": None,
     }
@@ -63,16 +66,13 @@ def grid_display(one: Roll, is_sorted: bool) -> Json:
     return display
 
 
-def battle_display(battle: Battle, contest: Contest) -> Json:
+def heat_map_display(battle: Battle, contest: Contest) -> Json:
     """`contest` may hold back more attackers than `battle` has, for the map's larger battles."""
     size = max(_SMALLEST_MAP, math.ceil(max(battle.attackers, battle.defenders) / 20) * 20)
     wins = win_grid(contest, size, size)[1:, 1:].T
     is_idle = contest.is_over((battle.attackers, battle.defenders))
     return {
-        "title": describe(battle).title,
-        "win": battle.win,
-        "facts": describe(battle).facts[1:],
-        "chart": describe(battle).chart.as_data(),
+        **battle_display(battle),
         "note": "The attack stops before a die is rolled. " * is_idle + contest.note(),
         # Rounding makes no battle look hopeless or certain.
         "per_mille": np.where(wins, (1000 * wins).round().clip(0.1, 999.9), 0).tolist(),
@@ -81,6 +81,7 @@ def battle_display(battle: Battle, contest: Contest) -> Json:
 
 def chain_display(chain: Stepper, step: int) -> Json:
     now, is_over = chain.after(step), chain.contest.is_over
+    report = describe(now)
     flows = [
         (chance * part, *state, *there)
         for state, chance in (chain.after(step - 1).items() if step else ())
@@ -88,22 +89,22 @@ def chain_display(chain: Stepper, step: int) -> Json:
         if there != state and chance * part > _UNSEEN
     ]
     return {
-        "title": describe(now).title,
+        "title": report.title,
         "start": chain.start,
         "step": step,
         "last_step": chain.most_rolls,
         "states": [(p, *state, is_over(state)) for state, p in now.items() if p > _UNSEEN],
         "flows": sorted(flows, reverse=True)[:_MOST_FLOWS],
         "shares": [now.won, now.undecided, now.lost],
-        "facts": describe(now).facts,
-        "note": describe(now).note,
+        "facts": report.facts,
+        "note": report.note,
     }
 
 
 def dice_display(attackers: int, defenders: int, contest: Contest) -> Json:
     dice = contest.dice
     edited, usual = roll(dice=dice), roll(dice.attack, dice.defense)
-    chart = describe(usual).chart
+    report, chart = describe(edited), describe(usual).chart
     bars = [
         bar._replace(chance=float(edited.get(n, 0)), mark=bar.chance)
         for n, bar in zip(usual, chart.bars, strict=True)
@@ -114,11 +115,11 @@ def dice_display(attackers: int, defenders: int, contest: Contest) -> Json:
     )
     return {
         "dice": {"attack": asdict(dice.attack_die), "defense": asdict(dice.defense_die)},
-        "title": describe(edited).title,
+        "title": report.title,
         "chart": chart._replace(bars=bars).as_data(),
-        "roll": describe(edited).facts,
+        "roll": report.facts,
         "note": replace(contest, dice=Dice()).note(),
-        "battle": f"The chance to win with {describe(battle).title}",
+        "battle": f"The chance to win with {matchup(attackers, defenders)}",
         "facts": [
             ("With these dice", percent(battle.win)),
             ("With the standard dice", percent(standard.win)),

@@ -4,7 +4,7 @@
 import { barChart, chanceBar, factList } from "./charts.js";
 
 /**
- * table/risk/dice.py makes it.
+ * table/risk/prompts.py makes it.
  * @typedef {object} BattleOdds
  * @property {string} title
  * @property {number} win
