@@ -2,11 +2,11 @@
 
 import os
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from ..bots.kinds import built_in_bot
+from ..drawing.charts import Axes
 from ..engine.board import Board
 from ..engine.game import Game, state_of
 from ..engine.rules import Rules
@@ -16,9 +16,6 @@ from .match import play
 from .planning.settings import TournamentPlan
 from .storage.checkpoint import Checkpoint
 from .storage.played_games import UNFINISHED, PlayedGames
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Results:
@@ -103,17 +100,17 @@ class Results:
             raise ValueError(f"Game {number} was played by another release's built-in bots")
         return plan.named(state_of(game), lineup)
 
-    def plot_win_rates(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_win_rates(self, ax: "Axes | None" = None) -> Axes:
         return plots.win_rates(self.standings, self._plan.seats, ax)
 
-    def plot_turn_order(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_turn_order(self, ax: "Axes | None" = None) -> Axes:
         return plots.turn_order(self.turn_order, ax)
 
-    def plot_lengths(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_lengths(self, ax: "Axes | None" = None) -> Axes:
         rows = self._played.rows
         return plots.lengths(rows["rounds"], rows["winner"] != UNFINISHED, ax)
 
-    def plot_starting_territories(self, ax: "Axes | None" = None) -> "Axes":
+    def plot_starting_territories(self, ax: "Axes | None" = None) -> Axes:
         return plots.starting_territories(self.starting_territories, self.board, ax)
 
     def __getstate__(self) -> dict[str, object]:

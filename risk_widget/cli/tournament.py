@@ -14,7 +14,7 @@ from typer import Argument, Option
 
 from ..arena.errors import BotError
 from ..arena.running.tracebacks import storable
-from ..engine.rules import Rules
+from ..engine.rules import RULESETS
 from ..inputs import named
 
 if TYPE_CHECKING:
@@ -70,10 +70,9 @@ def tournament(
     from . import spreadsheets
 
     try:
-        presets = {"classic": Rules(), "club": Rules.club()}
         changes: dict[str, Any] = {"cards": cards, "setup": setup}
         options: dict[str, Any] = {
-            "rules": replace(presets[named(rules, presets, "rule set")], **changes),
+            "rules": replace(RULESETS[named(rules, RULESETS, "rule set")], **changes),
             "max_rounds": max_rounds,
             "timeout": timeout,
             "on_error": on_error,

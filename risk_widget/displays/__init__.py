@@ -1,5 +1,1 @@
 """What the dice lab and the battle board show, as data for their pages."""
-
-from typing import Any
-
-Json = dict[str, Any]

@@ -44,3 +44,6 @@ class Rules:
             fortify="adjacent", trade_on_elimination=True, min_reinforcements=0, territory_bonus=0
         )
         return replace(club, **changes)
+
+
+RULESETS = {"classic": Rules(), "club": Rules.club()}

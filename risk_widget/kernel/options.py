@@ -9,11 +9,9 @@ from ..bots.kinds import built_in_kind, chooses_defense
 from ..bots.search import LEVELS
 from ..engine.board import Board
 from ..engine.game import Game
-from ..engine.rules import Rules
+from ..engine.rules import RULESETS, Rules
 from ..table.messages import Json
 from . import lineup
-
-RULESETS = {"classic": Rules(), "club": Rules.club()}
 
 
 class Traits(Protocol):

@@ -3,20 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..drawing.charts import BLUE, GRAY, Bar, Chart
-from ..drawing.report import Facts, Report, data_frame, percent
+from ..drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ..inputs import shown, whole
 from .backward import Floats
 from .cached import attacker_losses
 from .counting import roll_losses
 from .dice import pairs_won
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class SeatRoll(NamedTuple):
@@ -96,7 +93,7 @@ class Luck(Report):
             2 * float(min(chances[won <= self.won].sum(), chances[won >= self.won].sum())), 1
         )
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         rows: list[Any] = [
             (*kind, rolls, self._won[kind], rolls * _pairs_to_expect(*kind))
             for kind, rolls in self._rolls.items()

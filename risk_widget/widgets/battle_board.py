@@ -13,7 +13,6 @@ from ..arms.battles.fight import fight_state
 from ..arms.combat.fire import Side
 from ..arms.theaters.theater import contents_of
 from ..arms.theaters.turn import turn_state
-from ..displays import Json
 from ..displays.battle_board import battle as pages
 from ..displays.battle_board import pictures, requests
 from ..displays.battle_board.theater import map_display, reach_display
@@ -22,7 +21,8 @@ from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
-from .base import Panel
+from ..table.messages import Json
+from .base import Panel, Picture
 
 _FIRST_BATTLE = arms.Battle(
     {"infantry": 3, "cavalry": 1, "armor": 2},
@@ -223,7 +223,7 @@ class BattleBoard(Panel):
             "page": page,
         }
 
-    def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _picture(self) -> Picture:
         with self._lock:  # the artwork and the page must be of the same tab
             return super()._picture()
 

@@ -6,7 +6,6 @@ import msgspec
 import traitlets
 
 from .. import odds
-from ..displays import Json
 from ..displays.dice_lab import pages, pictures
 from ..displays.dice_lab.experiments import Mystery, Tally
 from ..drawing.sheet import Sheet
@@ -16,7 +15,7 @@ from ..odds.chains import MOST_IN_A_CHAIN, Stepper
 from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
-from ..table.messages import Request
+from ..table.messages import Json, Request
 from .base import Panel
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")

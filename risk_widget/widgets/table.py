@@ -16,14 +16,14 @@ from ..engine.board import WORLD, Board
 from ..engine.events import Event
 from ..engine.game import Game, View, continued
 from ..engine.position import check_setup
-from ..engine.rules import MAX_SEATS, Rules
+from ..engine.rules import MAX_SEATS, RULESETS, Rules
 from ..engine.seeds import checked_seed
 from ..frontend import linked_module
 from ..inputs import flag, named, whole
 from ..kernel.connection import Connection, Scene
 from ..kernel.controller import Controller
 from ..kernel.messages import ToTable
-from ..kernel.options import RULESETS, GameOptions, traits_for
+from ..kernel.options import GameOptions, traits_for
 from ..kernel.pages import Pages
 from ..online.messages import Chat, Rematch, Start
 from ..scheduling import default_scheduler

@@ -1,20 +1,17 @@
 """Charts of games and tournaments. Each draws on `ax`, or on a new figure, and returns the axes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...drawing.charts import BLUE, GRAY, axes, literal, percent_ticks
+from ...drawing.charts import BLUE, GRAY, Axes, axes, literal, percent_ticks
 from ...drawing.picture import SEAT_COLORS
 from ...engine.board import Board
 from ...engine.game import Game
 from ...inputs import named
 from .progression import MEASURES, turn_stats
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # The last seat's white pieces would not show on a white page.
 _LINE_COLORS = [*(colors.marker for colors in SEAT_COLORS[:5]), GRAY]
@@ -26,7 +23,7 @@ def _reach(table: pd.DataFrame) -> list[Any]:
     return [table["win_rate"] - table["low"], table["high"] - table["win_rate"]]
 
 
-def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> "Axes":
+def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> Axes:
     ax, places = axes(ax, height=1.2 + 0.28 * len(standings)), range(len(standings))
     ax.errorbar(standings["win_rate"], places, xerr=_reach(standings), fmt="o", color=BLUE)
     ax.axvline(1 / seats, color=GRAY, linestyle=":")
@@ -37,7 +34,7 @@ def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> "Axes":
     return ax
 
 
-def turn_order(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
+def turn_order(table: pd.DataFrame, ax: "Axes | None") -> Axes:
     from matplotlib import rcParams
 
     ax, labels = axes(ax), ["1st", "2nd", "3rd", "4th", "5th", "6th"][: len(table)]
@@ -49,7 +46,7 @@ def turn_order(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
     return ax
 
 
-def lengths(rounds: NDArray[Any], finished: NDArray[Any], ax: "Axes | None") -> "Axes":
+def lengths(rounds: NDArray[Any], finished: NDArray[Any], ax: "Axes | None") -> Axes:
     ax, ended, notes = axes(ax), rounds[finished], []
     if len(ended):
         # A few very long games would squeeze the rest into a corner, so they share the last bar.
@@ -67,7 +64,7 @@ def lengths(rounds: NDArray[Any], finished: NDArray[Any], ax: "Axes | None") -> 
     return ax
 
 
-def starting_territories(table: pd.DataFrame, board: Board, ax: "Axes | None") -> "Axes":
+def starting_territories(table: pd.DataFrame, board: Board, ax: "Axes | None") -> Axes:
     from .map_plot import plot_map
 
     rates, margin = table["win_rate"], ((table["high"] - table["low"]) / 2).mean()
@@ -75,7 +72,7 @@ def starting_territories(table: pd.DataFrame, board: Board, ax: "Axes | None") -
     return plot_map(rates, ax, board=board, label=label, format=".1%", center=rates.mean())
 
 
-def plot_game(game: Game, measure: str = "armies", ax: "Axes | None" = None) -> "Axes":
+def plot_game(game: Game, measure: str = "armies", ax: "Axes | None" = None) -> Axes:
     """Each seat's "armies", "income", "territories" or "cards" through one game."""
     measure, stats = named(measure, MEASURES, "measure"), turn_stats(game)
     ax = axes(ax)

@@ -12,7 +12,7 @@ from ...arms.combat.stages import OPENING_FIRE, exposed, usual_losses
 from ...arms.combat.terms import Terms
 from ...arms.units import TRANSPORT_ROOM, capitalized_label, fighting_types, in_words
 from ...drawing.report import describe
-from .. import Json
+from ...table.messages import Json
 
 LOG_LINES_SHOWN = 80
 

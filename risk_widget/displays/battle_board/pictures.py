@@ -8,7 +8,7 @@ from ...drawing.artwork import Point, polylines
 from ...drawing.picture import COLOR_NAMES, SEAT_COLORS, Colors
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, INK, LINE, Box, Sheet, width_of, wrapped
-from .. import Json
+from ...table.messages import Json
 
 _COLORS = dict(zip(COLOR_NAMES, SEAT_COLORS, strict=False))
 _COLORS["gray"] = SEAT_COLORS[-1]._replace(land="#c4c7ca", marker="#555c63", ink="#ffffff")

@@ -13,7 +13,7 @@ from ...odds.rolls import loss_color, losses_in_words
 from ...odds.simulation import band
 from ...odds.standard import FACES
 from ...odds.throwing import throw
-from .. import Json
+from ...table.messages import Json
 
 MOST_ROLLS = 10_000_000
 # The rolls after which the frequencies are noted, evenly on a log scale.

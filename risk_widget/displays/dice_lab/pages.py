@@ -12,8 +12,8 @@ from ...odds.chains import Stepper
 from ...odds.contest import Contest, matchup
 from ...odds.dice import edits_in_words, face_weights, is_loaded, versus
 from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
+from ...table.messages import Json
 from ...table.risk.prompts import battle_display
-from .. import Json
 
 _MOST_CELLS = 50_000
 _MOST_ACROSS = 1300

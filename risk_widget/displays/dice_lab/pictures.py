@@ -7,7 +7,7 @@ import numpy as np
 from ...drawing.report import percent
 from ...drawing.sheet import DIM, FIGURE, TONES, Box, Sheet
 from ...inputs import count
-from .. import Json
+from ...table.messages import Json
 
 
 def sheet_of(display: Json, prediction: int) -> Sheet:
