@@ -15,7 +15,7 @@ from ..engine.outcomes import MOST_ARMIES, Outcome
 from ..engine.public_state import numbered_names
 from ..engine.translate import action_of, move_of
 from ..engine.view import observation_of
-from ..inputs import integer, shown, whole
+from ..inputs import instance, integer, whole
 from ..odds.standard import MOST_DEFENSE_DICE
 from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
 from .core.value import AMONG_SEARCHES
@@ -171,8 +171,7 @@ def can_be_analyzed(view: View) -> bool:
 
 def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
     """The best few plans for the rest of the turn and each seat's chance, from the view alone."""
-    if not isinstance(view, View):
-        raise ValueError(f"Expected a View, such as game.view(game.to_move), not {shown(view)}")
+    instance(view, View, "Expected a View, such as game.view(game.to_move)")
     plans, seed = whole(plans, "plans", 1, _MOST_PLANS), integer(seed, "seed") % 2**32
     if not can_be_analyzed(view):
         raise ValueError(f"Analysis is limited to {_MOST_ARMIES_ANALYZED:,} armies on the board")

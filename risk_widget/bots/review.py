@@ -11,7 +11,7 @@ from ..engine.events import Conquered, Event, Rolled, TurnBegan
 from ..engine.game import Game, game_of, state_of
 from ..engine.handovers import has_stand_in
 from ..engine.timeline import Timeline
-from ..inputs import shown, whole
+from ..inputs import instance, whole
 from .analysis import Plan, analyze, can_be_analyzed, chance_after, chances_to_win
 from .phrases import placements_in, plan_in_words, turn_in_words
 
@@ -123,8 +123,7 @@ def review(
     game: Game, seat: int = 0, on_progress: Callable[[float], object] | None = None
 ) -> Review:
     """Go over a game with what `seat` could know. `on_progress` is told the share that is done."""
-    if not isinstance(game, Game):
-        raise ValueError(f"Expected a Game, such as table.game, not {shown(game)}")
+    instance(game, Game, "Expected a Game, such as table.game")
     seat, steps = whole(seat, "seat", 0, game.seats - 1), len(state_of(game).moves)
     handovers = state_of(game).handovers
     moments, mistakes, dice = [], [], np.zeros(game.seats)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, cast
 import msgspec
 import numpy as np
 
-from ..inputs import folded, named, printable_name, shown, whole
+from ..inputs import folded, instance, named, printable_name, shown, whole
 from .core.bitsets import set_of
 from .core.layout import BOARD_DTYPE, CARD_SLOTS, MAX_TERRITORIES, WILD, WILD_CARD, BoardData, Boxed
 
@@ -69,8 +69,7 @@ class Numbering:
 
     def card(self, card: object) -> int:
         """A card's number, however its names were typed."""
-        if not isinstance(card, Card):
-            raise ValueError(f"Expected a Card, such as those in view.hand, not {shown(card)}")
+        card = instance(card, Card, "Expected a Card, such as those in view.hand")
         symbol = named(card.symbol, SYMBOLS, "symbol")
         number = WILD_CARD if card.territory is None else self.territory(card.territory)
         real = self.card_by_number[number]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Self
 
 from ..files import write_whole
-from ..inputs import shown, whole
+from ..inputs import instance, whole
 from ..odds.standard import MOST_DEFENSE_DICE
 from . import record
 from .actions import Action, Assault, Defend
@@ -196,8 +196,7 @@ def state_of(game: Game) -> GameState:
 
 def continued(game: Game, rules: Rules | None, board: Board | None, seed: int | None) -> Game:
     """A copy of a game to play on, if the other arguments do not contradict it."""
-    if not isinstance(game, Game):
-        raise ValueError(f"game must be a Game, such as Game.load(path), not {shown(game)}")
+    instance(game, Game, "game must be a Game, such as Game.load(path)")
     if rules not in (None, game.rules) or board not in (None, game.board):
         raise ValueError("A game keeps its own rules and board: pass either game= or those")
     return game.copy(seed)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ..inputs import MAX_ARMIES, count, flag, named, shown, whole
+from ..inputs import MAX_ARMIES, count, flag, instance, named, shown, whole
 from .actions import Assault
 from .board import Board, Card, numbering_of
 from .core import layout
@@ -62,10 +62,8 @@ def check_setup(seats: object, rules: object, board: object) -> None:
 
 def empty_memory(seats: object, rules: object, board: object, choose_defense: object) -> bytearray:
     """The core's memory with the rules and a full deck in it, and nothing on the board."""
-    if not isinstance(rules, Rules):
-        raise ValueError(f"rules must be a Rules, such as Rules.club(), not {shown(rules)}")
-    if not isinstance(board, Board):
-        raise ValueError(f"board must be a Board, not {shown(board)}")
+    rules = instance(rules, Rules, "rules must be a Rules, such as Rules.club()")
+    board = instance(board, Board, "board must be a Board")
     memory = bytearray(layout.STATE_DTYPE.itemsize)
     words, at = memoryview(memory).cast("q"), layout.WORD  # far faster than a record's setters
     words[at["seats"]] = seats = whole(seats, "The number of seats", 2, MAX_SEATS)

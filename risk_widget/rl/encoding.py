@@ -14,7 +14,7 @@ from ..engine.observation import holds_set
 from ..engine.public_state import PHASES
 from ..engine.rules import MAX_SEATS, NEUTRAL
 from ..engine.view import observation_of
-from ..inputs import shown, whole
+from ..inputs import instance, whole
 
 _AMOUNTS = 3  # the least, halfway and the most
 _TERRITORY_FEATURES = MAX_SEATS + 5
@@ -40,8 +40,7 @@ class Encoding:
     """The same for any number of seats and any rules, so one policy can play them all."""
 
     def __init__(self, board: Board = WORLD) -> None:
-        if not isinstance(board, Board):
-            raise ValueError(f"board must be a Board, not {shown(board)}")
+        instance(board, Board, "board must be a Board")
         self.board, names = board, board.territories
         self._borders = [(source, target) for source in names for target in board.neighbors[source]]
         self._border_number = {border: number for number, border in enumerate(self._borders)}

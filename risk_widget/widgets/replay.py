@@ -13,7 +13,7 @@ from ..engine.observation import SPECTATOR
 from ..engine.state import GameState
 from ..engine.timeline import Timeline
 from ..frontend import linked_module
-from ..inputs import shown, whole
+from ..inputs import instance, whole
 from ..kernel.connection import Scene
 from ..kernel.reviewer import Reviewer
 from ..scheduling import default_scheduler
@@ -46,10 +46,7 @@ class Replay(BoardWidget):
     def __init__(self, game: Game | str | os.PathLike[str], seat: int = 0) -> None:
         if isinstance(game, str | os.PathLike):
             game = Game.load(game)
-        if not isinstance(game, Game):
-            raise ValueError(
-                f"Replay takes a Game, such as table.game or results.game(0), not {shown(game)}"
-            )
+        game = instance(game, Game, "Replay takes a Game, such as table.game or results.game(0)")
         seat = whole(seat, "seat", 0, game.seats - 1)
         game, scheduler = game.copy(), default_scheduler()
         self._reviewer = Reviewer(game, scheduler, lambda shown: self.set_trait("_review", shown))

@@ -6,7 +6,7 @@ from ...engine.events import TurnBegan
 from ...engine.game import Game, state_of
 from ...engine.observation import SPECTATOR
 from ...engine.timeline import Timeline
-from ...inputs import shown
+from ...inputs import instance
 
 MEASURES = ("armies", "income", "territories", "cards")
 
@@ -16,8 +16,7 @@ def turn_stats(game: Game) -> pd.DataFrame:
 
     `round` counts on through a round's turns, so 3.5 is halfway through round 3.
     """
-    if not isinstance(game, Game):
-        raise ValueError(f"Expected a Game, such as results.game(0), not {shown(game)}")
+    instance(game, Game, "Expected a Game, such as results.game(0)")
     timeline, rows, turn = Timeline(state_of(game)), [], 0
     for step, (moment, events) in enumerate(timeline.walk()):
         turn_began = any(isinstance(event, TurnBegan) for event in events)
