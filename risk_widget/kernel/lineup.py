@@ -35,12 +35,6 @@ def seat_names(bots: Sequence[Bot], seats: int) -> list[str]:
     return names
 
 
-def opponents(count: int, level: str, own: Sequence[Bot]) -> list[Bot]:
-    if level == "custom":
-        return [*own[:count], *(Search(STAND_IN_LEVEL) for _ in range(count - len(own)))]
-    return [Search(level) for _ in range(count)]
-
-
 def restored(kinds: Sequence[str], own: Sequence[Bot]) -> tuple[list[Bot], list[str]]:
     """The bots of a saved game, and the classes for which Search had to sit in."""
     bots: list[Bot] = []

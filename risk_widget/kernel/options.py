@@ -6,12 +6,11 @@ from typing import Any, Protocol
 
 from ..bots.base import Bot
 from ..bots.kinds import built_in_kind, chooses_defense
-from ..bots.search import LEVELS
+from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
 from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.rules import RULESETS, Rules
 from ..table.messages import Json
-from . import lineup
 
 
 class Traits(Protocol):
@@ -45,7 +44,10 @@ class GameOptions:
         return replace(ruleset, cards=self.traits.cards, setup=self.traits.setup)
 
     def bots(self, count: int) -> list[Bot]:
-        return lineup.opponents(count, self.traits.level, self.own_bots)
+        if self.traits.level != "custom":
+            return [Search(self.traits.level) for _ in range(count)]
+        missing = count - len(self.own_bots)
+        return [*self.own_bots[:count], *(Search(STAND_IN_LEVEL) for _ in range(missing))]
 
     def deal(self, bots: Sequence[Bot], rules: Rules, seed: int) -> Game:
         asked = [True] * self.people + [chooses_defense(bot) for bot in bots]

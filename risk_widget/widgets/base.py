@@ -18,7 +18,7 @@ from ..frontend import stylesheet
 from ..inputs import named
 from ..kernel.connection import Scene
 from ..scheduling import Debouncer, Scheduler, default_scheduler
-from ..table.messages import Goodbye, Hello, Json, Ping, Request
+from ..table.messages import Goodbye, Hello, Json, Ping
 from ..table.router import Router
 
 Picture = tuple[Json, Json]  # Jupyter's display data and metadata
@@ -61,12 +61,10 @@ class Widget(anywidget.AnyWidget):
         if isinstance(content, dict):
             content = {**content, "buffer": b"".join(buffers)} if buffers else content
             with self._lock:
-                self._router.receive(content, self._requests | _Presence, self._route, self._reply)
-
-    def _route(self, request: Request) -> Any:
-        return None if isinstance(request, _Presence) else self._serve(request)
+                self._router.receive(content, self._requests | _Presence, self._serve, self._reply)
 
     def _serve(self, request: Any) -> Any:
+        """One of `_requests`, or a page's Hello, Goodbye or Ping."""
         raise NotImplementedError
 
     def _reply(self, answer: Json) -> None:
@@ -119,11 +117,7 @@ class BoardWidget(Widget):
         if not scene:
             return {"text/plain": ""}, {}
         view, names, colors = scene
-        state = (
-            "won"
-            if view.phase == "over"
-            else f"to {'set up' if view.phase == 'setup' else view.phase}"
-        )
+        state = {"over": "won", "setup": "to set up"}.get(view.phase, f"to {view.phase}")
         caption = f"Round {view.round}: {names[view.to_move]} {state}"
         if self.position.get("stalemate"):
             caption = f"Round {view.round}: stalemate"

@@ -240,7 +240,7 @@ class BattleBoard(Panel):
                 pass  # about a page that has gone
             case requests.Answer(at=number), _, _ if number != self._number:
                 pass  # a second click, or a second view, for a step that has been taken
-            case _:
+            case _ if isinstance(request, requests.AnyRequest):
                 self._play(request)
         return None
 

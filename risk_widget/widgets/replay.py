@@ -68,7 +68,7 @@ class Replay(BoardWidget):
             self._reviewer.stop()
         super().close()
 
-    def _route(self, request: Request) -> None:
+    def _serve(self, request: Request) -> None:
         if isinstance(request, Hello):
             self._reviewer.start(self.seat)
         self._scheduler.run_due()

@@ -247,7 +247,7 @@ class RiskTable(BoardWidget):
             for trait, choice in choices.items():
                 self.set_trait(trait, choice)
 
-    def _route(self, request: Request) -> Any:
+    def _serve(self, request: Request) -> Any:
         return self._controller.serve(request)
 
     def _reply(self, answer: Json) -> None:
@@ -295,15 +295,12 @@ def join(
 
 def _opponents(bots: object, game: Game | None, people: int) -> tuple[int, list[Bot]]:
     """How many bots were asked for, and the user's own if a list was given."""
-    own = (
-        checked_bots(bots)
-        if isinstance(bots, list | tuple | dict | Bot) or callable(bots)
-        else None
-    )
+    are_given = isinstance(bots, list | tuple | dict | Bot) or callable(bots)
+    own = checked_bots(bots) if are_given else []
     if bots is None:
         bots = (game.seats if game else 4) - people
-    asked = bots if own is None else len(own)
+    asked = len(own) if are_given else bots
     count = whole(asked, "The number of bots", 2 - people, MAX_SEATS - people)
     if game and count != game.seats - people:
         raise ValueError(f"This game has seats for {game.seats - people} bots, not {count}")
-    return count, own or []
+    return count, own

@@ -267,7 +267,4 @@ class RemoteConnection(Connection):
 def _checked(action: Action, view: View) -> Action:
     """With names as the board spells them, and plain numbers."""
     numbering = numbering_of(view.board)
-    try:
-        return action_of(move_of(action, numbering), numbering)
-    except ValueError as error:
-        raise IllegalAction(str(error)) from None
+    return action_of(move_of(action, numbering), numbering)

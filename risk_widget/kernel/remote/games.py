@@ -53,17 +53,14 @@ def _seat_key(tickets: Tickets, invite: str, name: str | None) -> str:
 
 
 def _start_time(when: object) -> datetime:
+    typed = str(when).strip().upper()
     try:
-        moment = (
-            when
-            if isinstance(when, datetime)
-            else datetime.fromisoformat(str(when).strip().upper())
-        )
+        moment = when if isinstance(when, datetime) else datetime.fromisoformat(typed)
     except ValueError:
         raise ValueError(
             f'when is a datetime, or like "2030-06-01 19:30", not {shown(when)}'
         ) from None
-    if not isinstance(when, datetime) and ":" not in str(when):
+    if not isinstance(when, datetime) and ":" not in typed:
         raise ValueError(f"{shown(when)} needs a time of day too")
     if not -_CLOCK_SLACK < moment.timestamp() - time.time() < _MOST_DAYS_AHEAD * DAY:
         raise ValueError("A game has to start between now and a year from now")
