@@ -92,11 +92,8 @@ class Results:
             return plan.game(seed, lineup, moves, None)
         bots = [built_in_bot(str(plan.kinds[bot])) for bot in lineup]
         game = play(bots, plan.rules, seed, plan.max_rounds, board=plan.board)
-        ending = (
-            UNFINISHED if game.winner is None else game.winner,
-            min(game.round, plan.max_rounds),
-        )
-        if ending != (row["winner"], row["rounds"]):
+        winner = UNFINISHED if game.winner is None else game.winner
+        if winner != row["winner"] or min(game.round, plan.max_rounds) != row["rounds"]:
             raise ValueError(f"Game {number} was played by another release's built-in bots")
         return plan.named(state_of(game), lineup)
 

@@ -79,9 +79,8 @@ class _Analyzer:
             state.phase, state.to_move, state.blitz_keep = ATTACK, state.turn, 0
 
     def ask(self, task: int, state: Boxed[State] | None = None) -> Move:
-        set_position(
-            self._memory, self._root if state is None else state, self.view.me, self._effort
-        )
+        state = self._root if state is None else state
+        set_position(self._memory, state, self.view.me, self._effort)
         return run_search(self.numbering.data, self._memory, task, self._seed)
 
     def standing(self) -> Intent:
@@ -179,12 +178,10 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
         return Analysis((), chances_to_win(view, seed, _TRIALS))
     analyzer = _Analyzer(view, seed, _EFFORT)
     if view.phase in ("setup", "defend"):  # neither is searched
-        chances, is_setup = chances_to_win(view, seed, _TRIALS), view.phase == "setup"
-        action = (
-            action_of(analyzer.ask(DECIDE), analyzer.numbering)
-            if is_setup
-            else Defend(MOST_DEFENSE_DICE)
-        )
+        chances = chances_to_win(view, seed, _TRIALS)
+        action: Action = Defend(MOST_DEFENSE_DICE)
+        if view.phase == "setup":
+            action = action_of(analyzer.ask(DECIDE), analyzer.numbering)
         summary = plan_in_words(view, (action,), (), None, numbered_names(view.seats))
         return Analysis((Plan(summary, chances[view.me], 0.0, (), None, (action,)),), chances)
     chosen, usual = analyzer.chosen(), analyzer.listed(refinements=False)
@@ -193,10 +190,9 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
     found: dict[str, tuple[Plan, tuple[float, ...]]] = {}
     lines = set()
     for intent in (chosen, *usual):
-        if (
-            len(found) < max(plans, _FEWEST_MEASURED)
-            and (line := analyzer.line(intent)) not in lines
-        ):
+        if len(found) >= max(plans, _FEWEST_MEASURED):
+            break
+        if (line := analyzer.line(intent)) not in lines:
             lines.add(line)
             plan, chances = analyzer.plan(intent, line)
             found.setdefault(plan.summary, (plan, chances))

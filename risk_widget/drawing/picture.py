@@ -108,21 +108,18 @@ def _palette(chosen: Sequence[str]) -> list[Colors]:
 
 
 def picture(scene: Scene, names: Sequence[str], caption: str, colors: Sequence[str] = ()) -> bytes:
-    art = artwork_of(scene.board)
+    (width, height), file = artwork_of(scene.board).size, io.BytesIO()
     with _canvas_lock:
-        canvas = _shared_canvas(art.size[0], art.size[1] + _STRIP)
-        return _drawn(canvas, art, scene, names, caption, _palette(colors))
+        canvas = _shared_canvas(width, height + _STRIP)
+        _draw_scene(canvas, scene, names, caption, _palette(colors))
+        canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
+    return file.getvalue()
 
 
-def _drawn(
-    canvas: _Canvas,
-    art: Artwork,
-    scene: Scene,
-    names: Sequence[str],
-    caption: str,
-    palette: list[Colors],
-) -> bytes:
-    owner, armies = scene.owner, scene.armies
+def _draw_scene(
+    canvas: _Canvas, scene: Scene, names: Sequence[str], caption: str, palette: list[Colors]
+) -> None:
+    art, owner, armies = artwork_of(scene.board), scene.owner, scene.armies
     canvas.clear()
     _draw_map(canvas, art, scene.board, {name: palette[seat].land for name, seat in owner.items()})
     for name, land in art.territories.items():
@@ -138,9 +135,6 @@ def _drawn(
         left = 20 + seat * min(200, 984 // len(names))
         canvas.marker((left, top + 36), 6, palette[seat])
         canvas.text((left + 11, top + 40), f"{name[:12]}: {score}", 11, anchor="ls")
-    file = io.BytesIO()
-    canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
-    return file.getvalue()
 
 
 def _draw_map(canvas: _Canvas, art: Artwork, board: Map, fills: Mapping[str, str]) -> None:

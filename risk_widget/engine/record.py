@@ -142,19 +142,13 @@ def _stored_position(game: GameState) -> Position:
 
 def stored_chance(game: GameState, first: int = 0) -> list[str | None]:
     names = game.board.territories
-    # A roll's digits make a larger number than any card or territory has.
-    return [
-        _roll_text(outcome)
-        if outcome > WILD_CARD
-        else None
-        if outcome == WILD_CARD
-        else names[outcome]
-        for outcome in game.outcomes[first:]
-    ]
+    return [_outcome_text(outcome, names) for outcome in game.outcomes[first:]]
 
 
-def _roll_text(roll: int) -> str:
-    return " v ".join("".join(map(str, faces)) for faces in faces_of(roll))
+def _outcome_text(outcome: int, names: tuple[str, ...]) -> str | None:
+    if outcome > WILD_CARD:  # a roll's digits make a larger number than any card or territory has
+        return " v ".join("".join(map(str, faces)) for faces in faces_of(outcome))
+    return None if outcome == WILD_CARD else names[outcome]
 
 
 def read(path: str | os.PathLike[str]) -> Saved:
@@ -253,15 +247,10 @@ def _checked_outcomes(stored: list[str | None], game: GameState) -> Iterator[int
     state = game.core[0]
     for text in stored:
         if state.awaits == ROLL:
+            attack, defense = state.attack_dice, state.defense_dice
             roll = _ROLL.fullmatch(text or "")
-            if not roll or tuple(map(len, roll.groups())) != (
-                state.attack_dice,
-                state.defense_dice,
-            ):
-                raise ValueError(
-                    f"{shown(text)} is not a roll of {state.attack_dice} dice "
-                    f"against {state.defense_dice}"
-                )
+            if not roll or len(roll[1]) != attack or len(roll[2]) != defense:
+                raise ValueError(f"{shown(text)} is not a roll of {attack} dice against {defense}")
             yield roll_of(tuple(map(int, roll[1])), tuple(map(int, roll[2])))
         elif state.awaits == DRAW:
             card = WILD_CARD if text is None else game.numbering.territory(text)

@@ -74,7 +74,7 @@ def _bad_amount(move: Move, view: BaseView) -> str:
     if kind == moves.DEFEND_WITH:
         return "The defender rolls 1 or 2 dice"
     if view.battle:
-        source, _, dice = view.battle.source, view.battle.target, view.battle.dice
+        source, dice = view.battle.source, view.battle.dice
         if a < dice:
             return (
                 f"You rolled {count(dice, 'die', 'dice')}, so at least {count(dice)} must move in"

@@ -78,10 +78,8 @@ class Encoding:
         land[[index[card.territory] for card in view.hand if card.territory], -3] = 1
         if battle := view.battle:
             land[index[battle.source], -2] = land[index[battle.target], -1] = 1
-        seats, income = (
-            np.zeros((MAX_SEATS, _SEAT_FEATURES)),
-            observation_of(view).standings().income,
-        )
+        seats = np.zeros((MAX_SEATS, _SEAT_FEATURES))
+        income = observation_of(view).standings().income
         for after_me in range(view.seats):
             seat, held = (view.me + after_me) % view.seats, side == after_me
             if held.any():
@@ -131,10 +129,8 @@ class Encoding:
         """What an action's number means in a position. The game judges whether it is legal."""
         if getattr(number, "shape", None) == ():  # as NumPy and PyTorch give a single number
             number = number.item()  # type: ignore[attr-defined]
-        number, names = (
-            whole(number, "An action's number", 0, self.actions - 1),
-            self.board.territories,
-        )
+        number = whole(number, "An action's number", 0, self.actions - 1)
+        names = self.board.territories
         kind = next(kind for kind, numbers in self._ranges.items() if number in numbers)
         which = number - self._ranges[kind].start
         match kind:
@@ -147,9 +143,8 @@ class Encoding:
             case "occupy":
                 if not (battle := view.battle):
                     return Occupy(1)
-                return Occupy(
-                    _amount(which, battle.dice, options.spare_armies(view, battle.source))
-                )
+                most = options.spare_armies(view, battle.source)
+                return Occupy(_amount(which, battle.dice, most))
             case "fortify":
                 source, target = (names[n] for n in divmod(which // 2, len(names)))
                 most = max(1, options.spare_armies(view, source))

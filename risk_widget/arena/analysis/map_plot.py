@@ -84,9 +84,8 @@ def _checked_figures(values: object, board: Board) -> dict[str, float]:
         territory = named(name, board.territories, "territory")
         if territory in figures:
             raise ValueError(f"{territory} is given more than once")
-        if value is not None and value is not pd.NA and not isinstance(value, Real | np.bool_):
+        is_missing = value is None or value is pd.NA
+        if not is_missing and not isinstance(value, Real | np.bool_):
             raise ValueError(f"{territory}'s figure must be a number, not {shown(value)}")
-        figures[territory] = (
-            math.nan if value is None or value is pd.NA else float(cast(float, value))
-        )
+        figures[territory] = math.nan if is_missing else float(cast(float, value))
     return {name: figure for name, figure in figures.items() if math.isfinite(figure)}

@@ -20,9 +20,8 @@ def turn_stats(game: Game) -> pd.DataFrame:
     timeline, rows, turn = Timeline(state_of(game)), [], 0
     for step, (moment, events) in enumerate(timeline.walk()):
         turn_began = any(isinstance(event, TurnBegan) for event in events)
-        if not (
-            turn_began or step == timeline.last_step or (step == 0 and moment.phase != "setup")
-        ):
+        is_first_turn = step == 0 and moment.phase != "setup"
+        if not (turn_began or is_first_turn or step == timeline.last_step):
             continue
         played = (moment.turn - moment.first) % moment.seats + (step > 0 and not turn_began)
         territories, armies, income, _ = moment.observe(SPECTATOR).standings()

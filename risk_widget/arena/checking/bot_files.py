@@ -51,12 +51,8 @@ def entries(sources: Sequence[str], for_workers: bool = False) -> Entries:
             raise ValueError(f"{source!r} is no file or folder, nor a built-in bot ({kinds})")
     taken = [name for name, bot in found if is_built_in(bot)]
     wanted = [f"{n} (file)" if n in taken and not is_built_in(bot) else n for n, bot in found]
-    names = distinct([_tidied(name) for name in wanted])
+    names = distinct([one_line(name)[:MAX_NAME_LENGTH] or "bot" for name in wanted])
     return Entries(dict(zip(names, (bot for _, bot in found), strict=True)), left_out)
-
-
-def _tidied(name: str) -> str:
-    return one_line(name)[:MAX_NAME_LENGTH] or "bot"
 
 
 def _named_file(path: Path, chosen: str | None, for_workers: bool) -> Bot:

@@ -128,18 +128,8 @@ class Job:
                 faults[game] = supervised.faults
             victor, rounds = supervised.victor, min(supervised.round, plan.max_rounds)
             winner = UNFINISHED if victor is None else victor
-            rows.append(
-                (
-                    game,
-                    seed,
-                    lineup,
-                    supervised.first,
-                    winner,
-                    rounds,
-                    supervised.turns,
-                    supervised.seconds,
-                )
-            )
+            thinking = supervised.turns, supervised.seconds
+            rows.append((game, seed, lineup, supervised.first, winner, rounds, *thinking))
         return None
 
 

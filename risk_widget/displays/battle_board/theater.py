@@ -1,10 +1,9 @@
 """What the battle board shows of a turn in a theater. js/battle_board/types.js mirrors it."""
 
 from collections import Counter
-from functools import partial
 from itertools import pairwise
 
-from ...arms import Odds, Scenario, Theater, Turn
+from ...arms import Scenario, Theater, Turn
 from ...arms.theaters.movement import Piece, nearby
 from ...arms.theaters.theater import has_enemies
 from ...arms.theaters.turn import turn_state
@@ -59,8 +58,8 @@ def _arrows(state: TurnState) -> list[tuple[str, str, bool]]:
     return list(dict.fromkeys(arrows))
 
 
-def _odds_in(state: TurnState, place: str) -> Odds:
-    return state.battle(place).odds()
+def _odds_in(state: TurnState, place: str) -> Json:
+    return odds_display(lambda: state.battle(place).odds())
 
 
 def _briefing(turn: Turn, scenario: Scenario, for_defender: bool) -> str:
@@ -98,9 +97,7 @@ def map_display(turn: Turn, scenario: Scenario, for_defender: bool) -> Json:
         "sources": sources,
         "can_land": any("transport" in units for units in sources.values()),
         "arrows": _arrows(state),
-        "battles": [
-            (place, odds_display(partial(_odds_in, state, place))) for place in state.contested()
-        ],
+        "battles": [(place, _odds_in(state, place)) for place in state.contested()],
         "can_undo": turn.phase == "orders" and bool(state.earlier),
         "log": turn.log[-LOG_LINES_SHOWN:],
     }
