@@ -2,11 +2,11 @@
 
 /** @import { Model } from "./types.js" */
 import { html, uniqueId } from "./lib/dom.js";
-import { recall, remember } from "./lib/memory.js";
-import { credentials } from "./transport/credentials.js";
+import { newSecret, recall, remember } from "./lib/memory.js";
 import { openSocket } from "./transport/socket.js";
 import table from "./table.js";
 
+const LINK = /^#([\w-]{22,64})(?:\.([\w-]{22,64}))?[.,)]*$/;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @param {string} text */
@@ -23,6 +23,19 @@ function followUpgrade(build) {
   if (build === own || build === history.state) return;
   history.replaceState(build, "");
   location.reload();
+}
+
+/**
+ * The invite and the seat key. The browser keeps the key, so that a link leads back to its seat.
+ * @param {string} fragment
+ */
+function credentials(fragment) {
+  const [, invite, given] = LINK.exec(fragment.replace(/%20|%0[AD]|%3E/gi, "")) ?? [];
+  if (!invite) return null;
+  if (given) return { invite, key: given };
+  const key = recall(invite) ?? newSecret();
+  if (!remember(invite, key)) history.replaceState(null, "", `#${invite}.${key}`);
+  return { invite, key };
 }
 
 /** @param {{invite: string, key: string}} seat */

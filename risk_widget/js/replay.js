@@ -13,7 +13,7 @@ import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
 import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
-import { displayTime } from "./state/speed.js";
+import { displayTime } from "./state/playback.js";
 import { moveHeading } from "./text/headings.js";
 import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 

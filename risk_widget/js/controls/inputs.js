@@ -3,7 +3,7 @@
 /** @import { TableState } from "../state/table.js" */
 import { plainChoices, segments } from "../components/segments.js";
 import { button, checkbox, div, html, redraw, set, setText } from "../lib/dom.js";
-import { SPEEDS } from "../state/speed.js";
+import { SPEEDS } from "../state/playback.js";
 import { count } from "../text/words.js";
 
 const BATCHES = [...plainChoices(1, 3, 5, 10), { value: Infinity, label: "All" }];

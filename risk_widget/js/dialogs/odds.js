@@ -2,8 +2,7 @@
 
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
-import { drawBattle } from "../components/battle_odds.js";
-import { caption, factList, section } from "../components/charts.js";
+import { caption, drawBattle, factList, section } from "../components/charts.js";
 import { html } from "../lib/dom.js";
 import { percent } from "../text/words.js";
 

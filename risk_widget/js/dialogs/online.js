@@ -3,8 +3,7 @@
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { askFirst, errorLine, labeled } from "../components/dialog.js";
-import { button, checkbox, html, set } from "../lib/dom.js";
-import { download } from "../lib/download.js";
+import { button, checkbox, download, html, set } from "../lib/dom.js";
 
 const HOUR = 3_600_000;
 const GAME_WAITS = "Your game in progress waits, and comes back when you leave the online game.";

@@ -1,9 +1,8 @@
 // How one battle ends, beside the chance to win every battle.
 
 /** @import { Shell } from "../widget_shell.js" */
-/** @import { BattleOdds } from "../components/battle_odds.js" */
-import { drawBattle } from "../components/battle_odds.js";
-import { caption, label, section } from "../components/charts.js";
+/** @import { BattleOdds } from "../components/charts.js" */
+import { caption, drawBattle, label, section } from "../components/charts.js";
 import { div, html, redraw, setText } from "../lib/dom.js";
 import { finePercent } from "../text/words.js";
 import { axes, createCells, edgesOf, shade, shadedAreas } from "./cells.js";

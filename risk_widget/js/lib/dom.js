@@ -134,3 +134,10 @@ export function focusIn(root) {
 export function canHoldFocus(node) {
   return node.getClientRects().length > 0 && !node.matches(":disabled");
 }
+
+/** Hands the user a file. @type {(name: string, type: string, text: string) => void} */
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,8 +1,7 @@
 // The host's side of a lobby: the link, who can reach it, and a club game's letters.
 
 /** @import { Invitation, LetterDisplay, RoomDisplay } from "../messages.js" */
-import { button, checkbox, div, html, redraw, set, setText, svg } from "../lib/dom.js";
-import { download } from "../lib/download.js";
+import { button, checkbox, div, download, html, redraw, set, setText, svg } from "../lib/dom.js";
 
 const QUIET_ZONE = 4; // modules
 

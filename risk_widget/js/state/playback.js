@@ -1,9 +1,28 @@
 // The kernel plays the bots' turns at full speed. Here their frames are shown at a human pace.
 
-/** @import { RiskFrame } from "../messages.js" */
-import { displayTime } from "./speed.js";
+/** @import { Move, RiskFrame } from "../messages.js" */
 
 const MOST_QUEUED = 5000;
+const MILLISECONDS = {
+  place: 550,
+  scatter: 600,
+  trade: 1000,
+  attack: 850,
+  occupy: 300,
+  fortify: 750,
+};
+
+/** @type {Record<string, number>} */
+export const SPEEDS = { slow: 2, normal: 1, fast: 0.35, instant: 0 };
+
+/**
+ * How long a move stays on the board.
+ * @param {Move | null} move
+ * @param {string} speed
+ */
+export function displayTime(move, speed) {
+  return move ? MILLISECONDS[move.kind] * SPEEDS[speed] : 0;
+}
 
 /**
  * @param {object} page
