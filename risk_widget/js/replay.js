@@ -21,12 +21,10 @@ import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 function render({ model, el, signal }) {
   const { root, drawing } = createRoot("Risk replay", signal, draw);
   const board = createBoard(model.get("_board"), () => {});
-  const [header, scoreboard, log, dice] = [
-    createHeader(),
-    createScoreboard(),
-    createLog(),
-    createDice(),
-  ];
+  const header = createHeader();
+  const scoreboard = createScoreboard();
+  const log = createLog();
+  const dice = createDice();
   const heading = html("span", { class: "rw-title", "aria-live": "polite" });
   const counter = html("span", { class: "rw-aside" });
   const lastStep = model.get("last_step");

@@ -44,14 +44,10 @@ function render({ model, el, signal }) {
     onChange: drawing.request,
   });
   const dialog = createDialog(root, page);
-  const clock = createClock(
-    signal,
-    () =>
-      state.frame !== null &&
-      !isOver(state.frame.position) &&
-      (!state.isOut || !!state.room) &&
-      !state.isCutOff,
-  );
+  const clock = createClock(signal, () => {
+    const { frame, isOut, room, isCutOff } = state;
+    return frame !== null && !isOver(frame.position) && (!isOut || !!room) && !isCutOff;
+  });
   const menu = createMenu(root, dialog, state);
   const [hint, chances] = [createHint(state), createChances()];
   const inviter = button("Invite players", () => invite(dialog, state), {
@@ -184,10 +180,8 @@ function render({ model, el, signal }) {
   el.append(root);
   for (const trait of ["speed", "always_defend_most", "show_chances"])
     model.on(`change:${trait}`, drawing.request);
-  const countdown = setInterval(
-    () => state.asks === "defend" && state.room && drawing.request(),
-    500,
-  );
+  const drawCountdown = () => state.asks === "defend" && state.room && drawing.request();
+  const countdown = setInterval(drawCountdown, 500);
   signal.addEventListener("abort", () => clearInterval(countdown));
   draw();
   keepSavedPictureCurrent(model);

@@ -133,16 +133,13 @@ export function drawSide(shown, side, picking) {
       const needs = least + index;
       const title = needs > 1 ? `Hits on 1–${needs}` : needs ? "Hits on 1" : "Not firing";
       const here = stacks.filter((stack) => stack.needs === needs);
+      const rolled = shots.filter((shot) => shot[1] === needs);
       return html(
         "div",
         { class: "rw-column", role: "group", "aria-label": `${name}: ${title}` },
         div("rw-heading", title),
         div("rw-stacks", ...here.map((stack) => drawStack(shown, stack, picking, share(stack)))),
-        drawShots(
-          shots.filter((shot) => shot[1] === needs),
-          seat,
-          stage,
-        ),
+        drawShots(rolled, seat, stage),
       );
     },
   );

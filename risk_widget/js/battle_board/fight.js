@@ -149,11 +149,8 @@ export function createFight(shell) {
     const isAsked = (/** @type {string} */ step) => page.step === step && !isAutomatic;
     SIDES.forEach((side, index) => {
       const choosing = isAsked("losses") && page.side === side ? picking() : null;
-      redraw(
-        bands[index],
-        [page.sides, page.volleys, page.withdrawn, page.retreated, choosing],
-        () => drawSide(shown, side, choosing),
-      );
+      const shows = [page.sides, page.volleys, page.withdrawn, page.retreated, choosing];
+      redraw(bands[index], shows, () => drawSide(shown, side, choosing));
       set(bands[index], { "data-acting": page.side === side });
     });
     const aiming = isAsked("aim") ? picking() : null;
@@ -196,12 +193,8 @@ export function createFight(shell) {
         el.querySelectorAll(fresh).forEach((dice) => set(dice, { "data-fresh": true }));
       }
       setText(who, page.side ? nameOf(page.side) : "The battle is over");
-      setText(
-        when,
-        ["bombard", "coastal", "flak"].includes(page.stage)
-          ? "Opening fire"
-          : `Round ${page.round}`,
-      );
+      const isOpening = ["bombard", "coastal", "flak"].includes(page.stage);
+      setText(when, isOpening ? "Opening fire" : `Round ${page.round}`);
       setText(say, instruction(now));
       log.show(page.log.map(([side, text]) => [side && seatOf(now, nameOf(side)), text]));
       return page.territory ? `The battle for ${page.territory}` : "Each unit rolls one die.";

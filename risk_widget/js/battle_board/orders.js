@@ -16,11 +16,9 @@ const NO_BATTLE =
 
 /** @param {Shell} shell */
 export function createOrders(shell) {
-  const [map, commands, log] = [
-    createMap(pick),
-    createCommands(),
-    createLines("Orders and results"),
-  ];
+  const map = createMap(pick);
+  const commands = createCommands();
+  const log = createLines("Orders and results");
   const [who, say] = [html("b"), html("p", { class: "rw-instruction", role: "status" })];
   const [force, battles] = [div("rw-force"), div("rw-section")];
   const places = div("rw-places");

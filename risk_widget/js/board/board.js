@@ -115,10 +115,8 @@ export function createBoard(data, onPick) {
     show(position, marks, sketch, played) {
       const { from, to } = marks;
       shown = position;
-      land.show(
-        position,
-        [from, to].filter((name) => name !== null),
-      );
+      const selected = [from, to].filter((name) => name !== null);
+      land.show(position, selected);
       markers.show(position, marks);
       const lines = from && to ? arrowLines(artwork, from, to) : [];
       redraw(land.arrows, [from, to], () => lines.map((line) => drawArrow(line)));

@@ -39,10 +39,9 @@ export function createDialog(root, behind) {
     closed.onClose?.();
   }
 
-  el.addEventListener(
-    "click",
-    (event) => event.target === el && event.detail === 1 && !open?.onClose && close(),
-  );
+  el.addEventListener("click", (event) => {
+    if (event.target === el && event.detail === 1 && !open?.onClose) close();
+  });
 
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Tab") return;

@@ -64,13 +64,10 @@ export function rollInWords(roll, position) {
 export function drawDice(roll) {
   /** @type {(faces: number[], seat: number, attacks: boolean) => SVGElement[]} */
   const side = (faces, seat, attacks) =>
-    faces.map((face, pair) =>
-      die(
-        face,
-        seat,
-        pair >= roll.won.length ? "unused" : roll.won[pair] === attacks ? "won" : "lost",
-      ),
-    );
+    faces.map((face, pair) => {
+      if (pair >= roll.won.length) return die(face, seat, "unused");
+      return die(face, seat, roll.won[pair] === attacks ? "won" : "lost");
+    });
   return [
     ...side(roll.attack, roll.attacker, true),
     html("em", {}, "vs"),

@@ -24,10 +24,8 @@ export function createActions(state, openOdds) {
     "aria-keyshortcuts": "o",
     hidden: true,
   });
-  const [heading, aside] = [
-    html("span", { class: "rw-title" }),
-    html("span", { class: "rw-aside" }),
-  ];
+  const heading = html("span", { class: "rw-title" });
+  const aside = html("span", { class: "rw-aside" });
   const [attackerShare, defenderShare] = [html("i"), html("i")];
   const odds = html(
     "div",

@@ -105,10 +105,8 @@ export function createInputs(state) {
       const [least, greatest] = range();
       for (const input of [slider, typed]) input.show(choices.amount, least, greatest);
       const bonuses = choices.cardSet?.bonuses ?? [];
-      setText(
-        bonusSize,
-        `Card bonus: ${count(state.frame?.position.rules.territory_bonus ?? 0)} on`,
-      );
+      const bonusArmies = state.frame?.position.rules.territory_bonus ?? 0;
+      setText(bonusSize, `Card bonus: ${count(bonusArmies)} on`);
       redraw(bonus, bonuses, () => bonuses.map((name) => html("option", { value: name }, name)));
       bonus.value = choices.bonusTerritory ?? "";
       always.input.checked = model.get("always_defend_most");

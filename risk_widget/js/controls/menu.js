@@ -26,11 +26,8 @@ export function createMenu(root, dialog, state) {
     "aria-haspopup": "menu",
     "aria-expanded": "false",
   };
-  const opener = button(
-    icon("M2 3.5h12M2 8h12M2 12.5h12"),
-    () => (list.hidden ? open() : close()),
-    attributes,
-  );
+  const toggleMenu = () => (list.hidden ? open() : close());
+  const opener = button(icon("M2 3.5h12M2 8h12M2 12.5h12"), toggleMenu, attributes);
   /** @type {(label: string, run: () => unknown, role?: string) => HTMLButtonElement} */
   const item = (label, run, role = "menuitem") =>
     button(

@@ -96,10 +96,8 @@ export function createCells(name, viewBox, onPoint) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       picture.getScreenCTM()?.inverse(),
     );
-    const [column, row] = [
-      xs.findIndex((edge) => edge > x) - 1,
-      ys.findIndex((edge) => edge < y) - 1,
-    ];
+    const column = xs.findIndex((edge) => edge > x) - 1;
+    const row = ys.findIndex((edge) => edge < y) - 1;
     if (column >= 0 && row >= 0) onPoint(column, row, event.buttons === 1);
   }
 
@@ -108,11 +106,9 @@ export function createCells(name, viewBox, onPoint) {
   el.addEventListener("keydown", (event) => {
     if (!(event.key in STEPS)) return;
     event.preventDefault();
+    const stride = event.shiftKey ? 6 : 1;
     const [column, row] = [xs, ys].map((edges, axis) =>
-      Math.max(
-        0,
-        Math.min(edges.length - 2, at[axis] + STEPS[event.key][axis] * (event.shiftKey ? 6 : 1)),
-      ),
+      Math.max(0, Math.min(edges.length - 2, at[axis] + STEPS[event.key][axis] * stride)),
     );
     onPoint(column, row, true);
   });

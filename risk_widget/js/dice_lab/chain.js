@@ -68,20 +68,10 @@ function drawChain({ start: [attackers, defenders], states, flows, title }, hasR
     const tip = svg("title", {}, `${ours} against ${theirs}: ${finePercent(chance)}`);
     const share =
       room >= ROOM_FOR_A_FIGURE && chance >= 0.005 ? `${Math.round(100 * chance)}%` : "";
-    return svg(
-      "g",
-      {},
-      svg(
-        "circle",
-        { "data-tone": tone, cx: x(ours), cy: y(theirs), r: Math.max(radius(chance), 1.2) },
-        tip,
-      ),
-      svg(
-        "text",
-        { class: "rw-figure-on", x: x(ours) + radius(chance) + 3, y: y(theirs) + 4 },
-        share,
-      ),
-    );
+    const [cx, cy, r] = [x(ours), y(theirs), radius(chance)];
+    const dot = svg("circle", { "data-tone": tone, cx, cy, r: Math.max(r, 1.2) }, tip);
+    const words = svg("text", { class: "rw-figure-on", x: cx + r + 3, y: cy + 4 }, share);
+    return svg("g", {}, dot, words);
   });
   /** @type {(tone: string, x: number, y: number, width: number, height: number) => SVGElement} */
   const edge = (tone, x, y, width, height) =>

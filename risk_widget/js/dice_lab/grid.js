@@ -58,10 +58,8 @@ export function createGridPage(shell) {
   /** @type {(column: number, row: number) => void} */
   function point(column, row) {
     if (!grid?.cells) return;
-    const [[attack, ours], [defense, theirs]] = [
-      grid.cells.attack[column],
-      grid.cells.defense[row],
-    ];
+    const [attack, ours] = grid.cells.attack[column];
+    const [defense, theirs] = grid.cells.defense[row];
     const beaten = Number(grid.cells.rows[row][column]);
     const result = grid.results.find((each) => each.beaten === beaten)?.label ?? "";
     const ways = `${(ours * theirs).toLocaleString("en")} of ${grid.total}`;

@@ -150,7 +150,8 @@ export function createRollPage(shell) {
       const { last, rolls } = run;
       const guess = shell.model.get("prediction") / 100;
       const faces = last ? `${last.attack.join(", ")} against ${last.defense.join(", ")}` : "";
-      atStake = `The tally of ${count(rolls, "roll", "rolls")} will be lost.`;
+      const tally = count(rolls, "roll", "rolls");
+      atStake = `The tally of ${tally} will be lost.`;
       controls.show();
       set(prediction.input, { disabled: rolls > 0 }); // until the next start
       set(again, { hidden: !rolls });
@@ -159,11 +160,7 @@ export function createRollPage(shell) {
         last ? drawDice({ ...last, attacker: 0, defender: 1 }) : [],
       );
       redraw(spoken, rolls, () =>
-        rolls
-          ? [
-              `${faces}. Every pair won in ${finePercent(run.seen)} of ${count(rolls, "roll", "rolls")}.`,
-            ]
-          : [],
+        rolls ? [`${faces}. Every pair won in ${finePercent(run.seen)} of ${tally}.`] : [],
       );
       set(others, { hidden: !run.others.length });
       redraw(others, run.others, () => drawOthers(shell, run.others));

@@ -27,11 +27,8 @@ function people(room) {
   const isAsked = room.seats.some((seat) => seat.wants_rematch);
   const rows = room.seats.flatMap((seat, number) => {
     const name = html("span", {}, seat.name, number === room.me ? " (you)" : "");
-    const note = html(
-      "small",
-      { "data-here": seat.is_present && !seat.is_away },
-      statusOf(seat, isAsked),
-    );
+    const isHere = seat.is_present && !seat.is_away;
+    const note = html("small", { "data-here": isHere }, statusOf(seat, isAsked));
     return seat.is_taken ? [html("li", {}, badge(number), name, note)] : [];
   });
   const watchers = spectators(room);
@@ -74,10 +71,9 @@ export function createChat(state) {
     });
   }
 
-  input.addEventListener(
-    "keydown",
-    (event) => event.key === "Enter" && !event.isComposing && send(),
-  );
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing) send();
+  });
   // A spectator who comes after the start has seen no lobby to give a name in.
   const name = html("input", {
     type: "text",

@@ -87,10 +87,8 @@ export function createInvitation(ask) {
       redraw(code, invitation.qr, () => [qrCode(invitation.qr)]);
       setText(reach, isClub ? `For players too: ${invitation.reach}` : invitation.reach);
       set(share.el, { hidden: !invitation.can_share });
-      setText(
-        send,
-        `Send the letters${invitation.letters.some(({ sent }) => sent) ? " again" : ""}`,
-      );
+      const hasSent = invitation.letters.some(({ sent }) => sent);
+      setText(send, hasSent ? "Send the letters again" : "Send the letters");
       set(send, { hidden: !invitation.can_send });
       set(byHand, { hidden: !isClub || invitation.can_send });
       share.input.checked = room.network;

@@ -21,19 +21,14 @@ function summary({ rules, seats, starts_at: startsAt }) {
 }
 
 /** @param {RoomDisplay} room */
-function instruction({
-  me,
-  seats,
-  starts_at: startsAt,
-  is_removed: isRemoved,
-  guests_may_start: mayStart,
-}) {
+function instruction(room) {
+  const { me, seats, starts_at: startsAt } = room;
   const hasHostLeft = !seats[HOST].is_present && me !== HOST;
-  if (me === null && isRemoved)
+  if (me === null && room.is_removed)
     return "The host has removed you from your seat. You can still watch.";
   if (me === null && !seats.every((seat) => seat.is_taken))
     return "You are watching. Reload the page to take an open seat.";
-  if (me !== null && hasHostLeft && mayStart)
+  if (me !== null && hasHostLeft && room.guests_may_start)
     return `${seats[HOST].name} is not here, so you can start. A bot keeps the host's seat.`;
   if (me !== null && hasHostLeft && startsAt === null)
     return `${seats[HOST].name} has left the lobby. After two minutes you can start without them.`;
@@ -93,10 +88,8 @@ export function createLobby(dialog, state) {
     });
   }
   const [details, say] = [html("small"), html("p", { role: "status" })];
-  const [seats, watchers] = [
-    html("ol", { class: "rw-rows", "aria-label": "Seats" }),
-    html("small"),
-  ];
+  const seats = html("ol", { class: "rw-rows", "aria-label": "Seats" });
+  const watchers = html("small");
   const name = html("input", { type: "text", maxlength: 24, autocomplete: "nickname" });
   name.addEventListener("change", () => ask("Introduce", { name: name.value }));
   let shownName = "";
