@@ -1,5 +1,6 @@
 """`risk-widget tournament`."""
 
+import sys
 import textwrap
 import warnings
 from collections.abc import Callable
@@ -20,6 +21,12 @@ if TYPE_CHECKING:
     from ..arena.results import Results
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
+
+
+def _print(text: object) -> None:
+    """A character that the terminal's encoding lacks is escaped, as it is on stderr."""
+    encoding = sys.stdout.encoding or "utf-8"
+    typer.echo(str(text).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _played(play: Callable[[], "Results"]) -> tuple["Results", Exception | None]:
@@ -91,7 +98,7 @@ def tournament(
         try:
             spreadsheets.write_csv(results, paths, left_out)
         finally:  # on a full disk, the screen is all that there is
-            print(results, flush=True)
+            _print(results)
     except BotError as error:
         story = str(error).rpartition("\n\n")[0]  # without the advice that is for a notebook
         typer.echo(f"{story}\n\nTo play on past such errors: --on-error forfeit", err=True)
@@ -103,6 +110,6 @@ def tournament(
         cause = "A worker died" if isinstance(crash, BrokenExecutor) else "The run stopped"
         typer.echo(f"{cause}. The games so far are in {paths['games']}.\n{crash}", err=True)
         raise typer.Exit(1)
-    print(f"Wrote {', '.join(map(str, paths.values()))}")
+    _print(f"Wrote {', '.join(map(str, paths.values()))}")
     if results.interrupted:
         raise typer.Exit(_INTERRUPTED)
