@@ -15,7 +15,7 @@ from ..engine.outcomes import MOST_ARMIES, Outcome
 from ..engine.public_state import numbered_names
 from ..engine.translate import action_of, move_of
 from ..engine.view import observation_of
-from ..inputs import integer, shown, whole
+from ..inputs import instance, integer, whole
 from ..odds.standard import MOST_DEFENSE_DICE
 from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
 from .core.value import AMONG_SEARCHES
@@ -79,9 +79,8 @@ class _Analyzer:
             state.phase, state.to_move, state.blitz_keep = ATTACK, state.turn, 0
 
     def ask(self, task: int, state: Boxed[State] | None = None) -> Move:
-        set_position(
-            self._memory, self._root if state is None else state, self.view.me, self._effort
-        )
+        state = self._root if state is None else state
+        set_position(self._memory, state, self.view.me, self._effort)
         return run_search(self.numbering.data, self._memory, task, self._seed)
 
     def standing(self) -> Intent:
@@ -171,8 +170,7 @@ def can_be_analyzed(view: View) -> bool:
 
 def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
     """The best few plans for the rest of the turn and each seat's chance, from the view alone."""
-    if not isinstance(view, View):
-        raise ValueError(f"Expected a View, such as game.view(game.to_move), not {shown(view)}")
+    instance(view, View, "Expected a View, such as game.view(game.to_move)")
     plans, seed = whole(plans, "plans", 1, _MOST_PLANS), integer(seed, "seed") % 2**32
     if not can_be_analyzed(view):
         raise ValueError(f"Analysis is limited to {_MOST_ARMIES_ANALYZED:,} armies on the board")
@@ -180,12 +178,10 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
         return Analysis((), chances_to_win(view, seed, _TRIALS))
     analyzer = _Analyzer(view, seed, _EFFORT)
     if view.phase in ("setup", "defend"):  # neither is searched
-        chances, is_setup = chances_to_win(view, seed, _TRIALS), view.phase == "setup"
-        action = (
-            action_of(analyzer.ask(DECIDE), analyzer.numbering)
-            if is_setup
-            else Defend(MOST_DEFENSE_DICE)
-        )
+        chances = chances_to_win(view, seed, _TRIALS)
+        action: Action = Defend(MOST_DEFENSE_DICE)
+        if view.phase == "setup":
+            action = action_of(analyzer.ask(DECIDE), analyzer.numbering)
         summary = plan_in_words(view, (action,), (), None, numbered_names(view.seats))
         return Analysis((Plan(summary, chances[view.me], 0.0, (), None, (action,)),), chances)
     chosen, usual = analyzer.chosen(), analyzer.listed(refinements=False)
@@ -194,10 +190,9 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
     found: dict[str, tuple[Plan, tuple[float, ...]]] = {}
     lines = set()
     for intent in (chosen, *usual):
-        if (
-            len(found) < max(plans, _FEWEST_MEASURED)
-            and (line := analyzer.line(intent)) not in lines
-        ):
+        if len(found) >= max(plans, _FEWEST_MEASURED):
+            break
+        if (line := analyzer.line(intent)) not in lines:
             lines.add(line)
             plan, chances = analyzer.plan(intent, line)
             found.setdefault(plan.summary, (plan, chances))

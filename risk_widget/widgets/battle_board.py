@@ -13,7 +13,6 @@ from ..arms.battles.fight import fight_state
 from ..arms.combat.fire import Side
 from ..arms.theaters.theater import contents_of
 from ..arms.theaters.turn import turn_state
-from ..displays import Json
 from ..displays.battle_board import battle as pages
 from ..displays.battle_board import pictures, requests
 from ..displays.battle_board.theater import map_display, reach_display
@@ -22,7 +21,8 @@ from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
-from .panel import Panel
+from ..table.messages import Json
+from .base import Panel, Picture
 
 _FIRST_BATTLE = arms.Battle(
     {"infantry": 3, "cavalry": 1, "armor": 2},
@@ -223,7 +223,7 @@ class BattleBoard(Panel):
             "page": page,
         }
 
-    def _picture(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _picture(self) -> Picture:
         with self._lock:  # the artwork and the page must be of the same tab
             return super()._picture()
 
@@ -240,7 +240,7 @@ class BattleBoard(Panel):
                 pass  # about a page that has gone
             case requests.Answer(at=number), _, _ if number != self._number:
                 pass  # a second click, or a second view, for a step that has been taken
-            case _:
+            case _ if isinstance(request, requests.AnyRequest):
                 self._play(request)
         return None
 
@@ -331,7 +331,7 @@ class BattleBoard(Panel):
                 fight.aim(targets)
             case requests.Lose(units=units):
                 fight.lose(units)
-            case requests.Leave(to=place):
+            case requests.PullOut(to=place):
                 (fight.withdraw if fight.step == "withdraw" else fight.retreat)(place)
 
     def __repr__(self) -> str:

@@ -6,7 +6,6 @@ import msgspec
 import traitlets
 
 from .. import odds
-from ..displays import Json
 from ..displays.dice_lab import pages, pictures
 from ..displays.dice_lab.experiments import Mystery, Tally
 from ..drawing.sheet import Sheet
@@ -16,8 +15,8 @@ from ..odds.chains import MOST_IN_A_CHAIN, Stepper
 from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
-from ..table.messages import Request
-from .panel import Panel
+from ..table.messages import Json, Request
+from .base import Panel
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")
 MOST_DICE = 5  # a side
@@ -215,7 +214,7 @@ class DiceLab(Panel):
                 return pages.grid_display(self._tally.roll, self.sort_grid)
             case "battle":
                 contest = Contest(self.dice, self.stop_at, self.hold_back)
-                return pages.battle_display(self.battle, contest)
+                return pages.heat_map_display(self.battle, contest)
             case "chain":
                 terms = (self.attackers, self.defenders), self._contest()
                 if not self._chain or (self._chain.start, self._chain.contest) != terms:

@@ -6,7 +6,7 @@ from ...engine.events import TurnBegan
 from ...engine.game import Game, state_of
 from ...engine.observation import SPECTATOR
 from ...engine.timeline import Timeline
-from ...inputs import shown
+from ...inputs import instance
 
 MEASURES = ("armies", "income", "territories", "cards")
 
@@ -16,14 +16,12 @@ def turn_stats(game: Game) -> pd.DataFrame:
 
     `round` counts on through a round's turns, so 3.5 is halfway through round 3.
     """
-    if not isinstance(game, Game):
-        raise ValueError(f"Expected a Game, such as results.game(0), not {shown(game)}")
+    instance(game, Game, "Expected a Game, such as results.game(0)")
     timeline, rows, turn = Timeline(state_of(game)), [], 0
     for step, (moment, events) in enumerate(timeline.walk()):
         turn_began = any(isinstance(event, TurnBegan) for event in events)
-        if not (
-            turn_began or step == timeline.last_step or (step == 0 and moment.phase != "setup")
-        ):
+        is_first_turn = step == 0 and moment.phase != "setup"
+        if not (turn_began or is_first_turn or step == timeline.last_step):
             continue
         played = (moment.turn - moment.first) % moment.seats + (step > 0 and not turn_began)
         territories, armies, income, _ = moment.observe(SPECTATOR).standings()

@@ -111,7 +111,7 @@ export function createFight(shell) {
   /** @returns {Command[]} */
   function commandsNow() {
     const { step, to_roll: dice, places, territory } = shown.page;
-    /** @type {(type: "Command" | "Lose" | "Aim" | "Leave", fields: object) => () => void} */
+    /** @type {(type: "Command" | "Lose" | "Aim" | "PullOut", fields: object) => () => void} */
     const ask = (type, fields) => () => shell.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
     if (step === "over")
@@ -133,7 +133,7 @@ export function createFight(shell) {
     const verb = step === "withdraw" ? "Withdraw" : "Retreat";
     const exits = (places ?? [null]).map((to) => ({
       label: to ? `${verb} to ${to}` : verb,
-      run: ask("Leave", { to }),
+      run: ask("PullOut", { to }),
     }));
     return [
       { label: step === "withdraw" ? "Stay" : "Fight on", run: command("stay") },
@@ -149,11 +149,8 @@ export function createFight(shell) {
     const isAsked = (/** @type {string} */ step) => page.step === step && !isAutomatic;
     SIDES.forEach((side, index) => {
       const choosing = isAsked("losses") && page.side === side ? picking() : null;
-      redraw(
-        bands[index],
-        [page.sides, page.volleys, page.withdrawn, page.retreated, choosing],
-        () => drawSide(shown, side, choosing),
-      );
+      const shows = [page.sides, page.volleys, page.withdrawn, page.retreated, choosing];
+      redraw(bands[index], shows, () => drawSide(shown, side, choosing));
       set(bands[index], { "data-acting": page.side === side });
     });
     const aiming = isAsked("aim") ? picking() : null;
@@ -196,12 +193,8 @@ export function createFight(shell) {
         el.querySelectorAll(fresh).forEach((dice) => set(dice, { "data-fresh": true }));
       }
       setText(who, page.side ? nameOf(page.side) : "The battle is over");
-      setText(
-        when,
-        ["bombard", "coastal", "flak"].includes(page.stage)
-          ? "Opening fire"
-          : `Round ${page.round}`,
-      );
+      const isOpening = ["bombard", "coastal", "flak"].includes(page.stage);
+      setText(when, isOpening ? "Opening fire" : `Round ${page.round}`);
       setText(say, instruction(now));
       log.show(page.log.map(([side, text]) => [side && seatOf(now, nameOf(side)), text]));
       return page.territory ? `The battle for ${page.territory}` : "Each unit rolls one die.";

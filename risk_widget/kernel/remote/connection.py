@@ -163,7 +163,7 @@ class RemoteConnection(Connection):
         def pass_on() -> None:
             try:
                 answer.set_result(self._result_for_page(request, asked))
-            except (ValueError, OSError) as error:
+            except Exception as error:
                 answer.set_exception(error)
 
         asked = self._send(request)
@@ -267,7 +267,4 @@ class RemoteConnection(Connection):
 def _checked(action: Action, view: View) -> Action:
     """With names as the board spells them, and plain numbers."""
     numbering = numbering_of(view.board)
-    try:
-        return action_of(move_of(action, numbering), numbering)
-    except ValueError as error:
-        raise IllegalAction(str(error)) from None
+    return action_of(move_of(action, numbering), numbering)
