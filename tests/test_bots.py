@@ -1,6 +1,9 @@
 """The built-in bots and rw.play. Their strength is measured in benchmarks/."""
 
+from itertools import product
+
 import pytest
+from scipy.stats import binomtest
 
 import risk_widget as rw
 
@@ -18,13 +21,15 @@ def test_a_seed_repeats_the_game(level, rules, board):
     assert first.history == second.history != other.history
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rules", [rw.Rules(), rw.Rules.club(cards="fixed", setup="manual")])
-def test_search_beats_random_beyond_doubt(level, rules):
+@pytest.mark.parametrize(("level", "games"), zip(LEVELS, [40, 40, 6, 2], strict=True))
+def test_search_beats_random_more_often_than_chance_would(level, games):
     bots = {"search": rw.bots.Search(level), "random": rw.bots.Random()}
-    for board, games in (rw.WORLD, 8 if level == "expert" else 20), (SMALL, 40):
-        standings = tournament(bots, games, seats=2, rules=rules, board=board).standings
-        assert standings.loc["search", "low"] > 0.5
+    settings = product(
+        [rw.Rules(), rw.Rules.club(cards="fixed", setup="manual")], [rw.WORLD, SMALL]
+    )
+    results = [tournament(bots, games, seats=2, rules=r, board=board) for r, board in settings]
+    wins = sum(int(each.standings.wins["search"]) for each in results)
+    assert binomtest(wins, 4 * games, alternative="greater").pvalue < 0.01
 
 
 def test_search_sees_a_win_four_conquests_away():

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from ..files import write_whole
-from ..server.standalone import serve
+from .serve import serve
 from .tournament import tournament
 
 NOTEBOOK = "play.ipynb"

@@ -74,11 +74,18 @@ class Observation(msgspec.Struct):
 
     def destinations(self) -> dict[str, list[str]]:
         """Where each territory can attack or, in the fortify phase, send armies."""
-        names = self.board.territories
-        found: Any = np.empty(len(names), np.int64)
-        play.list_destinations(self.known_state(), numbering_of(self.board).data, found)
-        return {
-            source: [names[target] for target in members(targets)]
-            for source, targets in zip(names, found.tolist(), strict=True)
-            if targets
-        }
+        return _destinations(self.public, self.board)
+
+
+@lru_cache(maxsize=1)  # a referee asks twice: whether there is a choice, and what it is
+def _destinations(public: bytes, board: Board) -> dict[str, list[str]]:
+    names = board.territories
+    found: Any = np.empty(len(names), np.int64)
+    play.list_destinations(
+        state_in(bytearray(public + _NO_SECRETS)), numbering_of(board).data, found
+    )
+    return {
+        source: [names[target] for target in members(targets)]
+        for source, targets in zip(names, found.tolist(), strict=True)
+        if targets
+    }

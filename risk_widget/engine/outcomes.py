@@ -8,9 +8,8 @@ from itertools import product
 from typing import NamedTuple
 
 from ..inputs import integer, shown
-from ..odds.cached import battle_outcomes
+from ..odds.cached import battle_outcomes, pairs_won
 from ..odds.counting import roll_losses
-from ..odds.dice import pairs_won
 from ..odds.standard import FACES
 from .core import moves
 from .core.combat import most_attack_dice, most_defense_dice

@@ -44,7 +44,7 @@ class SeatedBots:
     def recover(self, decision: Decision, error: BaseException) -> bool:
         if self.is_dismissed:
             return False
-        view, name = decision.observation[0], self._name_of(decision.seat)
+        view, name = decision.observation.view, self._name_of(decision.seat)
         turn, failed_before = (view.round, view.turn, decision.seat), self._failed_turn
         self._failed_turn, title = turn, "The bots have stopped. Save the game and load it again."
         if turn != failed_before:

@@ -7,11 +7,17 @@ import numpy as np
 from .backward import Floats, win_grid
 from .contest import Contest, State
 from .counting import roll_losses
+from .dice import STANDARD
 from .forward import ForwardPass, chances_of
 from .standard import MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 
 TABLE_ARMIES = 100
 _NEGLIGIBLE = 1e-20
+
+
+@cache
+def pairs_won(attack: tuple[int, ...], defense: tuple[int, ...]) -> tuple[bool, ...]:
+    return tuple(STANDARD.pairs_won(attack, defense))
 
 
 @cache
@@ -45,10 +51,10 @@ def attacker_losses(attack: int, defense: int, rolls: int) -> tuple[int, Floats]
     if rolls == 1:
         return 0, np.array([float(chance) for chance in roll_losses(attack, defense).values()])
     halves = (attacker_losses(attack, defense, part) for part in (rolls // 2, rolls - rolls // 2))
-    return _added(*halves)
+    return added(*halves)
 
 
-def _added(one: tuple[int, Floats], other: tuple[int, Floats]) -> tuple[int, Floats]:
+def added(one: tuple[int, Floats], other: tuple[int, Floats]) -> tuple[int, Floats]:
     """The sum of two independent counts, each given as its least value and chances."""
     chances = np.convolve(one[1], other[1])
     kept = np.flatnonzero(chances > _NEGLIGIBLE)

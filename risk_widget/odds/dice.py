@@ -179,7 +179,6 @@ class Dice:
 
 
 STANDARD = Dice()
-pairs_won = STANDARD.pairs_won
 
 
 def beats(dice: Dice, pair: int, ours: Any, theirs: Any) -> Any:

@@ -1,8 +1,7 @@
 """How unusual a seat's dice were."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,9 +10,8 @@ from ..drawing.charts import BLUE, GRAY, Bar, Chart
 from ..drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ..inputs import shown, whole
 from .backward import Floats
-from .cached import attacker_losses
+from .cached import added, attacker_losses, pairs_won
 from .counting import roll_losses
-from .dice import pairs_won
 
 
 class SeatRoll(NamedTuple):
@@ -25,19 +23,16 @@ class SeatRoll(NamedTuple):
     defense: tuple[int, ...]
 
 
-class Kind(NamedTuple):
-    is_attacking: bool
-    attack: int  # dice
-    defense: int
-    won: int  # pairs, by the seat
+Kind = tuple[bool, int, int]  # whether the seat attacked, and the attack and defense dice
 
 
-def tally(rolls: Iterable[SeatRoll], seat: int) -> Counter[Kind]:
-    kinds: Counter[Kind] = Counter()
-    for (attacker, defender, attack, defense), times in Counter(rolls).items():
+def tally(rolls: Iterable[SeatRoll], seat: int) -> dict[Kind, tuple[int, int]]:
+    """For each kind of roll, how many the seat made and how many pairs it won."""
+    kinds: dict[Kind, tuple[int, int]] = {}
+    for attacker, defender, attack, defense in rolls:
         if seat in (attacker, defender):
-            won = pairs_won(attack, defense).count(seat == attacker)
-            kinds[Kind(seat == attacker, len(attack), len(defense), won)] += times
+            times, won = kinds.get(kind := (seat == attacker, len(attack), len(defense)), (0, 0))
+            kinds[kind] = times + 1, won + pairs_won(attack, defense).count(seat == attacker)
     return kinds
 
 
@@ -47,47 +42,58 @@ def _pairs_to_expect(is_attacking: bool, attack: int, defense: int) -> float:
     return sum(float(chance) * losses[is_attacking] for losses, chance in results)
 
 
+class PairsWon(NamedTuple):
+    """By a seat so far, and by fair dice in the same rolls."""
+
+    rolls: int = 0
+    won: int = 0
+    expected: float = 0.0
+    fewest: int = 0  # that fair dice would win
+    chances: Floats = np.ones(1)  # from the fewest up
+
+    def after(self, kinds: Mapping[Kind, tuple[int, int]]) -> "PairsWon":
+        rolls, won, expected, fewest, chances = self
+        for (is_attacking, attack, defense), (times, pairs) in kinds.items():
+            least, losses = attacker_losses(attack, defense, times)
+            if is_attacking:
+                least, losses = times * min(attack, defense) - least - len(losses) + 1, losses[::-1]
+            fewest, chances = added((fewest, chances), (least, losses))
+            rolls, won = rolls + times, won + pairs
+            expected += times * _pairs_to_expect(is_attacking, attack, defense)
+        return PairsWon(rolls, won, expected, fewest, chances)
+
+    @property
+    def percentile(self) -> float:
+        at, chances = self.won - self.fewest, self.chances
+        same = chances.item(at) if 0 <= at < len(chances) else 0
+        return min(float(chances[: max(at, 0)].sum()) + same / 2, 1)
+
+
 class Luck(Report):
     """The pairs that a seat won, in attack and defense, beside fair dice in the same rolls."""
 
-    def __init__(self, kinds: Mapping[Kind, int], name: str, faces: Iterable[int] = ()) -> None:
+    def __init__(
+        self, kinds: Mapping[Kind, tuple[int, int]], name: str, faces: Iterable[int] = ()
+    ) -> None:
         self._name, self.faces = name, list(faces)
-        self._rolls: Counter[tuple[bool, int, int]] = Counter()
-        self._won: Counter[tuple[bool, int, int]] = Counter()
-        for kind, times in sorted(kinds.items(), reverse=True):
-            self._rolls[kind[:3]] += times
-            self._won[kind[:3]] += times * kind.won
-        self.rolls, self.won = self._rolls.total(), self._won.total()
-        self.expected = sum((n * _pairs_to_expect(*kind) for kind, n in self._rolls.items()), 0.0)
+        self._kinds = dict(sorted(kinds.items(), reverse=True))
+        self._pairs = PairsWon().after(self._kinds)
+        self.rolls, self.won, self.expected, self._fewest, self._chances = self._pairs
 
     @property
     def armies(self) -> float:
         """Pairs won beyond those expected. Each saved an army, and cost the enemy one."""
         return self.won - self.expected
 
-    @cached_property
-    def _chances(self) -> tuple[int, Floats]:
-        """The fewest pairs that fair dice would win, and the chances from there up."""
-        fewest, total = 0, np.ones(1)
-        for (is_attacking, attack, defense), rolls in self._rolls.items():
-            least, chances = attacker_losses(attack, defense, rolls)
-            most = least + len(chances) - 1
-            fewest += rolls * min(attack, defense) - most if is_attacking else least
-            total = np.convolve(total, chances[::-1] if is_attacking else chances)
-        return fewest, total
-
     @property
     def percentile(self) -> float:
         """The share of fair dice that do worse, and half of those that do the same: 0 to 1."""
-        least, chances = self._chances
-        worse = chances[: max(self.won - least, 0)].sum()
-        no_better = chances[: max(self.won - least + 1, 0)].sum()
-        return min(float(worse + no_better) / 2, 1)
+        return self._pairs.percentile
 
     @property
     def p_value(self) -> float:
         """Twice the chance of a result at least this far to its side, and at most 1."""
-        least, chances = self._chances
+        least, chances = self._fewest, self._chances
         won = least + np.arange(len(chances))
         return min(
             2 * float(min(chances[won <= self.won].sum(), chances[won >= self.won].sum())), 1
@@ -95,8 +101,8 @@ class Luck(Report):
 
     def frame(self) -> DataFrame:
         rows: list[Any] = [
-            (*kind, rolls, self._won[kind], rolls * _pairs_to_expect(*kind))
-            for kind, rolls in self._rolls.items()
+            (*kind, rolls, won, rolls * _pairs_to_expect(*kind))
+            for kind, (rolls, won) in self._kinds.items()
         ]
         return data_frame(
             rows, "attacking", "attack_dice", "defense_dice", "rolls", "won", "expected"
@@ -119,17 +125,16 @@ class Luck(Report):
         ]
 
     def _chart(self) -> Chart:
-        least, chances = self._chances
         bars = [
             Bar(f"{won:,}", chance, BLUE if won == self.won else GRAY)
-            for won, chance in enumerate(chances.tolist(), start=least)
+            for won, chance in enumerate(self._chances.tolist(), start=self._fewest)
         ]
         return Chart(bars, "Pairs that fair dice would win (the real number is blue)")
 
 
 def seat_rolls(events: Sequence[Any], owner_after: Mapping[str, int]) -> list[SeatRoll]:
     """The rolls among a game's events. The odds stand below the engine, so they go by name."""
-    owner, rolls = dict(owner_after), []
+    owner, rolls = dict(owner_after.items()), []
     for event in reversed(events):
         if (kind := type(event).__name__) == "Conquered":
             owner[event.target] = event.loser

@@ -1,1 +1,1 @@
-"""A room for an online game: its seats, its rules of conduct and its messages. No I/O."""
+"""Online games: rooms and their messages, the client, tickets and invitations."""

@@ -145,7 +145,7 @@ class SharedRoomDisplay(TypedDict):
     started: bool
     games: int  # that have begun
     seats: list[RoomSeat]
-    watchers: int
+    watchers: int  # how many spectators, for a page of release 3f841b9
     spectators: list[str]
     guests_may_start: bool
     compiling: Compiling | None

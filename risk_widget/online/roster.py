@@ -15,7 +15,6 @@ from ..inputs import folded, named, one_line, shown
 from .messages import ChatMessage, NewRoom, Settings
 
 HOST = 0
-COLORS = COLOR_NAMES
 LONGEST_NAME = 24
 CHAT_KEPT = 200
 DAY = 24 * 60 * 60
@@ -68,7 +67,7 @@ class Roster(msgspec.Struct):
             roster.seats, [(key, "Host"), *wanted.guests], strict=False
         ):
             seat.key, seat.name = digest(secret), roster.free_name(name)
-        roster.seats[HOST].color = COLORS[0]
+        roster.seats[HOST].color = COLOR_NAMES[0]
         return roster
 
     @property
@@ -96,14 +95,16 @@ class Roster(msgspec.Struct):
         return name
 
     def checked_color(self, wanted: str, seat: Seat | None) -> str:
-        color = named(wanted, COLORS, "color")
+        color = named(wanted, COLOR_NAMES, "color")
         for other in self.seats:
             if other.color == color and other is not seat:
                 raise ValueError(f"{other.name} has taken {color}. Pick another color")
         return color
 
     def free_color(self) -> str:
-        return next(color for color in COLORS if all(seat.color != color for seat in self.seats))
+        return next(
+            color for color in COLOR_NAMES if all(seat.color != color for seat in self.seats)
+        )
 
     def fill(self) -> None:
         """Seat the host's bots, and give out the colors that nobody picked."""

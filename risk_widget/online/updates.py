@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import cast
 
+import msgspec
+
 from ..engine.view import observation_of
 from ..frontend import build
 from ..table.compiling import Compiling
+from ..table.memo import remembers_last
 from ..table.messages import Json
 from ..table.referee import Referee
 from ..table.risk.game import RiskGame
@@ -15,6 +18,11 @@ from .messages import RoomUpdate, SharedRoomDisplay
 from .room import Room, Visitor
 
 _IN_A_LOBBY: Json = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
+
+
+@remembers_last
+def _encoded(position: object) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(position))
 
 
 def room_display(room: Room, address: str | None, compiling: Compiling | None) -> SharedRoomDisplay:
@@ -95,6 +103,8 @@ def news(
         yield snapshot(room, visitor, shared)
     else:
         update = referee.update(visitor) if referee else {**_IN_A_LOBBY}
+        for frame in update["frames"]:
+            frame["position"] = _encoded(frame["position"])
         yield _with_room(update, room, visitor, shared, visitor.chat_told)
     visitor.needs_snapshot, visitor.chat_told = False, chat[-1].number + 1 if chat else 0
 

@@ -67,7 +67,7 @@ class Broker:
         self._untold: dict[OpenRoom, None] = {}
         self._held_answers: list[tuple[Socket, object]] = []
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
-        self._rules: asyncio.Future[None] | None = None
+        self._has_rules = False
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
             timer.start()
@@ -81,6 +81,12 @@ class Broker:
             self._put_away(each, "The server is stopping", for_good=False)
         self._network.close()
         self.store.close()
+
+    async def load_rules(self) -> None:
+        if not self._has_rules:
+            async with self._loading:
+                await asyncio.to_thread(load_rules)
+            self._has_rules = True
 
     def _check_host(self, key: str) -> None:
         if not secrets.compare_digest(digest(key), self._host_key):
@@ -110,8 +116,7 @@ class Broker:
             self._check_host(join.new_room.host_key)
         elif not self.store.has(invite):
             raise ValueError(messages.NO_GAME)
-        self._rules = self._rules or asyncio.ensure_future(asyncio.to_thread(load_rules))
-        await self._rules
+        await self.load_rules()
         async with self._loading:
             if invite not in self._rooms:
                 stored = await _in_slices(self.store.load(invite, self._timeouts))

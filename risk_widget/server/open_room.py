@@ -13,6 +13,7 @@ from ..online.room import Visitor
 from ..table.bot_loop import BotLoop
 from ..table.compiling import Compiling, compiling_bots
 from ..table.referee import Decision
+from ..table.risk.views import Observed
 from ..table.router import Router
 from .stand_ins import LOG, StandIn, WorkerScheduler
 from .store import StoredRoom
@@ -74,7 +75,7 @@ class OpenRoom:
             return None
         view, is_stalemate = decision.observation
         short = View(observation_of(view).without_history())  # which would be slow to send
-        return Decision(decision.at, decision.seat, (short, is_stalemate))
+        return Decision(decision.at, decision.seat, Observed(short, is_stalemate))
 
     def _play_bot(self, decision: Decision, action: Any) -> None:
         if self.sockets and (owed := self.room.owed_by_broker()) and owed.at == decision.at:

@@ -1,13 +1,16 @@
 """One visitor's WebSocket: checking what comes in, and numbering what goes out."""
 
 import asyncio
+import sqlite3
+import struct
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
 
 import msgspec
 from tornado.ioloop import PeriodicCallback
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.iostream import StreamBufferFullError, StreamClosedError
+from tornado.websocket import WebSocketHandler
 
 from ..online.messages import CREDITS_A_SECOND, MOST_CREDITS, Join, ToBroker, cost
 from ..online.room import Visitor
@@ -20,11 +23,21 @@ MOST_BYTES = 64 * 1024  # in a message
 _MOST_UNREAD_BYTES = 16 * 2**20
 _BEAT = 5000  # milliseconds
 _BEATS_TO_JOIN = 2
+_TEXT = 0x81  # a whole message of text
 _DECODER: "msgspec.json.Decoder[ToBroker]" = msgspec.json.Decoder(ToBroker)
 
 
 class _Named(msgspec.Struct):
     id: str
+
+
+def _text_frame(content: bytes) -> bytes:
+    """RFC 6455, section 5.2."""
+    if (size := len(content)) < 126:
+        return struct.pack("!BB", _TEXT, size) + content
+    if size < 2**16:
+        return struct.pack("!BBH", _TEXT, 126, size) + content
+    return struct.pack("!BBQ", _TEXT, 127, size) + content
 
 
 class Socket(WebSocketHandler):
@@ -38,7 +51,7 @@ class Socket(WebSocketHandler):
         self._place: tuple[OpenRoom, Visitor] | None = None
         self._beat = PeriodicCallback(self._send_beat, _BEAT)
         self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()
-        self._sent = self._sent_by_last_beat = self._unread = 0
+        self._sent = self._sent_by_last_beat = 0
         self._has_asked_to_join = False
 
     def check_origin(self, origin: str = "") -> bool:
@@ -60,19 +73,21 @@ class Socket(WebSocketHandler):
             asyncio.get_running_loop().call_soon(self._broker.leave, *place)
 
     def send(self, message: object) -> None:
-        content = msgspec.json.encode((self._sent, message))
-        self._sent, self._unread = self._sent + 1, self._unread + len(content)
-        if self._unread > _MOST_UNREAD_BYTES:
-            self._drop()
+        frame = _text_frame(msgspec.json.encode((self._sent, message)))
+        self._sent += 1
+        if self.ws_connection is None or self.ws_connection.is_closing():
             return
-
-        def note_written(written: "asyncio.Future[None]") -> None:
-            self._unread -= len(content)
-            if not written.cancelled():
-                written.exception()  # on_close deals with a broken connection
-
-        with suppress(WebSocketClosedError):
-            self.write_message(content).add_done_callback(note_written)
+        # write_message would make a task and two futures, which cost more than the rules do.
+        stream, written = self.ws_connection.stream, 0
+        assert stream
+        with suppress(OSError):  # stream.write deals with a full or a broken connection
+            written = 0 if stream.writing() else stream.write_to_fd(memoryview(frame))
+        try:
+            if written < len(frame):
+                stream.max_write_buffer_size = _MOST_UNREAD_BYTES
+                stream.write(frame[written:])
+        except (StreamBufferFullError, StreamClosedError):
+            stream.close()
 
     def hang_up(self, reason: str, for_good: bool = True) -> None:
         self.send({"type": "closed", "reason": reason, "for_good": for_good})
@@ -126,7 +141,7 @@ class Socket(WebSocketHandler):
         self._has_asked_to_join = True
         try:
             self._place = await self._broker.join(self, join)
-        except ValueError as error:
-            self.hang_up(str(error))
+        except (ValueError, sqlite3.Error) as error:
+            self.hang_up(str(error), for_good=isinstance(error, ValueError))
         if self not in self._broker.sockets:  # it left while the room was loaded
             self.on_close()

@@ -1,15 +1,13 @@
 """The broker without Jupyter: in a kernel's thread, or alone as `risk-widget serve`."""
 
 import asyncio
-import sqlite3
+import gc
 import sys
 import threading
 from concurrent.futures import Future
+from contextlib import closing
 from functools import cache
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from ..bots.compiling import SEARCH
 from ..online.access import Access, checked_url, data_folder, kept_secret, new_secret
@@ -49,34 +47,18 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def serve(
-    ip: Annotated[str, typer.Option(help="Where to listen. 0.0.0.0 is every network.")] = LOOPBACK,
-    port: Annotated[int, typer.Option(min=0, max=65535)] = 8765,
-    public_url: Annotated[
-        str | None, typer.Option(help="The address that invite links get, behind a proxy.")
-    ] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="The folder for the rooms and the host key.")
-    ] = None,
-) -> None:
-    """Run a server for online games, on which notebooks can host."""
+async def run_alone(ip: str, port: int, public_url: str | None, data: Path | None) -> None:
+    """As the only work of this process, which it therefore tunes."""
     folder = data.expanduser() if data else data_folder() / "server"
-
-    async def run() -> None:
-        address = None if public_url is None else checked_url(public_url, "--public-url")
-        host_key = kept_secret(folder / "host-key")
-        broker = Broker(Store(folder / "rooms.db"), host_key, LocalNetwork, address)
-        try:
-            url = GamePort(broker, ip, port).url
-            SEARCH.start()
-            typer.echo(f"Serving games at {url}\nHosts need the key in {folder / 'host-key'}")
-            await asyncio.Event().wait()
-        finally:
-            broker.close()
-
+    address = None if public_url is None else checked_url(public_url, "--public-url")
+    host_key = kept_secret(folder / "host-key")
     _allow_many_sockets()
-    try:
-        asyncio.run(run())
-    except (ValueError, OSError, sqlite3.Error) as error:
-        typer.echo(f"Cannot serve on {ip}:{port}: {error}", err=True)
-        raise typer.Exit(1) from None
+    with closing(Broker(Store(folder / "rooms.db"), host_key, LocalNetwork, address)) as broker:
+        url = GamePort(broker, ip, port).url
+        SEARCH.start()
+        print(f"Serving games at {url}\nHosts need the key in {folder / 'host-key'}", flush=True)
+        await broker.load_rules()
+        # Every room waits for a garbage collection, so make them rare, and leave the modules out.
+        gc.freeze()
+        gc.set_threshold(10_000, 3, 50)
+        await asyncio.Event().wait()

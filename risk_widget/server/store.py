@@ -55,7 +55,7 @@ class Bookmark:
     """How much of a room is stored."""
 
     invite: str  # a digest
-    row: tuple[bytes, bool] | None = None  # the roster, and whether the game is unfinished
+    row: tuple[bytes, bool] | None = None  # the roster in brief, and if the game is unfinished
     expires: float = 0
     referee: object = None
     number: int = -1
@@ -113,7 +113,9 @@ class Store:
     def write(self, room: Room, mark: Bookmark, request: str | None) -> None:
         """Add what has changed to the next commit. After a failure the bookmark is useless."""
         db, referee, roster = self._db, room.referee, room.roster
-        row = msgspec.json.encode(roster), not room.is_finished
+        # The settings never change, and the chat only at its end.
+        changing = msgspec.structs.replace(roster, settings=None, chat=roster.chat[-1:])
+        row = msgspec.json.encode(changing), not room.is_finished
         idle_days = IDLE_DAYS if referee or roster.is_club else IDLE_DAYS_UNSTARTED
         expires = max(time.time(), roster.settings.starts_at or 0) + idle_days * DAY
         if row != mark.row or expires > mark.expires + DAY / 24:
@@ -122,7 +124,7 @@ class Store:
                 "VALUES (?, ?, ?, ?, ?) ON CONFLICT (invite) DO UPDATE SET "
                 "(roster, unfinished, network, expires) = "
                 "(excluded.roster, excluded.unfinished, excluded.network, excluded.expires)",
-                (mark.invite, *row, roster.network, expires),
+                (mark.invite, msgspec.json.encode(roster), row[1], roster.network, expires),
             )
             mark.row, mark.expires = row, expires
         if referee and referee is not mark.referee:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -40,6 +41,12 @@ class _Checkpoint(NamedTuple):
 
     game: Any
     actions: list[Any]
+
+
+@cache
+def _holder_of(action_type: Any) -> Any:
+    """msgspec studies a struct's types once, and a bare union's for every move."""
+    return msgspec.defstruct("Holder", [("action", action_type)])
 
 
 class Referee(Generic[Game]):
@@ -107,7 +114,8 @@ class Referee(Generic[Game]):
     def serve(self, viewer: Viewer, request: Request) -> Any:
         match request:
             case Play(at=at, action=action):
-                self.play(viewer, at, msgspec.convert(action, self.game.action_type))
+                held = msgspec.convert({"action": action}, _holder_of(self.game.action_type))
+                self.play(viewer, at, held.action)
             case Undo(at=at):
                 self._undo(self._own_move(viewer, at))
             case Resign():

@@ -1,1 +1,1 @@
-"""The Jupyter widgets. Nothing outside this package knows of Jupyter."""
+"""The Jupyter widgets."""

@@ -111,7 +111,7 @@ class Replay(BoardWidget):
     def _show_step(self, _change: object = None) -> None:
         step = self.step
         game, events = self._timeline.at(step)
-        before, _ = self._timeline.at(max(step - 1, 0))
+        before = position_display(_watched(self._timeline.at(max(step - 1, 0))[0]), (), False)
         length, last_line = self._log_ends[step]
         first = max(0, length - _LOG_LINES_SHOWN)
         lines = [*self._log.lines[first : length - 1], last_line]
@@ -122,7 +122,7 @@ class Replay(BoardWidget):
             self._moment = {
                 "step": step,
                 "position": position,
-                "move": msgspec.to_builtins(move_display(_watched(before), events)),
+                "move": msgspec.to_builtins(move_display(before, events)),
                 "log": {"first": first, "lines": [list(line) for line in lines]},
             }
         self._redraw_soon()

@@ -7,13 +7,13 @@ from itertools import combinations, combinations_with_replacement, product
 import numpy as np
 import pandas as pd
 import pytest
-from risk_widget.table.risk.dice import LuckMeter
 from scipy import stats
 
 import risk_widget as rw
 from risk_widget import odds
 from risk_widget.odds.hands import DECK, holds_set
 from risk_widget.odds.simulation import band
+from risk_widget.table.risk.luck import LuckMeter
 
 from ..helpers import position
 
@@ -82,11 +82,10 @@ def test_luck_is_even_over_many_games():
 
 
 def test_the_meter_follows_a_game_move_by_move():
-    game, meter, bot = rw.Game(2, seed=3), LuckMeter(2), rw.bots.Greedy()
+    game, meter, bot = rw.Game(2, seed=3), LuckMeter.unused(2), rw.bots.Greedy()
     while game.winner is None:
-        game.play(bot.act(game.view(game.to_move)))
-        readings = meter.read(game)
-    for seat, reading in enumerate(readings):
+        meter = meter.after(game.play(bot.act(game.view(game.to_move))), game.view(0))
+    for seat, reading in enumerate(meter.readings):
         luck = odds.luck(game, seat)
         assert list(reading.values()) == [
             luck.rolls,

@@ -37,7 +37,7 @@ def test_the_bots_move_on_after_their_worker_is_killed(server):
     until(lambda: server.room.referee.game.round > 1)
     for worker in stand_ins._workers.values():
         for process in list(worker._processes.values()):
-            process.kill()
+            psutil.Process(process.pid).kill()
     host.wait(120)
     assert host.game.winner is not None
 

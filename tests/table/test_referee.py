@@ -106,7 +106,8 @@ def test_only_the_seat_to_move_acts_and_only_once_on_the_position_that_it_saw():
     assert (bo.bid(1), "no seat" in spectator.bid(1)) == ("It is Ann's move", True)
     assert [ann.ask("Play", id="same", at=0, action=3) for _ in range(2)] == [None, None]
     assert "moved on" in ann.ask("Play", at=0, action=3)
-    assert (ann.bid(-1), ann.bid(1000)) == ("Expected `int` >= 0", "That bid is not allowed")
+    assert ann.bid(-1) == "Expected `int` >= 0 - at `$.action`"
+    assert ann.bid(1000) == "That bid is not allowed"
     assert referee.game.bids == [3, 0, 0]
 
 

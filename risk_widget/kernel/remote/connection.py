@@ -29,7 +29,7 @@ from ...table.messages import Hello, Json, Ping, Play, Request, TakeDefaults, Un
 from ...table.referee import Decision
 from ...table.risk.messages import Position
 from ...table.risk.positions import is_over
-from ...table.risk.views import ViewMessage, ViewReader
+from ...table.risk.views import Observed, ViewMessage, ViewReader
 from ..connection import Connection, Scene
 from ..messages import Status
 from ..pages import Pages
@@ -134,7 +134,10 @@ class RemoteConnection(Connection):
         if message.setting:
             self._readers[message.seat] = ViewReader(message.setting)
         view = self._readers[message.seat].view(message)
-        seen, is_own = Decision(message.at, message.seat, (view, False)), view.me == self.room["me"]
+        seen, is_own = (
+            Decision(message.at, message.seat, Observed(view)),
+            view.me == self.room["me"],
+        )
         self._own = seen if is_own else self._own
         if message.is_owed and (None if is_own else message.seat) in self._bots:
             self._owed = seen
@@ -188,11 +191,11 @@ class RemoteConnection(Connection):
 
     def scene(self) -> Scene | None:
         names, colors = ([seat[part] for seat in self.room["seats"]] for part in ("name", "color"))
-        return Scene(self._own.observation[0], names, colors) if self._own else None
+        return Scene(self._own.observation.view, names, colors) if self._own else None
 
     def view(self) -> View | None:
         self.ask(Ping())  # whatever anyone has been told is done arrives before its answer
-        return self._own.observation[0] if self._own else None
+        return self._own.observation.view if self._own else None
 
     def game(self) -> Game | None:
         self.ask(Ping())
@@ -209,7 +212,7 @@ class RemoteConnection(Connection):
     def play(self, action: Action) -> list[Event]:
         at, _, (before, _) = own = self._own_seat()
         self.ask(Play(at, _checked(action, before)))
-        after = (self._own or own).observation[0]
+        after = (self._own or own).observation.view
         return observation_of(after).events(observation_of(before).length)
 
     def undo(self) -> None:
@@ -257,7 +260,7 @@ class RemoteConnection(Connection):
 
     def _play_bot(self, decision: Decision, action: Any) -> None:
         """Even a move that is too late is sent: it tells the broker that this kernel is back."""
-        view = decision.observation[0]
+        view = decision.observation.view
         action = _checked(action, view)
         view.sample(0).play(action)  # so that a refusal can only mean that the game moved on
         self._answered = decision.at

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.search import STAND_IN_LEVEL
+from ...drawing.picture import COLOR_NAMES
 from ...engine.record import stored_board
 from ...engine.rules import MAX_SEATS, Rules
 from ...inputs import folded, named, shown
@@ -17,7 +18,7 @@ from ...online import mail
 from ...online.access import checked_url, data_folder, kept_secret, new_secret
 from ...online.client import Refusal
 from ...online.messages import NO_GAME, SECRET, Cancel, Join, Settings
-from ...online.roster import COLORS, DAY, typed_name
+from ...online.roster import DAY, typed_name
 from ...online.tickets import Ticket, Tickets
 from .. import lineup
 from ..connection import Connection
@@ -112,7 +113,7 @@ class OnlineGames:
             invite,
             key or _seat_key(self._offers.tickets, invite, name),
             name or (name_of(player) if player else None),
-            None if color is None else named(color, COLORS, "color"),
+            None if color is None else named(color, COLOR_NAMES, "color"),
             wants_views=True,
             is_program=player is not None,
         )

@@ -228,7 +228,7 @@ class LocalConnection(Connection):
         with self._pages.lock:
             if not (solo := self.present):
                 return None
-            return Scene(solo.referee.game.observe(solo.viewer.shown)[0], solo.referee.names)
+            return Scene(solo.referee.game.observe(solo.viewer.shown).view, solo.referee.names)
 
     def game(self) -> Game:
         with self.playing() as solo:

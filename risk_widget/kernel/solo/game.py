@@ -70,7 +70,7 @@ class SoloGame:
 
     def view(self) -> View:
         """A table that only watches has given its cells the first seat's."""
-        return self.referee.game.observe(OWN_SEAT)[0]
+        return self.referee.game.observe(OWN_SEAT).view
 
     def recorded(self) -> Game:
         return game_of(self.referee.game.recorded(self.referee.handovers))

@@ -15,7 +15,11 @@ from ...engine.observation import SPECTATOR
 from ...engine.state import GameState
 from ...odds.standard import MOST_DEFENSE_DICE
 from ..playable import Playable
+from .log import Log
+from .luck import LuckMeter
 from .presenter import RiskPresenter
+from .story import Story
+from .views import Observed
 
 Steps = tuple[int, bytes, bytes]  # how many earlier actions stand, then new actions and chance
 
@@ -30,7 +34,8 @@ class RiskGame(Playable):
         self.names = self.state.names = tuple(names)
         self._stored = len(self.state.moves), len(self.state.outcomes)
         opening = self.state.restarted()
-        self._start = opening.round, opening.turn
+        log = Log(self.names, opening.round, opening.turn)
+        self._beginning = Story(log, LuckMeter.unused(len(names)))
         self._take_stock()
 
     def _take_stock(self) -> None:
@@ -51,12 +56,12 @@ class RiskGame(Playable):
         self._game.play(action)
         self._take_stock()
 
-    def observe(self, seat: int | None) -> tuple[View, bool]:
-        """A view, and whether the game has ended in a stalemate."""
-        return View(self.state.observe(SPECTATOR if seat is None else seat)), self._is_stalemate
+    def observe(self, seat: int | None) -> Observed:
+        view = View(self.state.observe(SPECTATOR if seat is None else seat))
+        return Observed(view, self._is_stalemate)
 
     def presenter(self) -> RiskPresenter:
-        return RiskPresenter(self.names, *self._start)
+        return RiskPresenter(self._beginning)
 
     def recorded(self, handovers: Sequence[Handover]) -> GameState:
         """A copy that says which moves bots made in people's places."""

@@ -1,13 +1,15 @@
 """The log: one viewer's events as short sentences."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+import msgspec
 
 from ...engine import events
 from ...engine.handovers import YOU
 from ...engine.rules import NEUTRAL
 from ...inputs import count
-from ...odds.dice import pairs_won
+from ...odds.cached import pairs_won
 from .messages import Line, LogPart
 
 _LINES_SENT = 300
@@ -21,14 +23,21 @@ class _Run(NamedTuple):
     places: frozenset[str] = frozenset()
 
 
-class Log:
-    def __init__(self, names: Sequence[str], round: int, turn: int) -> None:
-        self.names = names
-        self.lines: list[Line] = [(None, f"Round {round}")]
-        self._round, self._turn = round, turn
-        self._run: _Run | None = None
-        self._events = 0
-        self._settled = 1, 0  # the lines and the events that can no longer be taken back
+class Log(msgspec.Struct):
+    names: Sequence[str]
+    round: int
+    turn: int
+    lines: list[Line] = []
+    told: int = 0  # events
+    settled_lines: int = 1  # these and the settled events can no longer be taken back
+    settled_events: int = 0
+    _run: _Run | None = None
+
+    def __post_init__(self) -> None:
+        self.lines = self.lines or [(None, f"Round {self.round}")]
+
+    def copy(self) -> "Log":
+        return msgspec.structs.replace(self, lines=self.lines.copy())
 
     def say(self, seat: int | None, text: str) -> None:
         self.lines.append((seat, text))
@@ -44,16 +53,16 @@ class Log:
         last, earlier = len(self.lines) - 1, self.lines[-1]
         for event in happened:
             self._add(event)
-            self._events += 1
+            self.told += 1
             if type(event) is events.TurnBegan:
-                self._settled = len(self.lines), self._events
+                self.settled_lines, self.settled_events = len(self.lines), self.told
         return last + (self.lines[last] is earlier)
 
-    def take_back(self, events_from: Callable[[int], Iterable[events.Event]]) -> int:
-        """Tell this turn again, from a history that has become shorter."""
-        (first, self._events), self._run = self._settled, None
+    def retell_turn(self, happened: Iterable[events.Event]) -> int:
+        """As `add`, for all that follows the settled events in a history that has got shorter."""
+        first, self.told, self._run = self.settled_lines, self.settled_events, None
         del self.lines[first:]
-        self.add(events_from(self._events))
+        self.add(happened)
         return first
 
     def part(self, first: int) -> LogPart:
@@ -74,9 +83,9 @@ class Log:
     def _add(self, event: events.Event) -> None:
         match event:
             case events.TurnBegan(seat, round):
-                self._turn, self._run = seat, None
-                if round != self._round:
-                    self._round = round
+                self.turn, self._run = seat, None
+                if round != self.round:
+                    self.round = round
                     self.say(None, f"Round {round}")
             case events.Placed(seat, territory, armies):
                 run = self._continue(("placed", seat))
@@ -88,8 +97,8 @@ class Log:
                 run, won = self._continue((source, target)), pairs_won(attack, defense)
                 lost, killed = run.totals[0] + won.count(False), run.totals[1] + won.count(True)
                 losses = f"{lost:,} lost, {killed:,} destroyed"
-                text = f"{self._name(self._turn)} attacked {target}: {losses}"
-                self.say(self._turn, text)
+                text = f"{self._name(self.turn)} attacked {target}: {losses}"
+                self.say(self.turn, text)
                 self._run = _Run(run.subject, (lost, killed))
             case events.Conquered(seat, source, target, loser):
                 lost = self._continue((source, target)).totals[0]

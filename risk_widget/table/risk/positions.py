@@ -1,16 +1,13 @@
 """The board, a position and a move, as a page draws them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ...drawing.artwork import artwork_of
 from ...engine import events
 from ...engine.board import Board
 from ...engine.game import View
-from ...engine.observation import SPECTATOR, Observation
-from ...engine.rules import Rules
 from ...engine.view import observation_of
-from ...odds.dice import pairs_won
+from ...odds.cached import pairs_won
 from .messages import BoardDisplay, Move, Position
 
 
@@ -19,15 +16,8 @@ def board_display(board: Board) -> BoardDisplay:
 
 
 def position_display(view: View, names: Sequence[str], stalemate: bool) -> Position:
-    return _position(observation_of(view).public, view.board, view.rules, tuple(names), stalemate)
-
-
-@lru_cache(maxsize=1)  # viewers who observe the same share the work
-def _position(
-    observed: bytes, board: Board, rules: Rules, names: tuple[str, ...], stalemate: bool
-) -> Position:
-    seen = Observation(board, rules, observed, SPECTATOR, (), [], 0)
-    view, (territories, armies, income, holders) = View(seen), seen.standings()
+    territories, armies, income, holders = observation_of(view).standings()
+    board, rules = view.board, view.rules
     cards, unplaced = view.hand_sizes, view.unplaced
     return {
         "round": view.round,
@@ -36,8 +26,8 @@ def _position(
         "to_move": view.to_move,
         "winner": view.winner,
         "stalemate": stalemate,
-        "owner": {**view.owner},
-        "armies": {**view.armies},
+        "owner": dict(view.owner.items()),
+        "armies": dict(view.armies.items()),
         "reserve": view.reserve,
         "neutral_reserve": view.neutral_reserve,
         "battle": view.battle,
@@ -65,13 +55,13 @@ def is_over(position: Position | None) -> bool:
     return bool(position and (position["winner"] is not None or position.get("stalemate")))
 
 
-def move_display(before: View, happened: Sequence[events.Event]) -> Move | None:
+def move_display(before: Position, happened: Sequence[events.Event]) -> Move | None:
     """The one thing to animate for an action and the forced steps after it, if there is any."""
-    turn = before.turn
+    turn = before["turn"]
     move: Move = {
         "kind": "attack",
         "seat": turn,
-        "phase": before.phase,
+        "phase": before["phase"],
         "source": None,
         "target": None,
     }
@@ -82,9 +72,9 @@ def move_display(before: View, happened: Sequence[events.Event]) -> Move | None:
         move["roll"] = {
             "attack": last.attack,
             "defense": last.defense,
-            "won": pairs_won(last.attack, last.defense),
+            "won": [*pairs_won(last.attack, last.defense)],
             "attacker": turn,
-            "defender": before.owner[last.target],
+            "defender": before["owner"][last.target],
             "rolls": len(rolls),
             "lost": pairs.count(False),
             "beaten": pairs.count(True),

@@ -3,55 +3,49 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.game import View
+from ...engine.events import Drew, Eliminated, Event
+from ...engine.observation import SPECTATOR, Observation
+from ...engine.translate import as_told_to
 from ...engine.view import observation_of
 from ..messages import Query
 from ..playable import Presenter
 from .hints import chances_for, hint_for
-from .log import Log
-from .luck import LuckMeter
 from .messages import AskChances, BoardDisplay, Drawn, Odds, Prompt
-from .positions import board_display, move_display, position_display
+from .positions import board_display
 from .prompts import asked_odds, prompt_for
+from .story import Story, continued
+from .views import Observed
 
-_STALEMATE = "Stalemate: nobody has an income or an army to spare"
+
+def _without_cards(events: list[Event]) -> list[Event]:
+    return [as_told_to(SPECTATOR, e) if type(e) in (Drew, Eliminated) else e for e in events]
 
 
 class RiskPresenter(Presenter):
-    def __init__(self, names: Sequence[str], round: int, turn: int) -> None:
-        """The round and the turn are those with which the game's history begins."""
-        self._log, self._luck = Log(names, round, turn), LuckMeter(len(names))
-        self._before: View | None = None
-        self._events_read, self._is_stalemate = 0, False
+    def __init__(self, story: Story) -> None:
+        self._story = story
 
-    def follow(self, observation: tuple[View, bool], names: Sequence[str]) -> None:
-        (view, is_stalemate), log = observation, self._log
-        seen = observation_of(view)
-        happened = seen.events(self._events_read)
-        if seen.length < self._events_read:
-            self._first_line = log.take_back(seen.events)
-        else:
-            self._first_line = log.add(happened)
-            self._luck.add(happened, view)
-        if names != log.names:
-            log.rename(names)
-        if is_stalemate and not self._is_stalemate:
-            log.say(None, _STALEMATE)
-        self._move = move_display(self._before, happened) if self._before else None
-        self._view = self._before = view
-        self._events_read, self._is_stalemate = seen.length, is_stalemate
+    def follow(self, observation: Observed, names: Sequence[str]) -> None:
+        self._view, is_stalemate = observation
+        seen, log = observation_of(self._view), self._story.log
+        first = log.told if seen.length >= log.told else log.settled_events
+        public = Observation(seen.board, seen.rules, seen.public, SPECTATOR, (), [], 0)
+        happened = _without_cards(seen.events(first))
+        self._story = continued(public, first, happened, names, is_stalemate, self._story)
 
     def drawn(self, is_whole: bool) -> Drawn:
+        story = self._story
+        assert story.position
         return {
-            "position": position_display(self._view, self._log.names, self._is_stalemate),
-            "move": None if is_whole else self._move,
-            "log": self._log.part(0 if is_whole else self._first_line),
+            "position": story.position,
+            "move": None if is_whole else story.move,
+            "log": story.log.part(0 if is_whole else story.first_line),
             "hand": self._view.hand,
-            "luck": self._luck.readings,
+            "luck": story.luck.readings,
         }
 
     def prompt(self, is_playing: bool, can_undo: bool) -> Prompt:
-        if not is_playing or self._is_stalemate:
+        if not is_playing or self._story.is_stalemate:
             return {"asks": None, "sets": [], "can_undo": False}
         return prompt_for(self._view, can_undo)
 
@@ -63,4 +57,4 @@ class RiskPresenter(Presenter):
             return asked_odds(self._view, query)
         if isinstance(query, AskChances):
             return chances_for(self._view)
-        return hint_for(self._view, self._log.names)
+        return hint_for(self._view, self._story.log.names)

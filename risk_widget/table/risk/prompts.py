@@ -3,6 +3,7 @@
 from ...drawing.report import describe
 from ...engine import events, options
 from ...engine.game import View
+from ...engine.observation import holds_set
 from ...engine.view import observation_of
 from ...odds import Battle, battle, roll
 from ...odds.cached import win_chance
@@ -45,7 +46,8 @@ def asked_odds(view: View, odds: Odds) -> Json:
 
 
 def prompt_for(view: View, can_undo: bool) -> Prompt:
-    prompt: Prompt = {"sets": _sets(view), "asks": None, "can_undo": can_undo}
+    sets = _sets(view) if holds_set(view.hand) else []
+    prompt: Prompt = {"sets": sets, "asks": None, "can_undo": can_undo}
     if view.to_move != view.me or view.phase == "over":
         return prompt
     prompt["asks"] = view.phase
@@ -60,17 +62,15 @@ def prompt_for(view: View, can_undo: bool) -> Prompt:
             prompt["keep"] = view.blitz_keep or 1
             prompt["chance"] = blitz_chance(view, source, target, prompt["keep"])
     else:
-        attacking = view.phase == "attack"
-        prompt["sources"] = {
-            source: {
-                "dice": options.most_dice(view.armies[source]),
-                "most": options.spare_armies(view, source),
-                "targets": {
-                    t: blitz_chance(view, source, t) if attacking else None for t in targets
-                },
+        armies, attacking, prompt["sources"] = view.armies, view.phase == "attack", {}
+        for source, targets in observation_of(view).destinations().items():
+            spare = options.spare_armies(view, source)
+            chances = {t: win_chance(spare, armies[t]) if attacking else None for t in targets}
+            prompt["sources"][source] = {
+                "dice": options.most_dice(armies[source]),
+                "most": spare,
+                "targets": chances,
             }
-            for source, targets in observation_of(view).destinations().items()
-        }
     return prompt
 
 

@@ -1,6 +1,6 @@
 """A seat's view on its way to a kernel. It travels as plain data, not in the core's layout."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -14,6 +14,13 @@ from ...engine.state import GameState
 from ...engine.view import observation_of
 
 _EVENTS = {kind.__name__: kind for kind in events.Event.__subclasses__()}
+
+
+class Observed(NamedTuple):
+    """What the referee gives a seat's presenter or bot."""
+
+    view: View
+    is_stalemate: bool = False
 
 
 class _Setting(msgspec.Struct):
