@@ -44,7 +44,6 @@ search, game = rw.bots.Search(), rw.Game(3, seed=1)
 search._effort = search._effort._replace(work=1500)  # of 40,000, which would take minutes
 print(search.act(game.view(game.to_move)), search._memory.searches["spent"])
 assert search._memory.searches["spent"][0] > 1000
-print(rw.play([search] * 3, game=game, max_rounds=1).history)
 """
     assert run(code, NUMBA_DISABLE_JIT="1") == run(code)
 

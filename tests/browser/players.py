@@ -48,7 +48,8 @@ class Mouse:
         self.table = table
 
     def pick(self, name, all=False):
-        marker(self.table, name).click(modifiers=["Shift"] if all else [])
+        # Playwright's checks take longer than the move, and a click that misses stalls the game.
+        marker(self.table, name).click(modifiers=["Shift"] if all else [], force=True)
 
     def command(self, label, key):
         button(self.table, label).click()

@@ -82,7 +82,7 @@ display(replay, lab, board)"""
     with hidden(orders):
         for widget in replay, lab:
             button(widget, "Play").dispatch_event("click")
-        nb.python("board.bot = 'attacker'")
+        nb.python("board.restart(); board.bot = 'attacker'")
         is_done = "replay.step >= 6 and lab.step >= 10 and board.turn.phase != 'orders'"
         until(lambda: nb.python(f"print({is_done})") == "True")
     expect(orders).to_contain_text("to Karelia")

@@ -23,7 +23,7 @@ from .lowering import ShortLowering
 
 _DISPATCHERS: list[Any] = []  # to which Numba's types hold only weak references
 for _method in "_get_module_for_linking", "_ensure_finalized", "get_pointer_to_function":
-    getattr(JITCodeLibrary, _method)  # if one is gone, compiler.py does without this module
+    getattr(JITCodeLibrary, _method)  # if one is gone, jit.py does without this module
 
 _PASSES = (
     untyped_passes.TranslateByteCode,

@@ -13,7 +13,7 @@ from numba.core.registry import cpu_target
 
 _INDEX = ir.IntType(64)
 for _method in "lower_getitem", "lower_setitem", "lower_binop", "_cast_var", "alloca_lltype":
-    getattr(lowering.Lower, _method)  # if one is gone, compiler.py does without this module
+    getattr(lowering.Lower, _method)  # if one is gone, jit.py does without this module
 
 
 def _is_one_entry(array: Any, index: Any) -> bool:
