@@ -21,8 +21,8 @@ from .store import MOST_ROOMS
 MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spectators in each
 MOST_BYTES = 64 * 1024  # in a message
 _MOST_UNREAD_BYTES = 16 * 2**20
-_BEAT = 5000  # milliseconds
-_BEATS_TO_JOIN = 2
+_BEAT = 3333  # milliseconds. A silence lasts two at most, and clients give up after 12 seconds.
+_BEATS_TO_JOIN = 3
 _TEXT = 0x81  # a whole message of text
 _DECODER: "msgspec.json.Decoder[ToBroker]" = msgspec.json.Decoder(ToBroker)
 
