@@ -96,6 +96,8 @@ class Broker:
 
     async def join(self, socket: Socket, join: messages.Join) -> tuple[OpenRoom, Visitor]:
         found = self._rooms.get(digest(join.invite)) or await self._open(join)
+        if socket not in self.sockets:
+            raise ValueError("The connection closed while the room was being loaded")
         if socket.is_on_network and not found.room.roster.network:
             raise ValueError(_NOT_ON_NETWORK)
         visitor = found.room.enter(join)

@@ -143,5 +143,5 @@ class Socket(WebSocketHandler):
             self._place = await self._broker.join(self, join)
         except (ValueError, sqlite3.Error) as error:
             self.hang_up(str(error), for_good=isinstance(error, ValueError))
-        if self not in self._broker.sockets:  # it left while the room was loaded
+        if self not in self._broker.sockets:  # a failed write has hung up
             self.on_close()

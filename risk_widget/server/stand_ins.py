@@ -6,7 +6,8 @@ import logging
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -32,7 +33,8 @@ def _begin_work(broker: int) -> None:
         psutil.Process(broker).wait()
         os._exit(0)
 
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
+    worker = psutil.Process()
+    worker.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", worker.nice() + _NICENESS))
     threading.Thread(target=leave_with_broker, daemon=True).start()
 
 
@@ -45,14 +47,21 @@ class WorkerScheduler(Scheduler):
 
     def background(self, work: Callable[[], Any], then: Then) -> None:
         try:
-            outcome = _workers[self._index].submit(work)
-        except (KeyError, BrokenExecutor):
-            # Unlike the standard library's, these workers do not run the user's script again.
-            _workers[self._index] = loky.ProcessPoolExecutor(
-                1, timeout=_IDLE_TIME, initializer=_begin_work, initargs=[os.getpid()]
-            )
-            outcome = _workers[self._index].submit(work)
-        asyncio.wrap_future(outcome).add_done_callback(lambda _: then(outcome))
+            outcome = self._submit(work)
+        except OSError as error:  # no process can be started just now
+            _workers.pop(self._index, None)
+            (outcome := Future()).set_exception(error)
+        on_the_loop: Any = asyncio.wrap_future(outcome)
+        on_the_loop.add_done_callback(then)
+
+    def _submit(self, work: Callable[[], Any]) -> "Future[Any]":
+        with suppress(KeyError, BrokenExecutor):
+            return _workers[self._index].submit(work)
+        # Unlike the standard library's, these workers do not run the user's script again.
+        _workers[self._index] = loky.ProcessPoolExecutor(
+            1, timeout=_IDLE_TIME, initializer=_begin_work, initargs=[os.getpid()]
+        )
+        return _workers[self._index].submit(work)
 
 
 class StandIn(NamedTuple):

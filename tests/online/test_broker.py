@@ -1,5 +1,6 @@
 """What keeps a broker going: its limit on rooms, its workers, and loading a little at a time."""
 
+import asyncio
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,6 +11,8 @@ import pytest
 import risk_widget as rw
 from risk_widget.bots import Greedy
 from risk_widget.frontend import build
+from risk_widget.online.access import new_secret
+from risk_widget.online.messages import Join
 from risk_widget.online.room import Timeouts
 from risk_widget.server import stand_ins, store
 
@@ -120,3 +123,38 @@ def test_the_broker_defends_for_those_who_always_want_the_most_dice(server):
 
     play_until([host, *guests], lambda: has_been_attacked() and asked)
     assert 0 not in asked
+
+
+def test_the_bots_move_on_after_a_worker_could_not_be_started(server, monkeypatch):
+    submit, failures = stand_ins.WorkerScheduler._submit, [OSError("Too many open files")]
+
+    def fail_once(scheduler, work):
+        if failures:
+            raise failures.pop()
+        return submit(scheduler, work)
+
+    monkeypatch.setattr(stand_ins.WorkerScheduler, "_submit", fail_once)
+    host, _ = server.host(1)
+    host.start()
+    host.resign()
+    until(lambda: server.room.referee.game.round > 1)
+    assert not failures
+
+
+def test_a_socket_that_closed_while_it_waited_to_join_takes_no_seat(server):
+    _, link = server.host(2)
+    join = Join(link.split("#")[1], new_secret())
+    joining = LOOP.call(lambda: asyncio.ensure_future(server.broker.join(object(), join)))
+    until(joining.done)
+    assert "connection closed" in str(joining.exception())
+    assert server.room.roster.seats[1].key is None
+
+
+def test_a_client_that_reads_late_gets_whole_messages_and_one_that_never_does_is_dropped(server):
+    wire = Wire(server.host()[1])
+    (found,), large = server.broker._rooms.values(), {"type": "large", "text": "x" * 2**20}
+    socket = list(found.sockets.values())[-1]
+    LOOP.call(lambda: [socket.send(large) for _ in range(12)])
+    assert all(wire.read("large") == large for _ in range(12))
+    LOOP.call(lambda: [socket.send(large) for _ in range(40)])
+    until(lambda: socket not in server.broker.sockets)

@@ -6,6 +6,9 @@ import pytest
 import traitlets
 
 import risk_widget as rw
+from risk_widget.table.messages import Undo
+from risk_widget.table.referee import Referee, Viewer
+from risk_widget.table.risk.game import RiskGame
 
 from ..helpers import INFANTRY, Attacker, fingerprint, of_type, position
 from .helpers import Held, Page, eventually, play_until, table_at
@@ -193,3 +196,23 @@ def test_a_bot_that_defends_for_itself_is_asked_at_the_table():
     table.wait(120)
     rolls = [event for event in table.game.history if isinstance(event, rw.Rolled)]
     assert (rolls[-1].target, len(rolls[-1].defense)) == (attack.target, 1)
+
+
+def test_the_log_follows_an_undo_from_the_first_turn_back_into_set_up():
+    game = rw.Game(2, rw.Rules(setup="manual"), seed=0)
+    referee = Referee(RiskGame(game, ["Ann", "Bo"]), people=[0, 1])
+    viewer, first = Viewer([0, 1]), game.to_move
+    referee.admit(viewer)
+
+    def place(choice):
+        view = referee.game.observe(referee.game.to_move).view
+        places = [each for each in of_type(view.legal_actions(), rw.Place) if each.armies == 1]
+        referee.play(viewer, referee.number, places[choice] if view.me == first else rw.AutoPlace())
+
+    while game.phase == "setup":
+        place(0)
+    referee.serve(viewer, Undo(referee.number))
+    place(1)
+    referee.admit(latecomer := Viewer([first]))
+    early, late = (referee.snapshot(each)["frames"][0]["log"] for each in (viewer, latecomer))
+    assert early == late

@@ -52,9 +52,10 @@ class Log(msgspec.Struct):
         """Returns the index of the first line that changed."""
         last, earlier = len(self.lines) - 1, self.lines[-1]
         for event in happened:
+            turn = self.round, self.turn
             self._add(event)
             self.told += 1
-            if type(event) is events.TurnBegan:
+            if turn != (self.round, self.turn):  # set-up can be taken back from the first turn
                 self.settled_lines, self.settled_events = len(self.lines), self.told
         return last + (self.lines[last] is earlier)
 
