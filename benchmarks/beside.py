@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROUNDS = 30
+ROUNDS = 60
 _WORKER = """
 import sys, time
 import risk_widget as rw
