@@ -1,5 +1,6 @@
 """All that one seat may know, as plain data. A `View` is the face that users get."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -44,6 +45,9 @@ class Observation(msgspec.Struct):
 
     def events(self, first: int = 0) -> list[Event]:
         return self.told[first : self.length]
+
+    def newest_events_first(self) -> Iterator[Event]:
+        return (self.told[index] for index in reversed(range(self.length)))
 
     def without_history(self) -> "Observation":
         return Observation(self.board, self.rules, self.public, self.seat, self.hand, [], 0)

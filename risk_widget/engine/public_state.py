@@ -1,7 +1,6 @@
 """The public facts of a position, which a game and a view show alike."""
 
 import hashlib
-from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -15,6 +14,7 @@ from .translate import cards_in
 
 Phase = Literal["setup", "reinforce", "attack", "defend", "occupy", "fortify", "over"]
 PHASES: tuple[Phase, ...] = ("setup", "reinforce", "attack", "defend", "occupy", "fortify", "over")
+ByTerritory = MappingProxyType[str, int]
 
 _PHASE, _TO_MOVE, _ROUND = WORD["phase"], WORD["to_move"], WORD["round_number"]
 _HAND_SIZE = WORD["hand_size"]
@@ -36,7 +36,7 @@ class PublicState:
     def _row(self, field: str, length: int) -> list[int]:
         return self._words[WORD[field] : WORD[field] + length].tolist()
 
-    def _by_territory(self, field: str) -> Mapping[str, int]:
+    def _by_territory(self, field: str) -> ByTerritory:
         names = self._board.territories
         return MappingProxyType(dict(zip(names, self._row(field, len(names)), strict=True)))
 
@@ -90,11 +90,11 @@ class PublicState:
         return self.turn if self._words[_PHASE] == OVER else None
 
     @property
-    def owner(self) -> Mapping[str, int]:
+    def owner(self) -> ByTerritory:
         return self._by_territory("owner")
 
     @property
-    def armies(self) -> Mapping[str, int]:
+    def armies(self) -> ByTerritory:
         return self._by_territory("armies")
 
     @property

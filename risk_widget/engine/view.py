@@ -1,6 +1,5 @@
 """The questions that a player or a bot can ask of a position."""
 
-from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -17,7 +16,7 @@ from .core.layout import MAX_SEATS, NEUTRAL, WORD
 from .events import Event
 from .observation import Observation
 from .options import CardSet, card_sets, legal_actions
-from .public_state import PublicState, stable_hash, summary
+from .public_state import ByTerritory, PublicState, stable_hash, summary
 
 _ARMIES, _OWNER, _HELD = WORD["armies"], WORD["owner"], WORD["held"]
 _CHANCE = attrgetter("chance")
@@ -57,8 +56,8 @@ class BaseView(PublicState):
     def __init__(self, observation: Observation) -> None:
         self._board, self._rules = observation.board, observation.rules
         self._observation, self._words = observation, memoryview(observation.public).cast("q")
-        self._owner: Mapping[str, int] | None = None
-        self._armies: Mapping[str, int] | None = None
+        self._owner: ByTerritory | None = None
+        self._armies: ByTerritory | None = None
 
     @property
     def me(self) -> int:
@@ -74,13 +73,13 @@ class BaseView(PublicState):
         return tuple(self._observation.events())
 
     @property
-    def owner(self) -> Mapping[str, int]:
+    def owner(self) -> ByTerritory:
         if self._owner is None:
             self._owner = self._by_territory("owner")
         return self._owner
 
     @property
-    def armies(self) -> Mapping[str, int]:
+    def armies(self) -> ByTerritory:
         if self._armies is None:
             self._armies = self._by_territory("armies")
         return self._armies

@@ -56,7 +56,11 @@ def attacker_losses(attack: int, defense: int, rolls: int) -> tuple[int, Floats]
 
 def added(one: tuple[int, Floats], other: tuple[int, Floats]) -> tuple[int, Floats]:
     """The sum of two independent counts, each given as its least value and chances."""
-    chances = np.convolve(one[1], other[1])
+    return trimmed(one[0] + other[0], np.convolve(one[1], other[1]))
+
+
+def trimmed(least: int, chances: Floats) -> tuple[int, Floats]:
+    """A count without the values at its two ends whose chances are negligible."""
     kept = np.flatnonzero(chances > _NEGLIGIBLE)
     chances = chances[kept[0] : kept[-1] + 1]
-    return one[0] + other[0] + int(kept[0]), chances / chances.sum()
+    return least + int(kept[0]), chances / chances.sum()

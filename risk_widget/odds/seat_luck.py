@@ -1,7 +1,7 @@
 """How unusual a seat's dice were."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,8 +10,10 @@ from ..drawing.charts import BLUE, GRAY, Bar, Chart
 from ..drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ..inputs import shown, whole
 from .backward import Floats
-from .cached import added, attacker_losses, pairs_won
+from .cached import added, attacker_losses, pairs_won, trimmed
 from .counting import roll_losses
+
+_WORTH_TRIMMING = 1e-40  # far below negligible, so that few rolls pay for a trim
 
 
 class SeatRoll(NamedTuple):
@@ -42,6 +44,19 @@ def _pairs_to_expect(is_attacking: bool, attack: int, defense: int) -> float:
     return sum(float(chance) * losses[is_attacking] for losses, chance in results)
 
 
+@lru_cache(maxsize=4096)  # a table asks about the rolls of one blitz at a time
+def _with_fair_dice(*rolls: tuple[Kind, int]) -> tuple[float, int, Floats]:
+    """The pairs won in so many rolls of each kind: their mean, the fewest, and the chances."""
+    expected, won = 0.0, (0, np.ones(1))
+    for (is_attacking, attack, defense), times in rolls:
+        least, losses = attacker_losses(attack, defense, times)
+        if is_attacking:
+            least, losses = times * min(attack, defense) - least - len(losses) + 1, losses[::-1]
+        won = added(won, (least, losses))
+        expected += times * _pairs_to_expect(is_attacking, attack, defense)
+    return expected, *won
+
+
 class PairsWon(NamedTuple):
     """By a seat so far, and by fair dice in the same rolls."""
 
@@ -52,15 +67,15 @@ class PairsWon(NamedTuple):
     chances: Floats = np.ones(1)  # from the fewest up
 
     def after(self, kinds: Mapping[Kind, tuple[int, int]]) -> "PairsWon":
-        rolls, won, expected, fewest, chances = self
-        for (is_attacking, attack, defense), (times, pairs) in kinds.items():
-            least, losses = attacker_losses(attack, defense, times)
-            if is_attacking:
-                least, losses = times * min(attack, defense) - least - len(losses) + 1, losses[::-1]
-            fewest, chances = added((fewest, chances), (least, losses))
+        rolls, won, made = self.rolls, self.won, []
+        for kind, (times, pairs) in kinds.items():
             rolls, won = rolls + times, won + pairs
-            expected += times * _pairs_to_expect(is_attacking, attack, defense)
-        return PairsWon(rolls, won, expected, fewest, chances)
+            made.append((kind, times))
+        expected, fewest, chances = _with_fair_dice(*made)
+        fewest, chances = self.fewest + fewest, np.convolve(self.chances, chances)
+        if min(chances.item(0), chances.item(-1)) < _WORTH_TRIMMING:
+            fewest, chances = trimmed(fewest, chances)
+        return PairsWon(rolls, won, self.expected + expected, fewest, chances)
 
     @property
     def percentile(self) -> float:
@@ -134,13 +149,14 @@ class Luck(Report):
 
 def seat_rolls(events: Sequence[Any], owner_after: Mapping[str, int]) -> list[SeatRoll]:
     """The rolls among a game's events. The odds stand below the engine, so they go by name."""
-    owner, rolls = dict(owner_after.items()), []
+    losers, rolls = dict[str, int](), []
     for event in reversed(events):
         if (kind := type(event).__name__) == "Conquered":
-            owner[event.target] = event.loser
+            losers[event.target] = event.loser
         elif kind == "Rolled":
-            sides = owner[event.source], owner[event.target]
-            rolls.append(SeatRoll(*sides, event.attack, event.defense))
+            attacker = losers.get(event.source, owner_after[event.source])
+            defender = losers.get(event.target, owner_after[event.target])
+            rolls.append(SeatRoll(attacker, defender, event.attack, event.defense))
     return rolls[::-1]
 
 

@@ -85,7 +85,7 @@ class Replay(BoardWidget):
                 self._log = Log(self._names, game.round, game.turn)
             self._log.names = self._names_at(step - 1)
             self._log.add(events)
-            ends.append((len(self._log.lines), self._log.lines[-1]))
+            ends.append((len(self._log), self._log[len(self._log) - 1]))
             if any(isinstance(event, TurnBegan) for event in events):
                 turn_steps.append(step)
         return ends, turn_steps
@@ -114,7 +114,7 @@ class Replay(BoardWidget):
         before = position_display(_watched(self._timeline.at(max(step - 1, 0))[0]), (), False)
         length, last_line = self._log_ends[step]
         first = max(0, length - _LOG_LINES_SHOWN)
-        lines = [*self._log.lines[first : length - 1], last_line]
+        lines = [*(self._log[index] for index in range(first, length - 1)), last_line]
         position = position_display(_watched(game), self._names_at(step), game.is_stalemate())
         position = msgspec.to_builtins(position)
         with self.hold_sync():  # a scrubbing page gets one message a step

@@ -12,7 +12,7 @@ from risk_widget.kernel.messages import TableUpdate
 from scripts import page_types
 
 from ..helpers import CARD, CAVALRY, INFANTRY, position
-from .helpers import Held, Page, eventually, play_until, table_at
+from .helpers import GREEDY, Held, Page, eventually, play_until, table_at
 
 
 def test_the_first_page_is_shown_the_moves_of_bots_that_began():
@@ -132,3 +132,19 @@ def test_every_update_is_just_what_its_type_says():
     for update in page.hello, *(each for each in page.received if each["type"] == "update"):
         update.pop("serial", None)
         assert json.loads(msgspec.json.encode(msgspec.convert(update, TableUpdate))) == update
+
+
+def test_the_luck_and_the_log_that_grow_move_by_move_are_those_of_the_whole_game():
+    page = Page(rw.RiskTable(GREEDY, seed=3))
+    play_until(page.table, lambda view: view.round == 12 or view.phase == "over")
+    updates = [page.hello, *(each for each in page.received if each["type"] == "update")]
+    frames, lines = [frame for update in updates for frame in update["frames"]], []
+    for frame in frames:
+        lines[frame["log"]["first"] :] = frame["log"]["lines"]
+    (whole,) = Page(rw.RiskTable(GREEDY, game=page.table.game)).hello["frames"]
+    assert lines[whole["log"]["first"] :] == json.loads(json.dumps(whole["log"]["lines"]))
+    for seat, reading in enumerate(frames[-1]["luck"]):
+        luck = rw.odds.luck(page.table.game, seat)
+        assert reading["rolls"] == luck.rolls > 50
+        assert reading["armies"] == pytest.approx(luck.armies, abs=0.005)
+        assert reading["percentile"] == pytest.approx(luck.percentile, abs=0.0005)

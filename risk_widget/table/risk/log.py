@@ -24,23 +24,32 @@ class _Run(NamedTuple):
 
 
 class Log(msgspec.Struct):
+    """A copy shares the settled lines, so it costs no more in a long game than in a short one."""
+
     names: Sequence[str]
     round: int
     turn: int
-    lines: list[Line] = []
     told: int = 0  # events
-    settled_lines: int = 1  # these and the settled events can no longer be taken back
-    settled_events: int = 0
+    settled_events: int = 0  # these and the settled lines can no longer be taken back
+    _settled: tuple[Line, ...] = ()
+    _recent: list[Line] = []
     _run: _Run | None = None
 
     def __post_init__(self) -> None:
-        self.lines = self.lines or [(None, f"Round {self.round}")]
+        self._settled = self._settled or ((None, f"Round {self.round}"),)
+
+    def __len__(self) -> int:
+        return len(self._settled) + len(self._recent)
+
+    def __getitem__(self, index: int) -> Line:
+        settled = len(self._settled)
+        return self._settled[index] if index < settled else self._recent[index - settled]
 
     def copy(self) -> "Log":
-        return msgspec.structs.replace(self, lines=self.lines.copy())
+        return msgspec.structs.replace(self, _recent=self._recent.copy())
 
     def say(self, seat: int | None, text: str) -> None:
-        self.lines.append((seat, text))
+        self._recent.append((seat, text))
         self._run = None
 
     def rename(self, names: Sequence[str]) -> None:
@@ -50,25 +59,27 @@ class Log(msgspec.Struct):
 
     def add(self, happened: Iterable[events.Event]) -> int:
         """Returns the index of the first line that changed."""
-        last, earlier = len(self.lines) - 1, self.lines[-1]
+        earlier = self[last := len(self) - 1]
         for event in happened:
             turn = self.round, self.turn
             self._add(event)
             self.told += 1
             if turn != (self.round, self.turn):  # set-up can be taken back from the first turn
-                self.settled_lines, self.settled_events = len(self.lines), self.told
-        return last + (self.lines[last] is earlier)
+                self._settled, self._recent = self._settled + tuple(self._recent), []
+                self.settled_events = self.told
+        return last + (self[last] is earlier)
 
     def retell_turn(self, happened: Iterable[events.Event]) -> int:
         """As `add`, for all that follows the settled events in a history that has got shorter."""
-        first, self.told, self._run = self.settled_lines, self.settled_events, None
-        del self.lines[first:]
+        first, self._recent = len(self._settled), []
+        self.told, self._run = self.settled_events, None
         self.add(happened)
         return first
 
     def part(self, first: int) -> LogPart:
-        first = max(first, len(self.lines) - _LINES_SENT)
-        return {"first": first, "lines": self.lines[first:]}
+        first, settled = max(first, len(self) - _LINES_SENT), self._settled
+        lines = [*settled[first:], *self._recent[max(0, first - len(settled)) :]]
+        return {"first": first, "lines": lines}
 
     def _name(self, seat: int, inside: bool = False) -> str:
         name = "Neutral" if seat == NEUTRAL else self.names[seat]
@@ -77,7 +88,7 @@ class Log(msgspec.Struct):
     def _continue(self, subject: tuple[object, ...]) -> _Run:
         """Take back the last line if it was about `subject`, and return its totals."""
         if self._run and self._run.subject == subject:
-            self.lines.pop()
+            self._recent.pop()
             return self._run
         return _Run(subject, (0, 0))
 

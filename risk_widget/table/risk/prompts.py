@@ -82,7 +82,7 @@ def _sets(view: View) -> list[CardSet]:
 def _income(view: View) -> list[tuple[str, int]]:
     """Where the armies that are being placed came from."""
     traded = 0
-    for event in reversed(observation_of(view).events()):
+    for event in observation_of(view).newest_events_first():
         if isinstance(event, events.Traded):
             traded += event.armies
         elif isinstance(event, events.Occupied):  # trading after an elimination brings no income
