@@ -65,7 +65,7 @@ class Broker:
         self._timeouts, self._network = timeouts or Timeouts(), network(self)
         self._rooms: dict[str, OpenRoom] = {}
         self._untold: dict[OpenRoom, None] = {}
-        self._held_answers: list[tuple[Socket, object]] = []
+        self._held_answers: dict[Socket, list[object]] = {}
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
         self._has_rules = False
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
@@ -150,7 +150,7 @@ class Broker:
 
     def _reply(self, socket: Socket, answer: object) -> None:
         if self._untold:
-            self._held_answers.append((socket, answer))
+            self._held_answers.setdefault(socket, []).append(answer)
         else:
             socket.send(answer)
 
@@ -212,14 +212,14 @@ class Broker:
         self._tell()
 
     def _tell(self) -> None:
-        rooms, answers, self._untold, self._held_answers = self._untold, self._held_answers, {}, []
+        rooms, answers, self._untold, self._held_answers = self._untold, self._held_answers, {}, {}
         for found in rooms:
             try:
-                found.tell(self._address(found.room))
+                found.tell(self._address(found.room), answers)
             except Exception:  # one room's fault must not silence the others
                 LOG.exception("A room could not be shown")
-        for socket, answer in answers:
-            socket.send(answer)
+        for socket, held in answers.items():
+            socket.send(*held)
 
     def _give_up(self, error: sqlite3.Error) -> None:
         """Visitors come back to the rooms as last stored, and send their requests again."""

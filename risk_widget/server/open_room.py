@@ -22,7 +22,7 @@ from .store import StoredRoom
 class Socket(Protocol):
     is_on_network: bool
 
-    def send(self, message: object) -> None: ...
+    def send(self, *messages: object) -> None: ...
     def hang_up(self, reason: str, for_good: bool = True) -> None: ...
 
 
@@ -46,12 +46,11 @@ class OpenRoom:
     def display(self, address: str | None) -> SharedRoomDisplay:
         return updates.room_display(self.room, address, self._compiling)
 
-    def tell(self, address: str | None) -> None:
-        """Bring every visitor up to date. What they hear of has to be stored by now."""
+    def tell(self, address: str | None, answers: dict[Socket, list[object]]) -> None:
+        """Send visitors the news, which has to be stored by now, and take their answers along."""
         shared = self.display(address)
         for visitor, socket in self.sockets.items():
-            for message in updates.news(self.room, visitor, shared):
-                socket.send(message)
+            socket.send(*updates.news(self.room, visitor, shared), *answers.pop(socket, ()))
         self._bots.wake()
 
     def attend(self) -> None:

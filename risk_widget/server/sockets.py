@@ -8,7 +8,6 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 import msgspec
-from tornado.ioloop import PeriodicCallback
 from tornado.iostream import StreamBufferFullError, StreamClosedError
 from tornado.websocket import WebSocketHandler
 
@@ -21,7 +20,8 @@ from .store import MOST_ROOMS
 MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spectators in each
 MOST_BYTES = 64 * 1024  # in a message
 _MOST_UNREAD_BYTES = 16 * 2**20
-_BEAT = 3333  # milliseconds. A silence lasts two at most, and clients give up after 12 seconds.
+_READ_BYTES = 2048  # Tornado clears a buffer of this size for every read, and moves are small
+_BEAT = 3.333  # seconds. A silence lasts two at most, and clients give up after 12 seconds.
 _BEATS_TO_JOIN = 3
 _TEXT = 0x81  # a whole message of text
 _DECODER: "msgspec.json.Decoder[ToBroker]" = msgspec.json.Decoder(ToBroker)
@@ -49,7 +49,7 @@ class Socket(WebSocketHandler):
     def initialize(self, broker: Broker, is_on_network: bool = False) -> None:
         self._broker, self.is_on_network = broker, is_on_network
         self._place: tuple[OpenRoom, Visitor] | None = None
-        self._beat = PeriodicCallback(self._send_beat, _BEAT)
+        self._beat: asyncio.TimerHandle | None = None
         self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()
         self._sent = self._sent_by_last_beat = 0
         self._has_asked_to_join = False
@@ -62,30 +62,36 @@ class Socket(WebSocketHandler):
             self.hang_up(f"The server has its limit of {MOST_SOCKETS:,} connections", False)
             return
         self.set_nodelay(True)
+        assert self.ws_connection and self.ws_connection.stream
+        self.ws_connection.stream.read_chunk_size = _READ_BYTES
         self._broker.sockets.add(self)
-        self._beat.start()
+        self._plan_beat()
 
     def on_close(self) -> None:
-        self._beat.stop()
+        if self._beat:
+            self._beat.cancel()
         self._broker.sockets.discard(self)
         place, self._place = self._place, None
         if place:  # not at once: this may be the middle of a broadcast
             asyncio.get_running_loop().call_soon(self._broker.leave, *place)
 
-    def send(self, message: object) -> None:
-        frame = _text_frame(msgspec.json.encode((self._sent, message)))
-        self._sent += 1
+    def send(self, *messages: object) -> None:
+        """In one write, since a write costs more than a message."""
+        frames = b""
+        for message in messages:
+            frames += _text_frame(msgspec.json.encode((self._sent, message)))
+            self._sent += 1
         if self.ws_connection is None or self.ws_connection.is_closing():
             return
         # write_message would make a task and two futures, which cost more than the rules do.
         stream, written = self.ws_connection.stream, 0
         assert stream
         with suppress(OSError):  # stream.write deals with a full or a broken connection
-            written = 0 if stream.writing() else stream.write_to_fd(memoryview(frame))
+            written = 0 if stream.writing() else stream.write_to_fd(memoryview(frames))
         try:
-            if written < len(frame):
+            if written < len(frames):
                 stream.max_write_buffer_size = _MOST_UNREAD_BYTES
-                stream.write(frame[written:])
+                stream.write(frames[written:])
         except (StreamBufferFullError, StreamClosedError):
             stream.close()
 
@@ -97,7 +103,11 @@ class Socket(WebSocketHandler):
         self.close()
         self.on_close()
 
+    def _plan_beat(self) -> None:
+        self._beat = asyncio.get_running_loop().call_later(_BEAT, self._send_beat)
+
     def _send_beat(self) -> None:
+        self._plan_beat()
         if not self._has_asked_to_join and self._sent + 1 >= _BEATS_TO_JOIN:
             self.hang_up("A connection has to join a room at once", for_good=False)
         elif self._sent == self._sent_by_last_beat:

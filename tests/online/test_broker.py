@@ -1,12 +1,14 @@
 """What keeps a broker going: its limit on rooms, its workers, and loading a little at a time."""
 
 import asyncio
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
 import pytest
+import websocket
 
 import risk_widget as rw
 from risk_widget.bots import Greedy
@@ -14,7 +16,7 @@ from risk_widget.frontend import build
 from risk_widget.online.access import new_secret
 from risk_widget.online.messages import Join
 from risk_widget.online.room import Timeouts
-from risk_widget.server import stand_ins, store
+from risk_widget.server import sockets, stand_ins, store
 
 from .rig import LOOP, Wire, served, until
 from .test_club import TWO, WHEN
@@ -158,3 +160,16 @@ def test_a_client_that_reads_late_gets_whole_messages_and_one_that_never_does_is
     assert all(wire.read("large") == large for _ in range(12))
     LOOP.call(lambda: [socket.send(large) for _ in range(40)])
     until(lambda: socket not in server.broker.sockets)
+
+
+def test_a_quiet_socket_gets_beats_and_one_that_never_joins_is_hung_up_on(server, monkeypatch):
+    _, link = server.host()
+    monkeypatch.setattr(sockets, "_BEAT", 0.2)
+    guest = Wire(link)
+    for _ in range(3):
+        guest.read("beat")
+    assert [json.loads(text)[0] for text in guest.texts] == list(range(len(guest.texts)))
+    with closing(websocket.create_connection(f"ws{server.url[4:]}socket", timeout=60)) as idle:
+        heard = [json.loads(text)[1] for text in iter(idle.recv, "")]
+    assert {each["type"] for each in heard[:-1]} == {"beat"}
+    assert "has to join" in heard[-1]["reason"]
