@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,9 @@ settings.load_profile("seeded")
 for name in [name for name in os.environ if name.startswith("RISK_WIDGET_")]:
     del os.environ[name]
 os.environ["RISK_WIDGET_NETWORK_ADDRESS"] = "127.0.0.1"
+
+# A shell's background job ignores Ctrl+C, and the tests of interrupts would run on without it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
