@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from .players import Keys, Mouse, button, cell_at, expect_armies, marker, menu, play_to_the_end
 
 
-@pytest.mark.parametrize(("hands", "seed"), [(Mouse, 4), (Keys, 2)])  # short games with every phase
+@pytest.mark.parametrize(("hands", "seed"), [(Mouse, 7), (Keys, 15)])  # short, with every phase
 def test_a_new_game_played_to_its_end(notebook, hands, seed):
     nb = notebook(
         f"import risk_widget as rw\n(table := rw.RiskTable(seed={seed}, speed='instant'))",
