@@ -94,14 +94,16 @@ def test_a_move_is_on_disk_before_anyone_is_told(server, tmp_path):
     (socket,) = found.sockets.values()
     send = socket.send
 
-    def checked_send(message):
-        if isinstance(message, dict) and message.get("frames"):
+    def checked_send(*messages):
+        for message in messages:
+            if not (isinstance(message, dict) and message.get("frames")):
+                continue
             for name in "rooms.db", "rooms.db-wal":  # as a crash would leave them
                 (tmp_path / f"copy-{name}").write_bytes((tmp_path / name).read_bytes())
             with closing(sqlite3.connect(tmp_path / "copy-rooms.db")) as db:
                 (last,) = db.execute("SELECT max(number) FROM changes").fetchone()
             stored_when_told.append(last == message["frames"][-1]["number"])
-        send(message)
+        send(*messages)
 
     socket.send = checked_send
     host.play(rw.Place(host.view().territories()[0]))
