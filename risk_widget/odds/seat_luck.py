@@ -67,11 +67,11 @@ class PairsWon(NamedTuple):
     chances: Floats = np.ones(1)  # from the fewest up
 
     def after(self, kinds: Mapping[Kind, tuple[int, int]]) -> "PairsWon":
-        rolls, won, made = self.rolls, self.won, []
+        rolls, won, times_by_kind = self.rolls, self.won, []
         for kind, (times, pairs) in kinds.items():
             rolls, won = rolls + times, won + pairs
-            made.append((kind, times))
-        expected, fewest, chances = _with_fair_dice(*made)
+            times_by_kind.append((kind, times))
+        expected, fewest, chances = _with_fair_dice(*times_by_kind)
         fewest, chances = self.fewest + fewest, np.convolve(self.chances, chances)
         if min(chances.item(0), chances.item(-1)) < _WORTH_TRIMMING:
             fewest, chances = trimmed(fewest, chances)

@@ -85,7 +85,7 @@ class Replay(BoardWidget):
                 self._log = Log(self._names, game.round, game.turn)
             self._log.names = self._names_at(step - 1)
             self._log.add(events)
-            ends.append((len(self._log), self._log[len(self._log) - 1]))
+            ends.append((len(self._log), self._log[-1]))
             if any(isinstance(event, TurnBegan) for event in events):
                 turn_steps.append(step)
         return ends, turn_steps

@@ -9,6 +9,7 @@ import pytest
 import risk_widget as rw
 from risk_widget.bots.compiling import SEARCH
 from risk_widget.kernel.messages import TableUpdate
+from risk_widget.table.risk.log import Log
 from scripts import page_types
 
 from ..helpers import CARD, CAVALRY, INFANTRY, position
@@ -148,3 +149,9 @@ def test_the_luck_and_the_log_that_grow_move_by_move_are_those_of_the_whole_game
         assert reading["rolls"] == luck.rolls > 50
         assert reading["armies"] == pytest.approx(luck.armies, abs=0.005)
         assert reading["percentile"] == pytest.approx(luck.percentile, abs=0.0005)
+
+
+def test_a_log_is_indexed_like_a_list():
+    log = Log(["Ann", "Bob"], round=1, turn=0)
+    log.say(0, "Ann resigns")
+    assert [log[-2], log[-1]] == list(log) == [(None, "Round 1"), (0, "Ann resigns")]

@@ -42,7 +42,7 @@ class Log(msgspec.Struct):
         return len(self._settled) + len(self._recent)
 
     def __getitem__(self, index: int) -> Line:
-        settled = len(self._settled)
+        index, settled = range(len(self))[index], len(self._settled)
         return self._settled[index] if index < settled else self._recent[index - settled]
 
     def copy(self) -> "Log":
