@@ -128,7 +128,8 @@ def test_every_update_is_just_what_its_type_says():
     page.table.invite()
     page.table.start()
     page.table.chat("Hello")
-    eventually(lambda: page.update.get("chat"))
+    # Chat is sent once, and a bot's move may follow it.
+    eventually(lambda: any(each.get("chat") for each in page.received))
     page.table.close()
     for update in page.hello, *(each for each in page.received if each["type"] == "update"):
         update.pop("serial", None)
