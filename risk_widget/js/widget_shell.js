@@ -51,8 +51,10 @@ export function createShell({ model, el, signal }, label, drawBody) {
   }
 
   function draw() {
+    const shown = model.get("_shown");
+    if (!Object.keys(shown).length) return; // a slow page gets it late: see loader.js
     const hadFocus = focusIn(root);
-    drawBody(model.get("_shown"));
+    drawBody(shown);
     // Focus that fell to the page would hand the next key to the notebook.
     const focused = focusIn(root);
     if (hadFocus && !(focused && canHoldFocus(focused))) root.focus({ preventScroll: true });

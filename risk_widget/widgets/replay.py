@@ -60,8 +60,12 @@ class Replay(BoardWidget):
             _seat_names=list(game.names),
             seat=seat,
         )
+
+    def open(self) -> None:
+        """A slow page may draw from the opening state alone: see js/loader.js."""
         self.set_trait("last_step", self._timeline.last_step)
         self._show_step()
+        super().open()
 
     def close(self) -> None:
         if hasattr(self, "_reviewer"):  # also called when a replay that was refused is collected

@@ -22,6 +22,14 @@ ALL_FOUR = f"""{POSITION}import ipywidgets
 table, lab = rw.RiskTable(game=position({{"Peru": 1}})), rw.DiceLab()
 replay = rw.Replay(rw.play([rw.bots.Greedy()] * 2, seed=1, max_rounds=1))
 ipywidgets.VBox([ipywidgets.HBox([each]) for each in (table, lab, replay, rw.BattleBoard())])"""
+# The state that such a page asks for again then arrives after its view is drawn.
+SLOW_STATE = """import time, anywidget
+send_state = anywidget.AnyWidget.send_state
+def send_whole_state_slowly(widget, key=None):
+    time.sleep(1.5 if key is None else 0)
+    send_state(widget, key)
+anywidget.AnyWidget.send_state = send_whole_state_slowly
+"""
 AS_IN_COLAB = """import threading, risk_widget as rw
 send, lost = rw.RiskTable.send, []
 def send_unless_from_a_thread(table, message):
@@ -38,7 +46,7 @@ CUT_OFF = """root =>
 
 
 def test_every_widget_works_in_a_box_however_late_its_scripts_load(notebook, request):
-    nb = notebook(ALL_FOUR, run=False)
+    nb = notebook(SLOW_STATE + ALL_FOUR, run=False)
     restore = nb.page.evaluate_handle(f"() => {{ {SLOW_MODULES} }}")
     request.addfinalizer(lambda: restore.evaluate("(restore) => restore()"))
     nb.run_cell()
