@@ -60,5 +60,5 @@ async def run_alone(ip: str, port: int, public_url: str | None, data: Path | Non
         await broker.load_rules()
         # Every room waits for a full garbage collection, so make those rare and leave modules out.
         gc.freeze()
-        gc.set_threshold(700, 10, 300)
+        gc.set_threshold(10_000, 0, 100)
         await asyncio.Event().wait()

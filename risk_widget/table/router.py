@@ -39,24 +39,23 @@ class Router:
             self.route(request, serve, reply)
 
     def route(self, request: Request, serve: Serve, reply: Reply, sender: str = "") -> None:
-        key = request_key(request, sender)
+        key, known = request_key(request, sender), self._results
+        self._answer(request, key, reply, lambda: known[key] if key in known else serve(request))
 
-        def answer(work: Callable[[], Any]) -> None:
-            try:
-                result = work()
-            except Exception as error:
-                reply({"type": "answer", "id": request.id, "error": self._explained(error)})
-                return
-            if isinstance(result, Future):
-                result.add_done_callback(lambda done: answer(done.result))
-                return
-            if not request.only_reads:
-                self._results[key] = result
-                if len(self._results) > ANSWERS_KEPT:
-                    del self._results[next(iter(self._results))]
-            reply({"type": "answer", "id": request.id, "result": result})
-
-        answer(lambda: self._results[key] if key in self._results else serve(request))
+    def _answer(self, request: Request, key: str, reply: Reply, work: Callable[[], Any]) -> None:
+        try:
+            result = work()
+        except Exception as error:
+            reply({"type": "answer", "id": request.id, "error": self._explained(error)})
+            return
+        if isinstance(result, Future):
+            result.add_done_callback(lambda done: self._answer(request, key, reply, done.result))
+            return
+        if not request.only_reads:
+            self._results[key] = result
+            if len(self._results) > ANSWERS_KEPT:
+                del self._results[next(iter(self._results))]
+        reply({"type": "answer", "id": request.id, "result": result})
 
     def _explained(self, error: Exception) -> str:
         if isinstance(error, OSError) and error.filename:

@@ -1,5 +1,6 @@
 """The referee, the router and the bot loop know no Risk. Here they run a tiny game with secrets."""
 
+import gc
 import json
 from concurrent.futures import Future
 from typing import Annotated
@@ -171,3 +172,15 @@ def test_a_result_that_comes_later_is_answered_then_and_remembered():
     router.route(Resign(id="2"), lambda _: 1 / 0, answers.append)
     assert [each.get("result") for each in answers] == ["done", "done", None]
     assert "ZeroDivisionError" in answers[2]["error"]
+
+
+def test_moves_leave_nothing_for_the_garbage_collector_that_a_broker_would_wait_for():
+    ann = Client(Referee(Bids(), people=range(3)), 0)
+    ann.bid(1)
+    gc.collect()
+    gc.disable()
+    try:
+        ann.bid(*[1] * 500)
+        assert gc.collect() < 500  # other tests' threads may leave a few
+    finally:
+        gc.enable()
