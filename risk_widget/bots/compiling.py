@@ -27,15 +27,16 @@ def load_rules() -> None:
     """Compile, or load from the cache, all that a player's own moves need."""
     game = Game(seed=0)
     game.view(0).income()
+    _some_view(cards=5).sets()
     while game.phase != "attack":
         game.play(game.view(game.to_move).legal_actions()[-1])
     game.play(game.view(game.to_move).legal_actions()[0])
 
 
-def _some_view() -> View:
+def _some_view(cards: int = 0) -> View:
     """Of a position, since a deal would compile the rules as well."""
     owner = {name: number % 3 for number, name in enumerate(WORLD.territories)}
-    return Game.from_position(owner, dict.fromkeys(owner, 1)).view(0)
+    return Game.from_position(owner, dict.fromkeys(owner, 1), hands={0: cards}).view(0)
 
 
 def _load_simple_bots() -> None:
@@ -116,9 +117,8 @@ class Compilation:
         return None
 
 
-RULES = Compilation(
-    load_rules, [play.start, play.submit, play.advance, play.list_destinations, play.list_standings]
-)
+_QUESTIONS = play.list_destinations, play.list_standings, play.price_set
+RULES = Compilation(load_rules, [play.start, play.submit, play.advance, *_QUESTIONS])
 SIMPLE_BOTS = Compilation(_load_simple_bots, [choose_greedily, choose_at_random, list_attacks])
 ROLLOUT_POLICY = Compilation(_load_rollout_policy, [decide_without_search])
 SEARCH = Compilation(_load_search, [run_search])

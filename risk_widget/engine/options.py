@@ -1,6 +1,6 @@
 """What the seat to move can do: the core's answers, gathered for views and tables."""
 
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 from .actions import (
@@ -16,9 +16,9 @@ from .actions import (
     Trade,
 )
 from .board import Card, numbering_of
-from .core.cards import earns_bonus, set_value
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
+from .core.play import price_set
 from .observation import Observation, holds_set
 from .public_state import PublicState
 
@@ -39,14 +39,13 @@ def card_sets(seen: Observation) -> list[CardSet]:
     """Every set in a seat's hand, as it would trade now."""
     if len(seen.hand) < 3 or not holds_set(seen.hand):
         return []
-    state, numbering = seen.known_state()[0], numbering_of(seen.board)
-    board, number = numbering.data[0], numbering.card_number
-    bonus = {card for card in seen.hand if earns_bonus(state, seen.seat, number[card])}
-    return [
-        CardSet(cards, int(armies), tuple(str(c.territory) for c in cards if c in bonus))
-        for cards in dict.fromkeys(combinations(seen.hand, 3))
-        if holds_set(cards) and (armies := set_value(state, board, *map(number.__getitem__, cards)))
-    ]
+    state, numbering, found = seen.known_state(), numbering_of(seen.board), []
+    for cards in filter(holds_set, dict.fromkeys(combinations(seen.hand, 3))):
+        numbers = [numbering.card_number[card] for card in cards]
+        armies, earn = price_set(state, numbering.data, seen.seat, *numbers)
+        bonuses = [str(card.territory) for card in compress(cards, earn)]
+        found.append(CardSet(cards, int(armies), tuple(bonuses)))
+    return found
 
 
 def placements(view: PublicState) -> dict[str, int]:

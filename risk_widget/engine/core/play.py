@@ -1,7 +1,7 @@
 """Running a game: moves, the chance steps that follow them, and the entry points for Python."""
 
 from .bitsets import lowest
-from .cards import random_card, trade
+from .cards import earns_bonus, random_card, set_value, trade
 from .combat import assault, blitz, defend, most_attack_dice, occupy, random_roll, resolve_roll
 from .compiler import compiled, entry_point
 from .journal import MOST_ROWS_A_STEP
@@ -128,6 +128,16 @@ def list_destinations(states: Boxed[State], boards: Boxed[BoardData], destinatio
             destinations[source] = hostile_neighbors(state, board, source)
         else:
             destinations[source] = fortify_reach(state, board, source)
+
+
+@entry_point
+def price_set(
+    states: Boxed[State], boards: Boxed[BoardData], seat: int, a: int, b: int, c: int
+) -> tuple[int, tuple[bool, bool, bool]]:
+    """What three cards would fetch now, and which of them could earn the seat its bonus."""
+    state = states[0]
+    earn = earns_bonus(state, seat, a), earns_bonus(state, seat, b), earns_bonus(state, seat, c)
+    return set_value(state, boards[0], a, b, c), earn
 
 
 @entry_point
