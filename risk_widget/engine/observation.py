@@ -34,7 +34,7 @@ def holds_set(hand: tuple[Card, ...]) -> bool:
     return any(fixed_value(*three) for three in combinations(symbols, 3))
 
 
-class Observation(msgspec.Struct):
+class Observation(msgspec.Struct, gc=False):
     board: Board
     rules: Rules
     public: bytes  # the start of the core's memory, which has no secret
@@ -81,7 +81,7 @@ class Observation(msgspec.Struct):
         return _destinations(self.public, self.board)
 
 
-@lru_cache(maxsize=1)  # a referee asks twice: whether there is a choice, and what it is
+@lru_cache(maxsize=32)  # a referee asks if there is a choice and, after other rooms, what it is
 def _destinations(public: bytes, board: Board) -> dict[str, list[str]]:
     names = board.territories
     found: Any = np.empty(len(names), np.int64)

@@ -22,6 +22,7 @@ from .store import Bookmark, Store, StoredRoom
 
 _TICK, _SWEEP = 250, 60_000  # milliseconds
 _LOADING_SLICE = 0.0005  # seconds
+_ROOMS_A_COMMIT = 8  # so that the first move of a backlog does not wait for the last
 _NOT_ON_NETWORK = "The host has not opened this game to the local network"
 
 Result = TypeVar("Result")
@@ -49,7 +50,7 @@ async def _in_slices(work: Generator[None, None, Result]) -> Result:
 
 
 class Broker:
-    """The changes of one round of the event loop are committed together, and only then told."""
+    """Changes that arrive together are committed together, and only then told."""
 
     def __init__(
         self,
@@ -142,7 +143,7 @@ class Broker:
     def receive(self, found: OpenRoom, visitor: Visitor, request: Request) -> None:
         if visitor in found.sockets and found.room.note_presence(visitor, request):
             self._changed(found)
-        if request.only_reads:
+        if request.only_reads or len(self._untold) >= _ROOMS_A_COMMIT:
             self._commit()
         if socket := found.sockets.get(visitor):  # a failed commit hangs up
             serve, reply = partial(self._serve, found, visitor), partial(self._reply, socket)

@@ -20,7 +20,11 @@ from ..table.router import ANSWERS_KEPT
 
 MOST_ROOMS = 1000  # whose games have not finished
 
-_SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+# Each room writes to a page of its own: keep those in memory, and seldom copy them from the WAL.
+_SETTINGS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
+    PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 4000;
+"""
 # The script at index n takes a database from format version n to n + 1.
 _MIGRATIONS = (
     """

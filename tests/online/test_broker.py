@@ -14,9 +14,9 @@ import risk_widget as rw
 from risk_widget.bots import Greedy
 from risk_widget.frontend import build
 from risk_widget.online.access import new_secret
-from risk_widget.online.messages import Join
+from risk_widget.online.messages import Chat, Join
 from risk_widget.online.room import Timeouts
-from risk_widget.server import sockets, stand_ins, store
+from risk_widget.server import broker, sockets, stand_ins, store
 
 from .rig import LOOP, Wire, served, until
 from .test_club import TWO, WHEN
@@ -175,3 +175,20 @@ def test_a_quiet_socket_gets_beats_and_one_that_never_joins_is_hung_up_on(server
         heard = [json.loads(text)[1] for text in iter(idle.recv, "")]
     assert {each["type"] for each in heard[:-1]} == {"beat"}
     assert "has to join" in heard[-1]["reason"]
+
+
+def test_the_first_rooms_of_a_backlog_are_told_before_the_last_is_served(server, monkeypatch):
+    monkeypatch.setattr(broker, "_ROOMS_A_COMMIT", 2)
+    for _ in range(3):
+        server.host(1)
+    told = []
+
+    def chat_in_each_room():
+        for found in list(server.broker._rooms.values()):
+            ((visitor, socket),) = found.sockets.items()
+            socket.send = lambda *_, room=found: told.append(room)
+            server.broker.receive(found, visitor, Chat("Hello", id="chat"))
+        return len(set(told))
+
+    assert LOOP.call(chat_in_each_room) == 2
+    until(lambda: len(set(told)) == 3)
