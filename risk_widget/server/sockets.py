@@ -2,42 +2,29 @@
 
 import asyncio
 import sqlite3
-import struct
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
 
 import msgspec
-from tornado.iostream import StreamBufferFullError, StreamClosedError
-from tornado.websocket import WebSocketHandler
+from tornado.websocket import WebSocketHandler, WebSocketProtocol13
 
 from ..online.messages import CREDITS_A_SECOND, MOST_CREDITS, Join, ToBroker, cost
 from ..online.room import Visitor
 from .broker import Broker
+from .frames import Frames
 from .open_room import OpenRoom
 from .store import MOST_ROOMS
 
 MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spectators in each
 MOST_BYTES = 64 * 1024  # in a message
-_MOST_UNREAD_BYTES = 16 * 2**20
-_READ_BYTES = 2048  # Tornado clears a buffer of this size for every read, and moves are small
 _BEAT = 3.333  # seconds. A silence lasts two at most, and clients give up after 12 seconds.
 _BEATS_TO_JOIN = 3
-_TEXT = 0x81  # a whole message of text
 _DECODER: "msgspec.json.Decoder[ToBroker]" = msgspec.json.Decoder(ToBroker)
 
 
 class _Named(msgspec.Struct):
     id: str
-
-
-def _text_frame(content: bytes) -> bytes:
-    """RFC 6455, section 5.2."""
-    if (size := len(content)) < 126:
-        return struct.pack("!BB", _TEXT, size) + content
-    if size < 2**16:
-        return struct.pack("!BBH", _TEXT, 126, size) + content
-    return struct.pack("!BBQ", _TEXT, 127, size) + content
 
 
 class Socket(WebSocketHandler):
@@ -57,13 +44,15 @@ class Socket(WebSocketHandler):
     def check_origin(self, origin: str = "") -> bool:
         return True  # no cookie counts here, so another site gains nothing
 
+    def get_websocket_protocol(self) -> Frames | None:
+        usual = super().get_websocket_protocol()
+        return Frames(self, False, usual.params) if isinstance(usual, WebSocketProtocol13) else None
+
     def open(self, *args: str, **kwargs: str) -> None:
         if len(self._broker.sockets) >= MOST_SOCKETS:
             self.hang_up(f"The server has its limit of {MOST_SOCKETS:,} connections", False)
             return
         self.set_nodelay(True)
-        assert self.ws_connection and self.ws_connection.stream
-        self.ws_connection.stream.read_chunk_size = _READ_BYTES
         self._broker.sockets.add(self)
         self._plan_beat()
 
@@ -76,24 +65,10 @@ class Socket(WebSocketHandler):
             asyncio.get_running_loop().call_soon(self._broker.leave, *place)
 
     def send(self, *messages: object) -> None:
-        """In one write, since a write costs more than a message."""
-        frames = b""
-        for message in messages:
-            frames += _text_frame(msgspec.json.encode((self._sent, message)))
-            self._sent += 1
-        if self.ws_connection is None or self.ws_connection.is_closing():
-            return
-        # write_message would make a task and two futures, which cost more than the rules do.
-        stream, written = self.ws_connection.stream, 0
-        assert stream
-        with suppress(OSError):  # stream.write deals with a full or a broken connection
-            written = 0 if stream.writing() else stream.write_to_fd(memoryview(frames))
-        try:
-            if written < len(frames):
-                stream.max_write_buffer_size = _MOST_UNREAD_BYTES
-                stream.write(frames[written:])
-        except (StreamBufferFullError, StreamClosedError):
-            stream.close()
+        texts = [msgspec.json.encode(numbered) for numbered in enumerate(messages, self._sent)]
+        self._sent += len(texts)
+        if isinstance(self.ws_connection, Frames) and not self.ws_connection.is_closing():
+            self.ws_connection.write_texts(texts)
 
     def hang_up(self, reason: str, for_good: bool = True) -> None:
         self.send({"type": "closed", "reason": reason, "for_good": for_good})

@@ -192,3 +192,13 @@ def test_the_first_rooms_of_a_backlog_are_told_before_the_last_is_served(server,
 
     assert LOOP.call(chat_in_each_room) == 2
     until(lambda: len(set(told)) == 3)
+
+
+@pytest.mark.parametrize("piece", [1, 7, 2048, 2**20])
+def test_messages_are_read_whole_however_the_network_cuts_or_joins_them(server, piece):
+    wire, spaces = Wire(server.host()[1]), [0, 200, 0, 5000, 0]
+    texts = [json.dumps({"type": "Ping", "id": str(n)}) + " " * pad for n, pad in enumerate(spaces)]
+    stream = b"".join(websocket.ABNF.create_frame(text, 1).format() for text in texts)
+    for start in range(0, len(stream), piece):
+        wire.socket.sock.sendall(stream[start : start + piece])
+    assert [wire.read("answer", "closed")["id"] for _ in texts] == list("01234")
