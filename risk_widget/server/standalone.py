@@ -58,7 +58,7 @@ async def run_alone(ip: str, port: int, public_url: str | None, data: Path | Non
         SEARCH.start()
         print(f"Serving games at {url}\nHosts need the key in {folder / 'host-key'}", flush=True)
         await broker.load_rules()
-        # Every room waits for a full garbage collection, so make those rare and leave modules out.
+        # Every room waits for a garbage collection, so make those rare and leave modules out.
         gc.freeze()
         gc.set_threshold(10_000, 0, 100)
         await asyncio.Event().wait()
