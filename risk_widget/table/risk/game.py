@@ -7,7 +7,7 @@ from typing import Any, Self
 import msgspec
 
 from ...engine import record
-from ...engine.actions import Action, AnyAction, Defend, Occupy, Place
+from ...engine.actions import Action, AnyAction, Defend, Place
 from ...engine.errors import IllegalAction
 from ...engine.game import Game, View, game_of, state_of
 from ...engine.handovers import Handover
@@ -51,7 +51,7 @@ class RiskGame(Playable):
     def apply(self, action: Action) -> None:
         if self._is_stalemate:
             raise IllegalAction("The game has ended in a stalemate")
-        if self._reseeds and not isinstance(action, Place | Occupy):  # which need no chance
+        if self._reseeds:
             self.state.reseed(None)
         self._game.play(action)
         self._take_stock()
