@@ -117,8 +117,8 @@ class Compilation:
         return None
 
 
-_QUESTIONS = play.list_destinations, play.list_standings, play.price_set
-RULES = Compilation(load_rules, [play.start, play.submit, play.advance, *_QUESTIONS])
+_VIEW_QUERIES = play.list_destinations, play.list_standings, play.price_set
+RULES = Compilation(load_rules, [play.start, play.submit, play.advance, *_VIEW_QUERIES])
 SIMPLE_BOTS = Compilation(_load_simple_bots, [choose_greedily, choose_at_random, list_attacks])
 ROLLOUT_POLICY = Compilation(_load_rollout_policy, [decide_without_search])
 SEARCH = Compilation(_load_search, [run_search])

@@ -12,7 +12,7 @@ from tornado.websocket import WebSocketHandler, WebSocketProtocol13
 from ..online.messages import CREDITS_A_SECOND, MOST_CREDITS, Join, ToBroker, cost
 from ..online.room import Visitor
 from .broker import Broker
-from .frames import Frames
+from .fast_websocket import FastWebSocket
 from .open_room import OpenRoom
 from .store import MOST_ROOMS
 
@@ -44,9 +44,10 @@ class Socket(WebSocketHandler):
     def check_origin(self, origin: str = "") -> bool:
         return True  # no cookie counts here, so another site gains nothing
 
-    def get_websocket_protocol(self) -> Frames | None:
-        usual = super().get_websocket_protocol()
-        return Frames(self, False, usual.params) if isinstance(usual, WebSocketProtocol13) else None
+    def get_websocket_protocol(self) -> FastWebSocket | None:
+        if isinstance(usual := super().get_websocket_protocol(), WebSocketProtocol13):
+            return FastWebSocket(self, mask_outgoing=False, params=usual.params)
+        return None
 
     def open(self, *args: str, **kwargs: str) -> None:
         if len(self._broker.sockets) >= MOST_SOCKETS:
@@ -67,7 +68,7 @@ class Socket(WebSocketHandler):
     def send(self, *messages: object) -> None:
         texts = [msgspec.json.encode(numbered) for numbered in enumerate(messages, self._sent)]
         self._sent += len(texts)
-        if isinstance(self.ws_connection, Frames) and not self.ws_connection.is_closing():
+        if isinstance(self.ws_connection, FastWebSocket) and not self.ws_connection.is_closing():
             self.ws_connection.write_texts(texts)
 
     def hang_up(self, reason: str, for_good: bool = True) -> None:

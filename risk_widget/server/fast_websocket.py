@@ -21,7 +21,7 @@ def _text_frame(content: bytes) -> bytes:
     return struct.pack("!BBQ", _TEXT, 127, size) + content
 
 
-class Frames(WebSocketProtocol13):
+class FastWebSocket(WebSocketProtocol13):
     _received = b""
 
     async def _read_bytes(self, n: int) -> bytes:
