@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 import risk_widget as rw
-from risk_widget.engine.record import stored_board
+from risk_widget.engine.board import stored_board
 from risk_widget.online import messages
 from risk_widget.online.access import new_secret
 from risk_widget.table.messages import Play, Request, Resign

@@ -23,7 +23,7 @@ from .engine.actions import (
     Place,
     Trade,
 )
-from .engine.board import WORLD, Board, Card, Continent
+from .engine.board import WORLD, Board
 from .engine.errors import BadRecord, IllegalAction
 from .engine.events import (
     BonusPlaced,
@@ -40,10 +40,11 @@ from .engine.events import (
     Won,
 )
 from .engine.game import Game, View
+from .engine.pieces import Card, Continent
 from .engine.rules import NEUTRAL, Rules
 
 if TYPE_CHECKING:
-    from . import arms, course, rl
+    from . import arms, course, maps, rl
     from .arena.analysis.map_plot import plot_map
     from .arena.analysis.plots import plot_game
     from .arena.analysis.progression import turn_stats
@@ -112,6 +113,7 @@ __all__ = [
     "compare",
     "course",
     "join",
+    "maps",
     "odds",
     "play",
     "plot_game",
@@ -145,7 +147,7 @@ _IMPORTED_ON_USE = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name in ("arms", "course", "rl"):
+        if name in ("arms", "course", "maps", "rl"):
             return import_module(f".{name}", __name__)
         if name not in _IMPORTED_ON_USE:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -11,8 +11,9 @@ import shapely
 from PIL import Image, ImageColor
 
 import risk_widget as rw
-from risk_widget.drawing.artwork import artwork_of, polylines
+from risk_widget.drawing.artwork import polylines
 from risk_widget.drawing.picture import SEAT_COLORS
+from risk_widget.engine.board import artwork_of
 from risk_widget.frontend import linked_module, stylesheet
 
 from .helpers import SMALL

@@ -120,9 +120,9 @@ RING = {"A": ["B", "C"], "B": ["A", "C"], "C": ["A", "B"]}
         ([RING | {"A": ["A", "B", "C"]}], "own neighbor"),
         ([RING | {"A": ["B", "Z"]}], "no territory called 'Z'"),
         ([RING | {"a ": ["B"]}], "same territory name"),
-        ([{str(n): [] for n in range(65)}], "limit is 64"),
+        ([{str(n): [] for n in range(257)}], "limit is 256"),
         ([RING, {n: {"bonus": 1, "territories": ["A"]} for n in "XY"}], "in both X and Y"),
-        ([RING, {"X": {"bonus": -1, "territories": ["A"]}}], "X's bonus"),
+        ([RING, {"X": {"bonus": -1001, "territories": ["A"]}}], "X's bonus"),
         ([RING, {}, {"A": "infantry"}], "no symbol for B"),
     ],
 )

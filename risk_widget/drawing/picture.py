@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from .artwork import Artwork, Map, Point, artwork_of, polylines
+from .artwork import Artwork, Map, Point, polylines
 
 _SCALE = 3  # drawn large and then halved, since Pillow does not smooth its polygons
 _STRIP = 52  # the height of the caption and scores under the map
@@ -107,19 +107,26 @@ def _palette(chosen: Sequence[str]) -> list[Colors]:
     return palette
 
 
-def picture(scene: Scene, names: Sequence[str], caption: str, colors: Sequence[str] = ()) -> bytes:
-    (width, height), file = artwork_of(scene.board).size, io.BytesIO()
+def picture(
+    scene: Scene, art: Artwork, names: Sequence[str], caption: str, colors: Sequence[str] = ()
+) -> bytes:
+    (width, height), file = art.size, io.BytesIO()
     with _canvas_lock:
         canvas = _shared_canvas(width, height + _STRIP)
-        _draw_scene(canvas, scene, names, caption, _palette(colors))
+        _draw_scene(canvas, scene, art, names, caption, _palette(colors))
         canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()
 
 
 def _draw_scene(
-    canvas: _Canvas, scene: Scene, names: Sequence[str], caption: str, palette: list[Colors]
+    canvas: _Canvas,
+    scene: Scene,
+    art: Artwork,
+    names: Sequence[str],
+    caption: str,
+    palette: list[Colors],
 ) -> None:
-    art, owner, armies = artwork_of(scene.board), scene.owner, scene.armies
+    owner, armies = scene.owner, scene.armies
     canvas.clear()
     _draw_map(canvas, art, scene.board, {name: palette[seat].land for name, seat in owner.items()})
     for name, land in art.territories.items():
@@ -163,8 +170,8 @@ def _draw_lines(canvas: _Canvas, at: Point, lines: list[str], size: float, leadi
 
 
 def picture_bundle(
-    scene: Scene, names: Sequence[str], caption: str, colors: Sequence[str] = ()
+    scene: Scene, art: Artwork, names: Sequence[str], caption: str, colors: Sequence[str] = ()
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The picture as Jupyter's display data and metadata."""
-    png = base64.b64encode(picture(scene, names, caption, colors)).decode()
-    return {"image/png": png}, {"image/png": {"width": artwork_of(scene.board).size[0]}}
+    png = base64.b64encode(picture(scene, art, names, caption, colors)).decode()
+    return {"image/png": png}, {"image/png": {"width": art.size[0]}}

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from .artwork import Point, disc, spread
+from .artwork import Point
+from .diagram import disc, spread
 
 SIZE = (1000, 430)
 _SHORTEST_STEP = 7

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from .board import Card
+from .pieces import Card
 
 
 class Action(msgspec.Struct, frozen=True, tag=True, forbid_unknown_fields=True):

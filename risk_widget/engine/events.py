@@ -2,7 +2,7 @@
 
 import msgspec
 
-from .board import Card
+from .pieces import Card
 
 
 class Event(msgspec.Struct, frozen=True, gc=False):

@@ -10,10 +10,11 @@ from ..inputs import instance, whole
 from ..odds.standard import MOST_DEFENSE_DICE
 from . import record
 from .actions import Action, Assault, Defend
-from .board import WORLD, Board, Card
+from .board import WORLD, Board
 from .core.moves import Move
 from .events import Event
 from .outcomes import DeclaredAttack, Outcome, chances, declared_attack, rolls_to
+from .pieces import Card
 from .position import Hand, PerSeat, Position, empty_memory
 from .public_state import PublicState, summary
 from .rules import Rules

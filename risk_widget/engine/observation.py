@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from .board import SYMBOLS, Board, Card, numbering_of
+from .board import Board, numbering_of
 from .core import play
 from .core.bitsets import members
 from .core.cards import fixed_value
 from .core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, STATE_DTYPE, WORD, Boxed, State, state_in
 from .events import Event
+from .pieces import SYMBOLS, Card
 from .rules import Rules
 
 SPECTATOR = -1  # in place of a seat, for someone who has none

@@ -15,11 +15,12 @@ from .actions import (
     Place,
     Trade,
 )
-from .board import Card, numbering_of
+from .board import numbering_of
 from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
 from .core.play import price_set
 from .observation import Observation, holds_set
+from .pieces import Card
 from .public_state import PublicState
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..inputs import MAX_ARMIES, count, flag, instance, named, shown, whole
 from .actions import Assault
-from .board import Board, Card, numbering_of
+from .board import Board, numbering_of
 from .core import layout
 from .core.cards import deal_hand, deck_size
 from .core.combat import chooses_dice, most_attack_dice
@@ -16,6 +16,7 @@ from .core.land import income, seats_standing, set_owner
 from .core.layout import MAX_SEATS, NEUTRAL, State
 from .core.setup import ARMIES_A_STEP, NEUTRAL_ARMIES_A_STEP
 from .core.turns import open_reinforcements
+from .pieces import Card
 from .public_state import PHASES, PublicState
 from .rules import Rules
 

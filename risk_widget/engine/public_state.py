@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from ..drawing.picture import picture_bundle
 from .actions import Assault
-from .board import Board, Card, numbering_of
+from .board import Board, artwork_of, numbering_of
 from .core.cards import FORCED_TRADE
 from .core.layout import BYTE, CARD_SLOTS, DEFEND, OCCUPY, OVER, REINFORCE, WORD
+from .pieces import Card
 from .rules import Rules
 from .translate import cards_in
 
@@ -167,7 +168,9 @@ class PublicState:
         return numbered_names(self.seats)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return picture_bundle(self, self._seat_names(), summary(self).capitalize())
+        return picture_bundle(
+            self, artwork_of(self._board), self._seat_names(), summary(self).capitalize()
+        )
 
 
 def numbered_names(seats: int) -> tuple[str, ...]:

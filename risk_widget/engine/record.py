@@ -14,12 +14,14 @@ import msgspec
 
 from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
 from .actions import AnyAction
-from .board import Board, Card, Continent, board_from
+from .board import restored_board, stored_board
 from .core.bitsets import BIT
 from .core.layout import DRAW, ROLL, WILD_CARD
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .handovers import Handover
+from .map_file import StoredBoard
+from .pieces import Card
 from .position import Position, empty_memory, position_of
 from .rules import Rules
 from .state import GameState
@@ -34,14 +36,6 @@ _ROLL = re.compile(r"([1-6]{1,3}) v ([1-6]{1,2})")
 
 _Word = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 _Stream = tuple[_Word, _Word, _Word, _Word]
-
-
-class StoredBoard(msgspec.Struct):
-    # Lists keep their order in tools that sort an object's keys.
-    territories: list[tuple[str, str, list[str]]]  # name, card symbol, neighbors
-    continents: list[tuple[str, int, list[str]]]
-    wilds: int
-    starting_armies: list[tuple[int, int]]
 
 
 class _Position(Position):
@@ -110,30 +104,6 @@ def encode(game: GameState, table: object = None) -> bytes:
 def checksum(data: object) -> str:
     """Of the values and not the text, so that a file may be reformatted."""
     return f"{zlib.crc32(msgspec.json.encode(data, order='sorted')):08x}"
-
-
-def stored_board(board: Board) -> StoredBoard:
-    pictured = zip(board.territories, board.cards, strict=False)
-    return StoredBoard(
-        [(name, card.symbol, list(board.neighbors[name])) for name, card in pictured],
-        [(name, each.bonus, list(each.territories)) for name, each in board.continents.items()],
-        len(board.cards) - len(board.territories),
-        list(board.starting_armies.items()),
-    )
-
-
-def restored_board(stored: StoredBoard) -> Board:
-    return board_from(
-        {
-            "neighbors": {name: near for name, _, near in stored.territories},
-            "continents": {
-                n: Continent(bonus, tuple(land)) for n, bonus, land in stored.continents
-            },
-            "cards": {name: symbol for name, symbol, _ in stored.territories},
-            "wilds": stored.wilds,
-            "starting_armies": dict(stored.starting_armies),
-        }
-    )
 
 
 def _stored_position(game: GameState) -> Position:

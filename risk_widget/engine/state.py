@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from ..inputs import MAX_ARMIES
 from .actions import Action
-from .board import Board, Card, numbering_of
+from .board import Board, numbering_of
 from .core import journal, play
 from .core.cards import deal_hand, holds_set
 from .core.layout import BYTE, CARD_SLOTS, JOURNAL_COLUMNS, NONE, PUBLIC_BYTES, WORD, state_in
@@ -14,6 +14,7 @@ from .errors import IllegalAction
 from .events import Event
 from .handovers import Handover
 from .observation import SPECTATOR, Observation
+from .pieces import Card
 from .position import Position, arrange, empty_memory
 from .public_state import PHASES, PublicState, stable_hash
 from .refusals import explain

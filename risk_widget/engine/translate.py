@@ -18,11 +18,12 @@ from .actions import (
     Place,
     Trade,
 )
-from .board import Card, Numbering
 from .core import journal, moves
 from .core.layout import NONE, WILD_CARD
 from .core.moves import Move
 from .errors import IllegalAction
+from .numbering import Numbering
+from .pieces import Card
 
 Faces = tuple[int, ...]
 _BEYOND_ANY_STACK = 2**60

@@ -8,7 +8,7 @@ import msgspec
 from ..inputs import whole
 from ..odds.cached import win_chance
 from .actions import Action, Blitz
-from .board import Card, numbering_of
+from .board import numbering_of
 from .core import cards, land
 from .core.attacks import list_attacks
 from .core.bitsets import members
@@ -16,6 +16,7 @@ from .core.layout import MAX_SEATS, NEUTRAL, WORD
 from .events import Event
 from .observation import Observation
 from .options import CardSet, card_sets, legal_actions
+from .pieces import Card
 from .public_state import ByTerritory, PublicState, stable_hash, summary
 
 _ARMIES, _OWNER, _HELD = WORD["armies"], WORD["owner"], WORD["held"]

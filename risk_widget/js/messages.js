@@ -1,6 +1,6 @@
 // Written by scripts/page_types.py. Change the messages.py files, and run that.
 
-/** @typedef {{size: [number, number], territories: Record<string, Land>, continents: Record<string, Coast>, routes: Array<Route>, land_borders: Array<[string, string]>, captions: Array<Caption>, shelf: string, frontiers: string}} Artwork */
+/** @typedef {{size: [number, number], territories: Record<string, Land>, continents: Record<string, Coast>, routes: Array<Route>, land_borders: Array<[string, string]>, captions: Array<Caption>, shelf: string, frontiers: string, backdrop: string, credit: string}} Artwork */
 /** @typedef {{source: string, target: string, dice: number}} Assault */
 /** @typedef {{artwork: Artwork, continents: Record<string, Continent>}} BoardDisplay */
 /** @typedef {{text: string, at: [number, number]}} Caption */
@@ -27,7 +27,7 @@
 /** @typedef {{attack: Array<number>, attacker: number, beaten: number, conquered: boolean, defender: number, defense: Array<number>, lost: number, rolls: number, won: Array<boolean>}} Roll */
 /** @typedef {{address: string | null, compiling: Compiling | null, games: number, guests_may_start: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, me: number | null, my_name: string | null, network: boolean, overdue: number | null, rules: Rules, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, watchers: number}} RoomDisplay */
 /** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, wants_rematch: boolean}} RoomSeat */
-/** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>}} Route */
+/** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>, one_way: boolean}} Route */
 /** @typedef {{cards: "fixed" | "incremental", setup: "manual" | "random", fortify: "adjacent" | "connected", trade_on_elimination: boolean, min_reinforcements: number, territory_bonus: number}} Rules */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
 /** @typedef {{armies: number, cards: number, income: number, name: string, territories: number, unplaced: number}} Seat */

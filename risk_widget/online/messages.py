@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired, TypedDict
 import msgspec
 
 from ..engine.actions import AnyAction
-from ..engine.record import StoredBoard
+from ..engine.map_file import StoredBoard
 from ..engine.rules import MAX_SEATS, Rules
 from ..table.compiling import Compiling
 from ..table.messages import (

@@ -3,10 +3,10 @@
 import time
 from typing import Any, NamedTuple
 
+from ..engine.board import restored_board
 from ..engine.errors import IllegalAction
 from ..engine.game import Game
 from ..engine.handovers import Handover
-from ..engine.record import restored_board
 from ..inputs import one_line
 from ..table.messages import Goodbye, Ping, Play, Query, Request, Resign, TakeDefaults, Undo
 from ..table.referee import Decision, Referee, Viewer

@@ -8,9 +8,9 @@ import msgspec
 
 from ..bots.search import LEVELS
 from ..drawing.picture import COLOR_NAMES
+from ..engine.board import restored_board
 from ..engine.handovers import Handover
 from ..engine.position import check_setup
-from ..engine.record import restored_board
 from ..inputs import folded, named, one_line, shown
 from .messages import ChatMessage, NewRoom, Settings
 

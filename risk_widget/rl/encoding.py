@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from ..engine import options
 from ..engine.actions import Action, Attack, AutoPlace, Blitz, EndPhase, Fortify, Occupy, Place
-from ..engine.board import SYMBOLS, WORLD, Board, numbering_of
+from ..engine.board import WORLD, Board, numbering_of
 from ..engine.errors import IllegalAction
 from ..engine.game import View
 from ..engine.observation import holds_set
+from ..engine.pieces import SYMBOLS
 from ..engine.public_state import PHASES
 from ..engine.rules import MAX_SEATS, NEUTRAL
 from ..engine.view import observation_of

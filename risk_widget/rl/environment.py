@@ -14,7 +14,7 @@ from PIL import Image
 from ..bots.base import Bot, BotLike, checked_bot, name_of
 from ..bots.kinds import chooses_defense
 from ..drawing.picture import picture
-from ..engine.board import WORLD, Board
+from ..engine.board import WORLD, Board, artwork_of
 from ..engine.game import Game, state_of
 from ..engine.handovers import distinct_names
 from ..engine.position import check_setup
@@ -155,7 +155,7 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
     def render(self) -> Any:
         game = self._game
         if self.render_mode == "rgb_array":
-            png = picture(game, game.names, summary(game).capitalize())
+            png = picture(game, artwork_of(game.board), game.names, summary(game).capitalize())
             return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
         if self.render_mode == "human":
             print(self._in_words())

@@ -14,6 +14,7 @@ from IPython.display import DisplayHandle, display
 
 from ..drawing.picture import picture_bundle
 from ..drawing.sheet import Sheet
+from ..engine.board import artwork_of
 from ..frontend import stylesheet
 from ..inputs import named
 from ..kernel.connection import Scene
@@ -121,7 +122,7 @@ class BoardWidget(Widget):
         caption = f"Round {view.round}: {names[view.to_move]} {state}"
         if self.position.get("stalemate"):
             caption = f"Round {view.round}: stalemate"
-        data, metadata = picture_bundle(view, names, caption, colors)
+        data, metadata = picture_bundle(view, artwork_of(view.board), names, caption, colors)
         return {**data, "text/plain": caption}, metadata
 
 

@@ -15,9 +15,9 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter
 
-from ...drawing.artwork import artwork_of, polylines
+from ...drawing.artwork import polylines
 from ...drawing.charts import axes, literal
-from ...engine.board import WORLD, Board
+from ...engine.board import WORLD, Board, artwork_of
 from ...inputs import named, shown
 
 _COAST, _ROUTE, _NO_FIGURE = "#34424f", "#8d8d8d", "#d9d9d9"

@@ -11,8 +11,9 @@ from typing import Self
 import msgspec
 import numpy as np
 
+from ...engine.board import restored_board, stored_board
 from ...engine.errors import BadRecord
-from ...engine.record import StoredBoard, restored_board, stored_board
+from ...engine.map_file import StoredBoard
 from ...engine.rules import Rules
 from ...inputs import shown
 from ..planning.settings import TournamentPlan

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.search import STAND_IN_LEVEL
 from ...drawing.picture import COLOR_NAMES
-from ...engine.record import stored_board
+from ...engine.board import stored_board
 from ...engine.rules import MAX_SEATS, Rules
 from ...inputs import folded, named, shown
 from ...online import mail

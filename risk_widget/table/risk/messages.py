@@ -7,7 +7,7 @@ import msgspec
 
 from ...drawing.artwork import Artwork
 from ...engine.actions import Assault
-from ...engine.board import Card, Continent
+from ...engine.pieces import Card, Continent
 from ...engine.public_state import Phase
 from ...engine.rules import Rules
 from ...inputs import MAX_ARMIES

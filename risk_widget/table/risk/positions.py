@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...drawing.artwork import artwork_of
 from ...engine import events
-from ...engine.board import Board
+from ...engine.board import Board, artwork_of
 from ...engine.game import View
 from ...engine.view import observation_of
 from ...odds.cached import pairs_won

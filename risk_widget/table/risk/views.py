@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ...engine import events
-from ...engine.board import Card
+from ...engine.board import restored_board, stored_board
 from ...engine.game import View
+from ...engine.map_file import StoredBoard
+from ...engine.pieces import Card
 from ...engine.position import Position, empty_memory, position_of
-from ...engine.record import MOST_STORED_ARMIES, StoredBoard, restored_board, stored_board
+from ...engine.record import MOST_STORED_ARMIES
 from ...engine.rules import Rules
 from ...engine.state import GameState
 from ...engine.view import observation_of

@@ -1,0 +1,173 @@
+"""Checking the plain data that a board is built from."""
+
+from collections.abc import Collection, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import msgspec
+
+from ..drawing.artwork import Point
+from ..inputs import folded, named, printable_name, shown, whole
+from .pieces import SYMBOLS, Card, Continent
+
+MAX_TERRITORIES = 256
+MAX_WILDS = 8
+MOST_BONUS = 1000
+_MOST_STARTING_ARMIES = 10_000
+_FARTHEST = 1e12  # of a position
+_CLASSIC_TERRITORIES = 42
+_CLASSIC_STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
+
+Neighbors = Mapping[str, Sequence[str]]
+
+
+def checked_names(mapping: object, what: str, argument: str) -> tuple[str, ...]:
+    if not isinstance(mapping, Mapping):
+        raise ValueError(f"{argument} must be a mapping by {what} name, not {shown(mapping)}")
+    if len(mapping) > MAX_TERRITORIES:
+        raise ValueError(
+            f"A board's limit is {MAX_TERRITORIES} {what} names, and this has {len(mapping):,}"
+        )
+    seen: dict[str, str] = {}
+    for name in mapping:
+        printable_name(name, what)
+        if seen.setdefault(folded(name), name) != name:
+            raise ValueError(f"{seen[folded(name)]!r} and {name!r} are the same {what} name")
+    return tuple(map(str, mapping))
+
+
+def _listed(names: object, order: Mapping[str, int], where: str) -> tuple[str, ...]:
+    """Some territories, each once and in the board's order."""
+    if isinstance(names, str) or not isinstance(names, Collection):
+        raise ValueError(f"{where} must be a list of territories, not {shown(names)}")
+    if len(names) > MAX_TERRITORIES:
+        raise ValueError(f"{where} list more than the limit of {MAX_TERRITORIES} territories")
+    try:
+        meant = {_territory(name, order) for name in names}
+    except ValueError as error:
+        raise ValueError(f"{where}: {error}") from None
+    return tuple(sorted(meant, key=order.__getitem__))
+
+
+def _territory(name: object, order: Mapping[str, int]) -> str:
+    return name if type(name) is str and name in order else named(name, order, "territory")
+
+
+def _order(territories: Collection[str]) -> dict[str, int]:
+    return {str(name): number for number, name in enumerate(territories)}
+
+
+def one_way_borders(neighbors: Neighbors) -> list[tuple[str, str]]:
+    """Each as the territory that can attack and the one that cannot attack back."""
+    borders = [(name, other) for name, others in neighbors.items() for other in others]
+    known = set(borders)
+    return [(name, other) for name, other in borders if (other, name) not in known]
+
+
+def checked_borders(
+    given: Mapping[str, Collection[str]], one_way: bool
+) -> dict[str, tuple[str, ...]]:
+    order = _order(given)
+    near = {name: _listed(given[name], order, f"{name}'s neighbors") for name in order}
+    if looped := [name for name in near if name in near[name]]:
+        raise ValueError(f"{looped[0]} is listed as its own neighbor")
+    if not one_way and (found := one_way_borders(near)):
+        name, other = found[0]
+        raise ValueError(
+            f"One-way border: {name} lists {other} as a neighbor, "
+            f"but {other} does not list {name}. If that is meant, pass one_way=True"
+        )
+    _check_reach(near)
+    return near
+
+
+def _reached(start: str, neighbors: Neighbors) -> set[str]:
+    reached, unexplored = {start}, [start]
+    while unexplored:
+        found = set(neighbors[unexplored.pop()]) - reached
+        reached |= found
+        unexplored += found
+    return reached
+
+
+def _check_reach(near: Neighbors) -> None:
+    """A game can be won only if armies from some territory can reach all the others."""
+    names, behind = list(near), {name: list[str]() for name in near}
+    for name, others in near.items():
+        for other in others:
+            behind[other].append(name)
+    joined = _reached(names[0], {name: [*near[name], *behind[name]] for name in names})
+    if cut_off := [name for name in names if name not in joined]:
+        raise ValueError(f"The board is not connected: no route joins {names[0]} and {cut_off[0]}")
+    if closed := [name for name in names if not behind[name]]:
+        raise ValueError(f"Nobody can enter {closed[0]}: no territory lists it as a neighbor")
+    start, seen = names[0], set[str]()
+    for name in names:  # the last that no earlier one reaches is the only possible start
+        if name not in seen:
+            start, seen = name, seen | _reached(name, near)
+    reached = _reached(start, near)
+    if apart := [name for name in names if name not in reached]:
+        raise ValueError(f"No game could be won: no army can reach both {start} and {apart[0]}")
+
+
+def checked_continents(
+    given: Mapping[str, Continent | Mapping[str, Any]], territories: Sequence[str]
+) -> dict[str, Continent]:
+    continents: dict[str, Continent] = {}
+    home: dict[str, str] = {}
+    order = _order(territories)
+    for name in checked_names(given, "continent", "continents"):
+        entry = given[name]
+        fields = msgspec.structs.asdict(entry) if isinstance(entry, Continent) else entry
+        if not isinstance(fields, Mapping) or set(fields) != {"bonus", "territories"}:
+            raise ValueError(f'{name} must be given as {{"bonus": 2, "territories": [...]}}')
+        land = _listed(fields["territories"], order, f"{name}'s territories")
+        if not land:
+            raise ValueError(f"{name} has no territories")
+        for territory in land:
+            if home.setdefault(territory, name) != name:
+                raise ValueError(f"{territory} is in both {home[territory]} and {name}")
+        bonus = whole(fields["bonus"], f"{name}'s bonus", -MOST_BONUS, MOST_BONUS)
+        continents[name] = Continent(bonus, land)
+    return continents
+
+
+def checked_cards(given: Mapping[str, str] | None, territories: Sequence[str]) -> list[Card]:
+    order, usual = _order(territories), SYMBOLS[:-1]
+    if given is None:
+        return [Card(name, usual[number % len(usual)]) for number, name in enumerate(territories)]
+    symbols = {
+        _territory(name, order): named(given[name], usual, "symbol")
+        for name in checked_names(given, "territory", "cards")
+    }
+    if missing := [name for name in territories if name not in symbols]:
+        raise ValueError(f"cards gives no symbol for {missing[0]}")
+    return [Card(name, symbols[name]) for name in territories]
+
+
+def checked_starting_armies(given: Mapping[int, int] | None, territories: int) -> dict[int, int]:
+    def largest_share(seats: int) -> int:
+        return -(-territories // max(seats, 3))
+
+    armies = {
+        seats: max(round(classic * territories / _CLASSIC_TERRITORIES), largest_share(seats))
+        for seats, classic in _CLASSIC_STARTING_ARMIES.items()
+    }
+    if not isinstance(given, Mapping | None):
+        raise ValueError(f"starting_armies must map numbers of seats to armies, not {shown(given)}")
+    for key, stated in (given or {}).items():
+        seats = whole(key, "A number of seats in starting_armies", min(armies), max(armies))
+        what = f"starting_armies for {seats} seats"
+        armies[seats] = whole(stated, what, largest_share(seats), _MOST_STARTING_ARMIES)
+    return armies
+
+
+def checked_positions(given: Mapping[str, Any], territories: Sequence[str]) -> dict[str, Point]:
+    order, positions = _order(territories), {}
+    for name in checked_names(given, "territory", "positions"):
+        point = given[name]
+        pair: list[Any] = list(point) if isinstance(point, Collection) and len(point) == 2 else []
+        if not pair or not all(isinstance(n, Real) and abs(float(n)) < _FARTHEST for n in pair):
+            raise ValueError(f"{name}'s position must be a pair of numbers, not {shown(point)}")
+        positions[_territory(name, order)] = float(pair[0]), float(pair[1])
+    return positions

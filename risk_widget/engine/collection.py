@@ -1,0 +1,35 @@
+"""The built-in maps, which can be given by name wherever a board is taken."""
+
+import re
+from functools import cache
+
+from ..files import PACKAGE
+from ..inputs import instance, named
+from . import map_file
+from .board import WORLD, Board, restored_board
+
+FOLDER = PACKAGE / "maps" / "collection"
+
+
+def names() -> list[str]:
+    """The names of the built-in maps, with the classic world first."""
+    return ["world", *sorted(path.stem for path in FOLDER.glob(f"*{map_file.SUFFIX}"))]
+
+
+def get(name: str) -> Board:
+    """The built-in map of this name."""
+    typed = re.sub(r"[\s_]+", "-", name.strip()) if isinstance(name, str) else name
+    return _read(named(typed, names(), "built-in map"))
+
+
+@cache
+def _read(name: str) -> Board:
+    if name == "world":
+        return WORLD
+    return restored_board(map_file.decode((FOLDER / f"{name}{map_file.SUFFIX}").read_bytes()))
+
+
+def as_board(board: object) -> Board:
+    if isinstance(board, str):
+        return get(board)
+    return instance(board, Board, "board must be a Board, or the name of a built-in map")
