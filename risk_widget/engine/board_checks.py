@@ -1,6 +1,6 @@
 """Checking the plain data that a board is built from."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -19,6 +19,13 @@ _CLASSIC_TERRITORIES = 42
 _CLASSIC_STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 
 Neighbors = Mapping[str, Sequence[str]]
+
+
+class Problem(msgspec.Struct):
+    """A reason why a board cannot be played, and the territories at which to mend it."""
+
+    text: str
+    territories: list[str]
 
 
 def checked_names(mapping: object, what: str, argument: str) -> tuple[str, ...]:
@@ -77,7 +84,8 @@ def checked_borders(
             f"One-way border: {name} lists {other} as a neighbor, "
             f"but {other} does not list {name}. If that is meant, pass one_way=True"
         )
-    _check_reach(near)
+    for problem in reach_problems(near):
+        raise ValueError(problem.text)
     return near
 
 
@@ -90,24 +98,39 @@ def _reached(start: str, neighbors: Neighbors) -> set[str]:
     return reached
 
 
-def _check_reach(near: Neighbors) -> None:
+def _groups(names: Iterable[str], onward: Neighbors, back: Neighbors) -> list[list[str]]:
+    """The territories that can all reach each other, group by group, with the largest first."""
+    left, groups = list(names), []
+    while left:
+        group = _reached(left[0], onward) & _reached(left[0], back)
+        groups.append([name for name in left if name in group])
+        left = [name for name in left if name not in group]
+    return sorted(groups, key=len, reverse=True)
+
+
+def reach_problems(near: Neighbors) -> Iterator[Problem]:
     """A game can be won only if armies from some territory can reach all the others."""
-    names, behind = list(near), {name: list[str]() for name in near}
+    behind = {name: list[str]() for name in near}
     for name, others in near.items():
         for other in others:
             behind[other].append(name)
-    joined = _reached(names[0], {name: [*near[name], *behind[name]] for name in names})
-    if cut_off := [name for name in names if name not in joined]:
-        raise ValueError(f"The board is not connected: no route joins {names[0]} and {cut_off[0]}")
-    if closed := [name for name in names if not behind[name]]:
-        raise ValueError(f"Nobody can enter {closed[0]}: no territory lists it as a neighbor")
-    start, seen = names[0], set[str]()
-    for name in names:  # the last that no earlier one reaches is the only possible start
-        if name not in seen:
-            start, seen = name, seen | _reached(name, near)
-    reached = _reached(start, near)
-    if apart := [name for name in names if name not in reached]:
-        raise ValueError(f"No game could be won: no army can reach both {start} and {apart[0]}")
+    joined = {name: [*near[name], *behind[name]] for name in near}
+    parts = _groups(near, joined, joined)
+    for part in parts[1:]:
+        route = f"no route joins {parts[0][0]} and {part[0]}"
+        yield Problem(f"The board is not connected: {route}", part)
+    for name in near:
+        if near[name] and not behind[name]:
+            yield Problem(f"Nobody can enter {name}: no territory lists it as a neighbor", [name])
+    for part in parts:
+        starts = [
+            group
+            for group in _groups(part, near, behind)
+            if len(group) > 1 and {other for name in group for other in behind[name]} <= {*group}
+        ]
+        for group in starts[1:]:
+            both = f"{starts[0][0]} and {group[0]}"
+            yield Problem(f"No game could be won: no army can reach both {both}", group)
 
 
 def checked_continents(
