@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
+    from .maps.formats import load_map
     from .widgets.battle_board import BattleBoard
     from .widgets.dice_lab import DiceLab
     from .widgets.replay import Replay
@@ -113,6 +114,7 @@ __all__ = [
     "compare",
     "course",
     "join",
+    "load_map",
     "maps",
     "odds",
     "play",
@@ -137,6 +139,7 @@ _IMPORTED_ON_USE = {
     "check_bot": ".arena.checking.checkup",
     "compare": ".arena.comparison",
     "join": ".widgets.table",
+    "load_map": ".maps.formats",
     "plot_game": ".arena.analysis.plots",
     "plot_map": ".arena.analysis.map_plot",
     "sweep": ".arena.sweeps",

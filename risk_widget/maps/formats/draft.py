@@ -1,0 +1,160 @@
+"""A map as another program's file lists it, and the mending that makes it a board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...drawing.artwork import Point
+from ...engine import board_checks as checks
+from ...engine.board import Board
+from ...inputs import MAX_NAME_LENGTH, count, folded, one_line, printable_name, shown
+from .sections import Line
+
+
+@dataclass(eq=False)
+class ListedContinent:
+    line: Line
+    name: str
+    bonus: int
+
+
+@dataclass(eq=False)
+class ListedTerritory:
+    line: Line
+    number: int
+    name: str
+    continent: ListedContinent
+    point: Point | None
+    neighbors: list["ListedTerritory"] = field(default_factory=list)
+    symbol: str | None = None
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    author: str = ""
+    picture: str = ""
+    index_image: str = ""
+    wilds: int = 2
+    continents: list[ListedContinent] = field(default_factory=list)
+    territories: list[ListedTerritory] = field(default_factory=list)
+    unknown_neighbors: list[tuple[Line, str]] = field(default_factory=list)
+    strict: bool = False  # whether the file asks us to refuse one-way borders and self-loops
+
+    def points(self) -> dict[str, Point]:
+        """The coordinates, unless most are missing or the same."""
+        points = {each.name: each.point for each in self.territories if each.point}
+        return points if 2 * len(set(points.values())) > len(self.territories) else {}
+
+
+def within_limit(lines: list[Line], what: str) -> list[Line]:
+    if len(lines) > (most := checks.MAX_TERRITORIES):
+        raise lines[most].error(f"the limit is {most} {what}, and this map has {len(lines):,}")
+    return lines
+
+
+def some(examples: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(examples) - most:,} more" if len(examples) > most else ""
+    return ", ".join(examples[:most]) + more
+
+
+def board_name(text: str) -> str:
+    return one_line(text)[:MAX_NAME_LENGTH].rstrip()
+
+
+def mended_board(draft: Draft, two_way: bool, oddities: list[str]) -> Board:
+    """The board, still without a drawing. The draft's names become the board's."""
+    _mend_names(draft.territories, "territory", oddities)
+    _mend_names(draft.continents, "continent", oddities)
+    neighbors = _borders(draft, two_way, oddities)
+    usual = checks.checked_cards(None, list(neighbors))
+    cards = zip(draft.territories, usual, strict=True)
+    if draft.wilds > checks.MAX_WILDS:
+        oddities.append(f"Cut the deck's {draft.wilds:,} wild cards to {checks.MAX_WILDS}")
+    return Board(
+        neighbors,
+        _continents(draft, oddities),
+        {territory.name: territory.symbol or card.symbol for territory, card in cards},
+        wilds=min(draft.wilds, checks.MAX_WILDS),
+        one_way=True,
+        name=board_name(draft.name),
+    )
+
+
+def _mend_names(
+    listed: Sequence[ListedTerritory | ListedContinent], what: str, oddities: list[str]
+) -> None:
+    written = {folded(each.name) for each in listed}
+    taken, renamed = set[str](), []
+    for each in listed:
+        try:
+            stem = printable_name(each.name, what)
+        except ValueError:
+            stem = board_name(each.name)
+        if not stem:
+            raise each.line.error(f"the {what} has no name")
+        name, number = stem, 1
+        while folded(name) in taken or (number > 1 and folded(name) in written):
+            number += 1
+            name = f"{stem[: MAX_NAME_LENGTH - 4]} {number}"
+        taken.add(folded(name))
+        if number > 1 or len(each.name) > MAX_NAME_LENGTH:
+            renamed.append(f"{name!r} (line {each.line.number})")
+        each.name = name
+    if renamed:
+        names = count(len(renamed), f"{what} name", f"{what} names")
+        oddities.append(f"Changed {names}, being repeated or too long, to {some(renamed)}")
+
+
+def _continents(draft: Draft, oddities: list[str]) -> dict[str, dict[str, object]]:
+    continents: dict[str, dict[str, object]] = {}
+    for continent in draft.continents:
+        if abs(continent.bonus) > (most := checks.MOST_BONUS):
+            raise continent.line.error(f"a bonus must be from {-most:,} to {most:,}")
+        if land := [each.name for each in draft.territories if each.continent is continent]:
+            continents[continent.name] = {"bonus": continent.bonus, "territories": land}
+    if empty := [each.name for each in draft.continents if each.name not in continents]:
+        dropped = count(len(empty), "continent", "continents")
+        oddities.append(f"Dropped {dropped} without territories: {some(empty)}")
+    return continents
+
+
+def _borders(draft: Draft, two_way: bool, oddities: list[str]) -> dict[str, list[str]]:
+    territories = draft.territories
+    if len(territories) < 3:
+        raise ValueError(f"a map needs at least 3 territories, and this has {len(territories)}")
+    if unknown := [f"{shown(name)} (line {line.number})" for line, name in draft.unknown_neighbors]:
+        dropped = count(len(unknown), "unknown neighbor", "unknown neighbors")
+        oddities.append(f"Dropped {dropped}: {some(unknown)}")
+    near = {
+        each.name: list(dict.fromkeys(other.name for other in each.neighbors if other is not each))
+        for each in territories
+    }
+    if two_way:
+        near = both_ways(near)
+    one_way = checks.one_way_borders(near)
+    looped = [each for each in territories if each in each.neighbors]
+    if draft.strict and (one_way or looped):
+        name, other = one_way[0] if one_way else (looped[0].name, "itself")
+        line = next(each.line for each in territories if each.name == name)
+        raise line.error(f"the map's own 'test' line forbids the border from {name} to {other}")
+    if looped:
+        oddities.append(f"Dropped the border with itself of {some([t.name for t in looped])}")
+    # Checked under these names, a refusal gives the lines.
+    placed = {each.name: f"{each.name} (line {each.line.number})" for each in territories}
+    checks.checked_borders({placed[a]: [placed[b] for b in near[a]] for a in near}, one_way=True)
+    if one_way:
+        kept = count(len(one_way), "one-way border", "one-way borders")
+        oddities.append(
+            f"Kept {kept}: {some([f'{a} to {b}' for a, b in one_way])}. "
+            "To make all borders two-way, load the map with two_way=True"
+        )
+    if traps := [name for name in near if not near[name]]:
+        oddities.append(f"There is no way out of {some(traps)}, so armies there can never attack")
+    return near
+
+
+def both_ways(neighbors: checks.Neighbors) -> dict[str, list[str]]:
+    near = {name: list(others) for name, others in neighbors.items()}
+    for name, other in checks.one_way_borders(neighbors):
+        near[other].append(name)
+    return near
