@@ -98,6 +98,9 @@ class FastGame(PublicState):
         length = MOVE_WIDTH * self._counts[_AT["logged"]]
         return self._counts[_AT["log"] : _AT["log"] + length].tolist()
 
+    def set_last_round(self, max_rounds: int) -> None:
+        self._counts[_AT["max_rounds"]] = max_rounds
+
     def asks_python(self, seat: int) -> bool:
         return bool(self._counts[_AT["asked_in"] + seat])
 
