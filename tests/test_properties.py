@@ -69,7 +69,7 @@ def test_armies_and_cards_are_conserved(game):
         assert sum(game.armies.values()) == armies
         assert sum(n < 1 for n in game.armies.values()) == (game.phase == "occupy")
         hands = [game.view(seat).hand for seat in range(game.seats)]
-        deck = game._cards_at(rw.engine.core.layout.BYTE["deck"])
+        deck = game._cards_in("deck")
         assert Counter(itertools.chain(*hands, game.discards, deck)) == Counter(game.board.cards)
         assert tuple(map(len, hands)) == game.hand_sizes
 

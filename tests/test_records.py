@@ -51,7 +51,7 @@ def first_roll(data):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda d: d.update(version=2), "newer release"),
+        (lambda d: d.update(version=3), "newer release"),
         (lambda d: d.update(format="chess"), "not a saved game"),
         (lambda d: d.pop("actions"), "missing required field `actions`"),
         (lambda d: d.update(seats=9), "seats must be from 2 to 6"),

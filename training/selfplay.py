@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 import risk_widget as rw
 from risk_widget.bots.core.entry_points import DECIDE, run_search
 from risk_widget.bots.core.goals import choose_plan
-from risk_widget.bots.core.plan import PLAN_DTYPE
+from risk_widget.bots.core.plan import TurnPlan
 from risk_widget.bots.core.playout import hide_secrets
 from risk_widget.bots.core.policy_weights import policy_for
 from risk_widget.bots.core.turn import play_turn
-from risk_widget.bots.core.value import EVALUATION_DTYPE, FEATURES, describe
+from risk_widget.bots.core.value import FEATURES, Evaluation, describe
 from risk_widget.bots.effort import new_memory
 from risk_widget.bots.weights import Weights
 from risk_widget.engine.board import numbering_of
-from risk_widget.engine.core.layout import MAX_SEATS, NONE, OVER, STATE_DTYPE
+from risk_widget.engine.core.layout import MAX_SEATS, NARROW, NONE, OVER, record_dtype
 from risk_widget.engine.core.play import apply, resolve_chance
 from risk_widget.engine.game import state_of
 
@@ -36,7 +36,7 @@ RULES = (_CLASSIC, _CLASSIC, _CLASSIC, _FIXED, _FIXED, _CLUB, _CLUB, rw.Rules.cl
 
 def deals(count: int, draw: np.random.Generator) -> Array:
     """Openings at a mix of tables."""
-    states = np.empty(count, STATE_DTYPE)
+    states = np.empty(count, NARROW.state_dtype)
     for number in range(count):
         rules, seats = RULES[draw.integers(len(RULES))], int(draw.choice(SEATS))
         states[number] = state_of(rw.Game(seats, rules, int(draw.integers(2**62)))).core[0]
@@ -90,7 +90,7 @@ def _on_threads(
     def play_part(first: int, last: int) -> tuple[Array, Array]:
         room, part = most_positions // THREADS, slice(first, last)
         features, games = np.empty((room, MAX_SEATS, FEATURES), np.float32), np.empty(room, int)
-        notes = np.zeros(1, EVALUATION_DTYPE), features, games
+        notes = np.zeros(1, record_dtype(Evaluation, NARROW)), features, games
         kept = _play(states[part], numbering_of(rw.WORLD).data, players(part), turn, notes)
         return features[:kept], games[:kept] + first
 
@@ -104,12 +104,18 @@ def _on_threads(
 def play(states: Array, policies: Array, most_positions: int = 0) -> Played:
     """Games of the rollout policy, given `policies[game, seat]`."""
     return _on_threads(
-        states, lambda part: (policies[part], np.zeros(1, PLAN_DTYPE)), _policy_turn, most_positions
+        states,
+        lambda part: (policies[part], np.zeros(1, record_dtype(TurnPlan, NARROW))),
+        _policy_turn,
+        most_positions,
     )
 
 
 def play_searched(states: Array, efforts: Array, weights: Weights, most_positions: int) -> Played:
     """Games in which every seat searches with `efforts[game]`."""
     return _on_threads(
-        states, lambda part: (efforts[part], new_memory(weights)), _searched_turn, most_positions
+        states,
+        lambda part: (efforts[part], new_memory(NARROW, weights)),
+        _searched_turn,
+        most_positions,
     )

@@ -103,7 +103,7 @@ def compare(
     max_games: int = 100_000,
     names: tuple[str, str] | None = None,
     rules: Rules | None = None,
-    board: Board | None = None,
+    board: Board | str | None = None,
     max_rounds: int = 200,
     timeout: float | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",

@@ -20,7 +20,7 @@ def play(
     seed: int | None = None,
     max_rounds: int = 200,
     *,
-    board: Board | None = None,
+    board: Board | str | None = None,
     game: Game | None = None,
 ) -> Game:
     """Play a game with one bot a seat, and return it. Its winner is None if it was cut short.
@@ -33,7 +33,7 @@ def play(
     max_rounds = whole(max_rounds, "max_rounds", 1)
     if game is None:
         defenders = [seat for seat, bot in enumerate(seated) if chooses_defense(bot)]
-        game = Game(len(bots), rules or Rules(), seed, board or WORLD, defenders)
+        game = Game(len(bots), rules or Rules(), seed, WORLD if board is None else board, defenders)
     else:
         game = continued(game, rules, board, seed)
         if len(bots) != game.seats:

@@ -33,7 +33,7 @@ def tournament(
     progress: bool = True,
     *,
     rules: Rules | None = None,
-    board: Board | None = None,
+    board: Board | str | None = None,
     max_rounds: int = 200,
     lineup: Sequence[str] | None = None,
     timeout: float | None = None,

@@ -69,7 +69,8 @@ class _Analyzer:
     def __init__(self, view: View, seed: int, effort: Effort) -> None:
         require_numba("Analysis")
         self.numbering = numbering_of(view.board)
-        self.view, self._seed, self._effort, self._memory = view, seed, effort, new_memory()
+        self.view, self._seed, self._effort = view, seed, effort
+        self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["smoothing"] = _SMOOTHING
         self._root = observation_of(view).known_state()
@@ -93,7 +94,7 @@ class _Analyzer:
 
     def chosen(self) -> Intent:
         move = self.ask(DECIDE)
-        intent = self.search["plan"]["intent"].copy()
+        intent = self.search.plan.intent.copy()
         intent["first"] = (NONE,) * len(move) if self.view.phase == "reinforce" else move
         return intent
 
@@ -128,7 +129,7 @@ class _Analyzer:
         trials = int(self.search["trials"])
         chance, names = chances[view.me], view.board.territories
         error = 1.96 * math.sqrt(max(0, self.search["squares"] - chance**2) / trials)
-        aimed = (names[number] for number in members(intent["goal"]) if view.phase != "fortify")
+        aimed = (names[number] for number in members(intent.goal) if view.phase != "fortify")
         goal = tuple(name for name in aimed if view.owner[name] != view.me)
         success = int(self.search["successes"]) / trials if goal else None
         summary = plan_in_words(view, actions, goal, success, numbered_names(view.seats))

@@ -6,10 +6,11 @@ from functools import partial
 
 from ..engine.actions import Action, EndPhase, Place, Trade
 from ..engine.board import numbering_of
-from ..engine.core.layout import BoardData, Boxed, State
+from ..engine.core.layout import Boxed, State
 from ..engine.core.moves import Move
 from ..engine.core.streams import LOW_32_BITS
 from ..engine.game import View
+from ..engine.numbering import Numbering
 from ..engine.observation import holds_set
 from ..engine.public_state import summary
 from ..engine.translate import action_of
@@ -100,10 +101,10 @@ class Bot:
         if view.phase == "over":  # the core would search for ever for a front
             raise _no_move(view)
         numbering, state = numbering_of(view.board), observation_of(view).known_state()
-        return action_of(self._default_move(state, numbering.data), numbering)
+        return action_of(self._default_move(state, numbering), numbering)
 
-    def _default_move(self, state: Boxed[State], board: Boxed[BoardData]) -> Move:
-        return choose_greedily(state, board)
+    def _default_move(self, state: Boxed[State], board: Numbering) -> Move:
+        return choose_greedily(state, board.data)
 
 
 class BuiltIn(Bot):

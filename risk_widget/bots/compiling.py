@@ -6,12 +6,15 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from ..engine.board import WORLD
+from ..engine.board import WORLD, Board
 from ..engine.core import play
 from ..engine.core.attacks import list_attacks
 from ..engine.core.compiler import cache_folders, is_cached, share_compiled
+from ..engine.core.layout import NARROW
 from ..engine.game import Game, View
 from ..files import PACKAGE
 from ..scheduling import has_threads
@@ -23,53 +26,73 @@ from .search import Search, effort_of, require_numba
 from .simple import Greedy, Random
 
 
-def load_rules() -> None:
-    """Compile, or load from the cache, all that a player's own moves need."""
-    game = Game(seed=0)
+@cache
+def example_board(is_wide: bool) -> Board:
+    """Code that is compiled for one board serves all of the same layout."""
+    if not is_wide:
+        return WORLD
+    names = [str(number) for number in range(NARROW.territories + 1)]
+    ring = zip(names, [*names[1:], names[0]], strict=True)
+    return Board({name: [after] for name, after in ring}, one_way=True)
+
+
+def load_rules(board: Board = WORLD) -> None:
+    """Compile, or load from the cache, all that a player's own moves need on such a board."""
+    game = Game(seed=0, board=example_board(_is_wide(board)))
     game.view(0).income()
-    _some_view(cards=5).sets()
+    _some_view(game.board, cards=5).sets()
     while game.phase != "attack":
         game.play(game.view(game.to_move).legal_actions()[-1])
     game.play(game.view(game.to_move).legal_actions()[0])
 
 
-def _some_view(cards: int = 0) -> View:
+def _is_wide(board: Board) -> bool:
+    return len(board.territories) > NARROW.territories
+
+
+def _some_view(board: Board, cards: int = 0) -> View:
     """Of a position, since a deal would compile the rules as well."""
-    owner = {name: number % 3 for number, name in enumerate(WORLD.territories)}
-    return Game.from_position(owner, dict.fromkeys(owner, 1), hands={0: cards}).view(0)
+    owner = {name: number % 3 for number, name in enumerate(board.territories)}
+    armies = dict.fromkeys(owner, 1)
+    return Game.from_position(owner, armies, hands={0: cards}, board=board).view(0)
 
 
-def _load_simple_bots() -> None:
-    Greedy().act(_some_view())
-    Random().act(_some_view())
-    _some_view().attacks()
+def _load_simple_bots(board: Board) -> None:
+    Greedy().act(_some_view(board))
+    Random().act(_some_view(board))
+    _some_view(board).attacks()
 
 
-def _load_rollout_policy() -> None:
-    Search("medium").act(_some_view())
+def _load_rollout_policy(board: Board) -> None:
+    Search("medium").act(_some_view(board))
 
 
-def _load_search() -> None:
-    Search().act(_some_view())
+def _load_search(board: Board) -> None:
+    Search().act(_some_view(board))
 
 
-def compile_bots() -> None:
-    for part in SIMPLE_BOTS, ROLLOUT_POLICY, SEARCH:
+def compile_bots(board: Board = WORLD) -> None:
+    for part in compilations(board)[1:]:
         part.load()
 
 
 class Compilation:
-    """Some entry points, and the work of compiling them in the background."""
+    """Some entry points for one layout, and the work of compiling them in the background."""
 
-    def __init__(self, load: Callable[[], None], entry_points: Sequence[object]) -> None:
-        self.load, self._entry_points = load, entry_points
+    def __init__(
+        self, load: Callable[[Board], None], is_wide: bool, entry_points: Sequence[object]
+    ) -> None:
+        self._load, self._is_wide, self._entry_points = load, is_wide, entry_points
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._has_started = False
 
+    def load(self) -> None:
+        self._load(example_board(self._is_wide))
+
     @property
     def is_cached(self) -> bool:
-        return all(map(is_cached, self._entry_points))
+        return all(is_cached(each, self._is_wide) for each in self._entry_points)
 
     @property
     def is_busy(self) -> bool:
@@ -77,7 +100,8 @@ class Compilation:
 
     @property
     def share_done(self) -> float:
-        return sum(map(share_compiled, self._entry_points)) / len(self._entry_points)
+        shares = [share_compiled(each, self._is_wide) for each in self._entry_points]
+        return sum(shares) / len(shares)
 
     def start(self) -> None:
         with self._lock:
@@ -95,7 +119,7 @@ class Compilation:
 
     def _run(self) -> None:
         # Numba has one compiler lock a process, and the rules must not wait for the bots.
-        if self is not RULES and (process := self.start_process()):
+        if self._load is not load_rules and (process := self.start_process()):
             process.wait()
         with suppress(Exception):
             self.load()
@@ -104,9 +128,10 @@ class Compilation:
         """Fill the cache from another process, if there is a cache and it needs filling."""
         if self.is_cached or not (folders := cache_folders()):
             return None
+        call = f"w.{self._load.__name__}(w.example_board({self._is_wide}))"
         with suppress(OSError):
             return subprocess.Popen(
-                [sys.executable, "-c", f"import {__name__} as w; w.{self.load.__name__}()"],
+                [sys.executable, "-c", f"import {__name__} as w; {call}"],
                 cwd=PACKAGE.parent,  # finds this copy of the package, and no user's module
                 env={**os.environ, "NUMBA_CACHE_DIR": str(folders[0])},
                 stdin=subprocess.DEVNULL,
@@ -117,17 +142,37 @@ class Compilation:
         return None
 
 
-_VIEW_QUERIES = play.list_destinations, play.list_standings, play.price_set
-RULES = Compilation(load_rules, [play.start, play.submit, play.advance, *_VIEW_QUERIES])
-SIMPLE_BOTS = Compilation(_load_simple_bots, [choose_greedily, choose_at_random, list_attacks])
-ROLLOUT_POLICY = Compilation(_load_rollout_policy, [decide_without_search])
-SEARCH = Compilation(_load_search, [run_search])
+class Compilations(NamedTuple):
+    rules: Compilation
+    simple_bots: Compilation
+    rollout_policy: Compilation
+    search: Compilation
 
 
-def compilation_for(bot: Bot) -> Compilation:
+@cache
+def _compilations(is_wide: bool) -> Compilations:
+    queries = play.list_destinations, play.list_standings, play.price_set
+    return Compilations(
+        Compilation(load_rules, is_wide, [play.start, play.submit, play.advance, *queries]),
+        Compilation(_load_simple_bots, is_wide, [choose_greedily, choose_at_random, list_attacks]),
+        Compilation(_load_rollout_policy, is_wide, [decide_without_search]),
+        Compilation(_load_search, is_wide, [run_search]),
+    )
+
+
+def compilations(board: Board) -> Compilations:
+    """Boards of up to 64 territories share theirs, and so do all larger ones."""
+    return _compilations(_is_wide(board))
+
+
+RULES, SIMPLE_BOTS, ROLLOUT_POLICY, SEARCH = compilations(WORLD)
+
+
+def compilation_for(bot: Bot, board: Board = WORLD) -> Compilation:
+    parts = compilations(board)
     if isinstance(bot, Search):
-        return SEARCH if effort_of(bot).work else ROLLOUT_POLICY
-    return SIMPLE_BOTS
+        return parts.search if effort_of(bot).work else parts.rollout_policy
+    return parts.simple_bots
 
 
 def cache_folder() -> Path | None:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.core.layout import Boxed, State
-from .core.plan import INTENT_DTYPE
-from .core.search_state import MOST_CANDIDATES, SEARCH_STATE_DTYPE, SearchMemory
+from ..engine.core.layout import Boxed, Layout, State, record_dtype
+from .core.plan import Intent
+from .core.search_state import MOST_CANDIDATES, SearchMemory, SearchState
 from .core.value import AMONG_POLICIES
 from .weights import Weights, trained
 
@@ -18,9 +18,10 @@ class Effort(NamedTuple):
     network: int = AMONG_POLICIES
 
 
-def new_memory(weights: Weights | None = None) -> SearchMemory:
-    arrays = np.zeros(1, SEARCH_STATE_DTYPE), np.zeros(MOST_CANDIDATES, INTENT_DTYPE)
-    return SearchMemory(*arrays, *(weights or trained()))
+def new_memory(layout: Layout, weights: Weights | None = None) -> SearchMemory:
+    searches = np.zeros(1, record_dtype(SearchState, layout))
+    candidates = np.zeros(MOST_CANDIDATES, record_dtype(Intent, layout))
+    return SearchMemory(searches, candidates, *(weights or trained()))
 
 
 def set_position(memory: SearchMemory, state: Boxed[State], viewer: int, effort: Effort) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.core.bitsets import members
-from ..engine.core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, WORD, offsets, state_in
+from ..engine.core.layout import WORD, offsets
 from ..engine.errors import IllegalAction
 from ..engine.game import View
 from ..engine.public_state import PublicState
@@ -25,7 +25,7 @@ from .search import decision_address
 Decider = tuple[Callable[[View], Any], LazyHistory]
 
 _AT = offsets(SEATING_DTYPE, 8)
-_TO_MOVE, _HANDS = WORD["to_move"], BYTE["hands"]
+_TO_MOVE = WORD["to_move"]
 
 
 class FastGame(PublicState):
@@ -43,7 +43,10 @@ class FastGame(PublicState):
         self.has_python_bots = not all(entrant.is_built_in for entrant in entrants)
         for seat, entrant in enumerate(entrants):
             self._seat(seat, entrant)
-        self._search = new_memory() if any(entrant.effort for entrant in entrants) else None
+        self._layout = opening.numbering.layout
+        self._search = (
+            new_memory(self._layout) if any(entrant.effort for entrant in entrants) else None
+        )
 
     def _seat(self, seat: int, entrant: Entrant) -> None:
         counts = self._counts
@@ -54,14 +57,16 @@ class FastGame(PublicState):
         if entrant.effort:
             for name, value in entrant.effort._asdict().items():
                 counts[_AT[name] + seat] = value
-            counts[_AT["address"] + seat] = decision_address(entrant.effort.work > 0)
+            address = decision_address(self._opening.numbering, entrant.effort.work > 0)
+            counts[_AT["address"] + seat] = address
 
     def play_on(self, deciders: Mapping[int, Decider]) -> None:
         """To the end, or until a bot raises an error or plays illegally."""
         memory, words, counts, times = self._memory, self._words, self._counts, self._times
         board, rules, numbering = self._board, self._rules, self._opening.numbering
-        state, seating = state_in(memory), np.frombuffer(self._seating, SEATING_DTYPE)
-        public, logged, seconds = memoryview(memory)[:PUBLIC_BYTES], _AT["logged"], _AT["seconds"]
+        state, seating = self._layout.state_in(memory), np.frombuffer(self._seating, SEATING_DTYPE)
+        hands, slots = self._layout.public_bytes, self._layout.card_slots
+        public, logged, seconds = memoryview(memory)[:hands], _AT["logged"], _AT["seconds"]
         move, steps = NO_MOVE, len(self._moves) // MOVE_WIDTH
         last_counts: bytearray | None = None
         view: Any = None
@@ -74,7 +79,7 @@ class FastGame(PublicState):
                 raise IllegalAction(f"{explain(status, move, view)}. It answered {shown(action)}")
             seat = words[_TO_MOVE]
             decide, history = deciders[seat]
-            cards = memory[_HANDS + seat * CARD_SLOTS : _HANDS + (seat + 1) * CARD_SLOTS]
+            cards = memory[hands + seat * slots : hands + (seat + 1) * slots]
             if cards != last_counts:
                 last_counts, hand = cards, cards_in(cards, numbering)
             step = steps + counts[logged]
@@ -112,7 +117,7 @@ class FastGame(PublicState):
     def contenders(self) -> tuple[int, ...]:
         """The seats that are standing and have not forfeited."""
         seating: Any = np.frombuffer(self._seating, SEATING_DTYPE)[0]
-        return members(playout.contenders(state_in(self._memory)[0], seating))
+        return members(playout.contenders(self._layout.state_in(self._memory)[0], seating))
 
     def add_seconds(self, seat: int, seconds: float) -> None:
         self._times[_AT["seconds"] + seat] += seconds

@@ -1,14 +1,14 @@
 """The bot that searches."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any, cast
 
-from ..engine.board import WORLD, numbering_of
 from ..engine.core.compiler import HAS_NUMBA as HAS_NUMBA
 from ..engine.core.compiler import address_of
-from ..engine.core.layout import BoardData, Boxed, State
+from ..engine.core.layout import Boxed, State
 from ..engine.core.moves import Move
 from ..engine.game import View
+from ..engine.numbering import Numbering
 from ..inputs import named
 from .base import BuiltIn
 from .core.entry_points import DECIDE, decide_without_search, run_search
@@ -42,12 +42,13 @@ def checked_level(level: object) -> str:
     return name
 
 
-@cache
-def decision_address(searches: bool) -> int:
+@lru_cache(maxsize=8)
+def decision_address(board: Numbering, searches: bool) -> int:
     """Where `play_on` finds the code that decides for a `Search`."""
+    memory = new_memory(board.layout)
     if searches:
-        return address_of(run_search, (numbering_of(WORLD).data, new_memory(), DECIDE, 0))
-    return address_of(decide_without_search, (numbering_of(WORLD).data, new_memory(), 0))
+        return address_of(run_search, (board.data, memory, DECIDE, 0))
+    return address_of(decide_without_search, (board.data, memory, 0))
 
 
 class Search(BuiltIn):
@@ -58,7 +59,7 @@ class Search(BuiltIn):
     """
 
     _memory: SearchMemory | None = None
-    _last: tuple[object, Move] = _NO_MOVE_YET
+    _last: tuple[tuple[Numbering, bytes] | None, Move] = _NO_MOVE_YET
 
     def __init__(self, level: str = "hard") -> None:
         self._level = checked_level(level)
@@ -72,16 +73,18 @@ class Search(BuiltIn):
         super().start(view, seed)
         self._memory, self._last = None, _NO_MOVE_YET
 
-    def _default_move(self, state: Boxed[State], board: Boxed[BoardData]) -> Move:
-        question = cast(Any, state).tobytes(), cast(Any, board).tobytes()
+    def _default_move(self, state: Boxed[State], board: Numbering) -> Move:
+        question = board, cast(Any, state).tobytes()
         asked, move = self._last
         if asked != question:  # `act` may ask twice, which would look like a new position
-            memory = vars(self).pop("_memory", None) or new_memory()  # a second thread gets its own
+            memory = vars(self).pop("_memory", None)  # a second thread gets its own
+            if not memory or not asked or asked[0].layout is not board.layout:
+                memory = new_memory(board.layout)
             set_position(memory, state, int(state[0].to_move), self._effort)
             if self._effort.work:
-                move = run_search(board, memory, DECIDE, self._seed)
+                move = run_search(board.data, memory, DECIDE, self._seed)
             else:
-                move = decide_without_search(board, memory, self._seed)
+                move = decide_without_search(board.data, memory, self._seed)
             self._memory, self._last = memory, (question, move)
         return move
 

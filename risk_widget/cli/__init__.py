@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import metadata, util
 from pathlib import Path
 from typing import Annotated
@@ -67,23 +68,28 @@ def course(
 
 
 @app.command("compile")
-def compile_all() -> None:
+def compile_all(
+    large_maps: Annotated[bool, typer.Option(help="Also for maps of over 64 territories.")] = False,
+) -> None:
     """Compile the rules and the bots now, so that no game has to wait for them."""
     from ..arena.running.worker import compile_tournaments
-    from ..bots.compiling import ROLLOUT_POLICY, RULES, SEARCH, SIMPLE_BOTS, cache_folder
+    from ..bots.compiling import cache_folder, compilations, example_board
 
     if not (folder := cache_folder()):
         typer.echo("No folder can take the compiled code. Name one in NUMBA_CACHE_DIR", err=True)
         raise typer.Exit(1)
-    for what, load in {
-        "the rules": RULES.load,
-        "Greedy and Random": SIMPLE_BOTS.load,
-        "the easy and medium bots": ROLLOUT_POLICY.load,
-        "the search": SEARCH.load,
-        "tournaments": compile_tournaments,
-    }.items():
-        typer.echo(f"Compiling {what}")
-        load()
+    for is_wide in [False, True] if large_maps else [False]:
+        parts = compilations(board := example_board(is_wide))
+        loads: dict[str, Callable[[], None]] = {
+            "the rules": parts.rules.load,
+            "Greedy and Random": parts.simple_bots.load,
+            "the easy and medium bots": parts.rollout_policy.load,
+            "the search": parts.search.load,
+            "tournaments": partial(compile_tournaments, board),
+        }
+        for what, load in loads.items():
+            typer.echo(f"Compiling {what}{' for large maps' * is_wide}")
+            load()
     typer.echo(f"The compiled code is in {folder}")
 
 

@@ -8,9 +8,9 @@ import msgspec
 
 from ..drawing.artwork import Point
 from ..inputs import folded, named, printable_name, shown, whole
+from .core.layout import MAX_TERRITORIES
 from .pieces import SYMBOLS, Card, Continent
 
-MAX_TERRITORIES = 256
 MAX_WILDS = 8
 MOST_BONUS = 1000
 _MOST_STARTING_ARMIES = 10_000

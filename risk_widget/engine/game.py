@@ -11,6 +11,7 @@ from ..odds.standard import MOST_DEFENSE_DICE
 from . import record
 from .actions import Action, Assault, Defend
 from .board import WORLD, Board
+from .collection import as_board
 from .core.moves import Move
 from .events import Event
 from .outcomes import DeclaredAttack, Outcome, chances, declared_attack, rolls_to
@@ -43,6 +44,7 @@ class Game(PublicState):
 
     The same `seed` gives the same deal and, for the same actions, the same dice and cards.
     Seats in `choose_defense` are asked for their dice; the others roll the most allowed.
+    `board` is a `Board`, or the name of a built-in map.
     Threads may share a game: each action is played whole or not at all.
     """
 
@@ -53,10 +55,10 @@ class Game(PublicState):
         seats: int = 4,
         rules: Rules = _CLASSIC,
         seed: int | None = None,
-        board: Board = WORLD,
+        board: Board | str = WORLD,
         choose_defense: Collection[int] = (),
     ) -> None:
-        self.__setstate__(GameState.dealt(seats, rules, seed, board, choose_defense))
+        self.__setstate__(GameState.dealt(seats, rules, seed, as_board(board), choose_defense))
 
     @classmethod
     def from_position(
@@ -73,7 +75,7 @@ class Game(PublicState):
         battle: Assault | None = None,
         rules: Rules = _CLASSIC,
         seed: int | None = None,
-        board: Board = WORLD,
+        board: Board | str = WORLD,
         choose_defense: Collection[int] = (),
         *,
         round: int = 1,
@@ -91,7 +93,7 @@ class Game(PublicState):
         The arguments mean what the same names mean on a view. `reserve=None` is the seat's
         income. `hands` gives a seat either its cards or a number of cards to deal at random.
         """
-        given = locals()
+        given, board = dict(locals()), as_board(board)
         position = Position(**{name: given[name] for name in Position.__struct_fields__})
         memory = empty_memory(seats, rules, board, choose_defense)
         return cls.__new__(cls).__setstate__(
@@ -195,9 +197,9 @@ def state_of(game: Game) -> GameState:
     return game._state  # noqa: SLF001
 
 
-def continued(game: Game, rules: Rules | None, board: Board | None, seed: int | None) -> Game:
+def continued(game: Game, rules: Rules | None, board: Board | str | None, seed: int | None) -> Game:
     """A copy of a game to play on, if the other arguments do not contradict it."""
     instance(game, Game, "game must be a Game, such as Game.load(path)")
-    if rules not in (None, game.rules) or board not in (None, game.board):
+    if rules not in (None, game.rules) or (board is not None and as_board(board) != game.board):
         raise ValueError("A game keeps its own rules and board: pass either game= or those")
     return game.copy(seed)

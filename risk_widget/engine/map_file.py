@@ -20,6 +20,11 @@ class StoredBoard(msgspec.Struct, omit_defaults=True):
     name: str = ""
     artwork: Artwork | None = None
 
+    def needs_version_2(self) -> bool:
+        """Of a saved game or a checkpoint. Version 1 is kept for what earlier releases can read."""
+        has_penalties = any(bonus < 0 for _, bonus, _ in self.continents)
+        return bool(len(self.territories) > 64 or has_penalties or self.one_way or self.artwork)
+
 
 class _Header(msgspec.Struct):
     format: str = ""

@@ -12,14 +12,12 @@ from .board import Board, numbering_of
 from .core import play
 from .core.bitsets import members
 from .core.cards import fixed_value
-from .core.layout import BYTE, CARD_SLOTS, PUBLIC_BYTES, STATE_DTYPE, WORD, Boxed, State, state_in
+from .core.layout import MAX_SEATS, Boxed, State
 from .events import Event
 from .pieces import SYMBOLS, Card
 from .rules import Rules
 
 SPECTATOR = -1  # in place of a seat, for someone who has none
-
-_NO_SECRETS = bytes(STATE_DTYPE.itemsize - PUBLIC_BYTES)
 
 
 class Standings(NamedTuple):
@@ -54,23 +52,26 @@ class Observation(msgspec.Struct, gc=False):
         return Observation(self.board, self.rules, self.public, self.seat, self.hand, [], 0)
 
     def without_cards(self) -> "Observation":
-        public = bytearray(self.public)
-        memoryview(public).cast("q")[WORD["hand_size"] + self.seat] = 0
+        public, layout = bytearray(self.public), numbering_of(self.board).layout
+        memoryview(public).cast("q")[layout.word["hand_size"] + self.seat] = 0
         return Observation(self.board, self.rules, bytes(public), self.seat, (), [], 0)
 
     def known_memory(self) -> bytearray:
         """The core's memory with this seat's hand and no other secret."""
-        memory, numbers = bytearray(self.public + _NO_SECRETS), numbering_of(self.board).card_number
-        hand = BYTE["hands"] + self.seat * CARD_SLOTS
+        numbering = numbering_of(self.board)
+        layout = numbering.layout
+        memory = bytearray(self.public + layout.no_secrets)
+        hand = layout.public_bytes + self.seat * layout.card_slots
         for card in self.hand:
-            memory[hand + numbers[card]] += 1
+            memory[hand + numbering.card_number[card]] += 1
         return memory
 
     def known_state(self) -> Boxed[State]:
-        return state_in(self.known_memory())
+        return numbering_of(self.board).layout.state_in(self.known_memory())
 
     def standings(self) -> Standings:
-        found: Any = np.zeros((len(Standings._fields), play.STANDINGS_WIDTH), np.int64)
+        columns = max(MAX_SEATS, len(self.board.continents))
+        found: Any = np.zeros((len(Standings._fields), columns), np.int64)
         seats = play.list_standings(self.known_state(), numbering_of(self.board).data, found)
         territories, armies, income = found[:-1, :seats].tolist()
         holders = found[-1, : len(self.board.continents)].tolist()
@@ -84,13 +85,13 @@ class Observation(msgspec.Struct, gc=False):
 
 @lru_cache(maxsize=32)  # a referee asks if there is a choice and, after other rooms, what it is
 def _destinations(public: bytes, board: Board) -> dict[str, list[str]]:
-    names = board.territories
-    found: Any = np.empty(len(names), np.int64)
-    play.list_destinations(
-        state_in(bytearray(public + _NO_SECRETS)), numbering_of(board).data, found
-    )
+    names, numbering = board.territories, numbering_of(board)
+    layout = numbering.layout
+    found: Any = np.empty(len(names), layout.set_dtype)
+    state = layout.state_in(bytearray(public + layout.no_secrets))
+    play.list_destinations(state, numbering.data, found)
     return {
         source: [names[target] for target in members(targets)]
-        for source, targets in zip(names, found.tolist(), strict=True)
+        for source, targets in zip(names, layout.sets_in(found), strict=True)
         if targets
     }

@@ -65,7 +65,7 @@ def empty_memory(seats: object, rules: object, board: object, choose_defense: ob
     """The core's memory with the rules and a full deck in it, and nothing on the board."""
     rules = instance(rules, Rules, "rules must be a Rules, such as Rules.club()")
     board = instance(board, Board, "board must be a Board")
-    memory = bytearray(layout.STATE_DTYPE.itemsize)
+    memory = bytearray(numbering_of(board).layout.state_dtype.itemsize)
     words, at = memoryview(memory).cast("q"), layout.WORD  # far faster than a record's setters
     words[at["seats"]] = seats = whole(seats, "The number of seats", 2, MAX_SEATS)
     if seats > len(board.territories):
@@ -79,7 +79,7 @@ def empty_memory(seats: object, rules: object, board: object, choose_defense: ob
         raise ValueError(f"choose_defense must be a list of seats, not {shown(choose_defense)}")
     for seat in choose_defense:
         words[at["chooses_defense"] + whole(seat, "A seat in choose_defense", 0, seats - 1)] = 1
-    memory[layout.BYTE["deck"] : layout.BYTE["deck"] + layout.CARD_SLOTS] = numbering_of(board).deck
+    numbering_of(board).fill_deck(memory)
     return memory
 
 
@@ -135,12 +135,12 @@ def _by_seat(given: object, state: State, what: str) -> dict[int, Any]:
 
 def _arrange_land(position: Position, state: State, board: Board, most_armies: int) -> None:
     owners = _by_territory(position.owner, board, "owner")
-    armies = _by_territory(position.armies, board, "armies")
+    armies, data = _by_territory(position.armies, board, "armies"), numbering_of(board).data[0]
     for number, name in enumerate(board.territories):
         owner = whole(owners[number], f"The owner of {name}", NEUTRAL, int(state.seats) - 1)
         if owner == NEUTRAL and state.seats != 2:
             raise ValueError(f"{name} is neutral, but only a two-seat game has a neutral army")
-        set_owner(state, number, owner)
+        set_owner(state, data, number, owner)
         state.armies[number] = whole(armies[number], f"The armies in {name}", 0, most_armies)
 
 

@@ -8,7 +8,7 @@ from ..drawing.picture import picture_bundle
 from .actions import Assault
 from .board import Board, artwork_of, numbering_of
 from .core.cards import FORCED_TRADE
-from .core.layout import BYTE, CARD_SLOTS, DEFEND, OCCUPY, OVER, REINFORCE, WORD
+from .core.layout import DEFEND, OCCUPY, OVER, REINFORCE, WORD
 from .pieces import Card
 from .rules import Rules
 from .translate import cards_in
@@ -18,7 +18,6 @@ PHASES: tuple[Phase, ...] = ("setup", "reinforce", "attack", "defend", "occupy",
 ByTerritory = MappingProxyType[str, int]
 
 _PHASE, _TO_MOVE, _ROUND = WORD["phase"], WORD["to_move"], WORD["round_number"]
-_HAND_SIZE = WORD["hand_size"]
 
 
 def stable_hash(memory: bytes | bytearray) -> int:
@@ -35,15 +34,18 @@ class PublicState:
     _words: "memoryview[int]"
 
     def _row(self, field: str, length: int) -> list[int]:
-        return self._words[WORD[field] : WORD[field] + length].tolist()
+        first = numbering_of(self._board).layout.word[field]
+        return self._words[first : first + length].tolist()
 
     def _by_territory(self, field: str) -> ByTerritory:
         names = self._board.territories
         return MappingProxyType(dict(zip(names, self._row(field, len(names)), strict=True)))
 
-    def _cards_at(self, offset: int) -> tuple[Card, ...]:
-        counts = self._words[offset // 8 : (offset + CARD_SLOTS) // 8].tobytes()
-        return cards_in(counts, numbering_of(self._board))
+    def _cards_in(self, field: str, seat: int = 0) -> tuple[Card, ...]:
+        numbering = numbering_of(self._board)
+        length = numbering.layout.card_slots // 8
+        first = numbering.layout.word[field] + seat * length
+        return cards_in(self._words[first : first + length].tobytes(), numbering)
 
     @property
     def board(self) -> Board:
@@ -124,7 +126,7 @@ class PublicState:
     @property
     def discards(self) -> tuple[Card, ...]:
         """The cards traded since the deck was last shuffled."""
-        return self._cards_at(BYTE["discards"])
+        return self._cards_in("discards")
 
     @property
     def sets_traded(self) -> int:
@@ -133,8 +135,8 @@ class PublicState:
     @property
     def must_trade(self) -> bool:
         """Whether the seat to move has to trade a set before it can place."""
-        words = self._words
-        return words[_PHASE] == REINFORCE and words[_HAND_SIZE + words[_TO_MOVE]] >= FORCED_TRADE
+        words, sizes = self._words, numbering_of(self._board).layout.word["hand_size"]
+        return words[_PHASE] == REINFORCE and words[sizes + words[_TO_MOVE]] >= FORCED_TRADE
 
     @property
     def bonus_taken(self) -> bool:

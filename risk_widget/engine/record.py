@@ -15,8 +15,8 @@ import msgspec
 from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
 from .actions import AnyAction
 from .board import restored_board, stored_board
-from .core.bitsets import BIT
-from .core.layout import DRAW, ROLL, WILD_CARD
+from .core.bitsets import members
+from .core.layout import DRAW, MAX_TERRITORIES, ROLL
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .handovers import Handover
@@ -28,7 +28,7 @@ from .state import GameState
 from .translate import faces_of, move_of, roll_of
 
 FORMAT = "risk-widget game"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 64 * 2**20
 # A game that is played on can pile up more armies than a new position may start with.
 MOST_STORED_ARMIES = 1000 * MAX_ARMIES
@@ -72,12 +72,12 @@ class Saved(NamedTuple):
 
 
 def encode(game: GameState, table: object = None) -> bytes:
-    board, state = game.board, game.core[0]
+    board, state = stored_board(game.board), game.core[0]
     data = msgspec.to_builtins(
         {
             "format": FORMAT,
-            "version": VERSION,
-            "board": stored_board(board),
+            "version": 2 if board.needs_version_2() else 1,
+            "board": board,
             "rules": game.rules,
             "seats": game.seats,
             "choose_defense": game.choose_defense,
@@ -116,9 +116,9 @@ def stored_chance(game: GameState, first: int = 0) -> list[str | None]:
 
 
 def _outcome_text(outcome: int, names: tuple[str, ...]) -> str | None:
-    if outcome > WILD_CARD:  # a roll's digits make a larger number than any card or territory has
+    if outcome > MAX_TERRITORIES:  # a roll's digits make a larger number than any card has
         return " v ".join("".join(map(str, faces)) for faces in faces_of(outcome))
-    return None if outcome == WILD_CARD else names[outcome]
+    return names[outcome] if outcome < len(names) else None  # a wild card
 
 
 def read(path: str | os.PathLike[str]) -> Saved:
@@ -223,13 +223,13 @@ def _checked_outcomes(stored: list[str | None], game: GameState) -> Iterator[int
                 raise ValueError(f"{shown(text)} is not a roll of {attack} dice against {defense}")
             yield roll_of(tuple(map(int, roll[1])), tuple(map(int, roll[2])))
         elif state.awaits == DRAW:
-            card = WILD_CARD if text is None else game.numbering.territory(text)
+            card = game.numbering.layout.wild if text is None else game.numbering.territory(text)
             if not state.deck[card]:
                 raise ValueError(f"the {text or 'wild'} card is not in the deck")
             yield card
         else:
             territory = game.numbering.territory(text)
-            if not scatter_choices(state) & BIT[territory]:
+            if territory not in members(scatter_choices(state, game.numbering.data[0])):
                 raise ValueError(f"auto-place could not have put an army in {text}")
             yield territory
     raise ValueError("the file has no dice or card for it")

@@ -8,7 +8,7 @@ from .actions import Action
 from .board import Board, numbering_of
 from .core import journal, play
 from .core.cards import deal_hand, holds_set
-from .core.layout import BYTE, CARD_SLOTS, JOURNAL_COLUMNS, NONE, PUBLIC_BYTES, WORD, state_in
+from .core.layout import JOURNAL_COLUMNS, NONE, WORD
 from .core.moves import Move
 from .errors import IllegalAction
 from .events import Event
@@ -23,8 +23,7 @@ from .seeds import checked_seed, derived_seed, seed_stream
 from .translate import action_of, as_told_to, event_of
 from .view import BaseView
 
-_AWAITS, _JOURNAL, _JOURNAL_SIZE = WORD["awaits"], WORD["journal"], WORD["journal_size"]
-_HAND_SIZE = WORD["hand_size"]
+_AWAITS = WORD["awaits"]
 # For each journal row that records a chance step, the column of its outcome.
 _OUTCOME_COLUMN = {journal.ROLLED: 4, journal.DREW: 2, journal.SCATTERED: 2}
 _CHANGES_HANDS = (journal.DREW, journal.TRADED, journal.ELIMINATED)
@@ -38,7 +37,10 @@ class GameState(PublicState):
 
     def __init__(self, board: Board, rules: Rules, memory: bytearray) -> None:
         self._board, self._rules, self._words = board, rules, memoryview(memory).cast("q")
-        self.numbering, self.memory, self.core = numbering_of(board), memory, state_in(memory)
+        self.numbering, self.memory = numbering_of(board), memory
+        self._layout = self.numbering.layout
+        self.core = self._layout.state_in(memory)
+        self._journal_size = self._layout.word["journal_size"]
         self.bot_key = 0
         self.names: tuple[str, ...] | None = None
 
@@ -71,7 +73,7 @@ class GameState(PublicState):
         """A state that agrees with an observation, with the hidden cards dealt at random."""
         state = cls(seen.board, seen.rules, seen.known_memory()).reseed(seed)
         core, numbering = state.core[0], state.numbering
-        state.memory[BYTE["deck"] : BYTE["deck"] + CARD_SLOTS] = numbering.deck
+        numbering.fill_deck(state.memory)
         for card in (*seen.hand, *state.discards):
             core.deck[numbering.card_number[card]] -= 1
         rivals = [seat for seat in range(state.seats) if seat != seen.seat]
@@ -83,8 +85,8 @@ class GameState(PublicState):
 
     def reseed(self, seed: int | None) -> Self:
         seed = checked_seed(seed)
-        seed_stream(self._words, WORD["dice_stream"], seed, "dice")
-        seed_stream(self._words, WORD["deck_stream"], seed, "deck")
+        seed_stream(self._words, self._layout.word["dice_stream"], seed, "dice")
+        seed_stream(self._words, self._layout.word["deck_stream"], seed, "deck")
         self.bot_key = derived_seed(seed, "bots")
         return self
 
@@ -117,9 +119,9 @@ class GameState(PublicState):
         self._words[WORD["phase"]], self._words[WORD["reserve"]] = PHASES.index(phase), reserve
 
     def _read_hand(self, seat: int) -> tuple[Card, ...]:
-        if not self._words[_HAND_SIZE + seat]:
+        if not self._words[self._layout.word["hand_size"] + seat]:
             return ()
-        return self._cards_at(BYTE["hands"] + seat * CARD_SLOTS)
+        return self._cards_in("hands", seat)
 
     def bot_seed(self, seat: int) -> int:
         return derived_seed(self.bot_key, f"seat {seat}", bits=32)  # fits np.random.seed
@@ -128,14 +130,15 @@ class GameState(PublicState):
         return [action_of(move, self.numbering) for move in self.moves[first:]]
 
     def is_standing(self, seat: int) -> bool:
-        return bool(self._words[WORD["held"] + seat])
+        return bool(self._layout.held_by(self._words, seat))
 
     def position_key(self) -> int:
-        return stable_hash(self.memory[: BYTE["deck"]])
+        return stable_hash(self.memory[: self._layout.byte["deck"]])
 
     def is_stalemate(self) -> bool:
         """Whether no seat has an army to spare, an income or a set, so that all can only pass."""
-        if self._rules.min_reinforcements or self.phase not in ("attack", "fortify"):
+        always_earns = self._rules.min_reinforcements and not self.numbering.has_penalties
+        if always_earns or self.phase not in ("attack", "fortify"):
             return False
         territories, armies, income, _ = self.observe(SPECTATOR).standings()
         if self.conquered or armies != territories or any(income):
@@ -144,7 +147,7 @@ class GameState(PublicState):
         return not any(holds_set(core, board, seat) for seat in range(self.seats))
 
     def observe(self, seat: int) -> Observation:
-        public, told = bytes(self.memory[:PUBLIC_BYTES]), self.told[seat]
+        public, told = bytes(self.memory[: self._layout.public_bytes]), self.told[seat]
         return Observation(
             self._board, self._rules, public, seat, self.hands[seat], told, len(told)
         )
@@ -154,7 +157,9 @@ class GameState(PublicState):
 
     def check(self, move: Move) -> None:
         """Raise IllegalAction if a move is not legal. Nothing changes."""
-        if reason := play.submit(state_in(self.memory.copy()), self.numbering.data, *move):
+        if reason := play.submit(
+            self._layout.state_in(self.memory.copy()), self.numbering.data, *move
+        ):
             raise self.refusal(reason, move)
 
     def make(self, move: Move, outcomes: Iterator[int] | None = None) -> list[Event]:
@@ -164,7 +169,7 @@ class GameState(PublicState):
             raise self.refusal(reason, move)
         self.moves.append(move)
         events: list[Event] = []
-        has_secrets = self._read_journal(events) if words[_JOURNAL_SIZE] else False
+        has_secrets = self._read_journal(events) if words[self._journal_size] else False
         while words[_AWAITS]:
             play.advance(core, board, NONE if outcomes is None else next(outcomes))
             has_secrets |= self._read_journal(events)
@@ -180,8 +185,9 @@ class GameState(PublicState):
     def _read_journal(self, events: list[Event]) -> bool:
         """Add the core's last rows to `events`. Returns whether cards changed hands."""
         words, cards_moved = self._words, False
-        end = _JOURNAL + words[_JOURNAL_SIZE] * JOURNAL_COLUMNS
-        for start in range(_JOURNAL, end, JOURNAL_COLUMNS):
+        first = self._layout.word["journal"]
+        end = first + words[self._journal_size] * JOURNAL_COLUMNS
+        for start in range(first, end, JOURNAL_COLUMNS):
             row = words[start : start + JOURNAL_COLUMNS].tolist()
             what = row[0]
             events.append(event_of(row, self.numbering, self.hands))
@@ -198,7 +204,7 @@ class GameState(PublicState):
         earlier, known = self.restarted(), iter(self.outcomes)
         for move in self.moves[:moves]:
             earlier.make(move, known)
-        streams = BYTE["dice_stream"]
+        streams = self._layout.byte["dice_stream"]
         self.memory[:streams], self.hands = earlier.memory[:streams], earlier.hands
         del self.moves[moves:], self.outcomes[outcomes:]
         for events in self.history, *self.told:

@@ -19,7 +19,7 @@ from .actions import (
     Trade,
 )
 from .core import journal, moves
-from .core.layout import NONE, WILD_CARD
+from .core.layout import NONE
 from .core.moves import Move
 from .errors import IllegalAction
 from .numbering import Numbering
@@ -108,7 +108,8 @@ def _cards(board: Numbering, *numbers: int) -> tuple[Card, ...]:
 def cards_in(counts: bytes | bytearray, board: Numbering) -> tuple[Card, ...]:
     """The cards of one of the core's hands or piles, in the board's order."""
     pictured = compress(board.cards, counts[: len(board.names)])
-    return (*pictured, *[board.card_by_number[WILD_CARD]] * counts[WILD_CARD])
+    wild = board.layout.wild
+    return (*pictured, *[board.card_by_number[wild]] * counts[wild])
 
 
 @cache

@@ -12,14 +12,13 @@ from .board import numbering_of
 from .core import cards, land
 from .core.attacks import list_attacks
 from .core.bitsets import members
-from .core.layout import MAX_SEATS, NEUTRAL, WORD
+from .core.layout import NEUTRAL
 from .events import Event
 from .observation import Observation
 from .options import CardSet, card_sets, legal_actions
 from .pieces import Card
 from .public_state import ByTerritory, PublicState, stable_hash, summary
 
-_ARMIES, _OWNER, _HELD = WORD["armies"], WORD["owner"], WORD["held"]
 _CHANCE = attrgetter("chance")
 
 
@@ -94,7 +93,7 @@ class BaseView(PublicState):
         return self._named(self._held_by(self._seat(seat)))
 
     def borders(self, seat: int | None = None) -> tuple[str, ...]:
-        """A seat's territories that have an enemy neighbor, by default yours."""
+        """A seat's territories that can attack an enemy neighbor, by default yours."""
         held, names = self._held_by(self._seat(seat)), self._board.territories
         near = numbering_of(self._board).near
         return tuple([names[territory] for territory in members(held) if near[territory] & ~held])
@@ -103,12 +102,14 @@ class BaseView(PublicState):
         """The neighbors that a territory's owner does not hold."""
         numbering = numbering_of(self._board)
         number = numbering.territory(territory)
-        return self._named(numbering.near[number] & ~self._held_by(self._words[_OWNER + number]))
+        owner = self._words[numbering.layout.word["owner"] + number]
+        return self._named(numbering.near[number] & ~self._held_by(owner))
 
     def attacks(self) -> list[Prospect]:
         """The attacks that your armies could make from where they stand, the likeliest first."""
-        names, seen = self._board.territories, self._observation
-        attacks = list_attacks(seen.public, numbering_of(self._board).data, seen.seat)
+        numbering, seen = numbering_of(self._board), self._observation
+        names, at = numbering.names, numbering.layout.word
+        attacks = list_attacks(seen.public, numbering.data, seen.seat, at["owner"], at["armies"])
         found = [
             Prospect(names[source], names[target], ours, theirs, win_chance(ours, theirs))
             for source, target, ours, theirs in attacks
@@ -151,7 +152,7 @@ class BaseView(PublicState):
         """Where a territory could send armies. Nowhere, if it has none to spare."""
         numbering = numbering_of(self._board)
         number = numbering.territory(source)
-        if self._words[_ARMIES + number] < 2:
+        if self._words[numbering.layout.word["armies"] + number] < 2:
             return ()
         state = self._observation.known_state()[0]
         return self._named(land.fortify_reach(state, numbering.data[0], number))
@@ -166,7 +167,7 @@ class BaseView(PublicState):
         return whole(seat, "seat", NEUTRAL, self.seats - 1)
 
     def _held_by(self, seat: int) -> int:
-        return self._words[_HELD + seat % (MAX_SEATS + 1)]  # the neutral army's set is the last
+        return numbering_of(self._board).layout.held_by(self._words, seat)
 
     def _named(self, territories: int) -> tuple[str, ...]:
         names = self._board.territories

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..engine import options
 from ..engine.actions import Action, Attack, AutoPlace, Blitz, EndPhase, Fortify, Occupy, Place
 from ..engine.board import WORLD, Board, numbering_of
+from ..engine.collection import as_board
 from ..engine.errors import IllegalAction
 from ..engine.game import View
 from ..engine.observation import holds_set
@@ -15,7 +16,7 @@ from ..engine.pieces import SYMBOLS
 from ..engine.public_state import PHASES
 from ..engine.rules import MAX_SEATS, NEUTRAL
 from ..engine.view import observation_of
-from ..inputs import instance, whole
+from ..inputs import whole
 
 _AMOUNTS = 3  # the least, halfway and the most
 _TERRITORY_FEATURES = MAX_SEATS + 5
@@ -40,8 +41,8 @@ def _amount(choice: int, least: int, most: int) -> int:
 class Encoding:
     """The same for any number of seats and any rules, so one policy can play them all."""
 
-    def __init__(self, board: Board = WORLD) -> None:
-        instance(board, Board, "board must be a Board")
+    def __init__(self, board: Board | str = WORLD) -> None:
+        board = as_board(board)
         self.board, names = board, board.territories
         self._borders = [(source, target) for source in names for target in board.neighbors[source]]
         self._border_number = {border: number for number, border in enumerate(self._borders)}

@@ -15,6 +15,7 @@ from ..bots.base import Bot, BotLike, checked_bot, name_of
 from ..bots.kinds import chooses_defense
 from ..drawing.picture import picture
 from ..engine.board import WORLD, Board, artwork_of
+from ..engine.collection import as_board
 from ..engine.game import Game, state_of
 from ..engine.handovers import distinct_names
 from ..engine.position import check_setup
@@ -30,7 +31,7 @@ def env(
     rules: Rules | None = None,
     *,
     bots: Mapping[int, BotLike] | None = None,
-    board: Board = WORLD,
+    board: Board | str = WORLD,
     max_rounds: int = 200,
     render_mode: str | None = None,
 ) -> Any:
@@ -40,7 +41,7 @@ def env(
     `max_rounds` the rest are truncated, with no reward. An illegal action raises
     IllegalAction and changes nothing.
     """
-    rules = Rules() if rules is None else rules
+    rules, board = Rules() if rules is None else rules, as_board(board)
     return OrderEnforcingWrapper(RiskEnv(seats, rules, bots or {}, board, max_rounds, render_mode))
 
 

@@ -20,7 +20,7 @@ class PolicyBot(Bot):
     played.
     """
 
-    def __init__(self, policy: Callable[[Arrays], Any], board: Board = WORLD) -> None:
+    def __init__(self, policy: Callable[[Arrays], Any], board: Board | str = WORLD) -> None:
         if not callable(policy):
             raise ValueError(f"A policy is a function of an observation, not {shown(policy)}")
         self.policy, self._encoding = policy, Encoding(board)

@@ -14,10 +14,9 @@ from ...bots.kinds import Entrant
 from ...bots.move_log import packed, replayed
 from ...bots.simple import Greedy
 from ...engine.board import WORLD, Board
+from ...engine.collection import as_board
 from ...engine.events import Rolled, TurnBegan
 from ...engine.game import View
-from ...engine.position import check_setup
-from ...engine.rules import Rules
 from ...inputs import count, positive
 from ..running.pickling import shipped
 from ..running.seeding import shared_generators
@@ -91,7 +90,7 @@ class Checkup:
 
 
 def check_bot(
-    bot: BotLike, *, board: Board = WORLD, timeout: float = 5, seconds: float = 60
+    bot: BotLike, *, board: Board | str = WORLD, timeout: float = 5, seconds: float = 60
 ) -> Checkup:
     """Play a bot through every phase and rule option, and explain what it gets wrong.
 
@@ -99,9 +98,9 @@ def check_bot(
     seconds: after this long, no further game is begun.
     """
     checked, timeout = checked_bot(bot), positive(timeout, "timeout")
-    check_setup(2, Rules(), board)
-    compile_ahead(has_python_bots=True, is_timed=True)
-    compile_tournaments(with_search=False)
+    board = as_board(board)
+    compile_ahead(board, has_python_bots=True, is_timed=True)
+    compile_tournaments(board, with_search=False)
     deadline = perf_counter() + positive(seconds, "seconds")
     games = list(trials.games(board))
     due = [*trials.positions(board), *games]
@@ -173,7 +172,7 @@ def _attacks(trial: Trial, moves: bytes) -> bool:
 
 def _repeated(bot: bytes, games: list[Trial], timeout: float) -> list[bytes]:
     unpickled = pickle.loads(bot)
-    compile_ahead(has_python_bots=True, is_timed=True)
+    compile_ahead(games[0].opening.board, has_python_bots=True, is_timed=True)
     return [_play(unpickled, trial, timeout)[0] for trial in games]
 
 

@@ -39,7 +39,7 @@ def games(board: Board) -> Iterator[Trial]:
 
 
 def positions(board: Board) -> Iterator[Trial]:
-    home = board.territories[0]
+    home = next(name for name, near in board.neighbors.items() if near)
     foreign = board.neighbors[home][0]
     others = [name for name in board.territories if name not in (home, foreign)]
     shared = {name: n % 2 for n, name in enumerate(others)} | {home: 0, foreign: 1, others[0]: 2}

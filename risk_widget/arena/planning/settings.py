@@ -8,6 +8,7 @@ from ...bots.kinds import built_in_kind, chooses_defense
 from ...bots.move_log import replayed
 from ...bots.search import Search
 from ...engine.board import WORLD, Board
+from ...engine.collection import as_board
 from ...engine.game import Game, game_of
 from ...engine.handovers import distinct_names
 from ...engine.position import check_setup
@@ -68,7 +69,7 @@ def planned(
     seats: int | None,
     seed: int,
     rules: Rules | None,
-    board: Board | None,
+    board: Board | str | None,
     max_rounds: int,
     lineup: Sequence[str] | None = None,
 ) -> TournamentPlan:
@@ -79,7 +80,7 @@ def planned(
     seats = whole(seats, "seats", 2, MAX_SEATS)
     if numbers and len(numbers) != seats:
         raise ValueError(f"lineup has {len(numbers)} names, but there are {seats} seats")
-    rules, board = Rules() if rules is None else rules, WORLD if board is None else board
+    rules, board = Rules() if rules is None else rules, WORLD if board is None else as_board(board)
     check_setup(seats, rules, board)
     kinds = tuple(map(built_in_kind, bots.values()))
     defends = tuple(map(chooses_defense, bots.values()))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from time import perf_counter
 from types import FrameType
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from ...bots.kinds import Entrant
 from ...bots.move_log import packed
 from ...bots.search import Search
 from ...bots.simple import Greedy
+from ...engine.board import Board
 from ...engine.game import Game, state_of
 from ...odds.cached import small_battles
 from ..planning.schedule import Lineup, rotated
@@ -83,7 +84,7 @@ class Job:
         faults: dict[int, list[Fault]] = {}
         failure, interrupted, began = None, False, perf_counter()
         try:
-            compile_ahead(has_python_bots, bool(self.timeout))
+            compile_ahead(self.plan.board, has_python_bots, bool(self.timeout))
             borrowed = shared_generators() if has_python_bots else nullcontext()
             with borrowed, _noted_interrupts() as interrupt:
                 began = perf_counter()
@@ -133,19 +134,19 @@ class Job:
         return None
 
 
-def compile_tournaments(with_search: bool = True) -> None:
+def compile_tournaments(board: Board, with_search: bool = True) -> None:
     for bot in [Greedy(), Search("easy")] if with_search else [Greedy()]:
-        SupervisedGame(state_of(Game(2, seed=0)), [Entrant(bot)] * 2, 1).play()
+        SupervisedGame(state_of(Game(2, seed=0, board=board)), [Entrant(bot)] * 2, 1).play()
 
 
-@cache
-def compile_ahead(has_python_bots: bool, is_timed: bool) -> None:
+@lru_cache(maxsize=8)
+def compile_ahead(board: Board, has_python_bots: bool, is_timed: bool) -> None:
     """Compile ahead, so that it does not count as a bot's thinking."""
     if has_python_bots:
-        load_rules()
+        load_rules(board)
         small_battles()
-        view = (game := Game(seed=0)).view(game.to_move)
+        view = (game := Game(2, seed=0, board=board)).view(game.to_move)
         view.attacks()
         Greedy().act(view)
     if has_python_bots and is_timed:
-        compile_bots()  # a user's bot may call on any of them
+        compile_bots(board)  # a user's bot may call on any of them

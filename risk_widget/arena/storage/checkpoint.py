@@ -20,7 +20,7 @@ from ..planning.settings import TournamentPlan
 from .played_games import Fault, PlayedGames, merged, row_dtype
 
 APPLICATION_ID = int.from_bytes(b"Risk")
-VERSION = 1
+VERSION = 2
 _GAMES_A_ROW = 10_000  # SQLite limits a row to 1 GB
 
 
@@ -90,7 +90,7 @@ class Checkpoint:
             return None
         if self._value("PRAGMA application_id") != APPLICATION_ID:
             raise ValueError("it is another program's database")
-        if self._value("PRAGMA user_version") != VERSION:
+        if self._value("PRAGMA user_version") not in range(1, VERSION + 1):
             raise ValueError("a newer risk-widget wrote it")
         return msgspec.json.decode(str(self._value("SELECT json FROM settings")), type=_Settings)
 
@@ -122,7 +122,8 @@ class Checkpoint:
         stored = {"seed": str(plan.seed), "board": stored_board(plan.board)}
         settings = _Settings(**{**vars(plan), **stored}, signatures=signatures, timeout=timeout)
         self._file.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        self._file.execute(f"PRAGMA user_version = {VERSION}")
+        version = 2 if settings.board.needs_version_2() else 1
+        self._file.execute(f"PRAGMA user_version = {version}")
         self._file.execute("CREATE TABLE settings (json TEXT)")
         self._file.execute("CREATE TABLE batches (games BLOB, moves BLOB, faults BLOB)")
         text = msgspec.json.encode(settings).decode()

@@ -3,7 +3,7 @@
 import math
 
 from ...engine.core import moves
-from ...engine.core.bitsets import BIT, lowest
+from ...engine.core.bitsets import lowest, members, size
 from ...engine.core.compiler import compiled
 from ...engine.core.land import fortify_reach
 from ...engine.core.layout import NEUTRAL, NONE, REINFORCE, BoardData, State
@@ -19,8 +19,8 @@ from .rollout_policy import (
     best_placement,
     is_worth_a_look,
 )
-from .routes import IMPOSSIBLE, adopt
-from .search_state import MOST_CANDIDATES, SearchMemory, SearchState
+from .routes import IMPOSSIBLE, adopt, price_of
+from .search_state import MOST_CONTINENT_GOALS, SearchMemory, SearchState
 
 _LONG_SHOT = 0.6  # the lack, in square roots of the price, beyond which a goal is not tried
 _MORE_MARGIN = (1.0, 3.0)
@@ -33,7 +33,7 @@ _LAST_QUIET_ROUND = 2 * PATIENT_ROUNDS  # after which holding back is not tried
 def add_candidate(memory: SearchMemory) -> Intent:
     """A new candidate that is the standing plan so far."""
     search: SearchState = memory.searches[0]
-    search.count = min(search.count + 1, MOST_CANDIDATES)
+    search.count += 1
     memory.candidates[search.count - 1] = search.plan.intent
     intent: Intent = memory.candidates[search.count - 1]
     return intent
@@ -67,31 +67,45 @@ def _add_goal(
 def add_goals(memory: SearchMemory, board: BoardData) -> None:
     """Nothing in particular, each rival, each continent, and a hole in each rival's continent."""
     state: State = memory.searches[0].observed
-    own, borders = state.held[state.turn], front(state, board, state.turn)
+    borders = front(state, board, state.turn)
     _add_goal(memory, board, 0, NONE, False)
     for seat in range(state.seats):
         if seat != state.turn and state.held[seat]:
             _add_goal(memory, board, state.held[seat], NONE, True)
             if state.phase == REINFORCE:
                 _add_goal(memory, board, state.held[seat], strongest(state, borders), True)
-    nearby = surroundings(board, surroundings(board, borders))
-    for continent in range(board.continents):
+    nearby = surroundings(board.near, surroundings(board.near, borders))
+    for continent in members(_promising_continents(state, board, nearby)):
         land = board.land[continent]
-        if not land & nearby or not land & ~own or not board.bonus[continent]:
-            continue
         _add_goal(memory, board, land, NONE, False)
         holder = state.owner[lowest(land)]
         if holder != NEUTRAL and not land & ~state.held[holder]:
-            entrances = land & surroundings(board, borders) or land & nearby
-            _add_goal(memory, board, BIT[_weakest(state, entrances)], NONE, False)
+            entrances = land & surroundings(board.near, borders) or land & nearby
+            _add_goal(memory, board, board.bit[_weakest(state, entrances)], NONE, False)
+
+
+@compiled
+def _promising_continents(state: State, board: BoardData, nearby: int) -> int:
+    """The set of those within reach. Of too many, those that cost least for their bonus."""
+    own, continents = state.held[state.turn], 0
+    for continent in range(board.continents):
+        land = board.land[continent]
+        if land & nearby and land & ~own and board.bonus[continent] > 0:
+            continents |= board.bit[continent]
+    while size(continents) > MOST_CONTINENT_GOALS:
+        dearest, most = NONE, 0.0
+        for continent in members(continents):
+            price = price_of(state, board.land[continent] & ~own) / board.bonus[continent]
+            if price > most:
+                dearest, most = continent, price
+        continents ^= board.bit[dearest]
+    return continents
 
 
 @compiled
 def _weakest(state: State, territories: int) -> int:
     weakest = lowest(territories)
-    while territories:
-        territory = lowest(territories)
-        territories ^= BIT[territory]
+    for territory in members(territories):
         weakest = territory if state.armies[territory] < state.armies[weakest] else weakest
     return weakest
 
@@ -120,7 +134,7 @@ def add_placements(memory: SearchMemory, board: BoardData, policy: PolicyWeights
         intent.placement, intent.guards = placement, 0
         if search.plan.intent.guards:
             add_candidate(memory).placement = placement
-        borders ^= BIT[placement]
+        borders ^= board.bit[placement]
         if not borders:
             break
         placement = best_placement(search.observed, board, policy, search.plan, borders)
@@ -132,21 +146,16 @@ def add_battles(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -
     search: SearchState = memory.searches[0]
     state, offered = search.observed, search.observed.held[search.observed.turn]
     for _ in range(_BATTLES):
-        sources, best_score, best = state.held[state.turn], -IMPOSSIBLE, (NONE, NONE)
-        while sources:
-            source = lowest(sources)
-            sources ^= BIT[source]
-            targets = board.near[source] & ~offered
-            while targets:
-                target = lowest(targets)
-                targets ^= BIT[target]
+        best_score, best = -IMPOSSIBLE, (NONE, NONE)
+        for source in members(state.held[state.turn]):
+            for target in members(board.near[source] & ~offered):
                 if is_worth_a_look(state, source, target):
                     score = battle_score(state, board, policy, search.plan, source, target)
                     if score > best_score:
                         best_score, best = score, (source, target)
         if best[0] == NONE:
             break
-        offered |= BIT[best[1]]
+        offered |= board.bit[best[1]]
         _begin_with(memory, moves.BLITZ, best[0], best[1], 1)
 
 
@@ -168,14 +177,14 @@ def add_fortifications(memory: SearchMemory, board: BoardData, policy: PolicyWei
         source = strongest(state, sources) if sources else NONE
         if source == NONE or state.armies[source] < 2:
             break
-        sources ^= BIT[source]
+        sources ^= board.bit[source]
         spare, targets = state.armies[source] - 1, fortify_reach(state, board, source) & borders
         for tried in range(_DESTINATIONS):
             if not targets:
                 break
             target = best_placement(state, board, policy, search.plan, targets)
             target = strongest(state, targets) if tried == _DESTINATIONS - 1 else target
-            targets ^= BIT[target]
+            targets ^= board.bit[target]
             _begin_with(memory, moves.FORTIFY_MOVE, source, target, spare)
             if spare > 3:
                 _begin_with(memory, moves.FORTIFY_MOVE, source, target, spare // 2)

@@ -3,7 +3,7 @@
 import math
 
 from ...engine.core import moves
-from ...engine.core.bitsets import BIT, lowest, size
+from ...engine.core.bitsets import lowest, size
 from ...engine.core.compiler import compiled
 from ...engine.core.land import seats_standing
 from ...engine.core.layout import (
@@ -23,11 +23,11 @@ from ...engine.core.streams import below
 from ...odds.standard import MOST_DEFENSE_DICE
 from . import candidates
 from .goals import assess, choose_plan
-from .greedy import front, strongest, surroundings
+from .greedy import front, nearest, strongest
 from .policy_weights import PolicyWeights
 from .random_policy import position_hash
 from .rollout_policy import best_placement, planned_move
-from .routes import adopt, next_on_route, price_of, still_needed
+from .routes import adopt, next_on_route, price_at, still_needed
 from .search_state import SearchMemory, SearchState
 from .successive_halving import successive_halving
 
@@ -55,10 +55,9 @@ def _place_first_armies(
             state, board, policy, search.plan, front(state, board, state.turn)
         )
         return moves.PLACE, placement, state.reserve, 0, 0
-    near = BIT[strongest(state, state.held[1 - state.turn])]
-    while not near & state.held[NEUTRAL]:
-        near = surroundings(board, near)
-    return moves.PLACE, strongest(state, near & state.held[NEUTRAL]), state.neutral_reserve, 0, 0
+    stack, neutral = strongest(state, state.held[1 - state.turn]), state.held[NEUTRAL]
+    beside = nearest(board, board.bit[stack], neutral) or neutral
+    return moves.PLACE, strongest(state, beside), state.neutral_reserve, 0, 0
 
 
 @compiled
@@ -75,11 +74,11 @@ def _remember(state: State, board: BoardData, search: SearchState, move: Move) -
     if kind == moves.TRADE:  # the bonus may go on any of ours
         search.touched = state.held[state.turn]
     elif kind == moves.PLACE:
-        search.touched = BIT[a]
+        search.touched = board.bit[a]
     elif kind == moves.MOVE_IN:
-        search.touched = BIT[state.source] | BIT[state.target]
+        search.touched = board.bit[state.source] | board.bit[state.target]
     elif kind == moves.BLITZ:
-        price, search.touched = price_of(state, BIT[b]), BIT[a] | BIT[b]
+        price, search.touched = price_at(state, b), board.bit[a] | board.bit[b]
         search.expected = max(1.0, state.armies[a] - price)
         search.tolerance = 1 + _SURPRISE * math.sqrt(price)
     search.before = position_hash(state, board, 0) + state.phase + 8 * state.reserve
@@ -148,7 +147,7 @@ def _be_careless(state: State, board: BoardData, search: SearchState) -> None:
     if search.plan.standing == 2 and intent.goal != search.plan.home:
         return  # it does finish a won game
     for _ in range(below(search.stream, size(borders))):
-        borders ^= BIT[lowest(borders)]
+        borders ^= board.bit[lowest(borders)]
     intent.goal, intent.placement = 0, lowest(borders) if below(search.stream, 2) else NONE
     adopt(state, board, search.plan, intent)
 

@@ -18,10 +18,10 @@ _TURNS_OF_INCOME = 2.0  # in a seat's strength
 def _home(state: State, board: BoardData, policy: PolicyWeights) -> int:
     """The continent that is best to take next, or NONE."""
     own = state.held[state.turn]
-    within_reach, best_score, best = surroundings(board, own) & ~own, -IMPOSSIBLE, NONE
+    within_reach, best_score, best = surroundings(board.near, own) & ~own, -IMPOSSIBLE, NONE
     for continent in range(board.continents):
         land = board.land[continent]
-        if land & within_reach and board.bonus[continent]:
+        if land & within_reach and board.bonus[continent] > 0:
             score = policy.home_bonus * board.bonus[continent] - price_of(state, land & ~own)
             score += policy.home_ours * (armies_in(state, land & own) - size(land & own))
             score -= policy.home_entrances * board.entrances[continent] + policy.home_size * size(

@@ -1,21 +1,20 @@
 """Rules of thumb, cheap enough to play whole games inside the core."""
 
 from ...engine.core import moves
-from ...engine.core.bitsets import BIT, lowest, size
+from ...engine.core.bitsets import lowest, members, size
 from ...engine.core.cards import earns_bonus, holds_set, set_value
 from ...engine.core.compiler import compiled, entry_point
 from ...engine.core.land import fortify_reach, hostile_neighbors
 from ...engine.core.layout import (
     ATTACK,
-    CARD_KINDS,
     DEFEND,
     NONE,
     OCCUPY,
     REINFORCE,
     SETUP,
-    WILD_CARD,
     BoardData,
     Boxed,
+    Ints,
     State,
 )
 from ...engine.core.moves import Move
@@ -29,15 +28,16 @@ VICTIM_WEIGHT = 4
 def best_trade(state: State, board: BoardData) -> Move:
     """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
     seat, best, best_score = state.turn, PASS, 0
-    for a in range(CARD_KINDS):
-        for b in range(a, CARD_KINDS if state.hands[seat, a] else a):
-            for c in range(b, CARD_KINDS if state.hands[seat, b] > int(a == b) else b):
+    kinds = board.wild + 1
+    for a in range(kinds):
+        for b in range(a, kinds if state.hands[seat, a] else a):
+            for c in range(b, kinds if state.hands[seat, b] > int(a == b) else b):
                 if state.hands[seat, c] <= int(a == c) + int(b == c):
                     continue
                 bonus = wilds = 0
                 for card in (a, b, c):
-                    bonus |= int(earns_bonus(state, seat, card))
-                    wilds += card == WILD_CARD
+                    bonus |= int(earns_bonus(state, board, seat, card))
+                    wilds += card == board.wild
                 value = set_value(state, board, a, b, c)
                 score = 8 * value + 2 * bonus - 3 * wilds
                 if value and score > best_score:
@@ -47,22 +47,18 @@ def best_trade(state: State, board: BoardData) -> Move:
 
 @compiled
 def front(state: State, board: BoardData, seat: int) -> int:
-    """A seat's territories that have a hostile neighbor."""
-    remaining, exposed = state.held[seat], 0
-    while remaining:
-        territory = lowest(remaining)
-        remaining ^= BIT[territory]
-        if board.near[territory] & ~state.held[seat]:
-            exposed |= BIT[territory]
-    return exposed
+    """A seat's territories that can attack, or all of them if one-way borders shut it in."""
+    own, borders = state.held[seat], 0
+    for territory in members(own):
+        if board.near[territory] & ~own:
+            borders |= board.bit[territory]
+    return borders or own
 
 
 @compiled
 def strongest(state: State, territories: int) -> int:
     best = lowest(territories)
-    while territories:
-        territory = lowest(territories)
-        territories ^= BIT[territory]
+    for territory in members(territories):
         if state.armies[territory] > state.armies[best]:
             best = territory
     return best
@@ -82,16 +78,12 @@ def _victim_land(state: State) -> int:
 @compiled
 def _best_attack(state: State, board: BoardData) -> Move:
     """The widest margin of armies, against the victim if it can be attacked."""
-    sources, victim_land, best, best_score = state.held[state.turn], _victim_land(state), PASS, 0
-    while sources:
-        source = lowest(sources)
-        sources ^= BIT[source]
+    victim_land, best, best_score = _victim_land(state), PASS, 0
+    for source in members(state.held[state.turn]):
         targets = hostile_neighbors(state, board, source) if state.armies[source] > 2 else 0
-        while targets:
-            target = lowest(targets)
-            targets ^= BIT[target]
+        for target in members(targets):
             margin = state.armies[source] - 1 - state.armies[target]
-            score = margin * (VICTIM_WEIGHT if victim_land & BIT[target] else 1)
+            score = margin * (VICTIM_WEIGHT if victim_land & board.bit[target] else 1)
             if score > best_score:
                 best, best_score = (moves.BLITZ, source, target, 1, 0), score
     return best
@@ -100,33 +92,45 @@ def _best_attack(state: State, board: BoardData) -> Move:
 @compiled
 def _best_placement(state: State, board: BoardData) -> int:
     """The largest stack beside the victim or, if none is, at the front."""
-    borders = surroundings(board, _victim_land(state)) & state.held[state.turn]
+    borders = surroundings(board.behind, _victim_land(state)) & state.held[state.turn]
     return strongest(state, borders or front(state, board, state.turn))
 
 
 @compiled
 def _best_fortify(state: State, board: BoardData) -> Move:
     """Bring the largest idle stack to the front or, failing that, a step nearer to it."""
-    exposed = front(state, board, state.turn)
-    inland = state.held[state.turn] & ~exposed
-    if not inland or state.armies[strongest(state, inland)] < 2:
-        return PASS
-    source = strongest(state, inland)
-    reach, goal = fortify_reach(state, board, source), exposed
-    while not reach & goal:
-        goal = surroundings(board, goal)
-    return moves.FORTIFY_MOVE, source, strongest(state, reach & goal), state.armies[source] - 1, 0
+    borders = front(state, board, state.turn)
+    inland = state.held[state.turn] & ~borders
+    while inland:
+        source = strongest(state, inland)
+        if state.armies[source] < 2:
+            break
+        targets = nearest(board, borders, fortify_reach(state, board, source))
+        if targets:
+            spare = state.armies[source] - 1
+            return moves.FORTIFY_MOVE, source, strongest(state, targets), spare, 0
+        inland ^= board.bit[source]  # which one-way borders have trapped
+    return PASS
 
 
 @compiled
-def surroundings(board: BoardData, territories: int) -> int:
-    """Some territories and all their neighbors."""
+def surroundings(borders: Ints, territories: int) -> int:
+    """Some territories and their neighbors, by `board.near` or by `board.behind`."""
     around = territories
-    while territories:
-        territory = lowest(territories)
-        territories ^= BIT[territory]
-        around |= board.near[territory]
+    for territory in members(territories):
+        around |= borders[territory]
     return around
+
+
+@compiled
+def nearest(board: BoardData, goal: int, among: int) -> int:
+    """Those of some territories that are the fewest steps from a goal, if any can reach it."""
+    while not goal & among:
+        wider = surroundings(board.behind, goal)
+        if wider == goal:
+            break
+        goal = wider
+    return goal & among
 
 
 @compiled

@@ -4,16 +4,16 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ...engine.core.layout import MAX_SEATS, MAX_TERRITORIES, Ints, record_dtype
+from ...engine.core.layout import MAX_SEATS, TERRITORIES, Ints, Set
 
-PerTerritory = Annotated[Ints, np.int8, MAX_TERRITORIES]
-Amounts = Annotated[Any, np.float64, MAX_TERRITORIES]
+PerTerritory = Annotated[Ints, np.int16, TERRITORIES]
+Amounts = Annotated[Any, np.float64, TERRITORIES]
 
 
 class Intent:
     """What the search chooses among. The rollout policy fills in the moves."""
 
-    goal: int  # the territories to take
+    goal: Set  # the territories to take
     placement: int  # where the armies go that the goal and the guards do not need, or NONE
     trades: int  # whether to trade sets that could be held
     guards: int  # whether threatened continents are reinforced
@@ -22,16 +22,13 @@ class Intent:
     first: Annotated[Ints, np.int64, 5]  # a move to begin with, unless its kind is NONE
 
 
-INTENT_DTYPE = record_dtype(Intent)
-
-
 class TurnPlan:
-    intent: Annotated[Intent, INTENT_DTYPE]
+    intent: Intent
 
     # The position as the plan found it
     standing: int
-    home: int  # the territories of the continent that it is working toward
-    victim_land: int  # the territories of the seat that is most worth wiping out
+    home: Set  # the territories of the continent that it is working toward
+    victim_land: Set  # the territories of the seat that is most worth wiping out
     armies: Annotated[Any, np.float64, MAX_SEATS + 1]
     share: Annotated[Any, np.float64, MAX_SEATS + 1]  # of all the seats' strength
 
@@ -41,12 +38,9 @@ class TurnPlan:
     parent: PerTerritory
     root: PerTerritory
     need: Amounts  # the price of a territory and all beyond it; for a root, of its routes
-    roots: int
-    funded: int  # the roots that have had their share of the reserve
+    roots: Set
+    funded: Set  # the roots that have had their share of the reserve
     price: float
     lack: float  # the armies that the roots are short of, margins included
 
     placement_score: Amounts  # scratch
-
-
-PLAN_DTYPE = record_dtype(TurnPlan)

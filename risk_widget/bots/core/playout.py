@@ -10,7 +10,6 @@ from ...engine.core.bitsets import size
 from ...engine.core.compiler import by_address, compiled, entry_point, native
 from ...engine.core.layout import (
     ATTACK,
-    CARD_KINDS,
     FORTIFY,
     MAX_SEATS,
     NONE,
@@ -57,7 +56,7 @@ class Seating:
     counted_turn: int
     stream: Stream
     logged: int
-    log: Annotated[Grid, np.int64, (LOG_ROWS, len(NO_MOVE))]
+    log: Annotated[Grid, np.int64, LOG_ROWS, len(NO_MOVE)]
 
 
 SEATING_DTYPE = record_dtype(Seating)
@@ -93,7 +92,7 @@ def _count_turn(state: State, seating: Seating) -> None:
 
 @compiled
 def hide_secrets(state: State) -> None:
-    for card in range(CARD_KINDS):
+    for card in range(len(state.deck)):
         state.deck[card] = 0
         for seat in range(state.seats):
             if seat != state.to_move:

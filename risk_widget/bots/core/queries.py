@@ -1,6 +1,6 @@
 """Small questions about a position that the rollout policy and the value function both ask."""
 
-from ...engine.core.bitsets import BIT, lowest
+from ...engine.core.bitsets import lowest, members
 from ...engine.core.cards import MIXED_SET, incremental_value
 from ...engine.core.compiler import compiled
 from ...engine.core.layout import NEUTRAL, BoardData, State
@@ -18,9 +18,7 @@ def set_worth(state: State, sets_later: int) -> float:
 @compiled
 def armies_in(state: State, territories: int) -> int:
     armies = 0
-    while territories:
-        territory = lowest(territories)
-        territories ^= BIT[territory]
+    for territory in members(territories):
         armies += state.armies[territory]
     return armies
 
@@ -28,9 +26,7 @@ def armies_in(state: State, territories: int) -> int:
 @compiled
 def largest_in(state: State, territories: int) -> int:
     largest = 0
-    while territories:
-        territory = lowest(territories)
-        territories ^= BIT[territory]
+    for territory in members(territories):
         largest = max(largest, state.armies[territory])
     return largest
 

@@ -1,12 +1,11 @@
 """Chance in the built-in bots' own choices, and the bot that is nothing else."""
 
 from ...engine.core import moves
-from ...engine.core.bitsets import BIT, lowest
+from ...engine.core.bitsets import members
 from ...engine.core.compiler import compiled, entry_point
 from ...engine.core.land import fortify_reach, hostile_neighbors
 from ...engine.core.layout import (
     ATTACK,
-    CARD_KINDS,
     DEFEND,
     FORTIFY,
     NEUTRAL,
@@ -38,7 +37,7 @@ def position_hash(state: State, board: BoardData, ignored: int) -> int:
     """Of the turn, and of the territories that are not in a set."""
     word = _mixed(_mixed(1, state.round_number), state.turn)
     for territory in range(board.territories):
-        if not ignored & BIT[territory]:
+        if not ignored & board.bit[territory]:
             word = _mixed(word, 8 * state.armies[territory] + state.owner[territory])
     return word
 
@@ -53,35 +52,33 @@ def seed_decision(stream: Ints, state: State, board: BoardData, seed: int) -> No
 
 
 @compiled
-def _offer(state: State, board: BoardData, stream: Ints, draw: Draw, move: Move) -> Draw:
-    """Let a legal move replace the one drawn, with the chance that keeps all equally likely."""
+def _offer_legal(stream: Ints, draw: Draw, move: Move) -> Draw:
+    """Let a move replace the one drawn, with the chance that keeps all equally likely."""
     drawn, count = draw
-    if refusal(state, board, move) != LEGAL:
-        return draw
     return move if below(stream, count + 1) == 0 else drawn, count + 1
 
 
 @compiled
+def _offer(state: State, board: BoardData, stream: Ints, draw: Draw, move: Move) -> Draw:
+    return _offer_legal(stream, draw, move) if refusal(state, board, move) == LEGAL else draw
+
+
+@compiled
 def _offer_troop_moves(state: State, board: BoardData, stream: Ints, draw: Draw) -> Draw:
-    attacking = state.phase == ATTACK
-    for source in range(board.territories):
+    for source in members(state.held[state.turn]):
         spare = state.armies[source] - 1
-        if state.owner[source] != state.turn or not spare:
-            continue
-        if attacking:
-            targets = hostile_neighbors(state, board, source)
-        else:
-            targets = fortify_reach(state, board, source)
-        while targets:
-            target = lowest(targets)
-            targets ^= BIT[target]
-            kind = moves.BLITZ if attacking else moves.FORTIFY_MOVE
-            draw = _offer(state, board, stream, draw, (kind, source, target, 1, 0))
-            for dice in range(1, MOST_ATTACK_DICE + 1 if attacking else 1):
-                move = moves.ATTACK_ONCE, source, target, dice, 0
-                draw = _offer(state, board, stream, draw, move)
-            if spare > 1 and not attacking:
-                draw = _offer(state, board, stream, draw, (kind, source, target, spare, 0))
+        if spare and state.phase == ATTACK:
+            for target in members(hostile_neighbors(state, board, source)):
+                draw = _offer_legal(stream, draw, (moves.BLITZ, source, target, 1, 0))
+                for dice in range(1, MOST_ATTACK_DICE + 1):
+                    move = moves.ATTACK_ONCE, source, target, dice, 0
+                    draw = _offer(state, board, stream, draw, move)
+        elif spare:
+            for target in members(fortify_reach(state, board, source)):
+                draw = _offer_legal(stream, draw, (moves.FORTIFY_MOVE, source, target, 1, 0))
+                if spare > 1:
+                    move = moves.FORTIFY_MOVE, source, target, spare, 0
+                    draw = _offer_legal(stream, draw, move)
     return draw
 
 
@@ -92,10 +89,10 @@ def _offer_reinforcements(state: State, board: BoardData, stream: Ints, draw: Dr
         draw = _offer(state, board, stream, draw, (moves.PLACE, territory, 1, 0, 0))
         if most > 1:
             draw = _offer(state, board, stream, draw, (moves.PLACE, territory, most, 0, 0))
-    seat = state.turn
-    for a in range(CARD_KINDS):
-        for b in range(a, CARD_KINDS if state.hands[seat, a] else a):
-            for c in range(b, CARD_KINDS if state.hands[seat, b] else b):
+    seat, kinds = state.turn, board.wild + 1
+    for a in range(kinds):
+        for b in range(a, kinds if state.hands[seat, a] else a):
+            for c in range(b, kinds if state.hands[seat, b] else b):
                 draw = _offer(state, board, stream, draw, (moves.TRADE, a, b, c, NONE))
     return _offer(state, board, stream, draw, (moves.AUTO_PLACE, 0, 0, 0, 0))
 

@@ -2,13 +2,13 @@
 
 from ...engine.core.cards import give_card, random_card
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import MAX_SEATS, OVER, REINFORCE, WILD_CARD, BoardData
+from ...engine.core.layout import MAX_SEATS, OVER, REINFORCE, BoardData
 from ...engine.core.streams import below, next_word
 from .goals import choose_plan
 from .policy_weights import policy_for
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
-from .turn import SEEDS_A_TURN, play_turn
+from .turn import play_turn
 from .value import evaluate
 
 # In moves that take as long.
@@ -28,7 +28,8 @@ def determinize(memory: SearchMemory, board: BoardData) -> None:
         sample.deck_stream[word] = next_word(search.stream) | 1
     for card in range(board.territories):
         sample.deck[card] = 1 - sample.discards[card] - sample.hands[me, card]
-    sample.deck[WILD_CARD] = board.wilds - sample.discards[WILD_CARD] - sample.hands[me, WILD_CARD]
+    wild = board.wild
+    sample.deck[wild] = board.wilds - sample.discards[wild] - sample.hands[me, wild]
     for seat in range(sample.seats):
         sample.chooses_defense[seat] = 0
         search.rivals[seat] = (
@@ -70,8 +71,9 @@ def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: in
     ):  # its plan depends on the hand it was dealt
         choose_plan(state, board, policy, plan)
     goal, is_first = plan.intent.goal, True
+    seeds_a_turn = len(state.owner) * len(state.owner)  # one for each possible battle
     while True:
-        chance_seed = search.chance_seed + SEEDS_A_TURN * (MAX_SEATS * rounds + state.turn)
+        chance_seed = search.chance_seed + seeds_a_turn * (MAX_SEATS * rounds + state.turn)
         work += _WORK_TO_PLAN + play_turn(state, board, policy, plan, chance_seed)
         if is_first:
             search.has_reached_goal, search.has_won = (

@@ -3,7 +3,7 @@
 import math
 
 from ...engine.core import moves
-from ...engine.core.bitsets import BIT, lowest, size
+from ...engine.core.bitsets import members, size
 from ...engine.core.cards import FORCED_TRADE, holds_set
 from ...engine.core.compiler import compiled
 from ...engine.core.land import fortify_reach, seats_standing
@@ -28,7 +28,7 @@ from .routes import (
     lack_at,
     lay_routes,
     next_on_route,
-    price_of,
+    price_at,
     still_needed,
     with_margin,
 )
@@ -42,7 +42,7 @@ _HOPELESS = 0.55  # attackers for each army of a battle's price
 
 @compiled
 def _threat(state: State, board: BoardData, territory: int) -> int:
-    return largest_in(state, board.near[territory] & rivals_of(state, state.turn))
+    return largest_in(state, board.behind[territory] & rivals_of(state, state.turn))
 
 
 @compiled
@@ -55,19 +55,17 @@ def placement_score(
     guarded: int,
 ) -> float:
     """How much armies are wanted on a territory at the front, whatever it has now."""
-    enemies = unseen = board.near[placement] & ~state.held[state.turn]
+    enemies = board.near[placement] & ~state.held[state.turn]
     weakest = IMPOSSIBLE
-    while unseen:
-        enemy = lowest(unseen)
-        unseen ^= BIT[enemy]
+    for enemy in members(enemies):
         weakest = min(weakest, float(state.armies[enemy]))
     score = policy.place_weak / weakest + policy.place_enemies * size(enemies)
     score += policy.place_bonus_denied * bonus_denied_by(state, board, enemies)
     score += policy.place_home * (enemies & plan.home != 0) + policy.place_victim * (
         enemies & plan.victim_land != 0
     )
-    score += policy.place_inside * (plan.home & BIT[placement] != 0)
-    if guarded & BIT[placement]:
+    score += policy.place_inside * (plan.home & board.bit[placement] != 0)
+    if guarded & board.bit[placement]:
         threat = _threat(state, board, placement)
         score += policy.place_entrance + policy.place_threat * threat / (
             threat + state.armies[placement]
@@ -80,9 +78,7 @@ def best_placement(
     state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, borders: int
 ) -> int:
     guarded, best_score, best = continents_of(state, board, state.turn), -IMPOSSIBLE, NONE
-    while borders:
-        placement = lowest(borders)
-        borders ^= BIT[placement]
+    for placement in members(borders):
         score = placement_score(state, board, policy, plan, placement, guarded)
         score += policy.place_stack * math.sqrt(state.armies[placement])
         if score > best_score:
@@ -97,29 +93,23 @@ def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: Turn
         return best_trade(state, board)
     if not reserve:
         return PASS
-    roots, main = plan.roots, NONE
-    while roots:
-        root = lowest(roots)
-        roots ^= BIT[root]
+    main = NONE
+    for root in members(plan.roots):
         lack = math.ceil(lack_at(state, plan, root))
-        if lack and not plan.funded & BIT[root]:
+        if lack and not plan.funded & board.bit[root]:
             share = math.ceil(lack * reserve / max(plan.lack, float(reserve)))
-            plan.lack, plan.funded = plan.lack - lack, plan.funded | BIT[root]
+            plan.lack, plan.funded = plan.lack - lack, plan.funded | board.bit[root]
             return moves.PLACE, root, min(share, reserve), 0, 0
         main = root if main == NONE or plan.need[root] > plan.need[main] else main
-    borders = front(state, board, me)
-    entrances = continents_of(state, board, me) & borders if intent.guards else 0
-    while entrances:
-        entrance = lowest(entrances)
-        entrances ^= BIT[entrance]
+    entrances = continents_of(state, board, me) & board.gateways if intent.guards else 0
+    for entrance in members(entrances):
         threat = _threat(state, board, entrance)
         short = int(policy.guard * threat + policy.guard_base) - state.armies[entrance]
         if threat and 0 < short <= policy.guard_reach * reserve:
             return moves.PLACE, entrance, min(short, reserve), 0, 0
     placement = intent.placement if intent.placement != NONE else main
-    placement = (
-        placement if placement != NONE else best_placement(state, board, policy, plan, borders)
-    )
+    if placement == NONE:
+        placement = best_placement(state, board, policy, plan, front(state, board, me))
     return moves.PLACE, placement, reserve, 0, 0
 
 
@@ -129,23 +119,23 @@ def battle_score(
 ) -> float:
     me, own, victim = state.turn, state.held[state.turn], state.owner[target]
     attackers, defenders = state.armies[source] - 1, state.armies[target]
-    surplus = attackers - price_of(state, BIT[target])
+    surplus = attackers - price_at(state, target)
     score = policy.land - policy.risk * max(0.0, policy.safe - surplus / math.sqrt(defenders + 1))
     score -= policy.enemies * size(board.near[target] & ~own) + policy.from_stack * min(
         attackers, 10
     )
-    score += policy.closes_border * (board.near[source] & ~own == BIT[target])
-    score += policy.toward_home * (plan.home & BIT[target] != 0)
+    score += policy.closes_border * (board.near[source] & ~own == board.bit[target])
+    score += policy.toward_home * (plan.home & board.bit[target] != 0)
     if not state.conquered:
         score += policy.card + policy.card_worth * set_worth(state, 1)
-    for continent in range(board.continents):
+    for continent in members(board.home[source] | board.home[target]):
         land, bonus = board.land[continent], board.bonus[continent]
-        if land & ~own == BIT[target]:
+        if land & ~own == board.bit[target]:
             score += policy.completes * bonus
-        elif land & BIT[target] and victim != NEUTRAL and not land & ~state.held[victim]:
+        elif land & board.bit[target] and victim != NEUTRAL and not land & ~state.held[victim]:
             score += policy.bonus_denied * bonus
-        elif land & BIT[source] and not land & ~own:
-            others = board.near[source] & rivals_of(state, me) & ~BIT[target]
+        elif land & board.bit[source] and not land & ~own:
+            others = board.behind[source] & rivals_of(state, me) & ~board.bit[target]
             exposure = min(largest_in(state, others), attackers) - surplus / 2
             score -= policy.entrance_risk * max(0.0, exposure)
     bias = _IMPATIENCE * max(0, state.round_number - PATIENT_ROUNDS)
@@ -161,7 +151,7 @@ def battle_score(
 
 @compiled
 def is_worth_a_look(state: State, source: int, target: int) -> bool:
-    return state.armies[source] - 1 >= _HOPELESS * price_of(state, BIT[target])
+    return state.armies[source] - 1 >= _HOPELESS * price_at(state, target)
 
 
 @compiled
@@ -186,19 +176,15 @@ def _attack(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPla
     target = _route_attack(state, board, policy, plan)
     if target != NONE:
         return moves.BLITZ, int(plan.parent[target]), target, 1, 0
-    sources = own = state.held[state.turn]
+    own = state.held[state.turn]
     aggression = plan.intent.aggression
     best_score, best = (
         -aggression if state.conquered or aggression < CARD_ONLY else min(0.0, -aggression),
         PASS,
     )
-    while sources:
-        source = lowest(sources)
-        sources ^= BIT[source]
+    for source in members(own):
         targets = board.near[source] & ~own if state.armies[source] > 1 else 0
-        while targets:
-            target = lowest(targets)
-            targets ^= BIT[target]
+        for target in members(targets):
             if is_worth_a_look(state, source, target):
                 score = battle_score(state, board, policy, plan, source, target)
                 if score > best_score:
@@ -214,7 +200,7 @@ def _garrison(
     threat = _threat(state, board, territory)
     if not threat:
         return 0
-    if not guarded & BIT[territory]:
+    if not guarded & board.bit[territory]:
         return max(0, int(policy.border_garrison))
     wanted = policy.garrison * threat + policy.guard_base
     return max(0, int(min(wanted, policy.garrison_share * state.armies[territory])))
@@ -250,10 +236,7 @@ def _fortify(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPl
     ring = ranked = borders = front(state, board, state.turn)
     depth, floor = 0, IMPOSSIBLE
     while ring:  # inland, each step from the front is worse
-        unseen = ring
-        while unseen:
-            placement = lowest(unseen)
-            unseen ^= BIT[placement]
+        for placement in members(ring):
             if depth:
                 plan.placement_score[placement] = (
                     floor - max(0.1, policy.place_inland) * depth - policy.inertia
@@ -266,19 +249,19 @@ def _fortify(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPl
                     state.armies[placement]
                 )
                 floor = min(floor, plan.placement_score[placement])
-        ring = surroundings(board, ring) & own & ~ranked
+        ring = surroundings(board.behind, ring) & own & ~ranked
         ranked, depth = ranked | ring, depth + 1
-    sources, best_gain, best = own, 0.0, PASS
-    while sources:
-        source = lowest(sources)
-        sources ^= BIT[source]
+    for trap in members(own & ~ranked):  # one-way borders lead from it to no front
+        plan.placement_score[trap] = -IMPOSSIBLE
+    best_gain, best = 0.0, PASS
+    for source in members(own):
         spare = state.armies[source] - 1
         spare -= _garrison(state, board, policy, source, guarded) if spare else 0
         targets = fortify_reach(state, board, source) if spare > 0 else 0
-        staying = plan.placement_score[source] + (policy.inertia if borders & BIT[source] else 0.0)
-        while targets:
-            target = lowest(targets)
-            targets ^= BIT[target]
+        staying = plan.placement_score[source] + (
+            policy.inertia if borders & board.bit[source] else 0.0
+        )
+        for target in members(targets):
             gain = spare * (plan.placement_score[target] - staying)
             if gain > best_gain:
                 best_gain, best = gain, (moves.FORTIFY_MOVE, source, target, spare, 0)

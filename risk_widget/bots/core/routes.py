@@ -2,7 +2,7 @@
 
 import math
 
-from ...engine.core.bitsets import BIT, lowest, size
+from ...engine.core.bitsets import members, size
 from ...engine.core.compiler import compiled
 from ...engine.core.layout import OCCUPY, BoardData, State
 from .greedy import front, surroundings
@@ -22,13 +22,16 @@ _A_NEW_ROUTE = 1.0
 
 
 @compiled
+def price_at(state: State, territory: int) -> float:
+    """The armies that it takes, on average, to conquer and occupy a territory."""
+    return _LOSSES_A_DEFENDER * state.armies[territory] + _LEFT_BEHIND
+
+
+@compiled
 def price_of(state: State, territories: int) -> float:
-    """The armies that it takes, on average, to conquer and occupy some territories."""
     price = 0.0
-    while territories:
-        territory = lowest(territories)
-        territories ^= BIT[territory]
-        price += _LOSSES_A_DEFENDER * state.armies[territory] + _LEFT_BEHIND
+    for territory in members(territories):
+        price += price_at(state, territory)
     return price
 
 
@@ -54,21 +57,18 @@ def _next_step(
     state: State, board: BoardData, plan: TurnPlan, heads: int, forks: int, left: int
 ) -> tuple[int, int]:
     """The best step from `heads` toward what is `left`, which may be three borders away."""
-    beside = surroundings(board, left)
-    nearby = surroundings(board, beside)
-    around = surroundings(board, nearby) & ~heads & ~state.held[state.turn]
-    best_cost, best, unseen = IMPOSSIBLE, (-1, -1), heads
-    while unseen:
-        source = lowest(unseen)
-        unseen ^= BIT[source]
+    beside = surroundings(board.behind, left)
+    nearby = surroundings(board.behind, beside)
+    around = surroundings(board.behind, nearby) & ~heads & ~state.held[state.turn]
+    best_cost, best = IMPOSSIBLE, (-1, -1)
+    for source in members(heads):
         targets, root = board.near[source] & around, plan.root[source]
         spare = _spare(state, plan, root) if targets else 0.0
-        setting_out = _A_FORK if forks & BIT[source] else _A_NEW_ROUTE if root == source else 0.0
-        while targets:
-            target = lowest(targets)
-            bit = BIT[target]
-            targets ^= bit
-            price = price_of(state, bit)
+        setting_out = (
+            _A_FORK if forks & board.bit[source] else _A_NEW_ROUTE if root == source else 0.0
+        )
+        for target in members(targets):
+            bit, price = board.bit[target], price_at(state, target)
             if left & bit:
                 cost = _AN_EXIT * size(board.near[target] & left)
             else:
@@ -87,10 +87,8 @@ def lay_routes(state: State, board: BoardData, plan: TurnPlan) -> None:
     left = plan.intent.goal & ~state.held[state.turn]
     plan.steps = plan.roots = plan.funded = 0
     plan.price = plan.lack = 0.0
-    heads = unseen = front(state, board, state.turn) if left else 0
-    while unseen:
-        root = lowest(unseen)
-        unseen ^= BIT[root]
+    heads = front(state, board, state.turn) if left else 0
+    for root in members(heads):
         plan.root[root], plan.need[root] = root, 0.0
     forks = 0
     while left:
@@ -101,26 +99,27 @@ def lay_routes(state: State, board: BoardData, plan: TurnPlan) -> None:
         plan.order[plan.steps], plan.parent[target] = target, source
         plan.steps += 1
         plan.root[target], plan.need[target] = plan.root[source], 0.0
-        plan.need[plan.root[source]] += price_of(state, BIT[target])
-        heads, forks, left = heads | BIT[target], forks | BIT[source], left & ~BIT[target]
-    _add_up(state, plan)
+        plan.need[plan.root[source]] += price_at(state, target)
+        heads, forks, left = (
+            heads | board.bit[target],
+            forks | board.bit[source],
+            left & ~board.bit[target],
+        )
+    _add_up(state, board, plan)
 
 
 @compiled
-def _add_up(state: State, plan: TurnPlan) -> None:
+def _add_up(state: State, board: BoardData, plan: TurnPlan) -> None:
     """From the tips back to the roots. A detour that led nowhere keeps a need of 0."""
     for step in range(plan.steps):
         plan.need[plan.root[plan.order[step]]] = 0.0
     for step in range(plan.steps - 1, -1, -1):
         target = plan.order[step]
-        if plan.need[target] or plan.intent.goal & BIT[target]:
-            plan.need[target] += price_of(state, BIT[target])
+        if plan.need[target] or plan.intent.goal & board.bit[target]:
+            plan.need[target] += price_at(state, target)
             plan.need[plan.parent[target]] += plan.need[target]
-            plan.roots |= BIT[plan.root[target]]
-    roots = plan.roots
-    while roots:
-        root = lowest(roots)
-        roots ^= BIT[root]
+            plan.roots |= board.bit[plan.root[target]]
+    for root in members(plan.roots):
         plan.price += plan.need[root]
         plan.lack += lack_at(state, plan, root)
 

@@ -4,11 +4,13 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from ...engine.core.layout import MAX_SEATS, STATE_DTYPE, PerSeat, State, Stream, record_dtype
-from .plan import PLAN_DTYPE, TurnPlan
-from .value import EVALUATION_DTYPE, Evaluation
+from ...engine.core.layout import MAX_SEATS, PerSeat, Set, State, Stream
+from .plan import TurnPlan
+from .value import Evaluation
 
-MOST_CANDIDATES = 48
+MOST_CONTINENT_GOALS = 12  # of more continents, only the most promising are tried
+# Each goal is tried with and without a trade. The standing plan and the battles make up the rest.
+MOST_CANDIDATES = 2 * (1 + 2 * (MAX_SEATS - 1) + 2 * MOST_CONTINENT_GOALS) + 10
 
 
 class SearchState:
@@ -20,11 +22,11 @@ class SearchState:
     smoothing: float  # in the network's scores. Only an analysis has any.
 
     # What lasts from one decision of a turn to the next
-    plan: Annotated[TurnPlan, PLAN_DTYPE]
+    plan: TurnPlan
     spent: int
     before: int  # a hash of the last position
     untouched: int  # the same, without the territories that the last move could change
-    touched: int
+    touched: Set
     expected: float  # the attackers that the battle under way should leave, or 0
     tolerance: float
     is_surprised: int
@@ -32,13 +34,13 @@ class SearchState:
     # One decision's working
     stream: Stream
     viewer: int  # the seat whose hand is known
-    observed: Annotated[State, STATE_DTYPE]
-    sample: Annotated[State, STATE_DTYPE]  # with the hidden cards dealt
+    observed: State
+    sample: State  # with the hidden cards dealt
     chance_seed: int  # settles that sample's dice and draws
-    trial: Annotated[State, STATE_DTYPE]
-    trial_plan: Annotated[TurnPlan, PLAN_DTYPE]
+    trial: State
+    trial_plan: TurnPlan
     rivals: PerSeat  # the row of policies that each seat plays by in that sample
-    evaluation: Annotated[Evaluation, EVALUATION_DTYPE]
+    evaluation: Evaluation
     count: int  # of candidates
     trials: int  # of each that is still in the running
     totals: Annotated[Any, np.float64, MOST_CANDIDATES]
@@ -51,9 +53,6 @@ class SearchState:
     successes: int
     chances: Annotated[Any, np.float64, MAX_SEATS]
     squares: float  # the mean square of the mover's chance
-
-
-SEARCH_STATE_DTYPE = record_dtype(SearchState)
 
 
 class SearchMemory(NamedTuple):

@@ -1,7 +1,7 @@
 """Playing a whole turn by a plan, on the real rules."""
 
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import MAX_TERRITORIES, NONE, OVER, BoardData, State, Stream
+from ...engine.core.layout import NONE, OVER, BoardData, State, Stream
 from ...engine.core.moves import BLITZ
 from ...engine.core.play import apply, resolve_chance
 from ...engine.core.streams import LOW_32_BITS
@@ -10,7 +10,6 @@ from .policy_weights import PolicyWeights
 from .rollout_policy import planned_move
 
 _ROLLS_A_MOVE = 16  # that take as long
-SEEDS_A_TURN = MAX_TERRITORIES**2
 
 
 @compiled
@@ -35,7 +34,7 @@ def play_turn(
     while state.turn == seat and state.phase != OVER:
         move = planned_move(state, board, policy, plan)
         if chance_seed and move[0] == BLITZ:
-            _seed(state.dice_stream, chance_seed + MAX_TERRITORIES * move[1] + move[2])
+            _seed(state.dice_stream, chance_seed + len(state.owner) * move[1] + move[2])
         apply(state, board, move)
         made += 1
         while state.awaits:

@@ -9,11 +9,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ...engine.core.bitsets import BIT, lowest, size
+from ...engine.core.bitsets import members, size
 from ...engine.core.cards import FORCED_TRADE, holds_set
 from ...engine.core.compiler import compiled
 from ...engine.core.land import income, seats_standing
-from ...engine.core.layout import MAX_SEATS, NEUTRAL, BoardData, State, record_dtype
+from ...engine.core.layout import MAX_SEATS, NEUTRAL, SET, BoardData, State, record_dtype
 from ...engine.core.turns import next_seat
 from . import features
 from .greedy import front, strongest, surroundings
@@ -28,8 +28,8 @@ PerSeat = Annotated[Any, np.float64, MAX_SEATS]
 
 
 class Network:
-    first: Annotated[Any, np.float32, (FEATURES + 1, HIDDEN)]  # each layer's last row is its bias
-    second: Annotated[Any, np.float32, (HIDDEN + 1, NARROW)]
+    first: Annotated[Any, np.float32, FEATURES + 1, HIDDEN]  # each layer's last row is its bias
+    second: Annotated[Any, np.float32, HIDDEN + 1, NARROW]
     last: Annotated[Any, np.float32, NARROW]
 
 
@@ -37,7 +37,7 @@ class Evaluation:
     """The chances, and the working that leads to them."""
 
     chances: PerSeat
-    features: Annotated[Any, np.float32, (MAX_SEATS, FEATURES)]
+    features: Annotated[Any, np.float32, MAX_SEATS, FEATURES]
     hidden: Annotated[Any, np.float32, HIDDEN]
     narrow: Annotated[Any, np.float32, NARROW]
     armies: PerSeat
@@ -46,10 +46,10 @@ class Evaluation:
     stack: PerSeat  # its largest at the front
     price: PerSeat  # of wiping it out
     wait: PerSeat  # turns until its own
-    reach: Annotated[Any, np.int64, MAX_SEATS]  # the territories within two steps of that stack
+    reach: Annotated[Any, SET, MAX_SEATS]  # the territories within two steps of that stack
 
 
-NETWORK_DTYPE, EVALUATION_DTYPE = record_dtype(Network), record_dtype(Evaluation)
+NETWORK_DTYPE = record_dtype(Network)
 
 
 @compiled
@@ -66,7 +66,7 @@ def _tally(state: State, board: BoardData, work: Evaluation) -> None:
                 sets * set_worth(state, 0),
             )
             work.stack[seat], work.wait[seat] = state.armies[main], wait
-            work.reach[seat] = surroundings(board, board.near[main] & ~own)
+            work.reach[seat] = surroundings(board.near, board.near[main] & ~own)
             wait += 1
         seat = next_seat(state, seat)
 
@@ -114,27 +114,23 @@ def _describe_land(
     own, borders = state.held[seat], front(state, board, seat)
     bonus = safe_bonus = promise = 0.0
     for continent in range(board.continents):
-        land = board.land[continent]
+        land, worth = board.land[continent], max(0, board.bonus[continent])
         if land & ~own:
             if land & own:
                 force = armies_in(state, land & own) - size(land & own) + work.income[seat]
                 odds = force / (force + price_of(state, land & ~own) + board.entrances[continent])
                 cube = odds * odds * odds  # `**` would be one more function to compile
-                promise = max(
-                    promise, cube * board.bonus[continent] / (board.entrances[continent] + 1)
-                )
+                promise = max(promise, cube * worth / (board.entrances[continent] + 1))
             continue
-        entrances, safety = land & borders, 1.0
-        while entrances:
-            entrance = lowest(entrances)
-            entrances ^= BIT[entrance]
-            threat = largest_in(state, board.near[entrance] & rivals_of(state, seat))
+        safety = 1.0
+        for entrance in members(land & board.gateways):
+            threat = largest_in(state, board.behind[entrance] & rivals_of(state, seat))
             if threat:
                 safety = min(
                     safety, state.armies[entrance] / (state.armies[entrance] + threat + 2.0)
                 )
-        bonus += board.bonus[continent]
-        safe_bonus += board.bonus[continent] * safety
+        bonus += worth
+        safe_bonus += worth * safety
     row[seat, features.BONUS] = bonus / (bonus + 5)
     row[seat, features.SAFE_BONUS] = safe_bonus / (safe_bonus + 3)
     row[seat, features.NEXT_CONTINENT] = promise
@@ -143,11 +139,8 @@ def _describe_land(
     row[seat, features.BORDER_SHARE] = size(borders) / size(own)
     row[seat, features.ARMIES_AT_BORDER] = armies_in(state, borders) / work.armies[seat]
     row[seat, features.FEW_TERRITORIES] = 1 / size(own)
-    exits = surroundings(board, borders) & ~own
     cheap = 0
-    while exits:
-        enemy = lowest(exits)
-        exits ^= BIT[enemy]
+    for enemy in members(surroundings(board.near, borders) & ~own):
         cheap += state.armies[enemy] <= 2
     row[seat, features.WEAK_NEIGHBORS] = cheap / (cheap + 2)
 

@@ -2,27 +2,21 @@
 
 import numpy as np
 
-from .bitsets import BIT, lowest
+from .bitsets import members
 from .compiler import entry_point
-from .layout import WORD, BoardData, Boxed
-
-_ARMIES, _HELD = WORD["armies"], WORD["held"]
+from .layout import BoardData, Boxed
 
 
 @entry_point
 def list_attacks(
-    public: bytes, boards: Boxed[BoardData], seat: int
+    public: bytes, boards: Boxed[BoardData], seat: int, owner: int, armies: int
 ) -> list[tuple[int, int, int, int]]:
-    """Each one's source, target, attackers and defenders."""
-    words, found = np.frombuffer(public, np.int64), []
-    sources = held = words[_HELD + seat]
-    while sources:
-        source = lowest(sources)
-        sources ^= BIT[source]
-        attackers = int(words[_ARMIES + source]) - 1
-        targets = boards[0].near[source] & ~held if attackers > 0 else 0
-        while targets:
-            target = lowest(targets)
-            targets ^= BIT[target]
-            found.append((source, target, attackers, int(words[_ARMIES + target])))
+    """Each one's source, target, attackers and defenders. `owner` and `armies` are offsets."""
+    words, board, found = np.frombuffer(public, np.int64), boards[0], []
+    for source in range(board.territories):
+        attackers = int(words[armies + source]) - 1
+        if attackers > 0 and words[owner + source] == seat:
+            for target in members(board.near[source]):
+                if words[owner + target] != seat:
+                    found.append((source, target, attackers, int(words[armies + target])))
     return found

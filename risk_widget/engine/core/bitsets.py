@@ -1,20 +1,17 @@
-"""Sets of territories, as one bit for each."""
+"""Sets of territories, as one bit for each. `board.bit[territory]` is the set of just that one.
 
-from collections.abc import Iterable
+A set is an int64 or, on a board of more than 64 territories, a wider integer. Both take the
+bitwise operators, and 0 is the empty set.
+"""
+
 from functools import lru_cache
-from typing import cast
-
-import numpy as np
 
 from .compiler import native
-from .layout import MAX_TERRITORIES, Ints
 
-# A table, since `1 << 63` is not an int64 when the core runs uncompiled.
-BIT = cast(Ints, np.left_shift(1, np.arange(MAX_TERRITORIES, dtype=np.int64)))
-_MEMBERS_BY_BYTE = [
-    [tuple(first + bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
-    for first in range(0, MAX_TERRITORIES, 8)
-]
+
+def _unsigned(territories: int) -> int:
+    """An int64 that holds territory 63 is negative."""
+    return int(territories) % 2**64 if territories < 0 else int(territories)
 
 
 @native("lowest_bit")
@@ -26,19 +23,15 @@ def lowest(territories: int) -> int:
 
 @native("count_bits")
 def size(territories: int) -> int:
-    return (int(territories) & (1 << MAX_TERRITORIES) - 1).bit_count()
+    return _unsigned(territories).bit_count()
 
 
+@native("members")
 @lru_cache(maxsize=4096)
 def members(territories: int) -> tuple[int, ...]:
-    """For Python callers. Compiled code loops with `lowest`, which costs nothing."""
-    bits = int(territories)
-    found: tuple[int, ...] = ()
-    for by_byte in _MEMBERS_BY_BYTE:
-        found += by_byte[bits & 255]
-        bits >>= 8
-    return found
-
-
-def set_of(territories: Iterable[int]) -> int:
-    return sum(int(BIT[t]) for t in set(territories))
+    """In order. Compiled code can only loop over them."""
+    bits, found = _unsigned(territories), []
+    while bits:
+        found.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return tuple(found)

@@ -2,7 +2,7 @@
 
 from .compiler import compiled
 from .journal import BONUS_PLACED, TRADED, note
-from .layout import CARD_KINDS, NONE, WILD, WILD_CARD, BoardData, State
+from .layout import NONE, WILD, BoardData, State
 from .streams import below
 
 FORCED_TRADE = 5  # cards in hand
@@ -39,9 +39,9 @@ def set_value(state: State, board: BoardData, a: int, b: int, c: int) -> int:
 
 
 @compiled
-def earns_bonus(state: State, seat: int, card: int) -> bool:
+def earns_bonus(state: State, board: BoardData, seat: int, card: int) -> bool:
     """Whether trading `card` now could put the bonus on its territory."""
-    if state.bonus_taken or not state.territory_bonus or card == WILD_CARD:
+    if state.bonus_taken or not state.territory_bonus or card == board.wild:
         return False
     return state.owner[card] == seat
 
@@ -50,7 +50,7 @@ def earns_bonus(state: State, seat: int, card: int) -> bool:
 def holds_set(state: State, board: BoardData, seat: int) -> bool:
     if state.hand_size[seat] < 3:
         return False
-    if state.hand_size[seat] >= FORCED_TRADE or state.hands[seat, WILD_CARD]:
+    if state.hand_size[seat] >= FORCED_TRADE or state.hands[seat, board.wild]:
         return True
     seen = twice = 0
     for card in range(board.territories):
@@ -69,7 +69,7 @@ def trade(state: State, board: BoardData, a: int, b: int, c: int, bonus: int) ->
     for card in (a, b, c):
         state.hands[seat, card] -= 1
         state.discards[card] += 1
-        if bonus == NONE and earns_bonus(state, seat, card):
+        if bonus == NONE and earns_bonus(state, board, seat, card):
             bonus = card
     state.hand_size[seat] -= 3
     state.sets_traded += 1
@@ -83,7 +83,7 @@ def trade(state: State, board: BoardData, a: int, b: int, c: int, bonus: int) ->
 
 @compiled
 def capture_hand(state: State, loser: int, conqueror: int) -> None:
-    for card in range(CARD_KINDS):
+    for card in range(len(state.deck)):
         state.hands[conqueror, card] += state.hands[loser, card]
         state.hands[loser, card] = 0
     state.hand_size[conqueror] += state.hand_size[loser]
@@ -93,7 +93,7 @@ def capture_hand(state: State, loser: int, conqueror: int) -> None:
 @compiled
 def deck_size(state: State) -> int:
     cards = 0
-    for card in range(CARD_KINDS):
+    for card in range(len(state.deck)):
         cards += int(state.deck[card])
     return cards
 
@@ -103,7 +103,7 @@ def restock_deck(state: State) -> bool:
     """Shuffle the traded cards into an empty deck. Returns whether there is a card to draw."""
     if deck_size(state):
         return True
-    for card in range(CARD_KINDS):
+    for card in range(len(state.deck)):
         state.deck[card] = state.discards[card]
         state.discards[card] = 0
     return deck_size(state) > 0
@@ -134,6 +134,6 @@ def deal_hand(state: State, board: BoardData, seat: int, cards: int, with_set: b
             give_card(state, seat, random_card(state))
         if not with_set or holds_set(state, board, seat):
             return
-        for card in range(CARD_KINDS):
+        for card in range(len(state.deck)):
             state.deck[card] += state.hands[seat, card]
             state.hands[seat, card] = 0

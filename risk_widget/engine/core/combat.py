@@ -76,7 +76,7 @@ def random_roll(state: State) -> int:
 
 
 @compiled
-def resolve_roll(state: State, faces: int) -> None:
+def resolve_roll(state: State, board: BoardData, faces: int) -> None:
     source, target = state.source, state.target
     state.awaits = NO_CHANCE
     for pair in range(min(state.attack_dice, state.defense_dice)):
@@ -85,7 +85,7 @@ def resolve_roll(state: State, faces: int) -> None:
     state.defense_dice = 0
     note(state, ROLLED, state.turn, source, target, faces, 0)
     if state.armies[target] == 0:
-        conquer(state)
+        conquer(state, board)
     elif 0 < state.blitz_keep < state.armies[source]:
         blitz(state, source, target, state.blitz_keep)
     else:
@@ -98,9 +98,9 @@ def end_battle(state: State) -> None:
 
 
 @compiled
-def conquer(state: State) -> None:
+def conquer(state: State, board: BoardData) -> None:
     seat, loser = state.turn, state.owner[state.target]
-    set_owner(state, state.target, seat)
+    set_owner(state, board, state.target, seat)
     state.phase, state.conquered = OCCUPY, 1
     state.blitz_keep = 0
     note(state, CONQUERED, seat, state.source, state.target, loser, 0)

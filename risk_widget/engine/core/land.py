@@ -1,6 +1,6 @@
 """Who holds what, what it earns, and where armies can go."""
 
-from .bitsets import BIT, lowest, size
+from .bitsets import lowest, size
 from .compiler import compiled
 from .layout import BoardData, State
 
@@ -8,9 +8,9 @@ TERRITORIES_AN_ARMY = 3
 
 
 @compiled
-def set_owner(state: State, territory: int, seat: int) -> None:
-    state.held[state.owner[territory]] &= ~BIT[territory]
-    state.held[seat] |= BIT[territory]
+def set_owner(state: State, board: BoardData, territory: int, seat: int) -> None:
+    state.held[state.owner[territory]] &= ~board.bit[territory]
+    state.held[seat] |= board.bit[territory]
     state.owner[territory] = seat
 
 
@@ -35,7 +35,7 @@ def income(state: State, board: BoardData, seat: int) -> int:
     for continent in range(board.continents):
         if holds_continent(state, board, seat, continent):
             armies += board.bonus[continent]
-    return armies
+    return max(armies, 0)  # a bonus can be negative
 
 
 @compiled
@@ -53,5 +53,5 @@ def fortify_reach(state: State, board: BoardData, source: int) -> int:
         territory = lowest(unexplored)
         found = board.near[territory] & own & ~reached
         reached |= found
-        unexplored = unexplored ^ BIT[territory] | found
-    return reached & ~BIT[source]
+        unexplored = unexplored ^ board.bit[territory] | found
+    return reached & ~board.bit[source]

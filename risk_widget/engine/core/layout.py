@@ -1,18 +1,19 @@
-"""What the core keeps in memory: one record for the game and one for the board."""
+"""What the core keeps in memory: one record for the game and one for the board.
 
+The records come in two sizes, for up to 64 territories and for up to 256. See `Layout`.
+"""
+
+from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
 
+from .wide_records import WIDE_BITS, WIDE_SET, WideRecord
+
 MAX_SEATS = 6
-MAX_TERRITORIES = 64  # a set of territories is one 64-bit word
 NEUTRAL = -1  # indexes the last entry of `State.held`
 NONE = -1
 
-# A territory's card has the territory's number. Wilds share one, so that none can be told apart.
-WILD_CARD = MAX_TERRITORIES
-CARD_KINDS = WILD_CARD + 1
-CARD_SLOTS = 72  # CARD_KINDS, rounded up to whole words
 INFANTRY, CAVALRY, ARTILLERY, WILD = range(4)
 
 SETUP, REINFORCE, ATTACK, DEFEND, OCCUPY, FORTIFY, OVER = range(7)
@@ -25,6 +26,7 @@ JOURNAL_COLUMNS = 6
 
 
 class Ints(Protocol):
+    def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> int: ...
     def __setitem__(self, index: int, value: int, /) -> None: ...
 
@@ -43,9 +45,15 @@ class Boxed(Protocol[Record_co]):
     def __getitem__(self, index: int, /) -> Record_co: ...
 
 
+# These stand for what a `Layout` decides: a set's type, and two lengths.
+SET, TERRITORIES, CARDS = "set", "territories", "cards"
+
+Set = Annotated[int, SET]
 PerSeat = Annotated[Ints, np.int64, MAX_SEATS]
-PerTerritory = Annotated[Ints, np.int64, MAX_TERRITORIES]
-CardCounts = Annotated[Ints, np.int8, CARD_SLOTS]
+PerTerritory = Annotated[Ints, np.int64, TERRITORIES]
+SetPerTerritory = Annotated[Ints, SET, TERRITORIES]
+# A territory's card has the territory's number. Wilds share one, so that none can be told apart.
+CardCounts = Annotated[Ints, np.int8, CARDS]
 Stream = Annotated[Ints, np.int64, 4]
 
 
@@ -81,18 +89,18 @@ class State:
     blitz_keep: int  # 0 for a single roll
     awaits: int
 
-    held: Annotated[Ints, np.int64, MAX_SEATS + 1]  # each owner's set of territories
+    held: Annotated[Ints, SET, MAX_SEATS + 1]  # each owner's set of territories
     owner: PerTerritory
     armies: PerTerritory
     hand_size: PerSeat
     discards: CardCounts
 
-    hands: Annotated[Grid, np.int8, (MAX_SEATS, CARD_SLOTS)]
+    hands: Annotated[Grid, np.int8, MAX_SEATS, CARDS]
     deck: CardCounts
     dice_stream: Stream
     deck_stream: Stream
     journal_size: int
-    journal: Annotated[Grid, np.int64, (JOURNAL_ROWS, JOURNAL_COLUMNS)]
+    journal: Annotated[Grid, np.int64, JOURNAL_ROWS, JOURNAL_COLUMNS]
 
 
 class BoardData:
@@ -100,38 +108,77 @@ class BoardData:
 
     territories: int
     continents: int
-    near: PerTerritory  # each territory's set of neighbors
-    land: PerTerritory  # each continent's set of territories
+    bit: SetPerTerritory  # the set of just that territory, or of just that continent
+    near: SetPerTerritory  # those that it can attack
+    behind: SetPerTerritory  # those that can attack it, which differ only at a one-way border
+    home: SetPerTerritory  # the set of its continent, if it has one
+    land: SetPerTerritory  # by continent: its territories
     bonus: PerTerritory  # by continent
-    entrances: PerTerritory  # by continent: how many of its territories border another
+    gateways: Set  # the territories that can be attacked from outside their continents
+    entrances: PerTerritory  # by continent: its number of gateways
     symbol: CardCounts
+    wild: int  # the wild cards' number
     wilds: int
-
-
-_SCALARS = {int: np.int64, float: np.float64}
-
-
-def record_dtype(record: type) -> np.dtype[Any]:
-    fields = [
-        (name, _SCALARS[hint]) if hint in _SCALARS else (name, *hint.__metadata__)
-        for name, hint in get_type_hints(record, include_extras=True).items()
-    ]
-    return np.dtype((np.record, np.dtype(fields, align=True)))
-
-
-STATE_DTYPE = record_dtype(State)
-BOARD_DTYPE = record_dtype(BoardData)
 
 
 def offsets(dtype: np.dtype[Any], unit: int) -> dict[str, int]:
     return {name: field[1] // unit for name, field in (dtype.fields or {}).items()}
 
 
-# Where each field starts, in bytes and in words: Python reads a buffer faster than a record.
-BYTE, WORD = offsets(STATE_DTYPE, 1), offsets(STATE_DTYPE, 8)
-PUBLIC_BYTES = BYTE["hands"]
+class Layout:
+    """The records for boards of up to so many territories. The core is compiled once for each.
+
+    Wide sets and longer arrays would slow the classic game severalfold, so it has its own.
+    """
+
+    def __init__(self, territories: int) -> None:
+        self.territories = self.wild = territories
+        self.is_wide = territories > 64
+        self.set_dtype = WIDE_SET if self.is_wide else np.dtype(np.int64)
+        self.card_slots = territories + 8  # the wilds' slot, rounded up to a whole word
+        self.state_dtype = record_dtype(State, self)
+        # Where each field starts: Python reads a buffer faster than a record.
+        self.byte: dict[str, int] = offsets(self.state_dtype, 1)
+        self.word: dict[str, int] = offsets(self.state_dtype, 8)
+        self.public_bytes = self.byte["hands"]
+        self.no_secrets = bytes(self.state_dtype.itemsize - self.public_bytes)
+
+    def state_in(self, memory: bytearray) -> Boxed[State]:
+        """The state that lives in `memory`."""
+        return cast(Boxed[State], np.frombuffer(memory, self.state_dtype))
+
+    def held_by(self, words: "memoryview[int]", seat: int) -> int:
+        """A seat's set, from the words of a state."""
+        width = self.territories // 64
+        first = self.word["held"] + width * (seat % (MAX_SEATS + 1))
+        return int.from_bytes(words[first : first + width], "little")
+
+    def array_of(self, sets: list[int]) -> Any:
+        width = self.set_dtype.itemsize
+        return np.frombuffer(b"".join(s.to_bytes(width, "little") for s in sets), self.set_dtype)
+
+    def sets_in(self, array: Any) -> list[int]:
+        sets: list[Any] = array.tolist()
+        return [int.from_bytes(each, "little") for each in sets] if self.is_wide else sets
 
 
-def state_in(memory: bytearray) -> Boxed[State]:
-    """The state that lives in `memory`."""
-    return cast(Boxed[State], np.frombuffer(memory, STATE_DTYPE))
+@cache
+def record_dtype(record: type, layout: Layout | None = None) -> np.dtype[Any]:
+    """A record of a class's fields. Only one with sets or arrays by territory needs a layout."""
+    meanings: dict[Any, Any] = {int: np.int64, float: np.float64}
+    if layout:
+        meanings |= {SET: layout.set_dtype, TERRITORIES: layout.territories}
+        meanings |= {CARDS: layout.card_slots}
+    fields = []
+    for name, hint in get_type_hints(record, include_extras=True).items():
+        kind, *shape = (meanings.get(part, part) for part in getattr(hint, "__metadata__", [hint]))
+        is_record = isinstance(kind, type) and not issubclass(kind, np.generic)
+        fields.append((name, record_dtype(kind, layout) if is_record else kind, tuple(shape)))
+    scalar = WideRecord if layout and layout.is_wide else np.record
+    return np.dtype((scalar, np.dtype(fields, align=True)))
+
+
+NARROW, WIDE = Layout(64), Layout(WIDE_BITS)
+MAX_TERRITORIES = WIDE.territories
+# The fields that start at the same word in both.
+WORD: dict[str, int] = dict(NARROW.word.items() & WIDE.word.items())

@@ -1,6 +1,5 @@
 """Whether a move is allowed and, if not, which rule it breaks."""
 
-from .bitsets import BIT
 from .cards import FORCED_TRADE, earns_bonus, set_value
 from .combat import most_attack_dice, most_defense_dice
 from .compiler import compiled
@@ -97,7 +96,7 @@ def _trade_refusal(state: State, board: BoardData, a: int, b: int, c: int, bonus
     if not set_value(state, board, a, b, c):
         return NOT_A_SET
     pictured = bonus == a or bonus == b or bonus == c
-    if bonus == NONE or (pictured and earns_bonus(state, state.turn, bonus)):
+    if bonus == NONE or (pictured and earns_bonus(state, board, state.turn, bonus)):
         return LEGAL
     return NO_BONUS_THERE
 
@@ -110,7 +109,7 @@ def _attack_refusal(
         return SOURCE_NOT_OWNED
     if state.owner[target] == state.turn:
         return TARGET_OWNED
-    if not board.near[source] & BIT[target]:
+    if not board.near[source] & board.bit[target]:
         return NOT_ADJACENT
     if state.armies[source] < 2:
         return NO_SPARE_ARMY
@@ -127,7 +126,7 @@ def _fortify_refusal(state: State, board: BoardData, source: int, target: int, a
         return SOURCE_NOT_OWNED
     if state.owner[target] != state.turn:
         return TARGET_NOT_OWNED
-    if not fortify_reach(state, board, source) & BIT[target]:
+    if not fortify_reach(state, board, source) & board.bit[target]:
         return OUT_OF_REACH
     if state.armies[source] < 2:
         return NO_SPARE_ARMY

@@ -10,7 +10,6 @@ from .layout import (
     ATTACK,
     DRAW,
     JOURNAL_ROWS,
-    MAX_TERRITORIES,
     NEUTRAL,
     NONE,
     ROLL,
@@ -37,7 +36,6 @@ from .moves import (
 from .setup import auto_place, deal, place_in_setup, random_member, resolve_scatter, scatter_choices
 from .turns import end_phase, fortify, reinforce, resolve_draw
 
-STANDINGS_WIDTH = MAX_TERRITORIES  # the most continents
 NO_HOLDER = -2
 
 
@@ -71,11 +69,11 @@ def apply(state: State, board: BoardData, move: Move) -> None:
 def resolve_chance(state: State, board: BoardData, outcome: int) -> None:
     """Take the chance step that is due, with a given outcome or, for NONE, a random one."""
     if state.awaits == ROLL:
-        resolve_roll(state, random_roll(state) if outcome == NONE else outcome)
+        resolve_roll(state, board, random_roll(state) if outcome == NONE else outcome)
     elif state.awaits == DRAW:
         resolve_draw(state, board, random_card(state) if outcome == NONE else outcome)
     elif outcome == NONE:
-        resolve_scatter(state, board, random_member(state, scatter_choices(state)))
+        resolve_scatter(state, board, random_member(state, scatter_choices(state, board)))
     else:
         resolve_scatter(state, board, outcome)
 
@@ -89,7 +87,7 @@ def start(
     while scatter and state.phase == SETUP:
         auto_place(state)
         while state.awaits:
-            resolve_scatter(state, board, random_member(state, scatter_choices(state)))
+            resolve_scatter(state, board, random_member(state, scatter_choices(state, board)))
 
 
 @entry_point
@@ -135,9 +133,13 @@ def price_set(
     states: Boxed[State], boards: Boxed[BoardData], seat: int, a: int, b: int, c: int
 ) -> tuple[int, tuple[bool, bool, bool]]:
     """What three cards would fetch now, and which of them could earn the seat its bonus."""
-    state = states[0]
-    earn = earns_bonus(state, seat, a), earns_bonus(state, seat, b), earns_bonus(state, seat, c)
-    return set_value(state, boards[0], a, b, c), earn
+    state, board = states[0], boards[0]
+    earn = (
+        earns_bonus(state, board, seat, a),
+        earns_bonus(state, board, seat, b),
+        earns_bonus(state, board, seat, c),
+    )
+    return set_value(state, board, a, b, c), earn
 
 
 @entry_point

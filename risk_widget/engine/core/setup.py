@@ -1,10 +1,10 @@
 """Dealing the territories and placing the first armies."""
 
-from .bitsets import BIT, lowest, size
+from .bitsets import lowest, members, size
 from .compiler import compiled
 from .journal import PLACED, SCATTERED, note
 from .land import set_owner
-from .layout import NEUTRAL, NO_CHANCE, SCATTER, SETUP, BoardData, State
+from .layout import NEUTRAL, NO_CHANCE, NONE, SCATTER, SETUP, BoardData, State
 from .streams import below
 from .turns import begin_turn, next_seat
 
@@ -15,9 +15,12 @@ SCATTER_CAP = 4  # armies on a territory
 
 @compiled
 def random_member(state: State, choices: int) -> int:
-    for _ in range(below(state.dice_stream, size(choices))):
-        choices ^= BIT[lowest(choices)]
-    return lowest(choices)
+    skipped = below(state.dice_stream, size(choices))
+    for member in members(choices):
+        if not skipped:
+            return member
+        skipped -= 1
+    return NONE
 
 
 @compiled
@@ -26,14 +29,14 @@ def deal(state: State, board: BoardData, starting_armies: int) -> None:
     colors = 3 if state.seats == 2 else state.seats  # the third is the neutral army
     undealt = waiting = 0
     for territory in range(board.territories):
-        undealt |= BIT[territory]
+        undealt |= board.bit[territory]
     while undealt:
         # Each pass serves the colors in a new order, so a last, partial pass favors none.
         waiting = waiting or (1 << colors) - 1
         color, territory = random_member(state, waiting), random_member(state, undealt)
-        waiting ^= BIT[color]
-        undealt ^= BIT[territory]
-        set_owner(state, territory, color if color < state.seats else NEUTRAL)
+        waiting ^= 1 << color
+        undealt ^= board.bit[territory]
+        set_owner(state, board, territory, color if color < state.seats else NEUTRAL)
         state.armies[territory] = 1
     state.round_number = 1
     state.first = below(state.dice_stream, state.seats)
@@ -82,18 +85,16 @@ def auto_place(state: State) -> None:
 
 
 @compiled
-def scatter_choices(state: State) -> int:
+def scatter_choices(state: State, board: BoardData) -> int:
     """Where the next army may land: under the cap or, when all are full, on the least full."""
-    remaining = state.held[state.turn if state.unplaced[state.turn] else NEUTRAL]
-    choices, least = 0, state.armies[lowest(remaining)] + SCATTER_CAP
-    while remaining:
-        territory = lowest(remaining)
-        remaining ^= BIT[territory]
+    land = state.held[state.turn if state.unplaced[state.turn] else NEUTRAL]
+    choices, least = 0, state.armies[lowest(land)] + SCATTER_CAP
+    for territory in members(land):
         fullness = max(state.armies[territory], SCATTER_CAP - 1)
         if fullness < least:
             choices, least = 0, fullness
         if fullness == least:
-            choices |= BIT[territory]
+            choices |= board.bit[territory]
     return choices
 
 

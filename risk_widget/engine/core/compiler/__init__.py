@@ -1,6 +1,7 @@
 """Compiling the core with Numba. Where Numba is missing, the core runs as plain Python."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ try:
 except ImportError:
     HAS_NUMBA = False
 else:
-    from . import cache, intrinsics, jit
+    from . import cache, intrinsics, jit, sets
 
     HAS_NUMBA = True
 
@@ -29,11 +30,11 @@ def entry_point(function: Function) -> Function:
 
 
 def native(name: str) -> Callable[[Function], Function]:
-    """In compiled code, replace a function with the one of this name in intrinsics.py."""
+    """In compiled code, use the one of this name in sets.py or intrinsics.py."""
 
     def replace(function: Function) -> Function:
         if HAS_NUMBA:
-            intrinsics.replace(function, name)
+            (sets if name in sets.FUNCTIONS else intrinsics).replace(function, name)
         return function
 
     return replace
@@ -43,13 +44,15 @@ def is_jitted(function: object) -> bool:
     return hasattr(function, "py_func")
 
 
-def is_cached(function: Any) -> bool:
-    """Whether an entry point can be called without a wait for the compiler."""
-    return not is_jitted(function) or bool(function.signatures) or function.cache.is_filled
+def is_cached(function: Any, is_wide: bool) -> bool:
+    """Whether an entry point can be called on such a board without a wait for the compiler."""
+    if not is_jitted(function):
+        return True
+    return is_wide in map(sets.is_wide, chain(function.signatures, function.cache.signatures()))
 
 
-def share_compiled(function: Any) -> float:
-    return 1.0 if is_cached(function) else float(function.progress.share)
+def share_compiled(function: Any, is_wide: bool) -> float:
+    return 1.0 if is_cached(function, is_wide) else float(function.progress[is_wide].share)
 
 
 def address_of(function: Any, arguments: tuple[Any, ...]) -> int:

@@ -83,9 +83,8 @@ class Cache(caching.NullCache):  # type: ignore[misc]
                     with suppress(Exception):
                         yield signature, zlib.decompress(files.load(signature))
 
-    @property
-    def is_filled(self) -> bool:
-        return any(self._stored())
+    def signatures(self) -> Iterator[Any]:
+        return (signature for signature, _ in self._stored())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()

@@ -8,7 +8,6 @@ from typing import Any
 import numba
 from llvmlite.binding import add_symbol
 from numba.core import cgutils
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload
 
 # Called by name, since code that holds an address cannot be cached.
@@ -43,15 +42,9 @@ def _typed_call(_typing: Any, address: Any, arguments: Any) -> Any:
     return _MOVE(address, arguments), generate
 
 
-def _count_bits(_context: Any, word: Any) -> Any:
-    return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
-
-
-_call, _popcount = intrinsic(_typed_call), intrinsic(_count_bits)
+_call = intrinsic(_typed_call)
 # Numba's `overload` takes a function of the arguments' types that returns the implementation.
 _IMPLEMENTATIONS = {
-    "lowest_bit": lambda territories: lambda territories: trailing_zeros(territories),
-    "count_bits": lambda territories: lambda territories: _popcount(territories),
     "clock": lambda: lambda: _clock(),
     "call_by_address": lambda address, given: lambda address, given: _call(address, given),
 }

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -11,6 +12,7 @@ from numba.extending import is_jitted, register_jitable
 
 from .cache import Cache
 from .progress import HELPERS, CompileProgress
+from .sets import is_wide
 
 try:
     from .linking import register_helper
@@ -43,13 +45,16 @@ def dispatcher(function: Function) -> Function:
     if not is_jitted(jitted):  # NUMBA_DISABLE_JIT=1
         return function
     cache, load_or_compile = Cache(function), jitted.compile
-    progress = CompileProgress(function, lambda: cache.path(".progress"))
+    progress = {
+        wide: CompileProgress(function, wide, partial(cache.path, suffix))
+        for wide, suffix in ((False, ".progress"), (True, "-wide.progress"))
+    }
 
     def compile_once(signature: Any) -> Any:
         with (
             cache.locked(signature),
             global_compiler_lock,
-            progress.followed(),
+            progress[is_wide(signature)].followed(),
             _fewer_collections(),
         ):
             return load_or_compile(signature)

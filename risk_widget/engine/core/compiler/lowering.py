@@ -11,6 +11,8 @@ from numba import types
 from numba.core import cgutils, compiler_machinery, lowering, typed_passes
 from numba.core.registry import cpu_target
 
+from .sets import WideSet
+
 _INDEX = ir.IntType(64)
 for _method in "lower_getitem", "lower_setitem", "lower_binop", "_cast_var", "alloca_lltype":
     getattr(lowering.Lower, _method)  # if one is gone, jit.py does without this module
@@ -21,7 +23,7 @@ def _is_one_entry(array: Any, index: Any) -> bool:
     return (
         isinstance(array, types.Array)
         and array.layout == "C"
-        and isinstance(array.dtype, types.Number)
+        and isinstance(array.dtype, types.Number | WideSet)
         and len(indexes) == array.ndim
         and all(isinstance(each, types.Integer) for each in indexes)
     )
@@ -55,7 +57,9 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
     def lower_getitem(self, wanted: Any, expr: Any, array: Any, index: Any, signature: Any) -> Any:
         if not _is_one_entry(self.typeof(array.name), self.typeof(index.name)):
             return super().lower_getitem(wanted, expr, array, index, signature)
-        entry = self.builder.load(self._entry(array, index))
+        entry = self.context.unpack_value(
+            self.builder, signature.return_type, self._entry(array, index)
+        )
         return self.context.cast(self.builder, entry, signature.return_type, wanted)
 
     def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
@@ -64,7 +68,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
             return super().lower_setitem(array, index, value, signature)
         given, given_kind = self.loadvar(value.name), self.typeof(value.name)
         entry = self.context.cast(self.builder, given, given_kind, kind.dtype)
-        return self.builder.store(entry, self._entry(array, index))
+        return self.context.pack_value(self.builder, kind.dtype, entry, self._entry(array, index))
 
     def lower_expr(self, wanted: Any, expr: Any) -> Any:
         record = self.typeof(expr.value.name) if expr.op == "getattr" else None

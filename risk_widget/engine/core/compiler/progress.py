@@ -10,7 +10,7 @@ from numba.core import event
 
 HELPERS: set[Callable[..., Any]] = set()  # every function that is marked `compiled`
 _SHARE_OF_HELPERS = 0.8  # of the time. The rest is one last step, which makes the machine code.
-_translated: set[Callable[..., Any]] = set()
+_translated: dict[bool, set[Callable[..., Any]]] = {False: set(), True: set()}  # by `is_wide`
 
 
 def _called_by(function: Any, found: set[Any]) -> set[Any]:
@@ -27,8 +27,10 @@ def _called_by(function: Any, found: set[Any]) -> set[Any]:
 class CompileProgress(event.Listener):  # type: ignore[misc]
     """Counts the helpers that have been compiled. Other processes read it from a file."""
 
-    def __init__(self, function: Callable[..., Any], file: Callable[[], Path | None]) -> None:
-        self._function, self._file = function, file
+    def __init__(
+        self, function: Callable[..., Any], is_wide: bool, file: Callable[[], Path | None]
+    ) -> None:
+        self._function, self._file, self._translated = function, file, _translated[is_wide]
         self._needed: set[Any] = set()
         self._share: float | None = None
 
@@ -55,8 +57,8 @@ class CompileProgress(event.Listener):  # type: ignore[misc]
         pass
 
     def on_end(self, ended: Any) -> None:
-        _translated.add(ended.data["dispatcher"].py_func)
-        self._share = _SHARE_OF_HELPERS * len(self._needed & _translated) / len(self._needed)
+        self._translated.add(ended.data["dispatcher"].py_func)
+        self._share = _SHARE_OF_HELPERS * len(self._needed & self._translated) / len(self._needed)
         with suppress(OSError):
             if file := self._file():
                 file.write_text(f"{self._share:.3f}")
