@@ -2,20 +2,26 @@
 
 import base64
 import io
+import math
 import threading
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from .artwork import Artwork, Map, Point, polylines
+from .artwork import Artwork, Map, Point, Route
+from .canvas import Canvas
+from .marks import arrowhead, rim_color, signed, title_color
 
 _SCALE = 3  # drawn large and then halved, since Pillow does not smooth its polygons
-_STRIP = 52  # the height of the caption and scores under the map
+_MOST_PIXELS = 10_000_000  # before it is halved
+_READABLE_SCALE = 1.4  # below it names are left out, and markers stop shrinking
+_PAGE = (1100, 900)  # the most room that a picture takes in a notebook
+_SCORE_WIDTH = 164
 _SEA, _SHELF, _COAST, _INK, _ROUTE = "#eef4f7", "#d5e5ef", "#34424f", "#18212a", "#b58100"
-_RIMS = ("#39a7ad", "#df7c93", "#668fdd", "#d9854f", "#6fab5e", "#a583d0")
+_DIM, _ONE_WAY = "#626e79", "#7a3e00"
 
 
 class Colors(NamedTuple):
@@ -52,49 +58,8 @@ class Scene(Protocol):
     def hand_sizes(self) -> Sequence[int]: ...
 
 
-@cache
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _SCALE)
-
-
-class _Canvas:
-    """Pillow's drawing, in the artwork's units."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.image = Image.new("RGB", (width * _SCALE, height * _SCALE))
-        self._draw = ImageDraw.Draw(self.image)
-
-    def clear(self) -> None:
-        self._draw.rectangle((0, 0, *self.image.size), _SEA)
-
-    def fill(self, path: str, color: str) -> None:
-        for ring in polylines(path):
-            self._draw.polygon([(x * _SCALE, y * _SCALE) for x, y in ring], color)
-
-    def line(self, points: Sequence[Point], color: str, width: float) -> None:
-        scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
-        self._draw.line(scaled, color, round(width * _SCALE))
-
-    def stroke(self, path: str, color: str, width: float, closed: bool = False) -> None:
-        for points in polylines(path):
-            self.line([*points, points[0]] if closed else points, color, width)
-
-    def text(
-        self, at: Point, text: str, size: float, color: str = _INK, anchor: str = "ms"
-    ) -> None:
-        spot = at[0] * _SCALE, at[1] * _SCALE
-        self._draw.text(spot, text, color, _font(size), anchor, stroke_width=1 if size > 12 else 0)
-
-    def marker(self, at: Point, radius: float, colors: Colors) -> None:
-        radius *= 1.15 if colors.sides == 4 else 1.05 if colors.sides == 5 else 1
-        circle = at[0] * _SCALE, at[1] * _SCALE, radius * _SCALE
-        self._draw.regular_polygon(
-            circle, colors.sides, colors.rotation, colors.marker, colors.ink, _SCALE
-        )
-
-
 # One canvas is reused: the allocator keeps each thread's freed 20 MB, and tables draw from many.
-_shared_canvas = lru_cache(maxsize=1)(_Canvas)
+_shared_canvas = lru_cache(maxsize=1)(Canvas)
 _canvas_lock = threading.Lock()
 
 
@@ -107,66 +72,117 @@ def _palette(chosen: Sequence[str]) -> list[Colors]:
     return palette
 
 
+def _shrinkage(art: Artwork) -> float:
+    """How many of the artwork's units make a pixel in the notebook."""
+    return max(1, art.size[0] / _PAGE[0], art.size[1] / _PAGE[1])
+
+
 def picture(
     scene: Scene, art: Artwork, names: Sequence[str], caption: str, colors: Sequence[str] = ()
 ) -> bytes:
-    (width, height), file = art.size, io.BytesIO()
+    (width, height), unit, palette = art.size, _shrinkage(art), _palette(colors)
+    columns = max(1, min(len(names), int(width / unit / _SCORE_WIDTH)))
+    height_in_all = height + unit * (34 + 18 * math.ceil(len(names) / columns))
+    scale = min(_SCALE, math.sqrt(_MOST_PIXELS / (width * height_in_all)))
+    words = [*art.territories, *art.continents, *(each.text for each in art.captions), art.credit]
+    fills = {name: palette[seat].land for name, seat in scene.owner.items()}
+    file = io.BytesIO()
     with _canvas_lock:
-        canvas = _shared_canvas(width, height + _STRIP)
-        _draw_scene(canvas, scene, art, names, caption, _palette(colors))
+        canvas = _shared_canvas(width, height_in_all, scale)
+        canvas.choose_font(words)
+        _draw_land(canvas, art, fills)
+        _draw_names(canvas, art, scene.board)
+        _draw_markers(canvas, art, scene, palette)
+        canvas.clear("#ffffff", top=height)
+        canvas.choose_font([*words, *names, caption])
+        canvas.text((14 * unit, height + 19 * unit), caption, 13 * unit, _INK, "ls", bold=True)
+        _draw_scores(canvas, art, scene, names, palette, columns)
         canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()
 
 
-def _draw_scene(
-    canvas: _Canvas,
-    scene: Scene,
-    art: Artwork,
-    names: Sequence[str],
-    caption: str,
-    palette: list[Colors],
-) -> None:
-    owner, armies = scene.owner, scene.armies
-    canvas.clear()
-    _draw_map(canvas, art, scene.board, {name: palette[seat].land for name, seat in owner.items()})
-    for name, land in art.territories.items():
-        colors, digits = palette[owner[name]], str(armies[name])
-        canvas.marker(land.marker, max(11.5, 3.8 * len(digits) + 3), colors)
-        canvas.text(land.marker, digits, 12.5, colors.ink, "mm")
-    top = art.size[1]
-    canvas.fill(f"M0 {top}l{art.size[0]} 0 0 {_STRIP} {-art.size[0]} 0z", "#ffffff")
-    canvas.text((14, top + 19), caption, 13, anchor="ls")
-    for seat, name in enumerate(names):
-        held = [armies[territory] for territory in owner if owner[territory] == seat]
-        score = f"{sum(held)} armies, cards: {scene.hand_sizes[seat]}" if held else "out"
-        left = 20 + seat * min(200, 984 // len(names))
-        canvas.marker((left, top + 36), 6, palette[seat])
-        canvas.text((left + 11, top + 40), f"{name[:12]}: {score}", 11, anchor="ls")
-
-
-def _draw_map(canvas: _Canvas, art: Artwork, board: Map, fills: Mapping[str, str]) -> None:
+def _draw_land(canvas: Canvas, art: Artwork, fills: Mapping[str, str]) -> None:
+    pen = max(1, _READABLE_SCALE / canvas.scale)
+    canvas.clear(_SEA)
     canvas.fill(art.shelf, _SHELF)
-    for index, (name, coast) in enumerate(art.continents.items()):
-        canvas.stroke(coast.rim, _RIMS[index % len(_RIMS)], 1.5)
-        _draw_lines(canvas, coast.label, coast.lines, 12, 14)
-        canvas.text(coast.pill, f"+{board.continents[name].bonus}", 13, anchor="mm")
+    if art.backdrop:
+        canvas.backdrop(art.backdrop, art.size, 0.5)
+    for index, coast in enumerate(art.continents.values()):
+        canvas.stroke(coast.rim, rim_color(index), 1.5 * pen)
     for name, land in art.territories.items():
         canvas.fill(land.outline, fills[name])
     for land in art.territories.values():
-        canvas.stroke(land.outline, _COAST, 0.7, closed=True)
-    canvas.stroke(art.frontiers, _COAST, 2.4)
-    for start, bend, end in (np.array(curve) for route in art.routes for curve in route.curves):
-        along = np.linspace(0, 1, 2 * int(np.linalg.norm(end - start) / 7 + 1))[:, None]
+        canvas.stroke(land.outline, _COAST, 0.7 * pen, closed=True)
+    canvas.stroke(art.frontiers, _COAST, 2.4 * pen)
+    for route in art.routes:
+        _draw_route(canvas, route, pen)
+
+
+def _draw_route(canvas: Canvas, route: Route, pen: float) -> None:
+    for start, bend, end in np.array(route.curves):
+        along = np.linspace(0, 1, 2 * int(np.linalg.norm(end - start) / (7 * pen) + 1))[:, None]
         points = (1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end
-        for dash in points.reshape(-1, 2, 2).tolist():
-            canvas.line(dash, _ROUTE, 1.6)
-    for land in art.territories.values():
-        _draw_lines(canvas, land.label, land.lines, 10.5, 11)
+        if route.one_way:
+            canvas.line(points.tolist(), _ONE_WAY, 1.6 * pen)
+        else:
+            for dash in points.reshape(-1, 2, 2).tolist():
+                canvas.line(dash, _ROUTE, 1.6 * pen)
+    if route.one_way:
+        canvas.polygon(arrowhead(route, 9 * pen), _ONE_WAY)
 
 
-def _draw_lines(canvas: _Canvas, at: Point, lines: list[str], size: float, leading: int) -> None:
-    for row, line in enumerate(lines):
-        canvas.text((at[0], at[1] + row * leading), line, size)
+def _draw_names(canvas: Canvas, art: Artwork, board: Map) -> None:
+    def write(at: Point, lines: list[str], size: float, leading: float, color: str) -> None:
+        for row, line in enumerate(lines):
+            canvas.text((at[0], at[1] + row * leading), line, size, color)
+
+    boost = max(1, _READABLE_SCALE / canvas.scale)
+    for index, (name, coast) in enumerate(art.continents.items()):
+        color, bonus = title_color(index), signed(board.continents[name].bonus)
+        write(coast.label, coast.lines, 12 * boost, 14 * boost, color)
+        x, y = np.add(coast.label, boost * np.subtract(coast.pill, coast.label))
+        canvas.text((x, y), bonus, 13 * boost, color, "mm", bold=True)
+    if boost == 1:
+        for land in art.territories.values():
+            write(land.label, land.lines, 10.5, 11, _INK)
+        for caption in art.captions:
+            write(caption.at, [caption.text], 10.5, 0, _DIM)
+
+
+def _draw_markers(canvas: Canvas, art: Artwork, scene: Scene, palette: list[Colors]) -> None:
+    owner, armies, boost = scene.owner, scene.armies, max(1, _READABLE_SCALE / canvas.scale)
+    for name, land in art.territories.items():
+        colors, digits = palette[owner[name]], str(armies[name])
+        _draw_marker(canvas, land.marker, boost * max(11.5, 3.8 * len(digits) + 3), colors)
+        canvas.text(land.marker, digits, 12.5 * boost, colors.ink, "mm", bold=True)
+
+
+def _draw_marker(canvas: Canvas, at: Point, radius: float, colors: Colors) -> None:
+    radius *= 1.15 if colors.sides == 4 else 1.05 if colors.sides == 5 else 1
+    canvas.regular_polygon(at, radius, colors.sides, colors.rotation, colors.marker, colors.ink)
+
+
+def _draw_scores(
+    canvas: Canvas,
+    art: Artwork,
+    scene: Scene,
+    names: Sequence[str],
+    palette: list[Colors],
+    columns: int,
+) -> None:
+    (width, top), unit, owner, armies = art.size, _shrinkage(art), scene.owner, scene.armies
+    for seat, name in enumerate(names):
+        held = [armies[territory] for territory in owner if owner[territory] == seat]
+        score = f"{sum(held)} armies, cards: {scene.hand_sizes[seat]}" if held else "out"
+        row, column = divmod(seat, columns)
+        x = 20 * unit + column * min(200 * unit, (width - 16 * unit) // columns)
+        y = top + (36 + 18 * row) * unit
+        _draw_marker(canvas, (x, y), 6 * unit, palette[seat])
+        canvas.text((x + 11 * unit, y + 4 * unit), f"{name[:12]}: {score}", 11 * unit, _INK, "ls")
+    letters = int((width / unit - 300) / 5)  # beside the caption
+    if letters > 10:
+        credit = art.credit if len(art.credit) <= letters else f"{art.credit[: letters - 1]}…"
+        canvas.text((width - 10 * unit, top + 18 * unit), credit, 9.5 * unit, _DIM, "rs")
 
 
 def picture_bundle(
@@ -174,4 +190,4 @@ def picture_bundle(
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The picture as Jupyter's display data and metadata."""
     png = base64.b64encode(picture(scene, art, names, caption, colors)).decode()
-    return {"image/png": png}, {"image/png": {"width": art.size[0]}}
+    return {"image/png": png}, {"image/png": {"width": round(art.size[0] / _shrinkage(art))}}
