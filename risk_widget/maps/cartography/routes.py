@@ -1,0 +1,169 @@
+"""The borders that touching land does not show: sea routes, and those that go one way."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import shapely
+
+from ...drawing.artwork import Caption, Route
+from ...drawing.lettering import name_size
+from ...drawing.space import MARKER, Array, along, boxes_around, distances, point
+from .geometry import Shape, main_part
+from .land import Pair
+from .terrain import SEA, Terrain
+
+_BENDS = np.array([0.1, -0.1, 0.28, -0.28, 0.55, -0.55])
+_SHORTEST = 17  # that shows a few dashes
+_CROSSING = 11  # how far a one-way route reaches to each side of a land border
+_MOST_TRIES = 60_000  # pairs of ports, for all routes together
+
+
+class Router:
+    """Lays routes one by one, each keeping clear of land, markers and the earlier ones."""
+
+    def __init__(self, terrain: Terrain, names: Sequence[str], shapes: Array, markers: Array):
+        self._terrain, self._names, self._shapes, self._markers = terrain, names, shapes, markers
+        self._shores: dict[tuple[int, bool], Array] = {}
+        self._busy = np.zeros(terrain.shape, bool)
+        for box in boxes_around(markers, 2 * MARKER + 2):
+            terrain.fill(self._busy, box)
+        self._busy |= terrain.taken
+        self.captions: list[Caption] = []
+
+    def routes(
+        self, borders: Mapping[tuple[int, int], bool], edges: Mapping[Pair, Shape]
+    ) -> list[Route]:
+        """`borders` says of each whether it is one-way, and `edges` where land meets."""
+        ports = int(np.clip((_MOST_TRIES / max(1, len(borders))) ** 0.5 / 2, 1, 12))
+        routes = []
+        for a, b in sorted(borders, key=lambda ends: np.hypot(*np.subtract(*self._at(ends)))):
+            if edge := edges.get((min(a, b), max(a, b))):
+                curves = self._across(edge, a, b)
+            else:
+                stubs = self._around(a, b)
+                curves = self._between(a, b, ports) if stubs is None else stubs
+            self._mark(curves)
+            drawn = [(point(start), point(bend), point(end)) for start, bend, end in curves]
+            routes.append(Route((self._names[a], self._names[b]), drawn, borders[a, b]))
+        return routes
+
+    def _at(self, numbers: Sequence[int]) -> Array:
+        return self._markers[list(numbers)]
+
+    def _mark(self, curves: Array) -> None:
+        steps = int(np.ptp(curves, axis=1).sum() / self._terrain.cell) + 2
+        points = along(curves, steps)
+        self._terrain.routes[self._terrain.cells(points)] = True
+        for shift in (-3, 0), (3, 0), (0, 0), (0, -3), (0, 3):
+            self._busy[self._terrain.cells(points + shift)] = True
+        for port in curves[:, ::2].reshape(-1, 2):
+            self._terrain.fill(self._busy, boxes_around(port, 12))
+
+    def _shore(self, number: int, inland: bool = False) -> Array:
+        if (number, inland) not in self._shores:
+            shape = self._shapes[number]
+            inner = shape.buffer(-5, quad_segs=2) if inland else shape
+            line = (shape if inner.is_empty else inner).boundary
+            steps = np.linspace(0, 1, int(np.clip(line.length / 7, 16, 120)), endpoint=False)
+            ports = shapely.line_interpolate_point(line, steps, normalized=True)
+            self._shores[number, inland] = shapely.get_coordinates(ports)
+        return self._shores[number, inland]
+
+    def _across(self, edge: Shape, a: int, b: int) -> Array:
+        """A short step over a land border, near its middle."""
+        line = max(shapely.get_parts(edge), key=lambda part: part.length)
+        places = line.length * np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8])
+        before, middle, after = (
+            shapely.get_coordinates(
+                shapely.line_interpolate_point(line, np.maximum(0, places + by))
+            )
+            for by in (-6, 0, 6)
+        )
+        normal = (after - before)[:, ::-1] * (1, -1)
+        normal *= _CROSSING / (np.linalg.norm(normal, axis=1, keepdims=True) + 1e-9)
+        curves = np.stack([middle - normal, middle, middle + normal], axis=1)
+        curves = np.concatenate([curves, curves[:, ::-1]])
+        astray = ~shapely.contains_xy(self._shapes[[a, b]], curves[:, ::2, 0], curves[:, ::2, 1])
+        busy = self._busy[self._terrain.cells(along(curves, 6))]
+        return curves[[(10 * astray.sum(1) + busy.sum(1)).argmin()]]
+
+    def _between(self, a: int, b: int, ports: int) -> Array:
+        # Shapes that all but touch are joined from a little way inland, or nothing would show.
+        inland = bool(shapely.dwithin(self._shapes[a], self._shapes[b], 6))
+        starts, ends = self._shore(a, inland), self._shore(b, inland)
+        gaps = distances(starts, ends)
+        starts, ends = starts[_likely(gaps.min(1), ports)], ends[_likely(gaps.min(0), ports)]
+        curves = _curves(starts[:, None, None], ends[None, :, None])
+        lengths = np.linalg.norm(curves[:, 2] - curves[:, 0], axis=1)
+        costs = self._costs(curves, (a, b), 0.5 if inland else 3) + 6 * np.maximum(
+            0, _SHORTEST - lengths
+        )
+        return curves[[costs.argmin()]]
+
+    def _costs(self, curves: Array, ends: Sequence[int], own_land: float) -> Array:
+        points = along(curves, 14)
+        cells = self._terrain.cells(points)
+        owners, busy = self._terrain.owners[cells][:, 1:-1], self._busy[cells]
+        is_own = (owners == ends[0]) | (owners == ends[-1])
+        ground = np.where(is_own, own_land, np.where(owners == SEA, 0, 6)).mean(1)
+        chord, bulge = curves[:, 2] - curves[:, 0], curves[:, 1] - curves[:, ::2].mean(1)
+        lengths = np.sqrt((chord**2).sum(1) + 2 * (bulge**2).sum(1))
+        is_lost = ((points < 0) | (points > self._terrain.size)).any(axis=(1, 2))
+        return np.asarray(lengths * (1 + ground) + 14 * busy.sum(1) + 1e4 * is_lost)
+
+    def _around(self, a: int, b: int) -> Array | None:
+        """Two stubs to opposite edges, if the way round the world is far the shorter."""
+        for axis, side in enumerate(self._terrain.size):
+            low, high = sorted((a, b), key=lambda number: self._markers[number, axis])
+            first, last = (main_part(self._shapes[number]).bounds for number in (low, high))
+            land = shapely.total_bounds(self._shapes)[axis::2]
+            direct = last[axis] - first[axis + 2]
+            around = first[axis] - land[0] + land[1] - last[axis + 2]
+            if direct > max(0.45 * side, 3 * around):
+                stubs = {
+                    low: self._stub(low, high, axis, 0),
+                    high: self._stub(high, low, axis, side),
+                }
+                return np.array([stubs[a], stubs[b]])
+        return None
+
+    def _stub(self, number: int, other: int, axis: int, edge: int) -> Array:
+        shore = self._shore(number)
+        starts = shore[_likely(abs(shore[:, axis] - edge), 16)]
+        ends = starts.copy()
+        ends[:, axis] = edge
+        curves = _curves(starts[:, None], ends[:, None])
+        curve: Array = curves[self._costs(curves, [number], 3).argmin()]
+        self._mark(curve[None])
+        self._caption(self._names[other], curve[2], axis, edge)
+        return curve
+
+    def _caption(self, name: str, end: Array, axis: int, edge: int) -> None:
+        text = (("‹ {}", "{} ›"), ("↑ {}", "↓ {}"))[axis][edge > 0].format(name)  # noqa: RUF001
+        size, terrain = np.array(name_size([text])), self._terrain
+        away = np.outer(np.arange(0, 70, 5) + size[1 - axis] / 2 + 4, (-1, 1)).ravel()
+        centers = np.tile(end, (len(away), 1))
+        centers[:, 1 - axis] += away
+        centers[:, axis] += (size[axis] / 2 + 4) * (-1 if edge else 1)
+        boxes = boxes_around(centers, size)
+        cover = terrain.cover(boxes)
+        costs = (
+            300 * cover.share(terrain.owners[cover.window] != SEA)
+            + 900 * cover.share((self._busy | terrain.taken)[cover.window])
+            + 1000 * cover.off_page
+            + abs(away)
+        )
+        terrain.fill(terrain.taken, boxes[costs.argmin()])
+        self.captions.append(Caption(text, point(centers[costs.argmin()] + (0, 3.5))))
+
+
+def _likely(gaps: Array, count: int) -> Array:
+    """Ports to try: the nearest, and ever fewer of the farther."""
+    ranks = np.linspace(0, 1, count) ** 2 * 0.6 * len(gaps)
+    return np.argsort(gaps, kind="stable").take(np.unique(ranks.astype(int)))
+
+
+def _curves(starts: Array, ends: Array) -> Array:
+    """Every bend between the starts and the ends, which broadcast."""
+    bends = (starts + ends) / 2 + _BENDS[:, None] * (ends - starts)[..., ::-1] * (1, -1)
+    return np.stack(np.broadcast_arrays(starts, bends, ends), axis=-2).reshape(-1, 3, 2)
