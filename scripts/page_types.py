@@ -7,11 +7,12 @@ import msgspec.inspect as info
 
 from risk_widget.frontend import JS
 from risk_widget.kernel import messages
+from risk_widget.table.map_picker import MapList, MapNames
 from risk_widget.widgets.battle_board import BattleBoard
 from risk_widget.widgets.dice_lab import DiceLab
 
 PATH = JS / "messages.js"
-_SENT = messages.TableUpdate, messages.Review
+_SENT = messages.TableUpdate, messages.Review, MapList, MapNames
 _ASKED = messages.ToTable, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
 _PLAIN = {
     info.AnyType: "any",

@@ -17,9 +17,13 @@
 /** @typedef {{address: string, draft: string, link: string, problem: string | null, sent: boolean}} LetterDisplay */
 /** @typedef {{first: number, lines: Array<[number | null, string]>}} LogPart */
 /** @typedef {{armies: number, percentile: number, rolls: number}} Luck */
+/** @typedef {{continents: number, key: string, name: string, notes: Array<string>, one_way: number, territories: number, thumbnail: Thumbnail}} MapEntry */
+/** @typedef {{maps: Array<MapEntry>, present: string}} MapList */
+/** @typedef {{names: Array<string>}} MapNames */
 /** @typedef {{better: Hint, loss: number, played: Hint, round: number, step: number}} Mistake */
 /** @typedef {{chances: Array<number>, round: number, step: number}} Moment */
 /** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
+/** @typedef {{key: string, two_way: boolean}} PickedMap */
 /** @typedef {{armies: Record<string, number>, battle: Assault | null, conquered: boolean, deck: number, holders: Record<string, number | null>, neutral_reserve: number, next_set: number | null, owner: Record<string, number>, phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", reserve: number, round: number, rules: Rules, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
 /** @typedef {{asks: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, must_trade?: boolean, place?: Record<string, number>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
@@ -33,6 +37,7 @@
 /** @typedef {{armies: number, cards: number, income: number, name: string, territories: number, unplaced: number}} Seat */
 /** @typedef {{dice: number, most: number, targets: Record<string, number | null>}} Source */
 /** @typedef {{abandoned: boolean, board?: BoardDisplay, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
+/** @typedef {{lands: Array<string>, routes: string, size: [number, number]}} Thumbnail */
 /** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
 /**
  * The fields of each request.
@@ -48,16 +53,18 @@
  * @property {{what: string}} Dismiss
  * @property {{}} Download
  * @property {{side: "attack" | "defense", faces: Array<any>, weights: Array<any>}} EditDie
+ * @property {{territories: number}} GenerateMap
  * @property {{view: string}} Goodbye
  * @property {{answer: "fair" | "loaded"}} Guess
  * @property {{view: string, origin?: string | null, zone?: string | null, visitor?: string | null}} Hello
  * @property {{name?: string | null, color?: string | null}} Introduce
  * @property {{}} Invite
  * @property {{}} Leave
+ * @property {{}} ListMaps
  * @property {{}} ListSaves
  * @property {{key: string}} Load
  * @property {{at: number, units: Record<string, number>}} Lose
- * @property {{discard?: boolean}} NewGame
+ * @property {{discard?: boolean, map?: PickedMap | null}} NewGame
  * @property {{source: string, target: string, keep: number, in_full?: boolean, dice?: number}} Odds
  * @property {{}} Ping
  * @property {{at: number, action: any}} Play
@@ -85,6 +92,7 @@
  * @property {{at: number}} Undo
  * @property {{seat: number}} Unseat
  * @property {{name: string, buffer?: ArrayBuffer}} Upload
+ * @property {{files: Array<[string, number]>, buffer?: ArrayBuffer, choose?: string | null}} UploadMap
  */
 
 export {};

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..engine.board import Board
 from ..engine.game import Game
 from ..engine.seeds import derived_seed
 from ..scheduling import Scheduler, has_threads
+from ..table.map_picker import AboutMaps, MapPicker
 from ..table.messages import Goodbye, Hello, Request
 from . import messages
 from .connection import NOT_ONLINE, Connection
@@ -25,22 +27,22 @@ class Controller:
     def __init__(self, options: GameOptions, scheduler: Scheduler, pages: Pages, seed: int) -> None:
         self.options, self.pages, self._scheduler, self._seed = options, pages, scheduler, seed
         saves = Saves()
-        self._tickets = TicketOffers(saves)
+        self._tickets, self._maps = TicketOffers(saves), MapPicker()
         self.local = LocalConnection(pages, scheduler, options, saves, self._tickets)
         self.connection: Connection = self.local
 
     def start(self, game: Game | None) -> None:
         options = self.options
         bots, rules = options.bots(options.traits.opponents), options.rules
-        self.local.start(lambda: game or options.deal(bots, rules, self._seed), bots)
+        self.local.start(lambda: game or options.deal(bots, rules, self._seed, options.board), bots)
 
-    def new_game(self, discard: bool) -> None:
+    def new_game(self, discard: bool, board: Board) -> None:
         with self.local.playing():
             options, seed = self.options, derived_seed(self._seed, "next game")
             bots = options.bots(options.traits.opponents)
-            game = options.deal(bots, options.rules, seed)
+            game = options.deal(bots, options.rules, seed, board)
             self.local.autosave.set_aside(discard)
-            self._seed = seed
+            self._seed, options.board = seed, board
             self._go_offline()
             self.local.seat(game, bots)
 
@@ -99,8 +101,10 @@ class Controller:
                 raise ValueError("The table is still getting ready")
             case messages.Dismiss():
                 self.connection.failures.dismiss()
-            case messages.NewGame(discard=discard):
-                self.new_game(discard)
+            case messages.NewGame(discard=discard, map=picked):
+                self.new_game(discard, self._maps.board(picked) if picked else self.options.board)
+            case _ if isinstance(request, AboutMaps):
+                return self._maps.serve(request, self.options.board)
             case messages.Invite() | messages.Schedule() | messages.Rejoin():
                 self.online.serve(request)
             case messages.Leave():

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 import msgspec
 
 from ..online.messages import RoomUpdate, ToReferee, ToRoom
+from ..table.map_picker import AboutMaps, PickedMap
 from ..table.messages import Read, Request, Text
 from ..table.risk.messages import AskHint, Hint
 
@@ -18,6 +19,7 @@ class Poll(Read):
 
 class NewGame(Request):
     discard: bool = False  # the present game, if it cannot be autosaved
+    map: PickedMap | None = None  # in place of the present one
 
 
 class Save(Request):
@@ -71,7 +73,8 @@ class SendLetters(Request):
 
 AboutFiles = Save | ListSaves | Load | Upload
 AboutHosting = Invite | Schedule | Rejoin | Leave | AllowNetwork | SendLetters
-ToTable = ToReferee | ToRoom | AboutFiles | AboutHosting | AskHint | NewGame | Dismiss | Poll
+_AboutTable = NewGame | Dismiss | Poll
+ToTable = ToReferee | ToRoom | AboutFiles | AboutHosting | AboutMaps | AskHint | _AboutTable
 
 
 class Failure(TypedDict):

@@ -49,10 +49,10 @@ class GameOptions:
         missing = count - len(self.own_bots)
         return [*self.own_bots[:count], *(Search(STAND_IN_LEVEL) for _ in range(missing))]
 
-    def deal(self, bots: Sequence[Bot], rules: Rules, seed: int) -> Game:
+    def deal(self, bots: Sequence[Bot], rules: Rules, seed: int, board: Board) -> Game:
         asked = [True] * self.people + [chooses_defense(bot) for bot in bots]
         defenders = [seat for seat, is_asked in enumerate(asked) if is_asked]
-        return Game(len(asked), rules, seed, self.board, defenders)
+        return Game(len(asked), rules, seed, board, defenders)
 
     def take_from(self, game: Game, bots: Sequence[Bot]) -> None:
         """So that the next game is like one that has been loaded."""

@@ -13,6 +13,7 @@ from ..bots.search import LEVELS, STAND_IN_LEVEL, checked_level
 from ..engine import record
 from ..engine.actions import Action
 from ..engine.board import WORLD, Board
+from ..engine.collection import as_board
 from ..engine.events import Event
 from ..engine.game import Game, View, continued
 from ..engine.position import check_setup
@@ -46,6 +47,7 @@ class RiskTable(BoardWidget):
 
     bots: how many `Search` bots of `level` to play (3 by default), or a list of bots.
     game: a game to play on from, in place of a new deal under `rules` on `board`.
+    board: a `Board`, or the name of a built-in map.
     watch: give every seat to the bots (4 by default), and watch them play.
 
     The traits `opponents`, `level`, `ruleset`, `cards` and `setup` apply to the next game.
@@ -75,13 +77,14 @@ class RiskTable(BoardWidget):
         seed: int | None = None,
         game: Game | None = None,
         *,
-        board: Board | None = None,
+        board: Board | str | None = None,
         speed: str = "normal",
         always_defend_most: bool = False,
         watch: bool = False,
         show_chances: bool = False,
     ) -> None:
         speed, level = named(speed, _SPEEDS, "speed"), named(level, LEVELS, "level")
+        board = None if board is None else as_board(board)
         if game is not None:
             game = continued(game, rules, board, seed)
             rules, board = game.rules, game.board
@@ -144,7 +147,7 @@ class RiskTable(BoardWidget):
 
         If its last moves cannot be saved, it stays and OSError is raised, unless you `discard` it.
         """
-        self._controller.new_game(flag(discard, "discard"))
+        self._controller.new_game(flag(discard, "discard"), self._controller.options.board)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Save the game with its bots and its clock. `Game.load` reads the file too."""

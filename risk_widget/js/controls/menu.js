@@ -46,6 +46,7 @@ export function createMenu(root, dialog, state) {
     root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const soloOnly = [
     item("New game…", () => openNewGame(dialog, state)),
+    item("Open a map…", () => openNewGame(dialog, state).chooseFiles()),
     item("Invite players", () => invite(dialog, state)),
     item("Schedule a club game…", () => openSchedule(dialog, state)),
     item("Save game…", () => openSave(dialog, state)),

@@ -4,11 +4,10 @@
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { errorLine, labeled } from "../components/dialog.js";
+import { MOST_UPLOAD_MEGABYTES } from "../components/map_picker.js";
 import { button, div, html, setText } from "../lib/dom.js";
 import { ticketTitle } from "../panels/notices.js";
 import { dateAndTime } from "../text/words.js";
-
-const MOST_UPLOAD_MEGABYTES = 8; // Jupyter closes its connection on a message above 10
 
 /**
  * @param {Dialog} dialog

@@ -5,8 +5,9 @@
 /** @import { TableState } from "../state/table.js" */
 import { badge } from "../components/badges.js";
 import { askFirst, errorLine } from "../components/dialog.js";
+import { createMapPicker } from "../components/map_picker.js";
 import { plainChoices, segments } from "../components/segments.js";
-import { button, div, html, setText } from "../lib/dom.js";
+import { button, div, html, set, setText } from "../lib/dom.js";
 import { isOver, nameOf } from "../text/seats.js";
 import { clockTime, count } from "../text/words.js";
 
@@ -25,9 +26,11 @@ const MEANINGS = {
 /**
  * @param {Dialog} dialog
  * @param {TableState} state
+ * @returns Its map picker.
  */
 export function openNewGame(dialog, state) {
   const { model } = state;
+  const seats = () => model.get("opponents") + (model.get("_watch") ? 0 : 1);
   /** @type {(trait: string, label: string, choices: {value: string | number, label: string}[]) => HTMLElement} */
   function option(trait, label, choices) {
     const all = model.get("_custom").includes(trait)
@@ -36,46 +39,60 @@ export function openNewGame(dialog, state) {
     const meaning = html("small");
     const control = segments(label, (value) => {
       state.setOption(trait, value);
+      setText(error.el, "");
       show();
     });
     function show() {
       control.show(all, model.get(trait));
-      const seats = model.get("opponents") + (model.get("_watch") ? 0 : 1);
-      setText(meaning, MEANINGS[trait === "opponents" ? seats : model.get(trait)] ?? "");
+      setText(meaning, MEANINGS[trait === "opponents" ? seats() : model.get(trait)] ?? "");
     }
     show();
     return div("rw-option", html("span", { "aria-hidden": "true" }, label), control.el, meaning);
   }
   const error = errorLine();
   const { isPlaying } = state;
+  const picker = createMapPicker(state.connection.request, () => setText(error.el, ""));
+  let isStarting = false;
+
   /** @param {boolean} discard */
-  const start = (discard) =>
-    state.connection.request("NewGame", { discard }).catch((problem) => {
-      error.show(problem);
-      // The kernel names this button when giving up the old game would help.
-      anyway.hidden = !problem.message.includes(anyway.textContent);
-    });
+  async function start(discard) {
+    if (isStarting) return;
+    isStarting = true;
+    const map = await picker.picked();
+    if (map !== undefined && error.el.isConnected)
+      await state.connection.request("NewGame", { discard, map }).catch((problem) => {
+        error.show(problem);
+        error.el.scrollIntoView({ block: "nearest" });
+        // The kernel names this button when giving up the old game would help.
+        set(anyway, { hidden: !problem.message.includes(anyway.textContent) });
+      });
+    isStarting = false;
+  }
   const anyway = button("Start anyway", () => start(true), { "data-slot": "danger", hidden: true });
   const numbersOfBots = model.get("_watch") ? [2, 3, 4, 5, 6] : [1, 2, 3, 4, 5];
   const warning =
     "This replaces the game in progress. Once you have moved, a game stays under Load game.";
+  const options = div(
+    "rw-game-options",
+    option("opponents", "Bots", plainChoices(...numbersOfBots)),
+    option("level", "Level", plainChoices("easy", "medium", "hard", "expert")),
+    option("ruleset", "Rules", plainChoices("classic", "club")),
+    option("cards", "Cards", plainChoices("incremental", "fixed")),
+    option("setup", "Placement", plainChoices("random", "manual")),
+    ...(isPlaying ? [html("p", { class: "rw-warning" }, warning)] : []),
+    error.el,
+  );
   dialog.open({
     title: "New game",
-    body: [
-      option("opponents", "Bots", plainChoices(...numbersOfBots)),
-      option("level", "Level", plainChoices("easy", "medium", "hard", "expert")),
-      option("ruleset", "Rules", plainChoices("classic", "club")),
-      option("cards", "Cards", plainChoices("incremental", "fixed")),
-      option("setup", "Placement", plainChoices("random", "manual")),
-      ...(isPlaying ? [html("p", { class: "rw-warning" }, warning)] : []),
-      error.el,
-    ],
+    kind: "new-game",
+    body: [div("rw-new-game", picker.el, options)],
     buttons: [
       button(isPlaying ? "Keep playing" : "Cancel", dialog.close),
       anyway,
       button("Start game", () => start(false), { "data-slot": "main" }),
     ],
   });
+  return picker;
 }
 
 /**
