@@ -8,7 +8,7 @@ import msgspec
 
 from ..drawing.artwork import Point
 from ..inputs import folded, named, printable_name, shown, whole
-from .core.layout import MAX_TERRITORIES
+from .core.layout import MAX_TERRITORIES as MAX_TERRITORIES
 from .pieces import SYMBOLS, Card, Continent
 
 MAX_WILDS = 8

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from ...drawing.artwork import Point
 from ...engine import board_checks as checks
 from ...engine.board import Board
+from ...engine.board_checks import MAX_TERRITORIES
 from ...inputs import MAX_NAME_LENGTH, count, folded, one_line, printable_name, shown
 from .sections import Line
+from .two_way import both_ways
 
 
 @dataclass(eq=False)
@@ -47,7 +49,7 @@ class Draft:
 
 
 def within_limit(lines: list[Line], what: str) -> list[Line]:
-    if len(lines) > (most := checks.MAX_TERRITORIES):
+    if len(lines) > (most := MAX_TERRITORIES):
         raise lines[most].error(f"the limit is {most} {what}, and this map has {len(lines):,}")
     return lines
 
@@ -150,11 +152,4 @@ def _borders(draft: Draft, two_way: bool, oddities: list[str]) -> dict[str, list
         )
     if traps := [name for name in near if not near[name]]:
         oddities.append(f"There is no way out of {some(traps)}, so armies there can never attack")
-    return near
-
-
-def both_ways(neighbors: checks.Neighbors) -> dict[str, list[str]]:
-    near = {name: list(others) for name, others in neighbors.items()}
-    for name, other in checks.one_way_borders(neighbors):
-        near[other].append(name)
     return near

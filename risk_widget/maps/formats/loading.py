@@ -2,102 +2,136 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from ...drawing.diagram import diagram
+from ...drawing.artwork import Artwork
 from ...engine import map_file
 from ...engine.board import Board, restored_board, with_artwork
-from ...inputs import flag, folded, one_line, shown
+from ...engine.board_checks import one_way_borders
+from ...inputs import flag, instance, one_line, shown
 from . import conquest, domination, sources
-from .draft import mended_board, some
-from .kinds import MAPS, Kind, kind_of
+from .draft import mended_board
+from .finding import Found, SeveralMaps, find_map
+from .kinds import Kind
 from .sections import read_sections
 from .sources import File
+from .two_way import two_way_board
 
-
-class SeveralMaps(ValueError):
-    """There is more than one map to load. `choose=` takes any of the `names`."""
-
-    def __init__(self, message: str, names: Iterable[str] = ()) -> None:
-        super().__init__(message)
-        self.names = list(names)
+AnyPath = str | os.PathLike[str]
 
 
 def load_map(
-    path: str | os.PathLike[str], *, choose: str | None = None, two_way: bool = False
+    path: AnyPath,
+    *,
+    choose: str | None = None,
+    two_way: bool = False,
+    artwork: AnyPath | None = None,
 ) -> Board:
-    """Read a map from a file, a folder or a zip."""
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"A map is loaded from a path, not from {shown(path)}")
-    path = Path(path).expanduser()
-    files = sources.in_folder(path) if path.is_dir() else [sources.on_disk(path)]
-    beside = None if path.is_dir() else partial(sources.beside, path)
-    board, oddities = _read(files, path.name, beside, choose, two_way)
-    for oddity in oddities:
-        warnings.warn(oddity, stacklevel=2)
-    return board
+    """Read a map of Domination or Conquest, GeoJSON or a .riskmap, from a file, folder or zip.
+
+    choose: the name of a map's file, where a folder or zip has several.
+    two_way: whether to make every border two-way.
+    artwork: an SVG to draw the map from. A shape's id is its territory's name, or `Territory_N`.
+
+    A map that cannot be played raises `ValueError`. What was mended is told through `warnings`.
+    """
+    path = _path(path, "path")
+    svg = None if artwork is None else sources.on_disk(_path(artwork, "artwork"))
+    instance(choose or "", str, "choose must be the name of a map's file")
+    with _naming(path.resolve().name):
+        if path.is_dir():
+            found = find_map(sources.in_folder(path), choose)
+        else:
+            found = find_map([sources.on_disk(path)], choose, partial(sources.beside, path))
+    return _warned(*_read(found, flag(two_way, "two_way"), svg))
 
 
 def read_files(
     files: Mapping[str, bytes], *, choose: str | None = None, two_way: bool = False
 ) -> Board:
     """Read a map from the contents of files by their names, as `load_map` does from a folder."""
-    board, oddities = read_with_oddities(files, choose=choose, two_way=two_way)
-    for oddity in oddities:
-        warnings.warn(oddity, stacklevel=2)
-    return board
+    return _warned(*read_with_oddities(files, choose=choose, two_way=two_way))
 
 
 def read_with_oddities(
     files: Mapping[str, bytes], *, choose: str | None = None, two_way: bool = False
 ) -> tuple[Board, list[str]]:
-    """With the texts of the warnings, which threads cannot safely catch."""
-    title = next(iter(files)) if len(files) == 1 else "the upload"
-    return _read(sources.in_upload(files), title, None, choose, two_way)
+    """With the texts of the warnings, which a thread cannot safely catch."""
+    with _naming(next(iter(files)) if len(files) == 1 else "the upload"):
+        found = find_map(sources.in_upload(files), choose)
+    return _read(found, two_way)
 
 
-def _read(
-    files: list[File],
-    title: str,
-    beside: Callable[[], Iterable[File]] | None,
-    choose: str | None,
-    two_way: bool,
-) -> tuple[Board, list[str]]:
-    flag(two_way, "two_way")
-    oddities: list[str] = []
+def _path(given: object, what: str) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise ValueError(f"{what} must be the path of a file, not {shown(given)}")
+    return Path(given).expanduser()
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
     try:
-        kinds = {file: kind_of(file) for file in files}
-        if not any(kind in MAPS for kind in kinds.values()):
-            for file in [file for file in files if kinds[file] is Kind.ZIP][:1]:
-                kinds, beside = {each: kind_of(each) for each in sources.in_zip(file)}, None
-        maps = [file for file in kinds if kinds[file] in MAPS]
-        if choose:
-            maps = [f for f in maps if folded(choose) in (folded(str(f.path)), folded(f.path.stem))]
-        if not maps:
-            raise ValueError("it has no map of Domination, Conquest or risk-widget")
-        if len(maps) > 1:
-            names = [str(file.path) for file in maps]
-            raise SeveralMaps(f"{title} has several maps: {some(names, 12)}", names)
-        file, title = maps[0], maps[0].path.name
-        if kinds[file] is Kind.OURS:
-            return restored_board(map_file.decode(file.read())), []
-        sections = read_sections(file)
-
-        def find(name: str) -> File | None:
-            return sources.companion(beside() if beside else kinds, file, name)
-
-        if "countries" in sections:
-            draft = domination.read(sections, find, oddities)
-        else:
-            draft = conquest.read(sections)
-        draft.name = draft.name or file.path.stem
-        board = mended_board(draft, two_way, oddities)
-        if points := draft.points():
-            board = with_artwork(board, diagram(board, points))
-    except SeveralMaps:
-        raise
+        yield
+    except SeveralMaps as error:
+        raise SeveralMaps(f"Cannot load {one_line(source)}: {error}", error.names) from None
     except ValueError as error:
-        raise ValueError(f"Cannot load {one_line(title)}: {error}") from None
-    return board, [f"{one_line(title)}: {oddity}" for oddity in oddities]
+        raise ValueError(f"Cannot load {one_line(source)}: {error}") from None
+
+
+def _warned(board: Board, oddities: list[str]) -> Board:
+    for oddity in oddities:
+        warnings.warn(oddity, stacklevel=3)
+    return board
+
+
+def _read(found: Found, two_way: bool, svg: File | None = None) -> tuple[Board, list[str]]:
+    name, oddities = one_line(found.file.path.name), list[str]()
+    with _naming(name):
+        read = _listed if found.kind in (Kind.DOMINATION, Kind.CONQUEST) else _drawn
+        board, own_drawing = read(found, two_way, oddities)
+        drawing = None
+        if svg:
+            drawing = _from_svg(board, svg, oddities)
+        elif found.svg:
+            try:
+                drawing = _from_svg(board, found.svg, oddities)
+            except ValueError as error:  # it may be a logo that came along
+                oddities.append(f"Left out the artwork, since {error}")
+        if drawing := drawing or own_drawing():
+            board = with_artwork(board, drawing)
+    return board, [f"{name}: {oddity}" for oddity in oddities]
+
+
+def _listed(
+    found: Found, two_way: bool, oddities: list[str]
+) -> tuple[Board, Callable[[], Artwork | None]]:
+    from .pictures import drawing_of
+
+    sections = read_sections(found.file)
+    if "countries" in sections:
+        draft = domination.read(sections, found.companion, oddities)
+    elif "territories" in sections:
+        draft = conquest.read(sections)
+    else:
+        raise ValueError("[countries] or [Territories] must stand on a line of its own")
+    draft.name = draft.name or found.file.path.stem.replace("_", " ")
+    board = mended_board(draft, two_way, oddities)
+    return board, partial(drawing_of, board, draft, found, oddities)
+
+
+def _drawn(
+    found: Found, two_way: bool, oddities: list[str]
+) -> tuple[Board, Callable[[], Artwork | None]]:
+    board = restored_board(map_file.decode(found.file.text(map_file.MAX_BYTES)))
+    if two_way and one_way_borders(board.neighbors):
+        board = two_way_board(board)
+    return board, lambda: None
+
+
+def _from_svg(board: Board, file: File, oddities: list[str]) -> Artwork:
+    from .svg import drawing_of
+
+    return drawing_of(board, file, oddities)

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from ...drawing.artwork import Point
 from ...inputs import shown
 from .sources import File
@@ -37,13 +35,9 @@ Sections = dict[str, list[Line]]
 
 def read_sections(file: File) -> Sections:
     """The trimmed lines of each section, by its name in lower case."""
-    content = file.read(MAX_TEXT_BYTES)
-    decoded = from_bytes(content, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
-    if decoded is None:
-        raise ValueError(f"the encoding of {file.path.name} is not known. Save it as UTF-8")
     sections: Sections = {PREAMBLE: [], COMMENTS: []}
     lines = sections[PREAMBLE]
-    for number, raw in enumerate(re.split(r"\r\n?|\n", str(decoded)), 1):
+    for number, raw in enumerate(re.split(r"\r\n?|\n", file.text(MAX_TEXT_BYTES)), 1):
         text = raw.strip("\x1a\0\ufeff").strip()  # DOS ends a file with the first
         if text.startswith(";"):
             sections[COMMENTS].append(Line(number, text.lstrip("; \t")))

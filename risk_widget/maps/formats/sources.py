@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, TypeVar
 from unicodedata import normalize
 
-from ...inputs import folded, shown
+from charset_normalizer import from_bytes
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_UNPACKED_BYTES = 256 * 2**20
@@ -38,8 +38,14 @@ class File(NamedTuple):
             raise ValueError(f"{self.path.name} is larger than the limit of {limit >> 20} MB")
         return content
 
+    def text(self, limit: int = MAX_FILE_BYTES) -> str:
+        decoded = from_bytes(self.read(limit), cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
+        if decoded is None:
+            raise ValueError(f"the encoding of {self.path.name} is not known. Save it as UTF-8")
+        return str(decoded)
 
-def _path(name: str) -> PurePosixPath:
+
+def as_path(name: str) -> PurePosixPath:
     return PurePosixPath(normalize("NFC", name).replace("\\", "/"))
 
 
@@ -48,7 +54,7 @@ def _is_litter(path: PurePosixPath) -> bool:
     return any(part == "__MACOSX" or (part[0] == "." and part != "..") for part in path.parts)
 
 
-def _limited(entries: Iterable[Entry]) -> list[Entry]:
+def limited(entries: Iterable[Entry]) -> list[Entry]:
     found = list(islice(entries, MAX_ENTRIES + 1))
     if len(found) > MAX_ENTRIES:
         raise ValueError(f"it has more than the limit of {MAX_ENTRIES:,} files and folders")
@@ -56,7 +62,7 @@ def _limited(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def on_disk(path: Path, name: str = "") -> File:
-    return File(_path(name or path.name), lambda: path.open("rb"))
+    return File(as_path(name or path.name), lambda: path.open("rb"))
 
 
 def beside(path: Path) -> Iterator[File]:
@@ -66,42 +72,47 @@ def beside(path: Path) -> Iterator[File]:
 def in_folder(folder: Path) -> list[File]:
     def entries() -> Iterator[Path]:
         for parent, folders, names in os.walk(folder):
-            folders[:] = [name for name in folders if not _is_litter(_path(name))]
+            folders[:] = [name for name in folders if not _is_litter(as_path(name))]
             yield from (Path(parent, name) for name in folders + names)
 
-    paths = [path for path in sorted(_limited(entries())) if path.is_file()]
+    paths = [path for path in sorted(limited(entries())) if path.is_file()]
     files = [on_disk(path, path.relative_to(folder).as_posix()) for path in paths]
     return [file for file in files if not _is_litter(file.path)]
 
 
 def in_upload(contents: Mapping[str, bytes]) -> list[File]:
-    files = [File(_path(name), partial(io.BytesIO, contents[name])) for name in _limited(contents)]
+    files = [File(as_path(name), partial(io.BytesIO, contents[name])) for name in limited(contents)]
     return [file for file in files if not _is_litter(file.path)]
 
 
-def in_zip(file: File) -> list[File]:
-    content = file.read()
-    _limited(range(content.count(_ZIP_ENTRY)))  # listing a million entries would take seconds
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(content))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise ValueError("the zip is damaged, or was not downloaded to its end") from None
-    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise ValueError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
-    files = []
-    for entry in archive.infolist():
-        path = _path(_entry_name(entry))
-        if entry.filename.endswith("/") or _is_litter(path):
-            continue
-        if entry.flag_bits & 1:
-            raise ValueError("the zip has a password. Unpack it, and load the folder")
-        # With any other method, zipfile unpacks without regard to the stated size.
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError(
-                f"{shown(path.name)} is packed by a rare method. Unpack it, and load the folder"
-            )
-        files.append(File(path, partial(archive.open, entry)))
-    return files
+def in_zips(zips: list[File]) -> Iterator[File]:
+    packed = unpacked = 0
+    for file in zips:
+        content = file.read()
+        if (packed := packed + len(content)) > MAX_FILE_BYTES:
+            raise ValueError(f"its zips are larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+        limited(range(content.count(_ZIP_ENTRY)))  # listing a million entries would take seconds
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(content))
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise ValueError("the zip is damaged, or was not downloaded to its end") from None
+        unpacked += sum(entry.file_size for entry in archive.infolist())
+        if unpacked > MAX_UNPACKED_BYTES:
+            raise ValueError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
+        for entry in archive.infolist():
+            path = as_path(_entry_name(entry))
+            if not entry.filename.endswith("/") and not _is_litter(path):
+                _check_packing(entry)
+                folder = file.path if len(zips) > 1 else PurePosixPath()
+                yield File(folder / path, partial(archive.open, entry))
+
+
+def _check_packing(entry: zipfile.ZipInfo) -> None:
+    if entry.flag_bits & 1:
+        raise ValueError("the zip has a password. Unpack it, and load the folder")
+    # With any other method, zipfile unpacks without regard to the stated size.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("the zip is packed by a rare method. Unpack it, and load the folder")
 
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:
@@ -110,11 +121,3 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
         return entry.filename.encode("cp437").decode()
     except UnicodeError:
         return entry.filename
-
-
-def companion(files: Iterable[File], of: File, named: str) -> File | None:
-    """The file that a map names, in any case. One in the map's own folder comes first."""
-    name = _path(named.strip('"')).name
-    found = [file for file in files if folded(file.path.name) == folded(name)]
-    found.sort(key=lambda file: (file.path.parent != of.path.parent, file.path.name != name))
-    return found[0] if found else None

@@ -1,0 +1,115 @@
+"""The drawing of a listed map: traced from its picture, or else laid over it, or else a diagram."""
+
+import base64
+import io
+import math
+import struct
+
+import numpy as np
+from PIL import Image
+from scipy.spatial import KDTree
+
+from ...drawing.artwork import MAX_SIDE, Artwork, Point
+from ...drawing.diagram import diagram
+from ...engine.board import Board
+from ...inputs import one_line
+from ..cartography import draw
+from . import regions
+from .draft import Draft, some
+from .finding import Found
+from .kinds import Kind
+from .sources import File
+from .tracing import outlines
+
+MAX_PIXELS = 16_000_000
+_FORMATS = "BMP", "GIF", "JPEG", "PNG"
+_TRACED_PIXELS = 2_000_000  # more would add time, but nothing that shows
+_BACKDROP_SIDE = 1600
+_ROOM = 60  # between neighboring markers on a backdrop
+
+
+def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) -> Artwork | None:
+    credit = one_line(f"Map by {draft.author}")[:200] if draft.author else ""
+    points = draft.points()
+    indexed = found.kind is Kind.DOMINATION
+    source = _opened(found.companion(draft.index_image if indexed else draft.picture), oddities)
+    if source:
+        if indexed:
+            pixels = regions.from_levels(source, [each.number for each in draft.territories])
+        else:
+            pixels = regions.from_fills(source, [each.point for each in draft.territories])
+        if artwork := _traced(board, pixels, _within(source, points), credit, oddities):
+            return artwork
+        oddities.append("Could not trace the territories from the picture, so they are discs")
+    picture = _opened(found.companion(draft.picture), oddities) if indexed else source
+    if picture and len(_within(picture, points)) == len(board.territories):
+        return _over(picture, board, points, credit)
+    if not points and not credit:
+        return None
+    artwork = diagram(board, points)
+    artwork.credit = credit
+    return artwork
+
+
+def _opened(file: File | None, oddities: list[str]) -> Image.Image | None:
+    if not file:
+        return None
+    too_large = ValueError(f"{file.path.name} has more than the limit of {MAX_PIXELS:,} pixels")
+    content = io.BytesIO(file.read())
+    try:
+        image = Image.open(content, formats=_FORMATS)
+        if image.width * image.height <= MAX_PIXELS:
+            image.load()
+            image.info.pop("transparency", None)
+            return image.convert("RGB")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        pass
+    except (OSError, ValueError, SyntaxError, struct.error):
+        oddities.append(f"Left out {file.path.name}: it is not a whole BMP, GIF, JPEG or PNG")
+        return None
+    raise too_large
+
+
+def _traced(
+    board: Board,
+    pixels: regions.Regions,
+    points: dict[str, Point],
+    credit: str,
+    oddities: list[str],
+) -> Artwork | None:
+    step = math.ceil(math.sqrt(pixels.size / _TRACED_PIXELS))
+    pixels = pixels[::step, ::step]
+    numbers = {name: number for number, name in enumerate(board.territories, 1)}
+    if not regions.look_like_land(pixels, len(numbers)):
+        return None
+    borders = [(numbers[a], numbers[b]) for a, near in board.neighbors.items() for b in near]
+    traced = outlines(regions.joined(pixels, borders))
+    shapes = {name: traced[number] for name, number in numbers.items() if number in traced}
+    if missing := [name for name in numbers if name not in shapes]:
+        oddities.append(f"Drew only a marker for {some(missing)}, with no area in the picture")
+    margin = regions.MARGIN
+    markers = {name: (x / step + margin, y / step + margin) for name, (x, y) in points.items()}
+    return draw(board, shapes, markers, credit=credit)
+
+
+def _within(picture: Image.Image, points: dict[str, Point]) -> dict[str, Point]:
+    width, height = picture.size
+    return {name: (x, y) for name, (x, y) in points.items() if 0 <= x <= width and 0 <= y <= height}
+
+
+def _over(picture: Image.Image, board: Board, points: dict[str, Point], credit: str) -> Artwork:
+    spots = np.array(list(set(points.values())))
+    apart = float(np.median(KDTree(spots).query(spots, k=[2])[0]))
+    scale = min(max(_ROOM / apart, 1000 / max(picture.size)), MAX_SIDE / 2 / max(picture.size))
+    width, height = (max(round(side * scale), 100) for side in picture.size)
+    markers = {
+        name: (x * width / picture.width, y * height / picture.height)
+        for name, (x, y) in points.items()
+    }
+    artwork = draw(board, {}, markers, credit=credit, size=(width, height))
+    # Only its pixels are kept.
+    picture.thumbnail((_BACKDROP_SIDE, _BACKDROP_SIDE))
+    picture.info.clear()
+    picture.save(jpeg := io.BytesIO(), "JPEG", quality=80)
+    artwork.backdrop = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
+    return artwork
