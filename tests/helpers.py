@@ -18,12 +18,39 @@ SMALL = rw.Board(
         "Wilds": {"bonus": 3, "territories": ["Dune", "Elm", "Fen", "Glen", "Heath"]},
     },
 )
+SLOPE = rw.Board(
+    {
+        "Peak": ["Ledge", "Ridge"],
+        "Ridge": ["Peak", "Valley"],
+        "Ledge": ["Pit", "Valley"],
+        "Pit": [],
+        "Valley": ["Ridge", "Ledge"],
+    },
+    {
+        "Heights": {"bonus": 2, "territories": ["Peak", "Ridge"]},
+        "Depths": {"bonus": -2, "territories": ["Pit"]},
+    },
+    one_way=True,
+    name="Slope",
+)
 WILD = rw.Card(None, "wild")
 CARD = {card.territory: card for card in rw.WORLD.cards}
 INFANTRY, CAVALRY, ARTILLERY = (
     [card for card in rw.WORLD.cards if card.symbol == symbol]
     for symbol in ("infantry", "cavalry", "artillery")
 )
+
+
+def grid(columns, rows):
+    """Territories named "column-row", in continents of two by two."""
+    cells = {(x, y): f"{x}-{y}" for y in range(rows) for x in range(columns)}
+    neighbors, continents = {}, {}
+    for (x, y), name in cells.items():
+        beside = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+        neighbors[name] = [cells[cell] for cell in beside if cell in cells]
+        home = continents.setdefault(f"{x // 2}-{y // 2}", {"bonus": 2, "territories": []})
+        home["territories"].append(name)
+    return rw.Board(neighbors, continents)
 
 
 def position(mine, theirs=None, third=None, **options):

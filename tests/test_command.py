@@ -12,7 +12,7 @@ import risk_widget as rw
 from risk_widget.bots import Greedy
 from risk_widget.cli import app
 
-from .helpers import Attacker, tournament
+from .helpers import SLOPE, Attacker, tournament
 from .test_checkpoints import full_disk
 from .test_tournaments import DECORATED
 
@@ -52,6 +52,16 @@ def test_it_plays_the_same_games_as_a_cell():
     assert games[["seed", "winner", "turns"]].equals(expected.games[["seed", "winner", "turns"]])
     assert games.seat_2.tolist() == [lineup[2] for lineup in expected.games.lineup]
     assert pd.read_csv("out/run.csv", index_col="bot").wins.equals(expected.standings.wins)
+
+
+def test_a_board_is_a_built_in_map_or_a_file():
+    SLOPE.save("slope.riskmap")
+    for board, given in (SLOPE, "slope.riskmap"), (rw.maps.get("europe"), "Europe"):
+        assert (
+            run("greedy", "--games=1", f"--board={given}", f"--checkpoint={given}.db").exit_code
+            == 0
+        )
+        assert rw.Results.load(f"{given}.db").board == board
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])

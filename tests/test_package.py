@@ -40,6 +40,8 @@ bots = [rw.bots.Greedy(), rw.bots.Random(), rw.bots.Greedy()]
 print(rw.play(bots, rw.Rules.club(setup="manual"), seed=1, max_rounds=8).history)
 print(rw.play(bots, seed=1, max_rounds=2, board=ring).history)
 print(rw.play([rw.bots.Search("easy"), rw.bots.Greedy()], seed=1, max_rounds=1).history)
+wide = rw.Board({str(n): [str((n + 1) % 70), str((n + 9) % 70)] for n in range(70)}, one_way=True)
+print(rw.play([*bots[:2], rw.bots.Search("medium")], seed=1, max_rounds=2, board=wide).history)
 search, game = rw.bots.Search(), rw.Game(3, seed=1)
 search._effort = search._effort._replace(work=1500)  # of 40,000, which would take minutes
 print(search.act(game.view(game.to_move)), search._memory.searches["spent"])

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import risk_widget as rw
 from risk_widget.engine.position import Position
 
-from .helpers import INFANTRY, SMALL, fingerprint, of_type, position
+from .helpers import INFANTRY, SLOPE, SMALL, fingerprint, grid, of_type, position
 
 RULES = st.builds(
     rw.Rules,
@@ -24,19 +24,19 @@ RULES = st.builds(
     min_reinforcements=st.sampled_from([0, 3]),
     territory_bonus=st.sampled_from([0, 2]),
 )
-LARGEST = rw.Board(
+FULL_WORD = rw.Board(
     {f"T{n}": [f"T{(n + step) % 64}" for step in (-8, -1, 1, 8)] for n in range(64)},
     {"Last": {"bonus": 1, "territories": ["T62", "T63"]}},
 )
+WIDE = grid(11, 6)
 
 
 @st.composite
-def games(draw, boards=(rw.WORLD, SMALL, LARGEST)):
-    seats = draw(st.integers(2, 6))
+def games(draw, boards=(rw.WORLD, SMALL, FULL_WORD, SLOPE, WIDE)):
+    board = draw(st.sampled_from(boards))
+    seats = draw(st.integers(2, min(6, len(board.territories))))
     choosers = draw(st.sets(st.integers(0, seats - 1)))
-    return rw.Game(
-        seats, draw(RULES), draw(st.integers(0, 2**32)), draw(st.sampled_from(boards)), choosers
-    )
+    return rw.Game(seats, draw(RULES), draw(st.integers(0, 2**32)), board, choosers)
 
 
 def steps(game, every=1):

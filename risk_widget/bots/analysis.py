@@ -19,7 +19,7 @@ from ..inputs import instance, integer, whole
 from ..odds.standard import MOST_DEFENSE_DICE
 from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
 from .core.value import AMONG_SEARCHES
-from .effort import Effort, new_memory, set_position
+from .effort import Effort, new_memory, set_position, share_of_work
 from .phrases import plan_in_words
 from .search import LEVELS, require_numba
 
@@ -69,12 +69,13 @@ class _Analyzer:
     def __init__(self, view: View, seed: int, effort: Effort) -> None:
         require_numba("Analysis")
         self.numbering = numbering_of(view.board)
-        self.view, self._seed, self._effort = view, seed, effort
+        self.view, self._seed, self._effort = view, seed, effort.on(self.numbering)
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["smoothing"] = _SMOOTHING
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / sum(view.armies.values()))
+        self._share_of_trials *= share_of_work(self.numbering)
         if view.phase == "defend":  # as if the attacker had yet to choose this battle
             state = self._root[0]
             state.phase, state.to_move, state.blitz_keep = ATTACK, state.turn, 0

@@ -1,14 +1,20 @@
 """The search's memory, as Python holds it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..engine.core.layout import Boxed, Layout, State, record_dtype
+from ..engine.numbering import Numbering
 from .core.plan import Intent
 from .core.search_state import MOST_CANDIDATES, SearchMemory, SearchState
 from .core.value import AMONG_POLICIES
 from .weights import Weights, trained
+
+# A move's time grows with these, as measured on grids and cliques. The world's cost is 262.
+_BORDERS_A_CONTINENT, _WIDE_SLOWDOWN = 16, 3
+_COST_AT_FULL_WORK = 3000
 
 
 class Effort(NamedTuple):
@@ -16,6 +22,15 @@ class Effort(NamedTuple):
     replies: int  # rounds of replies that each trial plays
     is_careless: bool = False
     network: int = AMONG_POLICIES
+
+    def on(self, board: Numbering) -> "Effort":
+        """This effort, with less work where moves are slow, so that a turn's time has a bound."""
+        return self._replace(work=math.ceil(self.work * share_of_work(board)))
+
+
+def share_of_work(board: Numbering) -> float:
+    cost = board.borders + _BORDERS_A_CONTINENT * board.continents
+    return min(1.0, _COST_AT_FULL_WORK / (cost * (_WIDE_SLOWDOWN if board.layout.is_wide else 1)))
 
 
 def new_memory(layout: Layout, weights: Weights | None = None) -> SearchMemory:

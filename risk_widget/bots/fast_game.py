@@ -55,7 +55,7 @@ class FastGame(PublicState):
             counts[_AT["policy"] + seat] = entrant.policy
             counts[_AT["seed"] + seat] = self._opening.bot_seed(seat)
         if entrant.effort:
-            for name, value in entrant.effort._asdict().items():
+            for name, value in entrant.effort.on(self._opening.numbering)._asdict().items():
                 counts[_AT[name] + seat] = value
             address = decision_address(self._opening.numbering, entrant.effort.work > 0)
             counts[_AT["address"] + seat] = address

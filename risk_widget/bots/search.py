@@ -56,6 +56,7 @@ class Search(BuiltIn):
 
     Easy and medium play their first plan untried.
     A level is a fixed amount of work, not of time, so a seed repeats a game.
+    On the largest and densest boards that amount is smaller.
     """
 
     _memory: SearchMemory | None = None
@@ -80,7 +81,7 @@ class Search(BuiltIn):
             memory = vars(self).pop("_memory", None)  # a second thread gets its own
             if not memory or not asked or asked[0].layout is not board.layout:
                 memory = new_memory(board.layout)
-            set_position(memory, state, int(state[0].to_move), self._effort)
+            set_position(memory, state, int(state[0].to_move), self._effort.on(board))
             if self._effort.work:
                 move = run_search(board.data, memory, DECIDE, self._seed)
             else:

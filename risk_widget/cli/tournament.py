@@ -57,6 +57,7 @@ def tournament(
     rules: Annotated[str, Option(help="classic or club.")] = "classic",
     cards: Annotated[str, Option(help="incremental or fixed.")] = "incremental",
     setup: Annotated[str, Option(help="random or manual.")] = "random",
+    board: Annotated[str, Option(help="A built-in map's name, or a map file.")] = "world",
     max_rounds: Annotated[int, Option(help="After this, a game is unfinished.")] = 200,
     timeout: Annotated[float, Option(help="Seconds that one decision may take.")] = 5,
     on_error: Annotated[str, Option(help="forfeit that game, or raise and stop.")] = "forfeit",
@@ -67,12 +68,14 @@ def tournament(
     # Here, so that the other commands start without pandas.
     from ..arena import tournaments
     from ..arena.checking import bot_files
+    from ..maps.formats import load_map
     from . import spreadsheets
 
     try:
         changes: dict[str, Any] = {"cards": cards, "setup": setup}
         options: dict[str, Any] = {
             "rules": replace(RULESETS[named(rules, RULESETS, "rule set")], **changes),
+            "board": load_map(board) if Path(board).name != board or "." in board else board,
             "max_rounds": max_rounds,
             "timeout": timeout,
             "on_error": on_error,

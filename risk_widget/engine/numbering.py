@@ -30,6 +30,7 @@ class Numbering:
         counts = Counter(self.card_number[card] for card in cards)
         self.deck = bytes(counts[number] for number in range(layout.card_slots))
         self.near = [self._set_of(neighbors[name]) for name in self.names]
+        self.borders, self.continents = sum(map(len, neighbors.values())), len(continents)
         self.has_penalties = any(continent.bonus < 0 for continent in continents.values())
         self.data = self._board_data(list(continents.values()))
 

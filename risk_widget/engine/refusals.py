@@ -51,9 +51,12 @@ def explain(reason: int, move: Move, view: BaseView) -> str:
             return f"{territory} is not yours: it belongs to {holder}"
         case legality.TARGET_OWNED:
             return f"{name[b]} is your own territory, so you cannot attack it"
+        case legality.NOT_ADJACENT | legality.OUT_OF_REACH if _is_one_way(view, name[b], name[a]):
+            return f"That border is one-way, from {name[b]} to {name[a]}"
         case legality.NOT_ADJACENT:
             near = ", ".join(view.board.neighbors[name[a]])
-            return f"{name[a]} does not border {name[b]}: its neighbors are {near}"
+            others = f"its neighbors are {near}" if near else "it has no way out"
+            return f"{name[a]} does not border {name[b]}: {others}"
         case legality.OUT_OF_REACH if a == b:
             return f"Fortifying moves armies from {name[a]} to a different territory"
         case legality.OUT_OF_REACH if view.rules.fortify == "adjacent":
@@ -67,6 +70,10 @@ def explain(reason: int, move: Move, view: BaseView) -> str:
         case legality.BAD_AMOUNT:
             return _bad_amount(move, view)
     return _bad_trade(reason, move, view)
+
+
+def _is_one_way(view: BaseView, source: str, target: str) -> bool:
+    return target in view.board.neighbors[source] and source not in view.board.neighbors[target]
 
 
 def _bad_amount(move: Move, view: BaseView) -> str:

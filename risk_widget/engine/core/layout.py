@@ -8,7 +8,7 @@ from typing import Annotated, Any, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
 
-from .wide_records import WIDE_BITS, WIDE_SET, WideRecord
+from .records import WIDE_BITS, WIDE_SET, Record
 
 MAX_SEATS = 6
 NEUTRAL = -1  # indexes the last entry of `State.held`
@@ -174,8 +174,7 @@ def record_dtype(record: type, layout: Layout | None = None) -> np.dtype[Any]:
         kind, *shape = (meanings.get(part, part) for part in getattr(hint, "__metadata__", [hint]))
         is_record = isinstance(kind, type) and not issubclass(kind, np.generic)
         fields.append((name, record_dtype(kind, layout) if is_record else kind, tuple(shape)))
-    scalar = WideRecord if layout and layout.is_wide else np.record
-    return np.dtype((scalar, np.dtype(fields, align=True)))
+    return np.dtype((Record, np.dtype(fields, align=True)))
 
 
 NARROW, WIDE = Layout(64), Layout(WIDE_BITS)

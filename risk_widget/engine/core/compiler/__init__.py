@@ -44,14 +44,14 @@ def is_jitted(function: object) -> bool:
     return hasattr(function, "py_func")
 
 
-def is_cached(function: Any, is_wide: bool) -> bool:
+def is_cached(function: Any, is_wide: bool = False) -> bool:
     """Whether an entry point can be called on such a board without a wait for the compiler."""
     if not is_jitted(function):
         return True
     return is_wide in map(sets.is_wide, chain(function.signatures, function.cache.signatures()))
 
 
-def share_compiled(function: Any, is_wide: bool) -> float:
+def share_compiled(function: Any, is_wide: bool = False) -> float:
     return 1.0 if is_cached(function, is_wide) else float(function.progress[is_wide].share)
 
 

@@ -16,7 +16,7 @@ from numba.core.typeconv import Conversion
 from numba.extending import lower_builtin, lower_cast, models, register_model, type_callable
 from numba.np import numpy_support
 
-from ..wide_records import WIDE_BITS, WIDE_SET
+from ..records import WIDE_BITS, WIDE_SET
 
 _WORD, _WIDE = ir.IntType(64), ir.IntType(WIDE_BITS)
 _WORDS = ir.ArrayType(_WORD, WIDE_BITS // 64)

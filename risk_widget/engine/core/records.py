@@ -1,11 +1,11 @@
-"""Records with sets of more than 64 territories, as Python sees them. NumPy has no such integer."""
+"""The core's records as uncompiled code sees them: with attributes, and sets as integers."""
 
 from typing import Any
 
 import numpy as np
 
 WIDE_BITS = 256
-WIDE_SET = np.dtype((np.void, WIDE_BITS // 8))
+WIDE_SET = np.dtype((np.void, WIDE_BITS // 8))  # NumPy has no integer so wide
 
 
 def _stored(territories: int) -> np.void:
@@ -23,14 +23,17 @@ class _WideSets:
         self._array[index] = _stored(territories)
 
 
-class WideRecord(np.record):  # type: ignore[misc]
-    """Its sets are read and written as Python's own integers, so the core runs on it uncompiled."""
+class Record(np.void):  # type: ignore[misc]
+    """Like `np.record`, which is slower and would give a wide set as bytes."""
 
-    def __getattribute__(self, name: str) -> Any:
-        value = super().__getattribute__(name)
-        if not isinstance(value, np.void | np.ndarray) or value.dtype != WIDE_SET:
+    def __getattr__(self, name: str) -> Any:
+        fields: Any = self.dtype.fields
+        if name not in fields:
+            raise AttributeError(name)
+        value = self[name]
+        if fields[name][0].base is not WIDE_SET:
             return value
         return _WideSets(value) if value.ndim else int.from_bytes(value.tobytes(), "little")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, _stored(value) if self.dtype[name] == WIDE_SET else value)
+        self[name] = _stored(value) if self.dtype[name] is WIDE_SET else value
