@@ -134,11 +134,11 @@ def test_a_damaged_picture_is_left_out(picture):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("side", [4001, 10_000, 60_000])
-def test_too_many_pixels_are_refused_by_the_header(side):
+@pytest.mark.parametrize("size", [(4001, 4000), (10_000, 10_000), (60_000, 60_000), (10_001, 9)])
+def test_too_many_pixels_are_refused_by_the_header(size):
     picture = white_land()
     with pytest.raises(ValueError, match="limit of 16,000,000 pixels"):
-        conquest(picture[:18] + struct.pack("<ii", side, side) + picture[26:])
+        conquest(picture[:18] + struct.pack("<ii", *size) + picture[26:])
 
 
 SVG = """<?xml version="1.0"?>

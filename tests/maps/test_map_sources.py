@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import shapely
 
 import risk_widget as rw
 from risk_widget.engine.board import artwork_of
@@ -58,6 +59,24 @@ def test_one_of_several_maps_can_be_chosen():
     assert is_traced(rw.load_map("pack.zip", choose="Shores/shores.map"))
     with pytest.raises(ValueError, match=r"no map called 'three', only 'Shores/shores\.map'"):
         rw.load_map("pack.zip", choose="three")
+
+
+def test_geojson_is_a_map_with_the_sea_routes_that_it_lists():
+    features = [
+        {
+            "properties": {"name": name, "continent": "Shores"},
+            "geometry": shapely.box(x, 0, x + 1, 1).__geo_interface__,
+        }
+        for name, x in zip(NEIGHBORS, (0, 1, 2, 5), strict=True)
+    ]
+    with pytest.raises(ValueError, match=r"Cannot load a\.txt: .*in pieces.*Isle"):
+        read_files({"a.txt": json.dumps({"features": features}).encode()})
+    features[3]["properties"]["neighbors"] = ["Market", "Atlantis"]
+    write({"two_shores.json": json.dumps({"features": features}).encode()})
+    with pytest.warns(UserWarning, match="Atlantis") as told:
+        board = rw.load_map("two_shores.json")
+    assert (board.name, board.neighbors, told[0].filename) == ("two shores", NEIGHBORS, __file__)
+    assert list(board.continents) == ["Shores"]
 
 
 def test_a_missing_file_is_not_found():

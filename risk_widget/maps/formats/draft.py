@@ -35,7 +35,7 @@ class Draft:
     name: str = ""
     author: str = ""
     picture: str = ""
-    index_image: str = ""
+    index_image: str | None = None  # in a format that has one
     wilds: int = 2
     continents: list[ListedContinent] = field(default_factory=list)
     territories: list[ListedTerritory] = field(default_factory=list)

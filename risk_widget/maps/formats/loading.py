@@ -12,8 +12,9 @@ from ...engine import map_file
 from ...engine.board import Board, restored_board, with_artwork
 from ...engine.board_checks import one_way_borders
 from ...inputs import flag, instance, one_line, shown
+from ..shapes import read_geojson
 from . import conquest, domination, sources
-from .draft import mended_board
+from .draft import board_name, mended_board
 from .finding import Found, SeveralMaps, find_map
 from .kinds import Kind
 from .sections import read_sections
@@ -90,7 +91,7 @@ def _warned(board: Board, oddities: list[str]) -> Board:
 def _read(found: Found, two_way: bool, svg: File | None = None) -> tuple[Board, list[str]]:
     name, oddities = one_line(found.file.path.name), list[str]()
     with _naming(name):
-        read = _listed if found.kind in (Kind.DOMINATION, Kind.CONQUEST) else _drawn
+        read = _listed if found.kind is Kind.LISTED else _drawn
         board, own_drawing = read(found, two_way, oddities)
         drawing = None
         if svg:
@@ -117,7 +118,7 @@ def _listed(
         draft = conquest.read(sections)
     else:
         raise ValueError("[countries] or [Territories] must stand on a line of its own")
-    draft.name = draft.name or found.file.path.stem.replace("_", " ")
+    draft.name = draft.name or _title(found.file)
     board = mended_board(draft, two_way, oddities)
     return board, partial(drawing_of, board, draft, found, oddities)
 
@@ -125,10 +126,16 @@ def _listed(
 def _drawn(
     found: Found, two_way: bool, oddities: list[str]
 ) -> tuple[Board, Callable[[], Artwork | None]]:
+    if found.kind is Kind.GEOJSON:
+        return read_geojson(found.file.text().encode(), _title(found.file), oddities), lambda: None
     board = restored_board(map_file.decode(found.file.text(map_file.MAX_BYTES)))
     if two_way and one_way_borders(board.neighbors):
         board = two_way_board(board)
     return board, lambda: None
+
+
+def _title(file: File) -> str:
+    return board_name(file.path.stem.replace("_", " "))
 
 
 def _from_svg(board: Board, file: File, oddities: list[str]) -> Artwork:

@@ -17,11 +17,11 @@ from ..cartography import draw
 from . import regions
 from .draft import Draft, some
 from .finding import Found
-from .kinds import Kind
 from .sources import File
 from .tracing import outlines
 
 MAX_PIXELS = 16_000_000
+MAX_PICTURE_SIDE = 10_000
 _FORMATS = "BMP", "GIF", "JPEG", "PNG"
 _TRACED_PIXELS = 2_000_000  # more would add time, but nothing that shows
 _BACKDROP_SIDE = 1600
@@ -31,8 +31,9 @@ _ROOM = 60  # between neighboring markers on a backdrop
 def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) -> Artwork | None:
     credit = one_line(f"Map by {draft.author}")[:200] if draft.author else ""
     points = draft.points()
-    indexed = found.kind is Kind.DOMINATION
-    source = _opened(found.companion(draft.index_image if indexed else draft.picture), oddities)
+    indexed = draft.index_image is not None
+    traced = draft.picture if draft.index_image is None else draft.index_image
+    source = _opened(found.companion(traced), oddities)
     if source:
         if indexed:
             pixels = regions.from_levels(source, [each.number for each in draft.territories])
@@ -54,11 +55,10 @@ def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) ->
 def _opened(file: File | None, oddities: list[str]) -> Image.Image | None:
     if not file:
         return None
-    too_large = ValueError(f"{file.path.name} has more than the limit of {MAX_PIXELS:,} pixels")
     content = io.BytesIO(file.read())
     try:
         image = Image.open(content, formats=_FORMATS)
-        if image.width * image.height <= MAX_PIXELS:
+        if image.width * image.height <= MAX_PIXELS and max(image.size) <= MAX_PICTURE_SIDE:
             image.load()
             image.info.pop("transparency", None)
             return image.convert("RGB")
@@ -67,7 +67,10 @@ def _opened(file: File | None, oddities: list[str]) -> Image.Image | None:
     except (OSError, ValueError, SyntaxError, struct.error):
         oddities.append(f"Left out {file.path.name}: it is not a whole BMP, GIF, JPEG or PNG")
         return None
-    raise too_large
+    raise ValueError(
+        f"{file.path.name} is past the limit of {MAX_PIXELS:,} pixels, "
+        f"or of {MAX_PICTURE_SIDE:,} along a side"
+    )
 
 
 def _traced(
