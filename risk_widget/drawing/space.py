@@ -38,6 +38,12 @@ class Space:
         left, top, right, bottom = (max(0, int(side / self.cell)) for side in np.asarray(box))
         layer[top : bottom + 1, left : right + 1] = value
 
+    def lay(self, curves: Array) -> Array:
+        """Marks routes, and returns the points along them."""
+        points = along(curves, int(np.ptp(curves, axis=1).sum(1).max() / self.cell) + 2)
+        self.routes[self.cells(points)] = True
+        return points
+
     def cover(self, boxes: Array) -> "Cover":
         return Cover(self, boxes)
 

@@ -1,4 +1,4 @@
-"""Continents' titles and bonus pills: each beside its continent, or else in a key."""
+"""Continents' titles and bonus pills: beside their continents, on them, or in a key."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -56,8 +56,29 @@ def _beside(space: Space, land: Array, name: str, rim: Array, foreign: Array) ->
     best = free[costs.argmin()]
     if own[costs.argmin()] > other[costs.argmin()] + 6:
         return None
-    space.fill(space.taken, boxes[best] + (-6, -4, 6, 4))
-    lines, (x, top) = forms[form[best]], centers[best] - (0, sizes[form[best], 1] / 2)
+    return _written(space, forms[form[best]], centers[best])
+
+
+def titles_within(space: Space, ground: Array, numbers: Mapping[str, int]) -> dict[str, Title]:
+    """For those continents that have free room where `ground` has their numbers."""
+    titles = {}
+    for name, number in numbers.items():
+        cells = np.argwhere(ground[::2, ::2] == number)[:, ::-1] * 2 * space.cell
+        cells = cells[:: len(cells) // 4000 + 1]
+        for lines in wrappings(name.upper()) if len(cells) else ():
+            cover = space.cover(boxes_around(cells, np.add(_size(lines), 3)))
+            own = cover.share(ground[cover.window] == number)
+            busy = cover.share(space.taken[cover.window] | space.routes[cover.window])
+            costs = np.hypot(*(cells - cells.mean(0)).T) + 2000 * (1 - own)
+            if len(free := np.flatnonzero((busy == 0) & (own > 0.9) & ~cover.off_page)):
+                titles[name] = _written(space, lines, cells[free[costs[free].argmin()]])
+                break
+    return titles
+
+
+def _written(space: Space, lines: list[str], center: Array) -> Title:
+    space.fill(space.taken, boxes_around(center, np.add(_size(lines), (18, 14))))
+    x, top = center - (0, _size(lines)[1] / 2)
     pill = x - 1, top + 10 + TITLE_LEADING * len(lines)
     return Title(point(np.array([x, top + 10])), lines, point(np.array(pill)))
 

@@ -92,12 +92,12 @@ def _names(neighbors: Neighbors, lands: list[list[str]], centers: Mapping[str, P
     """Points of the compass if they all fit, or else the territories at their hearts."""
     from scipy.optimize import linear_sum_assignment
 
-    middles = np.array([np.mean([centers[name] for name in land], axis=0) for land in lands])
+    middles = np.array([np.median([centers[name] for name in land], axis=0) for land in lands])
     middles -= (middles.min(0) + middles.max(0)) / 2
     middles /= np.maximum(abs(middles).max(0), 0.6 * abs(middles).max()) + 1e-9
     misses = ((middles[:, None] - np.array([*_COMPASS.values()])) ** 2).sum(2)
     rows, columns = linear_sum_assignment(misses)
-    if len(rows) == len(lands) and misses[rows, columns].max() < 0.6:
+    if len(rows) == len(lands) and misses[rows, columns].max() < 0.5:
         return [list(_COMPASS)[column] for column in columns]
     hearts = [
         max(land, key=lambda name: (len(set(land).intersection(neighbors[name])), -len(name)))

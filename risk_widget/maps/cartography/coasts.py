@@ -1,25 +1,28 @@
 """The shelf of shallow water around the land, and the continents' rims."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from itertools import groupby
 
+import numpy as np
 import shapely
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from ...drawing.space import Array
 from .geometry import Shape, polygons
+from .land import Pair
 
 _REACH, _WIDTH = 26, 7  # the shelf fills bays of twice its reach
-_LEAST_LAGOON = 5000
+_LEAST_LAGOON = 9000
 _STEP = 4
+_LEAST_RIM = 50  # that tells a piece of land's continent
+_INSET, _RING = 2.8, 4
 
 
-def shelf_around(land: Shape, routes: Sequence[Array], size: tuple[int, int]) -> Shape:
-    """It takes in the routes within continents, so that one rim gathers a continent's islands."""
-    lanes = [shapely.LineString(points) for points in routes]
-    rough = shapely.GeometryCollection([*shapely.simplify(polygons(land), 1.5), *lanes])
-    wide = shapely.union_all(shapely.buffer(shapely.get_parts(rough), _REACH, quad_segs=5))
-    tight = wide.simplify(0.3).buffer(_WIDTH - _REACH - 3, quad_segs=6).buffer(3, quad_segs=4)
+def shelf_around(land: Shape) -> Shape:
+    rough = shapely.simplify(polygons(land), 2)
+    wide = shapely.union_all(shapely.buffer(rough, _REACH, quad_segs=5)).simplify(0.3)
+    tight = wide.buffer(_WIDTH - _REACH - 3, quad_segs=6).buffer(3, quad_segs=4)
     filled = [
         shapely.Polygon(
             part.exterior,
@@ -27,20 +30,45 @@ def shelf_around(land: Shape, routes: Sequence[Array], size: tuple[int, int]) ->
         )
         for part in polygons(tight)
     ]
-    page = shapely.box(-_REACH, -_REACH, size[0] + _REACH, size[1] + _REACH)
-    return (shapely.union_all(filled) & page).simplify(0.25)
+    return shapely.union_all(filled).simplify(0.25)
 
 
-def rims(shelf: Shape, shapes: Array, homes: Array) -> dict[int, list[Shape]]:
-    """The shelf's edge, cut into the stretches that are nearest to each continent."""
-    shores, owners = shapely.get_coordinates(shapely.segmentize(shapes, 8), return_index=True)
-    tree = KDTree(shores)
-    found: dict[int, list[Shape]] = {}
-    for ring in shapely.get_rings(polygons(shelf)):
-        points = shapely.get_coordinates(shapely.segmentize(ring, _STEP))
-        start = 0
-        for home, run in groupby(homes[owners[tree.query(points)[1]]].tolist()):
-            stretch = points[start : (start := start + len(list(run)))]
-            if len(stretch) > 3:
-                found.setdefault(home, []).append(shapely.LineString(stretch).simplify(0.1))
-    return found
+class Rims:
+    """Each continent's stretches of the shelf's edge, and rings around its discs."""
+
+    def __init__(self, shelf: Shape, shapes: Array, homes: Array, is_disc: Array) -> None:
+        """`homes` has the number of each territory's continent, or -1."""
+        self._shapes, self._homes = shapes, homes
+        self._lines: dict[int, list[Shape]] = {home: [] for home in homes}
+        self._lengths = np.where(is_disc, np.inf, 0)  # of the rim that lies off each territory
+        shores, owners = shapely.get_coordinates(shapely.segmentize(shapes, 8), return_index=True)
+        tree = KDTree(shores)
+        for ring in shapely.get_rings(polygons(shelf)):
+            points = shapely.get_coordinates(shapely.segmentize(ring, _STEP))
+            nearest, start = owners[tree.query(points)[1]], 0
+            np.add.at(self._lengths, nearest, ring.length / len(points))
+            for home, run in groupby(homes[nearest].tolist()):
+                stretch = points[start : (start := start + len(list(run)))]
+                if len(stretch) > 3:
+                    self._lines[home].append(shapely.LineString(stretch).simplify(0.1))
+        for home, disc in zip(homes[is_disc], shapes[is_disc], strict=True):
+            self._lines[home].append(disc.buffer(_RING, quad_segs=2).simplify(0.15).boundary)
+
+    def points(self, home: int) -> Array:
+        return shapely.get_coordinates(shapely.segmentize(self._lines[home], 12))[::2]
+
+    def lines(self, home: int, touching: Collection[Pair], inland: bool) -> list[Shape]:
+        """With a line just inside the frontier of every piece that would have too little rim.
+
+        With `inland`, every piece gets one.
+        """
+        own = np.flatnonzero(self._homes == home)
+        joined = np.zeros((len(self._homes),) * 2, bool)
+        joined[tuple(np.array(list(touching), int).reshape(-1, 2).T)] = True
+        count, labels = connected_components(joined[np.ix_(own, own)], directed=False)
+        insets = [
+            shapely.union_all(self._shapes[piece]).buffer(-_INSET, quad_segs=2).simplify(0.3)
+            for piece in (own[labels == label] for label in range(count))
+            if self._lengths[piece].sum() < (np.inf if inland else _LEAST_RIM)
+        ]
+        return [*self._lines[home], *shapely.get_rings(polygons(insets))]

@@ -1,24 +1,27 @@
 """The steps from shapes to a drawing, in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 
-from ...drawing.artwork import Artwork, Coast, Land, Map, Point, Route
+from ...drawing.artwork import Artwork, Coast, Land, Map, Point
 from ...drawing.diagram import diagram
-from ...drawing.space import Array, along
-from ...drawing.titles import key, titles_beside
-from . import coasts, land
+from ...drawing.space import Array
+from ...drawing.titles import key, titles_beside, titles_within
+from . import land
+from .coasts import Rims, shelf_around
 from .frame import frame_for
 from .geometry import NOTHING, Shape, each_valid, outline, strokes, valid
+from .land import Pair
 from .markers import first_markers, with_discs
 from .names import places
 from .routes import Router
 from .terrain import SEA, Terrain
 
 _LEAST_BORDER = 6  # a shorter one looks like a corner
-_LONGEST_LANE = 130
+_LONGEST_CORNER = 2.5  # at which shapes may touch without being neighbors
 
 
 def draw(
@@ -36,71 +39,49 @@ def draw(
     size: keeps the units, on a page of this size, and the given markers where they are.
     """
     names = list(board.neighbors)
+    lands = np.array([valid(shapes.get(name) or NOTHING) for name in names])
+    if size is None and shapely.is_empty(lands).all():
+        return replace(diagram(board, markers), credit=credit)
+    wishes, is_given = _wishes(board, lands, markers or {})
+    pinned, page = is_given & (size is not None), size
+    if page is None:
+        frame = frame_for(names, lands, wishes)
+        lands, wishes = each_valid(shapely.transform(lands, frame.moved)), frame.moved(wishes)
+        page = frame.size
+
     numbers = {name: number for number, name in enumerate(names)}
     attacks = {(numbers[a], numbers[b]) for a, near in board.neighbors.items() for b in near}
     borders = {(min(pair), max(pair)) for pair in attacks}
-    lands = np.array([valid(shapes.get(name) or NOTHING) for name in names])
-    if size is None and shapely.is_empty(lands).all():
-        artwork = diagram(board, markers)
-        artwork.credit = credit
-        return artwork
-    wishes, is_wished = _wishes(board, lands, markers or {})
-    pinned = is_wished & (size is not None)
-    if grows := size is None:
-        frame = frame_for(names, lands, wishes)
-        lands, wishes = each_valid(shapely.transform(lands, frame.moved)), frame.moved(wishes)
-    page = size or frame.size
-
     lands = land.fitted(lands, borders)
+    is_disc = shapely.is_empty(lands)
     spots = first_markers(lands, wishes, pinned, page)
     lands = with_discs(lands, spots, pinned)
-    edges = land.shared_edges(lands)
-    whole = shapely.union_all(lands)
-    lands = land.parted(
-        lands, {pair: e for pair, e in edges.items() if pair not in borders and e.length > 2}
-    )
-    edges = {pair: e for pair, e in edges.items() if pair in borders and e.length >= _LEAST_BORDER}
+    shelf = shelf_around(shapely.union_all(lands[~is_disc]))
+    lands, edges = _only_neighbors_touching(lands, borders)
 
-    terrain = Terrain(page, lands)
-    one_way = {(a, b): True for a, b in sorted(attacks) if (b, a) not in attacks}
+    terrain = Terrain(page, lands, shelf)
     two_way = [(a, b) for a, b in sorted(borders) if (a, b) in attacks and (b, a) in attacks]
+    one_way = [(a, b) for a, b in sorted(attacks) if (b, a) not in attacks]
     router = Router(terrain, names, lands, spots)
-    routes = router.routes({pair: False for pair in two_way if pair not in edges} | one_way, edges)
-    territories = {
-        name: Land(*place, outline(shape))
-        for name, place, shape in zip(
-            names, places(terrain, names, spots, pinned), lands, strict=True
-        )
-    }
+    routes = router.routes([pair for pair in two_way if pair not in edges], one_way, edges)
+    captions = router.captions()
+    found = places(terrain, names, spots, pinned)
 
     homes = np.full(len(names), -1)
     for home, continent in enumerate(board.continents.values()):
         homes[[numbers[name] for name in continent.territories]] = home
-    shelf = coasts.shelf_around(whole, _lanes(routes, dict(zip(names, homes, strict=True))), page)
-    rims = coasts.rims(shelf, lands, homes)
-    shores = {
-        name: shapely.get_coordinates(shapely.segmentize(rims.get(home, []), 12))[::2]
-        for home, name in enumerate(board.continents)
-    }
-    shallows = (terrain.painted(np.array([shelf])) != SEA) | (terrain.owners != SEA)
-    titles = titles_beside(terrain, shallows, shores)
-    listed, page = key(terrain, shallows, [name for name in shores if name not in titles], grows)
-    continents = {
-        name: Coast(*(titles | listed)[name], list(each.territories), strokes(rims.get(home, [])))
-        for home, (name, each) in enumerate(board.continents.items())
-    }
+    rims = Rims(shelf, lands, homes, is_disc)
+    continents, page = _continents(board, terrain, homes, rims, edges, grow=size is None)
     frontiers = [edge for (a, b), edge in edges.items() if homes[a] != homes[b]]
     return Artwork(
         page,
-        territories,
+        {name: Land(*found[number], outline(lands[number])) for name, number in numbers.items()},
         continents,
         routes,
         [(names[a], names[b]) for a, b in two_way if (a, b) in edges],
-        router.captions,
+        captions,
         outline(shelf),
-        strokes(shapely.line_merge(shapely.multilinestrings(shapely.get_parts(frontiers))))
-        if frontiers
-        else "",
+        strokes(shapely.line_merge(shapely.GeometryCollection(frontiers))),
         credit=credit,
     )
 
@@ -120,8 +101,32 @@ def _wishes(board: Map, shapes: Array, markers: Mapping[str, Point]) -> tuple[Ar
     return wishes, np.array([name in markers for name in board.neighbors])
 
 
-def _lanes(routes: Sequence[Route], homes: Mapping[str, int]) -> list[Array]:
-    """The short routes within a continent."""
-    inner = [route.curves for route in routes if homes[route.ends[0]] == homes[route.ends[1]]]
-    curves = [np.array(each[0]) for each in inner if len(each) == 1]
-    return [along(curve, 5) for curve in curves if np.hypot(*curve[2] - curve[0]) < _LONGEST_LANE]
+def _only_neighbors_touching(shapes: Array, borders: set[Pair]) -> tuple[Array, dict[Pair, Shape]]:
+    """Also the edges that are long enough to show a border."""
+    edges = land.shared_edges(shapes)
+    walls = {p: e for p, e in edges.items() if p not in borders and e.length > _LONGEST_CORNER}
+    shown = {p: e for p, e in edges.items() if p in borders and e.length >= _LEAST_BORDER}
+    return land.parted(shapes, walls), shown
+
+
+def _continents(
+    board: Map, terrain: Terrain, homes: Array, rims: Rims, edges: Mapping[Pair, Shape], grow: bool
+) -> tuple[dict[str, Coast], tuple[int, int]]:
+    """Titles go on the sea, or else on their own land, or else in a key. Also the page's size."""
+    numbers = {name: home for home, name in enumerate(board.continents)}
+    shores = {name: rims.points(home) for name, home in numbers.items()}
+    at_sea = titles_beside(terrain, terrain.shallows, shores)
+    ground = np.where(terrain.owners == SEA, -1, homes[terrain.owners])
+    rest = {name: home for name, home in numbers.items() if name not in at_sea}
+    titles = at_sea | titles_within(terrain, ground, rest)
+    listed, size = key(terrain, terrain.shallows, [n for n in rest if n not in titles], grow)
+    titles |= listed
+    coasts = {
+        name: Coast(
+            *titles[name],
+            list(board.continents[name].territories),
+            strokes(rims.lines(home, edges, inland=name in rest)),
+        )
+        for name, home in numbers.items()
+    }
+    return coasts, size

@@ -8,10 +8,12 @@ from .geometry import NOTHING, Shape, each_valid, valid, without_specks
 
 Pair = tuple[int, int]  # of territories by number, the lower first
 
-_DETAIL = 0.9  # that outlines keep
+_DETAIL = 1.1  # that outlines keep
 _SLIVER = 2.0
-_SPECK = 12
+_SPECK = 20
+_LEAST_CRACK = 24  # in length
 _WIDEST_GAP = 10.0
+_THICKEST_LINE = 6  # in pixels
 _LARGEST_PIXEL = 5.0
 _CHANNEL = 4.4
 _MANY_POINTS = 40_000
@@ -23,9 +25,11 @@ def fitted(shapes: Array, borders: set[Pair]) -> Array:
         shapes = _without_stairs(shapes, pixel)
     elif shapely.get_num_coordinates(shapes).sum() > _MANY_POINTS:
         shapes = each_valid(shapely.simplify(shapes, _DETAIL / 3, preserve_topology=False))
-    if gap := _gap(shapes, borders):
-        shapes = shapely.simplify(shapely.buffer(shapes, gap / 2, quad_segs=2), 0.2)
-    shapes = partition(shapes, _SLIVER + gap / 2)
+    gaps = _gaps(shapes, borders, max(_WIDEST_GAP, _THICKEST_LINE * pixel))
+    if gap := float(gaps.mean()):
+        grown = shapely.buffer(shapes, gaps / 2, quad_segs=2)
+        shapes = each_valid(shapely.simplify(grown, 0.3, preserve_topology=False))
+    shapes = _bridged(partition(shapes, _SLIVER + gap / 2), borders)
     shapes = np.array([without_specks(shape, _SPECK) for shape in shapes])
     drawn = ~shapely.is_empty(shapes)
     if drawn.any():
@@ -48,14 +52,38 @@ def _without_stairs(shapes: Array, pixel: float) -> Array:
     return each_valid(shapely.simplify(shapes, pixel, preserve_topology=False))
 
 
-def _gap(shapes: Array, borders: set[Pair]) -> float:
-    """How far neighbors stand apart, if most of them have a line drawn between them."""
-    a, b = np.array(sorted(borders)[:: len(borders) // 100 + 1]).T
-    gaps = shapely.distance(shapes[a], shapes[b])
-    thin = gaps[gaps < _WIDEST_GAP]
-    if len(thin) < len(gaps) / 3 or np.median(thin) < 0.01:
-        return 0
-    return float(min(_WIDEST_GAP, np.quantile(thin, 0.75) * 1.4 + 2))
+def _gaps(shapes: Array, borders: set[Pair], widest: float) -> Array:
+    """How far each stands from its neighbors, if most of them have a line drawn between them."""
+    pairs, widths = np.array(sorted(borders)), np.zeros(len(shapes))
+    sample = pairs[:: len(pairs) // 40 + 1]
+    gaps = shapely.distance(shapes[sample[:, 0]], shapes[sample[:, 1]])
+    thin = gaps[gaps < widest]
+    if len(thin) > len(gaps) / 3 and np.median(thin) > 0.01:
+        gaps = shapely.distance(shapes[pairs[:, 0]], shapes[pairs[:, 1]])
+        widths += np.median(thin)
+        np.maximum.at(widths, pairs[gaps < widest], gaps[gaps < widest, None])
+        widths = 1.25 * widths + 2  # the narrowest place was measured
+    return widths
+
+
+def _bridged(shapes: Array, borders: set[Pair]) -> Array:
+    """Fills the cracks that are left between neighbors, but not the straits."""
+    apart = np.array(sorted(borders - shared_edges(shapes).keys()), int).reshape(-1, 2)
+    bridges = {}
+    for a, b in apart[
+        shapely.dwithin(shapes[apart[:, 0]], shapes[apart[:, 1]], _CHANNEL + 0.5)
+    ].tolist():
+        width = shapes[a].distance(shapes[b]) + 0.8
+        bridge = shapes[a].buffer(width, quad_segs=2) & shapes[b].buffer(width, quad_segs=2)
+        if bridge.area > _LEAST_CRACK * width:
+            bridges[a, b] = bridge
+    if not bridges:
+        return shapes
+    pieces = np.array([*shapes, *bridges.values()])
+    pieces = partition(pieces, _SLIVER, ranks=np.arange(len(pieces)))
+    for (a, _), piece in zip(bridges, pieces[len(shapes) :], strict=True):
+        pieces[a] |= piece
+    return pieces[: len(shapes)]
 
 
 def partition(shapes: Array, sliver: float, ranks: Array | None = None) -> Array:

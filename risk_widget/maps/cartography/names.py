@@ -106,7 +106,7 @@ def _farther_off(
         cost
         + 2
         + 0.12 * _FAR_GAPS[:, None]
-        + 9 * ((passed != number) & (passed != SEA)).cumsum(axis=0)
+        + 16 * ((passed != number) & (passed != SEA)).cumsum(axis=0)
         + 1.5 * (passed == SEA).cumsum(axis=0)
     )
     return _cheapest(terrain, number, forms, spot[None], centers[:, None], costs.reshape(1, -1))
@@ -128,6 +128,7 @@ def _cheapest(
         + 600 * hidden
         + 25 * (hidden > 0)
         + 120 * cover.share(terrain.routes[cover.window])
+        + 25 * cover.share(terrain.rims[cover.window])
         + 1000 * cover.off_page
     ).reshape(centers.shape[:3])
     shapeliness = 1.2 * np.arange(len(forms)) + 0.06 * np.maximum(0, sizes[:, 0] - 70)

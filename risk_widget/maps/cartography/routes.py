@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
+from ...drawing import wrapping
 from ...drawing.artwork import Caption, Route
-from ...drawing.lettering import name_size
 from ...drawing.space import MARKER, Array, along, boxes_around, distances, point
-from .geometry import Shape, main_part
+from .geometry import Shape
 from .land import Pair
 from .terrain import SEA, Terrain
 
 _BENDS = np.array([0.1, -0.1, 0.28, -0.28, 0.55, -0.55])
+_BESIDE = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)])
 _SHORTEST = 17  # that shows a few dashes
 _CROSSING = 11  # how far a one-way route reaches to each side of a land border
 _MOST_TRIES = 60_000  # pairs of ports, for all routes together
@@ -23,17 +24,19 @@ class Router:
 
     def __init__(self, terrain: Terrain, names: Sequence[str], shapes: Array, markers: Array):
         self._terrain, self._names, self._shapes, self._markers = terrain, names, shapes, markers
+        self._bounds, self._land = shapely.bounds(shapes), shapely.total_bounds(shapes)
         self._shores: dict[tuple[int, bool], Array] = {}
         self._busy = np.zeros(terrain.shape, bool)
         for box in boxes_around(markers, 2 * MARKER + 2):
             terrain.fill(self._busy, box)
         self._busy |= terrain.taken
-        self.captions: list[Caption] = []
+        self._stubs: list[tuple[str, Array, wrapping.Exit]] = []
 
     def routes(
-        self, borders: Mapping[tuple[int, int], bool], edges: Mapping[Pair, Shape]
+        self, by_sea: list[Pair], one_way: list[tuple[int, int]], edges: Mapping[Pair, Shape]
     ) -> list[Route]:
-        """`borders` says of each whether it is one-way, and `edges` where land meets."""
+        """`edges` says where land meets. The short routes are laid first."""
+        borders = dict.fromkeys(by_sea, False) | dict.fromkeys(one_way, True)
         ports = int(np.clip((_MOST_TRIES / max(1, len(borders))) ** 0.5 / 2, 1, 12))
         routes = []
         for a, b in sorted(borders, key=lambda ends: np.hypot(*np.subtract(*self._at(ends)))):
@@ -51,11 +54,8 @@ class Router:
         return self._markers[list(numbers)]
 
     def _mark(self, curves: Array) -> None:
-        steps = int(np.ptp(curves, axis=1).sum() / self._terrain.cell) + 2
-        points = along(curves, steps)
-        self._terrain.routes[self._terrain.cells(points)] = True
-        for shift in (-3, 0), (3, 0), (0, 0), (0, -3), (0, 3):
-            self._busy[self._terrain.cells(points + shift)] = True
+        points = self._terrain.lay(curves)
+        self._busy[self._terrain.cells(points[:, :, None] + _BESIDE)] = True
         for port in curves[:, ::2].reshape(-1, 2):
             self._terrain.fill(self._busy, boxes_around(port, 12))
 
@@ -112,49 +112,23 @@ class Router:
         return np.asarray(lengths * (1 + ground) + 14 * busy.sum(1) + 1e4 * is_lost)
 
     def _around(self, a: int, b: int) -> Array | None:
-        """Two stubs to opposite edges, if the way round the world is far the shorter."""
-        for axis, side in enumerate(self._terrain.size):
-            low, high = sorted((a, b), key=lambda number: self._markers[number, axis])
-            first, last = (main_part(self._shapes[number]).bounds for number in (low, high))
-            land = shapely.total_bounds(self._shapes)[axis::2]
-            direct = last[axis] - first[axis + 2]
-            around = first[axis] - land[0] + land[1] - last[axis + 2]
-            if direct > max(0.45 * side, 3 * around):
-                stubs = {
-                    low: self._stub(low, high, axis, 0),
-                    high: self._stub(high, low, axis, side),
-                }
-                return np.array([stubs[a], stubs[b]])
-        return None
+        """Two stubs to opposite edges, if the border goes round the world."""
+        exits = wrapping.exits(self._bounds[a], self._bounds[b], self._land, self._terrain.size)
+        return np.array([self._stub(a, b, exits[0]), self._stub(b, a, exits[1])]) if exits else None
 
-    def _stub(self, number: int, other: int, axis: int, edge: int) -> Array:
+    def _stub(self, number: int, other: int, way: wrapping.Exit) -> Array:
         shore = self._shore(number)
-        starts = shore[_likely(abs(shore[:, axis] - edge), 16)]
-        ends = starts.copy()
-        ends[:, axis] = edge
-        curves = _curves(starts[:, None], ends[:, None])
+        starts = shore[_likely(abs(shore[:, way.axis] - way.edge), 16)]
+        curves = _curves(starts[:, None], way.reached(starts)[:, None])
         curve: Array = curves[self._costs(curves, [number], 3).argmin()]
         self._mark(curve[None])
-        self._caption(self._names[other], curve[2], axis, edge)
+        self._stubs.append((self._names[other], curve[2], way))
         return curve
 
-    def _caption(self, name: str, end: Array, axis: int, edge: int) -> None:
-        text = (("‹ {}", "{} ›"), ("↑ {}", "↓ {}"))[axis][edge > 0].format(name)  # noqa: RUF001
-        size, terrain = np.array(name_size([text])), self._terrain
-        away = np.outer(np.arange(0, 70, 5) + size[1 - axis] / 2 + 4, (-1, 1)).ravel()
-        centers = np.tile(end, (len(away), 1))
-        centers[:, 1 - axis] += away
-        centers[:, axis] += (size[axis] / 2 + 4) * (-1 if edge else 1)
-        boxes = boxes_around(centers, size)
-        cover = terrain.cover(boxes)
-        costs = (
-            300 * cover.share(terrain.owners[cover.window] != SEA)
-            + 900 * cover.share((self._busy | terrain.taken)[cover.window])
-            + 1000 * cover.off_page
-            + abs(away)
-        )
-        terrain.fill(terrain.taken, boxes[costs.argmin()])
-        self.captions.append(Caption(text, point(centers[costs.argmin()] + (0, 3.5))))
+    def captions(self) -> list[Caption]:
+        """For the routes that leave the page, once all are laid."""
+        land = self._terrain.shallows
+        return [wrapping.caption(self._terrain, land, *stub) for stub in self._stubs]
 
 
 def _likely(gaps: Array, count: int) -> Array:

@@ -6,14 +6,18 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from ...drawing.space import Array, Space
+from .geometry import Shape
 
 SEA = -1
 
 
 class Terrain(Space):
-    def __init__(self, size: tuple[int, int], shapes: Array) -> None:
+    def __init__(self, size: tuple[int, int], shapes: Array, shelf: Shape) -> None:
         super().__init__(size)
-        self.owners = self.painted(shapes)
+        self.owners = self._painted(shapes)
+        shallows = self._painted(np.array([shelf])) != SEA
+        self.shallows = shallows | (self.owners != SEA)
+        self.rims = shallows != np.roll(shallows, (1, 1), (0, 1))
         inner = np.zeros(self.shape, bool)
         middle = self.owners[:-1, :-1]
         inner[:-1, :-1] = (middle == self.owners[1:, :-1]) & (middle == self.owners[:-1, 1:])
@@ -21,7 +25,7 @@ class Terrain(Space):
         # How far each cell is from a border or a coast.
         self.depths = ndimage.distance_transform_edt(inner) * self.cell
 
-    def painted(self, shapes: Array) -> Array:
+    def _painted(self, shapes: Array) -> Array:
         """The number of the shape that each cell is in."""
         image = Image.new("I", self.shape[::-1], SEA)
         pen = ImageDraw.Draw(image)

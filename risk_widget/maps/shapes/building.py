@@ -62,13 +62,15 @@ def _laid_out(features: Features, oddities: list[str]) -> tuple[Array, set[Pair]
         full, is_region = each_valid(shapely.transform(given, lambda at: at * (1, -1))), True
     for name in names[shapely.is_empty(full)]:
         raise ValueError(f"{name}'s polygons enclose no area")
-    shapes = compacting.without_outposts(full)
+    shapes = compacting.cropped(full)
+    diagonal = compacting.diagonal_of(shapes)
+    shapes = compacting.without_outposts(shapes, diagonal)
     is_cut = shapely.area(shapes) < (1 - _NOTICEABLE) * shapely.area(full)
     note(oddities, "Drawn without their far-flung parts", names[is_cut])
     borders = land_borders(shapes)
     if is_region and len(groups := compacting.far_groups(shapes)) > 1:
         upright = [
-            compacting.without_outposts(projected(given[group])[0])
+            compacting.without_outposts(projected(given[group])[0], diagonal)
             if features.in_degrees and number
             else shapes[group]
             for number, group in enumerate(groups)

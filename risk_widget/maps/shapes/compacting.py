@@ -1,6 +1,7 @@
 """Making real geography fit a page: far lands come closer, and tiny territories grow."""
 
 from collections.abc import Collection
+from itertools import product
 
 import numpy as np
 import shapely
@@ -8,28 +9,30 @@ from scipy.sparse.csgraph import connected_components
 from shapely.affinity import scale, translate
 
 from ...drawing.space import Array
-from ..cartography.geometry import Shape, each_valid, main_part, polygons
+from ..cartography.geometry import Shape, each_valid, main_part, polygons, valid
 from ..cartography.land import Pair
 
-_FAR, _MOORING = 0.15, 0.06  # as shares of the map's diagonal
-_TURNS = np.exp(1j * np.radians([0, 15, -15, 30, -30, 50, -50]))
-_TINY = 0.3  # of the median area
+_FAR, _OUTPOST, _MOORING = 0.15, 0.09, 0.06  # as shares of the map's diagonal
+_TURNS = np.exp(1j * np.radians([0, 15, -15, 30, -30, 50, -50, 70, -70]))
+_TINY = 0.25  # of the median area
 _MOST_GROWTH, _ROUNDS = 1.8, 8
+_LENS = 1.2  # a wider one squeezes the neighbors less, and bends more of the map
 
 
-def _diagonal(mains: Array) -> float:
+def diagonal_of(shapes: Array) -> float:
     """Of the map without its outermost territories."""
+    mains = np.array([main_part(shape) for shape in shapes])
     centers = shapely.get_coordinates(shapely.centroid(mains))
     away = np.linalg.norm(centers - np.median(centers, axis=0), axis=1)
     core = shapely.total_bounds(mains[away <= np.quantile(away, 0.8)])
     return float(np.hypot(*core[2:] - core[:2]))
 
 
-def without_outposts(shapes: Array) -> Array:
+def without_outposts(shapes: Array, diagonal: float) -> Array:
     """Without the lesser parts of territories that lie far from all the rest of the map."""
     mains = np.array([main_part(shape) for shape in shapes])
     parts, owners = shapely.get_parts(shapes, return_index=True)
-    hulls, reach = shapely.convex_hull(parts), 0.6 * _FAR * _diagonal(mains)
+    hulls, reach = shapely.convex_hull(parts), _OUTPOST * diagonal
     anchors = shapely.convex_hull(mains)
     is_kept = np.zeros(len(parts), bool)
     for _ in range(2):  # an island may be the stepping stone to another
@@ -41,7 +44,7 @@ def without_outposts(shapes: Array) -> Array:
 def far_groups(shapes: Array) -> list[Array]:
     """The territories by number, in groups that lie far apart. The mainland comes first."""
     hulls = shapely.convex_hull(shapes)
-    reach = _FAR * _diagonal(np.array([main_part(shape) for shape in shapes]))
+    reach = _FAR * diagonal_of(shapes)
     is_near = np.zeros((len(shapes), len(shapes)), bool)
     is_near[tuple(shapely.STRtree(hulls).query(hulls, "dwithin", reach))] = True
     count, labels = connected_components(is_near, directed=False)
@@ -55,18 +58,20 @@ def gathered(shapes: Array, groups: list[Array], upright: list[Array]) -> Array:
     `upright` has each group's shapes as they should be drawn, wherever they lie.
     """
     shapes, mainland = shapes.copy(), shapes[groups[0]]
-    gap, largest = _MOORING * _diagonal(mainland), shapely.area(mainland).max()
-    origin, placed = _middle(mainland), list(shapely.convex_hull(mainland))
-    bearings = [_middle(shapes[group]) - origin for group in groups]
-    for number in sorted(range(1, len(groups)), key=lambda number: abs(bearings[number])):
+    gap, largest = _MOORING * diagonal_of(mainland), shapely.area(mainland).max()
+    placed = list(shapely.convex_hull(mainland))
+    homes = np.array([_middle(shapes[group]) for group in groups])
+    for number in abs(homes - homes[0]).argsort(kind="stable")[1:]:
+        home = shapely.Point(homes[number].real, homes[number].imag)
+        way = shapely.shortest_line(shapely.GeometryCollection(placed[: len(mainland)]), home)
         middle = _middle(upright[number])
-        shrink = min(1, (1.5 * largest / shapely.area(upright[number]).max()) ** 0.5)
+        shrink = min(1, (0.7 * largest / shapely.area(upright[number]).max()) ** 0.5)
         inset = [
             scale(translate(s, -middle.real, -middle.imag), shrink, shrink, origin=(0, 0))
             for s in upright[number]
         ]
         hull = shapely.convex_hull(shapely.GeometryCollection(inset))
-        at = _mooring(hull, shapely.STRtree(placed), origin, bearings[number], gap)
+        at = _mooring(hull, placed, complex(*way.coords[0]), homes[number], gap)
         shapes[groups[number]] = [translate(shape, at.real, at.imag) for shape in inset]
         placed.append(translate(hull, at.real, at.imag))
     return each_valid(shapes)
@@ -78,15 +83,32 @@ def _middle(shapes: Array) -> complex:
 
 
 def _mooring(
-    hull: Shape, placed: shapely.STRtree, origin: complex, bearing: complex, gap: float
+    hull: Shape, placed: list[Shape], shore: complex, home: complex, gap: float
 ) -> complex:
-    """The free place that is nearest to the origin, roughly along the bearing."""
-    steps = np.outer(np.arange(1, 400) * gap / 2, _TURNS) * np.exp(1j * np.angle(bearing))
-    costs = abs(steps) * (1 + abs(np.angle(_TURNS)) / 2)
-    for at in (origin + steps).flat[costs.argsort(axis=None, kind="stable")]:
-        if not len(placed.query(translate(hull, at.real, at.imag), "dwithin", gap)):
+    """A free place near the shore and roughly toward home, which adds little to the page."""
+    steps = np.outer(np.arange(1, 200) * gap / 2, _TURNS) * np.exp(1j * np.angle(home - shore))
+    spots, page, tree = shore + steps, shapely.total_bounds(placed), shapely.STRtree(placed)
+    beyond = [
+        np.maximum(0, sign * (along + hull.bounds[side] - page[side]))
+        for side, (sign, along) in enumerate(product((-1, 1), (spots.real, spots.imag)))
+    ]
+    costs = abs(steps) * (1 + abs(np.angle(_TURNS)) / 3) + sum(beyond)
+    for at in spots.flat[costs.argsort(axis=None, kind="stable")]:
+        if not len(tree.query(translate(hull, at.real, at.imag), "dwithin", gap)):
             return complex(at)
-    return origin + bearing
+    return home
+
+
+def cropped(shapes: Array) -> Array:
+    """Cuts off a giant that would take most of the page, as atlases of Europe do Russia."""
+    giant = shapely.area(shapes).argmax()
+    rest = shapely.MultiPolygon([main_part(each) for each in np.delete(shapes, giant)]).envelope
+    page = rest.buffer(0.08 * rest.area**0.5, join_style="mitre")
+    part = valid(shapes[giant] & page)
+    if len(shapes) < 10 or not 0.02 * page.area < part.area < 0.4 * shapes[giant].area:
+        return shapes
+    is_giant = shapes[giant].area > shapely.area(shapes).sum() / 2
+    return np.array([part if is_giant and n == giant else each for n, each in enumerate(shapes)])
 
 
 def magnified(shapes: Array, borders: Collection[Pair]) -> Array:
@@ -110,7 +132,7 @@ def magnified(shapes: Array, borders: Collection[Pair]) -> Array:
                 main = max(polygons(shape), key=lambda part: part.area)
                 center, growth = complex(*main.centroid.coords[0]), wanted / shape.area
                 away = points - center
-                lens = main.area / (main.area + away.real**2 + away.imag**2)
+                lens = 1 / (1 + (away.real**2 + away.imag**2) / (_LENS * main.area))
                 points = center + away * np.sqrt(1 + (min(growth, _MOST_GROWTH) - 1) * lens)
         shapes = shapely.set_coordinates(shapes, np.column_stack([points.real, points.imag]))
     return each_valid(shapes)

@@ -37,16 +37,20 @@ def projected(shapes: Array) -> tuple[Array, bool]:
     """A region keeps its areas, and the world looks as in an atlas. Also whether it is a region."""
     mains = np.array([main_part(shape) for shape in shapes])
     directions = _on_sphere(shapely.get_coordinates(shapely.centroid(mains)))
-    middle = directions.sum(0)
-    for _ in range(2):  # leaves out the farthest, so that overseas lands do not tilt the map
-        nearness = directions @ middle
-        middle = directions[nearness >= np.quantile(nearness, 0.1, method="lower")].sum(0)
-    middle /= np.linalg.norm(middle) or 1
+    middle = _middle(directions, shapely.area(mains))
     if is_region := np.quantile(directions @ middle, 0.15) > _WIDEST_REGION:
         project = partial(_lambert, middle)
     else:
         shapes, project = _side_by_side(shapes, mains), partial(_miller)
     return each_valid(shapely.transform(shapely.segmentize(shapes, 1), project)), bool(is_region)
+
+
+def _middle(directions: Array, areas: Array) -> Array:
+    """Leaves out the farthest, so that overseas lands do not tilt the map."""
+    away = np.linalg.norm(directions - np.median(directions, axis=0), axis=1)
+    weights = np.minimum(areas, np.quantile(areas, 0.95))
+    middle = (weights * (away <= 3 * np.quantile(away, 0.85))) @ directions
+    return np.asarray(middle / (np.linalg.norm(middle) or 1))
 
 
 def _on_sphere(degrees: Array) -> Array:
@@ -66,7 +70,8 @@ def _lambert(middle: Array, degrees: Array) -> Array:
 
 
 def _miller(degrees: Array) -> Array:
-    latitude = np.radians(degrees[:, 1])
+    """Miller's projection, with Antarctica pressed thin."""
+    latitude = np.radians(np.maximum(degrees[:, 1], -60 + (degrees[:, 1] + 60) / 3))
     down = -np.degrees(1.25 * np.log(np.tan(np.pi / 4 + 0.4 * latitude)))
     return np.column_stack([degrees[:, 0], down])
 
