@@ -45,7 +45,9 @@ def _run_together(small: Shape, large: Shape, sliver: float) -> bool:
     return bool(2 * close - loose > 2 * sliver or close > 30 * sliver)
 
 
-def sea_routes(shapes: Array, borders: Collection[Pair]) -> set[Pair]:
+def sea_routes(
+    shapes: Array, borders: Collection[Pair], strait: float = _STRAIT, detour: int = _DETOUR
+) -> set[Pair]:
     """Shortest first: those that join the map, that cross a strait, or that open a dead end."""
     typical = np.sqrt(np.median(shapely.area(shapes)))
     hops = np.where(np.eye(len(shapes)), 0, np.inf)
@@ -58,7 +60,7 @@ def sea_routes(shapes: Array, borders: Collection[Pair]) -> set[Pair]:
         )
         if apart[a, b] and (
             np.isinf(hops[a, b])
-            or (length < _STRAIT * typical and hops[a, b] > _DETOUR)
+            or (length < strait * typical and hops[a, b] > detour)
             or (length < _VOYAGE * typical and is_dead_end)
         ):
             routes.add((a, b))
