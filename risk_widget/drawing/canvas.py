@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from .artwork import Point, polylines
+from .artwork import Artwork, Point, polylines
 
 _MOST_BACKDROP_PIXELS = 25_000_000
 _PLAIN_SIGNS = "\u2039\u203a…·©"  # that Pillow's font has, beyond ASCII
@@ -23,6 +23,17 @@ def _font(pixels: float, is_plain: bool) -> ImageFont.FreeTypeFont | ImageFont.I
         if file.exists():
             return ImageFont.truetype(file, 0.9 * pixels)  # it runs wider
     return ImageFont.load_default(pixels)
+
+
+def backdrop_of(art: Artwork) -> Image.Image | None:
+    """Like a browser, it leaves out a picture that it cannot read."""
+    try:
+        file = io.BytesIO(base64.b64decode(art.backdrop.partition(",")[2]))
+        picture = Image.open(file, formats=["PNG", "JPEG"])
+        is_modest = picture.width * picture.height <= _MOST_BACKDROP_PIXELS
+        return picture.convert("RGBA") if is_modest else None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
 
 
 class Canvas:
@@ -44,18 +55,10 @@ class Canvas:
     def clear(self, color: str, top: float = 0) -> None:
         self._draw.rectangle((0, top * self.scale, *self.image.size), color)
 
-    def backdrop(self, url: str, size: Point, opacity: float) -> None:
-        """Like a browser, it leaves out a picture that it cannot read."""
-        try:
-            file = io.BytesIO(base64.b64decode(url.partition(",")[2]))
-            source = Image.open(file, formats=["PNG", "JPEG"])
-            if source.width * source.height > _MOST_BACKDROP_PIXELS:
-                return
-            pixels = round(size[0] * self.scale), round(size[1] * self.scale)
-            picture = source.convert("RGBA").resize(pixels, Image.Resampling.BILINEAR)
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-            return
-        self.image.paste(picture, mask=picture.getchannel("A").point(lambda a: a * opacity))
+    def paste(self, picture: Image.Image, size: Point, opacity: float) -> None:
+        pixels = round(size[0] * self.scale), round(size[1] * self.scale)
+        large = picture.resize(pixels, Image.Resampling.BILINEAR)
+        self.image.paste(large, mask=large.getchannel("A").point(lambda alpha: alpha * opacity))
 
     def polygon(self, points: Sequence[Point], color: str) -> None:
         self._draw.polygon(self._scaled(points), color)

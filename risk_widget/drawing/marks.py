@@ -7,6 +7,7 @@ RIM_COLORS = (
     *("#39a7ad", "#df7c93", "#668fdd", "#d9854f", "#6fab5e", "#a583d0"),
     *("#b39b35", "#cf6fc0", "#3fae8a", "#d8625a", "#7f8fa3", "#a9805f"),
 )
+ONE_WAY_COLOR = "#7a3e00"
 
 
 def rim_color(index: int) -> str:

@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image
 
 from .artwork import Artwork, Map, Point, Route
-from .canvas import Canvas
-from .marks import arrowhead, rim_color, signed, title_color
+from .canvas import Canvas, backdrop_of
+from .marks import ONE_WAY_COLOR, arrowhead, rim_color, signed, title_color
 
 _SCALE = 3  # drawn large and then halved, since Pillow does not smooth its polygons
 _MOST_PIXELS = 10_000_000  # before it is halved
@@ -21,7 +21,7 @@ _READABLE_SCALE = 1.4  # below it names are left out, and markers stop shrinking
 _PAGE = (1100, 900)  # the most room that a picture takes in a notebook
 _SCORE_WIDTH = 164
 _SEA, _SHELF, _COAST, _INK, _ROUTE = "#eef4f7", "#d5e5ef", "#34424f", "#18212a", "#b58100"
-_DIM, _ONE_WAY = "#626e79", "#7a3e00"
+_DIM = "#626e79"
 
 
 class Colors(NamedTuple):
@@ -105,8 +105,8 @@ def _draw_land(canvas: Canvas, art: Artwork, fills: Mapping[str, str]) -> None:
     pen = max(1, _READABLE_SCALE / canvas.scale)
     canvas.clear(_SEA)
     canvas.fill(art.shelf, _SHELF)
-    if art.backdrop:
-        canvas.backdrop(art.backdrop, art.size, 0.5)
+    if art.backdrop and (backdrop := backdrop_of(art)):
+        canvas.paste(backdrop, art.size, 0.5)
     for index, coast in enumerate(art.continents.values()):
         canvas.stroke(coast.rim, rim_color(index), 1.5 * pen)
     for name, land in art.territories.items():
@@ -123,12 +123,12 @@ def _draw_route(canvas: Canvas, route: Route, pen: float) -> None:
         along = np.linspace(0, 1, 2 * int(np.linalg.norm(end - start) / (7 * pen) + 1))[:, None]
         points = (1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end
         if route.one_way:
-            canvas.line(points.tolist(), _ONE_WAY, 1.6 * pen)
+            canvas.line(points.tolist(), ONE_WAY_COLOR, 1.6 * pen)
         else:
             for dash in points.reshape(-1, 2, 2).tolist():
                 canvas.line(dash, _ROUTE, 1.6 * pen)
     if route.one_way:
-        canvas.polygon(arrowhead(route, 9 * pen), _ONE_WAY)
+        canvas.polygon(arrowhead(route, 9 * pen), ONE_WAY_COLOR)
 
 
 def _draw_names(canvas: Canvas, art: Artwork, board: Map) -> None:

@@ -85,10 +85,13 @@ function render({ model, el, signal }) {
   const play = button("Play", () => setPlaying(!isPlaying), { "data-slot": "main" });
   slider.addEventListener("input", () => jump(() => slider.valueAsNumber));
   root.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.target instanceof HTMLSelectElement) return;
     const next = jumps.find(([, key]) => key === event.key)?.[3];
-    if (!next || event.defaultPrevented || event.target instanceof HTMLSelectElement) return;
-    event.preventDefault();
-    jump(next);
+    if (board.onKey(event)) event.preventDefault();
+    else if (next) {
+      event.preventDefault();
+      jump(next);
+    }
   });
 
   const review = createReview({

@@ -69,6 +69,7 @@ function render({ model, el, signal }) {
     dialog,
     actions,
     marker: (name) => board.marker(name),
+    mapKey: (event) => board.onKey(event),
   });
   /** Null until a game's first frame. @type {string | null} */
   let resultShown = null;

@@ -168,7 +168,7 @@ def test_touch_on_a_narrow_screen(notebook):
     table = nb.table()
     expect(table).to_have_attribute("data-asks", "reinforce")
     assert table.evaluate("root => root.scrollWidth <= root.clientWidth")
-    assert table.locator(".rw-board").evaluate("map => map.scrollWidth > 2 * map.clientWidth")
+    assert table.locator(".rw-frame").evaluate("map => map.scrollWidth > 2 * map.clientWidth")
     marker(table, "Siam").tap()
     expect_armies(table, "Siam", "You", 2)
     assert (

@@ -7,7 +7,8 @@ import { box, costOfCovering, obstacles } from "./boxes.js";
 
 const CLEARANCE = 18; // from a marker's center
 const HEAD = 13;
-const STEPS = 12;
+const STEPS = 12; // at least
+const LONG = 300; // a longer arrow bows no further, or it would leave the map
 const BOWS = [0.4, -0.4, 0.8, -0.8]; // the one that covers the least is drawn
 
 /**
@@ -20,17 +21,27 @@ const BOWS = [0.4, -0.4, 0.8, -0.8]; // the one that covers the least is drawn
  */
 export function arrowLines(artwork, from, to, side = 1) {
   const [start, end] = [from, to].map((name) => artwork.territories[name].marker);
-  const [width] = artwork.size;
-  if (Math.abs(end[0] - start[0]) > 0.85 * width) {
-    const shift = Math.sign(end[0] - start[0]) * width;
-    return [curve(start, [end[0] - shift, end[1]], 0), curve([start[0] + shift, start[1]], end, 0)];
+  const split = artwork.routes.find(
+    ({ ends, curves }) => curves.length > 1 && ends.includes(from) && ends.includes(to),
+  );
+  if (split) {
+    const edges = split.curves.map((points) => points[2]);
+    const [exit, entrance] = split.ends[0] === from ? edges : edges.reverse();
+    return [curve(start, beyond(start, exit), 0), curve(beyond(end, entrance), end, 0)];
   }
   const taken = obstacles(artwork);
-  const lines = BOWS.map((bow) => curve(start, end, bow));
+  const flatter = Math.min(1, LONG / Math.hypot(end[0] - start[0], end[1] - start[1]));
+  const lines = BOWS.map((bow) => curve(start, end, flatter * bow));
   const costs = lines.map((line, preference) =>
     line.reduce((sum, point) => sum + costOfCovering(box(point, 7, 7, 0), taken), 10 * preference),
   );
-  return [curve(start, end, side * BOWS[costs.indexOf(Math.min(...costs))])];
+  return [curve(start, end, side * flatter * BOWS[costs.indexOf(Math.min(...costs))])];
+}
+
+/** Far enough past a point for an arrow to stop at it. @type {(from: Point, point: Point) => Point} */
+function beyond([x0, y0], [x1, y1]) {
+  const share = CLEARANCE / (Math.hypot(x1 - x0, y1 - y0) || 1);
+  return [x1 + share * (x1 - x0), y1 + share * (y1 - y0)];
 }
 
 /**
@@ -42,8 +53,9 @@ export function arrowLines(artwork, from, to, side = 1) {
 export function curve([x0, y0], [x1, y1], bow) {
   const [dx, dy] = [x1 - x0, y1 - y0];
   const gap = Math.min(CLEARANCE / Math.hypot(dx, dy, bow * dx, bow * dy), 0.34);
-  return Array.from({ length: STEPS + 1 }, (_, step) => {
-    const t = gap + ((1 - 2 * gap) * step) / STEPS;
+  const steps = Math.max(STEPS, Math.round(Math.hypot(dx, dy) / HEAD));
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const t = gap + ((1 - 2 * gap) * step) / steps;
     const aside = bow * t * (1 - t);
     return [x0 + dx * t - dy * aside, y0 + dy * t + dx * aside];
   });
@@ -55,7 +67,7 @@ export function curve([x0, y0], [x1, y1], bow) {
  * @param {string} [kind] For the stylesheet.
  */
 export function drawArrow(line, kind) {
-  const tip = line[STEPS];
+  const tip = line[line.length - 1];
   const neckIndex = line.findLastIndex(([x, y]) => Math.hypot(tip[0] - x, tip[1] - y) >= HEAD);
   const shaft = line.slice(0, Math.max(neckIndex, 1) + 1);
   /**

@@ -2,33 +2,24 @@
 
 /** @import { BoardDisplay, Move, Position } from "../messages.js" */
 /** @import { Sketch } from "../types.js" */
+/** @import { Camera, View } from "./camera.js" */
+/** @import { Place } from "./finder.js" */
 /** @import { Marks } from "./marks.js" */
-import { html, redraw, set, svg } from "../lib/dom.js";
-import { nameOf } from "../text/seats.js";
-import { count } from "../text/words.js";
-import { arrowLines, drawArrow } from "./arrow.js";
+import { div, html, set } from "../lib/dom.js";
+import { atlasOf } from "./atlas.js";
+import { createFinder } from "./finder.js";
+import { homeView } from "./fit.js";
+import { createFollower } from "./follow.js";
 import { createLand } from "./land.js";
+import { boostAt, layOut } from "./layout.js";
+import { createLegend, hasFreeCorner } from "./legend.js";
+import { createLettering } from "./lettering.js";
 import { createMarkers } from "./markers.js";
-import { drawPlan } from "./plan.js";
+import { boundsOf } from "./outline.js";
+import { createOverlay } from "./overlay.js";
 import { watchPointing } from "./pointing.js";
-import { drawTags } from "./tags.js";
-
-const POP_LIFE = 1100; // milliseconds, as in the stylesheet
-
-/**
- * @param {[string, string]} rings
- * @param {string} route
- */
-function drawLegend([source, target], route) {
-  return [
-    svg("circle", { class: "rw-key-source", r: 5.5 }),
-    svg("text", { x: 14, y: 4 }, source),
-    svg("circle", { class: "rw-key-target", cy: 18, r: 5.5, pathLength: 16 }),
-    svg("text", { x: 14, y: 22 }, target),
-    svg("path", { class: "rw-route", d: "M-6 36H7" }),
-    svg("text", { x: 14, y: 40 }, route),
-  ];
-}
+import { createTip } from "./tip.js";
+import { createZoom } from "./zoom.js";
 
 /**
  * @param {BoardDisplay} data
@@ -36,126 +27,180 @@ function drawLegend([source, target], route) {
  */
 export function createBoard(data, onPick) {
   const { artwork } = data;
-  const [width, height] = artwork.size;
-  const [land, markers] = [createLand(data), createMarkers(artwork)];
-  const [tags, pops] = [svg("g"), svg("g")];
-  const plan = svg("g", { class: "rw-plan" });
-  const legend = svg("g", { class: "rw-legend", transform: `translate(21 ${height - 54})` });
-  const viewBox = `0 0 ${width} ${height}`;
-  const overlay = svg(
-    "svg",
-    { class: "rw-overlay", viewBox, "aria-hidden": "true" },
-    legend,
-    plan,
-    tags,
-    pops,
+  const atlas = atlasOf(data);
+  const bounds = new Map(
+    Object.entries(artwork.territories).map(([name, { outline }]) => [name, boundsOf(outline)]),
   );
-  const tip = html("div", { class: "rw-tip", hidden: true, "aria-hidden": "true" });
+  const [land, lettering] = [createLand(artwork), createLettering(data, spotlight)];
+  const markers = createMarkers(artwork, atlas);
+  const overlay = createOverlay(lettering.arrows);
+  const [legend, tip] = [createLegend(artwork), createTip(data, atlas)];
   const stage = html(
     "div",
-    { class: "rw-stage", "data-repeats": true },
-    land.el,
+    { class: "rw-stage", "data-repeats": true, "data-backdrop": Boolean(artwork.backdrop) },
+    ...land.layers,
+    lettering.el,
     ...markers.nodes,
-    overlay,
-    tip,
+    overlay.el,
   );
-  const el = html("div", { class: "rw-board", role: "group", "aria-label": "Map" }, stage);
-  /** @type {Position | null} */
+  const zoom = createZoom(stage, artwork.size, {
+    onChange: onView,
+    home: (camera) => homeView(camera, el),
+  });
+  const follow = createFollower(artwork, atlas, zoom);
+  const finder = createFinder(data, atlas, {
+    preview,
+    choose,
+    toggle: (isOpen) => set(el, { "data-finding": isOpen }),
+  });
+  const credit = html("small", { class: "rw-credit", title: artwork.credit }, artwork.credit);
+  const bar = div("rw-map-bar", credit, div("rw-map-tools", finder.opener, ...zoom.buttons));
+  const isRoomy = hasFreeCorner(artwork, [...bounds.values()]);
+  const attributes = {
+    class: "rw-board",
+    role: "group",
+    "aria-label": "Map",
+    "data-roomy": isRoomy,
+  };
+  const el = html("div", attributes, zoom.el, bar, finder.el);
+  (isRoomy ? stage : bar).prepend(legend.el);
+  zoom.el.append(tip.el);
+
+  /** @type {Parameters<typeof show> | null} */
   let shown = null;
+  /** @type {[View, Camera] | null} */
+  let seen = null;
+  let [boost, layout] = [1, layOut(artwork, 1, bounds)];
   /** @type {string | null} */
   let pointed = null;
+  /** @type {string | null} */
+  let lit = null;
 
-  watchPointing(stage, onPick, (name, delayed) => {
-    pointed = name;
-    set(tip, { "data-delayed": delayed });
-    showTip();
+  lettering.arrange(layout);
+  watchPointing(stage, onPick, point, (name) => follow.focus(name));
+  stage.addEventListener("pointerdown", ({ target }) => {
+    if (!(/** @type {Element} */ (target).closest(".rw-continent"))) spotlight(null);
   });
-  const onPage = new ResizeObserver(() => land.fitText() && onPage.disconnect());
+  const onPage = new ResizeObserver(() => lettering.fitText() && onPage.disconnect());
   onPage.observe(stage);
 
-  function showTip() {
-    const [name, position] = [pointed, shown];
-    set(tip, { hidden: !name });
-    if (!name) return;
-    const home = Object.keys(data.continents).find((c) =>
-      data.continents[c].territories.includes(name),
-    );
-    const facts = position
-      ? [nameOf(position, position.owner[name]), count(position.armies[name])]
-      : [];
-    const detail = [...facts, ...(home ? [home] : [])].join(" · ");
-    redraw(tip, [name, detail], () => [html("b", {}, name), html("span", {}, detail)]);
-    const [x, y] = artwork.territories[name].marker;
-    tip.style.left = `clamp(100px, ${(100 * x) / width}%, 100% - 100px)`;
-    tip.style.top = `${(100 * (y > height - 90 ? y - 70 : y + 24)) / height}%`;
+  /** @type {(view: View, camera: Camera) => void} */
+  function onView(view, camera) {
+    const [before, { scale }] = [seen?.[0].scale, view];
+    const now = boostAt(artwork.size, scale, camera.least);
+    seen = [view, camera];
+    if (scale !== before) {
+      stage.style.setProperty("--scale", String(scale));
+      stage.style.setProperty("--boost", String(now));
+      stage.style.setProperty("--pen", String(now > 1 ? now ** 0.6 : now));
+      set(stage, { "data-far": now > 1.15 });
+    }
+    if (now !== boost) {
+      [boost, layout] = [now, layOut(artwork, now, bounds)];
+      lettering.arrange(layout);
+      drawMarks();
+    }
+    if (!before && shown) follow.start(shown[1]);
+    drawPointed();
+  }
+
+  /** @type {(name: string | null, isDelayed?: boolean) => void} */
+  function point(name, isDelayed = false) {
+    pointed = name;
+    set(tip.el, { "data-delayed": isDelayed });
+    drawPointed();
+  }
+
+  function drawPointed() {
+    if (pointed === null || !seen) {
+      land.outline([], false);
+      return tip.hide();
+    }
+    const [[view, camera], { twoWay, onlyTo }] = [seen, atlas(pointed)];
+    const at = camera.toPixels(view, artwork.territories[pointed].marker);
+    tip.show(pointed, shown?.[0] ?? null, at, camera.frame);
+    const isSource = pointed === shown?.[1].from; // whose targets have rings
+    land.outline(isSource ? [] : [...twoWay, ...onlyTo], tip.el.hasAttribute("data-delayed"));
+  }
+
+  /** @param {string | null} continent */
+  function spotlight(continent) {
+    if (continent === lit) return;
+    lit = continent;
+    land.spotlight(continent);
+    for (const part of [lettering, markers])
+      part.spotlight(continent === null ? null : data.continents[continent].territories);
+  }
+
+  /** @type {(place: Place | null, byKey?: boolean) => void} */
+  function preview(place, byKey) {
+    spotlight(place?.isContinent ? place.name : null);
+    const name = place && !place.isContinent ? place.name : null;
+    if (place && byKey) follow.glance(place);
+    point(name !== null && zoom.shows(artwork.territories[name].marker) ? name : null);
+  }
+
+  /** @param {Place} place */
+  function choose(place) {
+    const [name] = place.isContinent ? data.continents[place.name].territories : [place.name];
+    markers.node(name)?.focus({ preventScroll: true });
+    follow.visit(place);
+    spotlight(place.isContinent ? place.name : null);
+    point(place.isContinent ? null : name);
+  }
+
+  function drawMarks() {
+    if (!shown) return;
+    const [position, marks, sketch, played] = shown;
+    markers.thin(layout, position, marks);
+    overlay.show(layout, marks, sketch, played);
   }
 
   /**
-   * @param {string | null} name
-   * @param {number | undefined} change
+   * @param {Position} position
+   * @param {Marks} marks
+   * @param {Sketch} [sketch]
+   * @param {Sketch} [played] Drawn beside the sketch.
    */
-  function pop(name, change) {
-    if (!name || !change) return;
-    const [x, y] = artwork.territories[name].marker;
-    const attributes = { class: "rw-pop", x: x + 17, y: y - 8, "data-loss": change < 0 };
-    const text = svg("text", attributes, change < 0 ? `−${-change}` : `+${change}`);
-    pops.append(text);
-    setTimeout(() => text.remove(), POP_LIFE);
+  function show(position, marks, sketch, played) {
+    shown = [position, marks, sketch, played];
+    land.show(
+      position,
+      [marks.from, marks.to].filter((name) => name !== null),
+    );
+    for (const part of [lettering, finder]) part.show(position);
+    markers.show(position, marks);
+    legend.show(marks.legend);
+    drawMarks();
+    drawPointed();
+    follow.marks(marks, sketch ?? played);
   }
 
   return {
     el,
+    show,
     marker: markers.node,
     /**
-     * @param {Position} position
-     * @param {Marks} marks
-     * @param {Sketch} [sketch]
-     * @param {Sketch} [played] Drawn beside the sketch.
-     */
-    show(position, marks, sketch, played) {
-      const { from, to } = marks;
-      shown = position;
-      const selected = [from, to].filter((name) => name !== null);
-      land.show(position, selected);
-      markers.show(position, marks);
-      const lines = from && to ? arrowLines(artwork, from, to) : [];
-      redraw(land.arrows, [from, to], () => lines.map((line) => drawArrow(line)));
-      redraw(tags, [from, to, marks.targets], () => drawTags(artwork, marks, lines.flat()));
-      redraw(plan, [sketch, played], () => {
-        const { places = [], attacks = [], fortify = [] } = sketch ?? played ?? {};
-        const [first] = [...places, ...attacks, ...fortify];
-        if (first) this.reveal(first[0]);
-        return [
-          svg("g", { class: "rw-played" }, ...(played ? drawPlan(artwork, played, -1) : [])),
-          ...(sketch ? drawPlan(artwork, sketch) : []),
-        ];
-      });
-      redraw(legend, marks.legend, () =>
-        drawLegend(marks.legend, artwork.shelf ? "Sea route" : "Border"),
-      );
-      showTip();
-    },
-    /**
-     * Floats a move's gains and losses over the map and, on a narrow screen, scrolls to them.
+     * Floats a move's gains and losses over the map.
      * @param {Move} move
-     * @param {boolean} follow
+     * @param {boolean} follows Whether the view goes to it.
      */
-    animate(move, follow) {
-      while (pops.childElementCount > 6) pops.firstChild?.remove();
-      if (move.kind === "place" || move.kind === "fortify") pop(move.target, move.armies);
-      if (move.roll) {
-        pop(move.source, -move.roll.lost);
-        pop(move.target, -move.roll.beaten);
-      }
-      if (follow && move.target) this.reveal(move.target);
+    animate(move, follows) {
+      overlay.animate(layout, move);
+      if (follows) follow.move(move);
     },
-    /** @param {string} name */
-    reveal(name) {
-      const x = (artwork.territories[name].marker[0] / width) * el.scrollWidth;
-      const margin = Math.min(110, el.clientWidth / 3);
-      if (x < el.scrollLeft + margin || x > el.scrollLeft + el.clientWidth - margin) {
-        el.scrollTo({ left: x - el.clientWidth / 2 });
-      }
+    /** For a territory that the player must see, whatever they were looking at. */
+    reveal: follow.insist,
+    /**
+     * Returns whether the key was one of the map's.
+     * @param {KeyboardEvent} event
+     */
+    onKey(event) {
+      const { key, ctrlKey, metaKey, altKey } = event;
+      if (key === "Escape" && lit !== null) spotlight(null);
+      else if (/^[f/]$/i.test(key) && !ctrlKey && !metaKey && !altKey) finder.open();
+      else return zoom.onKey(event);
+      return true;
     },
   };
 }

@@ -29,19 +29,35 @@ export function overlap(a, b) {
   );
 }
 
+/** Those of East Asia count nearly double. @param {string} line */
+export function lettersIn(line) {
+  return [...line].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 1.85 : 1), 0);
+}
+
+/** @type {(at: Point, lines: string[], kind: "name" | "title") => Box[]} */
+export function textBoxes([x, y], lines, kind) {
+  const [letter, height, leading] = kind === "name" ? [5.6, 10, 11] : [10, 12, 14];
+  return lines.map((line, row) =>
+    box([x, y - 4 + leading * row], letter * lettersIn(line), height, 1),
+  );
+}
+
+/** @type {WeakMap<Artwork, Box[]>} */
+const obstaclesOf = new WeakMap();
+
 /** @param {Artwork} artwork */
-export function obstacles({ territories, continents }) {
-  return [
-    ...Object.values(territories).flatMap(({ marker, label, lines }) => [
+export function obstacles(artwork) {
+  const boxes = obstaclesOf.get(artwork) ?? [
+    ...Object.values(artwork.territories).flatMap(({ marker, label, lines }) => [
       box(marker, 30, 30, 6),
-      ...lines.map((line, row) =>
-        box([label[0], label[1] - 4 + 11 * row], 5.6 * line.length, 10, 1),
-      ),
+      ...textBoxes(label, lines, "name"),
     ]),
-    ...Object.values(continents).flatMap(({ label, lines }) =>
-      lines.map((line, row) => box([label[0], label[1] - 4 + 14 * row], 10 * line.length, 12, 1)),
+    ...Object.values(artwork.continents).flatMap(({ label, lines }) =>
+      textBoxes(label, lines, "title"),
     ),
   ];
+  obstaclesOf.set(artwork, boxes);
+  return boxes;
 }
 
 /**

@@ -1,16 +1,18 @@
 // Fitting a board and its panels into the window. The panels go under the map or beside it,
 // whichever leaves the map larger.
 
+/** @import { Point } from "../types.js" */
+/** @import { Camera, View } from "./camera.js" */
 import { set } from "../lib/dom.js";
+import { clamp } from "./camera.js";
+import { READABLE, fitsPage } from "./layout.js";
 
 // In pixels. styles/table.css has the same sizes.
 const [HEADER, FOOTER, SIDE, MARGIN] = [41, 165, 330, 14];
-const [LEAST_MAP, MOST_MAP, LEAST_FOOTER] = [560, 1400, 902];
-const [LEAST_SCROLLING_MAP, MOST_SCROLLING_MAP, HINT] = [660, 820, 80];
+const [LEAST_WIDTH, LEAST_HEIGHT, LEAST_FOOTER] = [560, 305, 902];
+const [NARROW, LEAST_NARROW_HEIGHT, HINT] = [780, 360, 80];
 const FULL_SIDE = 590; // the height at which the panels beside the map all have room
-
-/** @type {(low: number, value: number, high: number) => number} */
-const clamp = (low, value, high) => Math.floor(Math.min(Math.max(low, value), high));
+const [LEAST_NARROW_SCALE, MOST_SCALE] = [0.66, 1.4];
 
 /**
  * @param {HTMLElement} root
@@ -21,34 +23,75 @@ function heightOf(root, selector) {
 }
 
 /**
+ * On a phone a map opens at a size that can be read, and elsewhere it opens whole.
+ * @type {(camera: Camera, board: Element) => View}
+ */
+export function homeView(camera, board) {
+  const { size, frame, least, whole } = camera;
+  const isNarrow = (board.closest(".rw-root")?.clientWidth ?? 0) < NARROW;
+  if (!isNarrow || least >= LEAST_NARROW_SCALE) return whole;
+  const scale = fitsPage(size) ? clamp(LEAST_NARROW_SCALE, frame[1] / size[1], READABLE) : READABLE;
+  return camera.bounded({ ...whole, scale });
+}
+
+/**
+ * The frame for a drawing in so much room. One that will be zoomed takes more than it needs whole.
+ * @type {(size: Point, width: number, height: number) => {scale: number, frame: number[]}}
+ */
+function frameFor(size, width, height) {
+  const room = [width, Math.max(height, LEAST_HEIGHT)];
+  const scale = Math.min(room[0] / size[0], room[1] / size[1], MOST_SCALE);
+  const wanted = fitsPage(size) ? scale : Math.max(scale, 1);
+  return { scale, frame: room.map((side, axis) => Math.min(side, wanted * size[axis])) };
+}
+
+/** @type {(size: Point, width: number, height: number) => number} */
+function narrowFrameHeight(size, width, height) {
+  const room = Math.max(height, LEAST_NARROW_HEIGHT);
+  const across = width / size[0];
+  return Math.min(
+    room,
+    size[1] * (across < LEAST_NARROW_SCALE ? READABLE : Math.min(across, MOST_SCALE)),
+  );
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Element | null} pane The part of JupyterLab that scrolls.
  */
 function fit(root, pane) {
   const isFull = root.matches(":fullscreen");
   const width = isFull ? innerWidth : (root.parentElement?.clientWidth ?? 0) - 2;
-  const height = Math.min(innerHeight, (!isFull && pane?.clientHeight) || Infinity) - MARGIN;
-  const box = /** @type {SVGSVGElement} */ (root.querySelector(".rw-map")).viewBox.baseVal;
-  const mapFor = (/** @type {number} */ taken) => ((height - taken) * box.width) / box.height;
+  const windowHeight = Math.min(innerHeight, (!isFull && pane?.clientHeight) || Infinity);
+  const box = /** @type {SVGSVGElement} */ (root.querySelector(".rw-frame .rw-map")).viewBox
+    .baseVal;
+  const size = /** @type {Point} */ ([box.width, box.height]);
+  const height = windowHeight - MARGIN;
+  const bar = heightOf(
+    root,
+    width < NARROW ? ".rw-map-bar" : ".rw-board:not([data-roomy]) .rw-map-bar",
+  );
 
-  const stacked = clamp(LEAST_MAP, mapFor(HEADER + FOOTER), Math.min(width, MOST_MAP));
-  const beside = clamp(LEAST_MAP, mapFor(HEADER), Math.min(width - SIDE, MOST_MAP));
-  const isBeside = beside > stacked;
+  const stacked = frameFor(size, width, height - HEADER - bar - FOOTER);
+  const beside = frameFor(size, width - SIDE, height - HEADER - bar);
+  const isBeside = width - SIDE >= LEAST_WIDTH && beside.scale > stacked.scale;
   const isShort = isBeside && height - HEADER < FULL_SIDE;
   set(root, { "data-layout": isBeside ? "beside" : "stacked", "data-short": isShort });
-  const whole = isBeside ? beside + SIDE : Math.max(stacked, LEAST_FOOTER);
-  root.style.setProperty("--page-width", `${whole}px`);
+  const across = Math.floor(
+    isBeside ? Math.max(beside.frame[0], LEAST_WIDTH) : Math.max(stacked.frame[0], LEAST_FOOTER),
+  );
+  root.style.setProperty("--page-width", `${across + (isBeside ? SIDE : 0)}px`);
   root.style.setProperty("--side-height", `${Math.min(height - HEADER, FULL_SIDE)}px`);
 
   // Banners and the like take their room from the map, so that they never cover it.
   const below = isBeside ? ".rw-chat, .rw-review" : ".rw-footer";
-  const taken = heightOf(root, `.rw-header, .rw-notices, .rw-chances, ${below}`) + 2;
-  root.style.setProperty("--map-width", `${clamp(LEAST_MAP, mapFor(taken), MOST_MAP)}px`);
-
-  // On a phone the map scrolls sideways. A hint's room is always kept, so that the map stays still.
-  const onPhone = mapFor(heightOf(root, ".rw-header") + HINT + FOOTER);
-  const scrolling = clamp(LEAST_SCROLLING_MAP, onPhone, MOST_SCROLLING_MAP);
-  root.style.setProperty("--scrolling-map-width", `${scrolling}px`);
+  const taken = heightOf(root, `.rw-header, .rw-notices, .rw-chances, ${below}`) + bar + 2;
+  // On a phone a hint's room is always kept, so that the map stays still.
+  const mapHeight =
+    width < NARROW
+      ? narrowFrameHeight(size, width, height - heightOf(root, ".rw-header") - bar - HINT - FOOTER)
+      : frameFor(size, Math.min(across, width), height - taken).frame[1];
+  root.style.setProperty("--map-height", `${mapHeight}px`);
 }
 
 /**
@@ -78,6 +121,8 @@ export function fitToWindow(root, signal) {
   const observer = new ResizeObserver(refitSoon);
   for (const node of [root.parentElement, ...root.querySelectorAll(".rw-page, .rw-notices")])
     if (node) observer.observe(node);
+  const center = root.querySelector(".rw-center");
+  if (center) new MutationObserver(refitSoon).observe(center, { childList: true }); // another map
   addEventListener("resize", refitSoon, { signal });
   signal.addEventListener("abort", () => observer.disconnect());
 }

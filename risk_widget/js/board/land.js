@@ -1,130 +1,95 @@
-// The drawing under the markers: sea, land, continents, routes and names.
+// The drawing that grows and shrinks with the zoom: sea, land, rims and routes.
 
-/** @import { BoardDisplay, Position } from "../messages.js" */
-/** @import { Point } from "../types.js" */
+/** @import { Artwork, Position } from "../messages.js" */
 import { redraw, set, svg, uniqueId } from "../lib/dom.js";
+import { RIM_COLORS } from "./atlas.js";
+import { drawRoute } from "./routes.js";
 
-const RIM_COLORS = 6;
-// The drawing leaves about this much room a letter. A wider system font is narrowed to fit.
-const NAME_LETTER = 5.75;
-const CONTINENT_LETTER = 10.4;
-
-/**
- * @param {string[]} lines
- * @param {Point} at
- * @param {number} leading
- * @param {string} className
- */
-function label(lines, [x, y], leading, className) {
-  const rows = lines.map((line, row) => svg("text", { x, y: y + row * leading }, line));
-  return svg("g", { class: className }, ...rows);
-}
-
-/** @param {BoardDisplay} board */
-export function createLand({ artwork, continents }) {
-  const clipId = uniqueId();
+/** @param {Artwork} artwork */
+export function createLand(artwork) {
+  const [clipId, [width, height]] = [uniqueId(), artwork.size];
+  const outlineOf = (/** @type {string} */ name) => artwork.territories[name].outline;
   const lands = new Map(
-    Object.entries(artwork.territories).map(([name, land]) => [
+    Object.keys(artwork.territories).map((name) => [
       name,
-      svg("path", { class: "rw-land", d: land.outline, "data-land": name }),
+      svg("path", { class: "rw-land", d: outlineOf(name), "data-land": name }),
     ]),
   );
-  const pills = new Map(
-    Object.entries(artwork.continents).map(([name, { pill }]) => [
-      name,
-      svg(
-        "g",
-        { class: "rw-pill", transform: `translate(${pill})` },
-        svg("rect", { x: -15, y: -8.5, width: 30, height: 17, rx: 8.5 }),
-        svg("text", { y: 4.3 }, `+${continents[name].bonus}`),
-      ),
-    ]),
+  const rims = new Map(
+    Object.entries(artwork.continents).map(([name, { rim }], index) => {
+      const path = svg("path", { class: "rw-rim", d: rim });
+      path.style.setProperty("--rim", `var(--rim-${index % RIM_COLORS})`);
+      return [name, path];
+    }),
   );
-  const coasts = Object.entries(artwork.continents).map(([name, coast], index) => {
-    const title = label(coast.lines, coast.label, 14, "rw-continent-name");
-    const pill = /** @type {SVGGElement} */ (pills.get(name));
-    const rim = svg("path", { class: "rw-rim", d: coast.rim });
-    const group = svg("g", { class: "rw-continent" }, rim, title, pill);
-    group.style.setProperty("--rim", `var(--rim-${index % RIM_COLORS})`);
-    group.addEventListener("pointerenter", () => spotlight(continents[name].territories));
-    group.addEventListener("pointerleave", () => spotlight(null));
-    return group;
-  });
-  const routes = artwork.routes.flatMap(({ curves }) =>
-    curves.flatMap(([start, bend, end]) => [
-      svg("path", { class: "rw-route", d: `M${start}Q${bend} ${end}` }),
-      ...(curves.length > 1 ? [start] : [start, end]).map(([cx, cy]) =>
-        svg("circle", { class: "rw-port", cx, cy, r: 2.1 }),
-      ),
-    ]),
-  );
-  const names = Object.values(artwork.territories).map((land) =>
-    label(land.lines, land.label, 11, land.offshore ? "rw-name rw-offshore" : "rw-name"),
-  );
-  const outlines = Object.values(artwork.territories)
-    .map((land) => land.outline)
-    .join("");
-  const chosen = svg("g", { class: "rw-chosen" });
-  const arrows = svg("g");
+  // A picture from elsewhere would tell its server who is looking.
+  const backdrop = artwork.backdrop.startsWith("data:image/")
+    ? [
+        svg("image", {
+          class: "rw-backdrop-picture",
+          href: artwork.backdrop,
+          width,
+          height,
+          preserveAspectRatio: "none",
+        }),
+      ]
+    : [];
+  const outlines = [...lands.keys()].map(outlineOf).join("");
+  const [chosen, neighbors] = [svg("g"), svg("g")];
+  const layer = { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" };
   const el = svg(
     "svg",
-    { class: "rw-map", viewBox: `0 0 ${artwork.size.join(" ")}`, "aria-hidden": "true" },
+    { class: "rw-map", ...layer },
     svg("path", { class: "rw-shelf", d: artwork.shelf }),
-    ...coasts,
+    ...backdrop,
+    ...rims.values(),
     svg("path", { class: "rw-coast", d: outlines }),
     ...lands.values(),
     svg("path", { class: "rw-borders", d: outlines }),
     chosen,
     svg("path", { class: "rw-frontiers", d: artwork.frontiers }),
-    ...routes,
-    ...artwork.captions.map(({ text, at }) => label([text], at, 0, "rw-caption")),
-    ...names,
-    arrows,
+    ...artwork.routes.map(drawRoute),
   );
 
-  /** @param {string[] | null} territories */
-  function spotlight(territories) {
-    for (const [name, land] of lands) {
-      land.classList.toggle("rw-faded", territories !== null && !territories.includes(name));
-    }
-  }
-
-  /** Text can be measured only while it is on the page. Returns whether it was. */
-  function fitText() {
-    if (!el.getBoundingClientRect().width) return false;
-    const texts = /** @type {SVGTextElement[]} */ ([
-      ...el.querySelectorAll(".rw-name text, .rw-continent-name text"),
-    ]);
-    const widths = texts.map((text) => text.getComputedTextLength());
-    texts.forEach((text, index) => {
-      const letter = text.closest(".rw-name") ? NAME_LETTER : CONTINENT_LETTER;
-      const room = letter * (text.textContent ?? "").length + 3;
-      if (widths[index] > room) set(text, { textLength: room, lengthAdjust: "spacingAndGlyphs" });
-    });
-    return true;
-  }
-
   return {
-    el,
-    arrows,
-    fitText,
+    // What follows the pointer has a layer of its own, so that the land is not painted again.
+    layers: [el, svg("svg", { class: "rw-overlay", ...layer }, neighbors)],
     /**
      * @param {Position} position
      * @param {string[]} selected
      */
     show(position, selected) {
       for (const [name, land] of lands) set(land, { "data-seat": position.owner[name] });
-      for (const [name, pill] of pills) set(pill, { "data-seat": position.holders[name] });
       redraw(chosen, selected, () =>
         selected.flatMap((name, index) => {
-          const [d, id] = [artwork.territories[name].outline, `${clipId}-${index}`];
+          const [d, id] = [outlineOf(name), `${clipId}-${index}`];
           return [
-            svg("clipPath", { id }, svg("path", { d })),
+            svg("clipPath", { id }, svg("path", { d, "clip-rule": "evenodd" })),
             svg("path", { class: "rw-chosen-glow", d, "clip-path": `url(#${id})` }),
             svg("path", { class: "rw-chosen-edge", d }),
           ];
         }),
       );
+    },
+    /** Fades the land outside a continent. @param {string | null} continent */
+    spotlight(continent) {
+      const own = continent === null ? null : artwork.continents[continent].territories;
+      for (const [name, land] of lands)
+        land.classList.toggle("rw-faded", own !== null && !own.includes(name));
+      for (const [name, rim] of rims) set(rim, { "data-lit": name === continent });
+    },
+    /**
+     * @param {string[]} names
+     * @param {boolean} isDelayed
+     */
+    outline(names, isDelayed) {
+      redraw(neighbors, names, () => {
+        const d = names.map(outlineOf).join("");
+        const paths = ["rw-neighbors-back", "rw-neighbors"].map((kind) =>
+          svg("path", { class: kind, d }),
+        );
+        return d ? [svg("g", { "data-delayed": isDelayed }, ...paths)] : [];
+      });
     },
   };
 }

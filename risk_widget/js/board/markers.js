@@ -2,15 +2,18 @@
 
 /** @import { Artwork, Position } from "../messages.js" */
 /** @import { Point } from "../types.js" */
+/** @import { Atlas } from "./atlas.js" */
 /** @import { Marks } from "./marks.js" */
 import { shapeOf } from "../components/badges.js";
 import { html, set, setText, svg } from "../lib/dom.js";
 import { nameOf } from "../text/seats.js";
 import { count, percent, shortNumber } from "../text/words.js";
+import { bordersInWords } from "./atlas.js";
+import { crowdedOut, gapAround } from "./layout.js";
+import { DIRECTIONS } from "./zoom.js";
 
-const SIDE = 40; // of a marker's button, in the drawing's units
-/** @type {Record<string, Point>} */
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SIDE = 40; // of a marker's picture, as in the stylesheet
+const MOST_TAB_STOPS = 50; // with more markers, Tab stops at only one of them
 
 /**
  * @param {string} name
@@ -33,8 +36,12 @@ export function placeAt({ style }, [x, y], [width, height]) {
   [style.left, style.top] = [`${(100 * x) / width}%`, `${(100 * y) / height}%`];
 }
 
-/** @param {Artwork} artwork */
-export function createMarkers({ size: [width, height], territories }) {
+/**
+ * @param {Artwork} artwork
+ * @param {Atlas} atlas
+ */
+export function createMarkers({ size, territories }, atlas) {
+  const points = Object.values(territories).map((land) => land.marker);
   const markers = new Map(
     Object.entries(territories).map(([name, { marker }]) => {
       const shape = svg("path", { class: "rw-shape" });
@@ -49,12 +56,22 @@ export function createMarkers({ size: [width, height], territories }) {
       );
       const attributes = { type: "button", class: "rw-marker", "data-territory": name };
       const node = html("button", { ...attributes, "aria-label": name }, picture);
-      placeAt(node, marker, [width, height]);
-      node.style.width = `${(100 * SIDE) / width}%`;
+      set(node, { "aria-description": bordersInWords(atlas(name)) });
+      placeAt(node, marker, size);
+      // A button reaches no further than half way to the next, whose clicks it would take.
+      node.style.setProperty("--gap", `${Math.min(gapAround(marker, points), size[0])}px`);
       node.addEventListener("keydown", (event) => moveFocus(name, event));
       return [name, { node, shape, armies }];
     }),
   );
+
+  const nodes = [...markers.values()].map((marker) => marker.node);
+  if (nodes.length > MOST_TAB_STOPS) {
+    const stopAt = (/** @type {Element} */ stop) =>
+      nodes.forEach((node) => set(node, { tabindex: node !== stop && -1 }));
+    stopAt(nodes[0]);
+    for (const node of nodes) node.addEventListener("focus", () => stopAt(node));
+  }
 
   /**
    * An arrow key goes to the nearest marker that way.
@@ -63,7 +80,7 @@ export function createMarkers({ size: [width, height], territories }) {
    */
   function moveFocus(from, event) {
     const direction = DIRECTIONS[event.key];
-    if (!direction) return;
+    if (!direction || event.shiftKey) return; // with Shift it pans
     event.preventDefault();
     const [x, y] = territories[from].marker;
     let [nearest, least] = [from, Infinity];
@@ -77,7 +94,7 @@ export function createMarkers({ size: [width, height], territories }) {
   }
 
   return {
-    nodes: [...markers.values()].map((marker) => marker.node),
+    nodes,
     /** @param {string} name */
     node: (name) => markers.get(name)?.node,
     /**
@@ -98,6 +115,25 @@ export function createMarkers({ size: [width, height], territories }) {
         set(shape, { d: shapeOf(seat) });
         setText(armies, digits);
       }
+    },
+    /**
+     * Where markers would overlap, those in play and then the larger armies stay.
+     * @type {(layout: Artwork, position: Position, marks: Marks) => void}
+     */
+    thin(layout, { armies }, { from, to, targets }) {
+      const role = (/** @type {string} */ name) =>
+        name === from || name === to ? 2 : Number(name in targets);
+      const { dots, isPacked } = crowdedOut(
+        layout,
+        (name) => role(name) + armies[name] / (armies[name] + 1),
+      );
+      for (const [name, { node }] of markers)
+        set(node, { "data-dot": dots.has(name) && (isPacked ? "tiny" : "small") });
+    },
+    /** Fades the markers outside a continent. @param {string[] | null} names */
+    spotlight(names) {
+      for (const [name, { node }] of markers)
+        node.classList.toggle("rw-faded", names !== null && !names.includes(name));
     },
   };
 }

@@ -12,11 +12,14 @@ function territoryAt({ target }) {
  * @param {HTMLElement} stage
  * @param {(name: string, event: MouseEvent) => void} onPick
  * @param {(name: string | null, delayed?: boolean) => void} onPoint
+ * @param {(name: string) => void} onFocus By keyboard.
  */
-export function watchPointing(stage, onPick, onPoint) {
+export function watchPointing(stage, onPick, onPoint, onFocus) {
   let timer = 0;
   let wasLongPress = false;
   let isTouch = false;
+  /** @type {string | null} */
+  let hovered = null;
   const release = () => clearTimeout(timer);
 
   stage.addEventListener("pointerdown", (event) => {
@@ -24,6 +27,7 @@ export function watchPointing(stage, onPick, onPoint) {
     [wasLongPress, isTouch] = [false, event.pointerType === "touch"];
     onPoint(null);
     release();
+    if (!event.isPrimary) return; // a pinch
     timer = setTimeout(() => {
       wasLongPress = true;
       onPoint(name);
@@ -31,16 +35,21 @@ export function watchPointing(stage, onPick, onPoint) {
   });
   stage.addEventListener("pointerup", release);
   stage.addEventListener("pointercancel", release);
-  stage.addEventListener("pointerover", (event) => {
-    if (event.pointerType !== "touch") onPoint(territoryAt(event), true);
+  // Not pointerover, which also comes when the map glides under a resting pointer.
+  stage.addEventListener("pointermove", (event) => {
+    const name = territoryAt(event);
+    if (event.pointerType !== "touch" && name !== hovered) onPoint((hovered = name), true);
   });
   stage.addEventListener("pointerleave", (event) => {
     release();
-    if (event.pointerType !== "touch") onPoint(null);
+    if (event.pointerType !== "touch") onPoint((hovered = null));
   });
   stage.addEventListener("focusin", (event) => {
     const byKeyboard = event.target instanceof Element && event.target.matches(":focus-visible");
-    if (byKeyboard) onPoint(territoryAt(event));
+    const name = territoryAt(event);
+    if (!byKeyboard || name === null) return;
+    onPoint(name);
+    onFocus(name);
   });
   stage.addEventListener("focusout", () => onPoint(null));
   stage.addEventListener("contextmenu", (event) => {

@@ -92,8 +92,9 @@ export function createZoom(stage, size, options = {}) {
     [camera, isOnPage] = [new Camera(size, [parseFloat(width), parseFloat(height)]), true];
     const start = home(camera);
     const scale = { home: start.scale, whole: 0, scale: before.scale }[keeps];
-    stop();
-    draw((goal = camera.bounded({ ...(isFirst ? start : before), scale })));
+    const next = camera.bounded({ ...(isFirst ? start : before), scale });
+    if (glide) go(next);
+    else draw((goal = next));
   }
 
   /** @type {(at: Point) => Point} */

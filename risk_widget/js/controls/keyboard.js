@@ -11,8 +11,9 @@ import { marksOf } from "../state/selectors.js";
  * @param {import("../components/dialog.js").Dialog} page.dialog
  * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
  * @param {(name: string) => HTMLElement | undefined} page.marker
+ * @param {(event: KeyboardEvent) => boolean} [page.mapKey] Whether the map has used the key.
  */
-export function createKeyboard(root, state, { dialog, actions, marker }) {
+export function createKeyboard(root, state, { dialog, actions, marker, mapKey }) {
   let usesKeys = false;
   let lastNeed = "";
 
@@ -59,7 +60,8 @@ export function createKeyboard(root, state, { dialog, actions, marker }) {
     if (state.isInLobby || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     const territory = target.getAttribute("data-territory");
     const isPress = key === "enter" || key === " ";
-    if (event.repeat && key !== "n") {
+    if (mapKey?.(event)) event.preventDefault();
+    else if (event.repeat && key !== "n") {
       // A held key may place army after army, but must not run on into the next phase.
       if (isPress && !(territory && state.prompt?.place)) event.preventDefault();
     } else if (territory && isPress && event.shiftKey) {
@@ -80,7 +82,8 @@ export function createKeyboard(root, state, { dialog, actions, marker }) {
       lastNeed = need;
       if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
         return;
-      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-chat *")) return;
+      if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-chat *, .rw-finder *"))
+        return;
       const isLost = !canHoldFocus(focused);
       let next = null;
       if (usesKeys && state.asks && (isNewNeed || isLost || focused === root)) {

@@ -7,6 +7,9 @@ import { html } from "../lib/dom.js";
 const KEYS = [
   ["Tab, arrows", "move between markers; Enter picks one"],
   ["N", "go to the next ringed marker"],
+  ["F", "find a territory, or list the continents"],
+  ["+, −, 0", "zoom in, zoom out, see the whole map (or Ctrl+wheel, or pinch)"],
+  ["Shift+arrows", "pan the map (or drag it)"],
   ["Shift+Enter", "place all your armies there (or Shift+click)"],
   ["T, U, A", "trade, undo a placement, auto-place"],
   ["R, B", "roll, blitz"],
@@ -50,7 +53,7 @@ function sections(rules) {
     ],
     [
       "2. Attack",
-      "Pick one of your territories, then an enemy across a border or a gold sea route. You roll up to three dice, one for each army that can leave home; the defender rolls up to two. The best dice are matched, then the second best, and each lost match costs an army. The defender wins ties. A blitz keeps rolling for you.",
+      "Pick one of your territories, then an enemy across a border or a gold sea route. A border with an arrow can be crossed only that way. You roll up to three dice, one for each army that can leave home; the defender rolls up to two. The best dice are matched, then the second best, and each lost match costs an army. The defender wins ties. A blitz keeps rolling for you.",
     ],
     [
       "Conquest",

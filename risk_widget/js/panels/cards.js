@@ -1,6 +1,7 @@
 // The deck face down and the player's cards face up.
 
 /** @import { Artwork, Card, Position } from "../messages.js" */
+import { boundsOf, mainlandOf } from "../board/outline.js";
 import { button, div, html, redraw, set, setRichText, setText, svg } from "../lib/dom.js";
 
 /** @type {Record<string, string>} */
@@ -21,35 +22,25 @@ function drawSymbol(name) {
 }
 
 /**
- * The box around an outline, which is made of straight relative steps.
- * @param {string} outline
- */
-function boundsOf(outline) {
-  const [xs, ys] = /** @type {number[][]} */ ([[], []]);
-  for (const ring of outline.split("M").slice(1)) {
-    const at = [0, 0];
-    (ring.match(/-?\d*\.?\d+/g) ?? []).forEach((step, index) => {
-      at[index % 2] += Number(step);
-      (index % 2 ? ys : xs).push(at[index % 2]);
-    });
-  }
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return `${left} ${top} ${Math.max(...xs) - left} ${Math.max(...ys) - top}`;
-}
-
-/**
  * @param {Card} card
  * @param {Artwork} artwork
  * @param {() => void} onPick
  */
 function drawCard({ territory, symbol }, artwork, onPick) {
-  const outline = territory && artwork.territories[territory].outline;
-  const viewBox = outline ? boundsOf(outline) : "-13 -13 26 26";
+  const outline = territory && mainlandOf(artwork.territories[territory].outline);
+  const { x, y, width, height } = outline
+    ? boundsOf(outline)
+    : { x: 0, y: 0, width: 26, height: 26 };
+  const viewBox = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
   const symbols = territory ? [symbol] : Object.keys(SYMBOLS);
   const title = territory ? `${territory}, ${symbol}` : "Wild";
   const name = territory?.replace("United States", "U.S.") ?? "Wild";
   const face = [
-    svg("svg", { class: "rw-card-land", viewBox }, svg("path", { d: outline ?? STAR })),
+    svg(
+      "svg",
+      { class: "rw-card-land", viewBox },
+      svg("path", { d: outline ?? STAR, "fill-rule": "evenodd" }),
+    ),
     html("span", { class: "rw-card-name", lang: "en" }, name),
     html("span", { class: "rw-card-symbols" }, ...symbols.map(drawSymbol)),
   ];
