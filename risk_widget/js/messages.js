@@ -2,7 +2,7 @@
 
 /** @typedef {{size: [number, number], territories: Record<string, Land>, continents: Record<string, Coast>, routes: Array<Route>, land_borders: Array<[string, string]>, captions: Array<Caption>, shelf: string, frontiers: string, backdrop: string, credit: string}} Artwork */
 /** @typedef {{source: string, target: string, dice: number}} Assault */
-/** @typedef {{artwork: Artwork, continents: Record<string, Continent>}} BoardDisplay */
+/** @typedef {{artwork: Artwork, continents: Record<string, Continent>, name?: string}} BoardDisplay */
 /** @typedef {{text: string, at: [number, number]}} Caption */
 /** @typedef {{territory: string | null, symbol: string}} Card */
 /** @typedef {{armies: number, bonuses: Array<string>, cards: Array<Card>}} CardSet */
@@ -25,18 +25,18 @@
 /** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
 /** @typedef {{key: string, two_way: boolean}} PickedMap */
 /** @typedef {{armies: Record<string, number>, battle: Assault | null, conquered: boolean, deck: number, holders: Record<string, number | null>, neutral_reserve: number, next_set: number | null, owner: Record<string, number>, phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", reserve: number, round: number, rules: Rules, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
-/** @typedef {{asks: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, must_trade?: boolean, place?: Record<string, number>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
+/** @typedef {{asks: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
 /** @typedef {{by_human: boolean, hand: Array<Card>, is_live: boolean, log: LogPart, luck: Array<Luck>, me: number, move: Move | null, number: number, position: Position, resigned: boolean, seconds: number, watched: boolean}} RiskFrame */
 /** @typedef {{attack: Array<number>, attacker: number, beaten: number, conquered: boolean, defender: number, defense: Array<number>, lost: number, rolls: number, won: Array<boolean>}} Roll */
-/** @typedef {{address: string | null, compiling: Compiling | null, games: number, guests_may_start: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, me: number | null, my_name: string | null, network: boolean, overdue: number | null, rules: Rules, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, watchers: number}} RoomDisplay */
+/** @typedef {{address: string | null, compiling: Compiling | null, games: number, guests_may_start: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, is_starting?: boolean, me: number | null, my_name: string | null, network: boolean, overdue: number | null, rules: Rules, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, watchers: number}} RoomDisplay */
 /** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, wants_rematch: boolean}} RoomSeat */
 /** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>, one_way: boolean}} Route */
 /** @typedef {{cards: "fixed" | "incremental", setup: "manual" | "random", fortify: "adjacent" | "connected", trade_on_elimination: boolean, min_reinforcements: number, territory_bonus: number}} Rules */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
 /** @typedef {{armies: number, cards: number, income: number, name: string, territories: number, unplaced: number}} Seat */
-/** @typedef {{dice: number, most: number, targets: Record<string, number | null>}} Source */
-/** @typedef {{abandoned: boolean, board?: BoardDisplay, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
+/** @typedef {{dice: number, most: number, reach?: string, targets: Record<string, number | null>}} Source */
+/** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
 /** @typedef {{lands: Array<string>, routes: string, size: [number, number]}} Thumbnail */
 /** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
 /**
@@ -46,9 +46,11 @@
  * @property {{}} AimBest
  * @property {{network: boolean}} AllowNetwork
  * @property {{at: number}} AskHint
+ * @property {{}} AskProgress
  * @property {{at: number, territory?: string | null}} Begin
  * @property {{}} Cancel
  * @property {{text: string}} Chat
+ * @property {{map: PickedMap}} ChooseMap
  * @property {{at: number, name: "advance" | "finish" | "launch" | "leave" | "roll" | "stay" | "suggest" | "undo"}} Command
  * @property {{what: string}} Dismiss
  * @property {{}} Download

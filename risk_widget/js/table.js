@@ -29,7 +29,7 @@ import { createNotices } from "./panels/notices.js";
 import { createScoreboard } from "./panels/scoreboard.js";
 import { commandsOf } from "./state/commands.js";
 import { cardsOf, headerOf, headerWhileOpening, marksOf } from "./state/selectors.js";
-import { TableState } from "./state/table.js";
+import { TableState, isSameBoard } from "./state/table.js";
 import { isOver } from "./text/seats.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
@@ -80,13 +80,15 @@ function render({ model, el, signal }) {
     return createBoard(boardData, (name, event) => state.pick(name, event.shiftKey));
   }
 
-  /** @param {BoardDisplay} data */
-  function onNewGame(data) {
+  function onNewGame() {
     dialog.close();
     [resultShown, toAnimate] = [null, []];
-    if (JSON.stringify(data) === JSON.stringify(boardData)) return;
-    const old = board.el;
-    boardData = data;
+  }
+
+  function followBoard() {
+    const [before, old] = [boardData, board.el];
+    boardData = state.board ?? model.get("_board");
+    if (isSameBoard(before, boardData)) return;
     board = newBoard();
     old.replaceWith(board.el);
   }
@@ -108,10 +110,11 @@ function render({ model, el, signal }) {
 
   function draw() {
     const focused = focusIn(root);
+    followBoard();
     for (const { move, by_human } of toAnimate.splice(0)) if (move) board.animate(move, !by_human);
     // The trait has the public position before the kernel answers, even while a cell is running.
     /** @type {Position} */
-    const position = state.frame?.position ?? model.get("_preview");
+    const position = state.frame?.position ?? (state.board ? {} : model.get("_preview"));
     const hasPosition = "owner" in position;
     const { isInLobby, room, frame } = state;
     const colors = room?.seats.map((seat) => seat.color);
@@ -130,6 +133,7 @@ function render({ model, el, signal }) {
       "data-number": state.frame?.number,
       "data-health": state.health,
       "data-lobby": isInLobby,
+      "data-blank": !Object.keys(boardData.artwork.territories).length,
     });
     if (hasPosition) drawPosition(position);
     else header.show(headerWhileOpening(state));

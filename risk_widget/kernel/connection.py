@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..engine.actions import Action
+from ..engine.board import Board
 from ..engine.events import Event
 from ..engine.game import Game, View
 from ..engine.record import Saved
@@ -29,6 +30,11 @@ class Connection(ABC):
 
     def __init__(self, pages: Pages) -> None:
         self._pages, self.failures = pages, Failures(pages.post)
+        self.lobby_board: Board | None = None  # the map that this table has put in its lobby
+
+    def choose_map(self, board: Board) -> Any:
+        """For a page, as `serve` is."""
+        raise ValueError("Only the host of an online game can change its map")
 
     @abstractmethod
     def open(self) -> None:

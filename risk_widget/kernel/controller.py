@@ -11,7 +11,7 @@ from ..table.map_picker import AboutMaps, MapPicker
 from ..table.messages import Goodbye, Hello, Request
 from . import messages
 from .connection import NOT_ONLINE, Connection
-from .options import GameOptions
+from .options import GameOptions, check_seats
 from .pages import Pages
 from .saves import Saves
 from .solo.connection import LocalConnection
@@ -102,9 +102,15 @@ class Controller:
             case messages.Dismiss():
                 self.connection.failures.dismiss()
             case messages.NewGame(discard=discard, map=picked):
-                self.new_game(discard, self._maps.board(picked) if picked else self.options.board)
+                board = self._maps.board(picked) if picked else self.options.board
+                check_seats(self.options.traits.opponents + self.options.people, board)
+                if waiting := self.local.prepare_for(board):
+                    return waiting
+                self.new_game(discard, board)
+            case messages.ChooseMap(map=picked):
+                return self.connection.choose_map(self._maps.board(picked))
             case _ if isinstance(request, AboutMaps):
-                return self._maps.serve(request, self.options.board)
+                return self._maps.serve(request, self.connection.lobby_board or self.options.board)
             case messages.Invite() | messages.Schedule() | messages.Rejoin():
                 self.online.serve(request)
             case messages.Leave():

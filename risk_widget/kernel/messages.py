@@ -22,6 +22,10 @@ class NewGame(Request):
     map: PickedMap | None = None  # in place of the present one
 
 
+class AskProgress(Read):
+    """How far the compiler is, after NewGame, Load or Upload has answered that it must wait."""
+
+
 class Save(Request):
     name: Text
     overwrite: bool = False
@@ -63,6 +67,10 @@ class Leave(Request):
     pass
 
 
+class ChooseMap(Request):
+    map: PickedMap
+
+
 class AllowNetwork(Request):
     network: bool
 
@@ -72,8 +80,8 @@ class SendLetters(Request):
 
 
 AboutFiles = Save | ListSaves | Load | Upload
-AboutHosting = Invite | Schedule | Rejoin | Leave | AllowNetwork | SendLetters
-_AboutTable = NewGame | Dismiss | Poll
+AboutHosting = Invite | Schedule | Rejoin | Leave | ChooseMap | AllowNetwork | SendLetters
+_AboutTable = NewGame | AskProgress | Dismiss | Poll
 ToTable = ToReferee | ToRoom | AboutFiles | AboutHosting | AboutMaps | AskHint | _AboutTable
 
 

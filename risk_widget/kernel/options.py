@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from ..bots.base import Bot
 from ..bots.kinds import built_in_kind, chooses_defense
 from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
-from ..engine.board import Board
+from ..engine.board import WORLD, Board
 from ..engine.game import Game
 from ..engine.rules import RULESETS, Rules
 from ..table.messages import Json
@@ -32,11 +32,12 @@ class GameOptions:
         set_traits: Callable[[Json], None],
         own_bots: Sequence[Bot],
         rules: Rules,
-        board: Board,
+        board: Board | None,
         people: int,
     ) -> None:
         self.traits, self._set_traits = traits, set_traits
-        self.own_bots, self._custom_rules, self.board, self.people = own_bots, rules, board, people
+        self.own_bots, self._custom_rules, self.people = own_bots, rules, people
+        self.given_board, self.board = board, board or WORLD
 
     @property
     def rules(self) -> Rules:
@@ -64,6 +65,15 @@ class GameOptions:
             self._custom_rules = game.rules
         self.board = game.board
         self._set_traits({**traits, "level": level, "opponents": game.seats - self.people})
+
+
+def check_seats(seats: int, board: Board) -> None:
+    """As a deal would, in the words of a map picker."""
+    if seats > (size := len(board.territories)):
+        raise ValueError(
+            f"{board.name or 'This map'} has {size} territories, too few for {seats} seats. "
+            "Pick a larger map, or play with fewer seats"
+        )
 
 
 def traits_for(rules: Rules) -> Json:

@@ -10,6 +10,7 @@ import msgspec
 from ..scheduling import Debouncer, Scheduler
 from ..table.compiling import REPORT_DELAY
 from ..table.messages import Hello, Json
+from .shorthand import shortened
 
 _BATCH_DELAY = 0.05
 _MOST_UPDATES_A_SECOND = 100  # Jupyter drops a kernel's messages above 1,000 a second
@@ -89,7 +90,7 @@ class Pages:
             self._send_numbered(msgspec.to_builtins(answer))
 
     def _send_numbered(self, message: Json) -> None:
-        self._sent.append({**message, "serial": self._serial})
+        self._sent.append({**shortened(message), "serial": self._serial})
         self._serial += 1
         self._send(self._sent[-1])
 

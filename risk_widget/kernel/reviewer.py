@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from ..bots.compiling import SEARCH
+from ..bots.compiling import compilations
 from ..bots.review import review
 from ..bots.search import require_numba
 from ..engine.game import Game
@@ -48,8 +48,9 @@ class Reviewer:
                 self._show({"is_busy": True, **progress})
 
         require_numba("A review")
-        while not SEARCH.wait(REPORT_DELAY):
-            tell({"compiling": round(SEARCH.share_done, 2)})
+        search = compilations(self._game.board).search
+        while not search.wait(REPORT_DELAY):
+            tell({"compiling": round(search.share_done, 2)})
         with short_time_slices():
             found = review(self._game, job[0], lambda done: tell({"progress": round(done, 2)}))
         return {

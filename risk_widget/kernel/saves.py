@@ -11,6 +11,8 @@ import msgspec
 from IPython.core.getipython import get_ipython
 
 from ..engine import record
+from ..engine.board import Board, restored_board
+from ..engine.map_file import StoredBoard
 from ..files import write_whole
 from ..online.access import data_folder
 from .lineup import Stored
@@ -25,6 +27,23 @@ _BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 class _Header(msgspec.Struct):
     format: str
     table: Stored | None = None
+
+
+class _Setting(msgspec.Struct):
+    board: StoredBoard
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.stat().st_size <= record.MAX_BYTES else b""
+
+
+def board_in(saved_game: Path | bytes) -> Board | None:
+    """Without replaying the game. If there is none, loading the game says what is wrong."""
+    try:
+        content = saved_game if isinstance(saved_game, bytes) else _content(saved_game)
+        return restored_board(msgspec.json.decode(content, type=_Setting).board)
+    except (OSError, ValueError, msgspec.MsgspecError, RecursionError):
+        return None
 
 
 def _digest(text: str) -> str:
@@ -105,13 +124,16 @@ class Saves:
             mark.touch()
             os.utime(mark, ns=(status.st_atime_ns, status.st_mtime_ns))
 
-    def offer(self, in_use: set[Path], offered: set[str]) -> SavedGame | None:
-        """The owner's newest unfinished game that no table is showing or offering."""
+    def offer(self, in_use: set[Path], offered: set[str], board: Board | None) -> SavedGame | None:
+        """The owner's newest unfinished game that no table is showing or offering.
+
+        Given a board, only a game on that board will do.
+        """
         for path in _newest_first(self._autosaves, f"{self.owner}-*"):
             if path.suffix == _DECLINED:
                 break
             entry = self._entry(path) if self.is_unfinished(path) and path not in in_use else None
-            if entry and entry["key"] not in offered:
+            if entry and entry["key"] not in offered and (not board or board_in(path) == board):
                 return entry
         return None
 
@@ -130,8 +152,7 @@ class Saves:
     def _entry(self, path: Path) -> SavedGame | None:
         is_autosave = path.parent == self._autosaves
         try:
-            status = path.stat()
-            content = path.read_bytes() if status.st_size <= record.MAX_BYTES else b""
+            status, content = path.stat(), _content(path)
         except OSError:
             return None
         if record.FORMAT.encode() not in content:

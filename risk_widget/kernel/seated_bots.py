@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from ..bots.base import Bot, BuiltIn
-from ..bots.compiling import compilation_for
+from ..bots.compiling import compilation_for, compilations
 from ..bots.simple import Greedy
 from ..engine.actions import Action
 from ..scheduling import short_time_slices
@@ -33,8 +33,9 @@ class SeatedBots:
         seat, (view, _) = decision.seat, decision.observation
         has_failed = self._failed_turn == (view.round, view.turn, seat)
         bot = Greedy() if has_failed else self._bots[seat if seat in self._bots else None]
+        compilations(view.board).rules.wait()
         if isinstance(bot, BuiltIn):
-            compilation_for(bot).wait()
+            compilation_for(bot, view.board).wait()
         if not has_failed and seat not in self._started:
             bot.start(view, self._seed_of(seat))
             self._started.add(seat)

@@ -6,20 +6,20 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import msgspec
-from tornado.httpclient import HTTPClientError, HTTPRequest
+from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketClientConnection, WebSocketError, websocket_connect
 
 from ..engine.record import MAX_BYTES
 from ..table.messages import Json, Request
-from .messages import CREDITS_A_SECOND, MOST_CREDITS, Join, cost
+from .messages import CREDITS_A_SECOND, FETCHES_FILES, MOST_CREDITS, Join, cost
 
 ANSWER_TIME, SILENCE, RETRY_TIME = 8.0, 12.0, 0.5  # seconds
-_LONGEST_RETRY_TIME = 4.0
+_LONGEST_RETRY_TIME, _FETCH_TIME = 4.0, 300.0
 _BROKEN = (OSError, HTTPClientError, StreamClosedError, WebSocketError, msgspec.MsgspecError)
 
 
@@ -48,6 +48,7 @@ class Client:
         self._waiting: dict[str, tuple[Request, Future[Any]]] = {}
         self._sent_at: dict[str, float] = {}
         self._socket: WebSocketClientConnection | None = None
+        self._board: tuple[str, Json] = "", {}  # the last that was fetched, with its key
         self._is_up, self._paid_until = False, 0.0
         self._lock, self._loop = threading.Lock(), asyncio.new_event_loop()
         self._task = self._loop.create_task(self._keep_up())
@@ -106,10 +107,33 @@ class Client:
                 self._on_status(problem)
                 await asyncio.sleep(pause)
 
+    def _trusted(self) -> ssl.SSLContext | None:
+        return ssl.create_default_context() if self._url.startswith("https") else None
+
     async def _connect(self) -> WebSocketClientConnection:
-        trusted = ssl.create_default_context() if self._url.startswith("https") else None
-        request = HTTPRequest(f"ws{self._url[4:]}socket", connect_timeout=10, ssl_options=trusted)
+        url = f"ws{self._url[4:]}socket?{FETCHES_FILES}=1"
+        request = HTTPRequest(url, connect_timeout=10, ssl_options=self._trusted())
         return await websocket_connect(request, max_message_size=2 * MAX_BYTES)
+
+    async def _fetch(self, key: str) -> Any:
+        with closing(AsyncHTTPClient(force_instance=True)) as http:
+            response = await http.fetch(
+                f"{self._url}files/{key}",
+                request_timeout=_FETCH_TIME,
+                follow_redirects=False,
+                ssl_options=self._trusted(),
+            )
+        return msgspec.json.decode(response.body)
+
+    async def _add_files(self, message: Json) -> None:
+        """Put in a message what it only names. js/transport/files.js does the same."""
+        part = message.get("result", message)
+        if isinstance(part, dict) and "file" in part:
+            message["result"] = await self._fetch(part["file"])
+        elif isinstance(part, dict) and (key := part.pop("board_file", None)):
+            if key != self._board[0]:
+                self._board = key, await self._fetch(key)
+            part["board"] = self._board[1]
 
     async def _listen(self, socket: WebSocketClientConnection) -> str:
         """Returns why it stopped."""
@@ -137,6 +161,7 @@ class Client:
                     if self.was_turned_away or not self.joined.done():
                         self.ending = message["reason"]
                     return str(message["reason"])
+                await self._add_files(message)
                 self._receive(message)
 
     def _receive(self, message: Json) -> None:

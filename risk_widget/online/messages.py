@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired, TypedDict
 import msgspec
 
 from ..engine.actions import AnyAction
-from ..engine.map_file import StoredBoard
+from ..engine.map_file import MAX_BYTES, StoredBoard
 from ..engine.rules import MAX_SEATS, Rules
 from ..table.compiling import Compiling
 from ..table.messages import (
@@ -25,6 +25,10 @@ LONGEST_CHAT = 500
 CREDITS_A_SECOND, MOST_CREDITS = 200, 400  # a socket's rate, in what `cost` counts
 NO_GAME = "There is no game at this link. It is incomplete, or has expired"
 CALLED_OFF = "The host has called this game off"
+NEEDS_UPGRADE = "This game's map needs a newer risk-widget. Reload the page, or upgrade the package"
+FETCHES_FILES = "files"  # in a socket's query, since an older broker would refuse it in a Join
+PART_BYTES = 45_000  # of a map file. In base64 they fit in a message.
+_MOST_PARTS = -(-MAX_BYTES // PART_BYTES)
 SECRET = "[A-Za-z0-9_-]{22,64}"  # 22 characters hold 128 bits
 
 Secret = Annotated[str, msgspec.Meta(pattern=rf"\A{SECRET}\Z")]
@@ -35,7 +39,7 @@ class Settings(msgspec.Struct):
     """A room's games. One with a start time is a club game."""
 
     rules: Rules
-    board: StoredBoard
+    board: StoredBoard | None  # a small one to begin with. A room keeps its map apart.
     level: str  # of the broker's own bot
     bots: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_SEATS - 1)]  # their names
     starts_at: Annotated[float, msgspec.Meta(ge=0, lt=2**40)] | None = None
@@ -65,6 +69,17 @@ class Share(Request):
 
     host_key: str
     network: bool
+
+
+class MapPart(Request):
+    number: Annotated[int, msgspec.Meta(ge=0, lt=_MOST_PARTS)]
+    content: Annotated[bytes, msgspec.Meta(max_length=PART_BYTES)]
+
+
+class SetMap(Request):
+    """Put the map file whose parts have been sent in the lobby."""
+
+    parts: Annotated[int, msgspec.Meta(ge=1, le=_MOST_PARTS)]
 
 
 class BotPlay(Request):
@@ -113,14 +128,14 @@ class Download(Read):
 
 ToReferee = Hello | Goodbye | Ping | Play | Undo | Resign | TakeDefaults | Odds
 ToRoom = Introduce | Chat | Unseat | Start | Cancel | Replace | Reclaim | Rematch | Download
-ToBroker = ToReferee | ToRoom | Join | Share | BotPlay
+ToBroker = ToReferee | ToRoom | Join | Share | MapPart | SetMap | BotPlay
 _CHEAP = Play | Undo | Odds | BotPlay | Ping
 
 
 def cost(request: object) -> int:
     if isinstance(request, Download) or getattr(request, "in_full", False):
         return 50
-    return 1 if isinstance(request, _CHEAP) else 10
+    return 1 if isinstance(request, _CHEAP) else 2 if isinstance(request, MapPart) else 10
 
 
 class ChatMessage(msgspec.Struct):
@@ -144,6 +159,7 @@ class RoomSeat(TypedDict):
 class SharedRoomDisplay(TypedDict):
     started: bool
     games: int  # that have begun
+    is_starting: NotRequired[bool]  # as soon as the rules are compiled for its map
     seats: list[RoomSeat]
     watchers: int  # how many spectators, for a page of release 3f841b9
     spectators: list[str]
@@ -169,4 +185,5 @@ class RoomUpdate(Update):
     compiling: Compiling | None
     room: NotRequired[RoomDisplay]
     chat: NotRequired[list[ChatMessage]]
+    board_file: NotRequired[str]  # in place of `board`: the key by which it is fetched
     build: NotRequired[str]  # in a snapshot: which version of the guest's page goes with it

@@ -3,15 +3,16 @@
 import time
 from typing import Any, NamedTuple
 
-from ..engine.board import restored_board
 from ..engine.errors import IllegalAction
 from ..engine.game import Game
 from ..engine.handovers import Handover
+from ..engine.position import check_setup
 from ..inputs import one_line
 from ..table.messages import Goodbye, Ping, Play, Query, Request, Resign, TakeDefaults, Undo
 from ..table.referee import Decision, Referee, Viewer
 from ..table.risk.game import RiskGame
 from . import messages
+from .room_map import RoomMap
 from .roster import HOST, Roster, Seat, digest
 
 MOST_SPECTATORS, MOST_SOCKETS_A_SEAT = 50, 10
@@ -35,6 +36,7 @@ class Visitor(Viewer):
         self.key, self.client, self.seat, self.name = digest(join.key), join.id, seat, name
         self.wants_views, self.is_program = join.wants_views, join.is_program
         self.plays_bots = plays_bots
+        self.fetches_files = False  # a client of release 3f841b9 needs the drawing in each snapshot
         self.is_idle = False  # a kernel whose pages have all closed
         self.needs_snapshot, self.chat_told = True, 0
         self.events_told: dict[int, int] = {}  # by seat
@@ -47,9 +49,11 @@ class Visitor(Viewer):
 
 
 class Room:
-    def __init__(self, roster: Roster, timeouts: Timeouts) -> None:
-        self.roster, self.timeouts = roster, timeouts
-        self.board = restored_board(roster.settings.board)
+    def __init__(self, roster: Roster, timeouts: Timeouts, room_map: RoomMap) -> None:
+        self.roster, self.timeouts, self.map = roster, timeouts, room_map
+        roster.settings.board = None
+        self.has_rules = True  # whether they are compiled for this map
+        self.is_starting = False  # as soon as they are
         self.referee: Referee[RiskGame] | None = None
         self.visitors: set[Visitor] = set()
         self.last_record: bytes | None = None
@@ -77,7 +81,16 @@ class Room:
             self.referee.admit(visitor)
         self._restart_clock()
 
-    def enter(self, join: messages.Join) -> Visitor:
+    def change_map(self, visitor: Visitor, room_map: RoomMap) -> None:
+        self.check_hosts_lobby(visitor)
+        check_setup(len(self.roster.seats), self.roster.settings.rules, room_map.board)
+        self.map, self.is_starting = room_map, False
+        for each in self.visitors:
+            each.needs_snapshot = True
+
+    def enter(self, join: messages.Join, fetches_files: bool) -> Visitor:
+        if not fetches_files and not self.map.is_plain:
+            raise ValueError(messages.NEEDS_UPGRADE)
         roster, key = self.roster, digest(join.key)
         seat = roster.seat_of(key)
         may_sit = not self.referee and key not in roster.removed
@@ -93,6 +106,7 @@ class Room:
         others = [name for each, name in self.spectators.items() if each != key]
         name = self.spectators.get(key) or roster.free_name(join.name or "Spectator", others)
         visitor = Visitor(join, seat, name, plays_bots)
+        visitor.fetches_files = fetches_files
         self.visitors.add(visitor)
         if self.referee:
             self.referee.admit(visitor)
@@ -183,7 +197,7 @@ class Room:
         referee, seats = self.referee, self.roster.seats
         if not referee:
             have_come = all(each.color and self.is_present(n) for n, each in enumerate(seats))
-            if self.roster.is_club and have_come:
+            if self.has_rules and (self.is_starting or (self.roster.is_club and have_come)):
                 self._start()
             could_start, self.guests_may_start = self.guests_may_start, self._host_is_overdue
             return self.referee is not None or self.guests_may_start != could_start
@@ -235,7 +249,9 @@ class Room:
             case messages.Start():
                 if self.referee or visitor.seat is None or not self._host_is_overdue:
                     self.check_hosts_lobby(visitor)
-                self._start()
+                self.is_starting = True
+                if self.has_rules:
+                    self._start()
             case messages.Replace(seat=seat):
                 self._replace(self._seat(visitor), seat)
             case messages.Reclaim():
@@ -245,10 +261,13 @@ class Room:
                     raise ValueError("A rematch has to wait for the end of this game")
                 self.roster.seats[self._seat(visitor)].wants_rematch = True
             case messages.Download():
-                if not (content := self._finished_record()):
-                    raise ValueError("A game can be downloaded once it is over")
-                return content.decode()
+                return self.download().decode()
         return None
+
+    def download(self) -> bytes:
+        if not (content := self._finished_record()):
+            raise ValueError("A game can be downloaded once it is over")
+        return content
 
     def check_hosts_lobby(self, visitor: Visitor) -> None:
         if visitor.seat != HOST:
@@ -318,13 +337,13 @@ class Room:
         roster, seats = self.roster, len(self.roster.seats)
         self._finished_record()
         roster.fill()
-        roster.games += 1
+        roster.games, self.is_starting = roster.games + 1, False
         for number, seat in enumerate(roster.seats):
             seat.has_resigned = seat.wants_rematch = False
             seat.is_away = seat.key is not None and not self.is_present(number)
         roster.handovers = [Handover(0, n, True) for n, s in enumerate(roster.seats) if s.is_away]
         defenders = range(seats if roster.is_club else 0)
-        game = Game(seats, roster.settings.rules, None, self.board, defenders)
+        game = Game(seats, roster.settings.rules, None, self.map.board, defenders)
         self.play(game, self.referee.number + 1 if self.referee else 0)
 
     def _finished_record(self) -> bytes | None:

@@ -8,7 +8,7 @@ import msgspec
 
 from ..bots.search import LEVELS
 from ..drawing.picture import COLOR_NAMES
-from ..engine.board import restored_board
+from ..engine.board import Board
 from ..engine.handovers import Handover
 from ..engine.position import check_setup
 from ..inputs import folded, named, one_line, shown
@@ -54,10 +54,10 @@ class Roster(msgspec.Struct):
     removed: list[str] = []  # the digests of guests whose seats the host has opened
 
     @classmethod
-    def created(cls, wanted: NewRoom, key: str, bot_key: str) -> "Roster":
+    def created(cls, wanted: NewRoom, key: str, bot_key: str, board: Board) -> "Roster":
         settings = wanted.settings
         seats = 1 + len(settings.bots)
-        check_setup(seats, settings.rules, restored_board(settings.board))
+        check_setup(seats, settings.rules, board)
         settings.level = named(settings.level, LEVELS, "level")
         settings.bots = [one_line(name)[:LONGEST_NAME] or "Bot" for name in settings.bots]
         roster = cls(settings, digest(bot_key), [Seat() for _ in range(seats)])

@@ -12,10 +12,10 @@ from ..table.memo import remembers_last
 from ..table.messages import Json
 from ..table.referee import Referee
 from ..table.risk.game import RiskGame
-from ..table.risk.positions import board_display
 from ..table.risk.views import ViewMessage, view_message
 from .messages import RoomUpdate, SharedRoomDisplay
 from .room import Room, Visitor
+from .room_map import inline
 
 _IN_A_LOBBY: Json = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
 
@@ -35,6 +35,7 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
     return {
         "started": referee is not None,
         "games": roster.games,
+        "is_starting": room.is_starting,
         "seats": [
             {
                 "name": seat.name,
@@ -65,10 +66,11 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
 
 def snapshot(room: Room, visitor: Visitor, shared: SharedRoomDisplay) -> RoomUpdate:
     """All that a page needs to start from."""
-    if room.referee:
-        update = room.referee.snapshot(visitor)
+    update = room.referee.whole_position(visitor) if room.referee else {**_IN_A_LOBBY}
+    if visitor.fetches_files:
+        update["board_file"] = room.map.drawing.key
     else:
-        update = {**_IN_A_LOBBY, "board": board_display(room.board)}
+        update["board"] = inline(room.map.drawing)
     return _with_room({**update, "build": build()}, room, visitor, shared, 0)
 
 

@@ -10,13 +10,15 @@ from typing import Any, Protocol, TypeVar
 
 from tornado.ioloop import PeriodicCallback
 
-from ..bots.compiling import load_rules
+from ..engine.board import WORLD
 from ..online import messages, updates
 from ..online.room import Room, Timeouts, Visitor
+from ..online.room_map import File, RoomMap
 from ..online.roster import HOST, Roster, digest
 from ..table.messages import Hello, Request
 from ..table.router import request_key
 from .open_room import OpenRoom, Socket
+from .preparing import CompiledRules, room_map
 from .stand_ins import LOG
 from .store import Bookmark, Store, StoredRoom
 
@@ -68,7 +70,8 @@ class Broker:
         self._untold: dict[OpenRoom, None] = {}
         self._held_answers: dict[Socket, list[object]] = {}
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
-        self._has_rules = False
+        self._opening: dict[str, asyncio.Task[None]] = {}
+        self._rules = CompiledRules()
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
             timer.start()
@@ -84,10 +87,11 @@ class Broker:
         self.store.close()
 
     async def load_rules(self) -> None:
-        if not self._has_rules:
-            async with self._loading:
-                await asyncio.to_thread(load_rules)
-            self._has_rules = True
+        await asyncio.shield(self._rules.loading(WORLD))
+
+    def file(self, key: str, is_on_network: bool) -> File | None:
+        rooms = (r for r in self._rooms.values() if r.room.roster.network or not is_on_network)
+        return next((file for found in rooms for file in found.files if file.key == key), None)
 
     def _check_host(self, key: str) -> None:
         if not secrets.compare_digest(digest(key), self._host_key):
@@ -96,12 +100,13 @@ class Broker:
             )
 
     async def join(self, socket: Socket, join: messages.Join) -> tuple[OpenRoom, Visitor]:
-        found = self._rooms.get(digest(join.invite)) or await self._open(join)
+        while not (found := self._rooms.get(digest(join.invite))):
+            await self._open_once(join)
         if socket not in self.sockets:
             raise ValueError("The connection closed while the room was being loaded")
         if socket.is_on_network and not found.room.roster.network:
             raise ValueError(_NOT_ON_NETWORK)
-        visitor = found.room.enter(join)
+        visitor = found.room.enter(join, socket.fetches_files)
         for earlier in [each for each in found.sockets if visitor.takes_over_from(each)]:
             found.room.leave(earlier)
             is_same_client = earlier.client == visitor.client  # on a socket that has broken
@@ -113,27 +118,43 @@ class Broker:
         self.on_activity()
         return found, visitor
 
-    async def _open(self, join: messages.Join) -> OpenRoom:
+    def _open_once(self, join: messages.Join) -> "asyncio.Future[None]":
+        """However many visitors wait for it."""
         invite = digest(join.invite)
         if join.new_room:
             self._check_host(join.new_room.host_key)
         elif not self.store.has(invite):
             raise ValueError(messages.NO_GAME)
-        await self.load_rules()
-        async with self._loading:
-            if invite not in self._rooms:
-                stored = await _in_slices(self.store.load(invite, self._timeouts))
-                self._rooms[invite] = OpenRoom(stored or self._created(invite, join), self._changed)
-            return self._rooms[invite]
+        if invite not in self._opening:
+            self._opening[invite] = asyncio.create_task(self._open(invite, join))
+        return asyncio.shield(self._opening[invite])
 
-    def _created(self, invite: str, join: messages.Join) -> StoredRoom:
+    async def _open(self, invite: str, join: messages.Join) -> None:
+        try:
+            await self.load_rules()
+            stored = await self._loaded(invite) or await self._created(invite, join)
+            self._rooms[invite] = OpenRoom(stored, self._rules, self._changed)
+        finally:
+            del self._opening[invite]
+
+    async def _loaded(self, invite: str) -> StoredRoom | None:
+        if not self.store.has(invite):
+            return None
+        its_map = await room_map(self.store.map_of(invite))
+        await asyncio.shield(self._rules.loading(its_map.board))
+        async with self._loading:
+            return await _in_slices(self.store.load(invite, self._timeouts, its_map))
+
+    async def _created(self, invite: str, join: messages.Join) -> StoredRoom:
         if not join.new_room or not join.bot_key:
             raise ValueError(messages.NO_GAME)
+        its_map = await room_map(join.new_room.settings.board)
         self.store.check_space()
-        roster = Roster.created(join.new_room, join.key, join.bot_key)
+        self.store.check_map_space(its_map)
+        roster = Roster.created(join.new_room, join.key, join.bot_key, its_map.board)
         if join.name is not None:
             roster.seats[HOST].name = roster.checked_name(join.name, roster.seats[HOST])
-        return StoredRoom(Room(roster, self._timeouts), Bookmark(invite), [])
+        return StoredRoom(Room(roster, self._timeouts, its_map), Bookmark(invite), [])
 
     def leave(self, found: OpenRoom, visitor: Visitor) -> None:
         if found.sockets.pop(visitor, None):
@@ -159,6 +180,12 @@ class Broker:
         room = found.room
         if isinstance(request, Hello):
             return updates.snapshot(room, visitor, found.display(self._address(room)))
+        if (
+            isinstance(request, messages.Download)
+            and room.map.has_artwork
+            and visitor.fetches_files
+        ):
+            return found.record_file()
         if request.only_reads:
             return room.serve(visitor, request)
         self.on_activity()
@@ -167,6 +194,8 @@ class Broker:
             return self._delete(found.mark.invite, messages.CALLED_OFF)
         if isinstance(request, messages.Share):
             return self._share(found, request)
+        if isinstance(request, messages.MapPart | messages.SetMap):
+            return self._take_map(found, visitor, request)
         before = room.host_is_silent, room.roster.chat
         try:
             room.serve(visitor, request)
@@ -175,6 +204,20 @@ class Broker:
                 self._changed(found)
             raise
         return self._changed(found, request_key(request, visitor.key[:16]))
+
+    def _take_map(
+        self, found: OpenRoom, visitor: Visitor, request: messages.MapPart | messages.SetMap
+    ) -> Any:
+        def use(its_map: RoomMap) -> None:
+            if self._rooms.get(found.mark.invite) is not found:
+                raise ValueError("The room was closed while its map was being prepared")
+            self.store.check_map_space(its_map)
+            found.change_map(visitor, its_map)
+
+        found.room.check_hosts_lobby(visitor)
+        if isinstance(request, messages.MapPart):
+            return found.uploads.add(request)
+        return found.uploads.finish(request, use)
 
     def _share(self, found: OpenRoom, share: messages.Share) -> None:
         self._check_host(share.host_key)
@@ -242,7 +285,7 @@ class Broker:
             if not found.sockets:
                 self._put_away(found, "")
         for invite in self.store.expired():
-            if invite not in self._rooms and not self._loading.locked():
+            if invite not in self._rooms and invite not in self._opening:
                 self._delete(invite, "")
         self._mind_network()
 

@@ -1,4 +1,4 @@
-"""The broker inside Jupyter. Guests get its page and its socket, and no other route."""
+"""The broker inside Jupyter. Guests get its page, socket and files, and no other route."""
 
 import os
 import re
@@ -17,6 +17,7 @@ from jupyter_server.utils import url_path_join
 from ..online.access import ACCESS_FILE, Access, checked_url, data_folder, new_secret, write_private
 from ..online.roster import digest
 from .broker import Broker
+from .files import Files
 from .pages import Page
 from .ports import LOOPBACK, GamePort, LocalNetwork
 from .sockets import Socket
@@ -27,6 +28,12 @@ class _Page(Page, JupyterHandler):
     @allow_unauthenticated
     def get(self, name: str) -> None:
         super().get(name)
+
+
+class _Files(Files, JupyterHandler):
+    @allow_unauthenticated
+    async def get(self, key: str) -> None:
+        await super().get(key)
 
 
 class _Socket(Socket, JupyterHandler):
@@ -65,7 +72,11 @@ class RiskWidget(ExtensionApp):
             return
         self._broker.on_activity = self._note_activity
         prefix, options = re.escape(page), {"broker": self._broker}
-        routes = [(f"{prefix}socket", _Socket, options), (f"{prefix}(.*)", _Page)]
+        routes = [
+            (f"{prefix}socket", _Socket, options),
+            (f"{prefix}files/(.*)", _Files, options),
+            (f"{prefix}(.*)", _Page),
+        ]
         serverapp.web_app.add_handlers(".*$", routes)
         # Jupyter's own port may be a Unix socket, or have a certificate that kernels do not trust.
         self._port = GamePort(self._broker, LOOPBACK, 0)

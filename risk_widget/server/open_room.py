@@ -1,26 +1,32 @@
 """A room that is in memory, with its visitors' sockets and its bots."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any, Protocol
 
-from ..bots.compiling import compilation_for
+from ..bots.compiling import compilation_for, compilations
 from ..bots.search import Search
 from ..engine.game import View
 from ..engine.view import observation_of
 from ..online import updates
-from ..online.messages import SharedRoomDisplay
+from ..online.messages import NEEDS_UPGRADE, SharedRoomDisplay
 from ..online.room import Visitor
+from ..online.room_map import File, RoomMap, record_with_artwork
 from ..table.bot_loop import BotLoop
-from ..table.compiling import Compiling, compiling_bots
+from ..table.compiling import Compiling, compiling_bots, progress
 from ..table.referee import Decision
 from ..table.risk.views import Observed
 from ..table.router import Router
+from .map_uploads import MapUploads
+from .preparing import CompiledRules, in_worker
 from .stand_ins import LOG, StandIn, WorkerScheduler
 from .store import StoredRoom
 
 
 class Socket(Protocol):
     is_on_network: bool
+    fetches_files: bool
 
     def send(self, *messages: object) -> None: ...
     def hang_up(self, reason: str, for_good: bool = True) -> None: ...
@@ -34,14 +40,52 @@ def _logged(error: BaseException) -> str:
 class OpenRoom:
     """`on_change` hears of what happens here without a request."""
 
-    def __init__(self, stored: StoredRoom, on_change: Callable[["OpenRoom"], None]) -> None:
+    def __init__(
+        self, stored: StoredRoom, rules: CompiledRules, on_change: Callable[["OpenRoom"], None]
+    ) -> None:
         self.room, self.mark, self._on_change = stored.room, stored.mark, on_change
         self.router = Router(_logged, stored.requests)
         self.sockets: dict[Visitor, Socket] = {}
         level = self.room.roster.settings.level
         self._bot, stand_in = Search(level), StandIn(self.mark.invite, level)
         self._bots = BotLoop(WorkerScheduler(), stand_in, self._owed, self._play_bot)
-        self._compiling: Compiling | None = None  # while a bot's move waits for the compiler
+        self._compiling: Compiling | None = None  # while the lobby or a bot waits for the compiler
+        self._rules, self.uploads = rules, MapUploads()
+        self._record: tuple[bytes, File] | None = None  # the last game, without and with artwork
+        self._recording = asyncio.Lock()
+        self._follow_rules()
+
+    def _follow_rules(self) -> None:
+        board = self.room.map.board
+        self.room.has_rules, self._compiling = self._rules.loading(board).done(), None
+        if not self.room.has_rules:
+            self._compiling = progress("rules", compilations(board).rules)
+
+    def change_map(self, visitor: Visitor, room_map: RoomMap) -> None:
+        self.room.change_map(visitor, room_map)
+        self._follow_rules()
+        for each in [each for each in self.sockets if not each.fetches_files]:
+            if not room_map.is_plain:
+                self.room.leave(each)
+                self.sockets.pop(each).hang_up(NEEDS_UPGRADE)
+        self._on_change(self)
+
+    def record_file(self) -> "Future[dict[str, str]]":
+        """Where the last finished game can be fetched, with its map's artwork."""
+        bare = self.room.download()
+
+        async def make() -> dict[str, str]:
+            async with self._recording:
+                if not self._record or self._record[0] is not bare:
+                    drawing = self.room.map.drawing
+                    self._record = bare, await in_worker(record_with_artwork, bare, drawing)
+                return {"file": self._record[1].key}
+
+        return asyncio.run_coroutine_threadsafe(make(), asyncio.get_running_loop())
+
+    @property
+    def files(self) -> list[File]:
+        return [self.room.map.drawing, *([self._record[1]] if self._record else [])]
 
     def display(self, address: str | None) -> SharedRoomDisplay:
         return updates.room_display(self.room, address, self._compiling)
@@ -56,6 +100,8 @@ class OpenRoom:
     def attend(self) -> None:
         """Do whatever has come due."""
         compiling = self._compiling
+        if not self.room.has_rules:
+            self._follow_rules()
         self._bots.wake()
         if self.room.attend() or compiling != self._compiling:
             self._on_change(self)
@@ -66,11 +112,13 @@ class OpenRoom:
             socket.hang_up(reason, for_good)
 
     def _owed(self) -> Decision | None:
-        self._compiling = None
+        if not self.room.referee:
+            return None
+        self._compiling, board = None, self.room.map.board
         if not self.sockets or not (decision := self.room.owed_by_broker()):
             return None
-        if not compilation_for(self._bot).wait(0):
-            self._compiling = compiling_bots([self._bot])
+        if not compilation_for(self._bot, board).wait(0):
+            self._compiling = compiling_bots([self._bot], board)
             return None
         view, is_stalemate = decision.observation
         short = View(observation_of(view).without_history())  # which would be slow to send

@@ -11,6 +11,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from .broker import Broker
+from .files import Files
 from .pages import Page
 from .sockets import MOST_BYTES, Socket
 
@@ -24,7 +25,7 @@ class GamePort:
     ) -> None:
         options = {"broker": broker, "is_on_network": is_on_network}
         application = Application(
-            [("/socket", Socket, options), ("/(.*)", Page)],
+            [("/socket", Socket, options), ("/files/(.*)", Files, options), ("/(.*)", Page)],
             compress_response=True,
             log_function=lambda _handler: None,  # a mangled link may have its secret in the path
         )

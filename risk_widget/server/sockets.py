@@ -9,7 +9,7 @@ from contextlib import suppress
 import msgspec
 from tornado.websocket import WebSocketHandler, WebSocketProtocol13
 
-from ..online.messages import CREDITS_A_SECOND, MOST_CREDITS, Join, ToBroker, cost
+from ..online.messages import CREDITS_A_SECOND, FETCHES_FILES, MOST_CREDITS, Join, ToBroker, cost
 from ..online.room import Visitor
 from .broker import Broker
 from .fast_websocket import FastWebSocket
@@ -35,6 +35,7 @@ class Socket(WebSocketHandler):
 
     def initialize(self, broker: Broker, is_on_network: bool = False) -> None:
         self._broker, self.is_on_network = broker, is_on_network
+        self.fetches_files = FETCHES_FILES in self.request.query_arguments
         self._place: tuple[OpenRoom, Visitor] | None = None
         self._beat: asyncio.TimerHandle | None = None
         self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()

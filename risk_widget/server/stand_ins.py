@@ -24,6 +24,8 @@ _IDLE_TIME = 600  # seconds, after which a worker leaves until it is needed agai
 _NICENESS = 10
 _PLANS_KEPT = 128  # by a worker
 
+MAP_WORKER = -1  # apart from the bots', so that no move waits for a drawing
+
 _workers: dict[int, Executor] = {}
 _next_worker = itertools.cycle(range(max(1, loky.cpu_count() - 1)))
 
@@ -41,9 +43,9 @@ def _begin_work(broker: int) -> None:
 class WorkerScheduler(Scheduler):
     """One room's. It keeps to one worker, where its bot remembers the plan for the turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, index: int | None = None) -> None:
         super().__init__()
-        self._index = next(_next_worker)
+        self._index = next(_next_worker) if index is None else index
 
     def background(self, work: Callable[[], Any], then: Then) -> None:
         try:

@@ -12,13 +12,17 @@ from typing import NamedTuple
 import msgspec
 
 from ..engine import record
+from ..engine.board import stored_board
 from ..engine.game import game_of
+from ..engine.map_file import StoredBoard
 from ..online.room import Room, Timeouts
+from ..online.room_map import File, RoomMap, world_map
 from ..online.roster import DAY, IDLE_DAYS, IDLE_DAYS_UNSTARTED, Roster
 from ..table.risk.game import replay
 from ..table.router import ANSWERS_KEPT
 
 MOST_ROOMS = 1000  # whose games have not finished
+MOST_MAP_BYTES = 2**30  # of all rooms together
 
 # Each room writes to a page of its own: keep those in memory, and seldom copy them from the WAL.
 _SETTINGS = """
@@ -46,6 +50,14 @@ _MIGRATIONS = (
     CREATE INDEX rooms_on_network ON rooms (network);
     CREATE INDEX rooms_by_expiry ON rooms (expires);
     """,
+    # An older room has its board in its roster, until someone opens it.
+    """
+    CREATE TABLE maps (
+        invite TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, key TEXT NOT NULL,
+        has_artwork INTEGER NOT NULL, is_plain INTEGER NOT NULL, board BLOB NOT NULL,
+        drawing BLOB NOT NULL
+    );
+    """,
 )
 VERSION = len(_MIGRATIONS)
 
@@ -63,6 +75,16 @@ class Bookmark:
     expires: float = 0
     referee: object = None
     number: int = -1
+    map: RoomMap | None = None
+
+
+class StoredMap(NamedTuple):
+    """A `RoomMap` whose board has yet to be checked and built."""
+
+    board: bytes
+    drawing: File
+    has_artwork: bool
+    is_plain: bool
 
 
 class StoredRoom(NamedTuple):
@@ -114,6 +136,11 @@ class Store:
         if self._db.execute(query).fetchone()[0] >= MOST_ROOMS:
             raise ValueError(f"This server has its limit of {MOST_ROOMS:,} rooms")
 
+    def check_map_space(self, room_map: RoomMap) -> None:
+        query = "SELECT total(length(board) + length(drawing)) FROM maps"
+        if room_map is not world_map() and self._db.execute(query).fetchone()[0] >= MOST_MAP_BYTES:
+            raise ValueError(f"This server has its limit of {MOST_MAP_BYTES >> 20:,} MB of maps")
+
     def write(self, room: Room, mark: Bookmark, request: str | None) -> None:
         """Add what has changed to the next commit. After a failure the bookmark is useless."""
         db, referee, roster = self._db, room.referee, room.roster
@@ -131,6 +158,9 @@ class Store:
                 (mark.invite, msgspec.json.encode(roster), row[1], roster.network, expires),
             )
             mark.row, mark.expires = row, expires
+        if room.map is not mark.map:
+            self._write_map(mark.invite, room.map)
+            mark.map = room.map
         if referee and referee is not mark.referee:
             db.execute("DELETE FROM changes WHERE invite = ?", (mark.invite,))
             db.execute(
@@ -145,20 +175,42 @@ class Store:
             )
             mark.number = referee.number
 
+    def _write_map(self, invite: str, room_map: RoomMap) -> None:
+        self._db.execute("DELETE FROM maps WHERE invite = ?", (invite,))
+        if room_map.drawing.key != world_map().drawing.key:
+            board, (key, drawing), *flags = room_map
+            row = invite, key, *flags, msgspec.json.encode(stored_board(board)), drawing
+            self._db.execute("INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def map_of(self, invite: str) -> StoredMap | StoredBoard | None:
+        """None stands for the world."""
+        query = "SELECT board, key, drawing, has_artwork, is_plain FROM maps WHERE invite = ?"
+        if row := self._db.execute(query, (invite,)).fetchone():
+            return StoredMap(row[0], File(row[1], row[2]), bool(row[3]), bool(row[4]))
+        row = self._db.execute("SELECT roster FROM rooms WHERE invite = ?", (invite,)).fetchone()
+        return msgspec.json.decode(row[0], type=Roster).settings.board if row else None
+
     def commit(self) -> None:
         self._db.commit()
 
     def roll_back(self) -> None:
         self._db.rollback()
 
-    def load(self, invite: str, timeouts: Timeouts) -> Generator[None, None, StoredRoom | None]:
-        """It yields after each small part of the work, so that other rooms can play on."""
+    def load(
+        self, invite: str, timeouts: Timeouts, room_map: RoomMap | None = None
+    ) -> Generator[None, None, StoredRoom | None]:
+        """It yields after each small part of the work, so that other rooms can play on.
+
+        `room_map` is what `map_of` has led to, unless that is the world.
+        """
         query = "SELECT roster, expires, opening, last_record FROM rooms WHERE invite = ?"
         if not (row := self._db.execute(query, (invite,)).fetchone()):
             return None
-        roster, expires, opening, last_record = row
-        room = Room(msgspec.json.decode(roster, type=Roster), timeouts)
-        room.last_record, mark = last_record, Bookmark(invite, None, expires)
+        text, expires, opening, last_record = row
+        roster, room_map = msgspec.json.decode(text, type=Roster), room_map or world_map()
+        mark = Bookmark(invite, None, expires, map=None if roster.settings.board else room_map)
+        room = Room(roster, timeouts, room_map)
+        room.last_record = last_record
         if not opening:
             return StoredRoom(room, mark, [])
         state = record.decode(opening, "the room").game

@@ -4,25 +4,32 @@ from collections.abc import Iterable
 from typing import Literal, TypedDict
 
 from ..bots.base import Bot
-from ..bots.compiling import RULES, SEARCH, compilation_for
+from ..bots.compiling import Compilation, compilation_for, compilations
+from ..engine.board import Board
 
 REPORT_DELAY = 0.5  # seconds
+_What = Literal["rules", "bots", "hints"]
 
 
 class Compiling(TypedDict):
-    what: Literal["rules", "bots", "hints"]
+    what: _What
     share: float
 
 
-def compiling_bots(bots: Iterable[Bot]) -> Compiling | None:
-    busy = next((part for part in map(compilation_for, bots) if part.is_busy), None)
-    return {"what": "bots", "share": round(busy.share_done, 2)} if busy else None
+def progress(what: _What, part: Compilation) -> Compiling:
+    return {"what": what, "share": round(part.share_done, 2)}
 
 
-def compiling_display(bots: Iterable[Bot]) -> Compiling | None:
+def compiling_bots(bots: Iterable[Bot], board: Board) -> Compiling | None:
+    parts = (compilation_for(bot, board) for bot in bots)
+    return next((progress("bots", part) for part in parts if part.is_busy), None)
+
+
+def compiling_display(bots: Iterable[Bot], board: Board) -> Compiling | None:
     """The first part that is not ready: the rules, the bots that play, or the search for hints."""
-    if RULES.is_busy:
-        return {"what": "rules", "share": round(RULES.share_done, 2)}
-    if (shown := compiling_bots(bots)) or not SEARCH.is_busy:
+    parts = compilations(board)
+    if parts.rules.is_busy:
+        return progress("rules", parts.rules)
+    if (shown := compiling_bots(bots, board)) or not parts.search.is_busy:
         return shown
-    return {"what": "hints", "share": round(SEARCH.share_done, 2)}
+    return progress("hints", parts.search)

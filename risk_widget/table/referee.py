@@ -262,10 +262,12 @@ class Referee(Generic[Game]):
         frames, viewer.frames = viewer.frames, []
         return self._update(viewer, frames)
 
+    def whole_position(self, viewer: Viewer) -> Json:
+        """A snapshot without the board."""
+        return self._update(viewer, [self._frame(viewer, True, True, False)])
+
     def snapshot(self, viewer: Viewer) -> Json:
-        update = self._update(viewer, [self._frame(viewer, True, True, False)])
-        update["board"] = viewer.presenters[viewer.shown].board()
-        return update
+        return {**self.whole_position(viewer), "board": viewer.presenters[viewer.shown].board()}
 
     def _update(self, viewer: Viewer, frames: list[Frame]) -> Json:
         seat = viewer.shown

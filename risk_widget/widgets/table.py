@@ -26,6 +26,7 @@ from ..kernel.controller import Controller
 from ..kernel.messages import ToTable
 from ..kernel.options import GameOptions, traits_for
 from ..kernel.pages import Pages
+from ..kernel.shorthand import BLANK_BOARD, small_or_blank
 from ..online.messages import Chat, Rematch, Start
 from ..scheduling import default_scheduler
 from ..table.messages import Json, Request, Resign
@@ -90,8 +91,8 @@ class RiskTable(BoardWidget):
             rules, board = game.rules, game.board
         people = 0 if flag(watch, "watch") else 1
         count, own_bots = _opponents(bots, game, people)
-        rules, board, seed = rules or Rules(), board or WORLD, checked_seed(seed)
-        check_setup(count + people, rules, board)  # these errors belong in the cell
+        rules, seed = rules or Rules(), checked_seed(seed)
+        check_setup(count + people, rules, board or WORLD)  # these errors belong in the cell
         choices = {**traits_for(rules), "level": "custom" if own_bots else checked_level(level)}
         scheduler = default_scheduler()
         options = GameOptions(self, self._set_options, own_bots, rules, board, people)
@@ -105,7 +106,7 @@ class RiskTable(BoardWidget):
             always_defend_most=flag(always_defend_most, "always_defend_most"),
             show_chances=flag(show_chances, "show_chances"),
             _custom=[trait for trait, choice in choices.items() if choice == "custom"],
-            _board=msgspec.to_builtins(board_display(board)),
+            _board=small_or_blank(msgspec.to_builtins(board_display(options.board))),
             **choices,
         )
         self._controller.start(game)
@@ -262,9 +263,12 @@ class RiskTable(BoardWidget):
 
     def _send_to_pages(self, message: Json) -> None:
         self.send(message)
-        self._board = message.get("board", self._board)
-        if frames := message.get("frames"):
-            self._preview = frames[-1]["position"]
+        position = frames[-1]["position"] if (frames := message.get("frames")) else {}
+        with self.hold_sync():  # a position must never be drawn on another game's board
+            if "board" in message:
+                self._board = small_or_blank(message["board"])
+            if position or "board" in message:
+                self._preview = position if self._board != BLANK_BOARD else {}
 
     def _show_position(self, position: Json) -> None:
         self._redraw_soon()

@@ -8,6 +8,7 @@ const CONTROLS = "button, input, select, textarea, summary, [tabindex='0']";
  * @typedef {object} Content
  * @property {string} title
  * @property {(Node | string)[]} body
+ * @property {HTMLElement[]} [footer] Stays in sight when the body scrolls.
  * @property {HTMLElement[]} [buttons]
  * @property {string} [kind] For the stylesheet.
  * @property {() => void} [onClose]
@@ -77,6 +78,7 @@ export function createDialog(root, behind) {
         },
         html("div", { class: "rw-dialog-title", role: "heading", "aria-level": 2 }, content.title),
         div("rw-dialog-body", ...content.body),
+        ...(content.footer ?? []),
         div("rw-buttons", ...(content.buttons ?? [])),
         closeButton("Close", close),
       );

@@ -8,6 +8,7 @@ import { MOST_UPLOAD_MEGABYTES } from "../components/map_picker.js";
 import { button, div, html, setText } from "../lib/dom.js";
 import { ticketTitle } from "../panels/notices.js";
 import { dateAndTime } from "../text/words.js";
+import { beginWhenCompiled } from "../transport/compiling.js";
 
 /**
  * @param {Dialog} dialog
@@ -65,11 +66,23 @@ export function openLoad(dialog, { connection, latest }) {
   const list = div("rw-saves", "Looking for saved games…");
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true });
 
+  const progress = html("p", { role: "status" });
+  /** Only the last game that was asked for is loaded. @type {unknown} */
+  let wanted = null;
+
+  /** @param {() => Promise<unknown>} begin */
+  function load(begin) {
+    wanted = begin;
+    const say = (/** @type {string} */ words) => setText(progress, words);
+    const isWanted = () => wanted === begin && progress.isConnected;
+    return beginWhenCompiled(connection.request, begin, say, isWanted).catch(error.show);
+  }
+
   /** @param {SavedGame} saved */
   function entry({ key, name, summary, time }) {
     const detail = [summary, dateAndTime(time)].filter(Boolean).join(" · ");
     const label = html("span", {}, html("b", {}, name), html("small", {}, detail));
-    return button(label, () => connection.request("Load", { key }).catch(error.show));
+    return button(label, () => load(() => connection.request("Load", { key })));
   }
 
   /** @param {TicketOffer} ticket */
@@ -87,9 +100,9 @@ export function openLoad(dialog, { connection, latest }) {
         `${file.name} is over ${MOST_UPLOAD_MEGABYTES} MB. Put it in the notebook's folder to load it.`,
       );
     } else
-      await connection
-        .request("Upload", { name: file.name }, [await file.arrayBuffer()])
-        .catch(error.show);
+      await load(async () =>
+        connection.request("Upload", { name: file.name }, [await file.arrayBuffer()]),
+      );
     picker.value = "";
   });
   connection.request("ListSaves").then(
@@ -107,6 +120,7 @@ export function openLoad(dialog, { connection, latest }) {
   dialog.open({
     title: "Load game",
     body: [list, error.el, picker],
+    footer: [progress],
     buttons: [button("Cancel", dialog.close), button("From this computer…", () => picker.click())],
   });
 }

@@ -10,6 +10,7 @@ import { plainChoices, segments } from "../components/segments.js";
 import { button, div, html, set, setText } from "../lib/dom.js";
 import { isOver, nameOf } from "../text/seats.js";
 import { clockTime, count } from "../text/words.js";
+import { beginWhenCompiled } from "../transport/compiling.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -51,7 +52,9 @@ export function openNewGame(dialog, state) {
   }
   const error = errorLine();
   const { isPlaying } = state;
-  const picker = createMapPicker(state.connection.request, () => setText(error.el, ""));
+  const { request } = state.connection;
+  const progress = html("p", { role: "status" });
+  const picker = createMapPicker(request, () => setText(error.el, ""));
   let isStarting = false;
 
   /** @param {boolean} discard */
@@ -60,9 +63,13 @@ export function openNewGame(dialog, state) {
     isStarting = true;
     const map = await picker.picked();
     if (map !== undefined && error.el.isConnected)
-      await state.connection.request("NewGame", { discard, map }).catch((problem) => {
+      await beginWhenCompiled(
+        request,
+        () => request("NewGame", { discard, map }),
+        (words) => setText(progress, words),
+        () => progress.isConnected,
+      ).catch((problem) => {
         error.show(problem);
-        error.el.scrollIntoView({ block: "nearest" });
         // The kernel names this button when giving up the old game would help.
         set(anyway, { hidden: !problem.message.includes(anyway.textContent) });
       });
@@ -80,12 +87,12 @@ export function openNewGame(dialog, state) {
     option("cards", "Cards", plainChoices("incremental", "fixed")),
     option("setup", "Placement", plainChoices("random", "manual")),
     ...(isPlaying ? [html("p", { class: "rw-warning" }, warning)] : []),
-    error.el,
   );
   dialog.open({
     title: "New game",
     kind: "new-game",
     body: [div("rw-new-game", picker.el, options)],
+    footer: [progress, error.el],
     buttons: [
       button(isPlaying ? "Keep playing" : "Cancel", dialog.close),
       anyway,

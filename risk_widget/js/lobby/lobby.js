@@ -7,8 +7,10 @@ import { badge } from "../components/badges.js";
 import { COLORS } from "../components/colors.js";
 import { askFirst, errorLine } from "../components/dialog.js";
 import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
+import { compiled } from "../text/words.js";
 import { spectators } from "./chat.js";
 import { createInvitation, letterRow } from "./invitation.js";
+import { createLobbyMap } from "./map.js";
 
 const HOST = 0;
 
@@ -23,6 +25,8 @@ function summary({ rules, seats, starts_at: startsAt }) {
 /** @param {RoomDisplay} room */
 function instruction(room) {
   const { me, seats, starts_at: startsAt } = room;
+  if (room.is_starting)
+    return `The game starts in a moment. The server's rules for large maps are ${compiled(room.compiling?.share ?? 1)}.`;
   const hasHostLeft = !seats[HOST].is_present && me !== HOST;
   if (me === null && room.is_removed)
     return "The host has removed you from your seat. You can still watch.";
@@ -105,6 +109,7 @@ export function createLobby(dialog, state) {
   });
   const palette = html("div", { role: "group", "aria-label": "Your color" }, ...swatches);
   const invitation = createInvitation(ask);
+  const map = createLobbyMap(dialog, state);
   const start = button("Start game", () => ask("Start"), { "data-slot": "main" });
   const cancel = button("Call it off…", () => openCancel(dialog, state), { "data-slot": "end" });
   const leave = button("Leave", () => ask("Leave"), { "data-slot": "end" });
@@ -113,7 +118,7 @@ export function createLobby(dialog, state) {
   const lobby = div(
     "rw-lobby",
     html("header", {}, html("b", { role: "heading", "aria-level": 2 }, "Lobby"), details),
-    html("section", {}, say, you, error.el, seats, watchers),
+    html("section", {}, say, you, error.el, seats, watchers, map.el),
     invitation.el,
     div("rw-buttons", start, cancel, leave),
   );
@@ -163,9 +168,10 @@ export function createLobby(dialog, state) {
           title: holder?.name,
         });
       });
+      map.show();
       invitation.show(state.latest?.invitation, room);
       const mayStart = room.me === HOST || (mine && room.guests_may_start);
-      set(start, { hidden: !mayStart, disabled: state.isCutOff });
+      set(start, { hidden: !mayStart, disabled: state.isCutOff || room.is_starting });
       set(cancel, { hidden: room.me !== HOST, disabled: state.isCutOff });
       set(leave, { hidden: Boolean(state.model.get("_guest")) });
     },

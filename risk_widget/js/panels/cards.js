@@ -78,7 +78,10 @@ export function createCards(onPick) {
       if (position.winner !== null || !position.seats[me].territories) whenEmpty = "No cards";
       if (watched) whenEmpty = "The players keep their cards hidden.";
       setText(title, watched ? "Cards" : "Your cards");
-      redraw(hand, cards.length ? cards : whenEmpty, () =>
+      const outlines = cards.map(
+        ({ territory: name }) => name && artwork.territories[name].outline,
+      );
+      redraw(hand, cards.length ? [cards, outlines] : whenEmpty, () =>
         cards.length
           ? cards.map((card, index) => drawCard(card, artwork, () => onPick(index)))
           : [html("p", {}, whenEmpty)],

@@ -4,6 +4,7 @@
 /** @import { TableState } from "../state/table.js" */
 import { button, div, html, redraw } from "../lib/dom.js";
 import { compiled, dateAndTime } from "../text/words.js";
+import { beginWhenCompiled } from "../transport/compiling.js";
 
 const STOPPED = "The kernel has stopped or restarted";
 
@@ -41,7 +42,7 @@ const retrying = (/** @type {string} */ why) => notice("busy", `${why}. Trying a
 /** @param {TableState} state */
 export function createNotices(state) {
   const el = div("rw-notices");
-  /** @type {<T extends keyof Requests>(type: T, fields?: Requests[T]) => () => void} */
+  /** @type {<T extends keyof Requests>(type: T, fields?: Requests[T]) => () => Promise<unknown>} */
   const asking = (type, fields) => () => state.ask(type, fields);
   const dismiss = (/** @type {string} */ what) => button("Dismiss", asking("Dismiss", { what }));
 
@@ -55,7 +56,14 @@ export function createNotices(state) {
   /** @param {SavedGame} saved */
   function unfinished({ key, summary, time }) {
     const text = `Unfinished game: ${[summary, dateAndTime(time)].filter(Boolean).join(", ")}.`;
-    const resume = button("Resume", asking("Load", { key }), { "data-slot": "main" });
+    const load = () =>
+      beginWhenCompiled(
+        (type) => state.ask(type),
+        asking("Load", { key }),
+        (words) => state.showFeedback(words),
+        () => state.latest?.offer?.key === key,
+      );
+    const resume = button("Resume", load, { "data-slot": "main" });
     return notice("plain", text, resume, dismiss("offer"));
   }
 

@@ -76,7 +76,7 @@ function reinforce(state, { reserve }) {
   const trade = { type: "Trade", cards: cardSet?.cards, bonus };
   const info = (prompt?.income ?? []).flatMap(([what, armies], index) => [
     `${index ? " · " : ""}${what}\u00a0`,
-    `+${armies}`,
+    armies < 0 ? `−${-armies}` : `+${armies}`,
   ]);
   /** @type {Commands["inputs"]} */
   const inputs = reserve > 0 && !prompt?.must_trade ? ["batch"] : [];

@@ -14,17 +14,22 @@ const FEEDBACK_TIME = 5000; // milliseconds before the instruction comes back
 /**
  * What the state tells the page that draws it.
  * @typedef {object} Page
- * @property {(board: BoardDisplay) => void} onNewGame
+ * @property {() => void} onNewGame
  * @property {(frame: RiskFrame, animated: boolean, isFirst: boolean) => void} onFrame
  * @property {(update: TableUpdate) => void} onUpdate
  * @property {() => void} onChange
  */
+
+/** @type {(a: BoardDisplay | null, b: BoardDisplay | null) => boolean} */
+export const isSameBoard = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 export class TableState {
   /** The frame on show. @type {RiskFrame | null} */
   frame = null;
   /** The kernel's latest update, which may be ahead of the frame. @type {TableUpdate | null} */
   latest = null;
+  /** The map of the latest snapshot. @type {BoardDisplay | null} */
+  board = null;
   /** @type {Health} */
   health = "live";
   choices = new Choices();
@@ -143,21 +148,19 @@ export class TableState {
       [this.frame, this.#sentAt, this.#placements] = [null, null, []];
       // A view that has only reconnected keeps its choices and its dialog.
       const game = update.room ? `room ${update.room.games}` : `solo ${update.game}`;
-      if (game !== this.#game) this.#begin(game, update.board);
+      if (game !== this.#game) this.#begin(game);
+      if (!isSameBoard(update.board, this.board)) this.board = update.board;
     }
     const shown = this.frame?.number ?? -1;
     this.playback.add(update.frames.filter((frame) => frame.number > shown));
     if (update.room && update.prompt?.asks === "defend") this.playback.skip(); // its time is running
   }
 
-  /**
-   * @param {string} game
-   * @param {BoardDisplay} board
-   */
-  #begin(game, board) {
+  /** @param {string} game */
+  #begin(game) {
     [this.#game, this.choices, this.hint.advice] = [game, new Choices(), null];
     [this.lastRoll, this.isWatching, this.#answered] = [null, false, ""];
-    this.#page.onNewGame(board);
+    this.#page.onNewGame();
   }
 
   /**

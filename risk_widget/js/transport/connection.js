@@ -5,21 +5,13 @@
 import { uniqueId } from "../lib/dom.js";
 import { visitor } from "../lib/memory.js";
 import { createInbox } from "./inbox.js";
+import { writeOut } from "./shorthand.js";
 
 /** @typedef {"live" | "slow" | "lost" | "dead"} Health */
 
 const PATIENCE = 2500; // milliseconds without an answer before we say so
 const GREETING_TIME = 10_000;
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"];
-
-/**
- * Lets territories be looked up by any name: every plain object has a "constructor".
- * @param {unknown} data
- */
-function forgetPrototypes(data) {
-  if (!data || typeof data !== "object" || Array.isArray(data)) return;
-  Object.values(Object.setPrototypeOf(data, null)).forEach(forgetPrototypes);
-}
 
 /**
  * @param {Model} model
@@ -106,7 +98,7 @@ export function createConnection(model, signal, onUpdate, onHealth) {
   /** @param {TableUpdate} update */
   function receive(update) {
     if (!update) return; // a panel has all that it shows in traits
-    forgetPrototypes(update.prompt);
+    writeOut(update);
     latest = update;
     hasSnapshot ||= Boolean(update.board);
     if (hasSnapshot || !update.frames.length) onUpdate(update);

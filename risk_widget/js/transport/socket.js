@@ -1,5 +1,7 @@
 // A guest's socket to the broker. It reconnects, and sends each request until it is answered.
 
+import { addFiles } from "./files.js";
+
 const [ANSWER_TIME, SILENCE] = [8000, 12000]; // milliseconds
 const [RETRY_TIME, LONGEST_RETRY_TIME] = [500, 4000];
 
@@ -9,7 +11,7 @@ const [RETRY_TIME, LONGEST_RETRY_TIME] = [500, 4000];
  * @returns {(request: any) => void}
  */
 export function openSocket(join, onMessage) {
-  const url = new URL("socket", location.href);
+  const url = new URL("socket?files=1", location.href);
   url.protocol = url.protocol.replace("http", "ws");
   /** @type {Map<string, {text: string, sentAt: number}>} */
   const waiting = new Map();
@@ -17,12 +19,25 @@ export function openSocket(join, onMessage) {
   let socket = null;
   let [isUp, heardAt, expected, pause] = [false, 0, 0, RETRY_TIME];
   let latest = {};
+  let held = 0; // messages that wait for a file
 
   function connect() {
     const opened = (socket = new WebSocket(url));
     [heardAt, expected] = [Date.now(), 0];
     opened.onopen = () => opened.send(JSON.stringify({ type: "Join", id: "join", ...join() }));
-    opened.onmessage = ({ data }) => receive(JSON.parse(data));
+    let inOrder = Promise.resolve();
+    opened.onmessage = ({ data }) => {
+      const numbered = JSON.parse(data);
+      [heardAt, held] = [Date.now(), held + 1];
+      inOrder = inOrder.then(async () => {
+        const hasFailed = await addFiles(numbered[1]).catch(() => true);
+        held--;
+        if (socket !== opened) return;
+        if (hasFailed) drop("The map could not be fetched");
+        else receive(numbered);
+      });
+      inOrder = inOrder.catch(reportError);
+    };
     opened.onclose = () => drop("The connection to the game is lost");
   }
 
@@ -38,7 +53,6 @@ export function openSocket(join, onMessage) {
 
   /** @param {[number, any]} numbered */
   function receive([number, message]) {
-    heardAt = Date.now();
     if (number > expected) return drop("A message was lost");
     if (number < expected) return;
     expected++;
@@ -59,7 +73,7 @@ export function openSocket(join, onMessage) {
   }
 
   setInterval(() => {
-    const askedAt = (isUp && waiting.values().next().value?.sentAt) || Date.now();
+    const askedAt = (isUp && !held && waiting.values().next().value?.sentAt) || Date.now();
     if (socket && (Date.now() - heardAt > SILENCE || Date.now() - askedAt > ANSWER_TIME))
       drop("The server does not answer");
   }, 1000);

@@ -11,9 +11,10 @@ from typing import Any
 import msgspec
 
 from ...bots.base import Bot
+from ...bots.compiling import compilation_for, compilations
 from ...engine import record
 from ...engine.actions import Action
-from ...engine.board import numbering_of
+from ...engine.board import WORLD, Board, numbering_of
 from ...engine.errors import IllegalAction
 from ...engine.events import Event
 from ...engine.game import Game, View, game_of
@@ -21,7 +22,7 @@ from ...engine.translate import action_of, move_of
 from ...engine.view import observation_of
 from ...files import write_whole
 from ...online.client import Client, Refusal
-from ...online.messages import BotPlay, Download, Join, ToReferee, ToRoom
+from ...online.messages import BotPlay, Download, Join, Start, ToReferee, ToRoom
 from ...scheduling import Scheduler
 from ...table.bot_loop import BotLoop
 from ...table.compiling import compiling_bots
@@ -52,6 +53,8 @@ class RemoteConnection(Connection):
         self.room: Json = {}
         self.position: Position | None = None
         self._bots, self._is_abandoned = bots, False
+        self._board = WORLD  # once it is known, that of the game
+        self._artwork: Json = {}
         self._outage: str | None = None
         self._is_open = self._has_shown = self._takes_defaults = False
         self._readers: dict[int, ViewReader] = {}
@@ -113,7 +116,14 @@ class RemoteConnection(Connection):
             "outage": self._outage,
             "is_final": self.client.ending is not None,
         }
-        return {**status, "compiling": compiling_bots(self._bots.values()) or update["compiling"]}
+        own = compiling_bots(self._bots.values(), self._board)
+        return {**status, "compiling": update["compiling"] or own}
+
+    def _compile_for(self, board: Board) -> None:
+        self._board = board
+        compilations(board).rules.start()
+        for bot in self._bots.values():
+            compilation_for(bot, board).start()
 
     def _receive(self, message: Json) -> None:
         if message["type"] == "view":
@@ -121,6 +131,8 @@ class RemoteConnection(Connection):
             return
         with self._scheduler.lock:
             self.room, self._is_abandoned = message["room"], message["abandoned"]
+            if "board" in message:
+                self._artwork = message["board"]["artwork"]
             if message["frames"]:
                 self.position = message["frames"][-1]["position"]
             views, self._views, self._owed = self._views, [], None
@@ -132,7 +144,8 @@ class RemoteConnection(Connection):
 
     def _read_view(self, message: ViewMessage) -> None:
         if message.setting:
-            self._readers[message.seat] = ViewReader(message.setting)
+            self._readers[message.seat] = reader = ViewReader(message.setting, self._artwork)
+            self._compile_for(reader.board)
         view = self._readers[message.seat].view(message)
         seen, is_own = (
             Decision(message.at, message.seat, Observed(view)),
@@ -181,13 +194,16 @@ class RemoteConnection(Connection):
 
     def ask(self, request: Request) -> Any:
         try:
-            return self._send(request).result(TIMEOUT)
+            result = self._send(request).result(TIMEOUT)
         except Refusal as refusal:
             raise IllegalAction(str(refusal)) from None
         except TimeoutError:
             raise TimeoutError(
                 f"No answer in {TIMEOUT} seconds. The request goes again when the server is back"
             ) from None
+        if isinstance(request, Start):  # the broker may have rules to compile first
+            self._scheduler.wait_for(lambda: self.client.ending or not self.room.get("is_starting"))
+        return result
 
     def scene(self) -> Scene | None:
         names, colors = ([seat[part] for seat in self.room["seats"]] for part in ("name", "color"))

@@ -8,22 +8,25 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
+import msgspec
+
 from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.search import STAND_IN_LEVEL
 from ...drawing.picture import COLOR_NAMES
-from ...engine.board import stored_board
+from ...engine.board import WORLD, Board, stored_board
 from ...engine.rules import MAX_SEATS, Rules
 from ...inputs import folded, named, shown
 from ...online import mail
 from ...online.access import checked_url, data_folder, kept_secret, new_secret
 from ...online.client import Refusal
-from ...online.messages import NO_GAME, SECRET, Cancel, Join, Settings
+from ...online.messages import NO_GAME, PART_BYTES, SECRET, Cancel, Join, Settings
+from ...online.room_map import is_plain
 from ...online.roster import DAY, typed_name
 from ...online.tickets import Ticket, Tickets
 from .. import lineup
 from ..connection import Connection
 from ..messages import Invite, Rejoin, Schedule
-from ..options import GameOptions
+from ..options import GameOptions, check_seats
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
@@ -70,6 +73,12 @@ def _start_time(when: object) -> datetime:
 
 def _zone_of(moment: datetime) -> str | None:
     return getattr(moment.tzinfo, "key", None) or f"{moment:%z}" or None
+
+
+def _fits_a_join(board: Board) -> bool:
+    """Such a board needs no upload, which a broker of release 3f841b9 would refuse."""
+    stored = stored_board(board)
+    return not stored.artwork and is_plain(board) and len(msgspec.json.encode(stored)) < PART_BYTES
 
 
 class OnlineGames:
@@ -172,9 +181,11 @@ class OnlineGames:
     ) -> HostConnection:
         level, bots = self._options.traits.level, self._options.bots(count)
         ticket.bots = [lineup.kind_of(bot) for bot in bots]
+        check_seats(count + 1, board := self._options.board)
+        first = board if _fits_a_join(board) else WORLD
         settings = Settings(
             rules,
-            stored_board(self._options.board),
+            stored_board(first),
             STAND_IN_LEVEL if level == "custom" else level,
             lineup.seat_names(bots, count + 1)[1:],
             ticket.starts_at,
@@ -182,9 +193,11 @@ class OnlineGames:
         name = None if name is None else typed_name(name)
         hosting = HostConnection(self._pages, ticket, self._offers, bots, settings, name, key)
         try:
+            if first is not board:
+                hosting.send_map(board)
             if network:
                 hosting.share(network)
-        except ValueError:
+        except (ValueError, OSError):
             hosting.client.request(Cancel(id="cancel"))
             self._offers.tickets.forget(ticket)
             raise

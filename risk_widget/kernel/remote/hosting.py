@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -13,6 +14,8 @@ import msgspec
 import segno
 
 from ...bots.base import Bot
+from ...engine import map_file
+from ...engine.board import Board, stored_board
 from ...online import mail, messages
 from ...online.access import ACCESS_FILE, Access, checked_url, data_folder
 from ...online.roster import HOST
@@ -21,6 +24,7 @@ from ...server.standalone import in_this_process
 from ...table.messages import Json, Request
 from ...table.risk.positions import is_over
 from ..messages import AllowNetwork, Invitation, LetterDisplay, SendLetters
+from ..options import check_seats
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
@@ -71,6 +75,7 @@ class HostConnection(RemoteConnection):
     ) -> None:
         self.ticket, self._offers = ticket, offers
         self._access = _access(ticket.server, host_key, offers.tickets)
+        self._sending_map = threading.Lock()  # the parts of two maps must not mix
         self._kept: bytes | None = None
         self._cancellations: list[LetterDisplay] | None = None
         join = messages.Join(ticket.invite, ticket.key, name, wants_views=True)
@@ -128,6 +133,30 @@ class HostConnection(RemoteConnection):
         if isinstance(request, messages.Cancel) and self.client.ending == messages.CALLED_OFF:
             return self._post_cancellations()  # the room closes before it answers
         return super()._result_for_page(request, asked)
+
+    def choose_map(self, board: Board) -> "Future[None]":
+        answer: Future[None] = Future()
+
+        def pass_on(sent: "Future[None]") -> None:
+            error = sent.exception()
+            self._soon(lambda: answer.set_exception(error) if error else answer.set_result(None))
+
+        self._scheduler.background(lambda: self.send_map(board), pass_on)
+        return answer
+
+    def send_map(self, board: Board) -> None:
+        """Returns once the lobby has it."""
+        if "is_starting" not in self.room:
+            raise ValueError("This server is too old for that map. Upgrade its risk-widget")
+        check_seats(len(self.room["seats"]), board)
+        content = map_file.encode(stored_board(board))
+        starts = range(0, len(content), messages.PART_BYTES)
+        with self._sending_map:
+            for number, start in enumerate(starts):
+                self.ask(messages.MapPart(number, content[start : start + messages.PART_BYTES]))
+            self.ask(messages.SetMap(len(starts)))
+            self.lobby_board = board
+        self._compile_for(board)
 
     def share(self, network: bool) -> None:
         if self.ticket.server:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
+from ...engine.board import Board
 from ...scheduling import Debouncer, Scheduler
 from ..failures import Failures
 from ..messages import SavedGame
@@ -101,12 +102,12 @@ class Autosave:
         finally:
             self._writing.release()
 
-    def find_offer(self) -> None:
+    def find_offer(self, board: Board | None) -> None:
         """Look for a game to resume, other than those that other tables show or offer."""
         if self.offers_resume and not self._offer:
             showing = [each for each in self._all if each.pages.open]
             offered = {each.offer["key"] for each in showing if each.offer}
-            self._offer = self._saves.offer({each.path for each in showing}, offered)
+            self._offer = self._saves.offer({each.path for each in showing}, offered, board)
 
     @property
     def offer(self) -> SavedGame | None:

@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 
 from ...bots.base import Bot
-from ...bots.compiling import RULES, SEARCH, compilation_for
+from ...bots.compiling import compilation_for, compilations
 from ...engine import record
 from ...engine.actions import Action
+from ...engine.board import WORLD, Board
 from ...engine.errors import BadRecord, IllegalAction
 from ...engine.events import Event
 from ...engine.game import Game, View, game_of
@@ -19,19 +20,19 @@ from ...engine.view import observation_of
 from ...files import write_whole
 from ...online.messages import ToReferee
 from ...scheduling import Scheduler
-from ...table.compiling import compiling_display
+from ...table.compiling import Compiling, compiling_display, progress
 from ...table.messages import Frame, Goodbye, Hello, Json, Request, TakeDefaults, Undo
 from ...table.risk.messages import AskChances, AskHint
 from .. import lineup, messages
 from ..connection import NOT_ONLINE, Connection, Scene
 from ..options import GameOptions
 from ..pages import Pages
-from ..saves import Saves
+from ..saves import Saves, board_in
 from ..ticket_offers import TicketOffers
 from .autosave import Autosave
 from .game import SoloGame
 
-_LONGEST_PRELUDE = 5000  # frames
+_LONGEST_PRELUDE = 5000 * len(WORLD.territories)  # frames, times the territories in each
 
 
 class LocalConnection(Connection):
@@ -50,6 +51,7 @@ class LocalConnection(Connection):
         self.autosave = Autosave(saves, scheduler, pages, self.failures, bool(options.people))
         self._games = 0  # that have been seated
         self._paused: lineup.Stored | None = None
+        self._awaited = compilations(options.board).rules  # for the game that a page wants next
         self._is_closed_early = False  # before the first game could be seated
         # Bots that move first are often done before a page has opened to show their moves.
         self._prelude: list[Frame] = []
@@ -57,10 +59,12 @@ class LocalConnection(Connection):
 
     def start(self, first_game: Callable[[], Game], bots: Sequence[Bot]) -> None:
         """Seat the first game: at once, or in the background if the rules must be compiled."""
+        board = self._options.board
+        rules = compilations(board).rules
 
         def prepare() -> Game:
-            RULES.wait()
-            RULES.load()
+            rules.wait()
+            rules.load()
             return first_game()
 
         def seat(prepared: "Future[Game]") -> None:
@@ -71,13 +75,22 @@ class LocalConnection(Connection):
             if self._is_closed_early:
                 self.close()
 
-        for part in RULES, *map(compilation_for, bots):
+        for part in rules, *(compilation_for(bot, board) for bot in bots):
             part.start()
-        if RULES.is_busy:
+        if rules.is_busy:
             self._scheduler.background(prepare, seat)
         else:
             with self._pages.lock:
                 self.seat(prepare(), bots)
+
+    def prepare_for(self, board: Board) -> Compiling | None:
+        """A page must not wait for the compiler. It is told how far that is, and asks again."""
+        self._awaited = compilations(board).rules
+        self._awaited.start()
+        return self._progress()
+
+    def _progress(self) -> Compiling | None:
+        return progress("rules", self._awaited) if self._awaited.is_busy else None
 
     def seat(
         self,
@@ -95,7 +108,7 @@ class LocalConnection(Connection):
         solo.has_moved, self._paused, self._games = has_moved, None, self._games + 1
         self.failures.forget_all()
         for bot in bots:
-            compilation_for(bot).start()
+            compilation_for(bot, game.board).start()
         solo.viewer.takes_defaults = self._options.traits.always_defend_most
         solo.referee.admit(solo.viewer)
         snapshot, solo.viewer.frames = solo.referee.snapshot(solo.viewer), []
@@ -137,7 +150,8 @@ class LocalConnection(Connection):
 
     def _bot_moved(self) -> None:
         with self.playing() as solo:
-            if self._prelude and len(self._prelude) < _LONGEST_PRELUDE:
+            size = max(len(solo.board.territories), len(WORLD.territories))
+            if self._prelude and len(self._prelude) * size < _LONGEST_PRELUDE:
                 self._prelude += solo.viewer.frames
             else:
                 self._prelude = []
@@ -150,9 +164,10 @@ class LocalConnection(Connection):
     def status(self, update: Json) -> Json:
         solo = self.present
         bots = solo.playing_bots if solo else []
-        if self._pages.open and solo and not compiling_display(bots):
-            SEARCH.start()  # for hints, once nothing else needs the processor
-        compiling = compiling_display(bots)
+        board = solo.board if solo else self._options.board
+        if self._pages.open and solo and not compiling_display(bots, board):
+            compilations(board).search.start()  # for hints, once nothing else needs the processor
+        compiling = compiling_display(bots, board)
         status: messages.Status = {
             "is_busy": bool(compiling or not solo or solo.referee.bot_to_move is not None),
             "game": self._games,
@@ -174,13 +189,15 @@ class LocalConnection(Connection):
                 return self._greeting()
             case Goodbye():
                 return None
+            case messages.AskProgress():
+                return self._progress()
             case messages.Dismiss(what=what):
                 self.autosave.decline_offer() if what == "offer" else self._tickets.dismiss(what)
                 return self._pages.post()
         return self.ask(request)
 
     def _greeting(self) -> Json:
-        self.autosave.find_offer()
+        self.autosave.find_offer(self._options.given_board)
         self._tickets.find()
         self._pages.post()  # the other pages learn of those offers too
         snapshot: Json = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
@@ -213,9 +230,13 @@ class LocalConnection(Connection):
                 return {"name": path.name, "saved": is_free}
             case messages.Load(key=key):
                 path = self._saves.path_of(key)
+                if (board := board_in(path)) and (waiting := self.prepare_for(board)):
+                    return waiting
                 self.load(record.read(path))
                 self.autosave.take_over(path)
             case messages.Upload(name=name, buffer=content):
+                if (board := board_in(content)) and (waiting := self.prepare_for(board)):
+                    return waiting
                 self.load(record.decode(content, name))
         return None
 

@@ -6,6 +6,7 @@ from typing import Any
 from ...bots.base import Bot
 from ...bots.search import STAND_IN_LEVEL, Search
 from ...engine import record
+from ...engine.board import WORLD
 from ...engine.errors import IllegalAction
 from ...engine.game import Game, View, game_of
 from ...inputs import count
@@ -33,7 +34,7 @@ class SoloGame:
         failures: Failures,
         on_move: Callable[[], None],
     ) -> None:
-        self.bots, self._on_move = bots, on_move
+        self.bots, self.board, self._on_move = bots, game.board, on_move
         self.viewer = Viewer([OWN_SEAT] if len(bots) < game.seats else [])
         risk = RiskGame(game, lineup.seat_names(bots, game.seats))
         resigned = self.viewer.seats if stored and stored.resigned else ()
@@ -79,6 +80,8 @@ class SoloGame:
         referee, kinds = self.referee, [lineup.kind_of(bot) for bot in self.bots]
         state = "finished" if referee.is_over else f"round {referee.game.round}"
         summary = f"{count(len(kinds), 'bot', 'bots')}, {state}"
+        if self.board is not WORLD and self.board.name:
+            summary = f"{self.board.name}, {summary}"
         rivals = ", ".join(dict.fromkeys(kind.removeprefix("class ") for kind in kinds))
         held = count(len(self.view().territories()), "territory", "territories")
         title = f"{held} against {rivals}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...bots.analysis import analyze, chances_to_win
-from ...bots.compiling import SEARCH
+from ...bots.compiling import compilations
 from ...bots.phrases import percent, placements_in, plan_in_words
 from ...bots.search import HAS_NUMBA, require_numba
 from ...engine.actions import Action, Attack, Blitz, Fortify
@@ -17,7 +17,7 @@ _TOO_CLOSE = 0.01
 def hint_for(view: View, names: Sequence[str]) -> Hint | None:
     """None while the search is being compiled."""
     require_numba("A hint")
-    if not SEARCH.wait(0):
+    if not compilations(view.board).search.wait(0):
         return None
     analysis = analyze(view, plans=2)
     best, *others = analysis.plans
@@ -33,7 +33,7 @@ def hint_for(view: View, names: Sequence[str]) -> Hint | None:
 
 def chances_for(view: View) -> tuple[float, ...] | None:
     """None until the search is compiled. A spectator's come from a guess at the mover's cards."""
-    if not HAS_NUMBA or not SEARCH.wait(0):
+    if not HAS_NUMBA or not compilations(view.board).search.wait(0):
         return None
     return chances_to_win(view.sample(0).view(view.to_move) if view.me == SPECTATOR else view)
 

@@ -36,6 +36,7 @@ class AskChances(Query):
 class BoardDisplay(TypedDict):
     artwork: Artwork
     continents: dict[str, Continent]
+    name: NotRequired[str]  # a broker of release 3f841b9 gives none
 
 
 class Seat(TypedDict):
@@ -123,6 +124,7 @@ class Source(TypedDict):
     dice: int
     most: int
     targets: dict[str, float | None]  # with the chance of a blitz, in the attack phase
+    reach: NotRequired[str]  # more targets: a hexadecimal number with a bit for each `reachable`
 
 
 class Prompt(TypedDict):
@@ -133,6 +135,7 @@ class Prompt(TypedDict):
     must_trade: NotRequired[bool]
     income: NotRequired[list[tuple[str, int]]]
     sources: NotRequired[dict[str, Source]]
+    reachable: NotRequired[Sequence[str]]
     least: NotRequired[int]
     most: NotRequired[int]
     chance: NotRequired[float]

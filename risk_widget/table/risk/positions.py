@@ -11,7 +11,7 @@ from .messages import BoardDisplay, Move, Position
 
 
 def board_display(board: Board) -> BoardDisplay:
-    return {"artwork": artwork_of(board), "continents": dict(board.continents)}
+    return {"artwork": artwork_of(board), "continents": dict(board.continents), "name": board.name}
 
 
 def position_display(view: View, names: Sequence[str], stalemate: bool) -> Position:

@@ -5,14 +5,17 @@ from ...engine import events, options
 from ...engine.game import View
 from ...engine.observation import holds_set
 from ...engine.view import observation_of
+from ...inputs import count
 from ...odds import Battle, battle, roll
 from ...odds.cached import win_chance
 from ...odds.standard import MOST_DEFENSE_DICE
 from ..messages import Json
-from .messages import CardSet, Odds, Prompt
+from .messages import CardSet, Odds, Prompt, Source
 
 _MOST_IN_FULL = 500  # armies a side, which take a broker some 30 ms
 _MOST_SETS_OFFERED = 2000  # more than a hand that is reached by play can hold
+_MOST_LISTED = 64  # territories, as many as a page of release 3f841b9 can meet
+_MOST_CONTINENTS_NAMED = 5
 
 
 def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
@@ -62,16 +65,31 @@ def prompt_for(view: View, can_undo: bool) -> Prompt:
             prompt["keep"] = view.blitz_keep or 1
             prompt["chance"] = blitz_chance(view, source, target, prompt["keep"])
     else:
-        armies, attacking, prompt["sources"] = view.armies, view.phase == "attack", {}
-        for source, targets in observation_of(view).destinations().items():
-            spare = options.spare_armies(view, source)
-            chances = {t: win_chance(spare, armies[t]) if attacking else None for t in targets}
-            prompt["sources"][source] = {
-                "dice": options.most_dice(armies[source]),
-                "most": spare,
-                "targets": chances,
-            }
+        prompt["sources"] = _sources(view)
+        if any("reach" in source for source in prompt["sources"].values()):
+            prompt["reachable"] = view.board.territories
     return prompt
+
+
+def _sources(view: View) -> dict[str, Source]:
+    """On a large map, naming every target of a fortification would take a megabyte."""
+    armies, attacking, sources = view.armies, view.phase == "attack", dict[str, Source]()
+    is_large = len(armies) > _MOST_LISTED and not attacking
+    bits = {name: 1 << number for number, name in enumerate(armies if is_large else ())}
+    for name, targets in observation_of(view).destinations().items():
+        spare = options.spare_armies(view, name)
+        source = sources[name] = {
+            "dice": options.most_dice(armies[name]),
+            "most": spare,
+            "targets": {},
+        }
+        if is_large:
+            source["reach"] = f"{sum(map(bits.__getitem__, targets)):x}"
+        else:
+            source["targets"] = {
+                t: win_chance(spare, armies[t]) if attacking else None for t in targets
+            }
+    return sources
 
 
 def _sets(view: View) -> list[CardSet]:
@@ -92,7 +110,11 @@ def _income(view: View) -> list[tuple[str, int]]:
     standings = observation_of(view).standings()
     holders = zip(view.board.continents.items(), standings.holders, strict=True)
     continents = [(name, each.bonus) for (name, each), holder in holders if holder == view.me]
-    from_land = standings.income[view.me] - sum(bonus for _, bonus in continents)
-    held = standings.territories[view.me]
-    items = [(f"{held} {'territory' if held == 1 else 'territories'}", from_land), *continents]
+    bonuses, held = sum(bonus for _, bonus in continents), standings.territories[view.me]
+    if len(continents) > _MOST_CONTINENTS_NAMED:
+        continents = [(f"{len(continents)} continents", bonuses)]
+    land, income = count(held, "territory", "territories"), standings.income[view.me]
+    items = [(land, income - bonuses), *continents]
+    if not income and bonuses < 0:  # penalties stop at nothing, so the parts would not add up
+        items = [(f"{land}, after penalties", 0)]
     return [*items, ("Cards", traded)] if traded else items
