@@ -89,7 +89,7 @@ def test_the_picture_of_a_huge_drawing_is_modest(size):
 
 
 def test_a_plot_shows_holes_names_and_bonuses():
-    figure = Figure()
+    figure = Figure((10, 6))
     ax = rw.plot_map(
         {"$é$": 1, "Birch": 2}, figure.subplots(), board=island(first="$é$", credit="By Ann")
     )

@@ -117,7 +117,7 @@ def _routes(
 ) -> tuple[list[list[tuple[Point, Point, Point]]], list[Caption]]:
     boxes, whole = np.hstack([spots, spots]), np.hstack([spots.min(0), spots.max(0)])
     straight = _curves(spots[[a for a, _ in ends]], spots[[b for _, b in ends]], 0, radius)
-    drawn, stubs = [], []
+    drawn, stubs = [], list[tuple[str, Array, wrapping.Exit]]()
     for (a, b), curve in zip(ends, straight, strict=True):
         curves = curve[None]
         if len(ends) <= 8 * len(names) and (hits := _hits(spots, curves, a, b, radius)[0]):

@@ -26,8 +26,8 @@ def flat(count: int, links: Array) -> Array | None:
     from scipy.sparse import coo_array, diags_array
     from scipy.sparse.linalg import spsolve
 
-    is_planar, embedding = networkx.check_planarity(networkx.Graph(links.tolist()))
-    if not is_planar:
+    _, embedding = networkx.check_planarity(networkx.Graph(links.tolist()))
+    if not isinstance(embedding, networkx.PlanarEmbedding):
         return None
     seen: set[tuple[int, int]] = set()
     faces = [embedding.traverse_face(*side, seen) for side in embedding.edges if side not in seen]
@@ -46,7 +46,7 @@ def flat(count: int, links: Array) -> Array | None:
 
 
 def _triangulated(count: int, links: Array, faces: list[list[int]]) -> tuple[Array, slice]:
-    """Lines each face with a ring of extra points. The last face is the outside, and its ring the rim."""
+    """Lines each face with a ring of extra points. The last is the outside: its ring is the rim."""
     mesh = links.tolist()
     for face in faces:
         if len(face) == 3 and face is not faces[-1]:

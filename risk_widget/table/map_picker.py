@@ -10,8 +10,9 @@ import msgspec
 
 from .. import maps
 from ..drawing.thumbnail import Thumbnail, thumbnail
-from ..engine.board import Board, artwork_of, restored_board, stored_board
+from ..engine.board import Board, artwork_of, stored_board
 from ..engine.board_checks import one_way_borders
+from ..maps.formats.two_way import two_way_board
 from .messages import Read, Text
 
 _MOST_FILES = 50
@@ -77,8 +78,7 @@ class MapPicker:
             case ListMaps():
                 return self._listed(present)
             case GenerateMap(territories=territories):
-                generate = vars(maps)["generate"]
-                board = generate(territories=territories, seed=secrets.randbelow(_SEEDS))
+                board = maps.generate(territories, seed=secrets.randbelow(_SEEDS))
                 return _entry(_keep(board, self._made, _MADE_KEPT), board)
             case UploadMap():
                 return self._uploaded(request)
@@ -88,7 +88,7 @@ class MapPicker:
         if not board and picked.key not in maps.names():
             raise ValueError("That map is no longer at hand. Pick it again")
         board = board or maps.get(picked.key)
-        return _two_way(board) if picked.two_way else board
+        return two_way_board(board) if picked.two_way else board
 
     def _uploaded(self, upload: UploadMap) -> MapEntry | MapNames:
         from ..maps.formats import SeveralMaps, read_with_oddities
@@ -144,14 +144,3 @@ def _files_in(upload: UploadMap) -> dict[str, bytes]:
 def _notes(oddities: Sequence[str]) -> list[str]:
     """Without their advice for cells: the picker has a box for that."""
     return [re.sub(r"\. [^.]*two_way=True$", "", oddity) for oddity in oddities]
-
-
-def _two_way(board: Board) -> Board:
-    stored = stored_board(board)
-    near = {name: others for name, _, others in stored.territories}
-    for name, other in one_way_borders(board.neighbors):
-        near[other].append(name)
-    if artwork := stored.artwork:
-        routes = [msgspec.structs.replace(route, one_way=False) for route in artwork.routes]
-        stored.artwork = msgspec.structs.replace(artwork, routes=routes)
-    return restored_board(stored)

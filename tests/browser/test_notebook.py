@@ -168,7 +168,7 @@ rw.RiskTable([Mine(), rw.bots.Random()], seed=1, watch=True, speed="slow")"""
     result = table.get_by_role("dialog", name="Game over")
     expect(result).to_contain_text("Mine outlasted every rival.")
     button(result, "New game").click()
-    table.get_by_role("radio", name="6").click()
+    table.get_by_role("radio", name="6", exact=True).click()
     button(table, "Start game").click()
     expect(table).to_contain_text("Bot 5")
     expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")

@@ -27,7 +27,7 @@ class Page:
     def ask(self, kind, id=None, buffers=(), **fields):
         id = id or str(next(IDS))
         self.table._handle_custom_msg({"type": kind, "id": id, **fields}, buffers)
-        return next(message for message in reversed(self.received) if message.get("id") == id)
+        return eventually(lambda: [each for each in self.received if each.get("id") == id])[-1]
 
     @property
     def update(self):

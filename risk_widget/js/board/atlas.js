@@ -6,7 +6,7 @@ export const RIM_COLORS = 12; // in styles/theme.css
 
 /**
  * @typedef {object} Entry
- * @property {string} continent
+ * @property {string | null} continent
  * @property {string[]} twoWay
  * @property {string[]} onlyTo
  * @property {string[]} onlyFrom
@@ -16,10 +16,11 @@ export const RIM_COLORS = 12; // in styles/theme.css
 export function atlasOf({ artwork, continents }) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
-  for (const [continent, { territories }] of Object.entries(continents))
-    for (const name of territories)
-      entries.set(name, { continent, twoWay: [], onlyTo: [], onlyFrom: [] });
   const entry = (/** @type {string} */ name) => /** @type {Entry} */ (entries.get(name));
+  for (const name of Object.keys(artwork.territories))
+    entries.set(name, { continent: null, twoWay: [], onlyTo: [], onlyFrom: [] });
+  for (const [continent, { territories }] of Object.entries(continents))
+    for (const name of territories) entry(name).continent = continent;
   const landBorders = artwork.land_borders.map((ends) => ({ ends, one_way: false }));
   for (const { ends, one_way: isOneWay } of [...landBorders, ...artwork.routes]) {
     const [from, to] = ends.map(entry);
@@ -46,7 +47,7 @@ export function oneWayInWords({ onlyTo, onlyFrom }) {
 /** For a screen reader. @param {Entry} entry */
 export function bordersInWords(entry) {
   const twoWay = entry.twoWay.length ? [`Borders ${entry.twoWay.join(", ")}`] : [];
-  return `${[`In ${entry.continent}`, ...twoWay, ...oneWayInWords(entry)].join(". ")}.`;
+  return `${[`In ${entry.continent ?? "no continent"}`, ...twoWay, ...oneWayInWords(entry)].join(". ")}.`;
 }
 
 // The letters that Unicode does not take apart into a plain one and an accent.

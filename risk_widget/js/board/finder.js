@@ -68,7 +68,11 @@ export function createFinder({ artwork, continents }, atlas, on) {
       option.append(pill, html("span", {}, name), html("small", {}, size));
     } else {
       const owner = position ? [badge(position.owner[name])] : [];
-      option.append(...owner, html("span", {}, name), html("small", {}, atlas(name).continent));
+      option.append(
+        ...owner,
+        html("span", {}, name),
+        html("small", {}, atlas(name).continent ?? ""),
+      );
     }
     // Not pointerenter, which also comes when the keys scroll the list under a resting pointer.
     option.addEventListener("pointermove", () => index === active || activate(index, false));
@@ -88,7 +92,7 @@ export function createFinder({ artwork, continents }, atlas, on) {
 
   function search() {
     const typed = input.value.trim();
-    found = typed ? matching([...lands, ...regions], typed) : regions;
+    found = typed || !regions.length ? matching([...lands, ...regions], typed) : regions;
     list.replaceChildren(...found.map(drawOption));
     list.scrollTop = 0;
     nothing.textContent = found.length ? "" : "Nothing on this map has that name.";

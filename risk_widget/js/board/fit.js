@@ -67,10 +67,7 @@ function fit(root, pane) {
     .baseVal;
   const size = /** @type {Point} */ ([box.width, box.height]);
   const height = windowHeight - MARGIN;
-  const bar = heightOf(
-    root,
-    width < NARROW ? ".rw-map-bar" : ".rw-board:not([data-roomy]) .rw-map-bar",
-  );
+  const bar = heightOf(root, ".rw-board:not([data-roomy]) .rw-map-bar");
 
   const stacked = frameFor(size, width, height - HEADER - bar - FOOTER);
   const beside = frameFor(size, width - SIDE, height - HEADER - bar);

@@ -31,7 +31,8 @@ export function createTip({ continents }, atlas) {
       const facts = position
         ? [nameOf(position, position.owner[name]), count(position.armies[name])]
         : [];
-      const detail = [...facts, `${continent} ${signed(continents[continent].bonus)}`].join(" · ");
+      if (continent !== null) facts.push(`${continent} ${signed(continents[continent].bonus)}`);
+      const detail = facts.join(" · ");
       set(el, { hidden: false });
       redraw(el, [name, detail], () => [
         html("b", {}, name),

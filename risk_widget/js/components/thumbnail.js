@@ -1,10 +1,9 @@
 // A map in small, with a color for each continent.
 
 /** @import { Artwork, Thumbnail } from "../messages.js" */
+import { RIM_COLORS } from "../board/atlas.js";
 import { svg } from "../lib/dom.js";
 import { count } from "../text/words.js";
-
-const RIM_COLORS = 6;
 
 /** @param {Thumbnail} thumbnail */
 export function drawThumbnail({ size, lands, routes }) {

@@ -64,7 +64,8 @@ def _by_open_sea(shapes: Array) -> Array:
     """Whether each has room for its name offshore."""
     centers = shapely.get_coordinates(shapely.centroid(shapes))
     around = centers[:, None] + compass(12) * 1.2 * np.sqrt(shapely.area(shapes))[:, None, None]
-    ashore = shapely.STRtree(shapely.points(around.reshape(-1, 2))).query(shapes, "contains")[1]
+    probes = np.asarray(shapely.points(around.reshape(-1, 2)))
+    ashore = shapely.STRtree(probes).query(shapes, "contains")[1]
     return np.bincount(np.unique(ashore) // 12, minlength=len(shapes)) <= 7
 
 

@@ -36,7 +36,9 @@ def with_discs(shapes: Array, markers: Array, pinned: Array) -> Array:
     wanting = np.flatnonzero(bare | is_adrift | (shapely.area(shapes) < _LEAST_AREA))
     if not len(wanting):
         return shapes
-    discs = shapely.buffer(points[wanting], np.where(bare[wanting], _DISC, _SMALL_DISC), 6)
+    discs = shapely.buffer(
+        points[wanting], np.where(bare[wanting], _DISC, _SMALL_DISC), quad_segs=6
+    )
     # No disc may cover another territory's marker, so each stops halfway there.
     for row, number in enumerate(wanting):
         for step in markers - markers[number]:

@@ -71,7 +71,9 @@ def _with_longer_borders(shapes: Array) -> Array:
         for index, strength in enumerate(strengths):
             away = places - places[index]
             near = np.flatnonzero(abs(away) < 2 * enough)
-            places[near] += strength * away[near] * np.exp(-((abs(away[near]) / (0.7 * enough)) ** 2))
+            places[near] += (
+                strength * away[near] * np.exp(-((abs(away[near]) / (0.7 * enough)) ** 2))
+            )
         return np.column_stack([places.real, places.imag])[len(short) :]
 
     return each_valid(shapely.transform(shapes, magnified))

@@ -45,11 +45,13 @@ def _heights(shape: tuple[int, int], count: int, width: float, rng: Generator) -
         centers = np.array([sample[nearest == each].mean(0) for each in np.unique(nearest)])
     reach = (len(cells) / len(centers)) ** 0.5
     drift = np.column_stack([_noise(shape, 1.2 * reach, rng, -0.2).ravel() for _ in range(2)])
-    plates = KDTree(centers).query(cells + 0.13 * reach * drift)[1].reshape(shape)
+    plates: Array = np.reshape(KDTree(centers).query(cells + 0.13 * reach * drift)[1], shape)
     # The outer sea is a plate too, so that no coast follows the grid's edge.
     outward = (abs(2 * (cells + 0.1 * reach * drift) / shape - 1) ** 3).sum(1)
     plates[outward.reshape(shape) > 0.9] = -1
-    is_inner = np.pad((ndimage.morphological_gradient(plates, 2) == 0)[1:-1, 1:-1], 1) & (plates >= 0)
+    is_inner = np.pad((ndimage.morphological_gradient(plates, (2, 2)) == 0)[1:-1, 1:-1], 1) & (
+        plates >= 0
+    )
     depth = ndimage.distance_transform_edt(is_inner) / width
     hills = _noise(shape, 3 * width, rng, 0.52)
     heights = np.tanh(depth / _SLOPE) - 0.06 / (depth + 0.01) + 0.27 * hills

@@ -25,7 +25,8 @@ _CONTINENT_ENDINGS = ["andia", "antis", "ania", "oria", "alia", "unia"]
 def place_names(sizes: Sequence[int], rng: Generator) -> dict[str, list[str]]:
     """For each size, a continent's name and that many of territories. No two are the same."""
     languages = cycle(rng.permutation(_ENDINGS).tolist())
-    stems = cycle(rng.permutation(_STEMS).tolist())  # in turn, so that names far apart share one
+    # In turn, so that only names far apart share one.
+    stems = cycle(map(str, rng.permutation(_STEMS)))
     taken: set[str] = set()
 
     def invented(endings: list[str]) -> str:
