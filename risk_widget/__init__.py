@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from .maps.formats import load_map
     from .widgets.battle_board import BattleBoard
     from .widgets.dice_lab import DiceLab
+    from .widgets.map_editor import MapEditor
     from .widgets.replay import Replay
     from .widgets.table import RiskTable, join
 
@@ -90,6 +91,7 @@ __all__ = [
     "Fortify",
     "Game",
     "IllegalAction",
+    "MapEditor",
     "Mistake",
     "Occupied",
     "Occupy",
@@ -133,6 +135,7 @@ _IMPORTED_ON_USE = {
     "Checkup": ".arena.checking.checkup",
     "Comparison": ".arena.comparison",
     "DiceLab": ".widgets.dice_lab",
+    "MapEditor": ".widgets.map_editor",
     "Replay": ".widgets.replay",
     "Results": ".arena.results",
     "RiskTable": ".widgets.table",

@@ -1,6 +1,7 @@
-"""Where the package is, and files that are written whole or not at all."""
+"""Where the package is, naming and listing files, and writing them whole or not at all."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -8,6 +9,25 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+_BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+
+
+def named_file(folder: Path, name: str, suffix: str, what: str) -> Path:
+    """The file for a name that was typed in a page."""
+    name = name.strip()
+    if not name.strip(".") or _BAD_IN_A_NAME.search(name):
+        raise ValueError(f'Give the {what} a name without any of < > : " / \\ | ? *')
+    return folder / (name if name.lower().endswith(suffix) else f"{name}{suffix}")
+
+
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    times = {}
+    for path in folder.glob(pattern):
+        try:
+            times[path] = path.stat().st_mtime_ns
+        except OSError:  # another kernel has just closed or pruned it
+            continue
+    return sorted(times, key=times.__getitem__, reverse=True)
 
 
 @contextmanager

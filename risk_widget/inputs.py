@@ -1,11 +1,13 @@
 """Checks on the numbers and names that users type."""
 
 import difflib
+import os
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, TypeVar
 
 Name = TypeVar("Name", bound=str)
@@ -31,10 +33,21 @@ def count(number: int, singular: str = "army", plural: str = "armies") -> str:
     return f"{number:,} {singular if number == 1 else plural}"
 
 
+def some(examples: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(examples) - most:,} more" if len(examples) > most else ""
+    return ", ".join(examples[:most]) + more
+
+
 def instance(value: object, kind: type[Value], requirement: str) -> Value:
     if not isinstance(value, kind):
         raise ValueError(f"{requirement}, not {shown(value)}")
     return value
+
+
+def file_path(given: object, what: str) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise ValueError(f"{what} must be the path of a file, not {shown(given)}")
+    return Path(given).expanduser()
 
 
 def integer(value: object, what: str) -> int:

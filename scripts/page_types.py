@@ -5,6 +5,9 @@ from typing import Any
 
 import msgspec.inspect as info
 
+from risk_widget.displays.map_editor.files import MapFile
+from risk_widget.displays.map_editor.messages import EditorDisplay, ToEditor
+from risk_widget.displays.map_editor.testing import BalanceDisplay
 from risk_widget.frontend import JS
 from risk_widget.kernel import messages
 from risk_widget.table.map_picker import MapList, MapNames
@@ -13,7 +16,8 @@ from risk_widget.widgets.dice_lab import DiceLab
 
 PATH = JS / "messages.js"
 _SENT = messages.TableUpdate, messages.Review, MapList, MapNames
-_ASKED = messages.ToTable, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
+_SENT_BY_EDITOR = EditorDisplay, BalanceDisplay, MapFile
+_ASKED = messages.ToTable, ToEditor, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
 _PLAIN = {
     info.AnyType: "any",
     info.BoolType: "boolean",
@@ -58,7 +62,7 @@ def _js(kind: Any, typedefs: dict[str, str]) -> str:
 
 def source() -> str:
     typedefs: dict[str, str] = {}
-    for kind in _SENT:
+    for kind in *_SENT, *_SENT_BY_EDITOR:
         _js(info.type_info(kind), typedefs)
     unions: Any = info.multi_type_info(_ASKED)
     asked = {kind.tag: _fields(kind, typedefs, True) for each in unions for kind in each.types}

@@ -70,7 +70,7 @@ def diagram(board: Map, positions: Mapping[str, Point] | None = None) -> Artwork
         name: (own[:, None] + compass(6) * (radius + 4)).reshape(-1, 2)
         for name, own in members.items()
     }
-    titles = titles_beside(space, land, rims)
+    titles = titles_beside(space, land, rims, rims)
     listed, size = key(space, land, [name for name in members if name not in titles])
     continents = {
         name: Coast(

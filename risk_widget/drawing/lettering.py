@@ -1,4 +1,4 @@
-"""How names break into lines, and the room that they take. js/board/land.js keeps to that room."""
+"""How names break into lines, and the room that they take. js/board/lettering.js keeps to it."""
 
 import re
 import unicodedata

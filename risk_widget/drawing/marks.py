@@ -14,6 +14,11 @@ def rim_color(index: int) -> str:
     return RIM_COLORS[index % len(RIM_COLORS)]
 
 
+def land_color(index: int) -> str:
+    """The rim's color, made pale enough to write on."""
+    return "#" + bytes((part + 255) // 2 for part in bytes.fromhex(rim_color(index)[1:])).hex()
+
+
 def title_color(index: int) -> str:
     """The rim's color, made dark enough to read."""
     return "#" + bytes(round(0.62 * part) for part in bytes.fromhex(rim_color(index)[1:])).hex()

@@ -13,7 +13,9 @@ from PIL import Image
 
 from .artwork import Artwork, Map, Point, Route
 from .canvas import Canvas, backdrop_of
-from .marks import ONE_WAY_COLOR, arrowhead, rim_color, signed, title_color
+from .marks import ONE_WAY_COLOR, arrowhead, land_color, rim_color, signed, title_color
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # Jupyter's display data and metadata
 
 _SCALE = 3  # drawn large and then halved, since Pillow does not smooth its polygons
 _MOST_PIXELS = 10_000_000  # before it is halved
@@ -21,7 +23,7 @@ _READABLE_SCALE = 1.4  # below it names are left out, and markers stop shrinking
 _PAGE = (1100, 900)  # the most room that a picture takes in a notebook
 _SCORE_WIDTH = 164
 _SEA, _SHELF, _COAST, _INK, _ROUTE = "#eef4f7", "#d5e5ef", "#34424f", "#18212a", "#b58100"
-_DIM = "#626e79"
+_DIM, _NO_CONTINENT = "#626e79", "#f1f3f4"
 
 
 class Colors(NamedTuple):
@@ -84,9 +86,8 @@ def picture(
     columns = max(1, min(len(names), int(width / unit / _SCORE_WIDTH)))
     height_in_all = height + unit * (34 + 18 * math.ceil(len(names) / columns))
     scale = min(_SCALE, math.sqrt(_MOST_PIXELS / (width * height_in_all)))
-    words = [*art.territories, *art.continents, *(each.text for each in art.captions), art.credit]
+    words = _words(art)
     fills = {name: palette[seat].land for name, seat in scene.owner.items()}
-    file = io.BytesIO()
     with _canvas_lock:
         canvas = _shared_canvas(width, height_in_all, scale)
         canvas.choose_font(words)
@@ -97,7 +98,34 @@ def picture(
         canvas.choose_font([*words, *names, caption])
         canvas.text((14 * unit, height + 19 * unit), caption, 13 * unit, _INK, "ls", bold=True)
         _draw_scores(canvas, art, scene, names, palette, columns)
-        canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
+        return _png(canvas)
+
+
+def map_picture(board: Map, art: Artwork) -> bytes:
+    """With no game on it, so the land has its continents' colors."""
+    fills = dict.fromkeys(art.territories, _NO_CONTINENT)
+    for index, coast in enumerate(art.continents.values()):
+        fills |= dict.fromkeys(coast.territories, land_color(index))
+    with _canvas_lock:
+        canvas = _shared_canvas(
+            *art.size, min(_SCALE, math.sqrt(_MOST_PIXELS / math.prod(art.size)))
+        )
+        canvas.choose_font(_words(art))
+        _draw_land(canvas, art, fills)
+        _draw_names(canvas, art, board)
+        for land in art.territories.values():
+            canvas.regular_polygon(land.marker, 4, 16, 0, _COAST, _COAST)
+        return _png(canvas)
+
+
+def _words(art: Artwork) -> list[str]:
+    return [*art.territories, *art.continents, *(each.text for each in art.captions), art.credit]
+
+
+def _png(canvas: Canvas) -> bytes:
+    canvas.image.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(
+        file := io.BytesIO(), "PNG"
+    )
     return file.getvalue()
 
 
@@ -187,7 +215,14 @@ def _draw_scores(
 
 def picture_bundle(
     scene: Scene, art: Artwork, names: Sequence[str], caption: str, colors: Sequence[str] = ()
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The picture as Jupyter's display data and metadata."""
-    png = base64.b64encode(picture(scene, art, names, caption, colors)).decode()
-    return {"image/png": png}, {"image/png": {"width": round(art.size[0] / _shrinkage(art))}}
+) -> Bundle:
+    return _bundle(picture(scene, art, names, caption, colors), art)
+
+
+def map_bundle(board: Map, art: Artwork) -> Bundle:
+    return _bundle(map_picture(board, art), art)
+
+
+def _bundle(png: bytes, art: Artwork) -> Bundle:
+    width = round(art.size[0] / _shrinkage(art))
+    return {"image/png": base64.b64encode(png).decode()}, {"image/png": {"width": width}}

@@ -1,6 +1,6 @@
 """Continents' titles and bonus pills: beside their continents, on them, or in a key."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +20,12 @@ class Title(NamedTuple):
     pill: Point
 
 
-def titles_beside(space: Space, land: Array, rims: Mapping[str, Array]) -> dict[str, Title]:
-    """For those continents that have free room by the points of their rims."""
+def titles_beside(
+    space: Space, land: Array, rims: Mapping[str, Array], names: Iterable[str]
+) -> dict[str, Title]:
+    """For those of the named continents that have free room by the points of their rims."""
     titles = {}
-    for name in sorted(rims, key=lambda name: len(rims[name])):
+    for name in sorted(names, key=lambda name: len(rims[name])):
         others = [points for other, points in rims.items() if other != name]
         foreign = np.concatenate([*others, [(-MAX_SIDE, -MAX_SIDE)]])
         if len(rims[name]) and (title := _beside(space, land, name, rims[name], foreign)):
@@ -76,11 +78,26 @@ def titles_within(space: Space, ground: Array, numbers: Mapping[str, int]) -> di
     return titles
 
 
-def _written(space: Space, lines: list[str], center: Array) -> Title:
-    space.fill(space.taken, boxes_around(center, np.add(_size(lines), (18, 14))))
+def centered(lines: list[str], center: Array) -> Title:
     x, top = center - (0, _size(lines)[1] / 2)
     pill = x - 1, top + 10 + TITLE_LEADING * len(lines)
     return Title(point(np.array([x, top + 10])), lines, point(np.array(pill)))
+
+
+def title_box(title: Title) -> Array:
+    (x, y), (width, height) = title.label, _size(title.lines)
+    words = x - width / 2, y - 10, x + width / 2, y - 10 + height - _PILL[1]
+    both = np.array([words, boxes_around(np.array(title.pill), _PILL)])
+    return np.concatenate([both[:, :2].min(0), both[:, 2:].max(0)])
+
+
+def reserve(space: Space, title: Title) -> None:
+    space.fill(space.taken, title_box(title) + np.array([-9, -7, 9, 7]))
+
+
+def _written(space: Space, lines: list[str], center: Array) -> Title:
+    reserve(space, title := centered(lines, center))
+    return title
 
 
 def _size(lines: list[str]) -> tuple[float, float]:

@@ -16,6 +16,11 @@ class Exit(NamedTuple):
     axis: int
     edge: int
 
+    @classmethod
+    def nearest(cls, end: Array, size: tuple[int, int]) -> "Exit":
+        ways = [cls(axis, edge) for axis, side in enumerate(size) for edge in (0, side)]
+        return min(ways, key=lambda way: abs(end[way.axis] - way.edge))
+
     def reached(self, starts: Array) -> Array:
         return np.where(np.arange(2) == self.axis, self.edge, starts)
 

@@ -12,6 +12,7 @@ import msgspec
 
 from ..drawing.artwork import Artwork, mismatch, world_artwork
 from ..drawing.diagram import diagram
+from ..drawing.picture import Bundle, map_bundle
 from ..files import write_whole
 from ..inputs import flag, printable_name, whole
 from . import board_checks as checks
@@ -102,6 +103,9 @@ class Board:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A board cannot be changed: build a new one")
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        return map_bundle(self, self._artwork)
 
     def __repr__(self) -> str:
         title = f"Board {self.name!r}" if self.name else "Board"

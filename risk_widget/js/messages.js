@@ -2,6 +2,7 @@
 
 /** @typedef {{size: [number, number], territories: Record<string, Land>, continents: Record<string, Coast>, routes: Array<Route>, land_borders: Array<[string, string]>, captions: Array<Caption>, shelf: string, frontiers: string, backdrop: string, credit: string}} Artwork */
 /** @typedef {{source: string, target: string, dice: number}} Assault */
+/** @typedef {{findings: Array<Finding>, games: number, rounds: number | null, seats: number, share_done: number, warnings: Array<Problem>}} BalanceDisplay */
 /** @typedef {{artwork: Artwork, continents: Record<string, Continent>, name?: string}} BoardDisplay */
 /** @typedef {{text: string, at: [number, number]}} Caption */
 /** @typedef {{territory: string | null, symbol: string}} Card */
@@ -10,7 +11,9 @@
 /** @typedef {{label: [number, number], lines: Array<string>, pill: [number, number], territories: Array<string>, rim: string}} Coast */
 /** @typedef {{share: number, what: "bots" | "hints" | "rules"}} Compiling */
 /** @typedef {{bonus: number, territories: Array<string>}} Continent */
+/** @typedef {{artwork: Artwork, autosave_error: string, cards: Record<string, string>, continents: Record<string, Continent>, doubts: Array<Problem>, has_discs: boolean, is_saved: boolean, name: string, problems: Array<Problem>, redo: string | null, undo: string | null}} EditorDisplay */
 /** @typedef {{detail: string, kind: string, title: string}} Failure */
+/** @typedef {{on_world: string, text: string}} Finding */
 /** @typedef {{attacks: Array<[string, string]>, chances?: Array<number>, fortify: Array<[string, string, number]>, places: Array<[string, number]>, text: string}} Hint */
 /** @typedef {{can_send: boolean, can_share: boolean, letters: Array<LetterDisplay>, link: string, own_link: string, qr: Array<string>, reach: string}} Invitation */
 /** @typedef {{marker: [number, number], label: [number, number], lines: Array<string>, offshore: boolean, outline: string}} Land */
@@ -18,6 +21,7 @@
 /** @typedef {{first: number, lines: Array<[number | null, string]>}} LogPart */
 /** @typedef {{armies: number, percentile: number, rolls: number}} Luck */
 /** @typedef {{continents: number, key: string, name: string, notes: Array<string>, one_way: number, territories: number, thumbnail: Thumbnail}} MapEntry */
+/** @typedef {{key: string, name: string, time: number}} MapFile */
 /** @typedef {{maps: Array<MapEntry>, present: string}} MapList */
 /** @typedef {{names: Array<string>}} MapNames */
 /** @typedef {{better: Hint, loss: number, played: Hint, round: number, step: number}} Mistake */
@@ -25,6 +29,7 @@
 /** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
 /** @typedef {{key: string, two_way: boolean}} PickedMap */
 /** @typedef {{armies: Record<string, number>, battle: Assault | null, conquered: boolean, deck: number, holders: Record<string, number | null>, neutral_reserve: number, next_set: number | null, owner: Record<string, number>, phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", reserve: number, round: number, rules: Rules, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
+/** @typedef {{text: string, territories: Array<string>}} Problem */
 /** @typedef {{asks: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
 /** @typedef {{by_human: boolean, hand: Array<Card>, is_live: boolean, log: LogPart, luck: Array<Luck>, me: number, move: Move | null, number: number, position: Position, resigned: boolean, seconds: number, watched: boolean}} RiskFrame */
@@ -42,11 +47,15 @@
 /**
  * The fields of each request.
  * @typedef {object} Requests
+ * @property {{territories: Array<string>}} AddContinent
+ * @property {{at: [number, number]}} AddTerritory
  * @property {{at: number, targets: Array<number>}} Aim
  * @property {{}} AimBest
  * @property {{network: boolean}} AllowNetwork
+ * @property {{}} AskBalance
  * @property {{at: number}} AskHint
  * @property {{}} AskProgress
+ * @property {{}} BackToEditor
  * @property {{at: number, territory?: string | null}} Begin
  * @property {{}} Cancel
  * @property {{text: string}} Chat
@@ -55,6 +64,7 @@
  * @property {{what: string}} Dismiss
  * @property {{}} Download
  * @property {{side: "attack" | "defense", faces: Array<any>, weights: Array<any>}} EditDie
+ * @property {{}} Enlarge
  * @property {{territories: number}} GenerateMap
  * @property {{view: string}} Goodbye
  * @property {{answer: "fair" | "loaded"}} Guess
@@ -62,21 +72,32 @@
  * @property {{name?: string | null, color?: string | null}} Introduce
  * @property {{}} Invite
  * @property {{}} Leave
+ * @property {{}} ListMapFiles
  * @property {{}} ListMaps
  * @property {{}} ListSaves
  * @property {{key: string}} Load
  * @property {{at: number, units: Record<string, number>}} Lose
+ * @property {{name: string, to: [number, number]}} MoveTerritory
+ * @property {{continent: string, to: [number, number]}} MoveTitle
  * @property {{discard?: boolean, map?: PickedMap | null}} NewGame
  * @property {{source: string, target: string, keep: number, in_full?: boolean, dice?: number}} Odds
+ * @property {{territories: Array<string>, continent: string | null}} Paint
  * @property {{}} Ping
  * @property {{at: number, action: any}} Play
+ * @property {{}} PlayMap
  * @property {{serial: number}} Poll
  * @property {{losing?: Record<string, number> | null, aiming?: Array<number> | null}} Preview
  * @property {{at: number, to?: string | null}} PullOut
  * @property {{source: string}} Reach
  * @property {{}} Reclaim
+ * @property {{}} RedoEdit
  * @property {{ticket: string}} Rejoin
  * @property {{}} Rematch
+ * @property {{name: string}} RemoveContinent
+ * @property {{name: string}} RemoveTerritory
+ * @property {{name: string, to: string}} RenameContinent
+ * @property {{to: string}} RenameMap
+ * @property {{name: string, to: string}} RenameTerritory
  * @property {{seat: number}} Replace
  * @property {{}} ResetDice
  * @property {{}} Resign
@@ -84,14 +105,24 @@
  * @property {{tally: string}} ReturnTo
  * @property {{times: number, is_mystery?: boolean}} RollDice
  * @property {{name: string, overwrite?: boolean}} Save
+ * @property {{name: string, overwrite?: boolean}} SaveMap
  * @property {{starts_at: number, addresses: string, name: string, network: boolean}} Schedule
  * @property {{units: Record<string, number>, source: string, target: string, next_door: boolean}} Send
  * @property {{}} SendLetters
+ * @property {{continent: string, bonus: number}} SetBonus
+ * @property {{source: string, target: string, way: "both" | "none" | "one"}} SetBorder
+ * @property {{name: string, symbol: string}} SetCard
  * @property {{battle: Record<string, any>}} SetUp
  * @property {{}} Start
  * @property {{is_mystery?: boolean}} StartAgain
+ * @property {{key: string}} StartFromFile
+ * @property {{map: PickedMap | null}} StartFromMap
+ * @property {{name: string, buffer?: ArrayBuffer}} StartFromPicture
+ * @property {{}} SuggestBonuses
  * @property {{always: boolean}} TakeDefaults
+ * @property {{seats: number}} TestBalance
  * @property {{at: number}} Undo
+ * @property {{}} UndoEdit
  * @property {{seat: number}} Unseat
  * @property {{name: string, buffer?: ArrayBuffer}} Upload
  * @property {{files: Array<[string, number]>, buffer?: ArrayBuffer, choose?: string | null}} UploadMap

@@ -20,6 +20,8 @@
  * @property {(event: string, listener: (...args: any[]) => void) => void} on
  * @property {any} [widget_manager]
  */
-/** @typedef {{model: Model, el: HTMLElement, signal: AbortSignal}} RenderContext */
+/** @typedef {{el: HTMLElement, signal: AbortSignal}} Placement */
+/** @typedef {{getWidget: (reference: string) => Promise<{render: (at: Placement) => Promise<void>}>}} Host */
+/** @typedef {Placement & {model: Model, host?: Host}} RenderContext A guest's page has no host. */
 
 export {};

@@ -1,4 +1,4 @@
-// What the dice lab and the battle board share: a root, requests to the kernel, errors and a dialog.
+// What the dice lab, the battle board and the map editor share: a root, requests, errors and a dialog.
 
 /** @import { Ask, RenderContext } from "./types.js" */
 import { askFirst, createDialog } from "./components/dialog.js";
@@ -79,6 +79,9 @@ export function createShell({ model, el, signal }, label, drawBody) {
     model,
     signal,
     drawing,
+    dialog,
+    /** Rejects with the reason, for a dialog to show. */
+    request: connection.request,
     /** Gives whether it was done. If not, the reason is on show. @type {Ask<boolean>} */
     async ask(type, fields) {
       const reason = await connection.request(type, fields).then(

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import secrets
 from itertools import islice
 from pathlib import Path
@@ -13,7 +12,7 @@ from IPython.core.getipython import get_ipython
 from ..engine import record
 from ..engine.board import Board, restored_board
 from ..engine.map_file import StoredBoard
-from ..files import write_whole
+from ..files import named_file, newest_first, write_whole
 from ..online.access import data_folder
 from .lineup import Stored
 from .messages import SavedGame
@@ -21,7 +20,6 @@ from .messages import SavedGame
 AUTOSAVES_KEPT = 50
 _SAVES_LISTED = 100  # of each kind
 _UNFINISHED, _CLOSED, _DECLINED = ".open", ".closed", ".declined"
-_BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 class _Header(msgspec.Struct):
@@ -48,16 +46,6 @@ def board_in(saved_game: Path | bytes) -> Board | None:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(os.fsencode(text)).hexdigest()[:12]
-
-
-def _newest_first(folder: Path, pattern: str) -> list[Path]:
-    times = {}
-    for path in folder.glob(pattern):
-        try:
-            times[path] = path.stat().st_mtime_ns
-        except OSError:  # another kernel has just closed or pruned it
-            continue
-    return sorted(times, key=times.__getitem__, reverse=True)
 
 
 def _autosave_name(path: Path, table: Stored | None) -> str:
@@ -103,7 +91,7 @@ class Saves:
         write_whole(path.with_suffix(_CLOSED) if finished else path, content)
         if finished:
             path.unlink(missing_ok=True)
-            for old in _newest_first(self._autosaves, f"*{_CLOSED}")[AUTOSAVES_KEPT:]:
+            for old in newest_first(self._autosaves, f"*{_CLOSED}")[AUTOSAVES_KEPT:]:
                 old.unlink(missing_ok=True)
 
     def is_unfinished(self, path: Path) -> bool:
@@ -129,7 +117,7 @@ class Saves:
 
         Given a board, only a game on that board will do.
         """
-        for path in _newest_first(self._autosaves, f"{self.owner}-*"):
+        for path in newest_first(self._autosaves, f"{self.owner}-*"):
             if path.suffix == _DECLINED:
                 break
             entry = self._entry(path) if self.is_unfinished(path) and path not in in_use else None
@@ -145,7 +133,7 @@ class Saves:
     def listed(self, but: Path | None) -> list[SavedGame]:
         found: list[SavedGame] = []
         for folder, pattern in (self._folder, "*.[jJ][sS][oO][nN]"), (self._autosaves, self._own):
-            entries = (self._entry(path) for path in _newest_first(folder, pattern) if path != but)
+            entries = (self._entry(path) for path in newest_first(folder, pattern) if path != but)
             found += islice(filter(None, entries), _SAVES_LISTED)
         return found
 
@@ -176,7 +164,4 @@ class Saves:
 
     def named(self, name: str) -> Path:
         """The file for a name typed at the table."""
-        name = name.strip()
-        if not name.strip(".") or _BAD_IN_A_NAME.search(name):
-            raise ValueError('Give the game a name without any of < > : " / \\ | ? *')
-        return self._folder / (name if name.lower().endswith(".json") else f"{name}.json")
+        return named_file(self._folder, name, ".json", "game")

@@ -65,8 +65,8 @@ class Balance(NamedTuple):
     world: list[Effect]  # the same for the classic world
     flagged: list[Effect]  # those that beat the world's largest of their kind, beyond chance
 
-    def largest(self, kind: str) -> Effect | None:
-        return _largest(self.effects, kind)
+    def largest(self, kind: str, on_world: bool = False) -> Effect | None:
+        return _largest(self.world if on_world else self.effects, kind)
 
     @property
     def warnings(self) -> list[str]:

@@ -69,7 +69,7 @@ class Widget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _reply(self, answer: Json) -> None:
-        self.send(answer)
+        self.send(msgspec.to_builtins(answer))
 
     def _on_bug(self, error: BaseException) -> str:
         is_refusal = isinstance(error, traitlets.TraitError)

@@ -24,7 +24,11 @@ def browser():
 def compiled(tmp_path_factory):
     # Kernels may import another copy of the package than this process, with a cache of its own,
     # and none of them lives long enough to fill it.
-    warm_up = "import risk_widget.bots.compiling as w; w.load_rules(); w.compile_bots()"
+    warm_up = (
+        "import risk_widget.bots.compiling as w\n"
+        "for board in map(w.example_board, (False, True)):\n"
+        "    w.load_rules(board); w.compile_bots(board)"
+    )
     folder = tmp_path_factory.mktemp("compiling")
     subprocess.run([sys.executable, "-c", warm_up], cwd=folder, check=True, timeout=600)
 

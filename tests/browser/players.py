@@ -25,6 +25,11 @@ def button(table, name):
     return table.get_by_role("button", name=name)
 
 
+def middle(node):
+    box = node.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def menu(table, item):
     button(table, "Menu").click()
     table.get_by_role("menuitem", name=item).click()

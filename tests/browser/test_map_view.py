@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .players import button, cell_at, expect_armies, marker
+from ..maps.samples import CONQUEST, white_land
+from .players import button, cell_at, expect_armies, marker, menu, middle
 
 LAPTOP = {"width": 1366, "height": 768}
 ODD_NAMES = ["constructor", "__proto__", "12", "<b>Île & Ærø</b>"]
@@ -46,11 +47,6 @@ LETTERING = """stage => {
         overlaps: names.filter((a) => names.some((b) => touch(a, b))).length,
     };
 }"""
-
-
-def middle(node):
-    box = node.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def find(table, typed):
@@ -162,6 +158,26 @@ def test_fingers_pan_and_pinch_and_then_scroll_the_notebook(notebook):
     assert stage.evaluate(LETTERING)["least"] >= 8.5
     stroke((0, 60, 0, -60))
     nb.page.wait_for_function(f"{PAGE_SCROLLED} > {top + 60}")
+
+
+def test_a_new_game_is_played_on_an_uploaded_map(notebook):
+    table = notebook(cell_at('{"Peru": 3}, reserve=3'), viewport=LAPTOP, animations=False).table()
+    expect(table).to_have_attribute("data-asks", "reinforce")
+    menu(table, "New game")
+    expect(table.get_by_role("radio", name="Europe")).to_be_attached()
+
+    def upload(text):
+        files = {"Shores.MAP": text.encode(), "SHORES.bmp": white_land()}
+        parts = [{"name": name, "mimeType": "", "buffer": files[name]} for name in files]
+        table.locator(".rw-map-picker [type=file]").set_input_files(parts)
+
+    upload(CONQUEST.replace("East Bank=1", "East Bank=one"))
+    expect(table.get_by_role("dialog")).to_contain_text("line 6: the bonus must be a whole number")
+    upload(CONQUEST.replace("East Bank,Market", "East Bank"))
+    table.get_by_label("Make them all two-way").check()
+    button(table, "Start game").dblclick()
+    expect(table.locator("[data-territory]")).to_have_count(4)
+    expect(marker(table, "Isle")).to_have_accessible_description("In East Bank. Borders Market.")
 
 
 def test_the_world_on_a_laptop_keeps_every_name_and_shows_what_borders_what(notebook):

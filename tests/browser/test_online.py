@@ -70,6 +70,23 @@ def play_to_round(tables, number):
     until(has_come, 150)
 
 
+def test_the_host_picks_a_map_in_the_lobby_and_a_guest_fetches_it_once(notebook, guest):
+    nb = notebook(CELL)
+    host, link = nb.table(), nb.python("print(table.invite())")
+    ann, fetched = guest(link, **PHONE), []
+    expect(ann.get_by_role("group", name="Chosen map")).to_contain_text("World")
+    expect(button(ann, "Change map")).to_be_hidden()
+    ann.page.on("request", lambda request: "/files/" in request.url and fetched.append(request.url))
+    button(host, "Change map").click()
+    host.get_by_role("radio", name="Australasia").click()
+    button(host, "Use this map").dblclick()
+    expect(ann.get_by_role("group", name="Chosen map")).to_contain_text("18 territories")
+    button(host, "Start game").click()
+    play_to_round([host, ann], 2)
+    expect(marker(ann, "Tasmania")).to_be_attached()
+    assert len(fetched) == 1
+
+
 def test_from_invite_to_play_with_reloads_and_a_killed_kernel(notebook, guest, lab):
     nb = notebook(CELL)
     host = nb.table()

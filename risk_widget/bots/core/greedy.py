@@ -22,6 +22,8 @@ from ...odds.standard import MOST_DEFENSE_DICE
 
 PASS = (moves.END_PHASE, 0, 0, 0, 0)
 VICTIM_WEIGHT = 4
+# On a board with more territories, a stack that never divides ends in a corner turn after turn.
+LONGEST_SWEEP = 64
 
 
 @compiled
@@ -134,14 +136,46 @@ def nearest(board: BoardData, goal: int, among: int) -> int:
 
 
 @compiled
+def _hostile_region(state: State, board: BoardData, start: int) -> int:
+    """All that a stack could go on to conquer, without crossing its own land."""
+    region = unexplored = hostile_neighbors(state, board, start)
+    while unexplored:
+        territory = lowest(unexplored)
+        found = board.near[territory] & ~state.held[state.turn] & ~region
+        region |= found
+        unexplored = unexplored ^ board.bit[territory] | found
+    return region
+
+
+@compiled
+def _cost(state: State, territories: int) -> int:
+    cost = 0
+    for territory in members(territories):
+        cost += state.armies[territory] + 1
+    return cost
+
+
+@compiled
+def _armies_to_move_in(state: State, board: BoardData) -> int:
+    most = state.armies[state.source] - 1
+    if not hostile_neighbors(state, board, state.source):
+        return most
+    if not hostile_neighbors(state, board, state.target):
+        return state.attack_dice
+    if board.territories <= LONGEST_SWEEP or most <= LONGEST_SWEEP:
+        return most
+    ahead = _hostile_region(state, board, state.target)
+    behind = _hostile_region(state, board, state.source) & ~ahead
+    share = _cost(state, ahead) / _cost(state, ahead | behind)
+    return max(state.attack_dice, int(most * share))
+
+
+@compiled
 def greedy_move(state: State, board: BoardData) -> Move:
     if state.phase == ATTACK:
         return _best_attack(state, board)
     if state.phase == OCCUPY:
-        goes_on = hostile_neighbors(state, board, state.target) != 0
-        stays = not goes_on and hostile_neighbors(state, board, state.source) != 0
-        armies = state.attack_dice if stays else state.armies[state.source] - 1
-        return moves.MOVE_IN, armies, 0, 0, 0
+        return moves.MOVE_IN, _armies_to_move_in(state, board), 0, 0, 0
     if state.phase == REINFORCE:
         if holds_set(state, board, state.turn):
             return best_trade(state, board)

@@ -10,12 +10,12 @@ import { atlasOf } from "./atlas.js";
 import { createFinder } from "./finder.js";
 import { homeView } from "./fit.js";
 import { createFollower } from "./follow.js";
-import { createLand } from "./land.js";
+import { createLand, scaleLines } from "./land.js";
 import { boostAt, layOut } from "./layout.js";
 import { createLegend, hasFreeCorner } from "./legend.js";
 import { createLettering } from "./lettering.js";
 import { createMarkers } from "./markers.js";
-import { boundsOf } from "./outline.js";
+import { boundsByName } from "./outline.js";
 import { createOverlay } from "./overlay.js";
 import { watchPointing } from "./pointing.js";
 import { createTip } from "./tip.js";
@@ -28,9 +28,7 @@ import { createZoom } from "./zoom.js";
 export function createBoard(data, onPick) {
   const { artwork } = data;
   const atlas = atlasOf(data);
-  const bounds = new Map(
-    Object.entries(artwork.territories).map(([name, { outline }]) => [name, boundsOf(outline)]),
-  );
+  const bounds = boundsByName(artwork);
   const [land, lettering] = [createLand(artwork), createLettering(data, spotlight)];
   const markers = createMarkers(artwork, atlas);
   const overlay = createOverlay(lettering.arrows);
@@ -89,12 +87,7 @@ export function createBoard(data, onPick) {
     const [before, { scale }] = [seen?.[0].scale, view];
     const now = boostAt(artwork.size, scale, camera.least);
     seen = [view, camera];
-    if (scale !== before) {
-      stage.style.setProperty("--scale", String(scale));
-      stage.style.setProperty("--boost", String(now));
-      stage.style.setProperty("--pen", String(now > 1 ? now ** 0.6 : now));
-      set(stage, { "data-far": now > 1.15 });
-    }
+    if (scale !== before) scaleLines(stage, scale, now);
     if (now !== boost) {
       [boost, layout] = [now, layOut(artwork, now, bounds)];
       lettering.arrange(layout);
@@ -164,11 +157,8 @@ export function createBoard(data, onPick) {
    */
   function show(position, marks, sketch, played) {
     shown = [position, marks, sketch, played];
-    land.show(
-      position,
-      [marks.from, marks.to].filter((name) => name !== null),
-    );
-    for (const part of [lettering, finder]) part.show(position);
+    land.select([marks.from, marks.to].filter((name) => name !== null));
+    for (const part of [land, lettering, finder]) part.show(position);
     markers.show(position, marks);
     legend.show(marks.legend);
     drawMarks();

@@ -5,6 +5,14 @@ import { redraw, set, svg, uniqueId } from "../lib/dom.js";
 import { RIM_COLORS } from "./atlas.js";
 import { drawRoute } from "./routes.js";
 
+/** Tells styles/board.css the zoom. @type {(stage: HTMLElement, scale: number, boost: number) => void} */
+export function scaleLines(stage, scale, boost) {
+  stage.style.setProperty("--scale", String(scale));
+  stage.style.setProperty("--boost", String(boost));
+  stage.style.setProperty("--pen", String(boost > 1 ? boost ** 0.6 : boost));
+  set(stage, { "data-far": boost > 1.15 });
+}
+
 /** @param {Artwork} artwork */
 export function createLand(artwork) {
   const [clipId, [width, height]] = [uniqueId(), artwork.size];
@@ -54,12 +62,14 @@ export function createLand(artwork) {
   return {
     // What follows the pointer has a layer of its own, so that the land is not painted again.
     layers: [el, svg("svg", { class: "rw-overlay", ...layer }, neighbors)],
-    /**
-     * @param {Position} position
-     * @param {string[]} selected
-     */
-    show(position, selected) {
+    /** @param {Position} position */
+    show(position) {
       for (const [name, land] of lands) set(land, { "data-seat": position.owner[name] });
+    },
+    /** For the editor, where land has no owner. @type {(name: string, color: string | null) => void} */
+    tint: (name, color) => lands.get(name)?.style.setProperty("--tint", color),
+    /** @param {string[]} selected */
+    select(selected) {
       redraw(chosen, selected, () =>
         selected.flatMap((name, index) => {
           const [d, id] = [outlineOf(name), `${clipId}-${index}`];

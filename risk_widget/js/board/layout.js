@@ -65,7 +65,11 @@ export function layOut(artwork, boost, bounds) {
 
   const hiddenPills = new Set();
   const continents = Object.entries(artwork.continents).map(([name, coast]) => {
-    const [label, pill] = [moved(coast.label, coast.pill), moved(coast.pill)];
+    let [label, pill] = [moved(coast.label, coast.pill), moved(coast.pill)];
+    const shift = ontoPage([...textBoxes(label, coast.lines, "title"), box(pill, 30, 17, 0)], size);
+    [label, pill] = [label, pill].map(
+      ([x, y]) => /** @type {Point} */ ([x + shift[0], y + shift[1]]),
+    );
     if (boost > 1 && !claim([box(pill, 28, 14, 0)])) hiddenPills.add(name);
     const fits =
       boost <= 1 || (!hiddenPills.has(name) && claim(textBoxes(label, coast.lines, "title")));
@@ -103,6 +107,16 @@ export function layOut(artwork, boost, bounds) {
         curves: route.curves.map(([a, b, c]) => [moved(a), moved(b), moved(c)]),
       })),
   };
+}
+
+/** The least move that keeps the boxes within a page. @type {(boxes: Box[], size: Point) => number[]} */
+function ontoPage(boxes, size) {
+  return size.map((side, axis) => {
+    const ends = boxes.flatMap(({ x, y, width, height }) =>
+      [-0.5, 0.5].map((half) => (axis ? y + half * height : x + half * width)),
+    );
+    return Math.max(0, 2 - Math.min(...ends)) - Math.max(0, Math.max(...ends) + 2 - side);
+  });
 }
 
 /**

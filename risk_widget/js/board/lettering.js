@@ -44,7 +44,7 @@ function drawPill(bonus) {
 export function createLettering({ artwork, continents }, onPoint) {
   const coasts = Object.entries(artwork.continents).map(([name, { lines }], index) => {
     const [title, pill] = [label(lines, 14, "rw-continent-name"), drawPill(continents[name].bonus)];
-    const group = svg("g", { class: "rw-continent" }, title, pill);
+    const group = svg("g", { class: "rw-continent", "data-continent": name }, title, pill);
     group.style.setProperty("--rim", `var(--rim-${index % RIM_COLORS})`);
     let isPointed = false;
     const light = () => {

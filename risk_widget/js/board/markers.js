@@ -37,6 +37,25 @@ export function placeAt({ style }, [x, y], [width, height]) {
 }
 
 /**
+ * Where an arrow key leads from a marker. Null for any other key.
+ * @type {(territories: Artwork["territories"], from: string, event: KeyboardEvent) => string | null}
+ */
+export function nearestToward(territories, from, event) {
+  const direction = DIRECTIONS[event.key];
+  if (!direction || event.shiftKey) return null; // with Shift it pans
+  event.preventDefault();
+  const [x, y] = territories[from].marker;
+  let [nearest, least] = [from, Infinity];
+  for (const [name, { marker }] of Object.entries(territories)) {
+    const along = (marker[0] - x) * direction[0] + (marker[1] - y) * direction[1];
+    const across = Math.abs((marker[0] - x) * direction[1] + (marker[1] - y) * direction[0]);
+    const distance = along + 2 * across;
+    if (along > across / 2 && distance < least) [nearest, least] = [name, distance];
+  }
+  return nearest;
+}
+
+/**
  * @param {Artwork} artwork
  * @param {Atlas} atlas
  */
@@ -60,7 +79,10 @@ export function createMarkers({ size, territories }, atlas) {
       placeAt(node, marker, size);
       // A button reaches no further than half way to the next, whose clicks it would take.
       node.style.setProperty("--gap", `${Math.min(gapAround(marker, points), size[0])}px`);
-      node.addEventListener("keydown", (event) => moveFocus(name, event));
+      node.addEventListener("keydown", (event) => {
+        const next = nearestToward(territories, name, event);
+        if (next !== null) markers.get(next)?.node.focus();
+      });
       return [name, { node, shape, armies }];
     }),
   );
@@ -71,26 +93,6 @@ export function createMarkers({ size, territories }, atlas) {
       nodes.forEach((node) => set(node, { tabindex: node !== stop && -1 }));
     stopAt(nodes[0]);
     for (const node of nodes) node.addEventListener("focus", () => stopAt(node));
-  }
-
-  /**
-   * An arrow key goes to the nearest marker that way.
-   * @param {string} from
-   * @param {KeyboardEvent} event
-   */
-  function moveFocus(from, event) {
-    const direction = DIRECTIONS[event.key];
-    if (!direction || event.shiftKey) return; // with Shift it pans
-    event.preventDefault();
-    const [x, y] = territories[from].marker;
-    let [nearest, least] = [from, Infinity];
-    for (const [name, { marker }] of Object.entries(territories)) {
-      const along = (marker[0] - x) * direction[0] + (marker[1] - y) * direction[1];
-      const across = Math.abs((marker[0] - x) * direction[1] + (marker[1] - y) * direction[0]);
-      const distance = along + 2 * across;
-      if (along > across / 2 && distance < least) [nearest, least] = [name, distance];
-    }
-    markers.get(nearest)?.node.focus();
   }
 
   return {

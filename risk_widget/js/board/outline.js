@@ -25,6 +25,10 @@ export function boundsOf(outline) {
   return around(xs, ys);
 }
 
+/** @param {import("../messages.js").Artwork} artwork */
+export const boundsByName = ({ territories }) =>
+  new Map(Object.entries(territories).map(([name, { outline }]) => [name, boundsOf(outline)]));
+
 /**
  * The largest ring and those near it. A far island would shrink a small picture to specks.
  * @param {string} outline

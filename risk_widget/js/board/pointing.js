@@ -2,8 +2,8 @@
 
 const LONG_PRESS = 500; // milliseconds
 
-/** @param {Event} event */
-function territoryAt({ target }) {
+/** @param {{target: EventTarget | null}} event */
+export function territoryAt({ target }) {
   const node = target instanceof Element && target.closest("[data-territory], [data-land]");
   return node ? (node.getAttribute("data-territory") ?? node.getAttribute("data-land")) : null;
 }

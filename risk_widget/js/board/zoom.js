@@ -162,6 +162,10 @@ export function createZoom(stage, size, options = {}) {
     get scale() {
       return view.scale;
     },
+    /** The point of the drawing in the middle of the frame. @returns {Point} */
+    get middle() {
+      return [goal.x, goal.y];
+    },
     /** Whether the user is moving the map or has just done so, and should be left in peace. */
     get isSteered() {
       return isHeld || performance.now() - movedAt < PATIENCE;

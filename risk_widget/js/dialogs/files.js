@@ -16,6 +16,23 @@ import { beginWhenCompiled } from "../transport/compiling.js";
  */
 export function openSave(dialog, state) {
   const suggestion = `risk-${new Date().toLocaleDateString("sv")}-round-${state.frame?.position.round}`;
+  openSaveAs(
+    dialog,
+    "Save game",
+    suggestion,
+    (fields) => state.connection.request("Save", fields),
+    (file) => state.showFeedback(`Saved as ${file}.`),
+  );
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {string} title
+ * @param {string} suggestion
+ * @param {(fields: {name: string, overwrite: boolean}) => Promise<{name: string, saved: boolean}>} write
+ * @param {(file: string) => void} onSaved
+ */
+export function openSaveAs(dialog, title, suggestion, write, onSaved) {
   const name = html("input", {
     type: "text",
     value: suggestion,
@@ -34,19 +51,17 @@ export function openSave(dialog, state) {
   }
 
   async function save() {
-    const answer = await state.connection
-      .request("Save", { name: name.value, overwrite })
-      .catch(error.show);
+    const answer = await write({ name: name.value, overwrite }).catch(error.show);
     if (answer?.saved) {
       dialog.close();
-      state.showFeedback(`Saved as ${answer.name}.`);
+      onSaved(answer.name);
     } else if (answer) warn(`${answer.name} already exists. Replace it, or choose another name.`);
   }
 
   name.addEventListener("input", () => warn(""));
   name.addEventListener("keydown", (event) => event.key === "Enter" && !overwrite && save());
   dialog.open({
-    title: "Save game",
+    title,
     body: [
       labeled("File name", name),
       html("small", {}, "The file goes in the notebook's folder."),

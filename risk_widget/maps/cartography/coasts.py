@@ -36,9 +36,13 @@ def shelf_around(land: Shape) -> Shape:
 class Rims:
     """Each continent's stretches of the shelf's edge, and rings around its discs."""
 
-    def __init__(self, shelf: Shape, shapes: Array, homes: Array, is_disc: Array) -> None:
+    def __init__(
+        self, shelf: Shape, shapes: Array, homes: Array, is_disc: Array, touching: Collection[Pair]
+    ) -> None:
         """`homes` has the number of each territory's continent, or -1."""
         self._shapes, self._homes = shapes, homes
+        self._joined = np.zeros((len(homes), len(homes)), bool)
+        self._joined[tuple(np.array(list(touching), int).reshape(-1, 2).T)] = True
         self._lines: dict[int, list[Shape]] = {home: [] for home in homes}
         self._lengths = np.where(is_disc, np.inf, 0)  # of the rim that lies off each territory
         shores, owners = shapely.get_coordinates(shapely.segmentize(shapes, 8), return_index=True)
@@ -57,15 +61,13 @@ class Rims:
     def points(self, home: int) -> Array:
         return shapely.get_coordinates(shapely.segmentize(self._lines[home], 12))[::2]
 
-    def lines(self, home: int, touching: Collection[Pair], inland: bool) -> list[Shape]:
+    def lines(self, home: int, inland: bool) -> list[Shape]:
         """With a line just inside the frontier of every piece that would have too little rim.
 
         With `inland`, every piece gets one.
         """
         own = np.flatnonzero(self._homes == home)
-        joined = np.zeros((len(self._homes),) * 2, bool)
-        joined[tuple(np.array(list(touching), int).reshape(-1, 2).T)] = True
-        count, labels = connected_components(joined[np.ix_(own, own)], directed=False)
+        count, labels = connected_components(self._joined[np.ix_(own, own)], directed=False)
         insets = [
             shapely.union_all(self._shapes[piece]).buffer(-_INSET, quad_segs=2).simplify(0.3)
             for piece in (own[labels == label] for label in range(count))

@@ -3,8 +3,9 @@
 import numpy as np
 import shapely
 
+from ...drawing.artwork import Point
 from ...drawing.space import MARKER, Array, separated
-from .geometry import main_part
+from .geometry import Shape, main_part
 from .land import partition
 
 APART = 2 * MARKER + 2
@@ -27,6 +28,10 @@ def first_markers(shapes: Array, wishes: Array, pinned: Array, size: tuple[int, 
     markers = separated(markers, APART + 5, pinned)
     on_page = np.clip(markers, MARKER, np.subtract(size, MARKER))
     return np.where(pinned[:, None], markers, on_page)
+
+
+def disc_at(center: Point) -> Shape:
+    return shapely.Point(center).buffer(_DISC, quad_segs=6)
 
 
 def with_discs(shapes: Array, markers: Array, pinned: Array) -> Array:

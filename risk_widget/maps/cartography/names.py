@@ -1,6 +1,6 @@
 """Each territory's marker and name, placed together where they hide least."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +35,18 @@ class _Choice(NamedTuple):
     offshore: bool
 
 
-def places(terrain: Terrain, names: Sequence[str], markers: Array, pinned: Array) -> list[Place]:
+def places(
+    terrain: Terrain, names: Sequence[str], markers: Array, pinned: Array, kept: Mapping[str, Place]
+) -> dict[str, Place]:
     """The most cramped territories choose first."""
-    markers, found = markers.copy(), {}
+    markers, found = markers.copy(), dict(kept)
     for marker in markers:
         terrain.fill(terrain.taken, _body(marker))
+    for place in kept.values():
+        terrain.fill(terrain.taken, name_box(place))
     areas = np.bincount(terrain.owners.ravel() + 1, minlength=len(names) + 1)[1:]
-    for number in sorted(range(len(names)), key=lambda each: areas[each] / (len(names[each]) + 9)):
+    waiting = [number for number, name in enumerate(names) if name not in kept]
+    for number in sorted(waiting, key=lambda each: areas[each] / (len(names[each]) + 9)):
         terrain.fill(terrain.taken, _body(markers[number]), False)
         reach = 0 if pinned[number] else min(48, 0.55 * terrain.cell * areas[number] ** 0.5)
         spots, costs = _spots(terrain, number, markers, reach)
@@ -54,8 +59,13 @@ def places(terrain: Terrain, names: Sequence[str], markers: Array, pinned: Array
         terrain.fill(terrain.taken, _body(best.marker))
         terrain.fill(terrain.taken, best.box)
         label = np.array([(best.box[0] + best.box[2]) / 2, best.box[1] + 9])
-        found[number] = Place(point(best.marker), point(label), best.lines, best.offshore)
-    return [found[number] for number in range(len(names))]
+        found[names[number]] = Place(point(best.marker), point(label), best.lines, best.offshore)
+    return found
+
+
+def name_box(place: Place) -> Array:
+    (x, y), (width, height) = place.label, name_size(place.lines or [""])
+    return np.array([x - width / 2, y - 9, x + width / 2, y - 9 + height])
 
 
 def _body(markers: Array) -> Array:

@@ -17,6 +17,7 @@ _BESIDE = np.array([(0, 0), (-3, 0), (3, 0), (0, -3), (0, 3)])
 _SHORTEST = 17  # that shows a few dashes
 _CROSSING = 11  # how far a one-way route reaches to each side of a land border
 _MOST_TRIES = 60_000  # pairs of ports, for all routes together
+_MOST_AVOIDED = 1000  # of kept routes. More leave no room to avoid them.
 
 
 class Router:
@@ -33,12 +34,16 @@ class Router:
         self._stubs: list[tuple[str, Array, wrapping.Exit]] = []
 
     def routes(
-        self, by_sea: list[Pair], one_way: list[tuple[int, int]], edges: Mapping[Pair, Shape]
+        self,
+        by_sea: list[Pair],
+        one_way: list[tuple[int, int]],
+        edges: Mapping[Pair, Shape],
+        kept: Sequence[Route],
     ) -> list[Route]:
         """`edges` says where land meets. The short routes are laid first."""
         borders = dict.fromkeys(by_sea, False) | dict.fromkeys(one_way, True)
+        routes = self._keep(kept, borders)
         ports = int(np.clip((_MOST_TRIES / max(1, len(borders))) ** 0.5 / 2, 1, 12))
-        routes = []
         for a, b in sorted(borders, key=lambda ends: np.hypot(*np.subtract(*self._at(ends)))):
             if edge := edges.get((min(a, b), max(a, b))):
                 curves = self._across(edge, a, b)
@@ -48,6 +53,25 @@ class Router:
             self._mark(curves)
             drawn = [(point(start), point(bend), point(end)) for start, bend, end in curves]
             routes.append(Route((self._names[a], self._names[b]), drawn, borders[a, b]))
+        return routes
+
+    def _keep(self, kept: Sequence[Route], borders: dict[Pair, bool]) -> list[Route]:
+        """Those that still show one of the borders, which is then struck off."""
+        numbers, routes = {name: number for number, name in enumerate(self._names)}, []
+        for route in kept:
+            a, b = (numbers[end] for end in route.ends)
+            ends = (a, b) if route.one_way else (min(a, b), max(a, b))
+            if borders.get(ends) is route.one_way:
+                del borders[ends]
+                routes.append(route)
+        for number, route in enumerate(routes):
+            curves = np.array(route.curves)
+            if number < _MOST_AVOIDED:
+                self._mark(curves)
+            for other, end in (
+                zip(route.ends[::-1], curves[:, 2], strict=True) if len(curves) > 1 else ()
+            ):
+                self._stubs.append((other, end, wrapping.Exit.nearest(end, self._terrain.size)))
         return routes
 
     def _at(self, numbers: Sequence[int]) -> Array:

@@ -7,7 +7,7 @@ from ...drawing.artwork import Point
 from ...engine import board_checks as checks
 from ...engine.board import Board
 from ...engine.board_checks import MAX_TERRITORIES
-from ...inputs import MAX_NAME_LENGTH, count, folded, one_line, printable_name, shown
+from ...inputs import MAX_NAME_LENGTH, count, folded, one_line, printable_name, shown, some
 from .sections import Line
 from .two_way import both_ways
 
@@ -52,11 +52,6 @@ def within_limit(lines: list[Line], what: str) -> list[Line]:
     if len(lines) > (most := MAX_TERRITORIES):
         raise lines[most].error(f"the limit is {most} {what}, and this map has {len(lines):,}")
     return lines
-
-
-def some(examples: Sequence[str], most: int = 3) -> str:
-    more = f" and {len(examples) - most:,} more" if len(examples) > most else ""
-    return ", ".join(examples[:most]) + more
 
 
 def board_name(text: str) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ...inputs import folded, shown
-from .draft import some
+from ...inputs import folded, shown, some
 from .kinds import MAPS, Kind, kind_of
 from .sources import File, as_path, in_zips, limited
 

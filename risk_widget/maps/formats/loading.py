@@ -5,13 +5,12 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 from ...drawing.artwork import Artwork
 from ...engine import map_file
 from ...engine.board import Board, restored_board, with_artwork
 from ...engine.board_checks import one_way_borders
-from ...inputs import flag, instance, one_line, shown
+from ...inputs import file_path, flag, instance, one_line
 from ..shapes import read_geojson
 from . import conquest, domination, sources
 from .draft import board_name, mended_board
@@ -39,8 +38,8 @@ def load_map(
 
     A map that cannot be played raises `ValueError`. What was mended is told through `warnings`.
     """
-    path = _path(path, "path")
-    svg = None if artwork is None else sources.on_disk(_path(artwork, "artwork"))
+    path = file_path(path, "path")
+    svg = None if artwork is None else sources.on_disk(file_path(artwork, "artwork"))
     instance(choose or "", str, "choose must be the name of a map's file")
     with _naming(path.resolve().name):
         if path.is_dir():
@@ -64,12 +63,6 @@ def read_with_oddities(
     with _naming(next(iter(files)) if len(files) == 1 else "the upload"):
         found = find_map(sources.in_upload(files), choose)
     return _read(found, two_way)
-
-
-def _path(given: object, what: str) -> Path:
-    if not isinstance(given, str | os.PathLike):
-        raise ValueError(f"{what} must be the path of a file, not {shown(given)}")
-    return Path(given).expanduser()
 
 
 @contextmanager

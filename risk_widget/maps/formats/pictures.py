@@ -12,10 +12,10 @@ from scipy.spatial import KDTree
 from ...drawing.artwork import MAX_SIDE, Artwork, Point
 from ...drawing.diagram import diagram
 from ...engine.board import Board
-from ...inputs import one_line
+from ...inputs import one_line, some
 from ..cartography import draw
 from . import regions
-from .draft import Draft, some
+from .draft import Draft
 from .finding import Found
 from .sources import File
 from .tracing import outlines
@@ -33,7 +33,7 @@ def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) ->
     points = draft.points()
     indexed = draft.index_image is not None
     traced = draft.picture if draft.index_image is None else draft.index_image
-    source = _opened(found.companion(traced), oddities)
+    source = opened(found.companion(traced), oddities)
     if source:
         if indexed:
             pixels = regions.from_levels(source, [each.number for each in draft.territories])
@@ -42,7 +42,7 @@ def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) ->
         if artwork := _traced(board, pixels, _within(source, points), credit, oddities):
             return artwork
         oddities.append("Could not trace the territories from the picture, so they are discs")
-    picture = _opened(found.companion(draft.picture), oddities) if indexed else source
+    picture = opened(found.companion(draft.picture), oddities) if indexed else source
     if picture and len(_within(picture, points)) == len(board.territories):
         return _over(picture, board, points, credit)
     if not points and not credit:
@@ -52,7 +52,7 @@ def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) ->
     return artwork
 
 
-def _opened(file: File | None, oddities: list[str]) -> Image.Image | None:
+def opened(file: File | None, oddities: list[str]) -> Image.Image | None:
     if not file:
         return None
     content = io.BytesIO(file.read())
@@ -110,9 +110,13 @@ def _over(picture: Image.Image, board: Board, points: dict[str, Point], credit: 
         for name, (x, y) in points.items()
     }
     artwork = draw(board, {}, markers, credit=credit, size=(width, height))
-    # Only its pixels are kept.
+    artwork.backdrop = as_backdrop(picture)
+    return artwork
+
+
+def as_backdrop(picture: Image.Image) -> str:
+    """Only its pixels are kept."""
     picture.thumbnail((_BACKDROP_SIDE, _BACKDROP_SIDE))
     picture.info.clear()
     picture.save(jpeg := io.BytesIO(), "JPEG", quality=80)
-    artwork.backdrop = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
-    return artwork
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"

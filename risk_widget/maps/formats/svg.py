@@ -11,9 +11,8 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from ...drawing.artwork import Artwork
 from ...engine.board import Board
-from ...inputs import folded
+from ...inputs import folded, some
 from ..cartography import draw
-from .draft import some
 from .sources import File
 
 MAX_SVG_BYTES = 4 * 2**20

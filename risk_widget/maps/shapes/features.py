@@ -7,7 +7,7 @@ from typing import Any
 import shapely
 
 from ...engine.board_checks import MAX_TERRITORIES
-from ...inputs import MAX_NAME_LENGTH, folded, named, one_line, shown
+from ...inputs import MAX_NAME_LENGTH, folded, named, one_line, shown, some
 from ..cartography.geometry import Shape
 from .geojson import features_in, polygons_of, properties_of
 
@@ -66,8 +66,7 @@ def read_features(
 
 def note(oddities: list[str], what: str, names: Iterable[str]) -> None:
     if names := list(dict.fromkeys(names)):
-        more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-        oddities.append(f"{what}: {', '.join(names[:5])}{more}")
+        oddities.append(f"{what}: {some(names, 5)}")
 
 
 def _column(given: str | None, usual: str, columns: Sequence[str]) -> str | None:

@@ -1,0 +1,1 @@
+"""The map editor's draft, its edits and its files."""
