@@ -85,7 +85,8 @@ export function layOut(artwork, boost, bounds) {
     const boxes = textBoxes(label, land.lines, "name");
     // Far out, a name that is much wider than its land would seem to be a neighbor's.
     const room = (bounds.get(name)?.width ?? 0) / boost;
-    const isAtHome = boost < FAR || (!land.offshore && boxes.every(({ width }) => width < room));
+    const fitsLand = !land.offshore && boxes.every(({ width }) => width < room);
+    const isAtHome = boost < FAR || fitsLand || !artwork.shelf;
     const lines = isAtHome && claim(boxes) ? land.lines : [];
     return [name, { ...land, marker: moved(land.marker), label, lines }];
   });
