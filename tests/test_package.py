@@ -72,7 +72,7 @@ def test_the_notebook_is_copied_once_and_never_overwritten():
 
 
 def test_the_command_hands_out_every_example():
-    assert set(EXAMPLES) == {path.name for path in ROOT.glob("examples/*.ipynb")}
+    assert set(EXAMPLES) == {path.name for path in ROOT.glob("examples/[!.]*.*")}
 
 
 def test_the_examples_in_the_docs_run():

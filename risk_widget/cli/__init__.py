@@ -23,7 +23,14 @@ LESSONS = (
     "4-markov-chains.ipynb",
     "5-fair-dice.ipynb",
 )
-EXAMPLES = (NOTEBOOK, "first-bot.ipynb", "going-first.ipynb", "combined-arms.ipynb")
+EXAMPLES = (
+    NOTEBOOK,
+    "first-bot.ipynb",
+    "going-first.ipynb",
+    "own-map.ipynb",
+    "brazil.geojson",
+    "combined-arms.ipynb",
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(tournament)

@@ -184,7 +184,8 @@ class BalanceTest:
         z = NormalDist().inv_cdf(1 - _FALSE_ALARMS / tried)
         low, fair = wilson(effect.win_rate, effect.games, z)[0], 1 / self._seats
         least = (low - fair) * effect.games / len(self._own.lengths)
-        return least > (usual.high - fair) * usual.games / len(self._world.lengths)
+        most = max(usual.high - fair, fair - usual.low)  # with some bots, going first is a handicap
+        return least > most * usual.games / len(self._world.lengths)
 
 
 def measure(

@@ -3,7 +3,7 @@
 import pytest
 
 import risk_widget as rw
-from risk_widget.maps.balance import BalanceTest, measure
+from risk_widget.maps.balance import BalanceTest, Effect, measure
 
 
 def world_with(**bonuses):
@@ -59,3 +59,12 @@ def test_games_without_a_winner_are_reported(monkeypatch):
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         measure("world", **arguments)
+
+
+def test_going_first_is_not_flagged_for_being_less_of_a_handicap_than_on_the_world():
+    test = BalanceTest("world", seed=1)
+    test.play(10)
+    games = len(test._world.lengths)
+    fair = Effect("first", "", games, 0.25, 0.24, 0.26, 0)
+    handicap = fair._replace(win_rate=0, low=0, high=0.01, edge=-0.25)
+    assert not test._stands_out(fair, [fair], [handicap])

@@ -11,6 +11,7 @@ from ...drawing.space import Array
 from ..cartography.geometry import Shape, each_valid, main_part, valid
 
 _WIDEST_REGION = np.cos(np.radians(50))  # from its middle; anything wider is drawn as the world
+_HOMELAND = np.cos(np.radians(15))  # with a majority this near, the others are overseas
 _BERING_STRAIT = -169
 
 
@@ -38,7 +39,8 @@ def projected(shapes: Array) -> tuple[Array, bool]:
     mains = np.array([main_part(shape) for shape in shapes])
     directions = _on_sphere(shapely.get_coordinates(shapely.centroid(mains)))
     middle = _middle(directions, shapely.area(mains))
-    if is_region := np.quantile(directions @ middle, 0.15) > _WIDEST_REGION:
+    most, majority = np.quantile(directions @ middle, [0.15, 0.45])
+    if is_region := most > _WIDEST_REGION or majority > _HOMELAND:
         project = partial(_lambert, middle)
     else:
         shapes, project = _side_by_side(shapes, mains), partial(_miller)
@@ -49,7 +51,8 @@ def _middle(directions: Array, areas: Array) -> Array:
     """Leaves out the farthest, so that overseas lands do not tilt the map."""
     away = np.linalg.norm(directions - np.median(directions, axis=0), axis=1)
     weights = np.minimum(areas, np.quantile(areas, 0.95))
-    middle = (weights * (away <= 3 * np.quantile(away, 0.85))) @ directions
+    farthest = min(3 * np.quantile(away, 0.85), 8 * np.median(away))
+    middle = (weights * (away <= farthest)) @ directions
     return np.asarray(middle / (np.linalg.norm(middle) or 1))
 
 
