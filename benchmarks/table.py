@@ -10,6 +10,8 @@ import psutil
 import risk_widget as rw
 from tests.browser.lab import Lab, Notebook, chromium, jupyterlab
 
+from .map_import import make_map
+
 START = """import risk_widget as rw
 owner = {name: n % 4 for n, name in enumerate(rw.WORLD.territories)}
 def table(to_move, **options):
@@ -20,6 +22,11 @@ def table(to_move, **options):
 NEW_TABLES = """import risk_widget as rw
 table = rw.RiskTable(seed={yours})
 display(table, rw.RiskTable(seed={theirs}))"""
+LARGE_MAP = """import risk_widget as rw
+board = rw.load_map({path!r})
+owner = {{name: n % 4 for n, name in enumerate(board.territories)}}
+game = rw.Game.from_position(owner, dict.fromkeys(owner, 3), 4, board=board, reserve=200, seed=1)
+rw.RiskTable(game=game)"""
 WHOLE_GAMES = """table.opponents = 5
 for _ in range(10):
     table.new_game()
@@ -71,13 +78,17 @@ def start_up(lab: Lab, title: str) -> None:
         print(f"{title}: after ten whole games the kernel uses {megabytes(notebook):.0f} MB")
 
 
-def clicks(lab: Lab) -> None:
-    for title, think in THINKERS.items():
-        cell = START + (THINKING.format(think=think) if think else "") + "table(0)"
+def clicks(lab: Lab, large_map: Path) -> None:
+    cells = {
+        title: START + (THINKING.format(think=think) if think else "") + "table(0)"
+        for title, think in THINKERS.items()
+    }
+    cells["on an imported map of 255 territories"] = LARGE_MAP.format(path=str(large_map))
+    for title, cell in cells.items():
         with lab.notebook(cell) as notebook:
             notebook.run_cell()
             notebook.page.locator('.rw-root[data-asks="reinforce"]').wait_for()
-            marker, times = notebook.page.locator('[data-territory="Alaska"]'), []
+            marker, times = notebook.page.locator("[data-territory]").first, []
             for _ in range(60):
                 times.append(marker.evaluate(CLICK_TO_PAINT))
                 time.sleep(0.15)
@@ -92,7 +103,7 @@ def main() -> None:
         with jupyterlab(Path(home), browser, cache) as lab:
             start_up(lab, "First run")
             start_up(lab, "Warm cache")
-            clicks(lab)
+            clicks(lab, make_map(Path(home)))
 
 
 if __name__ == "__main__":

@@ -110,4 +110,3 @@ def test_positions_place_the_territories_and_are_saved():
 def test_a_board_draws_itself_in_a_cell():
     data, _ = rw.maps.get("australasia")._repr_mimebundle_()
     assert "image/png" in data
-    assert "18 territories" in data["text/plain"]

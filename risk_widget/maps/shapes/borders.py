@@ -39,8 +39,8 @@ def land_borders(shapes: Array) -> set[Pair]:
 
 def _run_together(small: Shape, large: Shape, sliver: float) -> bool:
     near = shapely.clip_by_rect(large, *np.add(small.bounds, 4 * sliver * np.array([-1, -1, 1, 1])))
-    near, line = valid(near.simplify(sliver / 5, False)), small.boundary.simplify(sliver / 5, False)
-    close, loose = ((line & near.buffer(n * sliver, quad_segs=3)).length for n in (1, 2))
+    near, line = shapely.simplify([near, small.boundary], sliver / 5, preserve_topology=False)
+    close, loose = ((line & valid(near).buffer(n * sliver, quad_segs=3)).length for n in (1, 2))
     # At a corner of any angle, twice the tolerance finds twice the length.
     return bool(2 * close - loose > 2 * sliver or close > 30 * sliver)
 
