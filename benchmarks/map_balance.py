@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=4000)
     parser.add_argument("--seats", type=int, default=4)
     parser.add_argument("--bot", default="medium")
-    parser.add_argument("--seed", type=int, default=2701)
+    parser.add_argument("--seed", type=int, default=2702)
     given = parser.parse_args()
     print("| Map | Rounds |", " | ".join(KINDS.values()), "|\n" + "|---" * (len(KINDS) + 2) + "|")
     for name in given.maps:
