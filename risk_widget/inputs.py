@@ -44,6 +44,9 @@ def instance(value: object, kind: type[Value], requirement: str) -> Value:
     return value
 
 
+AnyPath = str | os.PathLike[str]
+
+
 def file_path(given: object, what: str) -> Path:
     if not isinstance(given, str | os.PathLike):
         raise ValueError(f"{what} must be the path of a file, not {shown(given)}")

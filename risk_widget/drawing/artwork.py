@@ -14,6 +14,7 @@ from typing import Annotated, Protocol
 import msgspec
 
 MAX_SIDE = 8000
+MAX_TEXT_LENGTH = 200
 Point = tuple[float, float]
 
 # A drawing may come from a stranger, so these let nothing in but geometry and pixels.
@@ -24,7 +25,7 @@ _NUMBER = r" ?-?(?:\d{1,5}(?:\.\d{1,4})?|\.\d{1,4})(?![\d.])"
 _Path = Annotated[
     str, msgspec.Meta(pattern=rf"\A(?:M(?:{_NUMBER}){{2}}l(?:(?:{_NUMBER}){{2}})++z?)*+\Z")
 ]
-_Text = Annotated[str, msgspec.Meta(max_length=200)]
+_Text = Annotated[str, msgspec.Meta(max_length=MAX_TEXT_LENGTH)]
 _Lines = Annotated[list[_Text], msgspec.Meta(max_length=6)]
 _Picture = Annotated[
     str, msgspec.Meta(pattern=r"\A(?:data:image/(?:png|jpeg);base64,[A-Za-z0-9+/=]++)?\Z")
@@ -53,6 +54,11 @@ class Land(msgspec.Struct):
     lines: _Lines
     offshore: bool  # whether the name is written on the sea
     outline: _Path
+
+    def __post_init__(self) -> None:
+        ends = (abs(end) for line in polylines(self.outline) for point in line for end in point)
+        if max(ends, default=0) > 2 * MAX_SIDE:
+            raise ValueError("An outline runs far off the page")
 
 
 class Coast(msgspec.Struct):

@@ -86,6 +86,9 @@ def diagram(board: Map, positions: Mapping[str, Point] | None = None) -> Artwork
 def _on_page(places: Array, links: Array | None, radius: int) -> tuple[Array, tuple[int, int]]:
     """A layout of our own comes with its links. It may be stretched, and is kept flat."""
     spots = np.column_stack([places.real, places.imag])
+    low, high = np.quantile(spots, [0.05, 0.95], axis=0)
+    if links is None and (span := (high - low).max()):  # a slip must not shrink all the rest
+        spots = np.clip(spots, low - span, high + span)
     spots = (spots - spots.min(0)) / np.ptp(spots, axis=0).max()
     inner, extent = PAGE - _MARGINS.sum(0), np.maximum(np.ptp(spots, axis=0), 1e-3)
     nearest = np.sort(distances(spots, spots))[:, 1] + 1e-9
@@ -95,16 +98,20 @@ def _on_page(places: Array, links: Array | None, radius: int) -> tuple[Array, tu
     if links is not None and len(links) <= 4 * len(spots):
         clearance = abs(offsets(spots @ (1, 1j), links)[0]).min() + 1e-9
         scale = max(scale, least_gap / nearest.min(), min((radius + 3) / clearance, 1.5 * scale))
-    scale = min(max(scale, (inner / extent).min()), 0.8 * MAX_SIDE)
+    scale = max(scale, (inner / extent).min())
     spots *= scale
     if links is not None:
         wanted = max(inner[0], extent[1] * scale * PAGE[0] / PAGE[1] - _MARGINS[:, 0].sum())
         spots[:, 0] *= np.clip(wanted / (extent[0] * scale), 1, _MOST_STRETCH)
-    spots = separated(spots, least_gap - 0.1)
+    spots = _within(separated(_within(spots, 0.7 * MAX_SIDE), least_gap - 0.1), 0.9 * MAX_SIDE)
     extent = np.ptp(spots, axis=0)
     width, height = np.maximum(PAGE, np.round(extent + _MARGINS.sum(0)))
     spare = (width, height) - _MARGINS.sum(0) - extent
     return spots - spots.min(0) + _MARGINS[0] + spare / 2, (int(width), int(height))
+
+
+def _within(spots: Array, side: float) -> Array:
+    return np.asarray(spots * min(1, side / np.ptp(spots, axis=0).max()))
 
 
 def _routes(

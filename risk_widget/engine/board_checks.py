@@ -1,10 +1,12 @@
 """Checking the plain data that a board is built from."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from numbers import Real
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from ..drawing.artwork import Point
 from ..inputs import folded, named, printable_name, shown, whole
@@ -185,12 +187,16 @@ def checked_starting_armies(given: Mapping[int, int] | None, territories: int) -
     return armies
 
 
+def _is_coordinate(number: Any) -> bool:
+    return isinstance(number, Real) and bool(np.abs(number) < _FARTHEST)
+
+
 def checked_positions(given: Mapping[str, Any], territories: Sequence[str]) -> dict[str, Point]:
     order, positions = _order(territories), {}
     for name in checked_names(given, "territory", "positions"):
         point = given[name]
-        pair: list[Any] = list(point) if isinstance(point, Collection) and len(point) == 2 else []
-        if not pair or not all(isinstance(n, Real) and abs(float(n)) < _FARTHEST for n in pair):
+        pair: list[Any] = list(islice(point, 3)) if np.iterable(point) else []
+        if len(pair) != 2 or not all(_is_coordinate(number) for number in pair):
             raise ValueError(f"{name}'s position must be a pair of numbers, not {shown(point)}")
         positions[_territory(name, order)] = float(pair[0]), float(pair[1])
     return positions

@@ -10,11 +10,9 @@ import msgspec
 
 from ..engine import map_file, record
 from ..engine.board import WORLD, Board, restored_board, stored_board
-from ..engine.board_checks import one_way_borders
 from ..engine.map_file import StoredBoard
 from ..table.risk.positions import board_display
 
-_MOST_PLAIN_TERRITORIES = 64
 _MOST_PLAIN_BYTES = 100_000  # of a compressed drawing
 
 
@@ -39,11 +37,7 @@ class RoomMap(NamedTuple):
 
 def is_plain(board: Board) -> bool:
     """Whether release 3f841b9 can play on it."""
-    return (
-        len(board.territories) <= _MOST_PLAIN_TERRITORIES
-        and all(continent.bonus >= 0 for continent in board.continents.values())
-        and not one_way_borders(board.neighbors)
-    )
+    return not msgspec.structs.replace(stored_board(board), artwork=None).needs_version_2()
 
 
 @cache

@@ -15,15 +15,13 @@ from ..engine import map_file
 from ..engine.board import WORLD, Board
 from ..engine.collection import as_board
 from ..frontend import linked_module
-from ..inputs import file_path
+from ..inputs import AnyPath, file_path
 from ..maps.formats import load_map
 from ..maps.formats.sources import on_disk
 from ..scheduling import default_scheduler
 from ..table.messages import Request
 from .base import Picture, Widget
 from .table import RiskTable
-
-AnyPath = str | os.PathLike[str]
 
 
 class MapEditor(Widget):

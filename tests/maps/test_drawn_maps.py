@@ -6,12 +6,13 @@ from itertools import combinations
 from math import dist
 from pathlib import Path
 
+import numpy as np
 import pytest
 import shapely
 from scipy.spatial import Delaunay
 
 import risk_widget as rw
-from risk_widget.engine.board import artwork_of, stored_board
+from risk_widget.engine.board import artwork_of, stored_board, with_artwork
 from risk_widget.maps.cartography import shape_of
 
 from ..helpers import grid
@@ -105,6 +106,28 @@ def test_positions_place_the_territories_and_are_saved():
     ash, elm, fir, _ = (land.marker for land in art.territories.values())
     assert ash[0] > elm[0] == pytest.approx(fir[0], abs=1)
     assert fir[1] > elm[1] == pytest.approx(ash[1], abs=1)
+
+
+@pytest.mark.parametrize("positions", [None, {str(n): (0, n % 2) for n in range(256)}])
+def test_a_sprawling_diagram_stays_within_what_a_file_can_hold(positions):
+    near = {str(n): [str(k) for k in range(3 * n + 1, min(3 * n + 4, 256))] for n in range(256)}
+    near = {a: [*near[a], *(b for b in near if a in near[b])] for a in near}
+    board = rw.Board(near, positions=positions)
+    assert with_artwork(board, artwork_of(board)) == board
+
+
+def test_one_stray_position_does_not_crowd_the_others():
+    board = grid(8, 6)
+    positions = {name: tuple(map(int, name.split("-"))) for name in board.territories}
+    art = artwork_of(rw.Board(board.neighbors, positions=positions | {"7-5": (99_999, 5)}))
+    row = [art.territories[f"{x}-2"].marker for x in range(8)]
+    assert (row, len({y for _, y in row})) == (sorted(row), 1)
+
+
+@pytest.mark.parametrize("position", [(10**400, 0), np.array(3), (1, 2, 3), "xy", (1, np.nan)])
+def test_a_position_must_be_two_numbers(position):
+    with pytest.raises(ValueError, match="must be a pair of numbers"):
+        rw.Board(grid(2, 2).neighbors, positions={"0-0": position})
 
 
 def test_a_board_draws_itself_in_a_cell():

@@ -176,5 +176,14 @@ def test_wilds_are_cut_and_a_bad_card_is_refused():
     board, [oddity] = read(DOMINATION, "[cards]\n" + "wildcard\n" * 28)
     assert len(board.cards) == 4 + 8
     assert "28 wild cards to 8" in oddity
-    with pytest.raises(ValueError, match=r"shores\.cards, line 2: .*'Tank 1'"):
-        read(DOMINATION, "[cards]\nTank 1")
+
+
+def test_cards_that_cannot_be_read_leave_the_usual_deck():
+    board, [oddity] = read(DOMINATION, "[cards]\nArtillery 1\nTank 2")
+    assert board == read(DOMINATION)[0]
+    assert "shores.cards, line 3" in oddity
+
+
+def test_a_header_may_have_a_comment_and_a_name_a_no_break_space():
+    text = changed(DOMINATION, "[borders]", "[borders] ; ways", "Old_Mill", "Old\xa0Mill")
+    assert read(f"{text}[my-notes]\nto do")[0] == read(DOMINATION)[0]

@@ -141,6 +141,7 @@ def test_too_many_pixels_are_refused_by_the_header(size):
         conquest(picture[:18] + struct.pack("<ii", *size) + picture[26:])
 
 
+SCRIBBLE = " ".join(map(str, np.random.default_rng(1).integers(0, 999, 4000)))
 SVG = """<?xml version="1.0"?>
 <!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">
 <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 320 120" onload="alert(1)">
@@ -165,6 +166,7 @@ def with_svg(svg):
 
 def test_an_svg_gives_its_geometry_and_nothing_else():
     board = with_svg(SVG)
+    assert artwork_of(board).credit == "Map by A. Person"
     assert is_traced(board)
     assert len(artwork_of(board).land_borders) == 2
     board.save("saved.riskmap")
@@ -194,10 +196,19 @@ def test_a_territory_that_an_svg_lacks_gets_a_marker():
         (SVG[:-9], "line 13"),
         ("<svg>" + "<g>" * 200 + "</g>" * 200 + "</svg>", "nested deeper"),
         (SVG.replace("h80v100", "h1e300v100"), "Old Mill lies too far out"),
+        ('<svg><path id="Isle" d="M0 0A1e-300 1e300 0 1 1 5 5z"/></svg>', "not a sound SVG"),
+        (f'<svg><polygon id="Isle" points="{SCRIBBLE}"/></svg>', "cross themselves"),
         ("<svg/>", "such as 'Territory_1' or 'Old-Mill'"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_svg_is_refused_with_the_cause(svg, cause):
     with pytest.raises(ValueError, match=cause):
         with_svg(svg)
+
+
+def test_one_place_beyond_a_picture_does_not_lose_the_picture():
+    text = CONQUEST.replace("Isle,280", "Isle,999")
+    picture = encoded(painted("navy", ["red"] * 4), "PNG")
+    board, _ = read_with_oddities({"shores.map": text.encode(), "shores.bmp": picture})
+    assert artwork_of(board).backdrop

@@ -9,7 +9,7 @@ import shapely
 
 import risk_widget as rw
 from risk_widget.engine.board import artwork_of
-from risk_widget.maps.formats import SeveralMaps, read_files, sources
+from risk_widget.maps.formats import SeveralMaps, read_with_oddities, sources
 
 from .samples import CONQUEST, DOMINATION, NEIGHBORS, is_traced, white_land, zipped
 
@@ -22,6 +22,10 @@ FILES = {
     "__MACOSX/Shores/shores.map": CONQUEST.encode(),
     "Shores/.ipynb_checkpoints/shores-checkpoint.map": CONQUEST.encode(),
 }
+
+
+def read_files(files):
+    return read_with_oddities(files)[0]
 
 
 def write(files):
@@ -136,3 +140,10 @@ def test_version_1_of_our_own_file_still_opens():
     assert [card.symbol for card in board.cards][::4] == ["infantry", "wild"]
     assert artwork_of(board).credit == "Map by A. Person"
     assert is_traced(board)
+
+
+def test_an_outline_that_runs_far_off_the_page_is_refused():
+    content = json.loads(SAMPLE.read_bytes())
+    content["board"]["artwork"]["territories"]["Isle"]["outline"] = f"M1 1l{' 9999 9' * 5} 0 9z"
+    with pytest.raises(ValueError, match="far off the page"):
+        read_files({"a.riskmap": json.dumps(content).encode()})

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import shapely
 
@@ -13,6 +14,10 @@ from risk_widget.maps.cartography import shape_of
 from risk_widget.maps.continents import suggested_bonus
 
 BRAZIL = Path(__file__).parents[2] / "examples" / "brazil.geojson"
+SCRIBBLE = {
+    "properties": {"name": "Scribble"},
+    "geometry": shapely.Polygon(np.random.default_rng(1).random((2000, 2))).__geo_interface__,
+}
 
 
 def feature(x, y, side=1, **properties):
@@ -77,6 +82,12 @@ def test_a_country_with_many_overseas_parts_still_fills_its_page():
     assert land > 0.15 * art.size[0] * art.size[1]
 
 
+def test_a_giant_beside_specks_gets_a_drawing_of_modest_size():
+    specks = [*squares(2, 2), feature(2, 0, 0.1, name="Speck")]
+    board = rw.maps.from_shapes(collection(feature(-1e7, 0, 1e7, name="Giant"), *specks))
+    assert len(artwork_of(board).territories["Giant"].outline) < 10_000
+
+
 def test_columns_are_found_in_any_case_and_one_name_is_one_territory():
     rows = [("Ash", "West"), ("ash ", "West"), ("Elm", "west"), ("Fir", "East"), ("Oak", "East")]
     features = [feature(x, 0, NAME=name, Region=home) for x, (name, home) in enumerate(rows)]
@@ -124,6 +135,8 @@ def test_a_feature_without_a_polygon_is_left_out_with_a_warning():
         (collection(*squares(2, 1)), {}, "3 to 256 territories"),
         (collection(*squares(20, 13)), {}, "260 different names"),
         (collection(*squares(2, 2)), {"name": "nmae"}, "no property called 'nmae'"),
+        (collection(*(feature(x, 0, name="A" * 60 + str(x)) for x in range(3))), {}, "names begin"),
+        (collection(*squares(2, 1), SCRIBBLE), {}, "cross themselves"),
         (collection(feature(0, 0, title="Ash")), {}, "Pass name= one of these: 'title'"),
     ],
 )

@@ -1,8 +1,7 @@
 """Polygons in, and paths out."""
 
 import re
-from functools import reduce
-from operator import xor
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from ...drawing.space import Array
 Shape = Any  # a geometry of shapely, whose stubs lose the kind at every step
 
 NOTHING = shapely.Polygon()
+MAX_CROSSINGS = 20_000
 
 
 def polygons(shape: Shape) -> Array:
@@ -27,6 +27,29 @@ def valid(shape: Shape) -> Shape:
         return shape
     mended = polygons(shapely.make_valid(shape, method="structure", keep_collapsed=False))
     return shapely.union_all(mended) if len(mended) else NOTHING
+
+
+def enclosed(rings: list[Shape]) -> Shape:
+    """The area within polygons, where one inside another is a hole."""
+    if len(rings) < 2:
+        return valid(rings[0]) if rings else NOTHING
+    half = len(rings) // 2
+    return valid(enclosed(rings[:half]) ^ enclosed(rings[half:]))
+
+
+def check_crossings(shapes: Iterable[Shape]) -> None:
+    """Mending a scribble would take minutes."""
+    crossings = 0
+    for shape in shapes:
+        if not shape.is_valid:
+            rings = shapely.get_rings(shapely.get_parts(shape))
+            points, ring = shapely.get_coordinates(rings, return_index=True)
+            ends = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+            tree = shapely.STRtree(sides := np.asarray(shapely.linestrings(ends)))
+            for start in range(0, len(sides), 8):
+                crossings += tree.query(sides[start : start + 8], "crosses").shape[1]
+                if crossings > 2 * MAX_CROSSINGS:  # each is found from both of its sides
+                    raise ValueError(f"Outlines cross themselves over {MAX_CROSSINGS:,} times")
 
 
 def each_valid(shapes: Array) -> Array:
@@ -71,4 +94,4 @@ def _steps(points: Array, ending: str) -> str:
 def shape_of(path: str) -> Shape:
     """The shape of an outline, so that a drawing can be drawn again."""
     rings = [shapely.Polygon(np.round(ring, 4)) for ring in polylines(path) if len(ring) > 2]
-    return valid(reduce(xor, map(valid, rings), NOTHING))
+    return enclosed(rings)

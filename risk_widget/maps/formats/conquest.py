@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ...inputs import folded, shown
-from .draft import Draft, ListedContinent, ListedTerritory, within_limit
+from .listing import ListedContinent, ListedTerritory, Listing, within_limit
 from .sections import Line, Sections, settings
 
 Listed = TypeVar("Listed", ListedContinent, ListedTerritory)
 
 
-def read(sections: Sections) -> Draft:
+def read(sections: Sections) -> Listing:
     header = settings(sections.get("map", []), "=")
-    draft = Draft(author=header.get("author", ""), picture=header.get("image", ""))
+    listing = Listing(author=header.get("author", ""), picture=header.get("image", ""))
     for line in within_limit(sections.get("continents", []), "continents"):
         name, equals, bonus = (part.strip() for part in line.text.rpartition("="))
         if not equals:
             raise line.error(f"a continent is written as name=bonus, not {shown(line.text)}")
-        draft.continents.append(ListedContinent(line, name, line.integer(bonus, "the bonus")))
-    find_continent = _finder(draft.continents, "continent")
+        listing.continents.append(ListedContinent(line, name, line.integer(bonus, "the bonus")))
+    find_continent = _finder(listing.continents, "continent")
     for number, line in enumerate(within_limit(sections["territories"], "territories"), 1):
         if len(fields := _fields(line)) < 4:
             raise line.error(
@@ -28,15 +28,15 @@ def read(sections: Sections) -> Draft:
         point = line.point(x, y)
         if not (continent := find_continent(home)):
             raise line.error(f"there is no continent called {shown(home)} in [Continents]")
-        draft.territories.append(ListedTerritory(line, number, name, continent, point))
-    find_territory = _finder(draft.territories, "territory")
-    for territory in draft.territories:
+        listing.territories.append(ListedTerritory(line, number, name, continent, point))
+    find_territory = _finder(listing.territories, "territory")
+    for territory in listing.territories:
         for name in _fields(territory.line)[4:]:
             if neighbor := find_territory(name):
                 territory.neighbors.append(neighbor)
             else:
-                draft.unknown_neighbors.append((territory.line, name))
-    return draft
+                listing.unknown_neighbors.append((territory.line, name))
+    return listing
 
 
 def _fields(line: Line) -> list[str]:

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Callable
 
+from ...engine.pieces import SYMBOLS
 from ...inputs import shown
-from .draft import Draft, ListedContinent, ListedTerritory, within_limit
+from .listing import ListedContinent, ListedTerritory, Listing, within_limit
 from .sections import COMMENTS, PREAMBLE, Line, Sections, read_sections, settings
 from .sources import File
 
-_SYMBOLS = {"infantry": "infantry", "cavalry": "cavalry", "cannon": "artillery"}
+_SYMBOLS = {symbol: symbol for symbol in SYMBOLS} | {"cannon": "artillery"}
 
 
-def read(sections: Sections, find: Callable[[str], File | None], oddities: list[str]) -> Draft:
+def read(sections: Sections, find: Callable[[str], File | None], oddities: list[str]) -> Listing:
     header = settings(sections.get("map", []), "=") | settings(sections[PREAMBLE], None)
     files = settings(sections.get("files", []), None)
-    draft = Draft(
+    listing = Listing(
         name=header.get("name", ""),
         author=header.get("author") or _author(sections[COMMENTS]),
         picture=files.get("pic", ""),
@@ -22,26 +23,26 @@ def read(sections: Sections, find: Callable[[str], File | None], oddities: list[
         strict=header.get("test") == "",
     )
     for line in within_limit(sections.get("continents", []), "continents"):
-        draft.continents.append(_continent(line))
+        listing.continents.append(_continent(line))
     by_number: dict[int, ListedTerritory] = {}
     for line in within_limit(sections["countries"], "territories"):
-        territory = _territory(line, draft.continents)
+        territory = _territory(line, listing.continents)
         if (first := by_number.setdefault(territory.number, territory)) is not territory:
             raise line.error(f"the id {first.number} is taken by line {first.line.number}")
-    draft.territories = list(by_number.values())
+    listing.territories = list(by_number.values())
     if "borders" not in sections:
         raise ValueError("it has no [borders] section")
     for line in sections["borders"]:
         numbers = [line.integer(field, "a territory's id") for field in line.text.split()]
-        draft.unknown_neighbors += [(line, str(n)) for n in numbers if n not in by_number]
+        listing.unknown_neighbors += [(line, str(n)) for n in numbers if n not in by_number]
         if numbers[0] in by_number:
             by_number[numbers[0]].neighbors += [by_number[n] for n in numbers[1:] if n in by_number]
     if cards := find(files.get("crd", "")):
         try:
-            _read_cards(cards, draft, oddities)
+            _read_cards(cards, listing, oddities)
         except ValueError as error:
-            raise ValueError(f"in its cards file {cards.path.name}, {error}") from None
-    return draft
+            oddities.append(f"Used the usual deck, since in {cards.path.name}, {error}")
+    return listing
 
 
 def _spaced(name: str) -> str:
@@ -49,14 +50,14 @@ def _spaced(name: str) -> str:
 
 
 def _continent(line: Line) -> ListedContinent:
-    name, *rest = line.text.split()
+    name, *rest = line.fields()
     if not rest:
         raise line.error(f"a continent needs a name and a bonus, but this has only {shown(name)}")
     return ListedContinent(line, _spaced(name), line.integer(rest[0], "the bonus"))
 
 
 def _territory(line: Line, continents: list[ListedContinent]) -> ListedTerritory:
-    fields = line.text.split()
+    fields = line.fields()
     if len(fields) in (1, 2, 4):
         raise line.error(
             "a territory needs an id, a name without spaces, a continent's number, and x and y "
@@ -70,17 +71,17 @@ def _territory(line: Line, continents: list[ListedContinent]) -> ListedTerritory
     return ListedTerritory(line, number, _spaced(fields[1]), continents[home - 1], point)
 
 
-def _read_cards(file: File, draft: Draft, oddities: list[str]) -> None:
+def _read_cards(file: File, listing: Listing, oddities: list[str]) -> None:
     lines = read_sections(file).get("cards")
     if not lines:
         oddities.append(f"Used the usual deck, since {file.path.name} lists no cards")
         return
     symbols: dict[int, str] = {}
-    draft.wilds = 0
+    wilds = 0
     for line in lines:
         kind, *rest = line.text.lower().split()
         if kind == "wildcard":
-            draft.wilds += 1
+            wilds += 1
         elif kind in _SYMBOLS and rest:
             symbols.setdefault(line.integer(rest[0], "a territory's id"), _SYMBOLS[kind])
         else:
@@ -88,7 +89,8 @@ def _read_cards(file: File, draft: Draft, oddities: list[str]) -> None:
                 "a card is Infantry, Cavalry or Cannon with a territory's id, or else wildcard, "
                 f"not {shown(line.text)}"
             )
-    for territory in draft.territories:  # maps share these files, so the ids need not match
+    listing.wilds = wilds
+    for territory in listing.territories:  # maps share these files, so the ids need not match
         territory.symbol = symbols.get(territory.number)
 
 

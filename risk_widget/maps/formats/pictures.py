@@ -12,11 +12,11 @@ from scipy.spatial import KDTree
 from ...drawing.artwork import MAX_SIDE, Artwork, Point
 from ...drawing.diagram import diagram
 from ...engine.board import Board
-from ...inputs import one_line, some
+from ...inputs import some
 from ..cartography import draw
 from . import regions
-from .draft import Draft
 from .finding import Found
+from .listing import Listing
 from .sources import File
 from .tracing import outlines
 
@@ -28,23 +28,25 @@ _BACKDROP_SIDE = 1600
 _ROOM = 60  # between neighboring markers on a backdrop
 
 
-def drawing_of(board: Board, draft: Draft, found: Found, oddities: list[str]) -> Artwork | None:
-    credit = one_line(f"Map by {draft.author}")[:200] if draft.author else ""
-    points = draft.points()
-    indexed = draft.index_image is not None
-    traced = draft.picture if draft.index_image is None else draft.index_image
+def drawing_of(board: Board, listing: Listing, found: Found, oddities: list[str]) -> Artwork | None:
+    credit, points = listing.credit, listing.points()
+    indexed = listing.index_image is not None
+    traced = listing.picture if listing.index_image is None else listing.index_image
     source = opened(found.companion(traced), oddities)
     if source:
         if indexed:
-            pixels = regions.from_levels(source, [each.number for each in draft.territories])
+            pixels = regions.from_levels(source, [each.number for each in listing.territories])
         else:
-            pixels = regions.from_fills(source, [each.point for each in draft.territories])
+            pixels = regions.from_fills(source, [each.point for each in listing.territories])
         if artwork := _traced(board, pixels, _within(source, points), credit, oddities):
             return artwork
         oddities.append("Could not trace the territories from the picture, so they are discs")
-    picture = opened(found.companion(draft.picture), oddities) if indexed else source
-    if picture and len(_within(picture, points)) == len(board.territories):
-        return _over(picture, board, points, credit)
+    picture = opened(found.companion(listing.picture), oddities) if indexed else source
+    if picture:
+        inside = _within(picture, points)
+        if 2 * len(set(inside.values())) > len(board.territories):
+            return _over(picture, board, inside, credit)
+        oddities.append("Left out the picture, since few of the territories have a place on it")
     if not points and not credit:
         return None
     artwork = diagram(board, points)

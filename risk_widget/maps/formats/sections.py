@@ -18,6 +18,10 @@ class Line(NamedTuple):
     def error(self, cause: str) -> ValueError:
         return ValueError(f"line {self.number}: {cause}")
 
+    def fields(self) -> list[str]:
+        """Only spaces and tabs part them, so a name may hold a no-break space."""
+        return re.split(r"[ \t]+", self.text)
+
     def integer(self, field: str, what: str) -> int:
         if not re.fullmatch(r"[-+]?\d{1,9}", field):
             raise self.error(f"{what} must be a whole number, not {shown(field)}")
@@ -41,7 +45,7 @@ def read_sections(file: File) -> Sections:
         text = raw.strip("\x1a\0\ufeff").strip()  # DOS ends a file with the first
         if text.startswith(";"):
             sections[COMMENTS].append(Line(number, text.lstrip("; \t")))
-        elif header := re.fullmatch(r"\[([\w ]+)\][\s,;]*", text):
+        elif header := re.fullmatch(r"\[([\w .-]+)\][\s,]*(;.*)?", text):
             lines = sections.setdefault(header[1].strip().lower(), [])
         elif text:
             lines.append(Line(number, text))

@@ -29,7 +29,7 @@ class File(NamedTuple):
         try:
             with self.opened() as stream:
                 return stream.read(length)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
             raise ValueError(f"{self.path.name} is damaged in the zip") from None
 
     def read(self, limit: int = MAX_FILE_BYTES) -> bytes:

@@ -13,6 +13,7 @@ from ...drawing.artwork import Artwork
 from ...engine.board import Board
 from ...inputs import folded, some
 from ..cartography import draw
+from ..cartography.geometry import check_crossings, enclosed
 from .sources import File
 
 MAX_SVG_BYTES = 4 * 2**20
@@ -22,16 +23,17 @@ _SHAPES = {"path", "polygon", "polyline", "rect", "circle", "ellipse"}
 _GEOMETRY = {"d", "points", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"}
 _PLACING = {"transform", "viewBox", "preserveAspectRatio"}
 _NAMING = "id", "data-name", "{http://www.inkscape.org/namespaces/inkscape}label"
+_UNSOUND = ParseError, ValueError, ArithmeticError, LookupError, TypeError, AttributeError
 _ALONG_CURVE = np.linspace(0, 1, 9)[1:]
 
 
-def drawing_of(board: Board, file: File, oddities: list[str]) -> Artwork:
+def drawing_of(board: Board, file: File, credit: str, oddities: list[str]) -> Artwork:
     name, content = file.path.name, file.read(MAX_SVG_BYTES)
     try:
         shapes = _shapes(ElementTree.fromstring(content), board.territories)
     except DefusedXmlException:
         raise ValueError(f"{name} declares XML entities. Save it as a plain SVG") from None
-    except (ParseError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except _UNSOUND as error:
         raise ValueError(f"{name} is not a sound SVG: {error}".rstrip(": ")) from None
     if not shapes:
         raise ValueError(
@@ -40,7 +42,7 @@ def drawing_of(board: Board, file: File, oddities: list[str]) -> Artwork:
         )
     if missing := [territory for territory in board.territories if territory not in shapes]:
         oddities.append(f"Drew only a marker for {some(missing)}, with no shape in {name}")
-    return draw(board, shapes)
+    return draw(board, shapes, credit=credit)
 
 
 def _key(name: str) -> str:
@@ -52,11 +54,14 @@ def _shapes(root: Element, territories: tuple[str, ...]) -> dict[str, shapely.Ge
     ids |= {_key(name): name for name in territories} | {name: name for name in territories}
     if (plain := _geometry(root, ids)) is None or plain.tag != "svg":
         return {}
-    pieces: dict[str, list[shapely.Polygon]] = {}
-    for shape in svgelements.SVG.parse(io.BytesIO(tostring(plain)), reify=False).elements():
-        if isinstance(shape, svgelements.Shape):
-            pieces.setdefault(shape.values["territory"], []).extend(_polygons(shape))
-    return {name: shapely.union_all(each) for name, each in pieces.items() if each}
+    drawn = svgelements.SVG.parse(io.BytesIO(tostring(plain)), reify=False).elements()
+    outlines = [(each, _rings(each)) for each in drawn if isinstance(each, svgelements.Shape)]
+    check_crossings(shapely.MultiPolygon(rings) for _, rings in outlines)
+    pieces: dict[str, list[shapely.Geometry]] = {}
+    for shape, rings in outlines:
+        if area := enclosed(rings):
+            pieces.setdefault(shape.values["territory"], []).append(area)
+    return {name: shapely.union_all(each) for name, each in pieces.items()}
 
 
 def _geometry(
@@ -81,8 +86,7 @@ def _geometry(
     return group if len(group) else None
 
 
-def _polygons(shape: svgelements.Shape) -> list[shapely.Polygon]:
-    """A ring inside another is a hole."""
+def _rings(shape: svgelements.Shape) -> list[shapely.Polygon]:
     rings: list[list[tuple[float, float]]] = []
     for step in shape.segments(transformed=False):
         if isinstance(step, svgelements.Move):
@@ -93,6 +97,4 @@ def _polygons(shape: svgelements.Shape) -> list[shapely.Polygon]:
     placed = [np.array(ring) @ [[m.a, m.b], [m.c, m.d]] + (m.e, m.f) for ring in rings]
     if not all((abs(ring) < 1e12).all() for ring in placed):
         raise ValueError(f"the shape of {shape.values['territory']} lies too far out")
-    area = shapely.MultiPolygon([shapely.Polygon(ring) for ring in placed if len(ring) > 2])
-    parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(area)))
-    return [part for part in parts if part.area]
+    return [shapely.Polygon(ring) for ring in placed if len(ring) > 2]

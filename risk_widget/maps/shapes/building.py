@@ -3,6 +3,7 @@
 import numpy as np
 import shapely
 
+from ...drawing.artwork import MAX_TEXT_LENGTH
 from ...drawing.space import Array
 from ...engine.board import Board, with_artwork
 from ...inputs import folded, instance, one_line
@@ -17,15 +18,14 @@ from .projection import projected, whole
 
 _NOTICEABLE = 0.05  # share of a territory's area
 _MOST_POINTS = 30_000
-_LONGEST_CREDIT = 200
 
 
 def build(
     features: Features, title: str, credit: str, oddities: list[str], *, join_islands: bool
 ) -> Board:
     credit = one_line(instance(credit, str, "credit must be a text"))
-    if len(credit) > _LONGEST_CREDIT:
-        raise ValueError(f"credit has a limit of {_LONGEST_CREDIT} characters")
+    if len(credit) > MAX_TEXT_LENGTH:
+        raise ValueError(f"credit has a limit of {MAX_TEXT_LENGTH} characters")
     territories = features.territories
     names = [territory.name for territory in territories]
     shapes, land = _laid_out(features, oddities)

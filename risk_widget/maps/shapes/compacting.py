@@ -16,6 +16,7 @@ _FAR, _OUTPOST, _MOORING = 0.15, 0.09, 0.06  # as shares of the map's diagonal
 _TURNS = np.exp(1j * np.radians([0, 15, -15, 30, -30, 50, -50, 70, -70]))
 _TINY = 0.25  # of the median area
 _MOST_GROWTH, _ROUNDS = 1.8, 8
+_POINTS = 100_000  # the most that are added to outlines, so that they can bend
 _LENS = 1.2  # a wider one squeezes the neighbors less, and bends more of the map
 
 
@@ -120,7 +121,9 @@ def magnified(shapes: Array, borders: Collection[Pair]) -> Array:
     wanted = _TINY * np.median(shapely.area(shapes))
     if not (shapely.area(shapes[inland]) < wanted / 2).any():
         return shapes
-    shapes = shapely.segmentize(shapes, wanted**0.5 / 8)
+    shapes = shapely.segmentize(
+        shapes, max(wanted**0.5 / 8, shapely.length(shapes).sum() / _POINTS)
+    )
     points = shapely.get_coordinates(shapes) @ (1, 1j)
     owners = shapely.get_coordinates(shapes, return_index=True)[1]
     starts = np.searchsorted(owners, np.arange(len(shapes) + 1))

@@ -8,8 +8,10 @@ import shapely
 
 from ...engine.board_checks import MAX_TERRITORIES
 from ...inputs import MAX_NAME_LENGTH, folded, named, one_line, shown, some
-from ..cartography.geometry import Shape
+from ..cartography.geometry import Shape, check_crossings
 from .geojson import features_in, polygons_of, properties_of
+
+_LONGEST_CELL = 1000
 
 
 @dataclass
@@ -39,13 +41,17 @@ def read_features(
         choices = ", ".join(map(shown, columns[:20])) or "none"
         raise ValueError(f"No property is called 'name'. Pass name= one of these: {choices}")
     found: dict[str, Territory] = {}
+    full_names: dict[str, str] = {}
     skipped, split = [], []
     for number, feature in enumerate(features, 1):
         values = {str(key): value for key, value in properties_of(feature).items()}
-        title = _text(values.get(name) if name else feature.get("id"))
+        given = values.get(name) if name else feature.get("id")
+        title, full = _text(given), folded(_text(given, _LONGEST_CELL))
         if not title or not (parts := polygons_of(feature, title)):
             skipped.append(title or f"feature {number}")
             continue
+        if full_names.setdefault(folded(title), full) != full:
+            raise ValueError(f"Several names begin with {title!r}, and only that much is kept")
         home = _text(values.get(continent)) if continent else ""
         territory = found.setdefault(folded(title), Territory(title, home))
         territory.continent = territory.continent or home
@@ -61,6 +67,7 @@ def read_features(
     note(oddities, "Left out for want of a name or a polygon", skipped)
     note(oddities, "Listed in several continents, and put in the first", split)
     territories = list(found.values())
+    check_crossings(part for territory in territories for part in territory.polygons)
     return Features(territories, _in_degrees(data, territories))
 
 
@@ -75,11 +82,11 @@ def _column(given: str | None, usual: str, columns: Sequence[str]) -> str | None
     return usual if usual in columns else next((c for c in columns if folded(c) == usual), None)
 
 
-def _text(value: Any) -> str:
+def _text(value: Any, length: int = MAX_NAME_LENGTH) -> str:
     """A cell as a name. Tables keep whole numbers as floats, and what is missing as NaN."""
     if isinstance(value, float) and (value != value or value.is_integer()):
         value = int(value) if value == value else None
-    return "" if value is None else one_line(str(value)[:1000])[:MAX_NAME_LENGTH].rstrip()
+    return "" if value is None else one_line(str(value)[:_LONGEST_CELL])[:length].rstrip()
 
 
 def _names(value: Any, title: str) -> list[str]:

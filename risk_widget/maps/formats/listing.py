@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...drawing.artwork import Point
+from ...drawing.artwork import MAX_TEXT_LENGTH, Point
 from ...engine import board_checks as checks
 from ...engine.board import Board
 from ...engine.board_checks import MAX_TERRITORIES
@@ -31,7 +31,7 @@ class ListedTerritory:
 
 
 @dataclass
-class Draft:
+class Listing:
     name: str = ""
     author: str = ""
     picture: str = ""
@@ -41,6 +41,10 @@ class Draft:
     territories: list[ListedTerritory] = field(default_factory=list)
     unknown_neighbors: list[tuple[Line, str]] = field(default_factory=list)
     strict: bool = False  # whether the file asks us to refuse one-way borders and self-loops
+
+    @property
+    def credit(self) -> str:
+        return one_line(f"Map by {self.author}")[:MAX_TEXT_LENGTH] if self.author else ""
 
     def points(self) -> dict[str, Point]:
         """The coordinates, unless most are missing or the same."""
@@ -58,22 +62,22 @@ def board_name(text: str) -> str:
     return one_line(text)[:MAX_NAME_LENGTH].rstrip()
 
 
-def mended_board(draft: Draft, two_way: bool, oddities: list[str]) -> Board:
-    """The board, still without a drawing. The draft's names become the board's."""
-    _mend_names(draft.territories, "territory", oddities)
-    _mend_names(draft.continents, "continent", oddities)
-    neighbors = _borders(draft, two_way, oddities)
+def mended_board(listing: Listing, two_way: bool, oddities: list[str]) -> Board:
+    """The board, still without a drawing. The listing's names become the board's."""
+    _mend_names(listing.territories, "territory", oddities)
+    _mend_names(listing.continents, "continent", oddities)
+    neighbors = _borders(listing, two_way, oddities)
     usual = checks.checked_cards(None, list(neighbors))
-    cards = zip(draft.territories, usual, strict=True)
-    if draft.wilds > checks.MAX_WILDS:
-        oddities.append(f"Cut the deck's {draft.wilds:,} wild cards to {checks.MAX_WILDS}")
+    cards = zip(listing.territories, usual, strict=True)
+    if listing.wilds > checks.MAX_WILDS:
+        oddities.append(f"Cut the deck's {listing.wilds:,} wild cards to {checks.MAX_WILDS}")
     return Board(
         neighbors,
-        _continents(draft, oddities),
+        _continents(listing, oddities),
         {territory.name: territory.symbol or card.symbol for territory, card in cards},
-        wilds=min(draft.wilds, checks.MAX_WILDS),
+        wilds=min(listing.wilds, checks.MAX_WILDS),
         one_way=True,
-        name=board_name(draft.name),
+        name=board_name(listing.name),
     )
 
 
@@ -102,24 +106,25 @@ def _mend_names(
         oddities.append(f"Changed {names}, being repeated or too long, to {some(renamed)}")
 
 
-def _continents(draft: Draft, oddities: list[str]) -> dict[str, dict[str, object]]:
+def _continents(listing: Listing, oddities: list[str]) -> dict[str, dict[str, object]]:
     continents: dict[str, dict[str, object]] = {}
-    for continent in draft.continents:
+    for continent in listing.continents:
         if abs(continent.bonus) > (most := checks.MOST_BONUS):
             raise continent.line.error(f"a bonus must be from {-most:,} to {most:,}")
-        if land := [each.name for each in draft.territories if each.continent is continent]:
+        if land := [each.name for each in listing.territories if each.continent is continent]:
             continents[continent.name] = {"bonus": continent.bonus, "territories": land}
-    if empty := [each.name for each in draft.continents if each.name not in continents]:
+    if empty := [each.name for each in listing.continents if each.name not in continents]:
         dropped = count(len(empty), "continent", "continents")
         oddities.append(f"Dropped {dropped} without territories: {some(empty)}")
     return continents
 
 
-def _borders(draft: Draft, two_way: bool, oddities: list[str]) -> dict[str, list[str]]:
-    territories = draft.territories
+def _borders(listing: Listing, two_way: bool, oddities: list[str]) -> dict[str, list[str]]:
+    territories = listing.territories
     if len(territories) < 3:
         raise ValueError(f"a map needs at least 3 territories, and this has {len(territories)}")
-    if unknown := [f"{shown(name)} (line {line.number})" for line, name in draft.unknown_neighbors]:
+    unknown = [f"{shown(name)} (line {line.number})" for line, name in listing.unknown_neighbors]
+    if unknown:
         dropped = count(len(unknown), "unknown neighbor", "unknown neighbors")
         oddities.append(f"Dropped {dropped}: {some(unknown)}")
     near = {
@@ -130,7 +135,7 @@ def _borders(draft: Draft, two_way: bool, oddities: list[str]) -> dict[str, list
         near = both_ways(near)
     one_way = checks.one_way_borders(near)
     looped = [each for each in territories if each in each.neighbors]
-    if draft.strict and (one_way or looped):
+    if listing.strict and (one_way or looped):
         name, other = one_way[0] if one_way else (looped[0].name, "itself")
         line = next(each.line for each in territories if each.name == name)
         raise line.error(f"the map's own 'test' line forbids the border from {name} to {other}")
