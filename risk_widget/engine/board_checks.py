@@ -188,7 +188,8 @@ def checked_starting_armies(given: Mapping[int, int] | None, territories: int) -
 
 
 def _is_coordinate(number: Any) -> bool:
-    return isinstance(number, Real) and bool(np.abs(number) < _FARTHEST)
+    is_real = isinstance(number, Real)
+    return is_real and bool(abs(number) < _FARTHEST)
 
 
 def checked_positions(given: Mapping[str, Any], territories: Sequence[str]) -> dict[str, Point]:

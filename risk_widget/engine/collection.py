@@ -1,5 +1,6 @@
 """The built-in maps, which can be given by name wherever a board is taken."""
 
+import os
 import re
 from functools import cache
 
@@ -29,7 +30,14 @@ def _read(name: str) -> Board:
     return restored_board(map_file.decode((FOLDER / f"{name}{map_file.SUFFIX}").read_bytes()))
 
 
+def is_path(board: object) -> bool:
+    """No built-in map's name has a dot or a slash."""
+    return isinstance(board, os.PathLike) or (isinstance(board, str) and bool({*board} & {*"./\\"}))
+
+
 def as_board(board: object) -> Board:
+    if is_path(board):
+        raise ValueError("board cannot be a path. Read the file with rw.load_map, and pass that")
     if isinstance(board, str):
         return get(board)
     return instance(board, Board, "board must be a Board, or the name of a built-in map")

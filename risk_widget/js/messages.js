@@ -13,7 +13,7 @@
 /** @typedef {{bonus: number, territories: Array<string>}} Continent */
 /** @typedef {{artwork: Artwork, autosave_error: string, cards: Record<string, string>, continents: Record<string, Continent>, doubts: Array<Problem>, has_discs: boolean, is_saved: boolean, name: string, problems: Array<Problem>, redo: string | null, undo: string | null}} EditorDisplay */
 /** @typedef {{detail: string, kind: string, title: string}} Failure */
-/** @typedef {{on_world: string, text: string}} Finding */
+/** @typedef {{edge: string, text: string}} Finding */
 /** @typedef {{attacks: Array<[string, string]>, chances?: Array<number>, fortify: Array<[string, string, number]>, places: Array<[string, number]>, text: string}} Hint */
 /** @typedef {{can_send: boolean, can_share: boolean, letters: Array<LetterDisplay>, link: string, own_link: string, qr: Array<string>, reach: string}} Invitation */
 /** @typedef {{marker: [number, number], label: [number, number], lines: Array<string>, offshore: boolean, outline: string}} Land */

@@ -152,7 +152,8 @@ function render({ model, el, signal }) {
     if (!model.get("show_chances") || state.room) chances.show(null, position);
     else if (state.playback.isIdle)
       chances.show(state.hint.chances ?? state.latest?.chances ?? null, position);
-    if (state.asks === "defend" && position.battle) board.reveal(position.battle.target);
+    if (state.asks === "defend" && position.battle)
+      board.reveal([position.battle.target, position.battle.source]);
     scoreboard.show(position, state.move?.seat ?? position.turn);
     const newGame = () => openNewGame(dialog, state);
     const download = () => downloadGame(state);

@@ -97,6 +97,9 @@ class MapPicker:
             board, oddities = read_with_oddities(_files_in(upload), choose=upload.choose)
         except SeveralMaps as several:
             return {"names": several.names}
+        artwork = artwork_of(board)
+        if not artwork.shelf and not artwork.backdrop:
+            oddities.append("It is drawn as a diagram. If it has pictures, pick them along with it")
         return _entry(_keep(board, self._made, _MADE_KEPT), board, _notes(oddities))
 
     def _listed(self, present: Board) -> MapList:

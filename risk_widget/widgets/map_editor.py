@@ -1,6 +1,5 @@
 """The map editor in a notebook cell."""
 
-import os
 from typing import Any
 
 import anywidget
@@ -13,7 +12,7 @@ from ..displays.map_editor.editor import Editor
 from ..drawing.picture import map_bundle
 from ..engine import map_file
 from ..engine.board import WORLD, Board
-from ..engine.collection import as_board
+from ..engine.collection import as_board, is_path
 from ..frontend import linked_module
 from ..inputs import AnyPath, file_path
 from ..maps.formats import load_map
@@ -110,7 +109,7 @@ def _first_draft(board: object, picture: object) -> Draft:
         if board is not None:
             raise ValueError("Give a board or a picture, not both")
         return files.over_picture(on_disk(file_path(picture, "picture")))
-    if isinstance(board, os.PathLike) or (isinstance(board, str) and {*board} & {*"./\\"}):
+    if is_path(board):
         file = file_path(board, "board")
         is_ours = file.suffix.lower() == map_file.SUFFIX
         return files.read(file) if is_ours else Draft.of(load_map(file))

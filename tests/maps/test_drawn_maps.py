@@ -133,3 +133,9 @@ def test_a_position_must_be_two_numbers(position):
 def test_a_board_draws_itself_in_a_cell():
     data, _ = rw.maps.get("australasia")._repr_mimebundle_()
     assert "image/png" in data
+
+
+@pytest.mark.parametrize("path", ["maps/europe.map", Path("europe")])
+def test_a_path_in_place_of_a_board_is_pointed_to_load_map(path):
+    with pytest.raises(ValueError, match="load_map"):
+        rw.Game(board=path)

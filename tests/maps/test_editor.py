@@ -246,6 +246,7 @@ def test_the_balance_test_finds_a_continent_that_decides_the_game(monkeypatch):
     monkeypatch.setattr(testing, "MOST_SECONDS", 1e9)
     page = Editing()
     page.do("SetBonus", continent="Australia", bonus=60)
+    assert page.shown["doubts"][0]["text"].startswith("Australia's bonus of 60 is far above")
     page.do("TestBalance", seats=4)
     test = eventually(lambda: (shown := page.do("AskBalance"))["share_done"] == 1 and shown)
     assert test["games"] == 400

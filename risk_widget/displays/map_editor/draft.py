@@ -17,6 +17,7 @@ from ...engine.pieces import SYMBOLS, Continent
 from ...inputs import named, printable_name, some, whole
 from ...maps.cartography.geometry import Shape, shape_of
 from ...maps.cartography.markers import disc_at
+from ...maps.continents import suggested_bonus
 
 Whole = TypeVar("Whole", bound=msgspec.Struct)
 
@@ -123,7 +124,14 @@ class Draft(msgspec.Struct):
             "In no continent": [name for name in self.neighbors if name not in homes],
             "With a one-way border": list(sources),
         }
-        return [Problem(f"{what}: {some(names)}", names) for what, names in kinds.items() if names]
+        found = [Problem(f"{what}: {some(names)}", names) for what, names in kinds.items() if names]
+        # A test of balance can miss these, since the bots never let anyone keep such a continent.
+        for name, continent in self.continents.items():
+            bonus, land = continent.bonus, continent.territories
+            if bonus > 2 * (usual := suggested_bonus(self.neighbors, land)) + 2:
+                text = f"{name}'s bonus of {bonus} is far above the suggested {usual}"
+                found.append(Problem(text, list(land)))
+        return found
 
     def board(self) -> Board:
         if problems := self.problems():

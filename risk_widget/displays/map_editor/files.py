@@ -7,6 +7,7 @@ from typing import TypedDict
 from ...drawing.space import PAGE
 from ...engine import map_file
 from ...files import named_file, newest_first, write_whole
+from ...inputs import count
 from ...maps.formats.pictures import as_backdrop, opened
 from ...maps.formats.sources import File, on_disk
 from ...online.access import data_folder
@@ -43,6 +44,15 @@ def over_picture(file: File) -> Draft:
     return Draft.blank((width, height), as_backdrop(picture))
 
 
+def _described(autosave: Path) -> str:
+    try:
+        stored = map_file.decode(autosave.read_bytes())
+    except (OSError, ValueError):  # opening it will say why
+        return "Unsaved work"
+    size = count(len(stored.territories), "territory", "territories")
+    return f"Unsaved: {stored.name or 'a new map'}, {size}"
+
+
 class Files:
     def __init__(self) -> None:
         self._folders = {"file": Path.cwd(), "auto": data_folder() / "maps"}
@@ -59,7 +69,7 @@ class Files:
         return [
             {
                 "key": f"{place}/{path.name}",
-                "name": path.name if place == "file" else "Unsaved work",
+                "name": path.name if place == "file" else _described(path),
                 "time": path.stat().st_mtime,
             }
             for place, folder in self._folders.items()

@@ -11,13 +11,14 @@ from ...scheduling import Scheduler, short_time_slices
 
 GAMES = 1000
 MOST_SECONDS = 15  # of play, for a map on which games are slow
+_SEED = 1  # so that the figures change only when the map does
 _BATCH_TIME = 0.1
 _KINDS = "first", "territory", "share", "hold"
 
 
 class Finding(TypedDict):
     text: str
-    on_world: str  # the largest of its kind there
+    edge: str  # beside the largest of its kind on the classic world
 
 
 class BalanceDisplay(TypedDict):
@@ -29,10 +30,15 @@ class BalanceDisplay(TypedDict):
     warnings: list[Problem]
 
 
+def _edges(own: Effect, usual: Effect | None) -> str:
+    on_world = f", and {100 * usual.edge:+.0f} on the classic world" if usual else ""
+    return f"Wins beyond a fair share, in every 100 games: {100 * own.edge:+.0f} here{on_world}."
+
+
 class QuickTest:
     def __init__(self, board: Board, seats: int, scheduler: Scheduler) -> None:
         self._board, self._seats, self._scheduler = board, seats, scheduler
-        self._test = BalanceTest(board, seats)
+        self._test = BalanceTest(board, seats, _SEED, "medium")
         self._games, self._seconds = 0, 0.0
         self._error: BaseException | None = None
         self._shown = self._display()
@@ -75,9 +81,7 @@ class QuickTest:
             "seats": self._seats,
             "rounds": result.rounds,
             "findings": [
-                {"text": str(own), "on_world": f"{usual.win_rate:.0%}" if usual else ""}
-                for own, usual in largest
-                if own
+                {"text": str(own), "edge": _edges(own, usual)} for own, usual in largest if own
             ],
             "warnings": list(map(Problem, result.warnings, places)),
         }

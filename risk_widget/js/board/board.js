@@ -21,6 +21,8 @@ import { watchPointing } from "./pointing.js";
 import { createTip } from "./tip.js";
 import { createZoom } from "./zoom.js";
 
+const TIP_REACH = 80; // pixels
+
 /**
  * @param {BoardDisplay} data
  * @param {(name: string, event: MouseEvent) => void} onPick
@@ -104,8 +106,14 @@ export function createBoard(data, onPick) {
     drawPointed();
   }
 
+  /** The view may have left behind what the pointer was on. @type {(name: string, view: View, camera: Camera) => boolean} */
+  function isNearFrame(name, view, camera) {
+    const at = camera.toPixels(view, artwork.territories[name].marker);
+    return at.every((pixel, axis) => pixel > -TIP_REACH && pixel < camera.frame[axis] + TIP_REACH);
+  }
+
   function drawPointed() {
-    if (pointed === null || !seen) {
+    if (pointed === null || !seen || !isNearFrame(pointed, ...seen)) {
       land.outline([], false);
       return tip.hide();
     }
@@ -179,7 +187,7 @@ export function createBoard(data, onPick) {
       overlay.animate(layout, move);
       if (follows) follow.move(move);
     },
-    /** For a territory that the player must see, whatever they were looking at. */
+    /** For territories that the player must see, whatever they were looking at. */
     reveal: follow.insist,
     /**
      * Returns whether the key was one of the map's.

@@ -66,7 +66,8 @@ function fit(root, pane) {
   const box = /** @type {SVGSVGElement} */ (root.querySelector(".rw-frame .rw-map")).viewBox
     .baseVal;
   const size = /** @type {Point} */ ([box.width, box.height]);
-  const height = windowHeight - MARGIN;
+  const above = isFull ? 0 : parseFloat(getComputedStyle(root).scrollMarginTop);
+  const height = windowHeight - MARGIN - above;
   const bar = heightOf(root, ".rw-board:not([data-roomy]) .rw-map-bar");
 
   const stacked = frameFor(size, width, height - HEADER - bar - FOOTER);

@@ -10,6 +10,7 @@
 import { READABLE, gapAround } from "./layout.js";
 
 const ELBOW_ROOM = 28; // pixels between markers that have rings and tags
+const FAR_OUT = 0.5; // a scale at which a plan's arrows would be lost among the markers
 
 /**
  * @param {Artwork} artwork
@@ -55,7 +56,7 @@ export function createFollower({ territories, continents }, atlas, zoom) {
         ...places.map(([name]) => name),
         ...[...attacks, ...fortify].flatMap(([a, b]) => [a, b]),
       ];
-      if (isNew("plan", steps)) zoom.reveal(pointsOf(steps));
+      if (isNew("plan", steps)) zoom.reveal(pointsOf(steps), zoom.scale < FAR_OUT ? READABLE : 0);
       if (from === null) last.insisted = "";
     },
     /** For a map that has only now got its place on the page. @param {Marks} marks */
@@ -65,9 +66,9 @@ export function createFollower({ territories, continents }, atlas, zoom) {
     move({ source, target }) {
       if (!zoom.isSteered) zoom.reveal(pointsOf([target, source]));
     },
-    /** @param {string} name */
-    insist(name) {
-      if (isNew("insisted", name)) zoom.reveal(pointsOf([name]));
+    /** @param {string[]} names */
+    insist(names) {
+      if (isNew("insisted", names)) zoom.reveal(pointsOf(names));
     },
     /** @param {string} name */
     focus: (name) => zoom.reveal(pointsOf([name])),

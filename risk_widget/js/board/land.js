@@ -47,7 +47,7 @@ export function createLand(artwork) {
   const layer = { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" };
   const el = svg(
     "svg",
-    { class: "rw-map", ...layer },
+    { class: "rw-map", "data-diagram": !artwork.shelf, ...layer },
     svg("path", { class: "rw-shelf", d: artwork.shelf }),
     ...backdrop,
     ...rims.values(),

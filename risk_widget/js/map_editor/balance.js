@@ -13,7 +13,7 @@ const POLL_TIME = 300; // milliseconds
 /** @param {BalanceDisplay} test */
 function summary({ games, seats, rounds, share_done: share }) {
   if (!games) return "Getting the bots ready…";
-  const played = `${count(games, "game", "games")} between Greedy bots${share < 1 ? " so far" : ""}`;
+  const played = `${count(games, "game", "games")} between medium bots${share < 1 ? " so far" : ""}`;
   const length =
     rounds === null ? "" : `, of about ${count(Math.round(rounds), "round", "rounds")}`;
   return `${played}${length}. A fair share of the wins is ${percent(1 / seats)}.`;
@@ -38,13 +38,11 @@ export function openBalance({ dialog, request }, territories, visit) {
     set(progress, { value: test.share_done, hidden: isDone });
     setText(about, summary(test));
     redraw(findings, test.findings, () =>
-      test.findings.map(({ text, on_world: usual }) =>
-        html("li", {}, text, " ", html("small", {}, usual && `On the classic world: ${usual}.`)),
-      ),
+      test.findings.map(({ text, edge }) => html("li", {}, text, " ", html("small", {}, edge))),
     );
     const outcome = test.warnings.length
-      ? "These matter more than on the classic world:"
-      : "Nothing clearly matters more than on the classic world.";
+      ? "These decide more games than on the classic world:"
+      : "Nothing clearly decides more games than on the classic world.";
     setText(verdict, isDone ? outcome : "");
     warnings.show(isDone ? test.warnings : []);
     return isDone;

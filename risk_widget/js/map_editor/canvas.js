@@ -52,9 +52,9 @@ export function createCanvas(tools, ask, backdrop) {
     home: (camera) => homeView(camera, el),
     canDrag: (event) => !beginsDrag(event),
   });
-  const enlarge = button("Enlarge", () => ask("Enlarge"), {
+  const enlarge = button("Make more room", () => ask("Enlarge"), {
     class: "rw-map-tool rw-find",
-    title: "Make the land larger, so that more territories fit",
+    title: "Enlarge the land beside its markers and names, so that more territories fit",
   });
   const buttons = div("rw-map-tools");
   const bar = div("rw-map-bar", enlarge, buttons);

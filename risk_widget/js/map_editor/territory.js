@@ -39,7 +39,7 @@ export function createTerritory(tools, ask) {
     "data-slot": "end",
     "data-to-map": true,
   });
-  const remove = button("Remove", () => ask("RemoveTerritory", { name }), {
+  const remove = button("Remove territory", () => ask("RemoveTerritory", { name }), {
     "data-slot": "end",
     title: "Key: Delete",
   });
@@ -48,9 +48,10 @@ export function createTerritory(tools, ask) {
     { "aria-label": "Territory" },
     labeled("Territory", title.el),
     div("rw-pair", labeled("Continent", home.el), labeled("Card", card.el)),
+    div("rw-buttons", remove),
     div("rw-heading", "Borders"),
     borders.el,
-    div("rw-buttons", add, remove),
+    div("rw-buttons", add),
   );
 
   function createBorder() {

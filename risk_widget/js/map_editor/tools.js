@@ -133,11 +133,12 @@ export class Tools {
 
   get instruction() {
     const { selected, isHeld, brush, shown } = this;
+    const adding = shown.has_discs
+      ? "Pick a place for a new territory."
+      : "Pick the sea to raise new land, or a territory to divide it.";
     return {
       select: "Pick a territory to change it. Drag a marker or a title to move it.",
-      add: shown.has_discs
-        ? "Pick a place for a new territory."
-        : "Pick the sea to raise new land, or a territory to divide it.",
+      add: selected === null ? adding : `${adding} Press R to rename ${selected}.`,
       move: isHeld ? `Pick a new place for ${selected}.` : "Pick a territory to move.",
       border: isHeld
         ? `Pick a territory to join to ${selected}, or to part from it.`

@@ -15,7 +15,8 @@ _LEAST_CRACK = 24  # in length
 _WIDEST_GAP = 10.0
 _THICKEST_LINE = 6  # in pixels
 _LARGEST_PIXEL = 5.0
-_CHANNEL = 4.4
+_WIDEST_CRACK = 4.9
+_CHANNEL = 7
 _MANY_POINTS = 40_000
 
 
@@ -71,7 +72,7 @@ def _bridged(shapes: Array, borders: set[Pair]) -> Array:
     apart = np.array(sorted(borders - shared_edges(shapes).keys()), int).reshape(-1, 2)
     bridges = {}
     for a, b in apart[
-        shapely.dwithin(shapes[apart[:, 0]], shapes[apart[:, 1]], _CHANNEL + 0.5)
+        shapely.dwithin(shapes[apart[:, 0]], shapes[apart[:, 1]], _WIDEST_CRACK)
     ].tolist():
         width = shapes[a].distance(shapes[b]) + 0.8
         bridge = shapes[a].buffer(width, quad_segs=2) & shapes[b].buffer(width, quad_segs=2)
