@@ -43,7 +43,7 @@ def hard_turns(board: rw.Board, games: int = 8) -> str:
     return f"{statistics.mean(turns):.0f} ms over {len(turns)} turns, {max(turns):.0f} at most"
 
 
-def hard_against_medium(board: rw.Board, games: int = 100) -> str:
+def hard_against_medium(board: str, games: int) -> str:
     bots, lineup = {"hard": Search(), "medium": Search("medium")}, ["hard", *["medium"] * 3]
     results = rw.tournament(bots, games, seed=SEED, lineup=lineup, board=board, progress=False)
     ours = results.standings.loc["hard"]
@@ -60,8 +60,8 @@ def main() -> None:
     print(f"On 255 territories: {spread([big / small for small, big in costs], 1)} times that")
     for title, board in {"world": rw.WORLD, "255": large, "clique of 64": clique(64)}.items():
         print(f"A hard turn, {title}: {hard_turns(board)}", flush=True)
-    for board in rw.maps.get("europe"), rw.maps.get("large-world"), large:
-        print(f"Hard against 3 medium, {board.name}: {hard_against_medium(board)}", flush=True)
+    for name, games in ("europe", 100), ("large-world", 40):
+        print(f"Hard against 3 medium, {name}: {hard_against_medium(name, games)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ export function createBoard(data, onPick) {
     ...land.layers,
     lettering.el,
     ...markers.nodes,
-    overlay.el,
+    ...overlay.layers,
   );
   const zoom = createZoom(stage, artwork.size, {
     onChange: onView,

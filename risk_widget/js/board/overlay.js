@@ -3,8 +3,9 @@
 /** @import { Artwork, Move } from "../messages.js" */
 /** @import { Sketch } from "../types.js" */
 /** @import { Marks } from "./marks.js" */
-import { redraw, set, svg } from "../lib/dom.js";
+import { div, html, redraw, set, svg } from "../lib/dom.js";
 import { arrowLines, drawArrow } from "./arrow.js";
+import { placeAt } from "./markers.js";
 import { drawPlan } from "./plan.js";
 import { drawTags } from "./tags.js";
 
@@ -12,25 +13,25 @@ const POP_LIFE = 1100; // milliseconds, as in the stylesheet
 
 /** @param {Element} arrows Where the arrow from a source to its target goes, under the markers. */
 export function createOverlay(arrows) {
-  const [tags, pops] = [svg("g"), svg("g")];
+  const tags = svg("g");
+  // Not SVG, which would be animated by laying out the whole map again for each frame.
+  const pops = div("rw-overlay rw-marks");
+  set(pops, { "aria-hidden": "true" });
   const plan = svg("g", { class: "rw-plan" });
-  const el = svg("svg", { class: "rw-overlay rw-marks", "aria-hidden": "true" }, plan, tags, pops);
+  const el = svg("svg", { class: "rw-overlay rw-marks", "aria-hidden": "true" }, plan, tags);
 
   /** @type {(layout: Artwork, name: string | null, change: number | undefined) => void} */
   function pop(layout, name, change) {
     if (!name || !change) return;
-    // As shares of the map, so that it stays in place during a zoom.
-    const [x, y] = layout.territories[name].marker.map(
-      (at, axis) => `${(100 * at) / layout.size[axis]}%`,
-    );
-    const attributes = { class: "rw-pop", x, y, dx: 17, dy: -8, "data-loss": change < 0 };
-    const text = svg("text", attributes, change < 0 ? `−${-change}` : `+${change}`);
+    const words = change < 0 ? `−${-change}` : `+${change}`;
+    const text = html("span", { class: "rw-pop", "data-loss": change < 0 }, words);
+    placeAt(text, layout.territories[name].marker, layout.size);
     pops.append(text);
     setTimeout(() => text.remove(), POP_LIFE);
   }
 
   return {
-    el,
+    layers: [el, pops],
     /** @type {(layout: Artwork, marks: Marks, sketch?: Sketch, played?: Sketch) => void} */
     show(layout, marks, sketch, played) {
       const [{ from, to, targets }, { size }] = [marks, layout];
