@@ -24,6 +24,7 @@ table = rw.RiskTable(seed={yours})
 display(table, rw.RiskTable(seed={theirs}))"""
 LARGE_MAP = """import risk_widget as rw
 board = rw.load_map({path!r})
+rw.play([rw.bots.Search()] * 2, board=board, max_rounds=1)  # so that the compiler is done
 owner = {{name: n % 4 for n, name in enumerate(board.territories)}}
 game = rw.Game.from_position(owner, dict.fromkeys(owner, 3), 4, board=board, reserve=200, seed=1)
 rw.RiskTable(game=game)"""

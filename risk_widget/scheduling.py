@@ -119,13 +119,13 @@ class Debouncer:
     """Runs a job once, `delay` seconds after the first of any number of requests."""
 
     def __init__(self, scheduler: Scheduler, delay: float, job: Job) -> None:
-        self._scheduler, self._delay, self._job = scheduler, delay, job
+        self._scheduler, self.delay, self._job = scheduler, delay, job
         self._is_pending = False
 
     def request(self) -> None:
         if not self._is_pending:
             self._is_pending = True
-            self._scheduler.later(self._delay, self._run)
+            self._scheduler.later(self.delay, self._run)
 
     def _run(self) -> None:
         self._is_pending = False

@@ -1,6 +1,7 @@
 """The widgets' base classes: requests from a page, and a picture for the saved notebook."""
 
 import threading
+import time
 import uuid
 from collections.abc import Sequence
 from functools import cache
@@ -18,14 +19,14 @@ from ..engine.board import artwork_of
 from ..frontend import stylesheet
 from ..inputs import named
 from ..kernel.connection import Scene
-from ..scheduling import Debouncer, Scheduler, default_scheduler
+from ..scheduling import Debouncer, Scheduler, default_scheduler, short_time_slices
 from ..table.messages import Goodbye, Hello, Json, Ping
 from ..table.router import Router
 
 Picture = tuple[Json, Json]  # Jupyter's display data and metadata
 _Presence = Hello | Goodbye | Ping
 
-_PICTURE_DELAY = 1.0
+_PICTURE_DELAY, _LONGEST_PICTURE_DELAY = 1.0, 4.0
 
 
 @cache
@@ -96,7 +97,12 @@ class Widget(anywidget.AnyWidget):
     def _update_picture(self) -> None:
         with self._drawing:
             if self._saved_picture and self.comm:
-                data, metadata = self._picture()
+                began = time.monotonic()
+                with short_time_slices():
+                    data, metadata = self._picture()
+                # Clicks are slower meanwhile, so a large map gets only a tenth of the time.
+                rest = 10 * (time.monotonic() - began)
+                self._redraw.delay = min(max(_PICTURE_DELAY, rest), _LONGEST_PICTURE_DELAY)
                 self._saved_picture.update(data, metadata=metadata, raw=True)
                 if self._may_have_reloaded():
                     picture = {"widget": self.model_id, "data": data, "metadata": metadata}
