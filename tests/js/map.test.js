@@ -61,6 +61,7 @@ test("an arrow leaves the map only where a route does", () => {
 test("borders are put in words with their direction, whatever the names", () => {
   const entry = atlasOf({
     artwork: {
+      territories: { ["__proto__"]: {}, 12: {}, constructor: {} },
       land_borders: [["__proto__", "12"]],
       routes: [{ ends: ["12", "constructor"], one_way: true }],
     },

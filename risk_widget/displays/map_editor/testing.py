@@ -38,7 +38,7 @@ def _edges(own: Effect, usual: Effect | None) -> str:
 class QuickTest:
     def __init__(self, board: Board, seats: int, scheduler: Scheduler) -> None:
         self._board, self._seats, self._scheduler = board, seats, scheduler
-        self._test = BalanceTest(board, seats, _SEED, "medium")
+        self._test = BalanceTest(board, seats, _SEED)
         self._games, self._seconds = 0, 0.0
         self._error: BaseException | None = None
         self._shown = self._display()

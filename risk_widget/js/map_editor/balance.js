@@ -9,11 +9,12 @@ import { count, percent } from "../text/words.js";
 import { problemList } from "./problems.js";
 
 const POLL_TIME = 300; // milliseconds
+const LEAST_FOR_FOUR = 24; // territories. A smaller map is taken to be for duels.
 
 /** @param {BalanceDisplay} test */
 function summary({ games, seats, rounds, share_done: share }) {
   if (!games) return "Getting the bots ready…";
-  const played = `${count(games, "game", "games")} between medium bots${share < 1 ? " so far" : ""}`;
+  const played = `${count(games, "game", "games")} between Greedy bots${share < 1 ? " so far" : ""}`;
   const length =
     rounds === null ? "" : `, of about ${count(Math.round(rounds), "round", "rounds")}`;
   return `${played}${length}. A fair share of the wins is ${percent(1 / seats)}.`;
@@ -74,5 +75,5 @@ export function openBalance({ dialog, request }, territories, visit) {
     footer: [error.el],
     buttons: [button("Close", dialog.close)],
   });
-  run(Math.min(4, territories));
+  run(territories < LEAST_FOR_FOUR ? 2 : 4);
 }
