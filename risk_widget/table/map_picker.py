@@ -1,6 +1,5 @@
 """The kernel's side of js/components/map_picker.js: built-in, random and uploaded maps."""
 
-import re
 import secrets
 from collections.abc import Sequence
 from functools import cache
@@ -12,6 +11,7 @@ from .. import maps
 from ..drawing.thumbnail import Thumbnail, thumbnail
 from ..engine.board import Board, artwork_of, stored_board
 from ..engine.board_checks import one_way_borders
+from ..maps.formats.listing import TWO_WAY_ADVICE
 from ..maps.formats.two_way import two_way_board
 from .messages import Read, Text
 
@@ -100,7 +100,8 @@ class MapPicker:
         artwork = artwork_of(board)
         if not artwork.shelf and not artwork.backdrop:
             oddities.append("It is drawn as a diagram. If it has pictures, pick them along with it")
-        return _entry(_keep(board, self._made, _MADE_KEPT), board, _notes(oddities))
+        notes = [each.removesuffix(TWO_WAY_ADVICE) for each in oddities]  # the picker has a box
+        return _entry(_keep(board, self._made, _MADE_KEPT), board, notes)
 
     def _listed(self, present: Board) -> MapList:
         known = {**{name: maps.get(name) for name in maps.names()}, **self._own}
@@ -142,8 +143,3 @@ def _files_in(upload: UploadMap) -> dict[str, bytes]:
     for name, size in upload.files:
         files[name], start = upload.buffer[start : start + size], start + size
     return files
-
-
-def _notes(oddities: Sequence[str]) -> list[str]:
-    """Without their advice for cells: the picker has a box for that."""
-    return [re.sub(r"\. [^.]*two_way=True$", "", oddity) for oddity in oddities]

@@ -41,13 +41,14 @@ class AddTerritory(Edit):
         name = _unused("Territory", draft.neighbors)
         checks.checked_names({**draft.neighbors, name: []}, "territory", "neighbors")
         parent = None if draft.has_discs else land.territory_at(draft, self.at)
-        touched = land.touching(draft, parent) if parent else []
-        land.split(draft, parent, name, self.at) if parent else land.add(draft, name, self.at)
         draft.neighbors[name] = []
         draft.cards[name] = min(SYMBOLS[:-1], key=list(draft.cards.values()).count)
         if parent:
+            touched = land.touching(draft, parent)
+            land.split(draft, parent, name, self.at)
             _inherit(draft, name, parent, touched)
         else:
+            land.add(draft, name, self.at)
             for other in land.touching(draft, name):
                 _set_border(draft, name, other, True, True)
         if home := draft.home_of(parent or next(iter(draft.neighbors[name]), name)):
@@ -72,8 +73,8 @@ class RenameTerritory(Edit):
     to: Text
 
     def apply(self, draft: Draft) -> str:
-        old, new = _territory(draft, self.name), one_line(self.to)
-        _check_new_name(new, draft.neighbors.keys() - {old}, "territory")
+        old = _territory(draft, self.name)
+        new = _new_name(self.to, draft.neighbors.keys() - {old}, "territory")
 
         def renamed(names: Collection[str]) -> list[str]:
             return [new if name == old else name for name in names]
@@ -159,8 +160,8 @@ class RenameContinent(Edit):
     to: Text
 
     def apply(self, draft: Draft) -> str:
-        old, new = _continent(draft, self.name), one_line(self.to)
-        _check_new_name(new, draft.continents.keys() - {old}, "continent")
+        old = _continent(draft, self.name)
+        new = _new_name(self.to, draft.continents.keys() - {old}, "continent")
         draft.continents = _rekeyed(draft.continents, old, new)
         return f"rename {old} to {new}"
 
@@ -245,9 +246,11 @@ def _unused(word: str, names: Collection[str]) -> str:
     return next(name for name in numbered if folded(name) not in taken)
 
 
-def _check_new_name(name: str, others: Collection[str], what: str) -> None:
-    if folded(printable_name(name, what)) in map(folded, others):
+def _new_name(typed: str, others: Collection[str], what: str) -> str:
+    name = printable_name(one_line(typed), what)
+    if folded(name) in map(folded, others):
         raise ValueError(f"There is already a {what} called {name}")
+    return name
 
 
 def _rekeyed(mapping: Mapping[str, Value], old: str, new: str) -> dict[str, Value]:

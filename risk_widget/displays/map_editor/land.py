@@ -17,7 +17,7 @@ _ISLAND = 42  # its radius
 _LEAST_AREA = 600  # that holds a marker
 _MEANDER = 4
 _GROWTH = 1.25
-_NO_ROOM = "Enlarge the map to make room"
+_NO_ROOM = "Press Make more room, under the map"
 
 
 def territory_at(draft: Draft, at: Point) -> str | None:

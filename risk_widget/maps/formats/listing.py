@@ -11,6 +11,8 @@ from ...inputs import MAX_NAME_LENGTH, count, folded, one_line, printable_name, 
 from .sections import Line
 from .two_way import both_ways
 
+TWO_WAY_ADVICE = ". To make all borders two-way, load the map with two_way=True"
+
 
 @dataclass(eq=False)
 class ListedContinent:
@@ -146,10 +148,8 @@ def _borders(listing: Listing, two_way: bool, oddities: list[str]) -> dict[str, 
     checks.checked_borders({placed[a]: [placed[b] for b in near[a]] for a in near}, one_way=True)
     if one_way:
         kept = count(len(one_way), "one-way border", "one-way borders")
-        oddities.append(
-            f"Kept {kept}: {some([f'{a} to {b}' for a, b in one_way])}. "
-            "To make all borders two-way, load the map with two_way=True"
-        )
+        pairs = some([f"{a} to {b}" for a, b in one_way])
+        oddities.append(f"Kept {kept}: {pairs}{TWO_WAY_ADVICE}")
     if traps := [name for name in near if not near[name]]:
         oddities.append(f"There is no way out of {some(traps)}, so armies there can never attack")
     return near
