@@ -30,13 +30,13 @@ def forecasts(level: str, number: int) -> tuple[str, int | None, list[Any]]:
     rules, rows = (CLASSIC, FIXED, CLASSIC, CLUB)[number % 4], []
     game = rw.play([rw.bots.Search(level)] * SEATS, rules, SEED + number)
     if game.winner is None:
-        return rules.cards, None, []
+        return str(rules.cards), None, []
     for moment, events in Timeline(state_of(game)).walk():
         if events and isinstance(events[-1], rw.TurnBegan):
             view = rw.View(moment.observe(number // 4 % SEATS))
             armies = [sum(map(view.armies.__getitem__, view.territories(s))) for s in range(SEATS)]
             rows.append((chances_to_win(view, trials=40), armies, np.arange(SEATS) == game.winner))
-    return rules.cards, game.round, rows
+    return str(rules.cards), game.round, rows
 
 
 def print_endings(cards: str, lengths: list[int | None]) -> None:

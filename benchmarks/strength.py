@@ -55,10 +55,10 @@ def rows(sparring: str | None) -> Iterator[tuple[str, Row]]:
     yield "setup-duel", Row("medium against 1 that scatters", medium, scatterer, 2, manual)
 
 
-def match(row: Row, games: int, jobs: int) -> None:
+def match(row: Row, games: int, jobs: int, seed: int = SEED) -> None:
     bots = {"search": row.bot, "opponent": row.opponent}
     lineup = ["search", *["opponent"] * (row.seats - 1)]
-    results = rw.tournament(bots, games, None, SEED, jobs, rules=row.rules, lineup=lineup)
+    results = rw.tournament(bots, games, None, seed, jobs, rules=row.rules, lineup=lineup)
     ours, seats = results.standings.loc["search"], results.seats.query("bot == 'search'")
     print(
         f"{row.title}: {ours['win_rate']:.1%} ({ours['low']:.1%} to {ours['high']:.1%}) "

@@ -10,12 +10,14 @@ from risk_widget.displays.map_editor.messages import EditorDisplay, ToEditor
 from risk_widget.displays.map_editor.testing import BalanceDisplay
 from risk_widget.frontend import JS
 from risk_widget.kernel import messages
+from risk_widget.online.messages import GameList
 from risk_widget.table.map_picker import MapList, MapNames
+from risk_widget.table.risk.messages import ModeList
 from risk_widget.widgets.battle_board import BattleBoard
 from risk_widget.widgets.dice_lab import DiceLab
 
 PATH = JS / "messages.js"
-_SENT = messages.TableUpdate, messages.Review, MapList, MapNames
+_SENT = messages.TableUpdate, messages.Review, MapList, MapNames, ModeList, GameList
 _SENT_BY_EDITOR = EditorDisplay, BalanceDisplay, MapFile
 _ASKED = messages.ToTable, ToEditor, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
 _PLAIN = {

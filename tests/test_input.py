@@ -134,7 +134,7 @@ def test_bad_boards(arguments, message):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: rw.Game(7), "from 2 to 6"),
+        (lambda: rw.Game(9), "from 2 to 8"),
         (lambda: rw.Game(4, board=rw.Board(RING)), "too few for 4 seats"),
         (lambda: rw.Game(seed="one"), "seed must be a whole number"),
         (lambda: rw.Game(3).view(-1), "seat must be from 0 to 2"),
@@ -142,7 +142,7 @@ def test_bad_boards(arguments, message):
         (lambda: rw.Rules(trade_on_elimination="no"), "True or False"),
         (lambda: rw.play([rw.bots.Greedy, rw.bots.Greedy]), r"Greedy\(\)"),
         (lambda: rw.play([rw.bots.Greedy()] * 2, game=rw.Game(3)), "3 seats"),
-        (lambda: rw.RiskTable(bots=6), "from 1 to 5"),
+        (lambda: rw.RiskTable(bots=8), "from 1 to 7"),
         (lambda: rw.RiskTable(bots=True), "whole number"),
         (lambda: rw.RiskTable(level="harder"), "Did you mean 'hard'"),
         (lambda: rw.RiskTable(bots=1, game=rw.Game(3)), "seats for 2 bots"),

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import risk_widget as rw
 from risk_widget.engine.position import Position
+from risk_widget.engine.translate import cards_in
 
 from .helpers import INFANTRY, SLOPE, SMALL, fingerprint, grid, of_type, position
 
@@ -69,7 +70,7 @@ def test_armies_and_cards_are_conserved(game):
         assert sum(game.armies.values()) == armies
         assert sum(n < 1 for n in game.armies.values()) == (game.phase == "occupy")
         hands = [game.view(seat).hand for seat in range(game.seats)]
-        deck = game._cards_in("deck")
+        deck = cards_in(bytes(game._state.core[0].deck), game._state.numbering)
         assert Counter(itertools.chain(*hands, game.discards, deck)) == Counter(game.board.cards)
         assert tuple(map(len, hands)) == game.hand_sizes
 

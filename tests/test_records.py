@@ -51,10 +51,10 @@ def first_roll(data):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda d: d.update(version=3), "newer release"),
+        (lambda d: d.update(version=record.VERSION + 1), "newer release"),
         (lambda d: d.update(format="chess"), "not a saved game"),
         (lambda d: d.pop("actions"), "missing required field `actions`"),
-        (lambda d: d.update(seats=9), "seats must be from 2 to 6"),
+        (lambda d: d.update(seats=9), "seats must be from 2 to 8"),
         (
             lambda d: d["actions"].insert(0, {"type": "EndPhase"}),
             r"action 1, EndPhase\(\), does not replay",

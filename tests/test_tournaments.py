@@ -97,7 +97,7 @@ class Mine(rw.Bot):
     return cell["Mine"]()
 
 
-@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize("seats", range(2, 9))
 @pytest.mark.parametrize("bots", [2, 3, 5, 30])
 def test_every_bot_has_every_seat_equally_often(bots, seats):
     results = tournament([Greedy()] * bots, bots * seats, seats=seats, max_rounds=1)
@@ -383,7 +383,7 @@ def test_the_progress_bar_counts_games(capsys):
         ({"bots": {"a\nb": Greedy()}}, "printable"),
         ({"games": 0}, "games must be from 1"),
         ({"games": 10**12}, "games must be from 1"),
-        ({"seats": 7}, "seats must be from 2 to 6"),
+        ({"seats": 9}, "seats must be from 2 to 8"),
         ({"n_jobs": 0}, "n_jobs"),
         ({"timeout": -1}, "timeout"),
         ({"on_error": "skip"}, "'raise', 'forfeit'"),

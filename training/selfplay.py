@@ -12,15 +12,14 @@ import risk_widget as rw
 from risk_widget.bots.core.entry_points import DECIDE, run_search
 from risk_widget.bots.core.goals import choose_plan
 from risk_widget.bots.core.plan import TurnPlan
-from risk_widget.bots.core.playout import hide_secrets
 from risk_widget.bots.core.policy_weights import policy_for
 from risk_widget.bots.core.turn import play_turn
 from risk_widget.bots.core.value import FEATURES, Evaluation, describe
 from risk_widget.bots.effort import new_memory
 from risk_widget.bots.weights import Weights
-from risk_widget.engine.board import numbering_of
 from risk_widget.engine.core.layout import MAX_SEATS, NARROW, NONE, OVER, record_dtype
 from risk_widget.engine.core.play import apply, resolve_chance
+from risk_widget.engine.core.sight import conceal
 from risk_widget.engine.game import state_of
 
 Array = NDArray[Any]
@@ -78,7 +77,7 @@ def _searched_turn(state: Any, boards: Any, game: int, efforts: Any, memory: Any
     search.work, search.replies, search.is_careless, search.network = efforts[game]
     while state.turn == seat and state.phase != OVER:
         search.viewer, search.observed = seat, state
-        hide_secrets(search.observed)
+        conceal(search.observed, boards[0], seat)
         apply(state, boards[0], run_search(boards, memory, int(np.int64(DECIDE)), game))
         while state.awaits:
             resolve_chance(state, boards[0], NONE)
@@ -91,7 +90,7 @@ def _on_threads(
         room, part = most_positions // THREADS, slice(first, last)
         features, games = np.empty((room, MAX_SEATS, FEATURES), np.float32), np.empty(room, int)
         notes = np.zeros(1, record_dtype(Evaluation, NARROW)), features, games
-        kept = _play(states[part], numbering_of(rw.WORLD).data, players(part), turn, notes)
+        kept = _play(states[part], state_of(rw.Game()).data, players(part), turn, notes)
         return features[:kept], games[:kept] + first
 
     bounds = np.linspace(0, len(states), THREADS + 1).astype(int)

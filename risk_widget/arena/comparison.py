@@ -74,7 +74,7 @@ class _Scorer:
 
     def __init__(self, plan: TournamentPlan, test: SequentialTest) -> None:
         self._test, self._waiting = test, list[int]()
-        self.games_a_trial = plan.games_a_deal * (1 + plan.seats % 2)
+        self.games_a_trial = plan.games_a_deal * (1 + plan.sides % 2)
         self.games = 0
         self.verdict: Verdict = "undecided"
 
@@ -93,7 +93,7 @@ class _Scorer:
 def compare(
     a: BotLike,
     b: BotLike,
-    seats: int = 4,
+    seats: int | None = None,
     seed: int | None = None,
     n_jobs: int | None = None,
     progress: bool = True,
@@ -118,7 +118,7 @@ def compare(
     """
     bots = named_bots([a, b] if names is None else _by_name(names, a, b))
     plan = planned(bots, seats, short_seed(seed), rules, board, max_rounds)
-    scale = 2 / plan.seats  # from a share of the games to wins per seat
+    scale = 2 / plan.sides  # from a share of the games to wins per seat
     confidence, margin = positive(confidence, "confidence", 1), positive(margin, "margin", scale)
     test, deals = SequentialTest(confidence, margin / scale), plan.deals_for(max_games, "max_games")
     scorer, run = _Scorer(plan, test), Run(job_for(plan, bots, timeout, on_error), n_jobs)

@@ -4,7 +4,7 @@ import copy
 import warnings
 from collections.abc import Sequence
 
-from ..bots.base import Bot, BotLike, checked_bots, name_of
+from ..bots.base import Bot, BotLike, answer, checked_bots, name_of
 from ..bots.kinds import chooses_defense, is_built_in
 from ..engine.board import WORLD, Board
 from ..engine.game import Game, continued, state_of
@@ -54,7 +54,7 @@ def _play_out(game: Game, bots: Sequence[Bot], max_rounds: int) -> None:
     while game.winner is None and game.round <= max_rounds:
         seat = game.to_move
         try:
-            game.play(bots[seat].act(game.view(seat)))
+            game.play(answer(bots[seat], game.view(seat)))
         except Exception as error:
             error.add_note(f"{name_of(bots[seat])} was playing: {summary(game)}")
             raise

@@ -55,7 +55,7 @@ class Results:
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        """A row a game. `winner` is missing if the game reached the round limit."""
+        """A row a game. `winner` is missing if the game reached `max_rounds`."""
         return frames.games(self._plan, self._played.rows)
 
     @cached_property
@@ -98,10 +98,10 @@ class Results:
         return plan.named(state_of(game), lineup)
 
     def plot_win_rates(self, ax: "Axes | None" = None) -> Axes:
-        return plots.win_rates(self.standings, self._plan.seats, ax)
+        return plots.win_rates(self.standings, self._plan.sides, ax)
 
     def plot_turn_order(self, ax: "Axes | None" = None) -> Axes:
-        return plots.turn_order(self.turn_order, ax)
+        return plots.turn_order(self.turn_order, self._plan.sides, ax)
 
     def plot_lengths(self, ax: "Axes | None" = None) -> Axes:
         rows = self._played.rows

@@ -121,10 +121,12 @@ def _arguments(
     call = {**options, **{name: setting[name] for name in _OPTIONS if name in setting}}
     call["bots"] = named_bots({name: _made(bot, setting) for name, bot in bots.items()})
     checked = {name: call.get(name) for name in ("seats", "rules", "board", "lineup")}
-    plan = planned(call["bots"], seed=0, max_rounds=call.get("max_rounds", 1), **checked)
-    call["rules"] = replace(
-        plan.rules, **{name: setting[name] for name in _RULES if name in setting}
+    rules = Rules() if checked["rules"] is None else checked["rules"]
+    changes = {name: setting[name] for name in _RULES if name in setting}
+    call["rules"] = checked["rules"] = (
+        replace(rules, **changes) if isinstance(rules, Rules) else rules
     )
+    planned(call["bots"], seed=0, max_rounds=call.get("max_rounds", 1), **checked)
     return call
 
 

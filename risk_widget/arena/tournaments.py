@@ -43,7 +43,7 @@ def tournament(
     """Play balanced line-ups, each deal once from every seat. An interrupt keeps what is done.
 
     games: rounded up to whole deals.
-    seats: from 2 to 6, and 4 by default.
+    seats: from 2 to 8, and 4 by default. With teams in the rules, each team is one bot.
     seed: gives the same games for any `n_jobs`.
     n_jobs: joblib's number of workers, or -1 for one a core. By default, its active back end's.
     lineup: a name for each seat, in place of balanced line-ups.

@@ -4,22 +4,20 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.actions import Action, Blitz, Defend
-from ..engine.board import numbering_of
+from ..engine.actions import Action
 from ..engine.core.bitsets import members
 from ..engine.core.layout import ATTACK, NONE, Boxed, State
 from ..engine.core.moves import Move
 from ..engine.events import Eliminated
-from ..engine.game import Game, View, game_of, state_of
-from ..engine.outcomes import MOST_ARMIES, Outcome
-from ..engine.public_state import numbered_names
+from ..engine.game import View, game_of, state_of
+from ..engine.public_state import BEFORE_PLAY, numbered_names, setting_of, team_of
 from ..engine.translate import action_of, move_of
 from ..engine.view import observation_of
 from ..inputs import instance, integer, whole
-from ..odds.standard import MOST_DEFENSE_DICE
 from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
 from .core.value import AMONG_SEARCHES
 from .effort import Effort, new_memory, set_position, share_of_work
+from .lines import play_as_planned
 from .phrases import plan_in_words
 from .search import LEVELS, require_numba
 
@@ -31,7 +29,7 @@ _SMOOTHING = 0.28
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
-_LEAST_ODDS_TO_FOLLOW = 0.25
+NOT_SEARCHED = (*BEFORE_PLAY, "defend", "deferred")
 # Every die is rolled, so a trial takes longer as the armies grow.
 _ARMIES_AT_FULL_TRIALS, _FEWEST_TRIALS, _MOST_ARMIES_ANALYZED = 3000, 2, 200_000
 
@@ -57,7 +55,7 @@ class Analysis:
     """`plans` has the best first, and is empty for a seat that is not to move."""
 
     plans: tuple[Plan, ...]
-    chances: tuple[float, ...]  # by seat
+    chances: tuple[float, ...]  # by seat. Allies share their team's.
 
     def __repr__(self) -> str:
         chances = ", ".join(f"seat {seat} {each:.0%}" for seat, each in enumerate(self.chances))
@@ -65,16 +63,20 @@ class Analysis:
         return "\n".join([f"Chances to win: {chances}", *plans])
 
 
+def _armies_seen(view: View) -> int:
+    return sum(filter(None, view.armies.values()))
+
+
 class _Analyzer:
     def __init__(self, view: View, seed: int, effort: Effort) -> None:
         require_numba("Analysis")
-        self.numbering = numbering_of(view.board)
+        self.numbering, self._data = setting_of(view).numbering, setting_of(view).data
         self.view, self._seed, self._effort = view, seed, effort.on(self.numbering)
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["smoothing"] = _SMOOTHING
         self._root = observation_of(view).known_state()
-        self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / sum(view.armies.values()))
+        self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)
         if view.phase == "defend":  # as if the attacker had yet to choose this battle
             state = self._root[0]
@@ -83,7 +85,7 @@ class _Analyzer:
     def ask(self, task: int, state: Boxed[State] | None = None) -> Move:
         state = self._root if state is None else state
         set_position(self._memory, state, self.view.me, self._effort)
-        return run_search(self.numbering.data, self._memory, task, self._seed)
+        return run_search(self._data, self._memory, task, self._seed)
 
     def standing(self) -> Intent:
         """The rollout policy's own plan."""
@@ -110,7 +112,7 @@ class _Analyzer:
         return tuple(self.search["chances"][: self.view.seats].tolist())
 
     def line(self, intent: Intent) -> tuple[Action, ...]:
-        """It stops at a long shot, and where captured cards would have to be known."""
+        """It stops at a long shot, and where captured cards or hidden land would be needed."""
         view, actions = self.view, list[Action]()
         game = game_of(state_of(view.sample(self._seed)).with_defenders([False] * view.seats))
         self.adopt(intent)
@@ -118,11 +120,12 @@ class _Analyzer:
             if game.phase == "reinforce" and any(isinstance(e, Eliminated) for e in game.history):
                 break
             move = self.ask(FOLLOW, state=state_of(game).observe(view.me).known_state())
-            actions.append(action := action_of(move, self.numbering))
-            outcome = _median_win(game, action) if isinstance(action, Blitz) else None
-            if isinstance(action, Blitz) and not outcome:
+            action = action_of(move, self.numbering)
+            if view.armies.get(getattr(action, "target", ""), 0) is None:
                 break
-            game.play(action, outcome)
+            actions.append(action)
+            if not play_as_planned(game, action):
+                break
         return tuple(actions)
 
     def plan(self, intent: Intent, actions: tuple[Action, ...]) -> tuple[Plan, tuple[float, ...]]:
@@ -131,29 +134,18 @@ class _Analyzer:
         chance, names = chances[view.me], view.board.territories
         error = 1.96 * math.sqrt(max(0, self.search["squares"] - chance**2) / trials)
         aimed = (names[number] for number in members(intent.goal) if view.phase != "fortify")
-        goal = tuple(name for name in aimed if view.owner[name] != view.me)
+        goal = tuple(name for name in aimed if view.owner[name] not in (view.me, *view.allies))
         success = int(self.search["successes"]) / trials if goal else None
         summary = plan_in_words(view, actions, goal, success, numbered_names(view.seats))
         return Plan(summary, chance, error, goal, success, actions), chances
 
 
-def _median_win(game: Game, blitz: Blitz) -> Outcome | None:
-    if max(game.armies[blitz.source], game.armies[blitz.target]) > MOST_ARMIES:
-        return None
-    wins = [(end, chance) for end, chance in game.outcomes(blitz).items() if not end[1]]
-    odds = left = sum(chance for _, chance in wins)
-    for end, chance in wins if odds >= _LEAST_ODDS_TO_FOLLOW else ():
-        if (left := left - chance) <= odds / 2:
-            return end
-    return None
-
-
 def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float, ...]:
     """By seat, from rollouts to the end of this turn. In set-up, the seats count as equal."""
     if view.phase == "over":
-        return tuple(float(seat == view.winner) for seat in range(view.seats))
-    if view.phase == "setup":
-        return (1 / view.seats,) * view.seats
+        return tuple(float(seat in view.winners) for seat in range(view.seats))
+    if view.phase in BEFORE_PLAY:
+        return (len(team_of(0, view.seats, view.rules)) / view.seats,) * view.seats
     analyzer = _Analyzer(view, seed, Effort(0, 0, network=AMONG_SEARCHES))
     return analyzer.chances(analyzer.standing(), trials)
 
@@ -167,7 +159,7 @@ def chance_after(view: View, action: Action, seed: int = 0) -> float:
 
 
 def can_be_analyzed(view: View) -> bool:
-    return sum(view.armies.values()) <= _MOST_ARMIES_ANALYZED
+    return _armies_seen(view) <= _MOST_ARMIES_ANALYZED
 
 
 def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
@@ -179,10 +171,9 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
     if view.me != view.to_move or view.phase == "over":
         return Analysis((), chances_to_win(view, seed, _TRIALS))
     analyzer = _Analyzer(view, seed, _EFFORT)
-    if view.phase in ("setup", "defend"):  # neither is searched
-        chances = chances_to_win(view, seed, _TRIALS)
-        action: Action = Defend(MOST_DEFENSE_DICE)
-        if view.phase == "setup":
+    if view.phase in NOT_SEARCHED:
+        chances, action = chances_to_win(view, seed, _TRIALS), view.legal_actions()[-1]
+        if view.phase != "defend":
             action = action_of(analyzer.ask(DECIDE), analyzer.numbering)
         summary = plan_in_words(view, (action,), (), None, numbered_names(view.seats))
         return Analysis((Plan(summary, chances[view.me], 0.0, (), None, (action,)),), chances)

@@ -1,19 +1,20 @@
 """The interface of a bot."""
 
 import inspect
+import warnings
 from collections.abc import Callable
 from functools import partial
 
 from ..engine.actions import Action, EndPhase, Place, Trade
-from ..engine.board import numbering_of
 from ..engine.core.layout import Boxed, State
 from ..engine.core.moves import Move
 from ..engine.core.streams import LOW_32_BITS
+from ..engine.errors import IllegalAction
 from ..engine.game import View
-from ..engine.numbering import Numbering
 from ..engine.observation import holds_set
-from ..engine.public_state import summary
-from ..engine.translate import action_of
+from ..engine.public_state import CLASSIC_PHASES, summary
+from ..engine.setting import Setting
+from ..engine.translate import action_of, move_of
 from ..engine.view import observation_of
 from ..inputs import MAX_NAME_LENGTH, one_line, shown
 from .core.greedy import choose_greedily
@@ -26,6 +27,9 @@ PHASE_METHODS = {
     "defend": ("defend",),
     "occupy": ("occupy",),
     "fortify": ("fortify",),
+    "claim": ("claim",),
+    "capital": ("capital",),
+    "deferred": (),
 }
 
 
@@ -50,7 +54,7 @@ class Bot:
         phase = view.phase
         if view.me != view.to_move or phase == "over":
             raise _no_move(view)
-        if self._has_helpers:
+        if self._has_helpers or phase == "deferred":
             return self._default(view)
         if phase == "reinforce":
             trade = self.trade(view) if holds_set(view.hand) else None
@@ -64,6 +68,14 @@ class Bot:
         if action is None and phase not in ("attack", "fortify"):
             action = getattr(Bot, phase)(self, view)
         return EndPhase() if action is None else action
+
+    def claim(self, view: View) -> Action | None:
+        """A `Place` of one army on an empty territory, under `setup="claim"`."""
+        return self._default(view)
+
+    def capital(self, view: View) -> Action | None:
+        """A `PickCapital`, where capitals are the goal."""
+        return self._default(view)
 
     def setup(self, view: View) -> Action | None:
         """A `Place` or `AutoPlace`, under manual set-up."""
@@ -100,11 +112,13 @@ class Bot:
     def _default(self, view: View) -> Action:
         if view.phase == "over":  # the core would search for ever for a front
             raise _no_move(view)
-        numbering, state = numbering_of(view.board), observation_of(view).known_state()
-        return action_of(self._default_move(state, numbering), numbering)
+        seen = observation_of(view)
+        return action_of(
+            self._default_move(seen.known_state(), seen.setting), seen.setting.numbering
+        )
 
-    def _default_move(self, state: Boxed[State], board: Numbering) -> Move:
-        return choose_greedily(state, board.data)
+    def _default_move(self, state: Boxed[State], setting: Setting) -> Move:
+        return choose_greedily(state, setting.data)
 
 
 class BuiltIn(Bot):
@@ -145,6 +159,30 @@ class FunctionBot(Bot):
 
     def __repr__(self) -> str:
         return name_of(self)
+
+
+def answer(bot: Bot, view: View) -> Action:
+    """`bot.act(view)`. An `act` that does not know a phase of the modes gets the default there."""
+    if view.phase in CLASSIC_PHASES or not overrides(bot, "act"):
+        return bot.act(view)
+    try:
+        action = bot.act(view)
+    except Exception as error:
+        problem = f"{name_of(bot)} raised {type(error).__name__} in the {view.phase} phase"
+        warnings.warn(f"{problem}, so the default is played there", stacklevel=2)
+        return Bot().act(view)
+    return action if _is_legal(action, view) else Bot().act(view)
+
+
+def _is_legal(action: object, view: View) -> bool:
+    numbering = observation_of(view).setting.numbering
+    try:
+        spelled = action_of(move_of(action, numbering), numbering)
+    except IllegalAction:
+        return False
+    if isinstance(spelled, Place) and 0 < spelled.armies <= view.reserve:
+        spelled = Place(spelled.territory)
+    return spelled in view.legal_actions()
 
 
 def overrides(bot: Bot, method: str) -> bool:

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.board import WORLD, Board
-from ..engine.core import play
+from ..engine.core import balanced, play, sight
 from ..engine.core.attacks import list_attacks
 from ..engine.core.compiler import cache_folders, is_cached, share_compiled
 from ..engine.core.layout import NARROW
 from ..engine.game import Game, View
+from ..engine.rules import Rules
 from ..files import PACKAGE
 from ..scheduling import has_threads
 from .base import Bot
@@ -40,10 +41,17 @@ def load_rules(board: Board = WORLD) -> None:
     """Compile, or load from the cache, all that a player's own moves need on such a board."""
     game = Game(seed=0, board=example_board(_is_wide(board)))
     game.view(0).income()
+    game.view(0).sample(0).view(0).next_set_value()
+    _load_modes(game.board)
     _some_view(game.board, cards=5).sets()
     while game.phase != "attack":
         game.play(game.view(game.to_move).legal_actions()[-1])
     game.play(game.view(game.to_move).legal_actions()[0])
+
+
+def _load_modes(board: Board) -> None:
+    game = Game(2, Rules(fog=True, balanced_blitz=True, setup="claim"), 0, board)
+    game.play(game.view(game.to_move).legal_actions()[-1])
 
 
 def _is_wide(board: Board) -> bool:
@@ -151,7 +159,13 @@ class Compilations(NamedTuple):
 
 @cache
 def _compilations(is_wide: bool) -> Compilations:
-    queries = play.list_destinations, play.list_standings, play.price_set
+    queries: list[object] = [
+        play.list_destinations,
+        play.list_standings,
+        play.price_set,
+        play.price_next_set,
+    ]
+    queries += [play.gather_cards, sight.conceal_from, sight.list_sights, balanced.list_chances]
     return Compilations(
         Compilation(load_rules, is_wide, [play.start, play.submit, play.advance, *queries]),
         Compilation(_load_simple_bots, is_wide, [choose_greedily, choose_at_random, list_attacks]),

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.core.bitsets import members
 from ..engine.core.layout import WORD, offsets
 from ..engine.errors import IllegalAction
 from ..engine.game import View
-from ..engine.public_state import PublicState
+from ..engine.observation import known_parts
+from ..engine.public_state import PublicState, setting_of
 from ..engine.refusals import explain
 from ..engine.state import GameState
 from ..engine.translate import cards_in, move_of
@@ -33,7 +33,7 @@ class FastGame(PublicState):
 
     def __init__(self, opening: GameState, entrants: Sequence[Entrant], max_rounds: int) -> None:
         self._opening, self._entrants = opening, entrants
-        self._board, self._rules, self._memory = opening.board, opening.rules, opening.memory.copy()
+        self._setting, self._memory = setting_of(opening), opening.memory * (1 + opening.rules.fog)
         self._words = memoryview(self._memory).cast("q")
         self._seating = bytearray(SEATING_DTYPE.itemsize)
         self._counts = memoryview(self._seating).cast("q")
@@ -57,21 +57,21 @@ class FastGame(PublicState):
         if entrant.effort:
             for name, value in entrant.effort.on(self._opening.numbering)._asdict().items():
                 counts[_AT[name] + seat] = value
-            address = decision_address(self._opening.numbering, entrant.effort.work > 0)
+            address = decision_address(self._setting.layout, entrant.effort.work > 0)
             counts[_AT["address"] + seat] = address
 
     def play_on(self, deciders: Mapping[int, Decider]) -> None:
         """To the end, or until a bot raises an error or plays illegally."""
         memory, words, counts, times = self._memory, self._words, self._counts, self._times
-        board, rules, numbering = self._board, self._rules, self._opening.numbering
+        setting, numbering = self._setting, self._opening.numbering
         state, seating = self._layout.state_in(memory), np.frombuffer(self._seating, SEATING_DTYPE)
         hands, slots = self._layout.public_bytes, self._layout.card_slots
-        public, logged, seconds = memoryview(memory)[:hands], _AT["logged"], _AT["seconds"]
+        logged, seconds = _AT["logged"], _AT["seconds"]
         move, steps = NO_MOVE, len(self._moves) // MOVE_WIDTH
         last_counts: bytearray | None = None
         view: Any = None
         action = None
-        while (status := play_on(state, numbering.data, seating, self._search, move)) != ENDED:
+        while (status := play_on(state, setting.data, seating, self._search, move)) != ENDED:
             if status == PAUSED:
                 move, steps = NO_MOVE, self.steps()
                 continue
@@ -83,7 +83,8 @@ class FastGame(PublicState):
             if cards != last_counts:
                 last_counts, hand = cards, cards_in(cards, numbering)
             step = steps + counts[logged]
-            view = View(LazyObservation(board, rules, public.tobytes(), seat, hand, history, step))
+            known = known_parts(memory, setting, seat)
+            view = View(LazyObservation(setting, *known, seat, hand, history, step))
             began = perf_counter()
             action = decide(view)
             times[seconds + seat] += perf_counter() - began
@@ -115,9 +116,11 @@ class FastGame(PublicState):
         self._counts[_AT["asked_in"] + seat] = 0
 
     def contenders(self) -> tuple[int, ...]:
-        """The seats that are standing and have not forfeited."""
+        """A seat of each side that is left: one that is standing and has not forfeited."""
         seating: Any = np.frombuffer(self._seating, SEATING_DTYPE)[0]
-        return members(playout.contenders(self._layout.state_in(self._memory)[0], seating))
+        sides = self.rules.teams or self.seats
+        playing = (seat for seat in self.standing if seating.policy[seat] != playout.FORFEITED)
+        return tuple({seat % sides: seat for seat in playing}.values())
 
     def add_seconds(self, seat: int, seconds: float) -> None:
         self._times[_AT["seconds"] + seat] += seconds

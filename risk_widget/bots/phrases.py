@@ -2,12 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
-from ..engine.actions import Action, Attack, Blitz, Defend, Fortify, Occupy, Place, Trade
-from ..engine.game import View
+from ..engine.actions import (
+    Action,
+    Attack,
+    AutoPlace,
+    Blitz,
+    Defend,
+    Fortify,
+    Occupy,
+    PickCapital,
+    Place,
+    Trade,
+)
+from ..engine.errors import IllegalAction
+from ..engine.game import View, game_of, state_of
 from ..engine.handovers import YOU
+from ..engine.public_state import BEFORE_PLAY
 from ..engine.rules import NEUTRAL
 from ..inputs import count
+from .lines import play_as_planned
 
 _MOST_NAMED = 2
 
@@ -31,7 +46,11 @@ def _listed(parts: Sequence[str]) -> str:
 
 def _aim(view: View, goal: Sequence[str], names: Sequence[str]) -> str:
     holder, continents = view.owner[goal[0]], view.continent_progress()
-    if holder >= 0 and set(goal) == set(view.territories(holder)):
+    if set(goal) <= view.capitals.keys():
+        return f"take the capital{'s' * (len(goal) > 1)} in {_listed(goal)}"
+    if holder is None:
+        return f"take {_territories(goal)}"
+    if holder >= 0 and set(goal) == set(view.territories(holder)) and not view.rules.fog:
         cards = count(view.hand_sizes[holder], "card", "cards")
         victim = "you" if names[holder] == YOU else names[holder]
         return f"wipe out {victim}" + (f" for {cards}" if view.hand_sizes[holder] else "")
@@ -54,13 +73,19 @@ def _opening(view: View, actions: Sequence[Action]) -> list[str]:
         parts.append("trade a set" if trades == 1 else f"trade {trades} sets")
     elif view.phase == "reinforce" and view.sets():
         parts.append("hold the set")
-    if len(placed) > _MOST_NAMED:
+    if view.phase == "claim":
+        parts += [f"claim {name}" for name in placed]
+    elif len(placed) > _MOST_NAMED:
         parts.append(f"spread {placed.total():,} over {len(placed)} territories")
     elif placed:
         parts.append(
             "place " + _listed([f"{armies:,} on {name}" for name, armies in placed.items()])
         )
-    match actions[0]:
+    match actions[0] if actions else None:
+        case AutoPlace():
+            parts.append("auto-place")
+        case PickCapital(territory):
+            parts.append(f"make {territory} your capital")
         case Occupy(armies):
             parts.append(f"move in {armies:,}")
         case Defend(dice):
@@ -86,10 +111,21 @@ def plan_in_words(
         parts.append("stop attacking" if view.conquered else "make no attack")
     if goal and len(targets) > len(goal) + _MOST_NAMED:  # more than its way there
         parts.append(f"keep going, for {len(targets)} territories in all")
-    rivals = {name for name, owner in view.owner.items() if owner not in (view.me, NEUTRAL)}
-    if rivals and rivals <= set(targets) and set(goal) != rivals:
-        parts.append("win the game if the dice hold")
+    friendly = view.me, *view.allies, NEUTRAL
+    rivals = {name for name, owner in view.owner.items() if owner not in friendly} - {*view.frozen}
+    if (rivals <= set(targets) and set(goal) != rivals) or _reaches_goal(view, actions):
+        parts.append("win the game if the dice hold" if targets else "win the game")
     return _sentence(parts + _ending(actions))
+
+
+def _reaches_goal(view: View, actions: Sequence[Action]) -> bool:
+    """A plan runs to the end of its turn, unless it wins or meets something that it cannot know."""
+    if view.rules.goal == "world" or not actions or view.phase in (*BEFORE_PLAY, "defend"):
+        return False
+    game = game_of(state_of(view.sample(0)).with_defenders([False] * view.seats))
+    with suppress(IllegalAction):  # such as a trade of cards that this sample has not dealt
+        return all(play_as_planned(game, action) for action in actions) and view.me in game.winners
+    return False
 
 
 def turn_in_words(view: View, actions: Sequence[Action], conquests: Sequence[str]) -> str:
@@ -103,10 +139,10 @@ def turn_in_words(view: View, actions: Sequence[Action], conquests: Sequence[str
 
 
 def _ending(actions: Sequence[Action]) -> list[str]:
-    last = actions[-1]
-    if not isinstance(last, Fortify):
-        return []
-    return [f"move {last.armies:,} from {last.source} to {last.target}"]
+    moves = [action for action in actions if isinstance(action, Fortify)]
+    if len(moves) > _MOST_NAMED:
+        return [f"make {len(moves)} fortifying moves"]
+    return [f"move {each.armies:,} from {each.source} to {each.target}" for each in moves]
 
 
 def _sentence(parts: Sequence[str]) -> str:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.actions import Action, Attack, Blitz, Fortify
-from ..engine.events import Conquered, Event, Rolled, TurnBegan
+from ..engine.events import Blitzed, Conquered, Event, Rolled, TurnBegan
 from ..engine.game import Game, game_of, state_of
 from ..engine.handovers import has_stand_in
+from ..engine.public_state import BEFORE_PLAY
 from ..engine.timeline import Timeline
 from ..inputs import instance, whole
 from .analysis import Plan, analyze, can_be_analyzed, chance_after, chances_to_win
@@ -72,7 +73,7 @@ def _turns(game: Game) -> Iterator[list[_Step]]:
     before, actions = None, state_of(game).actions()
     for number, (moment, events) in enumerate(Timeline(state_of(game)).walk()):
         after = game_of(moment.restarted(moment.memory))
-        if before and before.phase != "setup":
+        if before and before.phase not in BEFORE_PLAY:
             turn.append(_Step(number - 1, before, actions[number - 1], after, events))
             if any(isinstance(event, TurnBegan) for event in events):
                 yield turn
@@ -84,7 +85,7 @@ def _turns(game: Game) -> Iterator[list[_Step]]:
 
 def _luck(step: _Step, seat: int) -> np.ndarray:
     """The chances after a step's dice, less their mean after other dice."""
-    if not any(isinstance(event, Rolled) for event in step.events):
+    if not any(isinstance(event, Rolled | Blitzed) for event in step.events):
         return np.zeros(step.before.seats)
     luck, after = np.zeros(step.before.seats), step.after.view(seat)
     for seed in range(step.number * _OTHER_DICE, (step.number + 1) * _OTHER_DICE):

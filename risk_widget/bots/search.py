@@ -1,14 +1,16 @@
 """The bot that searches."""
 
-from functools import lru_cache
+from functools import cache
 from typing import Any, cast
+
+import numpy as np
 
 from ..engine.core.compiler import HAS_NUMBA as HAS_NUMBA
 from ..engine.core.compiler import address_of
-from ..engine.core.layout import Boxed, State
+from ..engine.core.layout import BoardData, Boxed, Layout, State, record_dtype
 from ..engine.core.moves import Move
 from ..engine.game import View
-from ..engine.numbering import Numbering
+from ..engine.setting import Setting
 from ..inputs import named
 from .base import BuiltIn
 from .core.entry_points import DECIDE, decide_without_search, run_search
@@ -42,13 +44,13 @@ def checked_level(level: object) -> str:
     return name
 
 
-@lru_cache(maxsize=8)
-def decision_address(board: Numbering, searches: bool) -> int:
+@cache
+def decision_address(layout: Layout, searches: bool) -> int:
     """Where `play_on` finds the code that decides for a `Search`."""
-    memory = new_memory(board.layout)
+    memory, data = new_memory(layout), np.zeros(1, record_dtype(BoardData, layout))
     if searches:
-        return address_of(run_search, (board.data, memory, DECIDE, 0))
-    return address_of(decide_without_search, (board.data, memory, 0))
+        return address_of(run_search, (data, memory, DECIDE, 0))
+    return address_of(decide_without_search, (data, memory, 0))
 
 
 class Search(BuiltIn):
@@ -60,7 +62,7 @@ class Search(BuiltIn):
     """
 
     _memory: SearchMemory | None = None
-    _last: tuple[tuple[Numbering, bytes] | None, Move] = _NO_MOVE_YET
+    _last: tuple[tuple[Setting, bytes] | None, Move] = _NO_MOVE_YET
 
     def __init__(self, level: str = "hard") -> None:
         self._level = checked_level(level)
@@ -74,18 +76,18 @@ class Search(BuiltIn):
         super().start(view, seed)
         self._memory, self._last = None, _NO_MOVE_YET
 
-    def _default_move(self, state: Boxed[State], board: Numbering) -> Move:
-        question = board, cast(Any, state).tobytes()
+    def _default_move(self, state: Boxed[State], setting: Setting) -> Move:
+        question = setting, cast(Any, state).tobytes()
         asked, move = self._last
         if asked != question:  # `act` may ask twice, which would look like a new position
             memory = vars(self).pop("_memory", None)  # a second thread gets its own
-            if not memory or not asked or asked[0].layout is not board.layout:
-                memory = new_memory(board.layout)
-            set_position(memory, state, int(state[0].to_move), self._effort.on(board))
+            if not memory or not asked or asked[0].layout is not setting.layout:
+                memory = new_memory(setting.layout)
+            set_position(memory, state, int(state[0].to_move), self._effort.on(setting.numbering))
             if self._effort.work:
-                move = run_search(board.data, memory, DECIDE, self._seed)
+                move = run_search(setting.data, memory, DECIDE, self._seed)
             else:
-                move = decide_without_search(board.data, memory, self._seed)
+                move = decide_without_search(setting.data, memory, self._seed)
             self._memory, self._last = memory, (question, move)
         return move
 

@@ -1,21 +1,22 @@
 """`risk-widget tournament`."""
 
+import json
 import sys
 import textwrap
 import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 from typer import Argument, Option
 
 from ..arena.errors import BotError
 from ..arena.running.tracebacks import storable
-from ..engine.rules import RULESETS
+from ..engine.rules import Schedule, Setup, stored_rules
 from ..inputs import named
+from ..table.risk.presets import PRESETS, rules_from
 
 if TYPE_CHECKING:
     from ..arena.results import Results
@@ -39,6 +40,14 @@ def _played(play: Callable[[], "Results"]) -> tuple["Results", Exception | None]
         return vars(error)["results"], error
 
 
+def _option(text: str) -> tuple[str, object]:
+    name, has_value, value = (part.strip() for part in text.lower().partition("="))
+    try:
+        return name.replace("-", "_"), json.loads(value) if has_value else True
+    except ValueError:
+        return name.replace("-", "_"), value
+
+
 def tournament(
     bots: Annotated[
         list[str],
@@ -48,15 +57,18 @@ def tournament(
         ),
     ],
     games: Annotated[int, Option(help="Rounded up to whole deals.")] = 1000,
-    seats: Annotated[int, Option(help="From 2 to 6.")] = 4,
+    seats: Annotated[int, Option(help="From 2 to 8.")] = 4,
     seed: Annotated[int | None, Option(help="Repeats a tournament.")] = None,
     jobs: Annotated[int, Option(help="Worker processes, or -1 for one a core.")] = 1,
     out: Annotated[
         Path, Option(help="The standings. NAME-games.csv and NAME-errors.csv go beside it.")
     ] = Path("tournament.csv"),
-    rules: Annotated[str, Option(help="classic or club.")] = "classic",
-    cards: Annotated[str, Option(help="incremental or fixed.")] = "incremental",
-    setup: Annotated[str, Option(help="random or manual.")] = "random",
+    rules: Annotated[str, Option(help=f"One of {', '.join(PRESETS)}.")] = "classic",
+    cards: Annotated[str | None, Option(help=f"One of {', '.join(get_args(Schedule))}.")] = None,
+    setup: Annotated[str | None, Option(help=f"One of {', '.join(get_args(Setup))}.")] = None,
+    option: Annotated[
+        list[str] | None, Option(help="Any other field of Rules, such as fog=true or teams=2.")
+    ] = None,
     board: Annotated[str, Option(help="A built-in map's name, or a map file.")] = "world",
     max_rounds: Annotated[int, Option(help="After this, a game is unfinished.")] = 200,
     timeout: Annotated[float, Option(help="Seconds that one decision may take.")] = 5,
@@ -72,9 +84,10 @@ def tournament(
     from . import spreadsheets
 
     try:
-        changes: dict[str, Any] = {"cards": cards, "setup": setup}
+        changes = {name: value for name, value in {"cards": cards, "setup": setup}.items() if value}
+        preset = stored_rules(PRESETS[named(rules, PRESETS, "rule set")].rules)
         options: dict[str, Any] = {
-            "rules": replace(RULESETS[named(rules, RULESETS, "rule set")], **changes),
+            "rules": rules_from({**preset, **changes, **dict(map(_option, option or []))}),
             "board": load_map(board) if Path(board).name != board or "." in board else board,
             "max_rounds": max_rounds,
             "timeout": timeout,

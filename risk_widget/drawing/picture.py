@@ -24,6 +24,7 @@ _PAGE = (1100, 900)  # the most room that a picture takes in a notebook
 _SCORE_WIDTH = 164
 _SEA, _SHELF, _COAST, _INK, _ROUTE = "#eef4f7", "#d5e5ef", "#34424f", "#18212a", "#b58100"
 _DIM, _NO_CONTINENT = "#626e79", "#f1f3f4"
+_FOG, _ICE, _GOLD = "#b4bcc4", "#dff3fb", "#d9a000"
 
 
 class Colors(NamedTuple):
@@ -34,7 +35,7 @@ class Colors(NamedTuple):
     rotation: float
 
 
-COLOR_NAMES = ("blue", "red", "yellow", "green", "purple", "white")
+COLOR_NAMES = ("blue", "red", "yellow", "green", "purple", "white", "orange", "pink")
 # By seat, with the neutral army last. js/styles/theme.css has the same colors.
 SEAT_COLORS = (
     Colors("#92c7f7", "#1a62c5", "#ffffff", 40, 0),
@@ -43,21 +44,29 @@ SEAT_COLORS = (
     Colors("#b3e3c6", "#0f7560", "#ffffff", 5, 180),
     Colors("#bb97cb", "#532377", "#ffffff", 4, 45),
     Colors("#fefcf6", "#ffffff", "#1c1c1a", 5, 0),
+    Colors("#fbb877", "#f07c0a", "#1c1c1a", 6, 0),
+    Colors("#f7bcdc", "#c2267d", "#ffffff", 7, 0),
     Colors("#8d8d8d", "#aeb0b3", "#1c1c1a", 8, 0),
 )
 
 
 class Scene(Protocol):
-    """What a picture shows. All of it is public."""
+    """What a picture shows. A territory without an owner has no armies, or None in the fog."""
 
     @property
     def board(self) -> Map: ...
     @property
-    def owner(self) -> Mapping[str, int]: ...
+    def owner(self) -> Mapping[str, Any]: ...
     @property
-    def armies(self) -> Mapping[str, int]: ...
+    def armies(self) -> Mapping[str, Any]: ...
     @property
     def hand_sizes(self) -> Sequence[int]: ...
+    @property
+    def standing(self) -> Sequence[int]: ...
+    @property
+    def frozen(self) -> Sequence[str]: ...
+    @property
+    def capitals(self) -> Mapping[str, int]: ...
 
 
 # One canvas is reused: the allocator keeps each thread's freed 20 MB, and tables draw from many.
@@ -87,7 +96,12 @@ def picture(
     height_in_all = height + unit * (34 + 18 * math.ceil(len(names) / columns))
     scale = min(_SCALE, math.sqrt(_MOST_PIXELS / (width * height_in_all)))
     words = _words(art)
-    fills = {name: palette[seat].land for name, seat in scene.owner.items()}
+    fills = {
+        name: _NO_CONTINENT if seat is None else palette[seat].land
+        for name, seat in scene.owner.items()
+    }
+    fills |= {name: _FOG for name, armies in scene.armies.items() if armies is None}
+    fills |= dict.fromkeys(scene.frozen, _ICE)
     with _canvas_lock:
         canvas = _shared_canvas(width, height_in_all, scale)
         canvas.choose_font(words)
@@ -179,7 +193,14 @@ def _draw_names(canvas: Canvas, art: Artwork, board: Map) -> None:
 
 def _draw_markers(canvas: Canvas, art: Artwork, scene: Scene, palette: list[Colors]) -> None:
     owner, armies, boost = scene.owner, scene.armies, max(1, _READABLE_SCALE / canvas.scale)
+    capitals = scene.capitals
     for name, land in art.territories.items():
+        if name in capitals:
+            canvas.regular_polygon(land.marker, 18 * boost, 40, 0, _GOLD, _INK)
+        if owner[name] is None:
+            if name in scene.frozen:
+                canvas.text(land.marker, "frozen", 10 * boost, _DIM, "mm")
+            continue
         colors, digits = palette[owner[name]], str(armies[name])
         _draw_marker(canvas, land.marker, boost * max(11.5, 3.8 * len(digits) + 3), colors)
         canvas.text(land.marker, digits, 12.5 * boost, colors.ink, "mm", bold=True)
@@ -201,7 +222,8 @@ def _draw_scores(
     (width, top), unit, owner, armies = art.size, _shrinkage(art), scene.owner, scene.armies
     for seat, name in enumerate(names):
         held = [armies[territory] for territory in owner if owner[territory] == seat]
-        score = f"{sum(held)} armies, cards: {scene.hand_sizes[seat]}" if held else "out"
+        score = f"{sum(held)} {'in sight' if None in armies.values() else 'armies'}"
+        score = f"{score}, cards: {scene.hand_sizes[seat]}" if seat in scene.standing else "out"
         row, column = divmod(seat, columns)
         x = 20 * unit + column * min(200 * unit, (width - 16 * unit) // columns)
         y = top + (36 + 18 * row) * unit

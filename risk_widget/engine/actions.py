@@ -12,14 +12,20 @@ class Action(msgspec.Struct, frozen=True, tag=True, forbid_unknown_fields=True):
 
 
 class Place(Action, frozen=True):
-    """Put armies on a territory, in set-up or while reinforcing."""
+    """Put armies on a territory: to claim it, in set-up or while reinforcing."""
 
     territory: str
     armies: int = 1
 
 
 class AutoPlace(Action, frozen=True):
-    """Place the rest of this seat's set-up armies at random."""
+    """Place the rest of this seat's set-up armies at random, or make one random claim."""
+
+
+class PickCapital(Action, frozen=True):
+    """Make one of your territories your capital."""
+
+    territory: str
 
 
 class Trade(Action, frozen=True):
@@ -50,7 +56,7 @@ class Blitz(Action, frozen=True):
 
 
 class Defend(Action, frozen=True):
-    """Answer an attack with one die or two."""
+    """Answer an attack with a number of dice."""
 
     dice: int
 
@@ -62,7 +68,7 @@ class Occupy(Action, frozen=True):
 
 
 class Fortify(Action, frozen=True):
-    """Move armies between two of your territories, and end the turn."""
+    """Move armies to a territory of your side. That ends the turn, unless moves are unlimited."""
 
     source: str
     target: str
@@ -73,7 +79,14 @@ class EndPhase(Action, frozen=True):
     """Stop trading, stop attacking, or end the turn without fortifying."""
 
 
-AnyAction = Place | AutoPlace | Trade | Attack | Blitz | Defend | Occupy | Fortify | EndPhase
+class MissTurn(Action, frozen=True):
+    """What a broker plays for a turn that was never begun. No view lists it as legal."""
+
+
+AnyAction = (
+    Place | AutoPlace | PickCapital | Trade | Attack | Blitz | Defend | Occupy | Fortify | EndPhase
+)
+RecordedAction = AnyAction | MissTurn
 
 
 class Assault(msgspec.Struct, frozen=True):

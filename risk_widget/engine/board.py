@@ -18,6 +18,7 @@ from ..inputs import flag, printable_name, whole
 from . import board_checks as checks
 from . import map_file
 from .map_file import StoredBoard
+from .mission import Mission
 from .numbering import Numbering
 from .pieces import Card, Continent
 
@@ -30,6 +31,7 @@ class Board:
     continents: by name, `{"bonus": 2, "territories": [...]}` or a `Continent`.
     cards: each territory's symbol. By default the three symbols take turns.
     starting_armies: by number of seats. By default the classic ones, scaled to the board.
+    missions: its own secret missions. By default they are made to fit the board.
     positions: where territories are drawn, as (x, y) from the top left, on any scale.
 
     Boards that play alike are equal, whatever their names and drawings.
@@ -41,6 +43,7 @@ class Board:
     continents: Mapping[str, Continent]
     cards: tuple[Card, ...]
     starting_armies: Mapping[int, int]
+    missions: tuple[Mission, ...]
     _own_artwork: Artwork | None
 
     def __init__(
@@ -51,6 +54,7 @@ class Board:
         *,
         wilds: int = 2,
         starting_armies: Mapping[int, int] | None = None,
+        missions: Collection[Mission] = (),
         positions: Mapping[str, Collection[float]] | None = None,
         one_way: bool = False,
         name: str = "",
@@ -68,6 +72,7 @@ class Board:
             continents=MappingProxyType(checks.checked_continents(continents or {}, names)),
             starting_armies=MappingProxyType(armies),
         )
+        vars(self).update(missions=checks.checked_missions(missions, self.continents, len(names)))
         spots = {} if positions is None else checks.checked_positions(positions, names)
         vars(self).update(_own_artwork=diagram(self, spots) if spots else None)
 
@@ -95,7 +100,7 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        played = "cards", "neighbors", "continents", "starting_armies"
+        played = "cards", "neighbors", "continents", "starting_armies", "missions"
         return self is other or all(getattr(self, part) == getattr(other, part) for part in played)
 
     def __hash__(self) -> int:
@@ -137,6 +142,7 @@ def stored_board(board: Board) -> StoredBoard:
         bool(checks.one_way_borders(board.neighbors)),
         "" if board is WORLD else board.name,  # so that earlier releases can read it too
         board._own_artwork,  # noqa: SLF001
+        list(board.missions),
     )
 
 
@@ -154,6 +160,7 @@ def _board_from_json(text: bytes) -> Board:
         {name: symbol for name, symbol, _ in stored.territories},
         wilds=stored.wilds,
         starting_armies=dict(stored.starting_armies),
+        missions=stored.missions,
         one_way=stored.one_way,
         name=stored.name,
     )

@@ -9,8 +9,11 @@ import msgspec
 import numpy as np
 
 from ..drawing.artwork import Point
-from ..inputs import folded, named, printable_name, shown, whole
+from ..inputs import folded, listed, named, printable_name, shown, whole
+from .core.layout import MAX_MISSIONS as MAX_MISSIONS
+from .core.layout import MAX_SEATS
 from .core.layout import MAX_TERRITORIES as MAX_TERRITORIES
+from .mission import Mission, checked_mission
 from .pieces import SYMBOLS, Card, Continent
 
 MAX_WILDS = 8
@@ -181,10 +184,17 @@ def checked_starting_armies(given: Mapping[int, int] | None, territories: int) -
     if not isinstance(given, Mapping | None):
         raise ValueError(f"starting_armies must map numbers of seats to armies, not {shown(given)}")
     for key, stated in (given or {}).items():
-        seats = whole(key, "A number of seats in starting_armies", min(armies), max(armies))
+        seats = whole(key, "A number of seats in starting_armies", 2, MAX_SEATS)
         what = f"starting_armies for {seats} seats"
         armies[seats] = whole(stated, what, largest_share(seats), _MOST_STARTING_ARMIES)
     return armies
+
+
+def checked_missions(
+    given: object, continents: Mapping[str, Continent], territories: int
+) -> tuple[Mission, ...]:
+    missions = listed(given, "missions", MAX_MISSIONS, least=0)
+    return tuple(checked_mission(mission, continents, territories) for mission in missions)
 
 
 def _is_coordinate(number: Any) -> bool:

@@ -2,23 +2,24 @@
 
 import os
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Self
 
 from ..files import write_whole
 from ..inputs import instance, whole
-from ..odds.standard import MOST_DEFENSE_DICE
 from . import record
-from .actions import Action, Assault, Defend
+from .actions import Action, Assault
 from .board import WORLD, Board
 from .collection import as_board
 from .core.moves import Move
 from .events import Event
+from .mission import Mission
 from .outcomes import DeclaredAttack, Outcome, chances, declared_attack, rolls_to
 from .pieces import Card
-from .position import Hand, PerSeat, Position, empty_memory
-from .public_state import PublicState, summary
+from .position import Hand, PerSeat, Position
+from .public_state import PublicState, setting_of, summary
 from .rules import Rules
+from .secrets import Sighting, read_missions
 from .state import GameState
 from .translate import move_of
 from .view import BaseView
@@ -32,7 +33,7 @@ class View(BaseView):
     __slots__ = ()
 
     def sample(self, seed: int | None = None) -> "Game":
-        """A game that agrees with this view, with hidden cards and future dice drawn afresh.
+        """A game that agrees with this view, with all that is hidden and the dice drawn afresh.
 
         It starts here, so its history is empty.
         """
@@ -63,8 +64,8 @@ class Game(PublicState):
     @classmethod
     def from_position(
         cls,
-        owner: Mapping[str, int],
-        armies: Mapping[str, int],
+        owner: Mapping[str, int | None],
+        armies: Mapping[str, int | None],
         seats: int = 3,
         to_move: int = 0,
         phase: str = "reinforce",
@@ -87,17 +88,25 @@ class Game(PublicState):
         unplaced: PerSeat | None = None,
         neutral_unplaced: PerSeat | None = None,
         neutral_reserve: int | None = None,
+        frozen: Collection[str] | None = None,
+        capitals: Mapping[str, int] | None = None,
+        missions: Mapping[int, Mission] | Sequence[Mission | None] | None = None,
+        fortifications: int = 0,
+        misses: PerSeat | None = None,
+        deferred: PerSeat | None = None,
+        last_seen: Sequence[Mapping[str, Sighting]] | None = None,
     ) -> Self:
         """A game that starts from a position, or ValueError with what makes it impossible.
 
         The arguments mean what the same names mean on a view. `reserve=None` is the seat's
         income. `hands` gives a seat either its cards or a number of cards to deal at random.
+        Missions that are not given are drawn, and capitals go to each seat's largest stack.
+        `last_seen` has a view's mapping for each side.
         """
         given, board = dict(locals()), as_board(board)
         position = Position(**{name: given[name] for name in Position.__struct_fields__})
-        memory = empty_memory(seats, rules, board, choose_defense)
         return cls.__new__(cls).__setstate__(
-            GameState.arranged(position, board, rules, memory, seed)
+            GameState.arranged(position, seats, rules, seed, board, choose_defense)
         )
 
     @property
@@ -107,6 +116,11 @@ class Game(PublicState):
 
     def _seat_names(self) -> tuple[str, ...]:
         return self.names
+
+    @property
+    def missions(self) -> tuple[Mission | None, ...]:
+        """Each seat's, which is None under any other goal."""
+        return read_missions(self._state.memory, self._setting)
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -141,7 +155,9 @@ class Game(PublicState):
         state, rolls = self._state, iter(rolls_to(self._declared(move), outcome))
         events = state.make(move, rolls)
         while self.phase == "defend":
-            events += state.make(move_of(Defend(MOST_DEFENSE_DICE), state.numbering), rolls)
+            events += state.make(
+                move_of(self.view(self.to_move).legal_actions()[-1], state.numbering), rolls
+            )
         return events
 
     def outcomes(self, action: Action) -> dict[Outcome, float]:
@@ -153,7 +169,7 @@ class Game(PublicState):
 
     def _declared(self, move: Move) -> DeclaredAttack:
         self._state.check(move)
-        return declared_attack(move, self._state.core[0])
+        return declared_attack(move, self._state.core[0], self._setting)
 
     def position_key(self) -> int:
         """A 64-bit hash of the position and every hand, whatever the past moves and future dice."""
@@ -170,7 +186,7 @@ class Game(PublicState):
 
     def __setstate__(self, state: GameState) -> Self:
         self._state, self._lock = state, threading.RLock()
-        self._board, self._rules = state.board, state.rules
+        self._setting = setting_of(state)
         self._words = memoryview(state.memory).cast("q")
         return self
 

@@ -3,6 +3,8 @@
 import msgspec
 
 from ..drawing.artwork import Artwork
+from .mission import Mission
+from .rules import CLASSIC_SEATS
 
 FORMAT = "risk-widget map"
 VERSION = 1
@@ -19,11 +21,14 @@ class StoredBoard(msgspec.Struct, omit_defaults=True):
     one_way: bool = False
     name: str = ""
     artwork: Artwork | None = None
+    missions: list[Mission] = []
 
-    def needs_version_2(self) -> bool:
+    def least_version(self) -> int:
         """Of a saved game or a checkpoint. Version 1 is kept for what earlier releases can read."""
+        if self.missions or any(seats > CLASSIC_SEATS for seats, _ in self.starting_armies):
+            return 3
         has_penalties = any(bonus < 0 for _, bonus, _ in self.continents)
-        return bool(len(self.territories) > 64 or has_penalties or self.one_way or self.artwork)
+        return 1 + bool(len(self.territories) > 64 or has_penalties or self.one_way or self.artwork)
 
 
 class _Header(msgspec.Struct):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from typing import cast
+from typing import Any
 
 import numpy as np
 
 from ..inputs import instance, named
 from .core.bitsets import members
-from .core.layout import NARROW, WIDE, BoardData, Boxed, record_dtype
+from .core.layout import NARROW, WIDE, BoardData, record_dtype
 from .pieces import SYMBOLS, Card, Continent
 
 
@@ -30,39 +30,54 @@ class Numbering:
         counts = Counter(self.card_number[card] for card in cards)
         self.deck = bytes(counts[number] for number in range(layout.card_slots))
         self.near = [self._set_of(neighbors[name]) for name in self.names]
+        self.behind = _inverted(self.near, len(self.names))
+        self.lands = [self._set_of(continent.territories) for continent in continents.values()]
+        self.bonuses = [continent.bonus for continent in continents.values()]
         self.borders, self.continents = sum(map(len, neighbors.values())), len(continents)
-        self.has_penalties = any(continent.bonus < 0 for continent in continents.values())
-        self.data = self._board_data(list(continents.values()))
+        self.has_penalties = any(bonus < 0 for bonus in self.bonuses)
 
     def _set_of(self, names: Collection[str]) -> int:
         return sum(1 << self.index[name] for name in names)
 
-    def _board_data(self, continents: Sequence[Continent]) -> Boxed[BoardData]:
-        layout, numbers = self.layout, range(len(self.names))
-        lands = [self._set_of(continent.territories) for continent in continents]
-        behind = _inverted(self.near, len(numbers))
-        gateways = [sum(1 << t for t in members(land) if behind[t] & ~land) for land in lands]
+    def new_data(self) -> Any:
+        """An array of one `BoardData`, with the map and the cards filled in."""
+        layout = self.layout
         data = np.zeros(1, record_dtype(BoardData, layout))
-        data["territories"], data["continents"] = len(numbers), len(lands)
+        data["territories"], data["continents"] = len(self.names), len(self.lands)
         data["wild"], data["wilds"] = layout.wild, self.deck[layout.wild]
-        data["bonus"][0, : len(lands)] = [continent.bonus for continent in continents]
-        data["entrances"][0, : len(lands)] = [each.bit_count() for each in gateways]
+        data["bonus"][0, : len(self.lands)] = self.bonuses
         for number, card in self.card_by_number.items():
             data["symbol"][0, number] = SYMBOLS.index(card.symbol)
+        self._write(data, "bit", [1 << number for number in range(len(self.names))])
+        self._write(data, "home", _inverted(self.lands, len(self.names)))
+        self._write_open_land(data, 0)
+        return data
+
+    def without(self, frozen: int, data: Any) -> tuple[Any, list[int]]:
+        """A copy of the data in which some land is frozen, and the borders that are left."""
+        data = data.copy()
+        return data, self._write_open_land(data, frozen)
+
+    def _write_open_land(self, data: Any, frozen: int) -> list[int]:
+        near, behind = (
+            [0 if frozen >> number & 1 else each & ~frozen for number, each in enumerate(sets)]
+            for sets in (self.near, self.behind)
+        )
+        lands = [land & ~frozen for land in self.lands]
+        gateways = [sum(1 << t for t in members(land) if behind[t] & ~land) for land in lands]
+        data["entrances"][0, : len(lands)] = [each.bit_count() for each in gateways]
         for field, sets in {
-            "bit": [1 << number for number in numbers],
-            "near": self.near,
+            "playable": [(1 << len(near)) - 1 & ~frozen],
+            "near": near,
             "behind": behind,
-            "home": _inverted(lands, len(numbers)),
             "land": lands,
             "gateways": [sum(gateways)],
         }.items():
-            data[field].reshape(-1)[: len(sets)] = layout.array_of(sets)
-        return cast(Boxed[BoardData], data)
+            self._write(data, field, sets)
+        return near
 
-    def fill_deck(self, memory: bytearray) -> None:
-        first = self.layout.byte["deck"]
-        memory[first : first + len(self.deck)] = self.deck
+    def _write(self, data: Any, field: str, sets: list[int]) -> None:
+        data[field].reshape(-1)[: len(sets)] = self.layout.array_of(sets)
 
     def territory(self, name: object) -> int:
         """A territory's number, however its name was typed."""

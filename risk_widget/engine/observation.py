@@ -8,22 +8,23 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from .board import Board, numbering_of
 from .core import play
 from .core.bitsets import members
 from .core.cards import fixed_value
-from .core.layout import MAX_SEATS, Boxed, State
+from .core.layout import HIDDEN, MAX_SEATS, NONE, Boxed, State
+from .core.sight import conceal_from
 from .events import Event
 from .pieces import SYMBOLS, Card
-from .rules import Rules
+from .public_state import Known, team_of
+from .setting import Setting
 
-SPECTATOR = -1  # in place of a seat, for someone who has none
+SPECTATOR = NONE  # in place of a seat, for someone who has none
 
 
 class Standings(NamedTuple):
-    territories: list[int]  # by seat, as are the next two
-    armies: list[int]
-    income: list[int]
+    territories: list[Known]  # by seat, as are the next two
+    armies: list[Known]
+    income: list[Known]
     holders: list[int | None]  # by continent
 
 
@@ -33,10 +34,23 @@ def holds_set(hand: tuple[Card, ...]) -> bool:
     return any(fixed_value(*three) for three in combinations(symbols, 3))
 
 
+def known_parts(memory: bytearray, setting: Setting, seat: int) -> tuple[bytes, bytes]:
+    """An observation's `public` and `private`, from the whole of a game's memory."""
+    layout = setting.layout
+    if not setting.has_secrets:
+        return bytes(memory[: layout.public_bytes]), b""
+    known = memory.copy()
+    conceal_from(layout.state_in(known), setting.data, seat)
+    parts = memoryview(known)
+    return bytes(parts[: layout.public_bytes]), bytes(
+        parts[layout.public_bytes : layout.byte["deck"]]
+    )
+
+
 class Observation(msgspec.Struct, gc=False):
-    board: Board
-    rules: Rules
-    public: bytes  # the start of the core's memory, which has no secret
+    setting: Setting
+    public: bytes  # the start of the core's memory, without what fog hides
+    private: bytes  # what follows it, unless the seat's only secret is its hand
     seat: int
     hand: tuple[Card, ...]
     told: list[Event]  # the seat's history only grows, so with a length it stands for a copy
@@ -49,17 +63,21 @@ class Observation(msgspec.Struct, gc=False):
         return (self.told[index] for index in reversed(range(self.length)))
 
     def without_history(self) -> "Observation":
-        return Observation(self.board, self.rules, self.public, self.seat, self.hand, [], 0)
+        return Observation(self.setting, self.public, self.private, self.seat, self.hand, [], 0)
 
     def without_cards(self) -> "Observation":
-        public, layout = bytearray(self.public), numbering_of(self.board).layout
+        public, layout = bytearray(self.public), self.setting.layout
         memoryview(public).cast("q")[layout.word["hand_size"] + self.seat] = 0
-        return Observation(self.board, self.rules, bytes(public), self.seat, (), [], 0)
+        private, first = bytearray(self.private), self.seat * layout.card_slots
+        if private:
+            private[first : first + layout.card_slots] = bytes(layout.card_slots)
+        return Observation(self.setting, bytes(public), bytes(private), self.seat, (), [], 0)
 
     def known_memory(self) -> bytearray:
-        """The core's memory with this seat's hand and no other secret."""
-        numbering = numbering_of(self.board)
-        layout = numbering.layout
+        """The core's memory with this seat's secrets and no others."""
+        numbering, layout = self.setting.numbering, self.setting.layout
+        if self.private:
+            return bytearray(self.public + self.private + layout.no_chance)
         memory = bytearray(self.public + layout.no_secrets)
         hand = layout.public_bytes + self.seat * layout.card_slots
         for card in self.hand:
@@ -67,29 +85,47 @@ class Observation(msgspec.Struct, gc=False):
         return memory
 
     def known_state(self) -> Boxed[State]:
-        return numbering_of(self.board).layout.state_in(self.known_memory())
+        return self.setting.layout.state_in(self.known_memory())
 
     def standings(self) -> Standings:
-        columns = max(MAX_SEATS, len(self.board.continents))
-        found: Any = np.zeros((len(Standings._fields), columns), np.int64)
-        seats = play.list_standings(self.known_state(), numbering_of(self.board).data, found)
-        territories, armies, income = found[:-1, :seats].tolist()
-        holders = found[-1, : len(self.board.continents)].tolist()
-        holders = [None if seat == play.NO_HOLDER else seat for seat in holders]
-        return Standings(territories, armies, income, holders)
+        """While fog hides any land, a rival's totals are None."""
+        setting, words = self.setting, memoryview(self.public).cast("q")
+        standings = standings_of(self.known_state(), setting)
+        if setting.rules.fog and setting.layout.held_by(words, HIDDEN):
+            for seat in members(words[setting.layout.word["standing"]]):
+                if not self.confides(seat):
+                    for totals in standings[:-1]:
+                        totals[seat] = None
+        return standings
+
+    def confides(self, seat: int) -> bool:
+        """Whether this seat knows all that another does."""
+        setting = self.setting
+        standing = memoryview(self.public).cast("q")[setting.layout.word["standing"]]
+        return self.seat in members(standing) and seat in team_of(
+            self.seat, setting.seats, setting.rules
+        )
 
     def destinations(self) -> dict[str, list[str]]:
         """Where each territory can attack or, in the fortify phase, send armies."""
-        return _destinations(self.public, self.board)
+        return _destinations(self.public, self.setting)
+
+
+def standings_of(state: Boxed[State], setting: Setting) -> Standings:
+    continents = setting.numbering.continents
+    found: Any = np.zeros((len(Standings._fields), max(MAX_SEATS, continents)), np.int64)
+    seats = play.list_standings(state, setting.data, found)
+    territories, armies, income = found[:-1, :seats].tolist()
+    holders = [None if seat == play.NO_HOLDER else seat for seat in found[-1, :continents].tolist()]
+    return Standings(territories, armies, income, holders)
 
 
 @lru_cache(maxsize=32)  # a referee asks if there is a choice and, after other rooms, what it is
-def _destinations(public: bytes, board: Board) -> dict[str, list[str]]:
-    names, numbering = board.territories, numbering_of(board)
-    layout = numbering.layout
+def _destinations(public: bytes, setting: Setting) -> dict[str, list[str]]:
+    names, layout = setting.board.territories, setting.layout
     found: Any = np.empty(len(names), layout.set_dtype)
     state = layout.state_in(bytearray(public + layout.no_secrets))
-    play.list_destinations(state, numbering.data, found)
+    play.list_destinations(state, setting.data, found)
     return {
         source: [names[target] for target in members(targets)]
         for source, targets in zip(names, layout.sets_in(found), strict=True)

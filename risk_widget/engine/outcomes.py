@@ -3,19 +3,21 @@
 An outcome is (attackers left, defenders left), without the army that stays at home.
 """
 
-from functools import cache
-from itertools import product
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from ..inputs import integer, shown
-from ..odds.cached import battle_outcomes, pairs_won
+from ..odds.cached import battle_outcomes
 from ..odds.counting import roll_losses
-from ..odds.standard import FACES
+from ..odds.dice import Dice
 from .core import moves
-from .core.combat import most_attack_dice, most_defense_dice
+from .core.dice import is_fortress
 from .core.layout import State
 from .core.moves import Move
-from .translate import roll_of
+from .dice_data import balanced_chances
+from .setting import Setting, fortress_dice
+from .translate import Faces, outcome_of, roll_of
 
 Outcome = tuple[int, int]
 
@@ -29,59 +31,79 @@ class DeclaredAttack(NamedTuple):
     defenders: int
     dice: int | None  # None for a blitz
     held_back: int  # attackers that a blitz does not risk
+    in_use: Dice
+    setting: Setting
+
+    @property
+    def is_balanced(self) -> bool:
+        return not self.dice and self.setting.rules.balanced_blitz
 
     def rolls_at(self, attackers: int, defenders: int) -> tuple[int, int] | None:
         """Each side's dice with these armies left, or None if the attack has ended."""
         has_rolled = (attackers, defenders) != (self.attackers, self.defenders)
         if not defenders or attackers == self.held_back or (self.dice and has_rolled):
             return None
-        most = most_attack_dice(attackers, self.held_back)
-        return self.dice or most, most_defense_dice(defenders)
+        most = min(self.in_use.attack, attackers - self.held_back)
+        return self.dice or most, min(self.in_use.defense, defenders)
 
 
-def declared_attack(move: Move, state: State) -> DeclaredAttack:
+def dice_against(state: State, setting: Setting, target: int) -> Dice:
+    dice = setting.rules.dice
+    return fortress_dice(dice) if is_fortress(state, setting.data[0], target) else dice
+
+
+def declared_attack(move: Move, state: State, setting: Setting) -> DeclaredAttack:
     kind, source, target, amount, _ = move
     if kind not in (moves.ATTACK_ONCE, moves.BLITZ):
         raise ValueError("Only an Attack or a Blitz has outcomes")
     attackers, defenders = int(state.armies[source]) - 1, int(state.armies[target])
+    in_use = dice_against(state, setting, target)
     if kind == moves.ATTACK_ONCE:
-        dice = most_attack_dice(attackers, 0) if amount == moves.MOST_DICE else amount
-        return DeclaredAttack(attackers, defenders, dice, 0)
+        dice = min(in_use.attack, attackers) if amount == moves.MOST_DICE else amount
+        return DeclaredAttack(attackers, defenders, dice, 0, in_use, setting)
     if max(attackers, defenders) > MOST_ARMIES:
         raise ValueError(f"A blitz's outcomes are worked out for up to {MOST_ARMIES:,} a side")
-    return DeclaredAttack(attackers, defenders, None, amount - 1)
+    return DeclaredAttack(attackers, defenders, None, amount - 1, in_use, setting)
 
 
 def chances(declared: DeclaredAttack) -> dict[Outcome, float]:
-    attackers, defenders, dice, held_back = declared
+    attackers, defenders, dice, held_back, in_use, setting = declared
     if dice:
-        losses = roll_losses(dice, most_defense_dice(defenders)).items()
+        losses = roll_losses(dice, min(in_use.defense, defenders), in_use).items()
         return {(attackers - lost, defenders - beaten): float(p) for (lost, beaten), p in losses}
-    ends = battle_outcomes(attackers - held_back, defenders)
+    fighting = attackers - held_back
+    if declared.is_balanced:
+        order = [(n, 0) for n in range(fighting, 0, -1)] + [(0, n + 1) for n in range(defenders)]
+        found = balanced_chances(setting.data, (in_use.attack, in_use.defense), fighting, defenders)
+        ends = {end: chance for end, chance in zip(order, found.tolist(), strict=True) if chance}
+    else:
+        ends = battle_outcomes(fighting, defenders, in_use)
     return {(ours + held_back, theirs): chance for (ours, theirs), chance in ends.items()}
 
 
 def rolls_to(declared: DeclaredAttack, outcome: object) -> list[int]:
-    """Some rolls after which the attack has ended in `outcome`."""
+    """Some chance steps after which the attack has ended in `outcome`."""
     if not isinstance(outcome, tuple | list) or len(outcome) != 2:
         raise ValueError(f"outcome must be (attackers left, defenders left), not {shown(outcome)}")
     goal = integer(outcome[0], "attackers left"), integer(outcome[1], "defenders left")
     start = declared.attackers, declared.defenders
+    if declared.is_balanced:
+        if goal not in chances(declared):
+            raise _impossible(start, goal)
+        return [outcome_of(start[0] - goal[0], start[1] - goal[1])]
     came_from: dict[Outcome, tuple[Outcome, int]] = {}
     unexplored = [start]
     while unexplored and goal not in came_from:
         here = unexplored.pop()
         dice = declared.rolls_at(*here)
-        for (lost, beaten), roll in _a_roll_for_each_loss(*dice).items() if dice else ():
+        ways = _a_roll_for_each_loss(dice, declared.in_use, declared.setting.faces) if dice else {}
+        for (lost, beaten), roll in ways.items():
             there = here[0] - lost, here[1] - beaten
             if there not in came_from and there[0] >= goal[0] and there[1] >= goal[1]:
                 came_from[there] = here, roll
                 unexplored.append(there)
     if goal not in came_from or declared.rolls_at(*goal):
-        raise ValueError(
-            f"This attack of {start[0]} against {start[1]} cannot end with {shown(goal)} left. "
-            "game.outcomes(action) lists the ways it can"
-        )
+        raise _impossible(start, goal)
     rolls = []
     while goal != start:
         goal, roll = came_from[goal]
@@ -89,11 +111,22 @@ def rolls_to(declared: DeclaredAttack, outcome: object) -> list[int]:
     return rolls[::-1]
 
 
-@cache
-def _a_roll_for_each_loss(attack_dice: int, defense_dice: int) -> dict[tuple[int, int], int]:
+def _impossible(start: Outcome, goal: Outcome) -> ValueError:
+    return ValueError(
+        f"This attack of {start[0]} against {start[1]} cannot end with {shown(goal)} left. "
+        "game.outcomes(action) lists the ways it can"
+    )
+
+
+@lru_cache(maxsize=64)
+def _a_roll_for_each_loss(
+    numbers: tuple[int, int], in_use: Dice, faces: tuple[Faces, Faces]
+) -> dict[tuple[int, int], int]:
+    """The lowest and the highest faces are enough to give every loss that can happen."""
+    ends = [(die[0], die[-1]) for die in faces]
+    throws = (combinations_with_replacement(ends[side], numbers[side]) for side in (0, 1))
     rolls = {}
-    for faces in product((1, FACES), repeat=attack_dice + defense_dice):
-        attack, defense = faces[:attack_dice], faces[attack_dice:]
-        won = pairs_won(attack, defense)
-        rolls[won.count(False), won.count(True)] = roll_of(attack, defense)
-    return rolls
+    for attack, defense in product(*throws):
+        won = in_use.pairs_won(attack, defense)
+        rolls[won.count(False), won.count(True)] = attack, defense
+    return {losses: roll_of(*thrown, faces) for losses, thrown in rolls.items()}

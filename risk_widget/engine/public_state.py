@@ -2,20 +2,38 @@
 
 import hashlib
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..drawing.picture import picture_bundle
 from .actions import Assault
-from .board import Board, artwork_of, numbering_of
+from .board import Board, artwork_of
+from .core.bitsets import members
 from .core.cards import FORCED_TRADE
-from .core.layout import DEFEND, OCCUPY, OVER, REINFORCE, WORD
+from .core.layout import DEFEND, HIDDEN, NEUTRAL, NONE, OCCUPY, OVER, REINFORCE, WORD
 from .pieces import Card
 from .rules import Rules
+from .setting import Setting
 from .translate import cards_in
 
-Phase = Literal["setup", "reinforce", "attack", "defend", "occupy", "fortify", "over"]
-PHASES: tuple[Phase, ...] = ("setup", "reinforce", "attack", "defend", "occupy", "fortify", "over")
-ByTerritory = MappingProxyType[str, int]
+Phase = Literal[
+    "setup",
+    "reinforce",
+    "attack",
+    "defend",
+    "occupy",
+    "fortify",
+    "over",
+    "claim",
+    "capital",
+    "deferred",
+    "hidden",
+]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+CLASSIC_PHASES = PHASES[: OVER + 1]
+BEFORE_PLAY = "claim", "setup", "capital"
+# An int, or None for what is hidden or has no owner. Programs for the classic game need not check.
+Known = Any
+ByTerritory = MappingProxyType[str, Known]
 
 _PHASE, _TO_MOVE, _ROUND = WORD["phase"], WORD["to_move"], WORD["round_number"]
 
@@ -27,33 +45,35 @@ def stable_hash(memory: bytes | bytearray) -> int:
 class PublicState:
     """Reads the public part of the core's memory."""
 
-    __slots__ = ("_board", "_rules", "_words")
+    __slots__ = ("_setting", "_words")
 
-    _board: Board
-    _rules: Rules
+    _setting: Setting
     _words: "memoryview[int]"
 
     def _row(self, field: str, length: int) -> list[int]:
-        first = numbering_of(self._board).layout.word[field]
+        first = self._setting.layout.word[field]
         return self._words[first : first + length].tolist()
 
-    def _by_territory(self, field: str) -> ByTerritory:
-        names = self._board.territories
-        return MappingProxyType(dict(zip(names, self._row(field, len(names)), strict=True)))
+    def _by_seat(self, field: str) -> tuple[Known, ...]:
+        return tuple(map(_unless_hidden, self._row(field, self.seats)))
 
-    def _cards_in(self, field: str, seat: int = 0) -> tuple[Card, ...]:
-        numbering = numbering_of(self._board)
-        length = numbering.layout.card_slots // 8
-        first = numbering.layout.word[field] + seat * length
-        return cards_in(self._words[first : first + length].tobytes(), numbering)
+    def _by_territory(self, field: str) -> ByTerritory:
+        names = self._setting.board.territories
+        row: list[Known] = self._row(field, len(names))
+        if self._setting.has_blanks and field == "owner":
+            row = [None if owner < NEUTRAL else owner for owner in row]
+        elif self._setting.rules.fog:
+            owners = self._row("owner", len(names))
+            row = [None if owner == HIDDEN else n for owner, n in zip(owners, row, strict=True)]
+        return MappingProxyType(dict(zip(names, row, strict=True)))
 
     @property
     def board(self) -> Board:
-        return self._board
+        return self._setting.board
 
     @property
     def rules(self) -> Rules:
-        return self._rules
+        return self._setting.rules
 
     @property
     def seats(self) -> int:
@@ -90,7 +110,29 @@ class PublicState:
 
     @property
     def winner(self) -> int | None:
+        """The seat whose move won or, on points, the first of the winning side that is left."""
         return self.turn if self._words[_PHASE] == OVER else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winner and its allies, those that are out included."""
+        return () if self.winner is None else team_of(self.winner, self.seats, self.rules)
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """The seats that are still in the game."""
+        return members(self._words[WORD["standing"]])
+
+    @property
+    def frozen(self) -> tuple[str, ...]:
+        """The territories that blizzards have taken out of the game."""
+        return self._setting.frozen_names
+
+    @property
+    def capitals(self) -> MappingProxyType[str, int]:
+        """The founder of each capital that is known."""
+        names, capitals = self._setting.board.territories, self._row("capital", self.seats)
+        return MappingProxyType({names[at]: seat for seat, at in enumerate(capitals) if at != NONE})
 
     @property
     def owner(self) -> ByTerritory:
@@ -101,23 +143,38 @@ class PublicState:
         return self._by_territory("armies")
 
     @property
-    def reserve(self) -> int:
+    def reserve(self) -> Known:
         """The armies that the seat to move has to place now."""
-        return self._words[WORD["reserve"]]
+        return _unless_hidden(self._words[WORD["reserve"]])
 
     @property
-    def neutral_reserve(self) -> int:
-        return self._words[WORD["neutral_reserve"]]
+    def neutral_reserve(self) -> Known:
+        return _unless_hidden(self._words[WORD["neutral_reserve"]])
 
     @property
-    def unplaced(self) -> tuple[int, ...]:
+    def unplaced(self) -> tuple[Known, ...]:
         """Each seat's armies left in set-up, the reserve included."""
-        return tuple(self._row("unplaced", self.seats))
+        return self._by_seat("unplaced")
 
     @property
-    def neutral_unplaced(self) -> tuple[int, ...]:
+    def neutral_unplaced(self) -> tuple[Known, ...]:
         """The neutral armies that each seat has left to place in set-up."""
-        return tuple(self._row("neutral_unplaced", self.seats))
+        return self._by_seat("neutral_unplaced")
+
+    @property
+    def misses(self) -> tuple[int, ...]:
+        """The turns that each seat has missed in a row."""
+        return self._by_seat("misses")
+
+    @property
+    def deferred(self) -> tuple[Known, ...]:
+        """The income of those turns, which a seat places at the end of its next."""
+        return self._by_seat("deferred")
+
+    @property
+    def fortifications(self) -> int:
+        """The moves made so far in this turn, where fortifying is unlimited."""
+        return self._words[WORD["fortifications"]]
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -126,7 +183,10 @@ class PublicState:
     @property
     def discards(self) -> tuple[Card, ...]:
         """The cards traded since the deck was last shuffled."""
-        return self._cards_in("discards")
+        numbering = self._setting.numbering
+        first = numbering.layout.word["discards"]
+        counts = self._words[first : first + numbering.layout.card_slots // 8]
+        return cards_in(counts.tobytes(), numbering)
 
     @property
     def sets_traded(self) -> int:
@@ -135,7 +195,7 @@ class PublicState:
     @property
     def must_trade(self) -> bool:
         """Whether the seat to move has to trade a set before it can place."""
-        words, sizes = self._words, numbering_of(self._board).layout.word["hand_size"]
+        words, sizes = self._words, self._setting.layout.word["hand_size"]
         return words[_PHASE] == REINFORCE and words[sizes + words[_TO_MOVE]] >= FORCED_TRADE
 
     @property
@@ -155,11 +215,11 @@ class PublicState:
 
     @property
     def battle(self) -> Assault | None:
-        words, names = self._words, self._board.territories
+        words, names = self._words, self._setting.board.territories
         if words[_PHASE] not in (DEFEND, OCCUPY):
             return None
-        source, target = names[words[WORD["source"]]], names[words[WORD["target"]]]
-        return Assault(source, target, words[WORD["attack_dice"]])
+        source: Known = None if words[WORD["source"]] == NONE else names[words[WORD["source"]]]
+        return Assault(source, names[words[WORD["target"]]], words[WORD["attack_dice"]])
 
     @property
     def blitz_keep(self) -> int | None:
@@ -171,8 +231,22 @@ class PublicState:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return picture_bundle(
-            self, artwork_of(self._board), self._seat_names(), summary(self).capitalize()
+            self, artwork_of(self._setting.board), self._seat_names(), summary(self).capitalize()
         )
+
+
+def _unless_hidden(number: int) -> Known:
+    return None if number == NONE else number
+
+
+def team_of(seat: int, seats: int, rules: Rules) -> tuple[int, ...]:
+    sides = rules.teams or seats
+    return tuple(range(seat % sides, seats, sides))
+
+
+def setting_of(state: PublicState) -> Setting:
+    """For the rest of the package. It is no attribute, since a view's are public for good."""
+    return state._setting  # noqa: SLF001
 
 
 def numbered_names(seats: int) -> tuple[str, ...]:
@@ -180,6 +254,8 @@ def numbered_names(seats: int) -> tuple[str, ...]:
 
 
 def summary(state: PublicState) -> str:
+    if len(state.winners) > 1:
+        return f"round {state.round}, seats {', '.join(map(str, state.winners))} have won"
     if state.winner is not None:
         return f"round {state.round}, seat {state.winner} has won"
     return f"round {state.round}, seat {state.to_move} to move, {state.phase} phase"

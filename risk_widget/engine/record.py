@@ -13,34 +13,33 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from ..inputs import MAX_ARMIES, MAX_NAME_LENGTH, one_line, printable_name, shown
-from .actions import AnyAction
+from .actions import Action, MissTurn, RecordedAction
 from .board import restored_board, stored_board
+from .core.balanced import LOSSES, MOST_ATTACKERS
 from .core.bitsets import members
-from .core.layout import DRAW, MAX_TERRITORIES, ROLL
+from .core.cards import MOST_SET_VALUE
+from .core.layout import BALANCED, DRAW, ROLL
 from .core.setup import scatter_choices
 from .errors import BadRecord
 from .handovers import Handover
 from .map_file import StoredBoard
-from .pieces import Card
-from .position import Position, empty_memory, position_of
-from .rules import Rules
+from .position import StoredPosition
+from .public_state import setting_of
+from .rules import Rules, is_classic, stored_rules
+from .setting import Setting
 from .state import GameState
-from .translate import faces_of, move_of, roll_of
+from .translate import Faces, faces_of, losses_of, move_of, outcome_of, roll_of
 
 FORMAT = "risk-widget game"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 64 * 2**20
 # A game that is played on can pile up more armies than a new position may start with.
 MOST_STORED_ARMIES = 1000 * MAX_ARMIES
-_ROLL = re.compile(r"([1-6]{1,3}) v ([1-6]{1,2})")
+_LOSSES = re.compile(r"lost (\d{1,4}), destroyed (\d{1,4})")
+_UNCAPPED = 2**62  # a set's value, before version 3
 
 _Word = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 _Stream = tuple[_Word, _Word, _Word, _Word]
-
-
-class _Position(Position):
-    hands: list[list[Card]]
-    discards: list[Card]
 
 
 class _Generator(msgspec.Struct):
@@ -56,8 +55,8 @@ class _Record(msgspec.Struct):
     rules: Rules
     seats: int
     choose_defense: list[int]
-    start: _Position
-    actions: list[AnyAction]
+    start: StoredPosition
+    actions: list[RecordedAction]
     chance: list[str | None]
     end: Any
     generator: _Generator
@@ -71,20 +70,23 @@ class Saved(NamedTuple):
     table: Any  # what a table stored beside the game, if one did
 
 
-def encode(game: GameState, table: object = None) -> bytes:
-    board, state = stored_board(game.board), game.core[0]
+def encode(game: GameState, table: object = None, least_version: int = 1) -> bytes:
+    """In the earliest version that can hold the game, so that more releases can read it."""
+    board, state, actions = stored_board(game.board), game.core[0], game.actions()
     data = msgspec.to_builtins(
         {
             "format": FORMAT,
-            "version": 2 if board.needs_version_2() else 1,
+            "version": max(
+                least_version, board.least_version(), 3 * _needs_version_3(game, actions)
+            ),
             "board": board,
-            "rules": game.rules,
+            "rules": stored_rules(game.rules),
             "seats": game.seats,
             "choose_defense": game.choose_defense,
-            "start": _stored_position(game.restarted()),
-            "actions": game.actions(),
+            "start": game.restarted().position(),
+            "actions": actions,
             "chance": stored_chance(game),
-            "end": _stored_position(game),
+            "end": game.position(),
             "generator": {
                 "dice": [int(state.dice_stream[word]) for word in range(4)],
                 "deck": [int(state.deck_stream[word]) for word in range(4)],
@@ -106,19 +108,57 @@ def checksum(data: object) -> str:
     return f"{zlib.crc32(msgspec.json.encode(data, order='sorted')):08x}"
 
 
-def _stored_position(game: GameState) -> Position:
-    return position_of(game, game.hands[:-1])
+def _reaches_cap(sets_traded: int) -> bool:
+    """Whether the classic values, which rise by 5, may have come to their limit."""
+    return 5 * sets_traded >= MOST_SET_VALUE
+
+
+def _needs_version_3(game: GameState, actions: list[Action]) -> bool:
+    was_capped = _reaches_cap(game.sets_traded) and game.core[0].set_cap != _UNCAPPED
+    return (
+        was_capped
+        or MissTurn() in actions
+        or any(game.restarted().misses)
+        or not is_classic(game.rules, game.seats)
+    )
 
 
 def stored_chance(game: GameState, first: int = 0) -> list[str | None]:
-    names = game.board.territories
-    return [_outcome_text(outcome, names) for outcome in game.outcomes[first:]]
+    return [_outcome_text(outcome, setting_of(game)) for outcome in game.outcomes[first:]]
 
 
-def _outcome_text(outcome: int, names: tuple[str, ...]) -> str | None:
-    if outcome > MAX_TERRITORIES:  # a roll's digits make a larger number than any card has
-        return " v ".join("".join(map(str, faces)) for faces in faces_of(outcome))
-    return names[outcome] if outcome < len(names) else None  # a wild card
+def _outcome_text(outcome: int, setting: Setting) -> str | None:
+    names = setting.board.territories
+    if outcome < LOSSES:
+        return names[outcome] if outcome < len(names) else None  # a wild card
+    if outcome < 2 * LOSSES:
+        return "lost {}, destroyed {}".format(*losses_of(outcome))
+    sides = faces_of(outcome, setting.faces)
+    return " v ".join(_separator(setting.faces).join(map(str, faces)) for faces in sides)
+
+
+def _separator(dice: tuple[Faces, Faces]) -> str:
+    return "" if all(die[0] >= 0 and die[-1] <= 9 for die in dice) else ","
+
+
+def _checked_roll(text: str | None, numbers: tuple[int, int], setting: Setting) -> int:
+    with suppress(ValueError):
+        sides = (text or "").split(" v ")
+        attack, defense = (
+            tuple(map(int, side.split(",") if _separator(setting.faces) else side))
+            for side in sides
+        )
+        if (len(attack), len(defense)) == numbers:
+            return roll_of(attack, defense, setting.faces)
+    raise ValueError(f"{shown(text)} is not a roll of {numbers[0]} dice against {numbers[1]}")
+
+
+def _checked_losses(text: str | None, attackers: int, defenders: int) -> int:
+    if found := _LOSSES.fullmatch(text or ""):
+        left = attackers - int(found[1]), defenders - int(found[2])
+        if min(left) == 0 < max(left):
+            return outcome_of(int(found[1]), int(found[2]))
+    raise ValueError(f"{shown(text)} is no end of a blitz of {attackers} against {defenders}")
 
 
 def read(path: str | os.PathLike[str]) -> Saved:
@@ -164,7 +204,7 @@ def _decoded(content: bytes) -> Saved:
     except (ValueError, msgspec.ValidationError) as error:
         raise ValueError(f"it is damaged: {error}") from None
     deque(replay(game, record.actions, record.chance), maxlen=0)
-    if json.loads(msgspec.json.encode(_stored_position(game))) != record.end:
+    if json.loads(msgspec.json.encode(game.position())) != record.end:
         raise ValueError("it is damaged: its actions do not lead to its final position")
     if checksum(data) != stated_checksum:
         raise ValueError("it is damaged: its checksum does not match its contents")
@@ -173,8 +213,18 @@ def _decoded(content: bytes) -> Saved:
 
 def _opening(record: _Record) -> GameState:
     board = restored_board(record.board)
-    memory = empty_memory(record.seats, record.rules, board, record.choose_defense)
-    game = GameState.arranged(record.start, board, record.rules, memory, 0, MOST_STORED_ARMIES)
+    game = GameState.arranged(
+        record.start,
+        record.seats,
+        record.rules,
+        0,
+        board,
+        record.choose_defense,
+        MOST_STORED_ARMIES,
+    )
+    if record.version < 3 and _reaches_cap(record.start.sets_traded + len(record.actions)):
+        game.core[0].set_cap = _UNCAPPED
+        game.begin()
     generator = record.generator
     if not any(generator.dice) or not any(generator.deck):
         raise ValueError("the state of its dice is all zeros")
@@ -197,7 +247,9 @@ def _seat_name(stored: str) -> str:
     return one_line(stored[:MAX_NAME_LENGTH]) or "Bot"
 
 
-def replay(game: GameState, actions: list[AnyAction], chance: list[str | None]) -> Iterator[None]:
+def replay(
+    game: GameState, actions: list[RecordedAction], chance: list[str | None]
+) -> Iterator[None]:
     """Yields after each action, so that a server can do other work meanwhile."""
     outcomes = _checked_outcomes(chance, game)
     for number, action in enumerate(actions, 1):
@@ -217,11 +269,10 @@ def _checked_outcomes(stored: list[str | None], game: GameState) -> Iterator[int
     state = game.core[0]
     for text in stored:
         if state.awaits == ROLL:
-            attack, defense = state.attack_dice, state.defense_dice
-            roll = _ROLL.fullmatch(text or "")
-            if not roll or len(roll[1]) != attack or len(roll[2]) != defense:
-                raise ValueError(f"{shown(text)} is not a roll of {attack} dice against {defense}")
-            yield roll_of(tuple(map(int, roll[1])), tuple(map(int, roll[2])))
+            yield _checked_roll(text, (state.attack_dice, state.defense_dice), setting_of(game))
+        elif state.awaits == BALANCED:
+            ours = min(state.armies[state.source] - state.blitz_keep, MOST_ATTACKERS)
+            yield _checked_losses(text, ours, state.armies[state.target])
         elif state.awaits == DRAW:
             card = game.numbering.layout.wild if text is None else game.numbering.territory(text)
             if not state.deck[card]:
@@ -229,7 +280,7 @@ def _checked_outcomes(stored: list[str | None], game: GameState) -> Iterator[int
             yield card
         else:
             territory = game.numbering.territory(text)
-            if territory not in members(scatter_choices(state, game.numbering.data[0])):
+            if territory not in members(scatter_choices(state, game.data[0])):
                 raise ValueError(f"auto-place could not have put an army in {text}")
             yield territory
     raise ValueError("the file has no dice or card for it")

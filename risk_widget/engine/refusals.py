@@ -5,9 +5,9 @@ from collections import Counter
 from ..inputs import MAX_ARMIES, count
 from .board import numbering_of
 from .core import legality, moves
-from .core.combat import most_attack_dice
 from .core.layout import NEUTRAL
 from .core.moves import Move
+from .options import most_defense_dice, most_dice
 from .view import BaseView
 
 _ATTEMPT = {
@@ -20,6 +20,8 @@ _ATTEMPT = {
     moves.MOVE_IN: "move in",
     moves.FORTIFY_MOVE: "fortify",
     moves.END_PHASE: "end the phase",
+    moves.PICK_CAPITAL: "pick a capital",
+    moves.MISS_TURN: "miss the turn",
 }
 _EXPECTED = {
     "setup": "place your starting armies first",
@@ -28,6 +30,9 @@ _EXPECTED = {
     "defend": "the defender must choose the dice first",
     "occupy": "choose how many armies move in first",
     "fortify": "fortify, or end the phase to end the turn",
+    "claim": "place an army on an empty territory first",
+    "capital": "pick your capital first",
+    "deferred": "place the armies of the turn that you missed first",
 }
 
 
@@ -44,11 +49,15 @@ def explain(reason: int, move: Move, view: BaseView) -> str:
             return f"You hold {len(view.hand)} cards, so you must trade a set first"
         case legality.MUST_PLACE:
             return f"You still have {count(view.reserve)} to place"
+        case _ if frozen := [name[n] for n in _territories(move) if name[n] in view.frozen]:
+            return f"{frozen[0]} is frozen for the whole game"
         case legality.SOURCE_NOT_OWNED | legality.TARGET_NOT_OWNED:
             territory = name[a if reason == legality.SOURCE_NOT_OWNED else b]
-            owner = view.owner[territory]
-            holder = "the neutral army" if owner == NEUTRAL else f"seat {owner}"
-            return f"{territory} is not yours: it belongs to {holder}"
+            return f"{territory} is not yours: it {_whose(view, territory)}"
+        case legality.NOT_EMPTY:
+            return f"{name[a]} has been claimed: it {_whose(view, name[a])}"
+        case legality.TARGET_OWNED if view.owner[name[b]] != view.me:
+            return f"{name[b]} is your ally's, so you cannot attack it"
         case legality.TARGET_OWNED:
             return f"{name[b]} is your own territory, so you cannot attack it"
         case legality.NOT_ADJACENT | legality.OUT_OF_REACH if _is_one_way(view, name[b], name[a]):
@@ -62,7 +71,8 @@ def explain(reason: int, move: Move, view: BaseView) -> str:
         case legality.OUT_OF_REACH if view.rules.fortify == "adjacent":
             return f"{name[a]} does not border {name[b]}, and these rules fortify only next door"
         case legality.OUT_OF_REACH:
-            return f"No route through your own territories connects {name[a]} to {name[b]}"
+            whose = "your team's" if view.rules.through_allies else "your own"
+            return f"No route through {whose} territories connects {name[a]} to {name[b]}"
         case legality.NO_SPARE_ARMY:
             return f"{name[a]} has only 1 army, which must stay there"
         case legality.BAD_AMOUNT if max(move) > MAX_ARMIES:
@@ -72,14 +82,30 @@ def explain(reason: int, move: Move, view: BaseView) -> str:
     return _bad_trade(reason, move, view)
 
 
+def _territories(move: Move) -> tuple[int, ...]:
+    kind, a, b, *_ = move
+    if kind in (moves.ATTACK_ONCE, moves.BLITZ, moves.FORTIFY_MOVE):
+        return a, b
+    return (a,) if kind in (moves.PLACE, moves.PICK_CAPITAL) else ()
+
+
+def _whose(view: BaseView, territory: str) -> str:
+    if (owner := view.owner[territory]) is None:
+        return "is in the fog"
+    return "belongs to the neutral army" if owner == NEUTRAL else f"belongs to seat {owner}"
+
+
 def _is_one_way(view: BaseView, source: str, target: str) -> bool:
     return target in view.board.neighbors[source] and source not in view.board.neighbors[target]
 
 
 def _bad_amount(move: Move, view: BaseView) -> str:
     kind, a, b, c, _ = move
-    if kind == moves.DEFEND_WITH:
-        return "The defender rolls 1 or 2 dice"
+    if view.battle and kind == moves.DEFEND_WITH:
+        choices = "1 or 2" if most_defense_dice(view, view.battle.target) == 2 else "1, 2 or 3"
+        return f"The defender rolls {choices} dice"
+    if view.phase == "claim":
+        return "A claim is exactly 1 army"
     if view.battle:
         source, dice = view.battle.source, view.battle.dice
         if a < dice:
@@ -100,7 +126,7 @@ def _bad_amount(move: Move, view: BaseView) -> str:
         left = view.neutral_reserve if neutral else view.reserve
         return f"You have {count(left, f'{neutral}army', f'{neutral}armies')} to place now"
     if kind == moves.ATTACK_ONCE:
-        most = count(most_attack_dice(armies, 1), "die", "dice")
+        most = count(most_dice(view, source), "die", "dice")
         return f"{has}, so it can roll at most {most}" if c else "An attack rolls at least 1 die"
     if kind == moves.BLITZ:
         if c < 1:

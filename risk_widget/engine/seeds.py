@@ -1,10 +1,15 @@
 """Seeds. Each use of chance gets its own, by a one-way hash, so that none reveals another."""
 
 import hashlib
+import random
 import secrets
 import struct
+from collections.abc import Iterable
+from typing import TypeVar
 
 from ..inputs import integer
+
+Item = TypeVar("Item")
 
 
 def checked_seed(seed: object) -> int:
@@ -23,6 +28,12 @@ def _digest(seed: int, purpose: str) -> bytes:
 
 def derived_seed(seed: int, purpose: str, bits: int = 128) -> int:
     return int.from_bytes(_digest(seed, purpose)) >> 128 - bits
+
+
+def shuffled(items: Iterable[Item], seed: int, purpose: str) -> list[Item]:
+    """Python promises the same numbers from `random()` in every version, but not from `shuffle`."""
+    draw = random.Random(derived_seed(seed, purpose)).random
+    return sorted(items, key=lambda _: draw())
 
 
 def seed_stream(words: "memoryview[int]", first: int, seed: int, purpose: str) -> None:

@@ -1,32 +1,48 @@
 """The true state of a game, with its past. A `Game` is the face that users get."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Self
+
+import numpy as np
 
 from ..inputs import MAX_ARMIES
 from .actions import Action
+from .arranging import arrange
+from .blizzards import frozen_set
 from .board import Board, numbering_of
 from .core import journal, play
+from .core.bitsets import members
 from .core.cards import deal_hand, holds_set
-from .core.layout import JOURNAL_COLUMNS, NONE, WORD
+from .core.guesses import guess_for
+from .core.layout import JOURNAL_COLUMNS, NONE, OVER, WORD
 from .core.moves import Move
+from .core.sight import list_sights
 from .errors import IllegalAction
 from .events import Event
 from .handovers import Handover
-from .observation import SPECTATOR, Observation
+from .mission_deck import as_drawn_by, drawn_missions
+from .observation import SPECTATOR, Observation, Standings, known_parts, standings_of
+from .opening import check_setup, empty_memory, starting_armies
 from .pieces import Card
-from .position import Position, arrange, empty_memory
-from .public_state import PHASES, PublicState, stable_hash
+from .position import Position, frozen_in, position_of
+from .public_state import PublicState, stable_hash, team_of
 from .refusals import explain
 from .rules import Rules
+from .secrets import read_hand, write_mission
 from .seeds import checked_seed, derived_seed, seed_stream
-from .translate import action_of, as_told_to, event_of
+from .setting import Setting
+from .telling import through_fog, without_cards
+from .translate import action_of, event_of
 from .view import BaseView
 
-_AWAITS = WORD["awaits"]
+_AWAITS, _PHASE = WORD["awaits"], WORD["phase"]
 # For each journal row that records a chance step, the column of its outcome.
-_OUTCOME_COLUMN = {journal.ROLLED: 4, journal.DREW: 2, journal.SCATTERED: 2}
-_CHANGES_HANDS = (journal.DREW, journal.TRADED, journal.ELIMINATED)
+_OUTCOME_COLUMN = {
+    **dict.fromkeys([journal.ROLLED, journal.BLITZED], 4),
+    **dict.fromkeys([journal.DREW, journal.SCATTERED, journal.CLAIMED_AT_RANDOM], 2),
+}
+# For each that moves cards, how many of its columns are the seats whose hands have changed.
+_HANDS_CHANGED = {journal.DREW: 1, journal.TRADED: 1, journal.ELIMINATED: 2, journal.REMOVED: 2}
 
 
 class GameState(PublicState):
@@ -35,10 +51,10 @@ class GameState(PublicState):
     `hands` and `told` have an entry for each seat, and a last one for spectators.
     """
 
-    def __init__(self, board: Board, rules: Rules, memory: bytearray) -> None:
-        self._board, self._rules, self._words = board, rules, memoryview(memory).cast("q")
-        self.numbering, self.memory = numbering_of(board), memory
-        self._layout = self.numbering.layout
+    def __init__(self, setting: Setting, memory: bytearray) -> None:
+        self._setting, self._words = setting, memoryview(memory).cast("q")
+        self.numbering, self.data, self.memory = setting.numbering, setting.data, memory
+        self._layout = setting.layout
         self.core = self._layout.state_in(memory)
         self._journal_size = self._layout.word["journal_size"]
         self.bot_key = 0
@@ -48,39 +64,45 @@ class GameState(PublicState):
     def dealt(
         cls, seats: int, rules: Rules, seed: int | None, board: Board, defenders: Collection[int]
     ) -> Self:
-        memory = empty_memory(seats, rules, board, defenders)
-        state = cls(board, rules, memory).reseed(seed)
-        armies = board.starting_armies[state.seats]
-        play.start(state.core, state.numbering.data, armies, rules.setup == "random")
+        seats, seed = check_setup(seats, rules, board), checked_seed(seed)
+        frozen = frozen_set(numbering_of(board), seed) if rules.blizzards else 0
+        setting = Setting(board, rules, seats, frozen)
+        state = cls(setting, empty_memory(setting, defenders)).reseed(seed)
+        if rules.goal == "missions":
+            for seat, card in enumerate(drawn_missions(setting.missions, seats, seed)):
+                write_mission(state.core[0], setting, seat, as_drawn_by(seat, card, range(seats)))
+        play.start(state.core, state.data, starting_armies(setting), rules.setup == "random")
         return state.begin()
 
     @classmethod
     def arranged(
         cls,
         position: Position,
-        board: Board,
+        seats: int,
         rules: Rules,
-        memory: bytearray,
         seed: int | None,
+        board: Board,
+        defenders: Collection[int],
         most_armies: int = MAX_ARMIES,
     ) -> Self:
-        state = cls(board, rules, memory).reseed(seed)
-        arrange(position, state.core[0], board, most_armies)
+        seats, seed = check_setup(seats, rules, board), checked_seed(seed)
+        setting = Setting(board, rules, seats, frozen_in(position, rules, board))
+        state = cls(setting, empty_memory(setting, defenders)).reseed(seed)
+        arrange(position, state.core[0], setting, seed, most_armies)
         return state.begin()
 
     @classmethod
     def sampled(cls, seen: Observation, seed: int | None) -> Self:
-        """A state that agrees with an observation, with the hidden cards dealt at random."""
-        state = cls(seen.board, seen.rules, seen.known_memory()).reseed(seed)
-        core, numbering = state.core[0], state.numbering
-        numbering.fill_deck(state.memory)
-        for card in (*seen.hand, *state.discards):
-            core.deck[numbering.card_number[card]] -= 1
-        rivals = [seat for seat in range(state.seats) if seat != seen.seat]
+        """A state that agrees with an observation, with all that is hidden drawn at random."""
+        state = cls(seen.setting, seen.known_memory()).reseed(seed)
+        if seen.setting.has_secrets:
+            guess_for(state.core, state.data, seen.seat)
+        play.gather_cards(state.core, state.data)
+        rivals = [seat for seat in range(state.seats) if not seen.confides(seat)]
         for seat in sorted(rivals, key=lambda seat: seat != state.to_move):
             # A seat that is reinforcing with nothing to place has shown that it holds a set.
             has_set = state.phase == "reinforce" and seat == state.to_move and not state.reserve
-            deal_hand(core, numbering.data[0], seat, state.hand_sizes[seat], has_set)
+            deal_hand(state.core[0], state.data[0], seat, state.hand_sizes[seat], has_set)
         return state.begin()
 
     def reseed(self, seed: int | None) -> Self:
@@ -103,7 +125,7 @@ class GameState(PublicState):
 
     def restarted(self, memory: bytes | bytearray | None = None) -> Self:
         """A state that begins from an earlier copy of the memory, by default the opening."""
-        state = type(self)(self._board, self._rules, bytearray(memory or self.opening))
+        state = type(self)(self._setting, bytearray(memory or self.opening))
         state.bot_key, state.names = self.bot_key, self.names
         return state.begin()
 
@@ -114,14 +136,16 @@ class GameState(PublicState):
             memoryview(memory).cast("q")[WORD["chooses_defense"] + seat] = is_asked
         return self.restarted(memory)
 
-    def set_phase(self, phase: Any, reserve: int) -> None:
-        """Overrule what `arrange` has concluded from a hand that was only a guess."""
-        self._words[WORD["phase"]], self._words[WORD["reserve"]] = PHASES.index(phase), reserve
-
     def _read_hand(self, seat: int) -> tuple[Card, ...]:
         if not self._words[self._layout.word["hand_size"] + seat]:
             return ()
-        return self._cards_in("hands", seat)
+        return read_hand(self.memory, self._setting, seat)
+
+    def position(self) -> Position:
+        return position_of(self, self.hands[:-1], self.memory)
+
+    def standings(self) -> Standings:
+        return standings_of(self.core, self._setting)
 
     def bot_seed(self, seat: int) -> int:
         return derived_seed(self.bot_key, f"seat {seat}", bits=32)  # fits np.random.seed
@@ -130,41 +154,46 @@ class GameState(PublicState):
         return [action_of(move, self.numbering) for move in self.moves[first:]]
 
     def is_standing(self, seat: int) -> bool:
-        return bool(self._layout.held_by(self._words, seat))
+        return seat in self.standing
 
     def position_key(self) -> int:
-        return stable_hash(self.memory[: self._layout.byte["deck"]])
+        return stable_hash(self.memory[: self._layout.byte["last_owner"]])
 
     def is_stalemate(self) -> bool:
         """Whether no seat has an army to spare, an income or a set, so that all can only pass."""
-        always_earns = self._rules.min_reinforcements and not self.numbering.has_penalties
-        if always_earns or self.phase not in ("attack", "fortify"):
+        always_earns = self.rules.min_reinforcements and not self.numbering.has_penalties
+        if always_earns or self.rules.round_limit or self.phase not in ("attack", "fortify"):
             return False
-        territories, armies, income, _ = self.observe(SPECTATOR).standings()
-        if self.conquered or armies != territories or any(income):
+        territories, armies, income, _ = self.standings()
+        if self.conquered or armies != territories or any(income) or any(self.deferred):
             return False
-        core, board = self.core[0], self.numbering.data[0]
-        return not any(holds_set(core, board, seat) for seat in range(self.seats))
+        return not any(holds_set(self.core[0], self.data[0], seat) for seat in range(self.seats))
 
     def observe(self, seat: int) -> Observation:
-        public, told = bytes(self.memory[: self._layout.public_bytes]), self.told[seat]
-        return Observation(
-            self._board, self._rules, public, seat, self.hands[seat], told, len(told)
-        )
+        """The end of a game under fog reveals all that has happened."""
+        setting, told = self._setting, self.told[seat]
+        if setting.has_secrets and setting.rules.fog and self._words[_PHASE] == OVER:
+            told = self.history
+        public, private = known_parts(self.memory, setting, seat)
+        return Observation(setting, public, private, seat, self.hands[seat], told, len(told))
+
+    def observe_all(self) -> Observation:
+        """For a replay, whose owner has the whole game. It has no hand."""
+        public, told = bytes(self.memory[: self._layout.public_bytes]), self.told[SPECTATOR]
+        return Observation(self._setting, public, b"", SPECTATOR, (), told, len(told))
 
     def refusal(self, reason: int, move: Move) -> IllegalAction:
         return IllegalAction(explain(reason, move, BaseView(self.observe(self.to_move))))
 
     def check(self, move: Move) -> None:
         """Raise IllegalAction if a move is not legal. Nothing changes."""
-        if reason := play.submit(
-            self._layout.state_in(self.memory.copy()), self.numbering.data, *move
-        ):
+        if reason := play.submit(self._layout.state_in(self.memory.copy()), self.data, *move):
             raise self.refusal(reason, move)
 
     def make(self, move: Move, outcomes: Iterator[int] | None = None) -> list[Event]:
         """Play a move, with the given outcomes for its chance steps or else with new ones."""
-        core, board, words = self.core, self.numbering.data, self._words
+        core, board, words = self.core, self.data, self._words
+        sights = self._sights() if self._setting.rules.fog else None
         if reason := play.submit(core, board, *move):
             raise self.refusal(reason, move)
         self.moves.append(move)
@@ -174,13 +203,29 @@ class GameState(PublicState):
             play.advance(core, board, NONE if outcomes is None else next(outcomes))
             has_secrets |= self._read_journal(events)
         self.history += events
-        if has_secrets:
-            for seat, told in enumerate(self.told):
-                told += [as_told_to(seat, event) for event in events]
+        if has_secrets or sights:
+            self._tell(events, sights)
         else:
             for told in self.told:
                 told += events
         return events
+
+    def _sights(self) -> list[int]:
+        """By seat, and last for spectators."""
+        found: Any = np.empty(self.seats + 1, self._layout.set_dtype)
+        list_sights(self.core, self.data, found)
+        return self._layout.sets_in(found)
+
+    def _tell(self, events: list[Event], sights_before: list[int] | None) -> None:
+        seats, standing, names = self.seats, self.standing, self.numbering.names
+        sights = self._sights() if sights_before else []
+        for seat, told in enumerate(self.told):
+            confidants = team_of(seat, seats, self.rules) if seat in standing else (seat,)
+            known: Iterable[Event] = [without_cards(event, confidants) for event in events]
+            if sights_before:
+                seen = {names[number] for number in members(sights_before[seat] | sights[seat])}
+                known = through_fog(known, confidants, seen)
+            told += known
 
     def _read_journal(self, events: list[Event]) -> bool:
         """Add the core's last rows to `events`. Returns whether cards changed hands."""
@@ -190,13 +235,13 @@ class GameState(PublicState):
         for start in range(first, end, JOURNAL_COLUMNS):
             row = words[start : start + JOURNAL_COLUMNS].tolist()
             what = row[0]
-            events.append(event_of(row, self.numbering, self.hands))
+            events.append(event_of(row, self._setting, self.hands))
             if what in _OUTCOME_COLUMN:
                 self.outcomes.append(row[_OUTCOME_COLUMN[what]])
-            if what in _CHANGES_HANDS:
+            if what in _HANDS_CHANGED:
                 cards_moved = True
-                for seat in row[1:3] if what == journal.ELIMINATED else row[1:2]:
-                    self.hands[seat] = self._read_hand(seat)
+                for seat in row[1 : 1 + _HANDS_CHANGED[what]]:
+                    self.hands[seat] = self._read_hand(seat) if seat >= 0 else ()
         return cards_moved
 
     def go_back(self, moves: int, outcomes: int) -> None:
@@ -207,8 +252,9 @@ class GameState(PublicState):
         streams = self._layout.byte["dice_stream"]
         self.memory[:streams], self.hands = earlier.memory[:streams], earlier.hands
         del self.moves[moves:], self.outcomes[outcomes:]
-        for events in self.history, *self.told:
-            del events[len(earlier.history) :]
+        now, then = [self.history, *self.told], [earlier.history, *earlier.told]
+        for events, kept in zip(now, then, strict=True):
+            del events[len(kept) :]
 
     def copy(self) -> Self:
         state = type(self).__new__(type(self))
@@ -217,11 +263,11 @@ class GameState(PublicState):
 
     def __getstate__(self) -> tuple[Any, ...]:
         lists: list[Any] = [self.moves, self.outcomes, self.history, self.hands, *self.told]
-        fixed = self._board, self._rules, bytes(self.memory), self.opening, self.bot_key
+        fixed = self._setting, bytes(self.memory), self.opening, self.bot_key
         return *fixed, lists, self.names, self.handovers
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
-        board, rules, memory, self.opening, bot_key, lists, names, self.handovers = parts
-        GameState.__init__(self, board, rules, bytearray(memory))
+        setting, memory, self.opening, bot_key, lists, names, self.handovers = parts
+        GameState.__init__(self, setting, bytearray(memory))
         self.bot_key, self.names = bot_key, names
         self.moves, self.outcomes, self.history, self.hands, *self.told = map(list, lists)

@@ -1,7 +1,7 @@
 """Between the core's numbers and the actions and events that users see."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import compress
 
 from ..inputs import integer, shown
@@ -14,16 +14,20 @@ from .actions import (
     Defend,
     EndPhase,
     Fortify,
+    MissTurn,
     Occupy,
+    PickCapital,
     Place,
     Trade,
 )
 from .core import journal, moves
-from .core.layout import NONE
+from .core.balanced import LOSSES
+from .core.layout import MOST_DICE, NONE
 from .core.moves import Move
 from .errors import IllegalAction
 from .numbering import Numbering
 from .pieces import Card
+from .setting import Setting
 
 Faces = tuple[int, ...]
 _BEYOND_ANY_STACK = 2**60
@@ -71,6 +75,10 @@ def _move_of(action: object, board: Numbering) -> Move:
             return moves.TRADE, a, b, c, NONE if action.bonus is None else territory(action.bonus)
         case AutoPlace():
             return moves.AUTO_PLACE, 0, 0, 0, 0
+        case PickCapital():
+            return moves.PICK_CAPITAL, territory(action.territory), 0, 0, 0
+        case MissTurn():
+            return moves.MISS_TURN, 0, 0, 0, 0
     if isinstance(action, type) and issubclass(action, Action):
         raise ValueError(f"{action.__name__} is a class: make an action with {action.__name__}(…)")
     if maker := {"Prospect": "blitz", "CardSet": "trade"}.get(type(action).__name__):
@@ -98,6 +106,10 @@ def action_of(move: Move, board: Numbering) -> Action:
             return Trade(_cards(board, a, b, c), None if d == NONE else name[d])
         case moves.AUTO_PLACE:
             return AutoPlace()
+        case moves.PICK_CAPITAL:
+            return PickCapital(name[a])
+        case moves.MISS_TURN:
+            return MissTurn()
     return EndPhase()
 
 
@@ -112,28 +124,42 @@ def cards_in(counts: bytes | bytearray, board: Numbering) -> tuple[Card, ...]:
     return (*pictured, *[board.card_by_number[wild]] * counts[wild])
 
 
-@cache
-def faces_of(roll: int) -> tuple[Faces, Faces]:
-    digits = [int(digit) for digit in f"{roll:05o}"]
-    return tuple(filter(None, digits[:3])), tuple(filter(None, digits[3:]))
+@lru_cache(maxsize=8192)
+def faces_of(roll: int, dice: tuple[Faces, Faces]) -> tuple[Faces, Faces]:
+    """`dice` has the faces of each side's die, from the lowest."""
+    ranks = roll.to_bytes(2 * MOST_DICE)
+    attack = tuple(dice[0][rank - 1] for rank in ranks[:MOST_DICE] if rank)
+    return attack, tuple(dice[1][rank - 1] for rank in ranks[MOST_DICE:] if rank)
 
 
-def roll_of(attack: Faces, defense: Faces) -> int:
-    def digits(faces: Faces) -> str:
-        return "".join(map(str, sorted(faces, reverse=True)))
+def roll_of(attack: Faces, defense: Faces, dice: tuple[Faces, Faces]) -> int:
+    """Raises ValueError for a face that its die does not have."""
 
-    return int(f"{digits(attack):0<3}{digits(defense):0<2}", 8)
+    def ranks(faces: Faces, die: Faces) -> bytes:
+        highest_first = sorted((die.index(face) + 1 for face in faces), reverse=True)
+        return bytes(highest_first).ljust(MOST_DICE, b"\0")
+
+    return int.from_bytes(ranks(attack, dice[0]) + ranks(defense, dice[1]))
+
+
+def losses_of(outcome: int) -> tuple[int, int]:
+    """The attacker's and the defender's, in a balanced blitz."""
+    return divmod(outcome - LOSSES, 1 << 16)
+
+
+def outcome_of(lost: int, destroyed: int) -> int:
+    return LOSSES | lost << 16 | destroyed
 
 
 def event_of(
-    row: Sequence[int], board: Numbering, hands: Sequence[tuple[Card, ...]]
+    row: Sequence[int], setting: Setting, hands: Sequence[tuple[Card, ...]]
 ) -> events.Event:
     """The event in a row of the journal. `hands` are those from before it."""
-    what, seat, a, b, c, d = row
+    (what, seat, a, b, c, d), board = row, setting.numbering
     name = board.names
     match what:
         case journal.ROLLED:
-            return events.Rolled(name[a], name[b], *faces_of(c))
+            return events.Rolled(name[a], name[b], *faces_of(c, setting.faces))
         case journal.PLACED:
             return events.Placed(seat, name[a], b)
         case journal.CONQUERED:
@@ -154,13 +180,14 @@ def event_of(
             return events.BonusPlaced(seat, name[a], b)
         case journal.ELIMINATED:
             return events.Eliminated(seat, a, b, hands[seat])
+        case journal.BLITZED:
+            return events.Blitzed(name[a], name[b], *losses_of(c))
+        case journal.CLAIMED | journal.CLAIMED_AT_RANDOM:
+            return events.Claimed(seat, name[a])
+        case journal.REVEALED:
+            return events.CapitalRevealed(seat, name[a], b)
+        case journal.MISSED:
+            return events.Missed(seat, a)
+        case journal.REMOVED:
+            return events.Removed(seat, a, b)
     return events.Won(seat)
-
-
-def as_told_to(viewer: int, event: events.Event) -> events.Event:
-    """An event without what `viewer` may not know."""
-    if type(event) is events.Drew and viewer != event.seat:
-        return events.Drew(event.seat, None)
-    if type(event) is events.Eliminated and viewer not in (event.seat, event.by):
-        return events.Eliminated(event.seat, event.by, event.card_count, None)
-    return event

@@ -6,18 +6,19 @@ from typing import Any
 import msgspec
 
 from ..inputs import whole
-from ..odds.cached import win_chance
 from .actions import Action, Blitz
-from .board import numbering_of
 from .core import cards, land
 from .core.attacks import list_attacks
 from .core.bitsets import members
 from .core.layout import NEUTRAL
-from .events import Event
+from .core.play import price_next_set
+from .events import Event, TurnBegan
+from .mission import Mission
 from .observation import Observation
 from .options import CardSet, card_sets, legal_actions
 from .pieces import Card
-from .public_state import ByTerritory, PublicState, stable_hash, summary
+from .public_state import ByTerritory, Known, PublicState, stable_hash, summary, team_of
+from .secrets import Sighting, read_hand, read_missions, read_sightings
 
 _CHANCE = attrgetter("chance")
 
@@ -54,7 +55,7 @@ class BaseView(PublicState):
     __slots__ = ("_armies", "_observation", "_owner")
 
     def __init__(self, observation: Observation) -> None:
-        self._board, self._rules = observation.board, observation.rules
+        self._setting = observation.setting
         self._observation, self._words = observation, memoryview(observation.public).cast("q")
         self._owner: ByTerritory | None = None
         self._armies: ByTerritory | None = None
@@ -66,6 +67,39 @@ class BaseView(PublicState):
     @property
     def hand(self) -> tuple[Card, ...]:
         return self._observation.hand
+
+    @property
+    def allies(self) -> tuple[int, ...]:
+        """The other seats of your team, those that are out included."""
+        team = team_of(self.me, self.seats, self.rules) if self.me >= 0 else ()
+        return tuple(seat for seat in team if seat != self.me)
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...] | None, ...]:
+        """By seat: yours and your allies', and None for the others."""
+        seen, memory = self._observation, self._observation.known_memory()
+        return tuple(
+            read_hand(memory, self._setting, seat)
+            if seat == self.me or seen.confides(seat)
+            else None
+            for seat in range(self.seats)
+        )
+
+    @property
+    def mission(self) -> Mission | None:
+        """Yours, as it stands now. None under any other goal."""
+        return self.missions[self.me] if self.me >= 0 else None
+
+    @property
+    def missions(self) -> tuple[Mission | None, ...]:
+        """By seat. The others' are None until the game is over."""
+        return read_missions(self._observation.known_memory(), self._setting)
+
+    @property
+    def last_seen(self) -> dict[str, Sighting]:
+        """The owner, armies and round of each territory that fog has closed over."""
+        side = self.me % (self.rules.teams or self.seats)
+        return read_sightings(self._observation.known_state()[0], self._setting, side)
 
     @property
     def history(self) -> tuple[Event, ...]:
@@ -94,44 +128,53 @@ class BaseView(PublicState):
 
     def borders(self, seat: int | None = None) -> tuple[str, ...]:
         """A seat's territories that can attack an enemy neighbor, by default yours."""
-        held, names = self._held_by(self._seat(seat)), self._board.territories
-        near = numbering_of(self._board).near
-        return tuple([names[territory] for territory in members(held) if near[territory] & ~held])
+        seat, names, near = self._seat(seat), self.board.territories, self._setting.near
+        held, hostile = members(self._held_by(seat)), ~self._side_land(seat)
+        return tuple([names[territory] for territory in held if near[territory] & hostile])
 
     def enemy_neighbors(self, territory: str) -> tuple[str, ...]:
-        """The neighbors that a territory's owner does not hold."""
-        numbering = numbering_of(self._board)
+        """The neighbors that a territory's owner and its allies do not hold."""
+        numbering = self._setting.numbering
         number = numbering.territory(territory)
         owner = self._words[numbering.layout.word["owner"] + number]
-        return self._named(numbering.near[number] & ~self._held_by(owner))
+        return self._named(self._setting.near[number] & ~self._side_land(owner))
 
     def attacks(self) -> list[Prospect]:
         """The attacks that your armies could make from where they stand, the likeliest first."""
-        numbering, seen = numbering_of(self._board), self._observation
+        numbering, seen = self._setting.numbering, self._observation
         names, at = numbering.names, numbering.layout.word
-        attacks = list_attacks(seen.public, numbering.data, seen.seat, at["owner"], at["armies"])
+        attacks = list_attacks(
+            seen.public, self._setting.data, seen.seat, at["owner"], at["armies"]
+        )
+        chances, strong = self._setting.chances, numbering.layout.set_in(self._words, "fortresses")
         found = [
-            Prospect(names[source], names[target], ours, theirs, win_chance(ours, theirs))
-            for source, target, ours, theirs in attacks
+            Prospect(names[home], names[to], ours, theirs, chances[strong >> to & 1](ours, theirs))
+            for home, to, ours, theirs in attacks
         ]
         found.sort(key=_CHANCE, reverse=True)
         return found
 
-    def income(self, seat: int | None = None) -> int:
+    def income(self, seat: int | None = None) -> Known:
         """The armies that a seat's land would earn if its turn began now, by default yours."""
         seat = self._seat(seat)
         return 0 if seat == NEUTRAL else self._observation.standings().income[seat]
 
     def continent_progress(self, seat: int | None = None) -> dict[str, Progress]:
         """What a seat holds and lacks of each continent, by default you."""
-        seat, owner = self._seat(seat), self.owner
+        seat, owner, frozen = self._seat(seat), self.owner, self.frozen
         return {
             name: Progress(
                 continent.bonus,
                 tuple([each for each in continent.territories if owner[each] == seat]),
-                tuple([each for each in continent.territories if owner[each] != seat]),
+                tuple(
+                    [
+                        each
+                        for each in continent.territories
+                        if owner[each] != seat and each not in frozen
+                    ]
+                ),
             )
-            for name, continent in self._board.continents.items()
+            for name, continent in self.board.continents.items()
         }
 
     def sets(self) -> list[CardSet]:
@@ -145,21 +188,23 @@ class BaseView(PublicState):
 
     def next_set_value(self) -> int:
         """What the next set traded is worth. With fixed cards, the most that it can be."""
-        fixed = self._rules.cards == "fixed"
-        return cards.MIXED_SET if fixed else cards.incremental_value(self.sets_traded)
+        if self.rules.cards in ("fixed", "none"):
+            return cards.MIXED_SET if self.rules.cards == "fixed" else 0
+        return int(price_next_set(self._observation.known_state(), self._setting.data))
 
     def fortify_targets(self, source: str) -> tuple[str, ...]:
         """Where a territory could send armies. Nowhere, if it has none to spare."""
-        numbering = numbering_of(self._board)
+        numbering = self._setting.numbering
         number = numbering.territory(source)
         if self._words[numbering.layout.word["armies"] + number] < 2:
             return ()
         state = self._observation.known_state()[0]
-        return self._named(land.fortify_reach(state, numbering.data[0], number))
+        return self._named(land.fortify_reach(state, self._setting.data[0], number))
 
     def position_key(self) -> int:
         """A 64-bit hash of the position as you know it, whatever moves led to it."""
-        return stable_hash(self._observation.known_memory() + bytes([self.me]))
+        known = self._observation.known_memory()[: self._setting.layout.byte["last_owner"]]
+        return stable_hash(known + bytes([self.me]))
 
     def _seat(self, seat: int | None) -> int:
         if seat is None:
@@ -167,10 +212,15 @@ class BaseView(PublicState):
         return whole(seat, "seat", NEUTRAL, self.seats - 1)
 
     def _held_by(self, seat: int) -> int:
-        return numbering_of(self._board).layout.held_by(self._words, seat)
+        return self._setting.layout.held_by(self._words, seat)
+
+    def _side_land(self, owner: int) -> int:
+        if owner < 0 or not self.rules.teams:
+            return self._held_by(owner)
+        return sum(map(self._held_by, team_of(owner, self.seats, self.rules)))
 
     def _named(self, territories: int) -> tuple[str, ...]:
-        names = self._board.territories
+        names = self.board.territories
         return tuple([names[territory] for territory in members(territories)])
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -194,3 +244,18 @@ class BaseView(PublicState):
 def observation_of(view: BaseView) -> Observation:
     """For the rest of the package. It is no attribute, since a view's are public for good."""
     return view._observation  # noqa: SLF001
+
+
+def events_since(before: BaseView, after: BaseView) -> list[Event]:
+    """What a seat has been told since an earlier view, in which it was to move."""
+    earlier, seen = observation_of(before), observation_of(after)
+    if not after.rules.fog or after.phase != "over":
+        return seen.events(earlier.length)
+    # The end has revealed a longer history, of which the seat had seen all of its own last turn.
+    told, revealed = (_this_turn(each.events(), after.me) for each in (earlier, seen))
+    return revealed[len(told) :]
+
+
+def _this_turn(events: list[Event], seat: int) -> list[Event]:
+    starts = (n for n, e in enumerate(events) if type(e) is TurnBegan and e.seat == seat)
+    return events[max(starts, default=0) :]

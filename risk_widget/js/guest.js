@@ -3,10 +3,12 @@
 /** @import { Model } from "./types.js" */
 import { html, uniqueId } from "./lib/dom.js";
 import { newSecret, recall, remember } from "./lib/memory.js";
+import { noteGame, showGameList } from "./lobby/game_list.js";
 import { openSocket } from "./transport/socket.js";
 import table from "./table.js";
 
 const LINK = /^#([\w-]{22,64})(?:\.([\w-]{22,64}))?[.,)]*$/;
+const STOP_MAIL = "stop-mail"; // in the query of an email's link
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @param {string} text */
@@ -45,6 +47,7 @@ function sit(seat) {
     events.dispatchEvent(new CustomEvent(name, { detail }));
   /** @type {Record<string, unknown>} */
   const traits = { speed: "normal", always_defend_most: false, _preview: {}, _guest: true };
+  const stopId = uniqueId();
   const join = () => ({ ...seat, name: recall("name") });
   const send = openSocket(join, (message) => {
     if (message.build) followUpgrade(message.build);
@@ -55,9 +58,14 @@ function sit(seat) {
       main.replaceChildren();
       table.render({ model, el: main, signal: new AbortController().signal });
     } else if (message.outage) tell(message.outage);
-    const { room, prompt } = message;
-    if (room) document.title = prompt?.asks ? "Your move · Risk" : "Risk";
+    if (message.board) noteGame(seat);
+    if (message.id === stopId) {
+      history.replaceState(history.state, "", location.pathname + location.hash);
+      const words = message.error ?? "You will get no more emails about this game.";
+      main.before(html("p", { class: "rw-guest-note", role: "status" }, words));
+    }
   });
+  if (location.search === `?${STOP_MAIL}`) send({ type: "Notify", id: stopId, address: null });
   /** The broker keeps a standing order for as long as the socket lasts. */
   function sendOrder() {
     send({ type: "TakeDefaults", id: uniqueId(), always: traits.always_defend_most });
@@ -87,4 +95,5 @@ followTheme();
 addEventListener("hashchange", () => location.reload());
 const seat = credentials(location.hash);
 if (seat) sit(seat);
+else if (!location.hash) showGameList(main);
 else tell("This invite link is incomplete. Copy all of it, with the part after the #.");

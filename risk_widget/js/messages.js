@@ -1,5 +1,6 @@
 // Written by scripts/page_types.py. Change the messages.py files, and run that.
 
+/** @typedef {{cards: Array<Card>, seat: number}} AlliedHand */
 /** @typedef {{size: [number, number], territories: Record<string, Land>, continents: Record<string, Coast>, routes: Array<Route>, land_borders: Array<[string, string]>, captions: Array<Caption>, shelf: string, frontiers: string, backdrop: string, credit: string}} Artwork */
 /** @typedef {{source: string, target: string, dice: number}} Assault */
 /** @typedef {{findings: Array<Finding>, games: number, rounds: number | null, seats: number, share_done: number, warnings: Array<Problem>}} BalanceDisplay */
@@ -14,10 +15,14 @@
 /** @typedef {{artwork: Artwork, autosave_error: string, cards: Record<string, string>, continents: Record<string, Continent>, doubts: Array<Problem>, has_discs: boolean, is_saved: boolean, name: string, problems: Array<Problem>, redo: string | null, undo: string | null}} EditorDisplay */
 /** @typedef {{detail: string, kind: string, title: string}} Failure */
 /** @typedef {{edge: string, text: string}} Finding */
+/** @typedef {{games: Array<ListedGame>, now: number, type: "games"}} GameList */
+/** @typedef {{parts: Array<GoalPart>, text: string, title: string}} GoalDisplay */
+/** @typedef {{have?: number, label: string, land?: Array<string>, need?: number}} GoalPart */
 /** @typedef {{attacks: Array<[string, string]>, chances?: Array<number>, fortify: Array<[string, string, number]>, places: Array<[string, number]>, text: string}} Hint */
 /** @typedef {{can_send: boolean, can_share: boolean, letters: Array<LetterDisplay>, link: string, own_link: string, qr: Array<string>, reach: string}} Invitation */
 /** @typedef {{marker: [number, number], label: [number, number], lines: Array<string>, offshore: boolean, outline: string}} Land */
 /** @typedef {{address: string, draft: string, link: string, problem: string | null, sent: boolean}} LetterDisplay */
+/** @typedef {{deadline: number | null, invite: string, is_waiting: boolean, me: string | null, names: Array<string>, round: number | null, rules: Record<string, any>, stage: "lobby" | "over" | "playing", to_move: string | null}} ListedGame */
 /** @typedef {{first: number, lines: Array<[number | null, string]>}} LogPart */
 /** @typedef {{armies: number, percentile: number, rolls: number}} Luck */
 /** @typedef {{continents: number, key: string, name: string, notes: Array<string>, one_way: number, territories: number, thumbnail: Thumbnail}} MapEntry */
@@ -25,23 +30,26 @@
 /** @typedef {{maps: Array<MapEntry>, present: string}} MapList */
 /** @typedef {{names: Array<string>}} MapNames */
 /** @typedef {{better: Hint, loss: number, played: Hint, round: number, step: number}} Mistake */
+/** @typedef {{rules: Record<string, any>, seats: number}} ModeChoice */
+/** @typedef {{defaults: Record<string, any>, players?: Array<string | null>, presets: Array<Preset>, rules?: Record<string, any>}} ModeList */
 /** @typedef {{chances: Array<number>, round: number, step: number}} Moment */
-/** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
+/** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "claim" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
 /** @typedef {{key: string, two_way: boolean}} PickedMap */
-/** @typedef {{armies: Record<string, number>, battle: Assault | null, conquered: boolean, deck: number, holders: Record<string, number | null>, neutral_reserve: number, next_set: number | null, owner: Record<string, number>, phase: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup", reserve: number, round: number, rules: Rules, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
+/** @typedef {{armies: Record<string, number | null>, battle: Assault | null, capitals?: Record<string, number>, conquered: boolean, deck: number, frozen?: Array<string>, holders: Record<string, number | null>, neutral_reserve: number | null, next_set: number | null, owner: Record<string, number | null>, phase: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup", reserve: number | null, round: number, rules: Record<string, any>, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
+/** @typedef {{rules: Record<string, any>, seats: Array<number>, sentence: string, title: string}} Preset */
 /** @typedef {{text: string, territories: Array<string>}} Problem */
-/** @typedef {{asks: "attack" | "defend" | "fortify" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
+/** @typedef {{asks: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, capitals?: Array<string>, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, most_dice?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
-/** @typedef {{by_human: boolean, hand: Array<Card>, is_live: boolean, log: LogPart, luck: Array<Luck>, me: number, move: Move | null, number: number, position: Position, resigned: boolean, seconds: number, watched: boolean}} RiskFrame */
-/** @typedef {{attack: Array<number>, attacker: number, beaten: number, conquered: boolean, defender: number, defense: Array<number>, lost: number, rolls: number, won: Array<boolean>}} Roll */
-/** @typedef {{address: string | null, compiling: Compiling | null, games: number, guests_may_start: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, is_starting?: boolean, me: number | null, my_name: string | null, network: boolean, overdue: number | null, rules: Rules, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, watchers: number}} RoomDisplay */
+/** @typedef {{allies?: Array<AlliedHand>, by_human: boolean, goal?: GoalDisplay, hand: Array<Card>, is_live: boolean, log: LogPart, luck: Array<Luck>, me: number, missions?: Array<string>, move: Move | null, number: number, position: Position, resigned: boolean, seconds: number, watched: boolean}} RiskFrame */
+/** @typedef {{attack: Array<number>, attacker: number, beaten: number, conquered: boolean, defender: number | null, defense: Array<number>, lost: number, rolls: number, won: Array<boolean>}} Roll */
+/** @typedef {{address: string | null, can_mail?: boolean, compiling: Compiling | null, deadline?: number | null, email?: string, games: number, guests_may_start: boolean, has_mail_failed?: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, is_starting?: boolean, me: number | null, my_name: string | null, network: boolean, now?: number, overdue: number | null, paused_at?: number | null, preset?: [string, string] | null, rules: Record<string, any>, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, timer?: 60 | 90 | 120 | 180 | 300 | "correspondence" | null, watchers: number}} RoomDisplay */
 /** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, wants_rematch: boolean}} RoomSeat */
 /** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>, one_way: boolean}} Route */
-/** @typedef {{cards: "fixed" | "incremental", setup: "manual" | "random", fortify: "adjacent" | "connected", trade_on_elimination: boolean, min_reinforcements: number, territory_bonus: number}} Rules */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
-/** @typedef {{armies: number, cards: number, income: number, name: string, territories: number, unplaced: number}} Seat */
+/** @typedef {{next: number | null, players: Array<number>}} Screen */
+/** @typedef {{armies: number | null, cards: number, income: number | null, is_out?: boolean, misses?: number, name: string, territories: number | null, unplaced: number | null}} Seat */
 /** @typedef {{dice: number, most: number, reach?: string, targets: Record<string, number | null>}} Source */
-/** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
+/** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, screen?: Screen, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
 /** @typedef {{lands: Array<string>, routes: string, size: [number, number]}} Thumbnail */
 /** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
 /**
@@ -59,7 +67,9 @@
  * @property {{at: number, territory?: string | null}} Begin
  * @property {{}} Cancel
  * @property {{text: string}} Chat
+ * @property {{mode: ModeChoice}} CheckMode
  * @property {{map: PickedMap}} ChooseMap
+ * @property {{mode: ModeChoice, timer: 60 | 90 | 120 | 180 | 300 | "correspondence" | null}} ChooseMode
  * @property {{at: number, name: "advance" | "finish" | "launch" | "leave" | "roll" | "stay" | "suggest" | "undo"}} Command
  * @property {{what: string}} Dismiss
  * @property {{}} Download
@@ -74,12 +84,14 @@
  * @property {{}} Leave
  * @property {{}} ListMapFiles
  * @property {{}} ListMaps
+ * @property {{}} ListModes
  * @property {{}} ListSaves
  * @property {{key: string}} Load
  * @property {{at: number, units: Record<string, number>}} Lose
  * @property {{name: string, to: [number, number]}} MoveTerritory
  * @property {{continent: string, to: [number, number]}} MoveTitle
- * @property {{discard?: boolean, map?: PickedMap | null}} NewGame
+ * @property {{discard?: boolean, map?: PickedMap | null, mode?: ModeChoice | null, players?: Array<string | null> | null}} NewGame
+ * @property {{address: string | null}} Notify
  * @property {{source: string, target: string, keep: number, in_full?: boolean, dice?: number}} Odds
  * @property {{territories: Array<string>, continent: string | null}} Paint
  * @property {{}} Ping
@@ -121,6 +133,7 @@
  * @property {{}} SuggestBonuses
  * @property {{always: boolean}} TakeDefaults
  * @property {{seats: number}} TestBalance
+ * @property {{seat: number}} Uncover
  * @property {{at: number}} Undo
  * @property {{}} UndoEdit
  * @property {{seat: number}} Unseat

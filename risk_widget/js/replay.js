@@ -1,14 +1,16 @@
 // The entry point of Replay: the board with a scrubber. The kernel sends each step that is asked for.
 
-/** @import { LogPart, Move, Position } from "./messages.js" */
+/** @import { GoalDisplay, LogPart, Move, Position } from "./messages.js" */
 /** @import { RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { fitToWindow } from "./board/fit.js";
 import { marksOfMove } from "./board/marks.js";
+import { colorsOf, paint } from "./components/colors.js";
 import { createDice } from "./components/dice.js";
 import { plainChoices, segments } from "./components/segments.js";
 import { button, div, html, icon, redraw, set, setRichText, setText } from "./lib/dom.js";
 import { createRoot } from "./lib/root.js";
+import { createGoal } from "./panels/goal.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
 import { createReview } from "./panels/review.js";
@@ -21,7 +23,18 @@ import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 function render({ model, el, signal }) {
   const { root, drawing } = createRoot("Risk replay", signal, draw);
   const board = createBoard(model.get("_board"), () => {});
-  const header = createHeader();
+  const names = /** @type {string[]} */ (model.get("_seat_names"));
+  const views = ["Everything", ...names.map((name) => `${possessive(name)} view`)];
+  const eyes = html(
+    "select",
+    { "aria-label": "Show" },
+    ...views.map((view) => html("option", {}, view)),
+  );
+  eyes.addEventListener("change", () => {
+    model.set("eyes", eyes.selectedIndex ? eyes.selectedIndex - 1 : null);
+    model.save_changes();
+  });
+  const [header, goal] = [createHeader(eyes), createGoal(board.light)];
   const scoreboard = createScoreboard();
   const log = createLog();
   const dice = createDice();
@@ -111,7 +124,7 @@ function render({ model, el, signal }) {
   let plansShown = "both";
   verdict.append(sentences, plans.el);
 
-  /** @returns {{step: number, position: Position, move: Move | null, log: LogPart}} */
+  /** @returns {{step: number, position: Position, move: Move | null, log: LogPart, goal: GoalDisplay | null}} */
   const current = () => model.get("_moment");
 
   function onStep() {
@@ -126,13 +139,7 @@ function render({ model, el, signal }) {
 
   function draw() {
     const { step, position, move: last, log: lines } = current();
-    const mistake = review.show(
-      model.get("_review"),
-      model.get("seat"),
-      step,
-      position,
-      model.get("_seat_names"),
-    );
+    const mistake = review.show(model.get("_review"), model.get("seat"), step, position, names);
     const move = mistake ? null : last; // which ended the turn before
     const seat = position.winner ?? move?.seat ?? position.turn;
     const title = isOver(position)
@@ -140,6 +147,11 @@ function render({ model, el, signal }) {
       : `${possessive(nameOf(position, seat))} turn`;
     const phase = isOver(position) ? null : (move?.phase ?? position.phase);
     header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
+    const { rules } = position;
+    paint(root, colorsOf(rules.teams));
+    set(eyes, { hidden: !rules.fog && rules.goal !== "missions" && model.get("eyes") === null });
+    eyes.selectedIndex = (model.get("eyes") ?? -1) + 1;
+    goal.show(position, current());
     scoreboard.show(position, seat);
     const idle = mistake
       ? "The turn begins"
@@ -177,7 +189,7 @@ function render({ model, el, signal }) {
     div("rw-buttons", ...buttons.slice(0, 3), play, ...buttons.slice(3)),
   );
   const footer = div("rw-footer rw-replay", scoreboard.el, controls, verdict, log.el);
-  root.append(div("rw-page", header.el, div("rw-center", board.el), footer, review.el));
+  root.append(div("rw-page", header.el, div("rw-center", goal.el, board.el), footer, review.el));
   el.append(root);
   model.on("change:_moment", onStep);
   for (const trait of ["step", "_review"]) model.on(`change:${trait}`, drawing.request);

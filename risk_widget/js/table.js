@@ -4,16 +4,17 @@
 /** @import { RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { fitToWindow } from "./board/fit.js";
-import { paint } from "./components/colors.js";
+import { colorsOf, paint } from "./components/colors.js";
 import { createDialog } from "./components/dialog.js";
 import { rollInWords } from "./components/dice.js";
 import { createActions } from "./controls/actions.js";
 import { createHint } from "./controls/hint.js";
 import { createKeyboard } from "./controls/keyboard.js";
 import { createMenu } from "./controls/menu.js";
-import { openNewGame, openResult } from "./dialogs/games.js";
+import { openNewGame } from "./dialogs/new_game.js";
 import { openOdds } from "./dialogs/odds.js";
 import { downloadGame, invite } from "./dialogs/online.js";
+import { openResult } from "./dialogs/results.js";
 import { button, div, focusIn, set } from "./lib/dom.js";
 import { createRoot } from "./lib/root.js";
 import { createChat } from "./lobby/chat.js";
@@ -22,15 +23,18 @@ import { createAnnouncer } from "./panels/announcer.js";
 import { createCards } from "./panels/cards.js";
 import { createChances } from "./panels/chances.js";
 import { createClock } from "./panels/clock.js";
+import { createCover } from "./panels/cover.js";
+import { createGoal } from "./panels/goal.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
 import { createLuck } from "./panels/luck.js";
 import { createNotices } from "./panels/notices.js";
 import { createScoreboard } from "./panels/scoreboard.js";
+import { createTabTitle } from "./panels/tab_title.js";
 import { commandsOf } from "./state/commands.js";
 import { cardsOf, headerOf, headerWhileOpening, marksOf } from "./state/selectors.js";
 import { TableState, isSameBoard } from "./state/table.js";
-import { isOver } from "./text/seats.js";
+import { isOver, winners } from "./text/seats.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 /** @param {RenderContext} context */
@@ -40,14 +44,20 @@ function render({ model, el, signal }) {
   const state = new TableState(model, signal, {
     onNewGame,
     onFrame,
-    onUpdate: (update) => chat.add(update),
+    onUpdate(update) {
+      chat.add(update);
+      showTurnInTab(update);
+    },
     onChange: drawing.request,
   });
   const dialog = createDialog(root, page);
-  const clock = createClock(signal, () => {
-    const { frame, isOut, room, isCutOff } = state;
-    return frame !== null && !isOver(frame.position) && (!isOut || !!room) && !isCutOff;
-  });
+  const isRunning = () => {
+    const { frame, isPlaying, room, isCutOff } = state;
+    return frame !== null && !isOver(frame.position) && (isPlaying || !!room) && !isCutOff;
+  };
+  const clock = createClock(signal, isRunning, () => state.secondsLeft);
+  const showTurnInTab = createTabTitle(Boolean(model.get("_guest")), signal);
+  const [goal, cover] = [createGoal((names) => board.light(names)), createCover(state)];
   const menu = createMenu(root, dialog, state);
   const [hint, chances] = [createHint(state), createChances()];
   const inviter = button("Invite players", () => invite(dialog, state), {
@@ -70,6 +80,7 @@ function render({ model, el, signal }) {
     actions,
     marker: (name) => board.marker(name),
     mapKey: (event) => board.onKey(event),
+    ready: cover.ready,
   });
   /** Null until a game's first frame. @type {string | null} */
   let resultShown = null;
@@ -101,9 +112,9 @@ function render({ model, el, signal }) {
     state.isWatching ||= resultShown === "out";
     log.add(lines, isFirst);
     if (byHuman || frame.is_live) clock.set(seconds);
-    clock.el.hidden = watched && !state.room;
+    clock.el.hidden = watched && !state.room && !state.latest?.screen;
     if (animated) toAnimate = [...toAnimate.slice(-1), frame]; // a hidden tab saves up no more
-    if (isFirst) return;
+    if (isFirst || (state.latest?.screen && !move)) return; // a whole log is no news
     if (move?.roll) announcer.say(rollInWords(move.roll, position));
     for (const [, text] of lines.lines) announcer.say(`${text}.`);
   }
@@ -117,12 +128,14 @@ function render({ model, el, signal }) {
     const position = state.frame?.position ?? (state.board ? {} : model.get("_preview"));
     const hasPosition = "owner" in position;
     const { isInLobby, room, frame } = state;
-    const colors = room?.seats.map((seat) => seat.color);
-    paint(root, colors);
+    const chosen = room?.seats.map((seat) => seat.color);
+    paint(root, colorsOf((room ?? position).rules?.teams, chosen));
     notices.show(hasPosition || isInLobby);
     for (const part of [header.el, board.el, footer]) set(part, { hidden: isInLobby });
     set(inviter, { hidden: Boolean(room), disabled: !frame || state.isCutOff });
     lobby.show();
+    cover.show();
+    if (isInLobby) set(goal.el, { hidden: true });
     chat.show();
     menu.show();
     hint.show();
@@ -135,7 +148,7 @@ function render({ model, el, signal }) {
       "data-lobby": isInLobby,
       "data-blank": !Object.keys(boardData.artwork.territories).length,
     });
-    if (hasPosition) drawPosition(position);
+    if (hasPosition && !isInLobby) drawPosition(position);
     else header.show(headerWhileOpening(state));
     log.scroll();
     keyboard.guideFocus(focused);
@@ -154,6 +167,7 @@ function render({ model, el, signal }) {
       chances.show(state.hint.chances ?? state.latest?.chances ?? null, position);
     if (state.asks === "defend" && position.battle)
       board.reveal([position.battle.target, position.battle.source]);
+    goal.show(position, state.frame);
     scoreboard.show(position, state.move?.seat ?? position.turn);
     const newGame = () => openNewGame(dialog, state);
     const download = () => downloadGame(state);
@@ -167,20 +181,23 @@ function render({ model, el, signal }) {
   }
 
   function showResult() {
-    const { frame, isOut, move } = state;
+    const { frame, move } = state;
     if (!frame || move) return;
-    const { winner } = frame.position;
     const result = resultOf(frame);
     // The end of a game that is being watched waits until no other dialog is open.
     if (result === resultShown || (dialog.isOpen && state.isWatching)) return;
     resultShown = result;
     openResult(dialog, state, frame);
     if (frame.watched || frame.position.stalemate) return;
-    announcer.say(winner === state.me && !isOut ? "Victory." : "You have lost this game.");
+    announcer.say(
+      winners(frame.position).includes(state.me) && !state.hasResigned
+        ? "Victory."
+        : "You have lost this game.",
+    );
   }
 
   const footer = div("rw-footer", scoreboard.el, actions.el, cards.el, hint.el, log.el);
-  const center = div("rw-center", notices.el, board.el);
+  const center = div("rw-center", goal.el, notices.el, board.el, cover.el);
   page.append(header.el, center, lobby.el, chances.el, footer, chat.el, chat.bubble);
   root.append(page, dialog.el, announcer.el);
   el.append(root);

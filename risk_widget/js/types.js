@@ -4,6 +4,7 @@
 
 /** @typedef {[number, number]} Point */
 /** @typedef {import("./messages.js").Position["phase"]} Phase */
+/** @typedef {Record<string, any>} Rules The six classic options, and any other that is not at its default. */
 /** @typedef {Omit<import("./messages.js").Hint, "text">} Sketch A plan, as the map shows it. */
 /**
  * A function that sends a request, with the fields that Python expects of it.

@@ -5,11 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..bots.base import Bot
 from ..engine.actions import Action
 from ..engine.board import Board
 from ..engine.events import Event
 from ..engine.game import Game, View
 from ..engine.record import Saved
+from ..engine.rules import Rules
+from ..online.timers import Timer
 from ..table.messages import Json, Request
 from .failures import Failures
 from .pages import Pages
@@ -35,6 +38,10 @@ class Connection(ABC):
     def choose_map(self, board: Board) -> Any:
         """For a page, as `serve` is."""
         raise ValueError("Only the host of an online game can change its map")
+
+    def choose_mode(self, rules: Rules, bots: Sequence[Bot], timer: Timer) -> Any:
+        """For a page, as `serve` is."""
+        raise ValueError("Only the host of an online game can change its rules")
 
     @abstractmethod
     def open(self) -> None:

@@ -3,13 +3,17 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..engine.board import Board
+from ..engine.board import WORLD, Board
 from ..engine.game import Game
+from ..engine.opening import check_setup
+from ..engine.rules import Rules, stored_rules
 from ..engine.seeds import derived_seed
 from ..scheduling import Scheduler, has_threads
 from ..table.map_picker import AboutMaps, MapPicker
 from ..table.messages import Goodbye, Hello, Request
-from . import messages
+from ..table.risk.messages import CheckMode, ListModes, ModeChoice
+from ..table.risk.presets import mode_list, rules_from
+from . import lineup, messages
 from .connection import NOT_ONLINE, Connection
 from .options import GameOptions, check_seats
 from .pages import Pages
@@ -19,6 +23,12 @@ from .ticket_offers import TicketOffers
 
 if TYPE_CHECKING:
     from .remote.games import OnlineGames
+
+
+def _checked_rules(mode: ModeChoice, board: Board) -> Rules:
+    rules = rules_from(mode.rules)
+    check_setup(mode.seats, rules, board)
+    return rules
 
 
 class Controller:
@@ -83,6 +93,22 @@ class Controller:
             self._go_offline()
             self.local.close()
 
+    def _new_game_for_page(self, request: messages.NewGame) -> Any:
+        options, mode = self.options, request.mode
+        board = self._maps.board(request.map) if request.map else options.board
+        check_seats(mode.seats if mode else options.traits.opponents + options.people, board)
+        if mode:
+            rules, players = _checked_rules(mode, board), options.players and lineup.ALONE
+            if request.players and players:
+                players = lineup.checked_players(request.players)
+            if len(players) > mode.seats:
+                raise ValueError(f"These players need at least {len(players)} seats")
+            options.set_rules(rules)
+            options.seat(players, mode.seats)
+        if not (waiting := self.local.prepare_for(board)):
+            self.new_game(request.discard, board)
+        return waiting
+
     def serve(self, request: Request) -> Any:
         match request:
             case Hello():
@@ -101,12 +127,16 @@ class Controller:
                 raise ValueError("The table is still getting ready")
             case messages.Dismiss():
                 self.connection.failures.dismiss()
-            case messages.NewGame(discard=discard, map=picked):
-                board = self._maps.board(picked) if picked else self.options.board
-                check_seats(self.options.traits.opponents + self.options.people, board)
-                if waiting := self.local.prepare_for(board):
-                    return waiting
-                self.new_game(discard, board)
+            case messages.NewGame():
+                return self._new_game_for_page(request)
+            case ListModes():
+                present = stored_rules(self.options.rules)
+                return {**mode_list(), "rules": present, "players": self.options.players}
+            case CheckMode(mode=mode):
+                _checked_rules(mode, WORLD)
+            case messages.ChooseMode(mode=mode, timer=timer):
+                rules = _checked_rules(mode, WORLD)
+                return self.connection.choose_mode(rules, self.options.bots(mode.seats - 1), timer)
             case messages.ChooseMap(map=picked):
                 return self.connection.choose_map(self._maps.board(picked))
             case _ if isinstance(request, AboutMaps):

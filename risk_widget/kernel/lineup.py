@@ -8,9 +8,15 @@ from ..bots.base import Bot, name_of
 from ..bots.kinds import BUILT_IN_KINDS, built_in_bot, built_in_kind
 from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
 from ..engine.handovers import YOU
+from ..engine.rules import MAX_SEATS
+from ..inputs import folded, listed
+from ..online.roster import typed_name
+
+Players = tuple[str | None, ...]  # the people's names by seat, with None for a bot between them
+ALONE: Players = (YOU,)
 
 
-class Stored(msgspec.Struct):
+class Stored(msgspec.Struct, omit_defaults=True):
     """The "table" part of a saved game."""
 
     bots: list[str]  # a level, "greedy", "random", or "class " and the name of a user's class
@@ -18,21 +24,50 @@ class Stored(msgspec.Struct):
     resigned: bool
     summary: str
     title: str = ""  # what tells its autosave from others
+    players: Players | None = None  # if they have names
+
+    def people(self, seats: int) -> Players:
+        return self.players or ALONE[: seats - len(self.bots)]
 
 
 def kind_of(bot: Bot) -> str:
     return built_in_kind(bot) or f"class {name_of(bot)}"
 
 
-def seat_names(bots: Sequence[Bot], seats: int) -> list[str]:
-    """The human, if the bots leave a seat, and the bots. A user's bot goes by its class."""
-    kinds = [kind_of(bot) for bot in bots]
-    names = [YOU] * (seats - len(bots))
-    for seat, (bot, kind) in enumerate(zip(bots, kinds, strict=True), len(names)):
+def checked_players(given: object) -> Players:
+    entries = listed(given, "players", MAX_SEATS)
+    players = tuple(None if name is None else typed_name(name) for name in entries)
+    names = [folded(name) for name in players if name]
+    if not names:
+        raise ValueError("players needs a name. To watch bots, use watch=True")
+    for name in filter(None, players):
+        if names.count(folded(name)) > 1:
+            raise ValueError(f"Two players are called {name}")
+        if folded(name) == "neutral" or (folded(name) == "you" and len(names) > 1):
+            raise ValueError(f"A player called {name} would be confusing. Choose another name")
+    return players
+
+
+def people_in(players: Players) -> list[int]:
+    """Their seats."""
+    return [seat for seat, name in enumerate(players) if name]
+
+
+def bots_by_seat(players: Players, bots: Sequence[Bot]) -> dict[int, Bot]:
+    people = people_in(players)
+    seats = (seat for seat in range(len(people) + len(bots)) if seat not in people)
+    return dict(zip(seats, bots, strict=True))
+
+
+def seat_names(bots: Sequence[Bot], players: Players) -> list[str]:
+    """A user's bot goes by its class."""
+    kinds, names = [kind_of(bot) for bot in bots], {s: n for s, n in enumerate(players) if n}
+    taken = {folded(name) for name in (*names.values(), "Bot", YOU)}
+    for (seat, bot), kind in zip(bots_by_seat(players, bots).items(), kinds, strict=True):
         name = "Bot" if kind in LEVELS else name_of(bot)
-        is_unique = kinds.count(kind) == 1 and name not in ("Bot", YOU)
-        names.append(name if is_unique else f"{name} {seat}")
-    return names
+        is_unique = kinds.count(kind) == 1 and folded(name) not in taken
+        names[seat] = name if is_unique else f"{name} {seat}"
+    return [names[seat] for seat in sorted(names)]
 
 
 def restored(kinds: Sequence[str], own: Sequence[Bot]) -> tuple[list[Bot], list[str]]:

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 import msgspec
 
 from ..online.messages import RoomUpdate, ToReferee, ToRoom
+from ..online.timers import Timer
 from ..table.map_picker import AboutMaps, PickedMap
-from ..table.messages import Read, Request, Text
-from ..table.risk.messages import AskHint, Hint
+from ..table.messages import Read, Request, Text, Uncover
+from ..table.risk.messages import AskHint, CheckMode, Hint, ListModes, ModeChoice
 
 
 class Poll(Read):
@@ -20,6 +21,8 @@ class Poll(Read):
 class NewGame(Request):
     discard: bool = False  # the present game, if it cannot be autosaved
     map: PickedMap | None = None  # in place of the present one
+    mode: ModeChoice | None = None  # likewise
+    players: list[Text | None] | None = None  # who share the screen. With none, you play alone.
 
 
 class AskProgress(Read):
@@ -71,6 +74,11 @@ class ChooseMap(Request):
     map: PickedMap
 
 
+class ChooseMode(Request):
+    mode: ModeChoice
+    timer: Timer
+
+
 class AllowNetwork(Request):
     network: bool
 
@@ -80,8 +88,10 @@ class SendLetters(Request):
 
 
 AboutFiles = Save | ListSaves | Load | Upload
-AboutHosting = Invite | Schedule | Rejoin | Leave | ChooseMap | AllowNetwork | SendLetters
-_AboutTable = NewGame | AskProgress | Dismiss | Poll
+AboutHosting = (
+    Invite | Schedule | Rejoin | Leave | ChooseMap | ChooseMode | AllowNetwork | SendLetters
+)
+_AboutTable = NewGame | AskProgress | Dismiss | Poll | ListModes | CheckMode | Uncover
 ToTable = ToReferee | ToRoom | AboutFiles | AboutHosting | AboutMaps | AskHint | _AboutTable
 
 

@@ -9,8 +9,9 @@ from ..bots.kinds import built_in_kind, chooses_defense
 from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
-from ..engine.rules import RULESETS, Rules
+from ..engine.rules import DEFAULTS, RULESETS, Rules
 from ..table.messages import Json
+from .lineup import Players, bots_by_seat, people_in
 
 
 class Traits(Protocol):
@@ -24,7 +25,7 @@ class Traits(Protocol):
 
 
 class GameOptions:
-    """The traits, and what "custom" stands for in them. `people` is 1, or 0 to watch."""
+    """The traits, and what "custom" stands for in them. Without `players`, bots play alone."""
 
     def __init__(
         self,
@@ -33,16 +34,32 @@ class GameOptions:
         own_bots: Sequence[Bot],
         rules: Rules,
         board: Board | None,
-        people: int,
+        players: Players,
     ) -> None:
         self.traits, self._set_traits = traits, set_traits
-        self.own_bots, self._custom_rules, self.people = own_bots, rules, people
+        self.own_bots, self._custom_rules, self.players = own_bots, rules, players
         self.given_board, self.board = board, board or WORLD
 
     @property
+    def people(self) -> int:
+        return len(people_in(self.players))
+
+    @property
     def rules(self) -> Rules:
-        ruleset = RULESETS.get(self.traits.ruleset, self._custom_rules)
-        return replace(ruleset, cards=self.traits.cards, setup=self.traits.setup)
+        ruleset, custom = RULESETS.get(self.traits.ruleset, self._custom_rules), self._custom_rules
+        cards, cap = self.traits.cards, DEFAULTS["card_cap"]
+        cards, cap = (custom.cards, custom.card_cap) if cards == "custom" else (cards, cap)
+        return replace(ruleset, cards=cards, card_cap=cap, setup=self.traits.setup)
+
+    def set_rules(self, rules: Rules) -> None:
+        traits = traits_for(rules)
+        if "custom" in traits.values():
+            self._custom_rules = rules
+        self._set_traits(traits)
+
+    def seat(self, players: Players, seats: int) -> None:
+        self.players = players
+        self._set_traits({"opponents": seats - self.people})
 
     def bots(self, count: int) -> list[Bot]:
         if self.traits.level != "custom":
@@ -51,20 +68,26 @@ class GameOptions:
         return [*self.own_bots[:count], *(Search(STAND_IN_LEVEL) for _ in range(missing))]
 
     def deal(self, bots: Sequence[Bot], rules: Rules, seed: int, board: Board) -> Game:
-        asked = [True] * self.people + [chooses_defense(bot) for bot in bots]
-        defenders = [seat for seat, is_asked in enumerate(asked) if is_asked]
-        return Game(len(asked), rules, seed, board, defenders)
+        """People who share a screen do not choose their defense dice."""
+        if len(self.players) > (seats := self.people + len(bots)):
+            raise ValueError(f"players leaves {len(self.players) - self.people} seats for bots")
+        defenders = [
+            s for s, bot in bots_by_seat(self.players, bots).items() if chooses_defense(bot)
+        ]
+        return Game(
+            seats, rules, seed, board, defenders + people_in(self.players) * (self.people == 1)
+        )
 
-    def take_from(self, game: Game, bots: Sequence[Bot]) -> None:
+    def take_from(self, game: Game, bots: Sequence[Bot], players: Players) -> None:
         """So that the next game is like one that has been loaded."""
-        kinds, traits = {built_in_kind(bot) for bot in bots}, traits_for(game.rules)
-        level = next((level for level in LEVELS if kinds == {level}), "custom")
+        kinds = {built_in_kind(bot) for bot in bots}
+        level = next((n for n in LEVELS if kinds == {n}), "custom" if bots else self.traits.level)
         if level == "custom":
             self.own_bots = self.own_bots or bots
-        if traits["ruleset"] == "custom":
-            self._custom_rules = game.rules
         self.board = game.board
-        self._set_traits({**traits, "level": level, "opponents": game.seats - self.people})
+        self.set_rules(game.rules)
+        self.seat(players if self.players and players else self.players, game.seats)
+        self._set_traits({"level": level})
 
 
 def check_seats(seats: int, board: Board) -> None:
@@ -77,6 +100,11 @@ def check_seats(seats: int, board: Board) -> None:
 
 
 def traits_for(rules: Rules) -> Json:
-    basics = replace(rules, cards="incremental", setup="random")
+    basics = replace(rules, cards="incremental", card_cap=DEFAULTS["card_cap"], setup="random")
     ruleset = next((name for name in RULESETS if RULESETS[name] == basics), "custom")
-    return {"ruleset": ruleset, "cards": rules.cards, "setup": rules.setup}
+    is_named = isinstance(rules.cards, str) and rules.card_cap == DEFAULTS["card_cap"]
+    return {
+        "ruleset": ruleset,
+        "cards": rules.cards if is_named else "custom",
+        "setup": rules.setup,
+    }

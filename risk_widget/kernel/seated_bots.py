@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from ..bots.base import Bot, BuiltIn
+from ..bots.base import Bot, BuiltIn, answer
 from ..bots.compiling import compilation_for, compilations
 from ..bots.simple import Greedy
 from ..engine.actions import Action
@@ -40,7 +40,7 @@ class SeatedBots:
             bot.start(view, self._seed_of(seat))
             self._started.add(seat)
         with short_time_slices():
-            return bot.act(view)
+            return answer(bot, view)
 
     def recover(self, decision: Decision, error: BaseException) -> bool:
         if self.is_dismissed:

@@ -13,7 +13,7 @@ from ..bots.fast_game import FastGame
 from ..bots.kinds import BUILT_IN_KINDS, Entrant, built_in_bot
 from ..engine.board import WORLD, Board
 from ..engine.collection import as_board
-from ..engine.position import check_setup
+from ..engine.opening import check_setup
 from ..engine.rules import Rules
 from ..engine.seeds import derived_seed, short_seed
 from ..engine.state import GameState

@@ -174,6 +174,10 @@ class Dice:
         pairs = zip(sorted(attack, reverse=True), sorted(defense, reverse=True), strict=False)
         return [beats(self, pair, ours, theirs) for pair, (ours, theirs) in enumerate(pairs)]
 
+    def __hash__(self) -> int:
+        """Caches ask at every roll, and the faces would take several times as long."""
+        return hash((self.attack, self.defense, self.ties, self.attack_bonus, self.defense_bonus))
+
     def __repr__(self) -> str:
         return f"Dice({', '.join(f'{k}={value!r}' for k, value in _differences(self).items())})"
 

@@ -16,7 +16,7 @@ from tornado.websocket import WebSocketClientConnection, WebSocketError, websock
 
 from ..engine.record import MAX_BYTES
 from ..table.messages import Json, Request
-from .messages import CREDITS_A_SECOND, FETCHES_FILES, MOST_CREDITS, Join, cost
+from .messages import CREDITS_A_SECOND, FETCHES_FILES, KNOWS_MODES, MOST_CREDITS, Join, cost
 
 ANSWER_TIME, SILENCE, RETRY_TIME = 8.0, 12.0, 0.5  # seconds
 _LONGEST_RETRY_TIME, _FETCH_TIME = 4.0, 300.0
@@ -111,7 +111,7 @@ class Client:
         return ssl.create_default_context() if self._url.startswith("https") else None
 
     async def _connect(self) -> WebSocketClientConnection:
-        url = f"ws{self._url[4:]}socket?{FETCHES_FILES}=1"
+        url = f"ws{self._url[4:]}socket?{FETCHES_FILES}=1&{KNOWS_MODES}=1"
         request = HTTPRequest(url, connect_timeout=10, ssl_options=self._trusted())
         return await websocket_connect(request, max_message_size=2 * MAX_BYTES)
 

@@ -1,6 +1,6 @@
 """What a room is asked, and what it tells. docs/hosting.md describes the conversation."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 import msgspec
 
@@ -11,6 +11,7 @@ from ..table.compiling import Compiling
 from ..table.messages import (
     Goodbye,
     Hello,
+    Json,
     Ping,
     Play,
     Read,
@@ -20,13 +21,16 @@ from ..table.messages import (
     Undo,
 )
 from ..table.risk.messages import Odds, Update
+from .timers import Timer
 
 LONGEST_CHAT = 500
 CREDITS_A_SECOND, MOST_CREDITS = 200, 400  # a socket's rate, in what `cost` counts
 NO_GAME = "There is no game at this link. It is incomplete, or has expired"
 CALLED_OFF = "The host has called this game off"
-NEEDS_UPGRADE = "This game's map needs a newer risk-widget. Reload the page, or upgrade the package"
+NEEDS_UPGRADE = "This game needs a newer risk-widget. Reload the page, or upgrade the package"
 FETCHES_FILES = "files"  # in a socket's query, since an older broker would refuse it in a Join
+KNOWS_MODES = "modes"  # likewise
+MOST_LISTED = 100  # games in a browser's list
 PART_BYTES = 45_000  # of a map file. In base64 they fit in a message.
 _MOST_PARTS = -(-MAX_BYTES // PART_BYTES)
 SECRET = "[A-Za-z0-9_-]{22,64}"  # 22 characters hold 128 bits
@@ -43,6 +47,7 @@ class Settings(msgspec.Struct):
     level: str  # of the broker's own bot
     bots: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_SEATS - 1)]  # their names
     starts_at: Annotated[float, msgspec.Meta(ge=0, lt=2**40)] | None = None
+    timer: Timer = None
 
 
 class NewRoom(msgspec.Struct):
@@ -62,6 +67,26 @@ class Join(Request):
     is_program: bool = False
     bot_key: Secret | None = None  # known to the host's kernel and not to its page
     new_room: NewRoom | None = msgspec.field(default=None, name="founding")
+
+
+class ListGames(Read):
+    """In place of `Join`: how these games stand, each given by its invite and a key."""
+
+    games: Annotated[list[tuple[Secret, Secret]], msgspec.Meta(max_length=MOST_LISTED)]
+
+
+class SetRules(Request):
+    """Change a lobby's game. It has a seat for each of `bots`, besides the host's."""
+
+    rules: Rules
+    bots: Annotated[list[str], msgspec.Meta(min_length=1, max_length=MAX_SEATS - 1)]
+    timer: Timer
+
+
+class Notify(Request):
+    """Email this address whenever the seat's turn comes. None stops that."""
+
+    address: Annotated[str, msgspec.Meta(max_length=320)] | None
 
 
 class Share(Request):
@@ -127,13 +152,17 @@ class Download(Read):
 
 
 ToReferee = Hello | Goodbye | Ping | Play | Undo | Resign | TakeDefaults | Odds
-ToRoom = Introduce | Chat | Unseat | Start | Cancel | Replace | Reclaim | Rematch | Download
-ToBroker = ToReferee | ToRoom | Join | Share | MapPart | SetMap | BotPlay
+ToRoom = (
+    Introduce | Chat | Unseat | Start | Cancel | Replace | Reclaim | Rematch | Download | Notify
+)
+ToBroker = ToReferee | ToRoom | Join | ListGames | SetRules | Share | MapPart | SetMap | BotPlay
 _CHEAP = Play | Undo | Odds | BotPlay | Ping
 
 
 def cost(request: object) -> int:
-    if isinstance(request, Download) or getattr(request, "in_full", False):
+    if isinstance(request, Download | ListGames | Notify | SetRules) or getattr(
+        request, "in_full", False
+    ):
         return 50
     return 1 if isinstance(request, _CHEAP) else 2 if isinstance(request, MapPart) else 10
 
@@ -165,7 +194,12 @@ class SharedRoomDisplay(TypedDict):
     spectators: list[str]
     guests_may_start: bool
     compiling: Compiling | None
-    rules: Rules
+    rules: Json  # as in a position
+    preset: NotRequired[tuple[str, str] | None]  # its title and its sentence
+    timer: NotRequired[Timer]
+    deadline: NotRequired[float | None]  # of the turn
+    paused_at: NotRequired[float | None]  # when its timer stopped for a defender
+    can_mail: NotRequired[bool]
     starts_at: float | None  # of a club game
     address: str | None  # where the broker is reached from afar
     network: bool
@@ -179,6 +213,27 @@ class RoomDisplay(SharedRoomDisplay):
     me: int | None
     my_name: str | None  # a spectator's
     is_removed: bool  # whether the host has taken this visitor's seat away
+    now: NotRequired[float]  # by the broker's clock, if there is a deadline
+    email: NotRequired[str]  # to which this seat's reminders go
+    has_mail_failed: NotRequired[bool]
+
+
+class ListedGame(TypedDict):
+    invite: str
+    stage: Literal["lobby", "playing", "over"]
+    names: list[str]
+    me: str | None
+    rules: Json
+    round: int | None
+    to_move: str | None
+    is_waiting: bool  # for this player
+    deadline: float | None
+
+
+class GameList(TypedDict):
+    type: Literal["games"]
+    games: list[ListedGame]
+    now: float
 
 
 class RoomUpdate(Update):

@@ -1,19 +1,25 @@
 """Who may do what in a room, and what happens when someone does nothing."""
 
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..engine.actions import MissTurn
 from ..engine.errors import IllegalAction
 from ..engine.game import Game
 from ..engine.handovers import Handover
-from ..engine.position import check_setup
+from ..engine.opening import check_setup
+from ..engine.public_state import BEFORE_PLAY
+from ..engine.rules import MAX_SEATS
 from ..inputs import one_line
 from ..table.messages import Goodbye, Ping, Play, Query, Request, Resign, TakeDefaults, Undo
 from ..table.referee import Decision, Referee, Viewer
 from ..table.risk.game import RiskGame
-from . import messages
+from ..table.risk.overtime import overtime_action
+from . import mail, messages
 from .room_map import RoomMap
-from .roster import HOST, Roster, Seat, digest
+from .roster import HOST, Roster, Seat, Subscription, digest
+from .timers import DEFENDER_TIME, Turn
 
 MOST_SPECTATORS, MOST_SOCKETS_A_SEAT = 50, 10
 _TIME_IF_GONE = 3  # seconds for a defender who left longer ago than a reload takes
@@ -26,6 +32,7 @@ class Timeouts(NamedTuple):
     host: float = 20
     player: float = 120
     defender: float = 20
+    now: Callable[[], float] = time.time  # the clock of turns' deadlines
 
 
 class Visitor(Viewer):
@@ -35,7 +42,9 @@ class Visitor(Viewer):
         super().__init__(() if seat is None else [seat])
         self.key, self.client, self.seat, self.name = digest(join.key), join.id, seat, name
         self.wants_views, self.is_program = join.wants_views, join.is_program
-        self.plays_bots = plays_bots
+        self.plays_bots, self.secrets = plays_bots, f"{join.invite}.{join.key}"
+        self.knows_modes = False
+        self.room_told: object = None
         self.fetches_files = False  # a client of release 3f841b9 needs the drawing in each snapshot
         self.is_idle = False  # a kernel whose pages have all closed
         self.needs_snapshot, self.chat_told = True, 0
@@ -60,14 +69,16 @@ class Room:
         self._recorded: object = None  # the referee of that game
         self.host_is_silent = self.is_overdue = self.guests_may_start = False
         self._owed_since = self._host_left_at = time.monotonic()
-        self._seen_at = [time.monotonic()] * len(roster.seats)  # when each seat last had a visitor
+        self._seen_at = [time.monotonic()] * MAX_SEATS  # when each seat last had a visitor
         self._most_steps, self._stage = 0, object()
+        self.to_remind: set[int] = set()  # the seats whose turn has come
 
     def play(self, game: Game, number: int, seconds: float = 0) -> None:
         """Put a game on the table: a new one, or one that was stored."""
         seats = list(enumerate(self.roster.seats))
+        names, can_miss = [seat.name for _, seat in seats], self.roster.is_correspondence
         self.referee = Referee(
-            RiskGame(game, [seat.name for _, seat in seats], reseeds=True),
+            RiskGame(game, names, reseeds=True, can_miss=can_miss),
             people=[n for n, seat in seats if seat.key],
             number=number,
             seconds=seconds,
@@ -88,8 +99,18 @@ class Room:
         for each in self.visitors:
             each.needs_snapshot = True
 
-    def enter(self, join: messages.Join, fetches_files: bool) -> Visitor:
-        if not fetches_files and not self.map.is_plain:
+    def change_game(self, visitor: Visitor, wanted: messages.SetRules) -> None:
+        self.check_hosts_lobby(visitor)
+        self.roster.change_game(wanted, self.map.board)
+        self.is_starting = False
+
+    def needs_newer_client(self, fetches_files: bool, knows_modes: bool) -> bool:
+        return not (fetches_files or self.map.is_plain) or not (
+            knows_modes or self.roster.is_classic
+        )
+
+    def enter(self, join: messages.Join, fetches_files: bool, knows_modes: bool) -> Visitor:
+        if self.needs_newer_client(fetches_files, knows_modes):
             raise ValueError(messages.NEEDS_UPGRADE)
         roster, key = self.roster, digest(join.key)
         seat = roster.seat_of(key)
@@ -106,7 +127,7 @@ class Room:
         others = [name for each, name in self.spectators.items() if each != key]
         name = self.spectators.get(key) or roster.free_name(join.name or "Spectator", others)
         visitor = Visitor(join, seat, name, plays_bots)
-        visitor.fetches_files = fetches_files
+        visitor.fetches_files, visitor.knows_modes = fetches_files, knows_modes
         self.visitors.add(visitor)
         if self.referee:
             self.referee.admit(visitor)
@@ -166,6 +187,50 @@ class Room:
         game = self._playing().game
         self._owed_since, self.is_overdue = time.monotonic(), False
         self._most_steps, self._stage = game.steps, (game.to_move, game.undo_key())
+        self._follow_turn()
+
+    def _follow_turn(self) -> None:
+        """Only a person's turn has a deadline."""
+        referee, roster, now = self._playing(), self.roster, self.timeouts.now()
+        game, seat = referee.game, referee.game.state.turn
+        if referee.is_over:
+            roster.turn = None
+            return
+        if not roster.turn or roster.turn.key != game.turn_key:
+            roster.turn = Turn(game.turn_key, seat, game.round)
+            self.to_remind = {seat} if referee.is_person(seat) else set()
+        if referee.is_person(seat):
+            roster.turn.start_clock(roster.settings.timer, now)
+        else:
+            roster.turn.deadline = None
+        roster.turn.pause(game.default_action() is not None, now)
+
+    def expire_turn(self) -> bool:
+        """End the turn if its time has run out. Returns whether it had."""
+        turn, roster = self.roster.turn, self.roster
+        if not turn or not turn.has_expired(self.timeouts.now()):
+            return False
+        referee, seat = self._playing(), roster.seats[turn.seat]
+        game, seat.is_idle = referee.game, not turn.is_begun and not roster.is_correspondence
+        if roster.is_correspondence and not turn.is_begun and game.state.phase not in BEFORE_PLAY:
+            referee.play_for_mover(MissTurn())
+        else:
+            roster.say(f"{seat.name} ran out of time.", turn.seat)
+        while not referee.is_over and game.turn_key == turn.key:
+            referee.play_for_mover(overtime_action(game.observe(turn.seat).view))
+        self._restart_clock()
+        return True
+
+    @property
+    def due_at(self) -> float | None:
+        """When a correspondence game has to be attended to, with nobody in the room."""
+        if not self.roster.is_correspondence or not self.roster.turn or self.is_finished:
+            return None
+        return self.roster.turn.deadline or 0  # a bot's turn is due at once
+
+    @property
+    def defender_time(self) -> float:
+        return DEFENDER_TIME if self.roster.settings.timer else self.timeouts.defender
 
     def _note_progress(self) -> None:
         """Placing and taking back buys no time."""
@@ -203,33 +268,42 @@ class Room:
             return self.referee is not None or self.guests_may_start != could_start
         if (seat := referee.game.to_move) is None:
             here = {n: seat.wants_rematch for n, seat in enumerate(seats) if self.is_present(n)}
+            if self.roster.is_correspondence:  # where nobody has to be here at the same time
+                here = {n: seat.wants_rematch for n, seat in enumerate(seats) if seat.key}
             if any(here.values()) and all(wants or self.is_program(n) for n, wants in here.items()):
                 self._start()
             return self.referee is not referee
+        if self.expire_turn():
+            return True
         if self.owed_by_host is not None:
             is_gone = not any(visitor.plays_bots for visitor in self.visitors)
             gone_for = time.monotonic() - self._host_left_at if is_gone else 0
             self.host_is_silent = max(self.waited, gone_for) >= self.timeouts.host
+            self.host_is_silent |= is_gone and self.roster.is_correspondence
             return self.host_is_silent
         if (default := referee.game.default_action()) is not None:
-            allowed = self.timeouts.defender
+            allowed = self.defender_time
             if self._gone_for(seat) >= allowed:
                 allowed = min(_TIME_IF_GONE, allowed)
             if self.waited >= allowed:
-                self.play_bot(referee.number, default)
+                referee.play_for_mover(default)
+                self._restart_clock()
                 return True
         was_overdue = self.is_overdue
-        self.is_overdue = referee.is_person(seat) and self.waited >= self.timeouts.player
+        is_slow = (
+            seats[seat].is_idle
+            if self.roster.settings.timer
+            else self.waited >= self.timeouts.player
+        )
+        self.is_overdue = referee.is_person(seat) and is_slow
         return self.is_overdue != was_overdue
 
     def serve(self, visitor: Visitor, request: Request) -> Any:
         match request:
             case Play() | Undo():
-                self._reclaim(visitor.seat)
-                self._playing().serve(visitor, request)
-                self._note_progress()
-                for each in self.visitors if isinstance(request, Undo) else ():
-                    each.events_told.clear()  # what they were told is no longer the history
+                self._play(visitor, request)
+            case messages.Notify(address=address):
+                self._subscribe(visitor, address)
             case TakeDefaults(always=always) if not self.referee:
                 visitor.takes_defaults = always
             case TakeDefaults() | Query():
@@ -263,6 +337,35 @@ class Room:
             case messages.Download():
                 return self.download().decode()
         return None
+
+    def _play(self, visitor: Visitor, request: Play | Undo) -> None:
+        self._reclaim(visitor.seat)
+        referee, turn = self._playing(), self.roster.turn
+        referee.serve(visitor, request)
+        if turn and turn.seat == visitor.seat:
+            turn.begin(self.roster.settings.timer, self.timeouts.now())
+            self.roster.seats[turn.seat].is_idle = False
+        self._note_progress()
+        for each in self.visitors if isinstance(request, Undo) else ():
+            told = each.events_told.items()  # some of that may no longer be the history
+            each.events_told = {s: n for s, n in told if n <= len(referee.game.state.told[s])}
+
+    def _subscribe(self, visitor: Visitor, address: str | None) -> None:
+        seat = self.roster.seats[self._seat(visitor)]
+        if address is not None and not self.can_mail:
+            raise ValueError(
+                "A game with so short a timer sends no email"
+                if mail.is_set_up()
+                else f"This server sends no email, since it was started without {mail.SMTP}"
+            )
+        if address is None:
+            seat.subscription = None
+        else:
+            seat.subscription = Subscription(mail.mailbox(address).addr_spec, visitor.secrets)
+
+    @property
+    def can_mail(self) -> bool:
+        return mail.is_set_up() and self.roster.settings.timer in (None, "correspondence")
 
     def download(self) -> bytes:
         if not (content := self._finished_record()):
@@ -339,10 +442,15 @@ class Room:
         roster.fill()
         roster.games, self.is_starting = roster.games + 1, False
         for number, seat in enumerate(roster.seats):
-            seat.has_resigned = seat.wants_rematch = False
-            seat.is_away = seat.key is not None and not self.is_present(number)
+            seat.has_resigned = seat.wants_rematch = seat.is_idle = False
+            is_absent = seat.key is not None and not self.is_present(number)
+            seat.is_away = is_absent and not roster.is_correspondence
         roster.handovers = [Handover(0, n, True) for n, s in enumerate(roster.seats) if s.is_away]
-        defenders = range(seats if roster.is_club else 0)
+        # Under fog, the wait for a defender would tell everyone of the battle.
+        are_asked = (
+            roster.is_club and not roster.is_correspondence and not roster.settings.rules.fog
+        )
+        defenders, roster.turn = range(seats if are_asked else 0), None
         game = Game(seats, roster.settings.rules, None, self.map.board, defenders)
         self.play(game, self.referee.number + 1 if self.referee else 0)
 

@@ -37,7 +37,7 @@ class RoomMap(NamedTuple):
 
 def is_plain(board: Board) -> bool:
     """Whether release 3f841b9 can play on it."""
-    return not msgspec.structs.replace(stored_board(board), artwork=None).needs_version_2()
+    return msgspec.structs.replace(stored_board(board), artwork=None).least_version() == 1
 
 
 @cache

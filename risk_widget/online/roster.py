@@ -10,9 +10,11 @@ from ..bots.search import LEVELS
 from ..drawing.picture import COLOR_NAMES
 from ..engine.board import Board
 from ..engine.handovers import Handover
-from ..engine.position import check_setup
+from ..engine.opening import check_setup
+from ..engine.rules import is_classic
 from ..inputs import folded, named, one_line, shown
-from .messages import ChatMessage, NewRoom, Settings
+from .messages import ChatMessage, NewRoom, SetRules, Settings
+from .timers import CORRESPONDENCE, Turn
 
 HOST = 0
 LONGEST_NAME = 24
@@ -34,6 +36,18 @@ def typed_name(name: object) -> str:
     return tidy
 
 
+def _bot_names(names: Sequence[str]) -> list[str]:
+    return [one_line(name)[:LONGEST_NAME] or "Bot" for name in names]
+
+
+class Subscription(msgspec.Struct):
+    """A player's wish for an email each turn. Its link needs the seat's secrets, not digests."""
+
+    address: str
+    secrets: str  # as they follow the # of a link
+    has_failed: bool = False
+
+
 class Seat(msgspec.Struct):
     key: str | None = None  # a digest. A seat without one is open, or in a game the host's bot's.
     name: str = ""
@@ -41,6 +55,8 @@ class Seat(msgspec.Struct):
     is_away: bool = False
     has_resigned: bool = False
     wants_rematch: bool = False
+    subscription: Subscription | None = None
+    is_idle: bool = False  # whether it let its last turn run out without a move
 
 
 class Roster(msgspec.Struct):
@@ -52,6 +68,7 @@ class Roster(msgspec.Struct):
     games: int = 0  # that have begun
     handovers: list[Handover] = []  # in the present game
     removed: list[str] = []  # the digests of guests whose seats the host has opened
+    turn: Turn | None = None
 
     @classmethod
     def created(cls, wanted: NewRoom, key: str, bot_key: str, board: Board) -> "Roster":
@@ -59,10 +76,10 @@ class Roster(msgspec.Struct):
         seats = 1 + len(settings.bots)
         check_setup(seats, settings.rules, board)
         settings.level = named(settings.level, LEVELS, "level")
-        settings.bots = [one_line(name)[:LONGEST_NAME] or "Bot" for name in settings.bots]
+        settings.bots = _bot_names(settings.bots)
         roster = cls(settings, digest(bot_key), [Seat() for _ in range(seats)])
         if roster.is_club and not _FEWEST_IN_A_CLUB <= seats == 1 + len(wanted.guests):
-            raise ValueError("A club game is for 3 to 6 people, the host included")
+            raise ValueError("A club game is for 3 to 8 people, the host included")
         for seat, (secret, name) in zip(
             roster.seats, [(key, "Host"), *wanted.guests], strict=False
         ):
@@ -73,6 +90,25 @@ class Roster(msgspec.Struct):
     @property
     def is_club(self) -> bool:
         return self.settings.starts_at is not None
+
+    @property
+    def is_correspondence(self) -> bool:
+        return self.settings.timer == CORRESPONDENCE
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether a page or a kernel of release 3f841b9 can take part."""
+        return is_classic(self.settings.rules, len(self.seats)) and not self.settings.timer
+
+    def change_game(self, wanted: SetRules, board: Board) -> None:
+        seats = check_setup(1 + len(wanted.bots), wanted.rules, board)
+        if self.is_club and seats != len(self.seats):
+            raise ValueError("A club game has one seat for each person who was invited")
+        if taken := [seat.name for seat in self.seats[seats:] if seat.key]:
+            raise ValueError(f"With {seats} seats, {taken[0]} would have none. Remove them first")
+        changes = {"rules": wanted.rules, "bots": _bot_names(wanted.bots), "timer": wanted.timer}
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        self.seats = [*self.seats, *(Seat() for _ in range(seats))][:seats]
 
     def seat_of(self, key: str | None) -> int | None:
         """The first seat with this key. None finds an open one."""

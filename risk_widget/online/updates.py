@@ -5,6 +5,7 @@ from typing import cast
 
 import msgspec
 
+from ..engine.rules import stored_rules
 from ..engine.view import observation_of
 from ..frontend import build
 from ..table.compiling import Compiling
@@ -12,6 +13,7 @@ from ..table.memo import remembers_last
 from ..table.messages import Json
 from ..table.referee import Referee
 from ..table.risk.game import RiskGame
+from ..table.risk.presets import preset_in_words
 from ..table.risk.views import ViewMessage, view_message
 from .messages import RoomUpdate, SharedRoomDisplay
 from .room import Room, Visitor
@@ -31,7 +33,7 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
     is_defending = referee and referee.game.default_action() is not None
     present = {visitor.seat for visitor in room.visitors if not visitor.is_idle}
     programs = {visitor.seat for visitor in room.visitors if visitor.is_program}
-    spectators = sorted(room.spectators.values())
+    spectators, turn = sorted(room.spectators.values()), roster.turn
     return {
         "started": referee is not None,
         "games": roster.games,
@@ -53,13 +55,18 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
         "spectators": spectators,
         "guests_may_start": room.guests_may_start,
         "compiling": compiling,
-        "rules": settings.rules,
+        "rules": stored_rules(settings.rules),
+        "preset": None if referee else preset_in_words(settings.rules),
+        "timer": settings.timer,
+        "deadline": turn.deadline if turn else None,
+        "paused_at": turn.paused_at if turn else None,
+        "can_mail": room.can_mail,
         "starts_at": settings.starts_at,
         "address": address,
         "network": roster.network,
         "host_is_silent": room.host_is_silent,
         "overdue": referee.game.to_move if referee and room.is_overdue else None,
-        "seconds_to_defend": room.timeouts.defender - room.waited if is_defending else None,
+        "seconds_to_defend": room.defender_time - room.waited if is_defending else None,
         "has_record": bool(room.last_record or (referee and referee.is_over)),
     }
 
@@ -80,13 +87,32 @@ def _with_room(
     chat = room.roster.chat
     update["compiling"] = shared["compiling"]
     update["chat"] = chat[max(0, chat_told - chat[0].number) :] if chat else []
-    update["room"] = {
+    update["room"] = _own_display(room, visitor, shared)
+    if shared.get("deadline"):
+        update["room"]["now"] = room.timeouts.now()
+    return cast(RoomUpdate, update)
+
+
+def _own_display(room: Room, visitor: Visitor, shared: SharedRoomDisplay) -> Json:
+    own = {
         **shared,
         "me": visitor.seat,
         "my_name": visitor.name if visitor.seat is None else None,
         "is_removed": visitor.key in room.roster.removed,
     }
-    return cast(RoomUpdate, update)
+    if visitor.seat is not None and (wish := room.roster.seats[visitor.seat].subscription):
+        own |= {"email": wish.address, "has_mail_failed": wish.has_failed}
+    return own
+
+
+def _has_news(room: Room, visitor: Visitor, shared: SharedRoomDisplay) -> bool:
+    """An update with nothing in it would show that a hidden move has been made."""
+    told, visitor.room_told = (
+        visitor.room_told,
+        (_own_display(room, visitor, shared), room.roster.chat),
+    )
+    owes_move = visitor.plays_bots and room.owed_by_host is not None
+    return bool(visitor.needs_snapshot or visitor.frames or owes_move or told != visitor.room_told)
 
 
 def news(
@@ -94,6 +120,8 @@ def news(
 ) -> Iterator[RoomUpdate | ViewMessage]:
     """The messages that bring a visitor up to date."""
     referee, chat, seat = room.referee, room.roster.chat, visitor.seat
+    if referee and referee.game.has_hidden_moves and not _has_news(room, visitor, shared):
+        return
     if visitor.needs_snapshot:
         visitor.frames, visitor.events_told = [], {}
     if referee and visitor.wants_views and seat is not None:
@@ -113,6 +141,7 @@ def news(
 
 def _view(referee: Referee[RiskGame], visitor: Visitor, seat: int, is_owed: bool) -> ViewMessage:
     view, _ = referee.game.observe(seat)
-    told = visitor.events_told.get(seat)
+    is_retold = view.rules.fog and view.phase == "over"
+    told = None if is_retold else visitor.events_told.get(seat)
     visitor.events_told[seat] = observation_of(view).length
-    return view_message(view, referee.number, is_owed, told)
+    return view_message(view, referee.numbers_of([seat]).number, is_owed, told)

@@ -1,27 +1,39 @@
 """Views as arrays, and actions as numbers. docs/learning.md lists both."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import options
-from ..engine.actions import Action, Attack, AutoPlace, Blitz, EndPhase, Fortify, Occupy, Place
+from ..engine.actions import (
+    Action,
+    Attack,
+    AutoPlace,
+    Blitz,
+    EndPhase,
+    Fortify,
+    Occupy,
+    PickCapital,
+    Place,
+)
 from ..engine.board import WORLD, Board, numbering_of
 from ..engine.collection import as_board
 from ..engine.errors import IllegalAction
 from ..engine.game import View
 from ..engine.observation import holds_set
 from ..engine.pieces import SYMBOLS
-from ..engine.public_state import PHASES
-from ..engine.rules import MAX_SEATS, NEUTRAL
+from ..engine.public_state import CLASSIC_PHASES
+from ..engine.rules import CLASSIC_SEATS, MAX_SEATS, NEUTRAL
 from ..engine.view import observation_of
-from ..inputs import whole
+from ..inputs import flag, whole
+from . import mode_features as added
+from .mode_features import squashed
 
 _AMOUNTS = 3  # the least, halfway and the most
-_TERRITORY_FEATURES = MAX_SEATS + 5
+_TERRITORY_FEATURES = 5  # besides one for each seat
 _SEAT_FEATURES = 5
-_OTHER_FEATURES = len(PHASES) + len(SYMBOLS) + 11
+_OTHER_FEATURES = len(CLASSIC_PHASES) + len(SYMBOLS) + 11
 
 
 class Arrays(TypedDict):
@@ -29,19 +41,20 @@ class Arrays(TypedDict):
     action_mask: NDArray[np.int8]
 
 
-def _squashed(number: Any, half: float) -> Any:
-    """From 0 toward 1, and 1/2 at `half`."""
-    return number / (number + half)
-
-
 def _amount(choice: int, least: int, most: int) -> int:
     return least + (choice * (most - least) + 1) // 2
 
 
 class Encoding:
-    """The same for any number of seats and any rules, so one policy can play them all."""
+    """The same for up to six seats and any classic options, so one policy can play them all.
 
-    def __init__(self, board: Board | str = WORLD) -> None:
+    With `modes`, observations are longer: they have eight seats, fog, teams and every goal.
+    The actions are the same.
+    """
+
+    def __init__(self, board: Board | str = WORLD, *, modes: bool = False) -> None:
+        self.modes = flag(modes, "modes")
+        self._seats = MAX_SEATS if modes else CLASSIC_SEATS
         board = as_board(board)
         self.board, names = board, board.territories
         self._borders = [(source, target) for source in names for target in board.neighbors[source]]
@@ -61,59 +74,68 @@ class Encoding:
             kind: range(end - sizes[kind], end) for kind, end in zip(sizes, ends, strict=True)
         }
         self.actions: int = ends[-1]
-        self.features = (
-            _TERRITORY_FEATURES * len(names) + _SEAT_FEATURES * MAX_SEATS + _OTHER_FEATURES
-        )
+        self.features = (self._seats + _TERRITORY_FEATURES) * len(names)
+        self.features += _SEAT_FEATURES * self._seats + _OTHER_FEATURES
+        if modes:
+            self.features += added.TERRITORY_FEATURES * len(names)
+            self.features += added.SEAT_FEATURES * MAX_SEATS + added.OTHER_FEATURES
 
     def observe(self, view: View) -> Arrays:
         if view.board != self.board:
             raise ValueError("This game is on another board than the one that was encoded")
+        if view.seats > self._seats:
+            raise ValueError(f"A game of {view.seats} seats needs an encoding with modes=True")
         return {"observation": self._features(view), "action_mask": self._mask(view)}
 
     def _features(self, view: View) -> NDArray[np.float32]:
         index, size = numbering_of(self.board).index, len(self.board.territories)
-        owner, armies = np.array([*view.owner.values()]), np.array([*view.armies.values()])
-        side = np.where(owner == NEUTRAL, MAX_SEATS, (owner - view.me) % view.seats)
-        land = np.zeros((size, _TERRITORY_FEATURES))
-        land[np.arange(size), side] = 1
-        land[:, -4] = _squashed(armies, 10)
+        owner = np.array([*view.owner.values()], float)  # None becomes NaN
+        armies = np.nan_to_num(np.array([*view.armies.values()], float))
+        side = np.where(owner == NEUTRAL, self._seats, (owner - view.me) % view.seats)
+        land = np.zeros((size, self._seats + _TERRITORY_FEATURES))
+        land[:, : self._seats + 1] = side[:, None] == np.arange(self._seats + 1)
+        land[:, -4] = squashed(armies, 10)
         land[[index[card.territory] for card in view.hand if card.territory], -3] = 1
         if battle := view.battle:
-            land[index[battle.source], -2] = land[index[battle.target], -1] = 1
-        seats = np.zeros((MAX_SEATS, _SEAT_FEATURES))
+            land[[index[battle.source]] if battle.source else [], -2] = 1
+            land[index[battle.target], -1] = 1
+        seats = np.zeros((self._seats, _SEAT_FEATURES))
         income = observation_of(view).standings().income
         for after_me in range(view.seats):
             seat, held = (view.me + after_me) % view.seats, side == after_me
-            if held.any():
-                strength = _squashed(armies[held].sum(), 50), _squashed(income[seat], 10)
-                seats[after_me] = 1, held.mean(), *strength, _squashed(view.hand_sizes[seat], 3)
+            if seat in view.standing:
+                strength = squashed(armies[held].sum(), 50), squashed(income[seat] or 0, 10)
+                seats[after_me] = 1, held.mean(), *strength, squashed(view.hand_sizes[seat], 3)
         symbols, rules = [card.symbol for card in view.hand], view.rules
         others = [
-            *(phase == view.phase for phase in PHASES),
-            *(_squashed(symbols.count(symbol), 2) for symbol in SYMBOLS),
+            *(phase == view.phase for phase in CLASSIC_PHASES),
+            *(squashed(symbols.count(symbol), 2) for symbol in SYMBOLS),
             view.to_move == view.me,
-            _squashed(view.reserve, 10),
-            view.neutral_reserve > 0,
+            squashed(view.reserve or 0, 10),
+            bool(view.neutral_reserve),
             view.conquered,
-            _squashed(view.next_set_value(), 15),
-            _squashed(view.round, 20),
+            squashed(view.next_set_value(), 15),
+            squashed(view.round, 20),
             rules.cards == "fixed",
             rules.fortify == "adjacent",
             rules.trade_on_elimination,
-            _squashed(rules.min_reinforcements, 3),
-            _squashed(rules.territory_bonus, 2),
+            squashed(rules.min_reinforcements, 3),
+            squashed(rules.territory_bonus, 2),
         ]
+        others += added.mode_features(view) if self.modes else []
         return np.concatenate([land.ravel(), seats.ravel(), others], dtype=np.float32)
 
     def _mask(self, view: View) -> NDArray[np.int8]:
         mask, index = np.zeros(self.actions, np.int8), numbering_of(self.board).index
         part = {kind: mask[numbers.start : numbers.stop] for kind, numbers in self._ranges.items()}
         phase = view.phase if view.me == view.to_move else "over"
-        if phase in ("setup", "reinforce"):
+        if phase in options.PLACING:
             part["place"].reshape(-1, _AMOUNTS)[[index[t] for t in options.placements(view)]] = 1
-            part["auto_place"][0] = phase == "setup"
+            part["auto_place"][0] = phase in ("setup", "claim")
             part["trade"][0] = phase == "reinforce" and holds_set(view.hand)
             part["end"][0] = phase == "reinforce" and not view.reserve and not view.must_trade
+        elif phase == "capital":
+            part["place"].reshape(-1, _AMOUNTS)[[index[t] for t in view.territories()]] = 1
         elif phase == "occupy":
             part["occupy"][:] = 1
         elif phase in ("attack", "fortify"):
@@ -136,6 +158,8 @@ class Encoding:
         kind = next(kind for kind, numbers in self._ranges.items() if number in numbers)
         which = number - self._ranges[kind].start
         match kind:
+            case "place" if view.phase == "capital":
+                return PickCapital(names[which // _AMOUNTS])
             case "place":
                 name = names[which // _AMOUNTS]
                 most = options.placements(view).get(name, 1)
@@ -143,13 +167,13 @@ class Encoding:
             case "blitz" | "roll":
                 return (Blitz if kind == "blitz" else Attack)(*self._borders[which])
             case "occupy":
-                if not (battle := view.battle):
+                if not (battle := view.battle) or view.turn != view.me:
                     return Occupy(1)
                 most = options.spare_armies(view, battle.source)
                 return Occupy(_amount(which, battle.dice, most))
             case "fortify":
                 source, target = (names[n] for n in divmod(which // 2, len(names)))
-                most = max(1, options.spare_armies(view, source))
+                most = max(1, options.spare_armies(view, source)) if view.armies[source] else 1
                 return Fortify(source, target, _amount(1 + which % 2, 1, most))
             case "trade":
                 if not (sets := view.sets()):

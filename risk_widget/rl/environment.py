@@ -11,16 +11,16 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from PIL import Image
 
-from ..bots.base import Bot, BotLike, checked_bot, name_of
+from ..bots.base import Bot, BotLike, answer, checked_bot, name_of
 from ..bots.kinds import chooses_defense
 from ..drawing.picture import picture
 from ..engine.board import WORLD, Board, artwork_of
 from ..engine.collection import as_board
 from ..engine.game import Game, state_of
 from ..engine.handovers import distinct_names
-from ..engine.position import check_setup
-from ..engine.public_state import summary
-from ..engine.rules import Rules
+from ..engine.opening import check_setup
+from ..engine.public_state import summary, team_of
+from ..engine.rules import Rules, is_classic
 from ..engine.seeds import checked_seed, derived_seed
 from ..inputs import named, shown, whole
 from .encoding import Arrays, Encoding
@@ -34,15 +34,23 @@ def env(
     board: Board | str = WORLD,
     max_rounds: int = 200,
     render_mode: str | None = None,
+    modes: bool | None = None,
 ) -> Any:
     """An AEC environment with an agent "player_N" in each seat that `bots` does not fill.
 
     The winner's reward is 1, and a seat that is put out gets -1 / (seats - 1). After
     `max_rounds` the rest are truncated, with no reward. An illegal action raises
     IllegalAction and changes nothing.
+
+    In a team, every seat stays until its team wins or is out, and the rewards still add up to 0.
+    `modes` is that of the `Encoding`. By default it is true unless the game is a classic one.
     """
     rules, board = Rules() if rules is None else rules, as_board(board)
-    return OrderEnforcingWrapper(RiskEnv(seats, rules, bots or {}, board, max_rounds, render_mode))
+    seats = check_setup(seats, rules, board)
+    encoding = Encoding(board, modes=not is_classic(rules, seats) if modes is None else modes)
+    return OrderEnforcingWrapper(
+        RiskEnv(seats, rules, bots or {}, encoding, max_rounds, render_mode)
+    )
 
 
 class RiskEnv(AECEnv):  # type: ignore[misc]
@@ -58,12 +66,11 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         seats: int,
         rules: Rules,
         bots: Mapping[int, BotLike],
-        board: Board,
+        encoding: Encoding,
         max_rounds: int,
         render_mode: str | None,
     ) -> None:
         super().__init__()
-        check_setup(seats, rules, board)
         if not isinstance(bots, Mapping):
             raise ValueError(f"bots must be by seat, like {{1: Greedy()}}, not {shown(bots)}")
         self._given = {whole(s, "A bot's seat", 0, seats - 1): checked_bot(bots[s]) for s in bots}
@@ -74,7 +81,7 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         self._max_rounds = whole(max_rounds, "max_rounds", 1)
         modes = self.metadata["render_modes"]
         self.render_mode = None if render_mode is None else named(render_mode, modes, "render mode")
-        self.encoding, self.possible_agents = Encoding(board), list(self._seat_of)
+        self.encoding, self.possible_agents = encoding, list(self._seat_of)
         self.action_spaces = {a: spaces.Discrete(self.encoding.actions) for a in self._seat_of}
         self.observation_spaces = {agent: self._new_space() for agent in self._seat_of}
 
@@ -133,13 +140,14 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         """Play the bots up to an agent's decision, and settle with the agents that are done."""
         game = self._game
         while game.to_move in self._bots and self._goes_on():
-            game.play(self._bots[game.to_move].act(game.view(game.to_move)))
+            game.play(answer(self._bots[game.to_move], game.view(game.to_move)))
         self.rewards = dict.fromkeys(self.agents, 0.0)
         for agent in self.agents:
             seat = self._seat_of[agent]
-            if game.winner == seat or not state_of(game).is_standing(seat):
+            if game.winners or not self._has_hope(seat):
                 self.terminations[agent] = True
-                self.rewards[agent] = 1.0 if game.winner == seat else -1 / (self._seats - 1)
+                sides = self._rules.teams or self._seats
+                self.rewards[agent] = 1.0 if seat in game.winners else -1 / (sides - 1)
             else:
                 self.truncations[agent] = game.round > self._max_rounds
         self._accumulate_rewards()
@@ -148,9 +156,12 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         self._skip_agent_selection = None
         self._deads_step_first()
 
+    def _has_hope(self, seat: int) -> bool:
+        return not set(team_of(seat, self._seats, self._rules)).isdisjoint(self._game.standing)
+
     def _goes_on(self) -> bool:
         game = self._game
-        has_agent = any(state_of(game).is_standing(seat) for seat in self._seat_of.values())
+        has_agent = any(map(self._has_hope, self._seat_of.values()))
         return has_agent and game.winner is None and game.round <= self._max_rounds
 
     def render(self) -> Any:
@@ -163,9 +174,10 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         return self._in_words() if self.render_mode == "ansi" else None
 
     def _in_words(self) -> str:
-        view, lines = self._game.view(0), [summary(self._game).capitalize()]
-        for seat, name in enumerate(self._game.names):
-            land = (f"{each} {view.armies[each]}" for each in view.territories(seat))
+        game = self._game
+        owner, armies, lines = game.owner, game.armies, [summary(game).capitalize()]
+        for seat, name in enumerate(game.names):
+            land = (f"{each} {armies[each]}" for each in owner if owner[each] == seat)
             lines.append(f"{name}: {', '.join(land) or 'out'}")
         return "\n".join(lines)
 

@@ -17,13 +17,15 @@ class PolicyBot(Bot):
     """`policy` takes the environment's observation.
 
     It returns an action's number, or a score for every action, of which the best legal one is
-    played.
+    played. `modes` is that of the `Encoding` that it learned with.
     """
 
-    def __init__(self, policy: Callable[[Arrays], Any], board: Board | str = WORLD) -> None:
+    def __init__(
+        self, policy: Callable[[Arrays], Any], board: Board | str = WORLD, *, modes: bool = False
+    ) -> None:
         if not callable(policy):
             raise ValueError(f"A policy is a function of an observation, not {shown(policy)}")
-        self.policy, self._encoding = policy, Encoding(board)
+        self.policy, self._encoding = policy, Encoding(board, modes=modes)
 
     def act(self, view: View) -> Action:
         if view.phase == "defend":  # the environment never asks

@@ -11,7 +11,8 @@ from typing import Any, Protocol, TypeVar
 from tornado.ioloop import PeriodicCallback
 
 from ..engine.board import WORLD
-from ..online import messages, updates
+from ..online import mail, messages, updates
+from ..online.game_lists import in_order, listed_game
 from ..online.room import Room, Timeouts, Visitor
 from ..online.room_map import File, RoomMap
 from ..online.roster import HOST, Roster, digest
@@ -19,6 +20,7 @@ from ..table.messages import Hello, Request
 from ..table.router import request_key
 from .open_room import OpenRoom, Socket
 from .preparing import CompiledRules, room_map
+from .reminders import Reminders
 from .stand_ins import LOG
 from .store import Bookmark, Store, StoredRoom
 
@@ -37,6 +39,11 @@ class Network(Protocol):
 
     def open(self) -> None: ...
     def close(self) -> None: ...
+
+
+def _log_failure(opening: "asyncio.Task[None]") -> None:
+    if not opening.cancelled() and (error := opening.exception()):
+        LOG.error("A room that is due could not be loaded: %r", error)
 
 
 async def _in_slices(work: Generator[None, None, Result]) -> Result:
@@ -63,6 +70,7 @@ class Broker:
         timeouts: Timeouts | None = None,
     ) -> None:
         self.store, self.public_url, self._host_key = store, public_url, digest(host_key)
+        self.page_url: str | None = None  # the guests' page, as this computer reaches it
         self.sockets: set[Socket] = set()
         self.on_activity: Callable[[], None] = lambda: None  # when a visitor comes or acts
         self._timeouts, self._network = timeouts or Timeouts(), network(self)
@@ -71,7 +79,7 @@ class Broker:
         self._held_answers: dict[Socket, list[object]] = {}
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
         self._opening: dict[str, asyncio.Task[None]] = {}
-        self._rules = CompiledRules()
+        self._rules, self._reminders = CompiledRules(), Reminders()
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
             timer.start()
@@ -93,6 +101,18 @@ class Broker:
         rooms = (r for r in self._rooms.values() if r.room.roster.network or not is_on_network)
         return next((file for found in rooms for file in found.files if file.key == key), None)
 
+    def game_list(self, asked: messages.ListGames, is_on_network: bool) -> messages.GameList:
+        self._commit()
+        stored = [
+            (invite, key, self.store.roster_of(digest(invite))) for invite, key in asked.games
+        ]
+        games = [
+            listed_game(invite, key, *found)
+            for invite, key, found in stored
+            if found and (found[0].network or not is_on_network)
+        ]
+        return {"type": "games", "games": in_order(games), "now": self._timeouts.now()}
+
     def _check_host(self, key: str) -> None:
         if not secrets.compare_digest(digest(key), self._host_key):
             raise ValueError(
@@ -106,7 +126,7 @@ class Broker:
             raise ValueError("The connection closed while the room was being loaded")
         if socket.is_on_network and not found.room.roster.network:
             raise ValueError(_NOT_ON_NETWORK)
-        visitor = found.room.enter(join, socket.fetches_files)
+        visitor = found.room.enter(join, socket.fetches_files, socket.knows_modes)
         for earlier in [each for each in found.sockets if visitor.takes_over_from(each)]:
             found.room.leave(earlier)
             is_same_client = earlier.client == visitor.client  # on a socket that has broken
@@ -129,7 +149,7 @@ class Broker:
             self._opening[invite] = asyncio.create_task(self._open(invite, join))
         return asyncio.shield(self._opening[invite])
 
-    async def _open(self, invite: str, join: messages.Join) -> None:
+    async def _open(self, invite: str, join: messages.Join | None) -> None:
         try:
             await self.load_rules()
             stored = await self._loaded(invite) or await self._created(invite, join)
@@ -145,8 +165,8 @@ class Broker:
         async with self._loading:
             return await _in_slices(self.store.load(invite, self._timeouts, its_map))
 
-    async def _created(self, invite: str, join: messages.Join) -> StoredRoom:
-        if not join.new_room or not join.bot_key:
+    async def _created(self, invite: str, join: messages.Join | None) -> StoredRoom:
+        if not join or not join.new_room or not join.bot_key:
             raise ValueError(messages.NO_GAME)
         its_map = await room_map(join.new_room.settings.board)
         self.store.check_space()
@@ -163,6 +183,8 @@ class Broker:
 
     def receive(self, found: OpenRoom, visitor: Visitor, request: Request) -> None:
         if visitor in found.sockets and found.room.note_presence(visitor, request):
+            self._changed(found)
+        if visitor in found.sockets and found.room.expire_turn():  # so that a late move is refused
             self._changed(found)
         if request.only_reads or len(self._untold) >= _ROOMS_A_COMMIT:
             self._commit()
@@ -196,6 +218,10 @@ class Broker:
             return self._share(found, request)
         if isinstance(request, messages.MapPart | messages.SetMap):
             return self._take_map(found, visitor, request)
+        if isinstance(request, messages.SetRules):
+            room.change_game(visitor, request)
+            found.drop_old_clients()
+            return self._changed(found)
         before = room.host_is_silent, room.roster.chat
         try:
             room.serve(visitor, request)
@@ -260,10 +286,20 @@ class Broker:
         for found in rooms:
             try:
                 found.tell(self._address(found.room), answers)
+                self._remind(found)
             except Exception:  # one room's fault must not silence the others
                 LOG.exception("A room could not be shown")
         for socket, held in answers.items():
             socket.send(*held)
+
+    def _remind(self, found: OpenRoom) -> None:
+        """The turn has been stored by now, so a restart does not bring a second email."""
+        room, page = found.room, self._address(found.room) or self.page_url
+        seats, room.to_remind = room.to_remind, set()
+        for seat in seats if page and self._rooms.get(found.mark.invite) is found else ():
+            if room.roster.turn and room.can_mail and (to := room.roster.seats[seat].subscription):
+                letter = mail.reminder(room.roster, seat, str(page))
+                self._reminders.send(letter, to, partial(self._changed, found))
 
     def _give_up(self, error: sqlite3.Error) -> None:
         """Visitors come back to the rooms as last stored, and send their requests again."""
@@ -275,15 +311,19 @@ class Broker:
 
     def _attend(self) -> None:
         for found in list(self._rooms.values()):
-            if found.sockets:
+            if found.is_active:
                 found.attend()
 
     def sweep(self) -> None:
-        """Put away the rooms that nobody is in, and delete those that have long been so."""
+        """Put away the rooms that are idle, wake those that are due, and delete the expired."""
         self._commit()
         for found in list(self._rooms.values()):
-            if not found.sockets:
+            if not found.is_active:
                 self._put_away(found, "")
+        for invite in self.store.due(self._timeouts.now()):
+            if invite not in self._rooms and invite not in self._opening:
+                self._opening[invite] = asyncio.create_task(self._open(invite, None))
+                self._opening[invite].add_done_callback(_log_failure)
         for invite in self.store.expired():
             if invite not in self._rooms and invite not in self._opening:
                 self._delete(invite, "")

@@ -81,6 +81,7 @@ class RiskWidget(ExtensionApp):
         # Jupyter's own port may be a Unix socket, or have a certificate that kernels do not trust.
         self._port = GamePort(self._broker, LOOPBACK, 0)
         access = Access(self._port.url, host_key, url_path_join(serverapp.connection_url, "risk/"))
+        self._broker.page_url = access.page_url
         write_private(self._access_file, msgspec.json.encode(access))
 
     def _note_activity(self) -> None:

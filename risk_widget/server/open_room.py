@@ -27,6 +27,7 @@ from .store import StoredRoom
 class Socket(Protocol):
     is_on_network: bool
     fetches_files: bool
+    knows_modes: bool
 
     def send(self, *messages: object) -> None: ...
     def hang_up(self, reason: str, for_good: bool = True) -> None: ...
@@ -52,6 +53,7 @@ class OpenRoom:
         self._compiling: Compiling | None = None  # while the lobby or a bot waits for the compiler
         self._rules, self.uploads = rules, MapUploads()
         self._record: tuple[bytes, File] | None = None  # the last game, without and with artwork
+        self._is_closed = False
         self._recording = asyncio.Lock()
         self._follow_rules()
 
@@ -64,11 +66,22 @@ class OpenRoom:
     def change_map(self, visitor: Visitor, room_map: RoomMap) -> None:
         self.room.change_map(visitor, room_map)
         self._follow_rules()
-        for each in [each for each in self.sockets if not each.fetches_files]:
-            if not room_map.is_plain:
+        self.drop_old_clients()
+        self._on_change(self)
+
+    def drop_old_clients(self) -> None:
+        for each in list(self.sockets):
+            if self.room.needs_newer_client(each.fetches_files, each.knows_modes):
                 self.room.leave(each)
                 self.sockets.pop(each).hang_up(NEEDS_UPGRADE)
-        self._on_change(self)
+
+    @property
+    def is_active(self) -> bool:
+        """A game waits while nobody is in its room, unless it is played by correspondence."""
+        due = self.room.due_at
+        return not self._is_closed and (
+            bool(self.sockets) or (due is not None and due <= self.room.timeouts.now())
+        )
 
     def record_file(self) -> "Future[dict[str, str]]":
         """Where the last finished game can be fetched, with its map's artwork."""
@@ -107,7 +120,7 @@ class OpenRoom:
             self._on_change(self)
 
     def hang_up(self, reason: str, for_good: bool) -> None:
-        sockets, self.sockets = self.sockets, {}
+        sockets, self.sockets, self._is_closed = self.sockets, {}, True
         for socket in sockets.values():
             socket.hang_up(reason, for_good)
 
@@ -115,7 +128,7 @@ class OpenRoom:
         if not self.room.referee:
             return None
         self._compiling, board = None, self.room.map.board
-        if not self.sockets or not (decision := self.room.owed_by_broker()):
+        if not self.is_active or not (decision := self.room.owed_by_broker()):
             return None
         if not compilation_for(self._bot, board).wait(0):
             self._compiling = compiling_bots([self._bot], board)
@@ -125,6 +138,6 @@ class OpenRoom:
         return Decision(decision.at, decision.seat, Observed(short, is_stalemate))
 
     def _play_bot(self, decision: Decision, action: Any) -> None:
-        if self.sockets and (owed := self.room.owed_by_broker()) and owed.at == decision.at:
+        if self.is_active and (owed := self.room.owed_by_broker()) and owed.at == decision.at:
             self.room.play_bot(decision.at, action)
             self._on_change(self)

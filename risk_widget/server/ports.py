@@ -34,6 +34,7 @@ class GamePort:
         self._server.add_sockets(sockets)
         self.port: int = sockets[0].getsockname()[1]
         self.url = f"http://{f'[{address}]' if ':' in address else address}:{self.port}/"
+        broker.page_url = broker.page_url or (None if is_on_network else self.url)
 
     def close(self) -> None:
         self._server.stop()

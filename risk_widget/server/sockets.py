@@ -9,7 +9,16 @@ from contextlib import suppress
 import msgspec
 from tornado.websocket import WebSocketHandler, WebSocketProtocol13
 
-from ..online.messages import CREDITS_A_SECOND, FETCHES_FILES, MOST_CREDITS, Join, ToBroker, cost
+from ..online.messages import (
+    CREDITS_A_SECOND,
+    FETCHES_FILES,
+    KNOWS_MODES,
+    MOST_CREDITS,
+    Join,
+    ListGames,
+    ToBroker,
+    cost,
+)
 from ..online.room import Visitor
 from .broker import Broker
 from .fast_websocket import FastWebSocket
@@ -36,6 +45,7 @@ class Socket(WebSocketHandler):
     def initialize(self, broker: Broker, is_on_network: bool = False) -> None:
         self._broker, self.is_on_network = broker, is_on_network
         self.fetches_files = FETCHES_FILES in self.request.query_arguments
+        self.knows_modes = KNOWS_MODES in self.request.query_arguments
         self._place: tuple[OpenRoom, Visitor] | None = None
         self._beat: asyncio.TimerHandle | None = None
         self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()
@@ -104,6 +114,9 @@ class Socket(WebSocketHandler):
             self._refuse(message, request)
         elif self._place:
             self._broker.receive(*self._place, request)
+        elif isinstance(request, ListGames):
+            self.send(self._broker.game_list(request, self.is_on_network))
+            self._drop()
         elif isinstance(request, Join):
             return self._join(request)
         else:

@@ -58,6 +58,11 @@ _MIGRATIONS = (
         drawing BLOB NOT NULL
     );
     """,
+    # Rosters now have timers, and games may be of any mode.
+    """
+    ALTER TABLE rooms ADD COLUMN due REAL;
+    CREATE INDEX due_rooms ON rooms (due) WHERE due IS NOT NULL;
+    """,
 )
 VERSION = len(_MIGRATIONS)
 
@@ -71,7 +76,7 @@ class Bookmark:
     """How much of a room is stored."""
 
     invite: str  # a digest
-    row: tuple[bytes, bool] | None = None  # the roster in brief, and if the game is unfinished
+    row: tuple[object, ...] | None = None  # what tells if the room's row is up to date
     expires: float = 0
     referee: object = None
     number: int = -1
@@ -144,18 +149,26 @@ class Store:
     def write(self, room: Room, mark: Bookmark, request: str | None) -> None:
         """Add what has changed to the next commit. After a failure the bookmark is useless."""
         db, referee, roster = self._db, room.referee, room.roster
-        # The settings never change, and the chat only at its end.
+        # The settings are replaced when they change, and the chat changes only at its end.
         changing = msgspec.structs.replace(roster, settings=None, chat=roster.chat[-1:])
-        row = msgspec.json.encode(changing), not room.is_finished
-        idle_days = IDLE_DAYS if referee or roster.is_club else IDLE_DAYS_UNSTARTED
+        row = msgspec.json.encode(changing), not room.is_finished, roster.settings
+        is_kept = referee or roster.is_club or roster.is_correspondence
+        idle_days = IDLE_DAYS if is_kept else IDLE_DAYS_UNSTARTED
         expires = max(time.time(), roster.settings.starts_at or 0) + idle_days * DAY
         if row != mark.row or expires > mark.expires + DAY / 24:
             db.execute(
-                "INSERT INTO rooms (invite, roster, unfinished, network, expires) "
-                "VALUES (?, ?, ?, ?, ?) ON CONFLICT (invite) DO UPDATE SET "
-                "(roster, unfinished, network, expires) = "
-                "(excluded.roster, excluded.unfinished, excluded.network, excluded.expires)",
-                (mark.invite, msgspec.json.encode(roster), row[1], roster.network, expires),
+                "INSERT INTO rooms (invite, roster, unfinished, network, expires, due) "
+                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (invite) DO UPDATE SET "
+                "(roster, unfinished, network, expires, due) = (excluded.roster, "
+                "excluded.unfinished, excluded.network, excluded.expires, excluded.due)",
+                (
+                    mark.invite,
+                    msgspec.json.encode(roster),
+                    row[1],
+                    roster.network,
+                    expires,
+                    room.due_at,
+                ),
             )
             mark.row, mark.expires = row, expires
         if room.map is not mark.map:
@@ -229,6 +242,18 @@ class Store:
     def delete(self, invite: str) -> None:
         with self._db as db:
             db.execute("DELETE FROM rooms WHERE invite = ?", (invite,))
+
+    def roster_of(self, invite: str) -> tuple[Roster, bool] | None:
+        """And whether its game is unfinished."""
+        query = "SELECT roster, unfinished FROM rooms WHERE invite = ?"
+        row = self._db.execute(query, (invite,)).fetchone()
+        return (msgspec.json.decode(row[0], type=Roster), bool(row[1])) if row else None
+
+    def due(self, now: float) -> list[str]:
+        """The correspondence games in which a deadline has passed, or a bot is to move."""
+        return [
+            row[0] for row in self._db.execute("SELECT invite FROM rooms WHERE due <= ?", (now,))
+        ]
 
     def expired(self) -> list[str]:
         rows = self._db.execute("SELECT invite FROM rooms WHERE expires < ?", (time.time(),))

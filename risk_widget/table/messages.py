@@ -49,6 +49,12 @@ class Resign(Request):
     pass
 
 
+class Uncover(Request):
+    """At one screen, the person whose move it is has it to themselves."""
+
+    seat: int
+
+
 class TakeDefaults(Request):
     """A standing order for a choice that has a usual answer, such as the defender's dice."""
 

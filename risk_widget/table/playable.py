@@ -2,7 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Self
 
 from .messages import Query
@@ -38,6 +38,7 @@ class Playable(ABC):
     names: Sequence[str]
     steps: int  # the actions so far
     round: int = 0  # by which bots that never finish are stopped
+    has_hidden_moves = False  # whether a seat may not even know that a move was made
 
     @property
     @abstractmethod
@@ -58,6 +59,15 @@ class Playable(ABC):
     @abstractmethod
     def encode(self, handovers: Sequence[Any]) -> bytes:
         """The whole game, secrets included, as a file."""
+
+    def seen_by(self, seat: int | None) -> Hashable:
+        """With hidden moves: something that changes only when the seat's observation does."""
+        return self.steps
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether people at one screen have to look away from each other's moves now."""
+        return False
 
     def is_standing(self, seat: int) -> bool:
         return True

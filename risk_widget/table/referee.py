@@ -1,7 +1,7 @@
 """Who may act in a game, and what each viewer is told of it."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -9,7 +9,8 @@ import msgspec
 
 from ..engine.errors import IllegalAction
 from ..engine.handovers import STAND_IN, YOU, Handover
-from .messages import Frame, Hello, Json, Play, Query, Request, Resign, TakeDefaults, Undo
+from .messages import Frame, Hello, Json, Play, Query, Request, Resign, TakeDefaults, Uncover, Undo
+from .numbers import Numbers, SeenNumbers, first_number
 from .playable import Playable, Presenter
 
 ROUNDS_WITHOUT_PEOPLE = 200  # after which bots that cannot finish are stopped
@@ -18,7 +19,10 @@ Game = TypeVar("Game", bound=Playable)
 
 
 class Viewer:
-    """One screen or program. With several seats it is shown the one that was last to move."""
+    """One screen or program. With several seats it is shown the one that was last to move.
+
+    If the game has secrets, it is shown a spectator's view until that seat's player uncovers it.
+    """
 
     def __init__(self, seats: Iterable[int] = ()) -> None:
         self.seats = tuple(seats)
@@ -65,15 +69,31 @@ class Referee(Generic[Game]):
         away: Iterable[int] = (),
         handovers: Iterable[Handover] = (),
     ) -> None:
-        self.game, self.number, self.handovers = game, number, list(handovers)
+        self.game, self.handovers = game, list(handovers)
         self.people, self.resigned = set(people), set(resigned)
         self.stand_ins = {*self.resigned, *away}
         self.names = self._present_names()
         self._viewers: list[Viewer] = []
-        self._moved_at, self._last_round_of_people = number, game.round
+        self._last_round_of_people = game.round
         self._seconds, self._since = seconds, time.monotonic()
         self._checkpoint: _Checkpoint | None = None
         self._take_forced_steps()
+        self._all = Numbers(first_number(number, game.has_hidden_moves))
+        seats = [None, *range(len(self.names))] if game.has_hidden_moves else []
+        self._seen = {seat: SeenNumbers(self.number, seat, self._seen_by(seat)) for seat in seats}
+
+    @property
+    def number(self) -> int:
+        return self._all.number
+
+    def _seen_by(self, seat: int | None) -> Hashable:
+        return self.game.seen_by(seat), self.names
+
+    def numbers_of(self, seats: Sequence[int]) -> Numbers:
+        """For a viewer or a bot with these seats. People at one screen see each other move."""
+        if not self._seen or len(seats) > 1:
+            return self._all
+        return self._seen[seats[0] if seats else None]
 
     @property
     def is_over(self) -> bool:
@@ -99,13 +119,16 @@ class Referee(Generic[Game]):
 
     def decision(self) -> Decision | None:
         seat = self.bot_to_move
-        return None if seat is None else Decision(self.number, seat, self.game.observe(seat))
+        if seat is None:
+            return None
+        return Decision(self.numbers_of([seat]).number, seat, self.game.observe(seat))
 
     def admit(self, viewer: Viewer) -> None:
-        viewer.presenters = {seat: self.game.presenter() for seat in viewer.seats or [None]}
-        viewer.shown, viewer.frames = next(iter(viewer.presenters)), []
+        seats = viewer.seats if len(viewer.seats) == 1 else [*viewer.seats, None]
+        viewer.presenters = {seat: self.game.presenter() for seat in seats}
+        viewer.shown, viewer.frames = seats[-1] if self.game.has_secrets else seats[0], []
         self._viewers.append(viewer)
-        self._follow(viewer)
+        self._follow(viewer, viewer.presenters)
         self._apply_standing_orders()
 
     def dismiss(self, viewer: Viewer) -> None:
@@ -120,6 +143,8 @@ class Referee(Generic[Game]):
                 self._undo(self._own_move(viewer, at))
             case Resign():
                 self._resign(viewer)
+            case Uncover(seat=seat):
+                self.uncover(viewer, seat)
             case TakeDefaults(always=always):
                 viewer.takes_defaults = always
                 self._apply_standing_orders()
@@ -129,29 +154,32 @@ class Referee(Generic[Game]):
                 return self.snapshot(viewer)
         return None
 
-    def is_current(self, at: int) -> bool:
-        """Whether no move has been made since this position."""
-        return self._moved_at <= at <= self.number
+    def is_current(self, at: int, viewer: Viewer | None = None) -> bool:
+        """Whether no move has been made since a viewer's position, or else the mover's."""
+        mover = [] if self.game.to_move is None else [self.game.to_move]
+        return self.numbers_of(viewer.seats if viewer else mover).is_current(at)
 
-    def check_number(self, at: int) -> None:
-        if not self.is_current(at):
+    def check_number(self, at: int, viewer: Viewer | None = None) -> None:
+        if not self.is_current(at, viewer):
             raise IllegalAction("The game had moved on, so that move was not made")
 
     def is_own_move(self, viewer: Viewer, at: int) -> bool:
         seat = self.game.to_move
-        return self.is_current(at) and seat in viewer.seats and self.is_person(seat)
+        return self.is_current(at, viewer) and seat == viewer.shown and self.is_person(seat)
 
     def _own_move(self, viewer: Viewer, at: int) -> int:
         seat = self.game.to_move
-        if viewer.shown is None:
+        if not viewer.seats:
             raise IllegalAction("You are watching this game, and have no seat")
+        if viewer.shown is None:
+            raise IllegalAction("The screen is covered between turns")
         if viewer.shown in self.resigned:
             raise IllegalAction("You have resigned from this game")
         if self.is_abandoned:
             raise IllegalAction("The bots could not finish this game, so it has been stopped")
         if seat is not None and seat not in viewer.seats:
             raise IllegalAction(f"It is {self.names[seat]}'s move")
-        self.check_number(at)
+        self.check_number(at, viewer)
         return viewer.shown
 
     def play(self, viewer: Viewer, at: int, action: Any) -> None:
@@ -166,15 +194,34 @@ class Referee(Generic[Game]):
 
     def play_bot(self, at: int, action: Any) -> None:
         self.check_number(at)
+        self.play_for_mover(action)
+
+    def play_for_mover(self, action: Any) -> None:
         self._apply(action)
         self._changed(None)
+
+    def next_player(self, viewer: Viewer) -> int | None:
+        """The seat for which a screen waits to be uncovered."""
+        seat = self.game.to_move
+        return (
+            seat if viewer.shown is None and seat in viewer.seats and self.is_person(seat) else None
+        )
+
+    def uncover(self, viewer: Viewer, seat: int) -> None:
+        if seat == viewer.shown:
+            return
+        if seat != self.next_player(viewer):
+            raise IllegalAction("It is not that player's move")
+        viewer.shown = seat
+        self._all.advance(has_moved=False)
+        viewer.frames.append(self._frame(viewer, True, True, False))
 
     def _apply(self, action: Any) -> None:
         seconds = self.seconds
         self.game.apply(action)
         self._take_forced_steps()
         self._seconds, self._since = seconds, time.monotonic()
-        self._checkpoint, self._moved_at = None, self.number + 1
+        self._checkpoint = None
 
     def _undo(self, seat: int) -> None:
         if not (checkpoint := self._checkpoint):
@@ -182,7 +229,7 @@ class Referee(Generic[Game]):
                 "There is no placement to take back: only those since your last other move can be"
             )
         checkpoint.actions.pop()
-        self.game, self._moved_at = checkpoint.game.copy(), self.number + 1
+        self.game = checkpoint.game.copy()
         for action in checkpoint.actions:
             self._apply(action)
         self._checkpoint = checkpoint if checkpoint.actions else None
@@ -204,7 +251,7 @@ class Referee(Generic[Game]):
 
     def _apply_standing_orders(self) -> None:
         if (action := self._forced_step()) is not None:
-            self.play_bot(self.number, action)
+            self.play_for_mover(action)
 
     def _resign(self, viewer: Viewer) -> None:
         seat = viewer.shown
@@ -219,34 +266,48 @@ class Referee(Generic[Game]):
         self.handovers.append(Handover(self.game.steps, seat, to_bot))
         if not self.is_person(self.game.to_move):
             self._checkpoint = None
-        if (names := self._present_names()) != self.names:
+        is_shared = any(len(viewer.seats) > 1 for viewer in self._viewers)
+        if (names := self._present_names()) != self.names or is_shared:
             self.names = names
-            self._changed(seat)
+            self._changed(seat, has_moved=False)
         self._apply_standing_orders()
 
     def _present_names(self) -> tuple[str, ...]:
         names = enumerate(self.game.names)
         return tuple(STAND_IN if name == YOU and n in self.resigned else name for n, name in names)
 
-    def _changed(self, mover: int | None) -> None:
-        self.number += 1
+    def _changed(self, mover: int | None, has_moved: bool = True) -> None:
+        self._all.advance(has_moved)
         if mover is not None:
             self._last_round_of_people = self.game.round
+        blind = {
+            s for s, seen in self._seen.items() if not seen.follow(self._seen_by(s), has_moved)
+        }
         for viewer in self._viewers:
             shown_before = viewer.shown
-            self._follow(viewer)
+            self._follow(viewer, viewer.presenters.keys() - blind)
             is_whole, is_own = viewer.shown != shown_before, mover in viewer.seats
-            viewer.frames.append(self._frame(viewer, is_whole, is_own, mover is not None))
+            if is_whole or viewer.shown not in blind:
+                viewer.frames.append(self._frame(viewer, is_whole, is_own, mover is not None))
 
-    def _follow(self, viewer: Viewer) -> None:
-        for seat, presenter in viewer.presenters.items():
-            presenter.follow(self.game.observe(seat), self.names)
-        if len(viewer.seats) > 1 and self.game.to_move in set(viewer.seats) - self.stand_ins:
-            viewer.shown = self.game.to_move
+    def _follow(self, viewer: Viewer, seats: Iterable[int | None]) -> None:
+        for seat in seats:
+            viewer.presenters[seat].follow(self.game.observe(seat), self.names)
+        if len(viewer.seats) > 1:
+            viewer.shown = self._seat_to_show(viewer)
+
+    def _seat_to_show(self, viewer: Viewer) -> int | None:
+        game, seat = self.game, self.game.to_move
+        left = [each for each in viewer.seats if self.is_person(each) and game.is_standing(each)]
+        if not game.has_secrets:
+            return seat if seat in left else viewer.shown
+        if seat is not None and len(left) == 1:
+            return left[0]
+        return seat if seat == viewer.shown and seat in left else None
 
     def _frame(self, viewer: Viewer, is_whole: bool, is_own: bool, is_live: bool) -> Frame:
         frame: Frame = {
-            "number": self.number,
+            "number": self.numbers_of(viewer.seats).number,
             "seconds": self.seconds,
             "me": viewer.shown or 0,
             "watched": viewer.shown is None,
@@ -273,5 +334,7 @@ class Referee(Generic[Game]):
         seat = viewer.shown
         can_undo = self._checkpoint is not None and seat == self.game.to_move
         prompt = viewer.presenters[seat].prompt(self.is_person(seat), can_undo)
-        abandoned = self.is_abandoned
-        return {"type": "update", "frames": frames, "prompt": prompt, "abandoned": abandoned}
+        update = {"type": "update", "frames": frames, "prompt": prompt}
+        if len(viewer.seats) > 1:
+            update["screen"] = {"players": viewer.seats, "next": self.next_player(viewer)}
+        return {**update, "abandoned": self.is_abandoned}

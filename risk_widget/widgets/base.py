@@ -27,6 +27,13 @@ Picture = tuple[Json, Json]  # Jupyter's display data and metadata
 _Presence = Hello | Goodbye | Ping
 
 _PICTURE_DELAY, _LONGEST_PICTURE_DELAY = 1.0, 4.0
+_DOING = {
+    "over": "won",
+    "setup": "to set up",
+    "capital": "to pick a capital",
+    "deferred": "to reinforce",
+    "hidden": "to move",
+}
 
 
 @cache
@@ -124,8 +131,8 @@ class BoardWidget(Widget):
         if not scene:
             return {"text/plain": ""}, {}
         view, names, colors = scene
-        state = {"over": "won", "setup": "to set up"}.get(view.phase, f"to {view.phase}")
-        caption = f"Round {view.round}: {names[view.to_move]} {state}"
+        who = " and ".join(names[seat] for seat in view.winners or [view.to_move])
+        caption = f"Round {view.round}: {who} {_DOING.get(view.phase, f'to {view.phase}')}"
         if self.position.get("stalemate"):
             caption = f"Round {view.round}: stalemate"
         data, metadata = picture_bundle(view, artwork_of(view.board), names, caption, colors)

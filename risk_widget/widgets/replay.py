@@ -1,15 +1,14 @@
 """Stepping through a game that has been played."""
 
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import traitlets
 
-from ..engine.events import TurnBegan
+from ..engine.events import Event, TurnBegan
 from ..engine.game import Game, View, state_of
 from ..engine.handovers import names_at
-from ..engine.observation import SPECTATOR
 from ..engine.state import GameState
 from ..engine.timeline import Timeline
 from ..frontend import linked_module
@@ -18,6 +17,7 @@ from ..kernel.connection import Scene
 from ..kernel.reviewer import Reviewer
 from ..scheduling import default_scheduler
 from ..table.messages import Hello, Ping, Request
+from ..table.risk.goals import goal_display
 from ..table.risk.log import Log
 from ..table.risk.positions import board_display, move_display, position_display
 from .base import BoardWidget
@@ -25,11 +25,20 @@ from .base import BoardWidget
 _LOG_LINES_SHOWN = 40
 
 
+class _Narration(NamedTuple):
+    """A game as one seat was told it, or the whole of it."""
+
+    log: Log
+    ends: list[tuple[int, Any]]  # by step: the log's length and last line, which may yet change
+    events: list[list[Event]]  # by step
+    turn_steps: list[int]
+
+
 class Replay(BoardWidget):
     """Steps and scrubs through a game, or a saved game's file. It shows no hand.
 
     `step` is the number of actions played, from 0 to `last_step`. Once it is on show, it
-    reviews the game for `seat`.
+    reviews the game for `seat`. With `eyes`, it shows only what that seat knew at each step.
     """
 
     _esm = linked_module("replay.js")
@@ -38,27 +47,32 @@ class Replay(BoardWidget):
     step = traitlets.Int(0).tag(sync=True)
     last_step = traitlets.Int(read_only=True).tag(sync=True)
     seat = traitlets.Int(0).tag(sync=True)
+    eyes = traitlets.Int(None, allow_none=True).tag(sync=True)
     _review = traitlets.Dict().tag(sync=True)
     _turn_steps = traitlets.List(traitlets.Int()).tag(sync=True)
     _seat_names = traitlets.List(traitlets.Unicode()).tag(sync=True)
     _moment = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, game: Game | str | os.PathLike[str], seat: int = 0) -> None:
+    def __init__(
+        self, game: Game | str | os.PathLike[str], seat: int = 0, *, eyes: int | None = None
+    ) -> None:
         if isinstance(game, str | os.PathLike):
             game = Game.load(game)
         game = instance(game, Game, "Replay takes a Game, such as table.game or results.game(0)")
         seat = whole(seat, "seat", 0, game.seats - 1)
+        eyes = None if eyes is None else whole(eyes, "eyes", 0, game.seats - 1)
         game, scheduler = game.copy(), default_scheduler()
         self._reviewer = Reviewer(game, scheduler, lambda shown: self.set_trait("_review", shown))
         self._timeline = Timeline(state_of(game))
         self._names, self._handovers = game.names, state_of(game).handovers
-        self._log_ends, turn_steps = self._narrate()
+        self._narrations = {eyes: self._narrate(eyes)}
         super().__init__(
             scheduler,
             _board=msgspec.to_builtins(board_display(game.board)),
-            _turn_steps=turn_steps,
+            _turn_steps=self._narrations[eyes].turn_steps,
             _seat_names=list(game.names),
             seat=seat,
+            eyes=eyes,
         )
 
     def open(self) -> None:
@@ -81,18 +95,20 @@ class Replay(BoardWidget):
     def _names_at(self, step: int) -> list[str]:
         return names_at(self._names, self._handovers, step)
 
-    def _narrate(self) -> tuple[list[tuple[int, Any]], list[int]]:
-        """Each step's log as a length and a last line, which later steps may rewrite."""
-        ends, turn_steps = [], [0]
-        for step, (game, events) in enumerate(self._timeline.walk()):
+    def _narrate(self, eyes: int | None) -> _Narration:
+        told = 0
+        for step, (game, happened) in enumerate(self._timeline.walk()):
             if step == 0:
-                self._log = Log(self._names, game.round, game.turn)
-            self._log.names = self._names_at(step - 1)
-            self._log.add(events)
-            ends.append((len(self._log), self._log[-1]))
+                log = Log(self._names, game.round, game.turn, game.rules.dice)
+                narration = _Narration(log, [], [], [0])
+            events = happened if eyes is None else game.told[eyes][told:]
+            told, log.names = told + len(events), self._names_at(step - 1)
+            log.add(events)
+            narration.ends.append((len(log), log[-1]))
+            narration.events.append(events)
             if any(isinstance(event, TurnBegan) for event in events):
-                turn_steps.append(step)
-        return ends, turn_steps
+                narration.turn_steps.append(step)
+        return narration
 
     @traitlets.validate("step")
     def _check_step(self, proposal: dict[str, Any]) -> Any:
@@ -100,10 +116,10 @@ class Replay(BoardWidget):
             raise traitlets.TraitError(f"step must be from 0 to {self._timeline.last_step}")
         return proposal["value"]
 
-    @traitlets.validate("seat")
+    @traitlets.validate("seat", "eyes")
     def _check_seat(self, proposal: dict[str, Any]) -> Any:
-        if not 0 <= proposal["value"] < len(self._names):
-            raise traitlets.TraitError(f"seat must be from 0 to {len(self._names) - 1}")
+        if not 0 <= (proposal["value"] or 0) < (seats := len(self._names)):
+            raise traitlets.TraitError(f"{proposal['trait'].name} must be from 0 to {seats - 1}")
         return proposal["value"]
 
     @traitlets.observe("seat")
@@ -111,29 +127,31 @@ class Replay(BoardWidget):
         if self._review:
             self._reviewer.start(self.seat)
 
-    @traitlets.observe("step")
+    @traitlets.observe("step", "eyes")
     def _show_step(self, _change: object = None) -> None:
-        step = self.step
-        game, events = self._timeline.at(step)
-        before = position_display(_watched(self._timeline.at(max(step - 1, 0))[0]), (), False)
-        length, last_line = self._log_ends[step]
+        step, eyes, names = self.step, self.eyes, self._names_at(self.step)
+        if eyes not in self._narrations:
+            self._narrations[eyes] = self._narrate(eyes)
+        log, ends, events, _ = self._narrations[eyes]
+        game, (length, last_line) = self._timeline.at(step)[0], ends[step]
+        before = position_display(self._view(self._timeline.at(max(step - 1, 0))[0]), names, False)
         first = max(0, length - _LOG_LINES_SHOWN)
-        lines = [*(self._log[index] for index in range(first, length - 1)), last_line]
-        position = position_display(_watched(game), self._names_at(step), game.is_stalemate())
-        position = msgspec.to_builtins(position)
+        lines = [*(log[index] for index in range(first, length - 1)), last_line]
+        view = self._view(game)
+        position = msgspec.to_builtins(position_display(view, names, game.is_stalemate()))
         with self.hold_sync():  # a scrubbing page gets one message a step
             self.set_trait("position", position)
             self._moment = {
                 "step": step,
                 "position": position,
-                "move": msgspec.to_builtins(move_display(before, events)),
+                "move": msgspec.to_builtins(move_display(before, events[step], log.dice)),
                 "log": {"first": first, "lines": [list(line) for line in lines]},
+                "goal": msgspec.to_builtins(goal_display(view, names)),
             }
         self._redraw_soon()
 
+    def _view(self, game: GameState) -> View:
+        return View(game.observe_all() if self.eyes is None else game.observe(self.eyes))
+
     def _scene(self) -> Scene:
-        return Scene(_watched(self._timeline.at(self.step)[0]), self._names_at(self.step))
-
-
-def _watched(game: GameState) -> View:
-    return View(game.observe(SPECTATOR))
+        return Scene(self._view(self._timeline.at(self.step)[0]), self._names_at(self.step))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 import traitlets
@@ -16,21 +16,24 @@ from ..engine.board import WORLD, Board
 from ..engine.collection import as_board
 from ..engine.events import Event
 from ..engine.game import Game, View, continued
-from ..engine.position import check_setup
-from ..engine.rules import MAX_SEATS, RULESETS, Rules
+from ..engine.opening import check_setup
+from ..engine.rules import MAX_SEATS, RULESETS, Rules, Schedule, Setup
 from ..engine.seeds import checked_seed
 from ..frontend import linked_module
-from ..inputs import flag, named, whole
+from ..inputs import flag, instance, named, whole
 from ..kernel.connection import Connection, Scene
 from ..kernel.controller import Controller
+from ..kernel.lineup import ALONE, Players, checked_players, people_in
 from ..kernel.messages import ToTable
 from ..kernel.options import GameOptions, traits_for
 from ..kernel.pages import Pages
 from ..kernel.shorthand import BLANK_BOARD, small_or_blank
-from ..online.messages import Chat, Rematch, Start
+from ..online.messages import Chat, Notify, Rematch, Start
+from ..online.timers import checked_timer
 from ..scheduling import default_scheduler
 from ..table.messages import Json, Request, Resign
 from ..table.risk.positions import board_display
+from ..table.risk.presets import fitting_seats
 from .base import BoardWidget
 
 if TYPE_CHECKING:
@@ -50,19 +53,22 @@ class RiskTable(BoardWidget):
     game: a game to play on from, in place of a new deal under `rules` on `board`.
     board: a `Board`, or the name of a built-in map.
     watch: give every seat to the bots (4 by default), and watch them play.
+    players: the names of people who share the screen. They sit first, unless None leaves a seat
+        between them to a bot. Several play without bots by default.
 
-    The traits `opponents`, `level`, `ruleset`, `cards` and `setup` apply to the next game.
+    The traits `opponents`, `level`, `ruleset`, `cards` and `setup` apply to the next game,
+    as does `rules`.
     "custom" stands for the bots or the rules that the table was made with.
     """
 
     _esm = linked_module("table.js")
     _requests = ToTable
 
-    opponents = traitlets.Int(3, min=1, max=MAX_SEATS).tag(sync=True)
+    opponents = traitlets.Int(3, min=0, max=MAX_SEATS).tag(sync=True)
     level = _choice(*LEVELS, "custom", default="hard")
     ruleset = _choice(*RULESETS, "custom", default="classic")
-    cards = _choice("incremental", "fixed", default="incremental")
-    setup = _choice("random", "manual", default="random")
+    cards = _choice(*get_args(Schedule), "custom", default="incremental")
+    setup = _choice(*get_args(Setup), default="random")
     speed = _choice(*_SPEEDS, default="normal")
     always_defend_most = traitlets.Bool(False).tag(sync=True)
     show_chances = traitlets.Bool(False).tag(sync=True)
@@ -83,19 +89,23 @@ class RiskTable(BoardWidget):
         always_defend_most: bool = False,
         watch: bool = False,
         show_chances: bool = False,
+        players: Sequence[str | None] | None = None,
     ) -> None:
         speed, level = named(speed, _SPEEDS, "speed"), named(level, LEVELS, "level")
         board = None if board is None else as_board(board)
         if game is not None:
             game = continued(game, rules, board, seed)
             rules, board = game.rules, game.board
-        people = 0 if flag(watch, "watch") else 1
-        count, own_bots = _opponents(bots, game, people)
-        rules, seed = rules or Rules(), checked_seed(seed)
+        if flag(watch, "watch") and players is not None:
+            raise ValueError("A table that only watches has no players")
+        seated = () if watch else ALONE if players is None else checked_players(players)
+        rules, seed, people = rules or Rules(), checked_seed(seed), len(people_in(seated))
+        instance(rules, Rules, "rules must be a Rules, such as Rules.club()")
+        count, own_bots = _opponents(bots, game, seated, rules)
         check_setup(count + people, rules, board or WORLD)  # these errors belong in the cell
         choices = {**traits_for(rules), "level": "custom" if own_bots else checked_level(level)}
         scheduler = default_scheduler()
-        options = GameOptions(self, self._set_options, own_bots, rules, board, people)
+        options = GameOptions(self, self._set_options, own_bots, rules, board, seated)
         pages = Pages(scheduler, self._send_to_pages, self._show_position)
         self._controller = Controller(options, scheduler, pages, seed)
         super().__init__(
@@ -120,8 +130,20 @@ class RiskTable(BoardWidget):
         """A copy of the game. Online it is None until the end, since it has every hand."""
         return self._connection.game()
 
+    @property
+    def rules(self) -> Rules:
+        """Those of the next game."""
+        return self._controller.options.rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._controller.options.set_rules(instance(rules, Rules, "rules must be a Rules"))
+
     def view(self) -> View | None:
-        """What you may know now. None in a lobby, and for a spectator of an online game."""
+        """What you may know now. None in a lobby, and for a spectator of an online game.
+
+        At a shared screen it is the view of the person to move, for whom `play` plays too.
+        """
         return self._connection.view()
 
     def play(self, action: Action) -> list[Event]:
@@ -165,14 +187,17 @@ class RiskTable(BoardWidget):
         network: bool = False,
         server: str | None = None,
         host_key: str | None = None,
+        timer: int | str | None = None,
     ) -> str:
         """Open a lobby that has a seat for each opponent, and return its link.
 
         The game on the table waits until you `leave`.
         `network` opens it to the local network. `server` and `host_key` host it on a server
         that `risk-widget serve` runs. A table that is already hosting returns the same link.
+        `timer` is the seconds for a turn (60, 90, 120, 180 or 300), or "correspondence".
         """
-        return self._controller.online.invite(name, flag(network, "network"), server, host_key)
+        network, online = flag(network, "network"), self._controller.online
+        return online.invite(name, network, server, host_key, checked_timer(timer))
 
     def schedule(
         self,
@@ -183,13 +208,14 @@ class RiskTable(BoardWidget):
         network: bool = False,
         server: str | None = None,
         host_key: str | None = None,
+        timer: int | str | None = None,
     ) -> "list[Letter]":
-        """Open a club game for you and 2 to 5 others, and email each a link to their own seat.
+        """Open a club game for you and 2 to 7 others, and email each a link to their own seat.
 
         A time without a zone is this computer's. The other arguments are those of `invite`.
         """
         return self._controller.online.schedule(
-            when, addresses, name, flag(network, "network"), server, host_key
+            when, addresses, name, flag(network, "network"), server, host_key, checked_timer(timer)
         )
 
     def send_letters(self) -> "list[Letter]":
@@ -216,6 +242,12 @@ class RiskTable(BoardWidget):
         """Say something to everyone at an online table."""
         self._connection.ask(Chat(str(text)))
 
+    def notify(self, address: str | None) -> None:
+        """Have the server email you whenever your turn comes in this online game. None stops it."""
+        if address is not None:
+            instance(address, str, "address must be an email address")
+        self._connection.ask(Notify(address))
+
     def close(self) -> None:
         """Stop the bots and take the table off the page."""
         if hasattr(self, "_controller"):  # also called when a table that was refused is collected
@@ -225,7 +257,7 @@ class RiskTable(BoardWidget):
     @traitlets.validate("opponents")
     def _check_opponents(self, proposal: dict[str, Any]) -> Any:
         people = self._controller.options.people
-        least, most = 2 - people, MAX_SEATS - people
+        least, most = max(0, 2 - people), MAX_SEATS - people
         if not least <= proposal["value"] <= most:
             raise traitlets.TraitError(f"opponents must be from {least} to {most}")
         return proposal["value"]
@@ -300,14 +332,19 @@ def join(
     return table
 
 
-def _opponents(bots: object, game: Game | None, people: int) -> tuple[int, list[Bot]]:
+def _opponents(
+    bots: object, game: Game | None, players: Players, rules: Rules
+) -> tuple[int, list[Bot]]:
     """How many bots were asked for, and the user's own if a list was given."""
     are_given = isinstance(bots, list | tuple | dict | Bot) or callable(bots)
     own = checked_bots(bots) if are_given else []
+    people = len(people_in(players))
     if bots is None:
-        bots = (game.seats if game else 4) - people
+        least = max(len(players), 2 if people > 1 else 4)
+        seats = next((seats for seats in fitting_seats(rules) if seats >= least), least)
+        bots = (game.seats if game else seats) - people
     asked = len(own) if are_given else bots
-    count = whole(asked, "The number of bots", 2 - people, MAX_SEATS - people)
+    count = whole(asked, "The number of bots", max(len(players), 2) - people, MAX_SEATS - people)
     if game and count != game.seats - people:
         raise ValueError(f"This game has seats for {game.seats - people} bots, not {count}")
     return count, own

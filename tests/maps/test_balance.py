@@ -54,7 +54,7 @@ def test_games_without_a_winner_are_reported(monkeypatch):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [({"games": 0}, "games must"), ({"seats": 7}, "seats"), ({"bot": "wise"}, "no bot called")],
+    [({"games": 0}, "games must"), ({"seats": 9}, "seats"), ({"bot": "wise"}, "no bot called")],
 )
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):

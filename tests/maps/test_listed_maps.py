@@ -163,13 +163,35 @@ def test_a_broken_map_is_refused_with_its_cause_and_line(text, change, cause):
         read(changed(text, *change))
 
 
-def test_cards_keep_their_symbols_and_missions_are_skipped():
-    cards = "[cards]\nCannon 1\ncannon\t2\nInfantry 99\nwildcard\n[missions]\n0 0 0 3 6 * Conquer"
+def test_cards_keep_their_symbols():
+    cards = "[cards]\nCannon 1\ncannon\t2\nInfantry 99\nwildcard"
     board, oddities = read(DOMINATION, cards)
     usual = [card.symbol for card in read(DOMINATION)[0].cards]
     assert [card.symbol for card in board.cards] == ["artillery", "artillery", *usual[2:4], "wild"]
     assert usual[4:] == ["wild", "wild"]
     assert oddities == []
+
+
+def test_missions_are_read_from_their_numbers_and_those_that_do_not_fit_are_dropped():
+    lines = [
+        "0 0 0 2 * 0 Take Asia",
+        "0 3 2 0 0 0",
+        "2 3 1 0 0 0 PLAYER2",
+        "0 0 0 3 6 *",
+        "0 24 1 0 0 0",
+    ]
+    board, oddities = read(
+        DOMINATION, "\r\n".join(["[cards]", "wildcard", "[Missions]", *lines, "1 2"])
+    )
+    assert list(map(str, board.missions)) == [
+        "Hold East Bank and any other continent",
+        "Hold 3 territories with 2 or more armies each",
+        "Eliminate seat 1",
+    ]
+    assert "line 9: a mission begins with six numbers" in oddities[0]
+    assert "2 missions that this map cannot satisfy: line 7, line 8" in oddities[1]
+    board.save("mine.riskmap")
+    assert rw.MapEditor(rw.load_map("mine.riskmap")).board.missions == board.missions
 
 
 def test_wilds_are_cut_and_a_bad_card_is_refused():

@@ -106,6 +106,16 @@ def served(folder, *options):
             process.kill()
 
 
+class Clock:
+    """The time of turns' deadlines, which moves only when a test says so."""
+
+    def __init__(self):
+        self.now = 1_900_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
 class Wire:
     """Stands where a guest's page would: one of release 3f841b9, unless `query` says more."""
 

@@ -105,7 +105,7 @@ def test_the_host_can_start_early_and_a_bot_keeps_a_latecomers_seat(server):
         ("tonight", TWO, "when is a datetime"),
         (WHEN.date(), TWO, "needs a time of day"),
         ("2001-01-01 10:00", TWO, "between now and a year"),
-        (WHEN, TWO[:1], "2 to 5 addresses"),
+        (WHEN, TWO[:1], "2 to 7 addresses"),
         (WHEN, [*TWO, "BO@example.org "], "twice"),
         (WHEN, [*TWO, "ann"], "'ann' is not an address"),
         (WHEN, [*TWO, "a@b.org c@d.org"], "not an address"),

@@ -72,7 +72,8 @@ def test_a_room_of_every_format_opens_whole(tmp_path, serve, version):
     with closing(sqlite3.connect(tmp_path / "rooms.db")) as db, db:
         db.execute("UPDATE rooms SET expires = 1e12")
     expected = json.loads((DATA / f"rooms-{version}.json").read_text())
-    wire = Wire(f"{serve().url}#{expected['invite']}", expected["key"])
+    server, query = serve(now=lambda: 0), "?modes=1" if version > 3 else ""  # before any deadline
+    wire = Wire(f"{server.url}#{expected['invite']}", expected["key"], query)
     frame = wire.greeting["frames"][0]
     assert (frame["hand"], frame["position"]["armies"]) == (expected["hand"], expected["armies"])
     assert wire.greeting["chat"][0]["text"] == "Good luck"

@@ -176,8 +176,8 @@ def test_a_table_of_bots_plays_itself_out_and_is_saved_and_loaded_as_one():
     table.new_game()
     assert table.game.seats == 6
     table.close()
-    with pytest.raises(traitlets.TraitError, match="from 1 to 5"):
-        other.opponents = 6
+    with pytest.raises(traitlets.TraitError, match="from 1 to 7"):
+        other.opponents = 8
 
 
 def test_a_bot_that_defends_for_itself_is_asked_at_the_table():

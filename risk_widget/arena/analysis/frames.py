@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..planning.settings import TournamentPlan
-from ..storage.played_games import UNFINISHED, PlayedGames, Rows
+from ..storage.played_games import UNFINISHED, PlayedGames, Rows, winning_seats
 from .intervals import WinRate, win_rate
 from .ratings import ratings
 
@@ -26,10 +26,13 @@ def winning_bots(rows: Rows) -> Array:
 
 def _lineups(plan: TournamentPlan, rows: Rows) -> Array:
     """Games with the same line-up share one tuple."""
-    shape = (len(plan.names),) * plan.seats
-    codes, keys = pd.factorize(np.ravel_multi_index(tuple(rows["lineup"].T), shape))
-    seats = [_names(plan)[bots] for bots in np.unravel_index(keys, shape)]
-    lineups: Array = np.fromiter(zip(*seats, strict=True), object, len(keys))[codes]
+    codes = np.zeros(len(rows), int)
+    for bots in rows["lineup"].T:  # seat by seat, since a number for all eight could overflow
+        codes = pd.factorize(codes * len(plan.names) + bots)[0]
+    examples = np.zeros(codes.max(initial=-1) + 1, int)
+    examples[codes] = np.arange(len(rows))
+    names = _names(plan)[rows["lineup"][examples]]
+    lineups: Array = np.fromiter(map(tuple, names), object, len(names))[codes]
     return lineups
 
 
@@ -54,7 +57,7 @@ def seats(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
         "seat": np.tile(seat, len(rows)),
         "bot": _names(plan)[rows["lineup"].ravel()],
         "order": ((seat - rows["first"][:, None]) % plan.seats + 1).ravel(),
-        "won": (rows["winner"][:, None] == seat).ravel(),
+        "won": winning_seats(rows, plan.sides).ravel(),
         "turns": rows["turns"].ravel().astype(int),
         "seconds": rows["seconds"].ravel().astype(float),
     }
@@ -75,7 +78,7 @@ def errors(plan: TournamentPlan, played: PlayedGames) -> pd.DataFrame:
 def standings(plan: TournamentPlan, played: PlayedGames) -> pd.DataFrame:
     rows, bots = played.rows, len(plan.names)
     table = pd.DataFrame(_bots_win_rates(plan, rows), pd.Index(plan.names, name="bot"))
-    table["rating"], table["rating_margin"] = ratings(rows, bots, plan.games_a_deal)
+    table["rating"], table["rating_margin"] = ratings(rows, bots, plan.games_a_deal, plan.sides)
     is_unrated = (table["games"] == 0) | (table["wins"].sum() == 0)
     table.loc[is_unrated, ["rating", "rating_margin"]] = np.nan
 
@@ -94,12 +97,14 @@ def standings(plan: TournamentPlan, played: PlayedGames) -> pd.DataFrame:
 
 def _bots_win_rates(plan: TournamentPlan, rows: Rows) -> list[WinRate]:
     size = plan.games_a_deal
-    lineups, winners = rows["lineup"][::size], winning_bots(rows).reshape(-1, size)
+    lineups, won = rows["lineup"][::size], winning_seats(rows, plan.sides)
+    winners = np.where(won, rows["lineup"], np.int16(UNFINISHED)).reshape(-1, size * plan.seats)
     # An entry for each bot of each deal, made at the first of its seats.
     same = lineups[:, :, None] == lineups[:, None, :]
     is_first = ~np.tril(same, -1).any(2)
     taken = same.sum(2, dtype=np.int8)[is_first] * np.int8(size)
-    wins = (lineups[:, :, None] == winners[:, None, :]).sum(2, dtype=np.int8)[is_first]
+    by_seat = [(bots[:, None] == winners).sum(1, dtype=np.int8) for bots in lineups.T]
+    wins = np.stack(by_seat, 1)[is_first]
     bots = lineups[is_first]
     ends = np.bincount(bots, minlength=len(plan.names)).cumsum()
     by_bot = np.split(np.argsort(bots, kind="stable"), ends[:-1])
@@ -112,10 +117,12 @@ def turn_order(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
 
 
 def starting_territories(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
+    if plan.rules.setup == "claim":
+        raise ValueError('Under setup="claim" no territories are dealt')
     seeds, territories = rows["seed"][:: plan.games_a_deal], plan.board.territories
     owners = np.empty((len(seeds), len(territories)), np.int8)
     for deal, seed in enumerate(seeds.tolist()):
-        owners[deal] = list(plan.dealt(seed).owner.values())
+        owners[deal] = [-1 if seat is None else seat for seat in plan.dealt(seed).owner.values()]
     return _seats_win_rates(plan, rows, owners, pd.Index(territories, name="territory"))
 
 
@@ -124,8 +131,9 @@ def _seats_win_rates(
 ) -> pd.DataFrame:
     """`seat[deal, entry]` is the seat whose wins count for an entry of the index, if any does."""
     size, rates = plan.games_a_deal, []
-    winners = rows["winner"].reshape(-1, size)
+    winners = np.where(rows["winner"] == UNFINISHED, UNFINISHED, rows["winner"] % plan.sides)
+    winners = winners.reshape(-1, size)
     for column in seat.T:
-        wins = (winners == column[:, None]).sum(1)[column >= 0]
+        wins = (winners == column[:, None] % plan.sides).sum(1)[column >= 0]
         rates.append(win_rate(wins, np.full(len(wins), size), size))
     return pd.DataFrame(rates, index)

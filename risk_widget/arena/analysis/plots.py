@@ -13,8 +13,8 @@ from ...engine.game import Game
 from ...inputs import named
 from .progression import MEASURES, turn_stats
 
-# The last seat's white pieces would not show on a white page.
-_LINE_COLORS = [*(colors.marker for colors in SEAT_COLORS[:5]), GRAY]
+# The sixth seat's white pieces would not show on a white page.
+_LINE_COLORS = [GRAY if each.marker == "#ffffff" else each.marker for each in SEAT_COLORS]
 _MOST_BINS = 60
 _SHARE_SPREAD_OUT = 0.995
 
@@ -23,10 +23,10 @@ def _reach(table: pd.DataFrame) -> list[Any]:
     return [table["win_rate"] - table["low"], table["high"] - table["win_rate"]]
 
 
-def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> Axes:
+def win_rates(standings: pd.DataFrame, sides: int, ax: "Axes | None") -> Axes:
     ax, places = axes(ax, height=1.2 + 0.28 * len(standings)), range(len(standings))
     ax.errorbar(standings["win_rate"], places, xerr=_reach(standings), fmt="o", color=BLUE)
-    ax.axvline(1 / seats, color=GRAY, linestyle=":")
+    ax.axvline(1 / sides, color=GRAY, linestyle=":")
     ax.set_yticks(places, [literal(name) for name in standings.index])
     ax.set(xlim=(0, None), ylim=(len(standings) - 0.4, -0.6))
     ax.set_xlabel("Wins per seat, with 95% intervals (dotted: an even share)")
@@ -34,13 +34,13 @@ def win_rates(standings: pd.DataFrame, seats: int, ax: "Axes | None") -> Axes:
     return ax
 
 
-def turn_order(table: pd.DataFrame, ax: "Axes | None") -> Axes:
+def turn_order(table: pd.DataFrame, sides: int, ax: "Axes | None") -> Axes:
     from matplotlib import rcParams
 
-    ax, labels = axes(ax), ["1st", "2nd", "3rd", "4th", "5th", "6th"][: len(table)]
+    ax, labels = axes(ax), ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"][: len(table)]
     ink = rcParams["text.color"]
     ax.bar(labels, table["win_rate"], yerr=_reach(table), color=BLUE, ecolor=ink, capsize=3)
-    ax.axhline(1 / len(table), color=GRAY, linestyle=":")
+    ax.axhline(1 / sides, color=GRAY, linestyle=":")
     ax.set(xlabel="Place in the turn order", ylabel="Win rate, with 95% intervals")
     ax.yaxis.set_major_formatter(percent_ticks())
     return ax

@@ -4,7 +4,7 @@ import pandas as pd
 
 from ...engine.events import TurnBegan
 from ...engine.game import Game, state_of
-from ...engine.observation import SPECTATOR
+from ...engine.public_state import BEFORE_PLAY
 from ...engine.timeline import Timeline
 from ...inputs import instance
 
@@ -20,11 +20,11 @@ def turn_stats(game: Game) -> pd.DataFrame:
     timeline, rows, turn = Timeline(state_of(game)), [], 0
     for step, (moment, events) in enumerate(timeline.walk()):
         turn_began = any(isinstance(event, TurnBegan) for event in events)
-        is_first_turn = step == 0 and moment.phase != "setup"
+        is_first_turn = step == 0 and moment.phase not in BEFORE_PLAY
         if not (turn_began or is_first_turn or step == timeline.last_step):
             continue
         played = (moment.turn - moment.first) % moment.seats + (step > 0 and not turn_began)
-        territories, armies, income, _ = moment.observe(SPECTATOR).standings()
+        territories, armies, income, _ = moment.standings()
         for seat, name in enumerate(game.names):
             figures = armies[seat], income[seat], territories[seat], moment.hand_sizes[seat]
             rows.append((turn, moment.round + played / moment.seats, seat, name, *figures))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import laplacian
 
-from ..storage.played_games import UNFINISHED, Rows
+from ..storage.played_games import UNFINISHED, Rows, winning_seats
 from .intervals import quantile
 
 EVEN_RATING = 1500  # of a bot as strong as the field is on average
@@ -19,7 +19,7 @@ _DEALS_A_BLOCK = 20_000  # bounds the memory
 Array = NDArray[Any]
 
 
-def ratings(rows: Rows, bots: int, games_a_deal: int) -> tuple[Array, Array]:
+def ratings(rows: Rows, bots: int, games_a_deal: int, sides: int) -> tuple[Array, Array]:
     """Each bot's rating, and the half-width of its interval."""
     import choix  # it takes a second, which a worker or a list of games need not spend
 
@@ -28,14 +28,14 @@ def ratings(rows: Rows, bots: int, games_a_deal: int) -> tuple[Array, Array]:
     # Half a win and half a loss for each bot keep the rating of one that never wins finite.
     prior = (1 - np.eye(bots)) / (2 * (bots - 1))
     beaten = prior.copy()
-    for _, winners, losers in _duels(rows, games_a_deal):
+    for _, winners, losers in _duels(rows, games_a_deal, sides):
         np.add.at(beaten, (winners, losers), 1)
     strength = choix.ilsr_pairwise_dense(beaten, max_iter=10_000, tol=1e-6)
     upset = 1 / (1 + np.exp(strength[:, None] - strength[None]))
 
     # The sandwich estimate, with a deal as the unit: its duels are far from independent.
     spread = _laplacian(prior * upset**2)
-    for deals, winners, losers in _duels(rows, games_a_deal):
+    for deals, winners, losers in _duels(rows, games_a_deal, sides):
         surprise = upset[winners, losers]
         places = np.tile(deals, 2), np.concatenate([winners, losers])
         shape = _DEALS_A_BLOCK, bots
@@ -54,13 +54,16 @@ def _laplacian(weights: Array) -> Array:
     return np.asarray(laplacian(weights, symmetrized=True))
 
 
-def _duels(rows: Rows, games_a_deal: int) -> Iterator[tuple[Array, Array, Array]]:
+def _duels(rows: Rows, games_a_deal: int, sides: int) -> Iterator[tuple[Array, Array, Array]]:
     """In blocks: the deal, the winner and the loser, for each seat that another bot beat."""
     size = _DEALS_A_BLOCK * games_a_deal
     for first in range(0, len(rows), size):
         block = rows[first : first + size]
         finished = np.flatnonzero(block["winner"] != UNFINISHED)
         lineups = block["lineup"][finished]
-        winners = block["lineup"][finished, block["winner"][finished]]
-        games, seats = np.nonzero(lineups != winners[:, None])
-        yield finished[games] // games_a_deal, winners[games], lineups[games, seats]
+        won = winning_seats(block[finished], sides)
+        winners = lineups[won].reshape(len(finished), lineups.shape[1] // sides)
+        games, members, seats = np.nonzero(
+            (winners[:, :, None] != lineups[:, None]) & ~won[:, None]
+        )
+        yield finished[games] // games_a_deal, winners[games, members], lineups[games, seats]

@@ -24,12 +24,13 @@ def _headline(results: Summary) -> str:
     plan = results.plan
     games = count(len(results.played.rows), "game", "games")
     deals = count(len(results.played.rows) // plan.games_a_deal, "deal", "deals")
+    teams = f" in {plan.sides} teams" if plan.rules.teams else ""
     stopped = " Interrupted." if results.interrupted else ""
-    return f"{games} on {deals}, {plan.seats} seats, seed {plan.seed}.{stopped}"
+    return f"{games} on {deals}, {plan.seats} seats{teams}, seed {plan.seed}.{stopped}"
 
 
 def _notes(results: Summary) -> list[str]:
-    even = 1 / results.plan.seats
+    even = 1 / results.plan.sides
     return [f"Win rates are per seat taken, so an even share is {even:.1%}.", *mishaps(results)]
 
 
@@ -93,7 +94,7 @@ def _unbroken(text: str) -> str:
 
 
 def as_html(results: Summary) -> str:
-    standings, even = results.standings, 1 / results.plan.seats
+    standings, even = results.standings, 1 / results.plan.sides
     widest = 1.05 * max(standings["high"].max(), even)
     table = _table(standings).map(_unbroken).rename(index=escape, columns=_unbroken)
     table.insert(1, "", [_whisker(row, even, widest) for row in standings.itertuples()])

@@ -15,9 +15,10 @@ from ...bots.move_log import packed, replayed
 from ...bots.simple import Greedy
 from ...engine.board import WORLD, Board
 from ...engine.collection import as_board
-from ...engine.events import Rolled, TurnBegan
+from ...engine.events import Blitzed, Rolled, TurnBegan
 from ...engine.game import View
-from ...inputs import count, positive
+from ...engine.rules import Rules
+from ...inputs import count, flag, positive
 from ..running.pickling import shipped
 from ..running.seeding import shared_generators
 from ..running.supervised_game import SupervisedGame
@@ -32,10 +33,12 @@ _ADVICE = {
     "start": "The bot is copied for each seat, and then start(view, seed) is called.",
     "setup": "Place(territory, armies) up to view.reserve, or view.neutral_reserve on the "
     "neutral army's land. AutoPlace() is always legal.",
+    "claim": "Place(territory) on one whose owner is None, or AutoPlace().",
+    "capital": "PickCapital(territory), with one of view.territories().",
     "reinforce": "Place(territory, armies) up to view.reserve. If view.must_trade, "
     "view.sets()[0].trade() comes first.",
     "attack": "view.attacks() lists the legal attacks, and may be empty. None or EndPhase() stops.",
-    "defend": "Defend(1) or Defend(2).",
+    "defend": "One of view.legal_actions(), such as Defend(1).",
     "occupy": "Occupy(armies), from view.battle.dice to view.armies[view.battle.source] - 1.",
     "fortify": "view.fortify_targets(source) lists where armies can go, and one army must stay. "
     "None or EndPhase() passes.",
@@ -90,12 +93,20 @@ class Checkup:
 
 
 def check_bot(
-    bot: BotLike, *, board: Board | str = WORLD, timeout: float = 5, seconds: float = 60
+    bot: BotLike,
+    *,
+    board: Board | str = WORLD,
+    timeout: float = 5,
+    seconds: float = 60,
+    rules: Rules | None = None,
+    modes: bool = False,
 ) -> Checkup:
-    """Play a bot through every phase and rule option, and explain what it gets wrong.
+    """Play a bot through every phase and classic option, and explain what it gets wrong.
 
     timeout: the seconds that one decision may take.
     seconds: after this long, no further game is begun.
+    rules: play games under these too, with each number of seats that they allow.
+    modes: play a game of every mode too, such as fog, teams and capitals.
     """
     checked, timeout = checked_bot(bot), positive(timeout, "timeout")
     board = as_board(board)
@@ -103,7 +114,11 @@ def check_bot(
     compile_tournaments(board, with_search=False)
     deadline = perf_counter() + positive(seconds, "seconds")
     games = list(trials.games(board))
-    due = [*trials.positions(board), *games]
+    due = [
+        *trials.positions(board),
+        *games,
+        *trials.further_games(board, rules, flag(modes, "modes")),
+    ]
     faults: dict[tuple[str, ...], Problem] = {}
     played: list[bytes] = []
     for trial in due:
@@ -145,9 +160,11 @@ def _is_out_of_phase(fault: Fault) -> bool:
     return fault.error.startswith("IllegalAction") and bool(re.search(refusal, fault.error))
 
 
-def _advice(fault: Fault) -> str:
+def _advice(fault: Fault, view: View) -> str:
     if fault.error.startswith("TimeoutError"):
         return "Look for an endless loop, or pass a longer timeout."
+    if "NoneType" in fault.error and view.rules.fog:
+        return "Under fog, view.owner and view.armies have None for a territory that is not seen."
     if _is_out_of_phase(fault):
         return "A plain function, like act(), is asked in every phase: look at view.phase first."
     if fault.error.startswith(("IllegalAction", "IndexError", "ValueError", "StopIteration")):
@@ -158,14 +175,14 @@ def _advice(fault: Fault) -> str:
 def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:
     when = "At the start" if fault.phase == "start" else f"In the {fault.phase} phase"
     view = View(replayed(trial.opening, moves, fault.step).observe(0))
-    return Problem(f"{when}, given {trial.situation}:", _advice(fault), fault.traceback, view)
+    return Problem(f"{when}, given {trial.situation}:", _advice(fault, view), fault.traceback, view)
 
 
 def _attacks(trial: Trial, moves: bytes) -> bool:
     turn = trial.opening.turn
     for event in replayed(trial.opening, moves).history:
         turn = event.seat if isinstance(event, TurnBegan) else turn
-        if isinstance(event, Rolled) and turn == 0:
+        if isinstance(event, Rolled | Blitzed) and turn == 0:
             return True
     return False
 

@@ -12,6 +12,7 @@ from ..running.signature import names_in
 
 _HOOKS = [method for methods in PHASE_METHODS.values() for method in methods]
 _MAKES_AN_ACTION = {"Place", "Trade", "Attack", "Blitz", "Defend", "Occupy", "Fortify", "blitz"}
+_MAKES_AN_ACTION |= {"PickCapital"}
 
 
 def oversights(bot: Bot) -> Iterator[tuple[str, str]]:

@@ -1,13 +1,15 @@
 """The games and awkward positions that `check_bot` puts a bot through, in seat 0."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ...engine.actions import Assault
 from ...engine.board import Board
 from ...engine.game import Game, state_of
-from ...engine.rules import Rules
+from ...engine.rules import MAX_SEATS, Rules
 from ...engine.state import GameState
+from ...inputs import instance
+from ...odds.dice import Dice
 
 _ROUNDS_A_GAME = 25
 _TABLES = [
@@ -23,6 +25,19 @@ _TABLES = [
     (3, "territory_bonus=0", Rules(territory_bonus=0)),
     (4, "the club rules", Rules.club()),
 ]
+_MODES = [
+    (4, 'goal="missions"', Rules(goal="missions")),
+    (4, 'goal="capitals"', Rules(goal="capitals")),
+    (3, 'goal="fortress"', Rules(goal="fortress")),
+    (8, 'goal="percent" and a round limit', Rules(goal="percent", round_limit=10)),
+    (4, "fog=True", Rules(fog=True)),
+    (4, "teams=2", Rules(teams=2)),
+    (4, "the boxed game's rules, which begin with claiming", Rules.hasbro()),
+    (5, "blizzards=True", Rules(blizzards=True)),
+    (2, 'neutral=False and cards="none"', Rules(neutral=False, cards="none")),
+    (3, 'fortify="unlimited"', Rules(fortify="unlimited")),
+    (3, "balanced blitz with other dice", Rules(balanced_blitz=True, dice=Dice(2, 3))),
+]
 
 
 class Trial(NamedTuple):
@@ -31,11 +46,20 @@ class Trial(NamedTuple):
     max_rounds: int
 
 
-def games(board: Board) -> Iterator[Trial]:
-    for seed, (seats, options, rules) in enumerate(_TABLES):
-        if seats <= len(board.territories):
+def games(board: Board, tables: Sequence[tuple[int, str, Rules]] = _TABLES) -> Iterator[Trial]:
+    for seed, (seats, options, rules) in enumerate(tables):
+        try:
             game = Game(seats, rules, seed, board)
-            yield Trial(f"a game of {seats} seats under {options}", state_of(game), _ROUNDS_A_GAME)
+        except ValueError:
+            continue  # the board or the rules do not take so many seats
+        yield Trial(f"a game of {seats} seats under {options}", state_of(game), _ROUNDS_A_GAME)
+
+
+def further_games(board: Board, rules: Rules | None, modes: bool) -> Iterator[Trial]:
+    if rules is not None:
+        instance(rules, Rules, "rules must be a Rules, such as Rules(fog=True)")
+        yield from games(board, [(n, "the given rules", rules) for n in range(2, MAX_SEATS + 1)])
+    yield from games(board, _MODES if modes else [])
 
 
 def positions(board: Board) -> Iterator[Trial]:

@@ -30,9 +30,15 @@ def _seatings(pattern: Lineup) -> list[Lineup]:
 
 
 class Schedule:
-    """After any number of deals, no bot has had more than one seat a rotation over another."""
+    """After any number of deals, no bot has had more than one seat a rotation over another.
 
-    def __init__(self, bots: int, seats: int, seed: int, lineup: Lineup | None = None) -> None:
+    A team is one bot in each of its seats, so with teams `seats` is the number of teams.
+    """
+
+    def __init__(
+        self, bots: int, seats: int, seed: int, lineup: Lineup | None = None, team_size: int = 1
+    ) -> None:
+        self._team_size = team_size
         self._bots, self._seats, self._seed, self._lineup = bots, seats, seed, lineup
         self._groups: list[list[int]] = []
         self._seats_taken = np.zeros(bots, np.int64)
@@ -42,13 +48,15 @@ class Schedule:
         """A deal's seed and its first line-up."""
         seed = derived_seed(self._seed, f"deal {number}", SEED_BITS)
         if self._lineup or self._bots == 1:
-            return seed, self._lineup or (0,) * self._seats
+            return seed, self._lineup or (0,) * self._seats * self._team_size
         index = number % (_DEALS_A_BOT * self._bots)
         while index >= len(self._groups):
             self._groups.append(self._next_group())
         group = self._groups[index]
         orders = _seatings(tuple(map(group.index, group)))
-        return seed, tuple([group[member] for member in orders[seed % len(orders)]])
+        return seed, tuple(
+            [group[member] for member in orders[seed % len(orders)]]
+        ) * self._team_size
 
     def _next_group(self) -> list[int]:
         """Seat by seat: a bot not yet in it, then the least seated, then the least met."""

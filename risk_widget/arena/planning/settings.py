@@ -11,7 +11,7 @@ from ...engine.board import WORLD, Board
 from ...engine.collection import as_board
 from ...engine.game import Game, game_of
 from ...engine.handovers import distinct_names
-from ...engine.position import check_setup
+from ...engine.opening import check_setup
 from ...engine.rules import MAX_SEATS, Rules
 from ...engine.state import GameState
 from ...inputs import MAX_NAME_LENGTH, named, printable_name, shown, whole
@@ -35,16 +35,22 @@ class TournamentPlan:
     lineup: Lineup | None
 
     @property
+    def sides(self) -> int:
+        return self.rules.teams or self.seats
+
+    @property
     def games_a_deal(self) -> int:
         if self.lineup:
             return rotations(self.lineup)
-        return self.seats if len(self.names) > 1 else 1
+        return self.sides if len(self.names) > 1 else 1
 
     def deals_for(self, games: object, what: str = "games") -> int:
         return -(-whole(games, what, 1, MAX_GAMES) // self.games_a_deal)
 
     def schedule(self) -> Schedule:
-        return Schedule(len(self.names), self.seats, self.seed, self.lineup)
+        return Schedule(
+            len(self.names), self.sides, self.seed, self.lineup, self.seats // self.sides
+        )
 
     def dealt(self, seed: int) -> GameState:
         return GameState.dealt(self.seats, self.rules, seed, self.board, ())
@@ -76,7 +82,7 @@ def planned(
     """Raises ValueError for any argument that the games would stumble on."""
     names, numbers = tuple(bots), None if lineup is None else _checked_lineup(lineup, list(bots))
     if seats is None:
-        seats = len(numbers) if numbers else USUAL_SEATS
+        seats = len(numbers) if numbers else max(USUAL_SEATS, 2 * (getattr(rules, "teams", 0) or 0))
     seats = whole(seats, "seats", 2, MAX_SEATS)
     if numbers and len(numbers) != seats:
         raise ValueError(f"lineup has {len(numbers)} names, but there are {seats} seats")

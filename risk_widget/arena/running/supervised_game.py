@@ -1,12 +1,15 @@
 """One game of a tournament, with a time limit on users' bots and a forfeit for one that fails."""
 
 from collections.abc import Sequence
+from functools import partial
 from time import perf_counter
 
+from ...bots.base import answer
 from ...bots.fast_game import Decider, FastGame
 from ...bots.kinds import Entrant
 from ...bots.move_log import Histories, LazyHistory
 from ...engine.game import View
+from ...engine.rules import is_classic
 from ...engine.state import GameState
 from ..storage.played_games import Fault
 from .seeding import seed_shared_generators
@@ -57,7 +60,8 @@ class SupervisedGame(FastGame):
         start, began = watchdog.guarded(bot.start) if watchdog else bot.start, perf_counter()
         start(View(self._opening.observe(seat)), self._opening.bot_seed(seat))
         self.add_seconds(seat, perf_counter() - began)
-        return watchdog.guarded(bot.act) if watchdog else bot.act, history
+        act = bot.act if is_classic(self.rules, 0) else partial(answer, bot)
+        return watchdog.guarded(act) if watchdog else act, history
 
     def _note_fault(self, error: BaseException, timeout: float | None) -> None:
         """The bot forfeits every seat that it has."""
@@ -74,6 +78,6 @@ class SupervisedGame(FastGame):
     @property
     def victor(self) -> int | None:
         """The winner, on the board or because every rival that is left has forfeited."""
-        if not self.faults:
+        if not self.faults or set(self.winners) & set(self.contenders()):
             return self.winner
         return left[0] if len(left := self.contenders()) == 1 else None

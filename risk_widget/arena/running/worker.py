@@ -21,6 +21,7 @@ from ...bots.simple import Greedy
 from ...engine.board import Board
 from ...engine.game import Game, state_of
 from ...odds.cached import small_battles
+from ...odds.dice import STANDARD
 from ..planning.schedule import Lineup, rotated
 from ..planning.settings import TournamentPlan
 from ..storage.played_games import UNFINISHED, Fault, PlayedGames, row_dtype
@@ -144,7 +145,7 @@ def compile_ahead(board: Board, has_python_bots: bool, is_timed: bool) -> None:
     """Compile ahead, so that it does not count as a bot's thinking."""
     if has_python_bots:
         load_rules(board)
-        small_battles()
+        small_battles(STANDARD)
         view = (game := Game(2, seed=0, board=board)).view(game.to_move)
         view.attacks()
         Greedy().act(view)

@@ -14,13 +14,13 @@ import numpy as np
 from ...engine.board import restored_board, stored_board
 from ...engine.errors import BadRecord
 from ...engine.map_file import StoredBoard
-from ...engine.rules import Rules
+from ...engine.rules import Rules, is_classic, stored_rules
 from ...inputs import shown
 from ..planning.settings import TournamentPlan
 from .played_games import Fault, PlayedGames, merged, row_dtype
 
 APPLICATION_ID = int.from_bytes(b"Risk")
-VERSION = 2
+VERSION = 3
 _GAMES_A_ROW = 10_000  # SQLite limits a row to 1 GB
 
 
@@ -122,11 +122,12 @@ class Checkpoint:
         stored = {"seed": str(plan.seed), "board": stored_board(plan.board)}
         settings = _Settings(**{**vars(plan), **stored}, signatures=signatures, timeout=timeout)
         self._file.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        version = 2 if settings.board.needs_version_2() else 1
+        version = settings.board.least_version() if is_classic(plan.rules, plan.seats) else 3
         self._file.execute(f"PRAGMA user_version = {version}")
         self._file.execute("CREATE TABLE settings (json TEXT)")
         self._file.execute("CREATE TABLE batches (games BLOB, moves BLOB, faults BLOB)")
-        text = msgspec.json.encode(settings).decode()
+        values = {**msgspec.structs.asdict(settings), "rules": stored_rules(plan.rules)}
+        text = msgspec.json.encode(values).decode()
         self._file.execute("INSERT INTO settings VALUES (?)", [text])
 
     def _insert(self, played: PlayedGames) -> None:

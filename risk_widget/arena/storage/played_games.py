@@ -42,6 +42,12 @@ def row_dtype(seats: int) -> np.dtype[Any]:
     )
 
 
+def winning_seats(rows: Rows, sides: int) -> NDArray[np.bool_]:
+    """[game, seat]. A team's seats all share its win."""
+    winner, seats = rows["winner"][:, None], np.arange(rows["lineup"].shape[1], dtype=np.int8)
+    return np.asarray((winner != UNFINISHED) & (winner % sides == seats % sides))
+
+
 class PlayedGames(NamedTuple):
     """Whole deals, in the order of their games' numbers."""
 

@@ -5,10 +5,11 @@ import math
 from ...engine.core import moves
 from ...engine.core.bitsets import lowest, members, size
 from ...engine.core.compiler import compiled
-from ...engine.core.land import fortify_reach
+from ...engine.core.land import fortify_reach, same_side, side_land, surroundings
 from ...engine.core.layout import NEUTRAL, NONE, REINFORCE, BoardData, State
 from .goals import tradable_armies
-from .greedy import front, strongest, surroundings
+from .greedy import allied_front, front, strongest
+from .objectives import capitals_of
 from .plan import Intent
 from .policy_weights import PolicyWeights
 from .rollout_policy import (
@@ -65,12 +66,18 @@ def _add_goal(
 
 @compiled
 def add_goals(memory: SearchMemory, board: BoardData) -> None:
-    """Nothing in particular, each rival, each continent, and a hole in each rival's continent."""
+    """Nothing in particular, the game's goal, and each rival, continent and hole in a continent."""
     state: State = memory.searches[0].observed
     borders = front(state, board, state.turn)
     _add_goal(memory, board, 0, NONE, False)
+    wanted = memory.searches[0].plan.wanted
+    if wanted:
+        _add_goal(memory, board, wanted, NONE, True)
+        _add_goal(memory, board, wanted, strongest(state, borders), True)
+    for capital in members(capitals_of(state, board) & ~side_land(state, state.turn)):
+        _add_goal(memory, board, board.bit[capital], NONE, False)
     for seat in range(state.seats):
-        if seat != state.turn and state.held[seat]:
+        if state.held[seat] and not same_side(state, state.turn, seat):
             _add_goal(memory, board, state.held[seat], NONE, True)
             if state.phase == REINFORCE:
                 _add_goal(memory, board, state.held[seat], strongest(state, borders), True)
@@ -88,14 +95,15 @@ def add_goals(memory: SearchMemory, board: BoardData) -> None:
 def _promising_continents(state: State, board: BoardData, nearby: int) -> int:
     """The set of those within reach. Of too many, those that cost least for their bonus."""
     own, continents = state.held[state.turn], 0
+    allied = side_land(state, state.turn) & ~own
     for continent in range(board.continents):
         land = board.land[continent]
-        if land & nearby and land & ~own and board.bonus[continent] > 0:
+        if land & nearby and land & ~own and not land & allied and board.bonus[continent] > 0:
             continents |= board.bit[continent]
     while size(continents) > MOST_CONTINENT_GOALS:
         dearest, most = NONE, 0.0
         for continent in members(continents):
-            price = price_of(state, board.land[continent] & ~own) / board.bonus[continent]
+            price = price_of(state, board, board.land[continent] & ~own) / board.bonus[continent]
             if price > most:
                 dearest, most = continent, price
         continents ^= board.bit[dearest]
@@ -128,6 +136,13 @@ def add_placements(memory: SearchMemory, board: BoardData, policy: PolicyWeights
     for extra in _MORE_MARGIN:
         if search.plan.roots:
             add_candidate(memory).margin += extra
+    for capital in members(
+        capitals_of(search.observed, board) & search.observed.held[search.observed.turn]
+    ):
+        add_candidate(memory).placement = capital
+    allied = allied_front(search.observed, board)
+    if allied:
+        add_candidate(memory).placement = strongest(search.observed, allied)
     placement = strongest(search.observed, borders)
     for _ in range(_PLACEMENTS):
         intent = add_candidate(memory)
@@ -144,12 +159,12 @@ def add_placements(memory: SearchMemory, board: BoardData, policy: PolicyWeights
 def add_battles(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -> None:
     """The best few targets, each from its best source."""
     search: SearchState = memory.searches[0]
-    state, offered = search.observed, search.observed.held[search.observed.turn]
+    state, offered = search.observed, side_land(search.observed, search.observed.turn)
     for _ in range(_BATTLES):
         best_score, best = -IMPOSSIBLE, (NONE, NONE)
         for source in members(state.held[state.turn]):
             for target in members(board.near[source] & ~offered):
-                if is_worth_a_look(state, source, target):
+                if is_worth_a_look(state, board, source, target):
                     score = battle_score(state, board, policy, search.plan, source, target)
                     if score > best_score:
                         best_score, best = score, (source, target)
@@ -171,7 +186,7 @@ def add_moves_in(memory: SearchMemory) -> None:
 def add_fortifications(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -> None:
     search: SearchState = memory.searches[0]
     state, sources = search.observed, search.observed.held[search.observed.turn]
-    borders = front(state, board, state.turn)
+    borders = front(state, board, state.turn) | allied_front(state, board)
     _begin_with(memory, moves.END_PHASE, 0, 0, 0)
     for _ in range(_SOURCES):
         source = strongest(state, sources) if sources else NONE

@@ -5,11 +5,15 @@ import math
 from ...engine.core import moves
 from ...engine.core.bitsets import lowest, size
 from ...engine.core.compiler import compiled
-from ...engine.core.land import seats_standing
+from ...engine.core.land import seats_standing, side_land
 from ...engine.core.layout import (
     ATTACK,
+    CAPITAL,
+    CLAIM,
     DEFEND,
+    DEFERRED,
     FORTIFY,
+    HIDDEN,
     NEUTRAL,
     NONE,
     OCCUPY,
@@ -20,10 +24,9 @@ from ...engine.core.layout import (
 )
 from ...engine.core.moves import Move
 from ...engine.core.streams import below
-from ...odds.standard import MOST_DEFENSE_DICE
 from . import candidates
-from .goals import assess, choose_plan
-from .greedy import front, nearest, strongest
+from .goals import assess, replan
+from .greedy import front, greedy_move, nearest, strongest
 from .policy_weights import PolicyWeights
 from .random_policy import position_hash
 from .rollout_policy import best_placement, planned_move
@@ -45,6 +48,11 @@ _CARELESS_AGGRESSION = 1.5
 
 
 @compiled
+def _hidden(search: SearchState) -> int:
+    return search.concealed.held[HIDDEN] if search.observed.fog else 0
+
+
+@compiled
 def _place_first_armies(
     state: State, board: BoardData, policy: PolicyWeights, search: SearchState
 ) -> Move:
@@ -55,7 +63,10 @@ def _place_first_armies(
             state, board, policy, search.plan, front(state, board, state.turn)
         )
         return moves.PLACE, placement, state.reserve, 0, 0
-    stack, neutral = strongest(state, state.held[1 - state.turn]), state.held[NEUTRAL]
+    neutral = state.held[NEUTRAL] & ~_hidden(search)
+    if not neutral:
+        return moves.AUTO_PLACE, 0, 0, 0, 0
+    stack = strongest(state, state.held[1 - state.turn])
     beside = nearest(board, board.bit[stack], neutral) or neutral
     return moves.PLACE, strongest(state, beside), state.neutral_reserve, 0, 0
 
@@ -78,9 +89,10 @@ def _remember(state: State, board: BoardData, search: SearchState, move: Move) -
     elif kind == moves.MOVE_IN:
         search.touched = board.bit[state.source] | board.bit[state.target]
     elif kind == moves.BLITZ:
-        price, search.touched = price_at(state, b), board.bit[a] | board.bit[b]
+        price, search.touched = price_at(state, board, b), board.bit[a] | board.bit[b]
         search.expected = max(1.0, state.armies[a] - price)
         search.tolerance = 1 + _SURPRISE * math.sqrt(price)
+    search.touched |= _hidden(search)  # each decision has its own guess
     search.before = position_hash(state, board, 0) + state.phase + 8 * state.reserve
     search.untouched = position_hash(state, board, search.touched)
 
@@ -95,12 +107,13 @@ def list_candidates(
     candidates.add_candidate(memory)
     if state.phase == OCCUPY:
         has_choice = state.armies[state.source] - state.attack_dice > 3
-        is_exposed = board.near[state.source] & ~state.held[state.turn] != 0
+        is_exposed = board.near[state.source] & ~side_land(state, state.turn) != 0
         if has_choice and is_exposed and not still_needed(state, search.plan, state.target):
             candidates.add_moves_in(memory)
         return _FOR_MOVING_IN
     if state.phase == FORTIFY:
-        candidates.add_fortifications(memory, board, policy)
+        if not state.fortifications:
+            candidates.add_fortifications(memory, board, policy)
         return _FOR_FORTIFYING
     if not is_refining:
         candidates.add_goals(memory, board)
@@ -144,7 +157,8 @@ def _be_careless(state: State, board: BoardData, search: SearchState) -> None:
     """As a beginner plays: cash cards at once, leave borders thin, and follow no plan far."""
     intent, borders = search.plan.intent, front(state, board, state.turn)
     intent.trades, intent.guards, intent.aggression = 1, 0, _CARELESS_AGGRESSION
-    if search.plan.standing == 2 and intent.goal != search.plan.home:
+    is_winning = search.plan.wanted != 0 and intent.goal == search.plan.wanted
+    if is_winning or (search.plan.standing == 2 and intent.goal != search.plan.home):
         return  # it does finish a won game
     for _ in range(below(search.stream, size(borders))):
         borders ^= board.bit[lowest(borders)]
@@ -154,13 +168,8 @@ def _be_careless(state: State, board: BoardData, search: SearchState) -> None:
 
 @compiled
 def plan_afresh(state: State, board: BoardData, policy: PolicyWeights, search: SearchState) -> None:
-    if state.phase == OCCUPY:  # no routes can be laid through an empty territory
-        state.armies[state.target] = 1
-        choose_plan(state, board, policy, search.plan)
-        state.armies[state.target] = search.plan.steps = search.plan.intent.goal = 0
-        return
-    choose_plan(state, board, policy, search.plan)
-    if search.is_careless:
+    replan(state, board, policy, search.plan)
+    if search.is_careless and state.phase != OCCUPY:
         _be_careless(state, board, search)
 
 
@@ -172,8 +181,8 @@ def decide(
     state = search.observed
     if state.phase == SETUP:
         return _place_first_armies(state, board, policy, search)
-    if state.phase == DEFEND:
-        return moves.DEFEND_WITH, MOST_DEFENSE_DICE, 0, 0, 0
+    if state.phase in (DEFEND, CLAIM, CAPITAL, DEFERRED):
+        return greedy_move(state, board)
     is_new = not _is_following_on(state, board, search)
     if is_new:
         search.spent = search.is_surprised = 0

@@ -7,7 +7,7 @@ from .decide import decide, list_candidates, plan_afresh
 from .greedy import PASS
 from .policy_weights import policy_for
 from .random_policy import seed_decision
-from .rollout import determinize, try_plan
+from .rollout import determinize, guess_observed, try_plan
 from .rollout_policy import planned_move
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
@@ -43,6 +43,7 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
     state, board = search.observed, boards[0]
     policy = policy_for(state, memory.policies[0])
     seed_decision(search.stream, state, board, seed)
+    guess_observed(search, board)
     if task == DECIDE:
         return decide(search, board, policy, memory)
     if task == FOLLOW:
@@ -63,4 +64,5 @@ def decide_without_search(boards: Boxed[BoardData], memory: SearchMemory, seed: 
     """What DECIDE gives at a level of no work. Easy and medium need no more than this compiled."""
     search: SearchState = memory.searches[0]
     seed_decision(search.stream, search.observed, boards[0], seed)
+    guess_observed(search, boards[0])
     return decide(search, boards[0], policy_for(search.observed, memory.policies[0]), None)

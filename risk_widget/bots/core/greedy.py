@@ -4,21 +4,24 @@ from ...engine.core import moves
 from ...engine.core.bitsets import lowest, members, size
 from ...engine.core.cards import earns_bonus, holds_set, set_value
 from ...engine.core.compiler import compiled, entry_point
-from ...engine.core.land import fortify_reach, hostile_neighbors
+from ...engine.core.dice import most_defense_dice
+from ...engine.core.land import fortify_reach, hostile_neighbors, same_side, side_land, surroundings
 from ...engine.core.layout import (
     ATTACK,
+    CAPITAL,
+    CLAIM,
     DEFEND,
+    DEFERRED,
     NONE,
     OCCUPY,
     REINFORCE,
     SETUP,
     BoardData,
     Boxed,
-    Ints,
     State,
 )
 from ...engine.core.moves import Move
-from ...odds.standard import MOST_DEFENSE_DICE
+from .opening_moves import best_capital, best_claim
 
 PASS = (moves.END_PHASE, 0, 0, 0, 0)
 VICTIM_WEIGHT = 4
@@ -48,13 +51,32 @@ def best_trade(state: State, board: BoardData) -> Move:
 
 
 @compiled
-def front(state: State, board: BoardData, seat: int) -> int:
-    """A seat's territories that can attack, or all of them if one-way borders shut it in."""
-    own, borders = state.held[seat], 0
-    for territory in members(own):
-        if board.near[territory] & ~own:
+def _facing(board: BoardData, land: int, friendly: int) -> int:
+    borders = 0
+    for territory in members(land):
+        if board.near[territory] & ~friendly:
             borders |= board.bit[territory]
-    return borders or own
+    return borders
+
+
+@compiled
+def front(state: State, board: BoardData, seat: int) -> int:
+    """A seat's territories that can attack, or all of them if it is shut in."""
+    return _facing(board, state.held[seat], side_land(state, seat)) or state.held[seat]
+
+
+@compiled
+def allied_front(state: State, board: BoardData) -> int:
+    """The territories from which the mover's allies can attack."""
+    friendly = side_land(state, state.turn)
+    return _facing(board, friendly & ~state.held[state.turn], friendly)
+
+
+@compiled
+def front_to_supply(state: State, board: BoardData) -> int:
+    """The mover's own front or, if its allies shut it in, theirs."""
+    own = state.held[state.turn]
+    return _facing(board, own, side_land(state, state.turn)) or allied_front(state, board) or own
 
 
 @compiled
@@ -72,7 +94,8 @@ def _victim_land(state: State) -> int:
     victim_land = 0
     for seat in range(state.seats):
         land = state.held[seat]
-        if seat != state.turn and land and (not victim_land or size(land) < size(victim_land)):
+        is_fewer = land != 0 and (not victim_land or size(land) < size(victim_land))
+        if is_fewer and not same_side(state, state.turn, seat):
             victim_land = land
     return victim_land
 
@@ -95,33 +118,24 @@ def _best_attack(state: State, board: BoardData) -> Move:
 def _best_placement(state: State, board: BoardData) -> int:
     """The largest stack beside the victim or, if none is, at the front."""
     borders = surroundings(board.behind, _victim_land(state)) & state.held[state.turn]
-    return strongest(state, borders or front(state, board, state.turn))
+    return strongest(state, borders or front_to_supply(state, board))
 
 
 @compiled
-def _best_fortify(state: State, board: BoardData) -> Move:
+def supply_front(state: State, board: BoardData) -> Move:
     """Bring the largest idle stack to the front or, failing that, a step nearer to it."""
-    borders = front(state, board, state.turn)
-    inland = state.held[state.turn] & ~borders
+    own, borders = state.held[state.turn], front_to_supply(state, board)
+    inland, allowed = own & ~borders, borders if state.fortifications else own | borders
     while inland:
         source = strongest(state, inland)
         if state.armies[source] < 2:
             break
-        targets = nearest(board, borders, fortify_reach(state, board, source))
+        targets = nearest(board, borders, fortify_reach(state, board, source) & allowed)
         if targets:
             spare = state.armies[source] - 1
             return moves.FORTIFY_MOVE, source, strongest(state, targets), spare, 0
         inland ^= board.bit[source]  # which one-way borders have trapped
     return PASS
-
-
-@compiled
-def surroundings(borders: Ints, territories: int) -> int:
-    """Some territories and their neighbors, by `board.near` or by `board.behind`."""
-    around = territories
-    for territory in members(territories):
-        around |= borders[territory]
-    return around
 
 
 @compiled
@@ -141,7 +155,7 @@ def _hostile_region(state: State, board: BoardData, start: int) -> int:
     region = unexplored = hostile_neighbors(state, board, start)
     while unexplored:
         territory = lowest(unexplored)
-        found = board.near[territory] & ~state.held[state.turn] & ~region
+        found = board.near[territory] & ~side_land(state, state.turn) & ~region
         region |= found
         unexplored = unexplored ^ board.bit[territory] | found
     return region
@@ -176,15 +190,19 @@ def greedy_move(state: State, board: BoardData) -> Move:
         return _best_attack(state, board)
     if state.phase == OCCUPY:
         return moves.MOVE_IN, _armies_to_move_in(state, board), 0, 0, 0
-    if state.phase == REINFORCE:
-        if holds_set(state, board, state.turn):
+    if state.phase == REINFORCE or state.phase == DEFERRED:
+        if state.phase == REINFORCE and holds_set(state, board, state.turn):
             return best_trade(state, board)
         return moves.PLACE, _best_placement(state, board), state.reserve, 0, 0
     if state.phase == SETUP:
         return moves.AUTO_PLACE, 0, 0, 0, 0
     if state.phase == DEFEND:
-        return moves.DEFEND_WITH, MOST_DEFENSE_DICE, 0, 0, 0
-    return _best_fortify(state, board)
+        return moves.DEFEND_WITH, most_defense_dice(state, board, state.target), 0, 0, 0
+    if state.phase == CLAIM:
+        return moves.PLACE, best_claim(state, board), 1, 0, 0
+    if state.phase == CAPITAL:
+        return moves.PICK_CAPITAL, best_capital(state, board), 0, 0, 0
+    return supply_front(state, board)
 
 
 @entry_point

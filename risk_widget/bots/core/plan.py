@@ -29,6 +29,7 @@ class TurnPlan:
     standing: int
     home: Set  # the territories of the continent that it is working toward
     victim_land: Set  # the territories of the seat that is most worth wiping out
+    wanted: Set  # what is left to take for the game's goal, unless that is the world
     armies: Annotated[Any, np.float64, MAX_SEATS + 1]
     share: Annotated[Any, np.float64, MAX_SEATS + 1]  # of all the seats' strength
 

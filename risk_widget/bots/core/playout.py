@@ -6,13 +6,16 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ...engine.core.bitsets import size
+from ...engine.core.bitsets import members, size
 from ...engine.core.compiler import by_address, compiled, entry_point, native
 from ...engine.core.layout import (
     ATTACK,
+    CAPITAL,
+    CLAIM,
     FORTIFY,
     MAX_SEATS,
     NONE,
+    OVER,
     SETUP,
     BoardData,
     Boxed,
@@ -25,6 +28,7 @@ from ...engine.core.layout import (
 from ...engine.core.legality import refusal
 from ...engine.core.moves import Move
 from ...engine.core.play import apply, resolve_chance
+from ...engine.core.sight import conceal
 from .entry_points import DECIDE, decide_without_search, run_search
 from .greedy import PASS, greedy_move
 from .random_policy import random_move
@@ -68,37 +72,27 @@ def now() -> float:
 
 
 @compiled
-def contenders(state: State, seating: Seating) -> int:
-    """The seats, one bit each, that are standing and have not forfeited."""
-    seats = 0
-    for seat in range(state.seats):
-        if state.held[seat] and seating.policy[seat] != FORFEITED:
-            seats |= 1 << seat
-    return seats
+def _contenders(state: State, seating: Seating) -> int:
+    """The sides, one bit each, that have a seat which is standing and has not forfeited."""
+    sides = 0
+    for seat in members(state.standing):
+        if seating.policy[seat] != FORFEITED:
+            sides |= 1 << (seat if seat < state.sides else seat % state.sides)
+    return sides
 
 
 @compiled
 def _has_ended(state: State, seating: Seating) -> bool:
-    return size(contenders(state, seating)) < 2 or state.round_number > seating.max_rounds
+    is_cut_short = state.round_number > seating.max_rounds
+    return is_cut_short or state.phase == OVER or size(_contenders(state, seating)) < 2
 
 
 @compiled
 def _count_turn(state: State, seating: Seating) -> None:
     turn = MAX_SEATS * state.round_number + state.turn
-    if state.phase != SETUP and turn != seating.counted_turn:
+    if turn != seating.counted_turn and state.phase not in (CLAIM, SETUP, CAPITAL):
         seating.counted_turn = turn
         seating.turns[state.turn] += 1
-
-
-@compiled
-def hide_secrets(state: State) -> None:
-    for card in range(len(state.deck)):
-        state.deck[card] = 0
-        for seat in range(state.seats):
-            if seat != state.to_move:
-                state.hands[seat, card] = 0
-    for word in range(4):
-        state.dice_stream[word] = state.deck_stream[word] = 0
 
 
 @compiled
@@ -119,7 +113,7 @@ def _searched_move(
     search.work, search.replies = seating.work[seat], seating.replies[seat]
     search.is_careless, search.network = seating.is_careless[seat], seating.network[seat]
     search.viewer, search.observed = seat, state
-    hide_secrets(search.observed)
+    conceal(search.observed, boards[0], seat)
     if search.work:
         return _run_search(seating.address[seat], (boards, memory, DECIDE, seating.seed[seat]))
     return _decide_without_search(seating.address[seat], (boards, memory, seating.seed[seat]))
@@ -140,7 +134,7 @@ def _make(state: State, board: BoardData, seating: Seating, move: Move) -> int:
 
 @entry_point
 def play_on(
-    states: Boxed[State],
+    states: Any,
     boards: Boxed[BoardData],
     seatings: Boxed[Seating],
     memory: SearchMemory | None,
@@ -148,6 +142,7 @@ def play_on(
 ) -> int:
     """Make Python's move, if there is one, and then the built-in bots', with every move checked.
 
+    `states` has the game, and room for a seat's view of it.
     PAUSED means that the log is full. A game without a Search needs no memory.
     """
     state, board, seating = states[0], boards[0], seatings[0]
@@ -175,6 +170,10 @@ def play_on(
             timed, since = seat, moment
         if memory is not None and seating.policy[seat] == SEARCH:
             move = _searched_move(state, boards, seating, memory)
+        elif state.fog:
+            states[1] = state
+            conceal(states[1], board, seat)
+            move = _simple_move(states[1], board, seating)
         else:
             move = _simple_move(state, board, seating)
     if timed != NONE:

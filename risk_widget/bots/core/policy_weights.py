@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...engine.core.compiler import compiled
-from ...engine.core.land import seats_standing
+from ...engine.core.land import sides_standing
 from ...engine.core.layout import State, record_dtype
 
 POLICY_NAMES = ("incremental", "fixed", "duel")
@@ -89,7 +89,12 @@ POLICY_DTYPE = record_dtype(PolicyWeights)
 
 
 @compiled
+def has_flat_cards(state: State) -> bool:
+    return state.fixed_cards != 0 or not state.has_cards
+
+
+@compiled
 def policy_for(state: State, policies: Any) -> PolicyWeights:
-    which = DUEL if seats_standing(state) == 2 else FIXED if state.fixed_cards else INCREMENTAL
+    which = DUEL if sides_standing(state) == 2 else FIXED if has_flat_cards(state) else INCREMENTAL
     policy: PolicyWeights = policies[which]
     return policy

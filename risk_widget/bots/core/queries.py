@@ -1,26 +1,19 @@
 """Small questions about a position that the rollout policy and the value function both ask."""
 
 from ...engine.core.bitsets import lowest, members
-from ...engine.core.cards import MIXED_SET, incremental_value
+from ...engine.core.cards import MIXED_SET, rising_value
 from ...engine.core.compiler import compiled
+from ...engine.core.land import same_side, side_land
 from ...engine.core.layout import NEUTRAL, BoardData, State
 
 _USUAL_FIXED_SET = 0.85 * MIXED_SET
 
 
 @compiled
-def set_worth(state: State, sets_later: int) -> float:
+def set_worth(state: State, board: BoardData, sets_later: int) -> float:
     if state.fixed_cards:
         return _USUAL_FIXED_SET
-    return float(incremental_value(state.sets_traded + sets_later))
-
-
-@compiled
-def armies_in(state: State, territories: int) -> int:
-    armies = 0
-    for territory in members(territories):
-        armies += state.armies[territory]
-    return armies
+    return float(rising_value(state, board, sets_later) * state.has_cards)
 
 
 @compiled
@@ -34,7 +27,7 @@ def largest_in(state: State, territories: int) -> int:
 @compiled
 def rivals_of(state: State, seat: int) -> int:
     """The territories from which a seat can be attacked, and any that are not on the board."""
-    return ~(state.held[seat] | state.held[NEUTRAL])
+    return ~(side_land(state, seat) | state.held[NEUTRAL])
 
 
 @compiled
@@ -55,6 +48,7 @@ def bonus_denied_by(state: State, board: BoardData, territories: int) -> int:
         land = board.land[continent]
         if land & territories:
             holder = state.owner[lowest(land)]
-            if holder != NEUTRAL and holder != state.turn and not land & ~state.held[holder]:
+            is_rival = holder != NEUTRAL and not same_side(state, state.turn, holder)
+            if is_rival and not land & ~state.held[holder]:
                 bonus_denied = max(bonus_denied, board.bonus[continent])
     return bonus_denied

@@ -3,9 +3,11 @@
 from ...engine.core import moves
 from ...engine.core.bitsets import members
 from ...engine.core.compiler import compiled, entry_point
+from ...engine.core.dice import most_defense_dice
 from ...engine.core.land import fortify_reach, hostile_neighbors
 from ...engine.core.layout import (
     ATTACK,
+    CAPITAL,
     DEFEND,
     FORTIFY,
     NEUTRAL,
@@ -18,7 +20,7 @@ from ...engine.core.layout import (
 )
 from ...engine.core.legality import LEGAL, refusal
 from ...engine.core.moves import Move
-from ...engine.core.streams import LOW_32_BITS, below
+from ...engine.core.streams import LOW_32_BITS, below, random_member
 from ...odds.standard import MOST_ATTACK_DICE
 from .greedy import PASS
 
@@ -102,7 +104,10 @@ def random_move(state: State, board: BoardData, stream: Ints, seed: int) -> Move
     """Any legal move, with the least or the most of its amount."""
     seed_decision(stream, state, board, seed)
     if state.phase == DEFEND:
-        return moves.DEFEND_WITH, 1 + below(stream, 2), 0, 0, 0
+        dice = 1 + below(stream, most_defense_dice(state, board, state.target))
+        return moves.DEFEND_WITH, dice, 0, 0, 0
+    if state.phase == CAPITAL:
+        return moves.PICK_CAPITAL, random_member(stream, state.held[state.turn]), 0, 0, 0
     if state.phase == OCCUPY:
         armies = state.attack_dice if below(stream, 2) else state.armies[state.source] - 1
         return moves.MOVE_IN, armies, 0, 0, 0

@@ -1,10 +1,13 @@
 """Trying a plan: deal the hidden cards, play the turn and the replies, and evaluate the result."""
 
-from ...engine.core.cards import give_card, random_card
+from ...engine.core.cards import gather_deck, give_card, random_card
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import MAX_SEATS, OVER, REINFORCE, BoardData
+from ...engine.core.guesses import guess
+from ...engine.core.land import same_side
+from ...engine.core.layout import MISSIONS, OVER, REINFORCE, TABLED_DEFENDERS, BoardData, State
+from ...engine.core.sight import confides
 from ...engine.core.streams import below, next_word
-from .goals import choose_plan
+from .goals import choose_plan, replan
 from .policy_weights import policy_for
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
@@ -16,26 +19,43 @@ _WORK_TO_EVALUATE = 8
 _WORK_TO_PLAN = 3
 # The weight of what follows an evaluation. Replies see more, but they are noisy guesses.
 _LATER = 0.7
+_FEWEST_SEEDS_A_ROUND = 6  # in turns. Another number would change every seeded game.
+
+
+@compiled
+def _has_unknowns(state: State) -> bool:
+    return state.fog != 0 or state.goal == MISSIONS
+
+
+@compiled
+def guess_observed(search: SearchState, board: BoardData) -> None:
+    """Plans are made in one guess at the game, and then tried in many others."""
+    if _has_unknowns(search.observed):
+        search.concealed = search.observed
+        guess(search.observed, board, search.viewer, search.stream)
 
 
 @compiled
 def determinize(memory: SearchMemory, board: BoardData) -> None:
     """Make a sample that agrees with what has been seen, with its own hands, dice and rivals."""
     search: SearchState = memory.searches[0]
-    search.sample = search.observed
+    if _has_unknowns(search.observed):
+        search.sample = search.concealed
+        guess(search.sample, board, search.viewer, search.stream)
+    else:
+        search.sample = search.observed
     sample, me, search.chance_seed = search.sample, search.viewer, next_word(search.stream) or 1
     for word in range(4):
         sample.deck_stream[word] = next_word(search.stream) | 1
-    for card in range(board.territories):
-        sample.deck[card] = 1 - sample.discards[card] - sample.hands[me, card]
-    wild = board.wild
-    sample.deck[wild] = board.wilds - sample.discards[wild] - sample.hands[me, wild]
+    gather_deck(sample, board)
+    # Trials are played in the open, and roll the blitzes that it would take long to balance.
+    sample.fog, sample.balanced_limit = 0, min(sample.balanced_limit, TABLED_DEFENDERS)
     for seat in range(sample.seats):
         sample.chooses_defense[seat] = 0
         search.rivals[seat] = (
             0 if seat == sample.turn else below(search.stream, len(memory.policies))
         )
-        if seat != me:
+        if not confides(sample, seat, me):
             cards, sample.hand_size[seat] = sample.hand_size[seat], 0
             for _ in range(cards):
                 give_card(sample, seat, random_card(sample))
@@ -45,7 +65,8 @@ def determinize(memory: SearchMemory, board: BoardData) -> None:
 def _add_to_value(memory: SearchMemory, board: BoardData, weight: float) -> None:
     search: SearchState = memory.searches[0]
     if search.trial.phase == OVER:
-        search.value[search.trial.turn] += weight
+        for seat in range(search.trial.seats):
+            search.value[seat] += weight * same_side(search.trial, search.trial.turn, seat)
         return
     evaluate(
         search.trial, board, memory.networks[search.network], search.evaluation, search.smoothing
@@ -66,20 +87,17 @@ def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: in
     if candidate:
         adopt(state, board, plan, memory.candidates[candidate])
     policy = policy_for(state, memory.policies[0])
-    if (
-        me != search.viewer and state.phase == REINFORCE
-    ):  # its plan depends on the hand it was dealt
-        choose_plan(state, board, policy, plan)
+    if me != search.viewer and (state.phase == REINFORCE or _has_unknowns(search.observed)):
+        replan(state, board, policy, plan)  # with the secrets that this sample has given it
     goal, is_first = plan.intent.goal, True
     seeds_a_turn = len(state.owner) * len(state.owner)  # one for each possible battle
     while True:
-        chance_seed = search.chance_seed + seeds_a_turn * (MAX_SEATS * rounds + state.turn)
+        turns = max(state.seats, _FEWEST_SEEDS_A_ROUND) * rounds + state.turn
+        chance_seed = search.chance_seed + seeds_a_turn * turns
         work += _WORK_TO_PLAN + play_turn(state, board, policy, plan, chance_seed)
         if is_first:
-            search.has_reached_goal, search.has_won = (
-                not goal & ~state.held[me],
-                state.phase == OVER,
-            )
+            search.has_won = state.phase == OVER and same_side(state, me, state.turn)
+            search.has_reached_goal = search.has_won or not goal & ~state.held[me]
         rounds += state.turn == me
         is_last = rounds >= replies or state.phase == OVER or not state.held[me]
         if is_first or is_last or state.turn == me:

@@ -6,9 +6,11 @@ from ...engine.core import moves
 from ...engine.core.bitsets import members, size
 from ...engine.core.cards import FORCED_TRADE, holds_set
 from ...engine.core.compiler import compiled
-from ...engine.core.land import fortify_reach, seats_standing
+from ...engine.core.land import fortify_reach, seats_standing, side_land, surroundings
 from ...engine.core.layout import (
     ATTACK,
+    COUNT,
+    DEFERRED,
     FORTIFY,
     NEUTRAL,
     NONE,
@@ -19,7 +21,8 @@ from ...engine.core.layout import (
 )
 from ...engine.core.moves import Move
 from .goals import choose_plan
-from .greedy import PASS, best_trade, front, surroundings
+from .greedy import PASS, best_trade, front_to_supply, greedy_move, supply_front
+from .objectives import capitals_of, garrison_wanted
 from .plan import TurnPlan
 from .policy_weights import PolicyWeights
 from .queries import bonus_denied_by, continents_of, largest_in, rivals_of, set_worth
@@ -38,6 +41,14 @@ PATIENT_ROUNDS = 20
 _IMPATIENCE = 0.02  # a round, for each defender
 CARD_ONLY, NO_BATTLE = -1e6, -1e9  # of aggression
 _HOPELESS = 0.55  # attackers for each army of a battle's price
+_TOWARD_THE_GOAL = 1.5  # in a battle's score
+
+
+@compiled
+def _guarded(state: State, board: BoardData) -> int:
+    """The mover's whole continents, and the capitals that it holds."""
+    own = state.held[state.turn]
+    return continents_of(state, board, state.turn) | capitals_of(state, board) & own
 
 
 @compiled
@@ -55,7 +66,7 @@ def placement_score(
     guarded: int,
 ) -> float:
     """How much armies are wanted on a territory at the front, whatever it has now."""
-    enemies = board.near[placement] & ~state.held[state.turn]
+    enemies = board.near[placement] & ~side_land(state, state.turn)
     weakest = IMPOSSIBLE
     for enemy in members(enemies):
         weakest = min(weakest, float(state.armies[enemy]))
@@ -77,7 +88,7 @@ def placement_score(
 def best_placement(
     state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, borders: int
 ) -> int:
-    guarded, best_score, best = continents_of(state, board, state.turn), -IMPOSSIBLE, NONE
+    guarded, best_score, best = _guarded(state, board), -IMPOSSIBLE, NONE
     for placement in members(borders):
         score = placement_score(state, board, policy, plan, placement, guarded)
         score += policy.place_stack * math.sqrt(state.armies[placement])
@@ -87,13 +98,32 @@ def best_placement(
 
 
 @compiled
+def _garrison_for_mission(state: State, plan: TurnPlan) -> Move:
+    """Fill up the fullest territory that is short, once the mission's land is held or in reach."""
+    me, best = state.turn, NONE
+    each, lacking = garrison_wanted(state, me), state.missions[me, COUNT] - size(plan.wanted)
+    if each < 2 or plan.wanted & ~plan.intent.goal:
+        return PASS
+    for territory in members(state.held[me]):
+        if state.armies[territory] >= each:
+            lacking -= 1
+        elif best == NONE or state.armies[territory] > state.armies[best]:
+            best = territory
+    if lacking <= 0 or best == NONE:
+        return PASS
+    return moves.PLACE, best, min(each - state.armies[best], state.reserve), 0, 0
+
+
+@compiled
 def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
     me, intent, reserve = state.turn, plan.intent, state.reserve
     if state.hand_size[me] >= FORCED_TRADE or (intent.trades and holds_set(state, board, me)):
         return best_trade(state, board)
     if not reserve:
         return PASS
-    main = NONE
+    main, garrison = NONE, _garrison_for_mission(state, plan)
+    if garrison[0] == moves.PLACE:
+        return garrison
     for root in members(plan.roots):
         lack = math.ceil(lack_at(state, plan, root))
         if lack and not plan.funded & board.bit[root]:
@@ -101,7 +131,8 @@ def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: Turn
             plan.lack, plan.funded = plan.lack - lack, plan.funded | board.bit[root]
             return moves.PLACE, root, min(share, reserve), 0, 0
         main = root if main == NONE or plan.need[root] > plan.need[main] else main
-    entrances = continents_of(state, board, me) & board.gateways if intent.guards else 0
+    exposed = board.gateways | capitals_of(state, board)
+    entrances = _guarded(state, board) & exposed if intent.guards else 0
     for entrance in members(entrances):
         threat = _threat(state, board, entrance)
         short = int(policy.guard * threat + policy.guard_base) - state.armies[entrance]
@@ -109,7 +140,7 @@ def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: Turn
             return moves.PLACE, entrance, min(short, reserve), 0, 0
     placement = intent.placement if intent.placement != NONE else main
     if placement == NONE:
-        placement = best_placement(state, board, policy, plan, front(state, board, me))
+        placement = best_placement(state, board, policy, plan, front_to_supply(state, board))
     return moves.PLACE, placement, reserve, 0, 0
 
 
@@ -118,16 +149,18 @@ def battle_score(
     state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, source: int, target: int
 ) -> float:
     me, own, victim = state.turn, state.held[state.turn], state.owner[target]
+    hostile = ~side_land(state, me)
     attackers, defenders = state.armies[source] - 1, state.armies[target]
-    surplus = attackers - price_at(state, target)
+    surplus = attackers - price_at(state, board, target)
     score = policy.land - policy.risk * max(0.0, policy.safe - surplus / math.sqrt(defenders + 1))
-    score -= policy.enemies * size(board.near[target] & ~own) + policy.from_stack * min(
+    score -= policy.enemies * size(board.near[target] & hostile) + policy.from_stack * min(
         attackers, 10
     )
-    score += policy.closes_border * (board.near[source] & ~own == board.bit[target])
+    score += policy.closes_border * (board.near[source] & hostile == board.bit[target])
     score += policy.toward_home * (plan.home & board.bit[target] != 0)
-    if not state.conquered:
-        score += policy.card + policy.card_worth * set_worth(state, 1)
+    score += _TOWARD_THE_GOAL * (plan.wanted & board.bit[target] != 0)
+    if not state.conquered and state.has_cards:
+        score += policy.card + policy.card_worth * set_worth(state, board, 1)
     for continent in members(board.home[source] | board.home[target]):
         land, bonus = board.land[continent], board.bonus[continent]
         if land & ~own == board.bit[target]:
@@ -144,28 +177,28 @@ def battle_score(
     else:
         bias += policy.leader * (plan.share[victim] - 1 / plan.standing)
         bias += policy.dominance * min(1.0, max(0.0, 10 * (plan.share[me] - policy.dominant_at)))
-        cards = state.hand_size[victim] * set_worth(state, 0) / 3
+        cards = state.hand_size[victim] * set_worth(state, board, 0) / 3
         score -= policy.weakening * min(1.0, cards / plan.armies[victim]) * (defenders + 1)
     return float(score + bias * (defenders + 2) - policy.cost * defenders)
 
 
 @compiled
-def is_worth_a_look(state: State, source: int, target: int) -> bool:
-    return state.armies[source] - 1 >= _HOPELESS * price_at(state, target)
+def is_worth_a_look(state: State, board: BoardData, source: int, target: int) -> bool:
+    return state.armies[source] - 1 >= _HOPELESS * price_at(state, board, target)
 
 
 @compiled
 def _route_attack(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> int:
     """The next target toward the goal. Routes that have failed are laid again, or given up."""
-    if not plan.intent.goal & ~state.held[state.turn]:
+    if not plan.intent.goal & ~side_land(state, state.turn):
         return NONE
     target = next_on_route(state, plan)
-    if target == NONE or not is_worth_a_look(state, int(plan.parent[target]), target):
+    if target == NONE or not is_worth_a_look(state, board, int(plan.parent[target]), target):
         plan.intent.margin = 0.0
         lay_routes(state, board, plan)
         target = next_on_route(state, plan)
         is_lost = plan.lack > policy.persistence * math.sqrt(plan.price) or target == NONE
-        if is_lost or not is_worth_a_look(state, int(plan.parent[target]), target):
+        if is_lost or not is_worth_a_look(state, board, int(plan.parent[target]), target):
             plan.intent.goal = plan.steps = plan.roots = 0
             return NONE
     return target
@@ -176,16 +209,16 @@ def _attack(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPla
     target = _route_attack(state, board, policy, plan)
     if target != NONE:
         return moves.BLITZ, int(plan.parent[target]), target, 1, 0
-    own = state.held[state.turn]
+    own, hostile = state.held[state.turn], ~side_land(state, state.turn)
     aggression = plan.intent.aggression
     best_score, best = (
         -aggression if state.conquered or aggression < CARD_ONLY else min(0.0, -aggression),
         PASS,
     )
     for source in members(own):
-        targets = board.near[source] & ~own if state.armies[source] > 1 else 0
+        targets = board.near[source] & hostile if state.armies[source] > 1 else 0
         for target in members(targets):
-            if is_worth_a_look(state, source, target):
+            if is_worth_a_look(state, board, source, target):
                 score = battle_score(state, board, policy, plan, source, target)
                 if score > best_score:
                     best_score, best = score, (moves.BLITZ, source, target, 1, 0)
@@ -208,14 +241,14 @@ def _garrison(
 
 @compiled
 def _move_in(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
-    source, target, own = state.source, state.target, state.held[state.turn]
-    most, guarded = state.armies[source] - 1, continents_of(state, board, state.turn)
+    source, target, hostile = state.source, state.target, ~side_land(state, state.turn)
+    most, guarded = state.armies[source] - 1, _guarded(state, board)
     onward, behind = still_needed(state, plan, target), still_needed(state, plan, source)
     if behind:
         armies = round(most * (onward + 1) / (onward + behind + 1)) if onward else 0
-    elif not board.near[source] & ~own:
+    elif not board.near[source] & hostile:
         armies = most
-    elif not board.near[target] & ~own:
+    elif not board.near[target] & hostile:
         armies = 0
     else:
         armies = most - _garrison(state, board, policy, source, guarded)
@@ -227,13 +260,18 @@ def _move_in(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPl
             if gain < placement_score(state, board, policy, plan, source, guarded):
                 armies = _garrison(state, board, policy, target, guarded) + 1
             state.armies[target] = 0
+    each = garrison_wanted(state, state.turn)
+    if each > 1:
+        armies = min(max(armies, each), most + 1 - each)
     return moves.MOVE_IN, max(state.attack_dice, min(armies, most)), 0, 0, 0
 
 
 @compiled
 def _fortify(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
-    own, guarded = state.held[state.turn], continents_of(state, board, state.turn)
-    ring = ranked = borders = front(state, board, state.turn)
+    own, guarded = state.held[state.turn], _guarded(state, board)
+    ring = ranked = borders = front_to_supply(state, board)
+    if state.fortifications or not borders & own:
+        return supply_front(state, board)
     depth, floor = 0, IMPOSSIBLE
     while ring:  # inland, each step from the front is worse
         for placement in members(ring):
@@ -255,9 +293,9 @@ def _fortify(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPl
         plan.placement_score[trap] = -IMPOSSIBLE
     best_gain, best = 0.0, PASS
     for source in members(own):
-        spare = state.armies[source] - 1
-        spare -= _garrison(state, board, policy, source, guarded) if spare else 0
-        targets = fortify_reach(state, board, source) if spare > 0 else 0
+        spare = state.armies[source] - garrison_wanted(state, state.turn)
+        spare -= _garrison(state, board, policy, source, guarded) if spare > 0 else 0
+        targets = fortify_reach(state, board, source) & own if spare > 0 else 0
         staying = plan.placement_score[source] + (
             policy.inertia if borders & board.bit[source] else 0.0
         )
@@ -278,6 +316,8 @@ def planned_move(state: State, board: BoardData, policy: PolicyWeights, plan: Tu
         return move
     if state.phase == OCCUPY:
         return _move_in(state, board, policy, plan)
+    if state.phase == DEFERRED:
+        return greedy_move(state, board)
     if plan.standing != seats_standing(state):
         choose_plan(state, board, policy, plan)
     if state.phase == REINFORCE:

@@ -4,14 +4,14 @@ import math
 
 from ...engine.core.bitsets import members, size
 from ...engine.core.compiler import compiled
+from ...engine.core.dice import is_fortress
+from ...engine.core.land import side_land, surroundings
 from ...engine.core.layout import OCCUPY, BoardData, State
-from .greedy import front, surroundings
+from .greedy import front
 from .plan import Intent, TurnPlan
 
 IMPOSSIBLE = 1e18
 
-# A long battle costs the attacker 7161 armies for every 8391 defenders.
-_LOSSES_A_DEFENDER = 7161 / 8391
 _LEFT_BEHIND = 0.72  # one army, less what the last defender's single die saves
 # What makes one step of a route worse than another, in armies.
 _A_FURTHER_STEP = 2.5
@@ -22,16 +22,17 @@ _A_NEW_ROUTE = 1.0
 
 
 @compiled
-def price_at(state: State, territory: int) -> float:
+def price_at(state: State, board: BoardData, territory: int) -> float:
     """The armies that it takes, on average, to conquer and occupy a territory."""
-    return _LOSSES_A_DEFENDER * state.armies[territory] + _LEFT_BEHIND
+    cost: float = board.dice.cost[int(is_fortress(state, board, territory))]
+    return cost * state.armies[territory] + _LEFT_BEHIND
 
 
 @compiled
-def price_of(state: State, territories: int) -> float:
+def price_of(state: State, board: BoardData, territories: int) -> float:
     price = 0.0
     for territory in members(territories):
-        price += price_at(state, territory)
+        price += price_at(state, board, territory)
     return price
 
 
@@ -59,7 +60,7 @@ def _next_step(
     """The best step from `heads` toward what is `left`, which may be three borders away."""
     beside = surroundings(board.behind, left)
     nearby = surroundings(board.behind, beside)
-    around = surroundings(board.behind, nearby) & ~heads & ~state.held[state.turn]
+    around = surroundings(board.behind, nearby) & ~heads & ~side_land(state, state.turn)
     best_cost, best = IMPOSSIBLE, (-1, -1)
     for source in members(heads):
         targets, root = board.near[source] & around, plan.root[source]
@@ -68,7 +69,7 @@ def _next_step(
             _A_FORK if forks & board.bit[source] else _A_NEW_ROUTE if root == source else 0.0
         )
         for target in members(targets):
-            bit, price = board.bit[target], price_at(state, target)
+            bit, price = board.bit[target], price_at(state, board, target)
             if left & bit:
                 cost = _AN_EXIT * size(board.near[target] & left)
             else:
@@ -84,7 +85,7 @@ def _next_step(
 @compiled
 def lay_routes(state: State, board: BoardData, plan: TurnPlan) -> None:
     """Cover the plan's goal, and work out the price and the lack."""
-    left = plan.intent.goal & ~state.held[state.turn]
+    left = plan.intent.goal & ~side_land(state, state.turn)
     plan.steps = plan.roots = plan.funded = 0
     plan.price = plan.lack = 0.0
     heads = front(state, board, state.turn) if left else 0
@@ -99,7 +100,7 @@ def lay_routes(state: State, board: BoardData, plan: TurnPlan) -> None:
         plan.order[plan.steps], plan.parent[target] = target, source
         plan.steps += 1
         plan.root[target], plan.need[target] = plan.root[source], 0.0
-        plan.need[plan.root[source]] += price_at(state, target)
+        plan.need[plan.root[source]] += price_at(state, board, target)
         heads, forks, left = (
             heads | board.bit[target],
             forks | board.bit[source],
@@ -116,7 +117,7 @@ def _add_up(state: State, board: BoardData, plan: TurnPlan) -> None:
     for step in range(plan.steps - 1, -1, -1):
         target = plan.order[step]
         if plan.need[target] or plan.intent.goal & board.bit[target]:
-            plan.need[target] += price_at(state, target)
+            plan.need[target] += price_at(state, board, target)
             plan.need[plan.parent[target]] += plan.need[target]
             plan.roots |= board.bit[plan.root[target]]
     for root in members(plan.roots):

@@ -10,7 +10,7 @@ from .value import Evaluation
 
 MOST_CONTINENT_GOALS = 12  # of more continents, only the most promising are tried
 # Each goal is tried with and without a trade. The standing plan and the battles make up the rest.
-MOST_CANDIDATES = 2 * (1 + 2 * (MAX_SEATS - 1) + 2 * MOST_CONTINENT_GOALS) + 10
+MOST_CANDIDATES = 2 * (3 + 3 * MAX_SEATS + 2 * MOST_CONTINENT_GOALS) + 10
 
 
 class SearchState:
@@ -34,8 +34,9 @@ class SearchState:
     # One decision's working
     stream: Stream
     viewer: int  # the seat whose hand is known
-    observed: State
-    sample: State  # with the hidden cards dealt
+    observed: State  # with a guess at any hidden land, capitals and missions
+    concealed: State  # without that guess, if there was any to make
+    sample: State  # with a guess of its own, and the hidden cards dealt
     chance_seed: int  # settles that sample's dice and draws
     trial: State
     trial_plan: TurnPlan

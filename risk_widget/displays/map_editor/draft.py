@@ -13,6 +13,7 @@ from ...engine import board_checks as checks
 from ...engine.board import Board, artwork_of, restored_board, stored_board
 from ...engine.board_checks import Problem
 from ...engine.map_file import StoredBoard
+from ...engine.mission import Mission, checked_mission
 from ...engine.pieces import SYMBOLS, Continent
 from ...inputs import named, printable_name, some, whole
 from ...maps.cartography.geometry import Shape, shape_of
@@ -32,6 +33,7 @@ class Draft(msgspec.Struct):
     wilds: int = 2
     starting_armies: dict[int, int] = {}  # only those that are not the usual ones
     name: str = ""
+    missions: list[Mission] = []
     # Unlike the drawing's outlines, these have no channels between those that are not neighbors.
     shapes: dict[str, Shape] = {}
     markers: dict[str, Point] = {}
@@ -66,6 +68,7 @@ class Draft(msgspec.Struct):
             whole(stored.wilds, "wilds", most=checks.MAX_WILDS),
             dict(set(stored.starting_armies) - set(usual.items())),
             stored.name and printable_name(stored.name, "board's"),
+            stored.missions[: checks.MAX_MISSIONS],
         )
         if wrong := mismatch(artwork, draft):
             raise ValueError(f"The board and its drawing disagree about {wrong}")
@@ -89,6 +92,7 @@ class Draft(msgspec.Struct):
                 partial(checks.checked_starting_armies, {seats: stated}, len(self.cards))
             ):
                 armies[seats] = stated
+        limits = self.continents, len(self.cards)  # which a mission may no longer fit
         return StoredBoard(
             [(name, self.cards[name], near) for name, near in self.neighbors.items()],
             [(name, each.bonus, list(each.territories)) for name, each in self.continents.items()],
@@ -97,6 +101,11 @@ class Draft(msgspec.Struct):
             bool(checks.one_way_borders(self.neighbors)),
             self.name,
             self.artwork,
+            [
+                each
+                for each in self.missions
+                if not _refusal(partial(checked_mission, each, *limits))
+            ],
         )
 
     def home_of(self, territory: str) -> str | None:

@@ -163,6 +163,12 @@ class RenameContinent(Edit):
         old = _continent(draft, self.name)
         new = _new_name(self.to, draft.continents.keys() - {old}, "continent")
         draft.continents = _rekeyed(draft.continents, old, new)
+        draft.missions = [
+            replace(
+                each, continents=tuple(new if name == old else name for name in each.continents)
+            )
+            for each in draft.missions
+        ]
         return f"rename {old} to {new}"
 
 

@@ -2,14 +2,13 @@
 
 from .compiler import compiled
 from .journal import BONUS_PLACED, TRADED, note
-from .layout import NONE, WILD, BoardData, State
+from .layout import CAPITAL, CAPITALS, LISTED_SETS, NONE, WILD, BoardData, State
 from .streams import below
 
 FORCED_TRADE = 5  # cards in hand
 MIXED_SET = 10
 SET_OF_A_KIND = (4, 6, 8)  # by symbol
-FIRST_SETS = (4, 6, 8, 10, 12, 15)
-LATER_SETS_STEP = 5
+MOST_SET_VALUE = 100_000
 
 
 @compiled
@@ -25,17 +24,18 @@ def fixed_value(a: int, b: int, c: int) -> int:
 
 
 @compiled
-def incremental_value(sets_traded: int) -> int:
-    if sets_traded < len(FIRST_SETS):
-        return FIRST_SETS[sets_traded]
-    return FIRST_SETS[-1] + LATER_SETS_STEP * (sets_traded - len(FIRST_SETS) + 1)
+def rising_value(state: State, board: BoardData, sets_later: int) -> int:
+    """What a set is worth once so many more have been traded."""
+    sets = state.sets_traded + sets_later
+    listed = min(sets, LISTED_SETS - 1)
+    return min(board.set_values[listed] + board.later_step * (sets - listed), state.set_cap)
 
 
 @compiled
 def set_value(state: State, board: BoardData, a: int, b: int, c: int) -> int:
     """What three cards would fetch now, or 0 if they are no set."""
     value = fixed_value(int(board.symbol[a]), int(board.symbol[b]), int(board.symbol[c]))
-    return value if state.fixed_cards or not value else incremental_value(state.sets_traded)
+    return value if state.fixed_cards or not value else rising_value(state, board, 0)
 
 
 @compiled
@@ -88,6 +88,30 @@ def capture_hand(state: State, loser: int, conqueror: int) -> None:
         state.hands[loser, card] = 0
     state.hand_size[conqueror] += state.hand_size[loser]
     state.hand_size[loser] = 0
+
+
+@compiled
+def discard_hand(state: State, seat: int) -> None:
+    for card in range(len(state.deck)):
+        state.discards[card] += state.hands[seat, card]
+        state.hands[seat, card] = 0
+    state.hand_size[seat] = 0
+
+
+@compiled
+def gather_deck(state: State, board: BoardData) -> None:
+    """Make the deck of all the game's cards that are in no hand and not among the discards."""
+    for card in range(board.territories):
+        state.deck[card] = board.playable & board.bit[card] != 0
+    state.deck[board.wild] = board.wilds
+    for seat in range(state.seats):
+        if state.goal == CAPITALS and state.capital[seat] != NONE and state.phase != CAPITAL:
+            state.deck[state.capital[seat]] = 0
+    for card in range(len(state.deck)):
+        state.deck[card] -= state.discards[card]
+    for seat in range(state.seats):
+        for card in range(len(state.deck) if state.hand_size[seat] else 0):
+            state.deck[card] -= state.hands[seat, card]
 
 
 @compiled

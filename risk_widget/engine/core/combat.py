@@ -1,64 +1,41 @@
-"""Dice, conquest, moving in and elimination.
+"""Battles, conquest, moving in and elimination."""
 
-A roll is five octal digits: the attacker's three dice and the defender's two, each side's highest
-first, with 0 for a die that was not rolled. 0o65055 is 6 and 5 against 5 and 5.
-"""
-
-from itertools import product
-from typing import cast
-
-import numpy as np
-
-from ...odds.standard import FACES, MOST_ATTACK_DICE, MOST_DEFENSE_DICE
 from .cards import capture_hand
 from .compiler import compiled
-from .journal import CONQUERED, ELIMINATED, OCCUPIED, ROLLED, WON, note
-from .land import seats_standing, set_owner
-from .layout import ATTACK, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, OVER, ROLL, BoardData, Grid, State
-from .streams import below
+from .dice import attacker_wins, most_attack_dice, most_defense_dice
+from .journal import BLITZED, CONQUERED, ELIMINATED, OCCUPIED, ROLLED, note
+from .land import set_owner
+from .layout import ATTACK, BALANCED, DEFEND, NEUTRAL, NO_CHANCE, OCCUPY, ROLL, BoardData, State
+from .missions import call_off_hunts
+from .sight import remember, sight
 from .turns import open_reinforcements
-
-
-def _throws(dice: int) -> list[int]:
-    """Each way that three dice fall, as three octal digits: the last `dice` dice, highest first."""
-    ways = product(range(1, FACES + 1), repeat=MOST_ATTACK_DICE)
-    kept = (sorted(way[MOST_ATTACK_DICE - dice :], reverse=True) for way in ways)
-    return [sum(face << 6 - 3 * place for place, face in enumerate(faces)) for faces in kept]
-
-
-THROWS = cast(Grid, np.array([_throws(dice) for dice in range(MOST_ATTACK_DICE + 1)], np.int64))
-_WAYS, _DEFENSE_WAYS = FACES**5, FACES**2
+from .victory import declare_winner, is_winning_conquest, wins_by_mission
 
 
 @compiled
-def most_attack_dice(armies: int, keep: int) -> int:
-    return min(MOST_ATTACK_DICE, armies - keep)
-
-
-@compiled
-def most_defense_dice(armies: int) -> int:
-    return min(MOST_DEFENSE_DICE, armies)
-
-
-@compiled
-def chooses_dice(state: State, target: int) -> bool:
+def chooses_dice(state: State, board: BoardData, target: int) -> bool:
     defender = state.owner[target]
-    return defender != NEUTRAL and state.chooses_defense[defender] != 0 and state.armies[target] > 1
+    is_asked = defender != NEUTRAL and state.chooses_defense[defender] != 0
+    return is_asked and most_defense_dice(state, board, target) > 1
 
 
 @compiled
-def assault(state: State, source: int, target: int, dice: int, blitz_keep: int) -> None:
+def assault(
+    state: State, board: BoardData, source: int, target: int, dice: int, blitz_keep: int
+) -> None:
     state.source, state.target = source, target
     state.attack_dice, state.blitz_keep = dice, blitz_keep
-    if chooses_dice(state, target):
+    if blitz_keep and state.armies[target] <= state.balanced_limit:
+        state.awaits = BALANCED
+    elif chooses_dice(state, board, target):
         state.phase, state.to_move = DEFEND, state.owner[target]
     else:
-        defend(state, most_defense_dice(state.armies[target]))
+        defend(state, most_defense_dice(state, board, target))
 
 
 @compiled
-def blitz(state: State, source: int, target: int, keep: int) -> None:
-    assault(state, source, target, most_attack_dice(state.armies[source], keep), keep)
+def blitz(state: State, board: BoardData, source: int, target: int, keep: int) -> None:
+    assault(state, board, source, target, most_attack_dice(state, state.armies[source], keep), keep)
 
 
 @compiled
@@ -69,25 +46,32 @@ def defend(state: State, dice: int) -> None:
 
 
 @compiled
-def random_roll(state: State) -> int:
-    """One draw among the 6**5 ways that five dice can fall. Dice not rolled are left out."""
-    attack, defense = divmod(below(state.dice_stream, _WAYS), _DEFENSE_WAYS)
-    return THROWS[state.attack_dice, attack] << 6 | THROWS[state.defense_dice, defense] >> 3
+def resolve_roll(state: State, board: BoardData, roll: int) -> None:
+    source, target = state.source, state.target
+    for pair in range(min(state.attack_dice, state.defense_dice)):
+        state.armies[target if attacker_wins(board.dice, roll, pair) else source] -= 1
+    state.defense_dice = 0
+    note(state, ROLLED, state.turn, source, target, roll, 0)
+    _fight_on(state, board)
 
 
 @compiled
-def resolve_roll(state: State, board: BoardData, faces: int) -> None:
-    source, target = state.source, state.target
+def resolve_losses(state: State, board: BoardData, losses: int) -> None:
+    """Of a balanced blitz."""
+    state.armies[state.source] -= losses >> 16 & 0xFFFF
+    state.armies[state.target] -= losses & 0xFFFF
+    state.attack_dice = most_attack_dice(state, state.armies[state.source], state.blitz_keep)
+    note(state, BLITZED, state.turn, state.source, state.target, losses, 0)
+    _fight_on(state, board)
+
+
+@compiled
+def _fight_on(state: State, board: BoardData) -> None:
     state.awaits = NO_CHANCE
-    for pair in range(min(state.attack_dice, state.defense_dice)):
-        attack, defense = faces >> 12 - 3 * pair & 7, faces >> 3 - 3 * pair & 7
-        state.armies[target if attack > defense else source] -= 1
-    state.defense_dice = 0
-    note(state, ROLLED, state.turn, source, target, faces, 0)
-    if state.armies[target] == 0:
+    if state.armies[state.target] == 0:
         conquer(state, board)
-    elif 0 < state.blitz_keep < state.armies[source]:
-        blitz(state, source, target, state.blitz_keep)
+    elif 0 < state.blitz_keep < state.armies[state.source]:
+        blitz(state, board, state.source, state.target, state.blitz_keep)
     else:
         end_battle(state)
 
@@ -100,20 +84,30 @@ def end_battle(state: State) -> None:
 @compiled
 def conquer(state: State, board: BoardData) -> None:
     seat, loser = state.turn, state.owner[state.target]
+    is_blinded = state.fog and loser != NEUTRAL
+    seen = sight(state, board, loser) if is_blinded else 0
     set_owner(state, board, state.target, seat)
+    if is_blinded:
+        remember(state, board, loser % state.sides, seen, state.round_number)
     state.phase, state.conquered = OCCUPY, 1
     state.blitz_keep = 0
     note(state, CONQUERED, seat, state.source, state.target, loser, 0)
-    if loser == NEUTRAL or state.held[loser]:
-        return
-    note(state, ELIMINATED, loser, seat, state.hand_size[loser], 0, 0)
-    capture_hand(state, loser, seat)
-    if seats_standing(state) > 1:
-        state.just_eliminated = 1
-    else:
+    if loser != NEUTRAL and not state.held[loser]:
+        _eliminate(state, loser)
+    if is_winning_conquest(state, board):
         _move_in(state, state.attack_dice)
-        state.phase = OVER
-        note(state, WON, seat, 0, 0, 0, 0)
+        state.just_eliminated = 0
+        declare_winner(state, seat)
+
+
+@compiled
+def _eliminate(state: State, loser: int) -> None:
+    note(state, ELIMINATED, loser, state.turn, state.hand_size[loser], 0, 0)
+    capture_hand(state, loser, state.turn)
+    state.standing ^= 1 << loser
+    state.just_eliminated, state.deferred[loser] = 1, 0
+    if not state.any_elimination:
+        call_off_hunts(state, loser, state.turn)
 
 
 @compiled
@@ -131,3 +125,4 @@ def occupy(state: State, board: BoardData, armies: int) -> None:
     if state.just_eliminated and state.trade_on_elimination:
         open_reinforcements(state, board)
     state.just_eliminated = 0
+    wins_by_mission(state, board)

@@ -16,7 +16,13 @@ from .layout import JOURNAL_ROWS, State
     DREW,  # card
     TURN_BEGAN,  # round, income
     WON,
-) = range(12)
+    CLAIMED,  # territory
+    CLAIMED_AT_RANDOM,  # territory
+    REVEALED,  # capital, armies
+    BLITZED,  # source, target, losses
+    MISSED,  # armies
+    REMOVED,  # heir, number of cards
+) = range(18)
 
 MOST_ROWS_A_STEP = 5  # the roll that wins the game
 

@@ -1,14 +1,18 @@
 """Whether a move is allowed and, if not, which rule it breaks."""
 
 from .cards import FORCED_TRADE, earns_bonus, set_value
-from .combat import most_attack_dice, most_defense_dice
 from .compiler import compiled
-from .land import fortify_reach
+from .dice import most_attack_dice, most_defense_dice
+from .land import fortify_reach, same_side
 from .layout import (
     ATTACK,
+    CAPITAL,
+    CLAIM,
     DEFEND,
+    DEFERRED,
     FORTIFY,
     NEUTRAL,
+    NOBODY,
     NONE,
     OCCUPY,
     REINFORCE,
@@ -23,12 +27,15 @@ from .moves import (
     DEFEND_WITH,
     END_PHASE,
     FORTIFY_MOVE,
+    MISS_TURN,
     MOST_DICE,
     MOVE_IN,
+    PICK_CAPITAL,
     PLACE,
     TRADE,
     Move,
 )
+from .sight import sight
 
 (
     LEGAL,
@@ -45,13 +52,17 @@ from .moves import (
     CARD_NOT_HELD,
     NOT_A_SET,
     NO_BONUS_THERE,
-) = range(14)
+    NOT_EMPTY,
+) = range(15)
 
 
 @compiled
 def refusal(state: State, board: BoardData, move: Move) -> int:
     kind, a, b, c, d = move
     phase = state.phase
+    if kind == MISS_TURN:
+        is_fresh = (phase == REINFORCE or phase == ATTACK) and not state.conquered
+        return LEGAL if is_fresh else WRONG_PHASE
     if phase == REINFORCE:
         if kind == TRADE:
             return _trade_refusal(state, board, a, b, c, d)
@@ -59,19 +70,24 @@ def refusal(state: State, board: BoardData, move: Move) -> int:
             return MUST_TRADE
         if kind == END_PHASE:
             return MUST_PLACE if state.reserve else LEGAL
-    if kind == PLACE and (phase == SETUP or phase == REINFORCE):
-        return _place_refusal(state, a, b)
+    if kind == PLACE and (phase == SETUP or phase == REINFORCE or phase == DEFERRED):
+        return _place_refusal(state, board, a, b)
     if (kind == ATTACK_ONCE or kind == BLITZ) and phase == ATTACK:
         return _attack_refusal(state, board, kind, a, b, c)
     if kind == DEFEND_WITH and phase == DEFEND:
-        return _within(1, a, most_defense_dice(state.armies[state.target]))
+        return _within(1, a, most_defense_dice(state, board, state.target))
     if kind == MOVE_IN and phase == OCCUPY:
         return _within(state.attack_dice, a, state.armies[state.source] - 1)
     if kind == FORTIFY_MOVE and phase == FORTIFY:
         return _fortify_refusal(state, board, a, b, c)
     if kind == END_PHASE and (phase == ATTACK or phase == FORTIFY):
         return LEGAL
-    return LEGAL if kind == AUTO_PLACE and phase == SETUP else WRONG_PHASE
+    if kind == PLACE and phase == CLAIM:
+        is_empty = state.held[NOBODY] & board.playable & board.bit[a]
+        return _within(1, b, 1) if is_empty else NOT_EMPTY
+    if kind == PICK_CAPITAL and phase == CAPITAL:
+        return LEGAL if state.owner[a] == state.turn else SOURCE_NOT_OWNED
+    return LEGAL if kind == AUTO_PLACE and (phase == SETUP or phase == CLAIM) else WRONG_PHASE
 
 
 @compiled
@@ -80,10 +96,11 @@ def _within(least: int, amount: int, most: int) -> int:
 
 
 @compiled
-def _place_refusal(state: State, territory: int, armies: int) -> int:
-    if state.owner[territory] == NEUTRAL and state.phase == SETUP:
+def _place_refusal(state: State, board: BoardData, territory: int, armies: int) -> int:
+    is_neutral = state.owner[territory] == NEUTRAL and state.phase == SETUP
+    if is_neutral and sight(state, board, state.turn) & board.bit[territory]:
         return _within(1, armies, state.neutral_reserve)
-    if state.owner[territory] != state.turn:
+    if not same_side(state, state.turn, state.owner[territory]):
         return SOURCE_NOT_OWNED
     return _within(1, armies, state.reserve)
 
@@ -107,7 +124,7 @@ def _attack_refusal(
 ) -> int:
     if state.owner[source] != state.turn:
         return SOURCE_NOT_OWNED
-    if state.owner[target] == state.turn:
+    if same_side(state, state.turn, state.owner[target]):
         return TARGET_OWNED
     if not board.near[source] & board.bit[target]:
         return NOT_ADJACENT
@@ -117,14 +134,14 @@ def _attack_refusal(
         return _within(1, amount, state.armies[source] - 1)
     if amount == MOST_DICE:
         return LEGAL
-    return _within(1, amount, most_attack_dice(state.armies[source], 1))
+    return _within(1, amount, most_attack_dice(state, state.armies[source], 1))
 
 
 @compiled
 def _fortify_refusal(state: State, board: BoardData, source: int, target: int, armies: int) -> int:
     if state.owner[source] != state.turn:
         return SOURCE_NOT_OWNED
-    if state.owner[target] != state.turn:
+    if not same_side(state, state.turn, state.owner[target]):
         return TARGET_NOT_OWNED
     if not fortify_reach(state, board, source) & board.bit[target]:
         return OUT_OF_REACH

@@ -12,6 +12,8 @@ Move = tuple[int, int, int, int, int]
     MOVE_IN,  # armies
     FORTIFY_MOVE,  # source, target, armies
     END_PHASE,
-) = range(9)
+    PICK_CAPITAL,  # territory
+    MISS_TURN,
+) = range(11)
 
 MOST_DICE = -1

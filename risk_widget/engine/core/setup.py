@@ -1,12 +1,13 @@
-"""Dealing the territories and placing the first armies."""
+"""Claiming the territories and placing the first armies."""
 
-from .bitsets import lowest, members, size
+from .bitsets import lowest, members
+from .capitals import begin_play
 from .compiler import compiled
-from .journal import PLACED, SCATTERED, note
+from .journal import CLAIMED, CLAIMED_AT_RANDOM, PLACED, SCATTERED, note
 from .land import set_owner
-from .layout import NEUTRAL, NO_CHANCE, NONE, SCATTER, SETUP, BoardData, State
-from .streams import below
-from .turns import begin_turn, next_seat
+from .layout import CLAIM, NEUTRAL, NO_CHANCE, NOBODY, SCATTER, SETUP, BoardData, State
+from .sight import remember
+from .turns import next_seat
 
 ARMIES_A_STEP = 2
 NEUTRAL_ARMIES_A_STEP = 1
@@ -14,38 +15,24 @@ SCATTER_CAP = 4  # armies on a territory
 
 
 @compiled
-def random_member(state: State, choices: int) -> int:
-    skipped = below(state.dice_stream, size(choices))
-    for member in members(choices):
-        if not skipped:
-            return member
-        skipped -= 1
-    return NONE
+def begin_claim(state: State, seat: int) -> None:
+    state.phase, state.reserve = CLAIM, 1
+    state.turn = state.to_move = seat
 
 
 @compiled
-def deal(state: State, board: BoardData, starting_armies: int) -> None:
-    """Share out an empty board and choose who begins."""
-    colors = 3 if state.seats == 2 else state.seats  # the third is the neutral army
-    undealt = waiting = 0
-    for territory in range(board.territories):
-        undealt |= board.bit[territory]
-    while undealt:
-        # Each pass serves the colors in a new order, so a last, partial pass favors none.
-        waiting = waiting or (1 << colors) - 1
-        color, territory = random_member(state, waiting), random_member(state, undealt)
-        waiting ^= 1 << color
-        undealt ^= board.bit[territory]
-        set_owner(state, board, territory, color if color < state.seats else NEUTRAL)
-        state.armies[territory] = 1
-    state.round_number = 1
-    state.first = below(state.dice_stream, state.seats)
-    for seat in range(state.seats):
-        state.unplaced[seat] = starting_armies - size(state.held[seat])
-    if state.seats == 2:
-        neutral_armies = starting_armies - size(state.held[NEUTRAL])
-        state.neutral_unplaced[0] = state.neutral_unplaced[1] = neutral_armies // 2
-        state.neutral_unplaced[state.first] += neutral_armies % 2
+def _claim(state: State, board: BoardData, territory: int, row: int) -> None:
+    seat = state.turn
+    set_owner(state, board, territory, seat)
+    state.armies[territory] = 1
+    state.unplaced[seat] -= 1
+    note(state, row, seat, territory, 0, 0, 0)
+    if state.held[NOBODY] & board.playable:
+        begin_claim(state, next_seat(state, seat))
+        return
+    state.reserve = 0
+    for side in range(state.sides if state.fog else 0):
+        remember(state, board, side, board.playable, 0)
     begin_step(state, board, state.first)
 
 
@@ -60,11 +47,14 @@ def begin_step(state: State, board: BoardData, seat: int) -> None:
             state.neutral_reserve = min(NEUTRAL_ARMIES_A_STEP, state.neutral_unplaced[seat])
             return
         seat = next_seat(state, seat)
-    begin_turn(state, board, state.first)
+    begin_play(state, board)
 
 
 @compiled
 def place_in_setup(state: State, board: BoardData, territory: int, armies: int) -> None:
+    if state.phase == CLAIM:
+        _claim(state, board, territory, CLAIMED)
+        return
     seat = state.turn
     state.armies[territory] += armies
     if state.owner[territory] == NEUTRAL:
@@ -87,6 +77,8 @@ def auto_place(state: State) -> None:
 @compiled
 def scatter_choices(state: State, board: BoardData) -> int:
     """Where the next army may land: under the cap or, when all are full, on the least full."""
+    if state.phase == CLAIM:
+        return state.held[NOBODY] & board.playable
     land = state.held[state.turn if state.unplaced[state.turn] else NEUTRAL]
     choices, least = 0, state.armies[lowest(land)] + SCATTER_CAP
     for territory in members(land):
@@ -100,6 +92,10 @@ def scatter_choices(state: State, board: BoardData) -> int:
 
 @compiled
 def resolve_scatter(state: State, board: BoardData, territory: int) -> None:
+    if state.phase == CLAIM:
+        state.awaits = NO_CHANCE
+        _claim(state, board, territory, CLAIMED_AT_RANDOM)
+        return
     seat = state.turn
     state.armies[territory] += 1
     if state.owner[territory] == NEUTRAL:

@@ -4,8 +4,9 @@ The generator is Blackman and Vigna's xoshiro128**. Its 32-bit words are held in
 overflow, so compiled and interpreted runs agree.
 """
 
+from .bitsets import members, size
 from .compiler import compiled
-from .layout import Ints
+from .layout import NONE, Ints
 
 LOW_32_BITS = 0xFFFFFFFF
 
@@ -33,3 +34,19 @@ def below(stream: Ints, bound: int) -> int:
         remainder = scaled & LOW_32_BITS
         if remainder >= bound or remainder >= (LOW_32_BITS + 1) % bound:
             return scaled >> 32
+
+
+@compiled
+def fraction(stream: Ints) -> float:
+    """A number from 0 up to 1."""
+    return next_word(stream) / (LOW_32_BITS + 1)
+
+
+@compiled
+def random_member(stream: Ints, choices: int) -> int:
+    skipped = below(stream, size(choices))
+    for member in members(choices):
+        if not skipped:
+            return member
+        skipped -= 1
+    return NONE

@@ -128,9 +128,13 @@ export function createBoard(data, onPick) {
   function spotlight(continent) {
     if (continent === lit) return;
     lit = continent;
-    land.spotlight(continent);
-    for (const part of [lettering, markers])
-      part.spotlight(continent === null ? null : data.continents[continent].territories);
+    light(continent === null ? null : data.continents[continent].territories, continent);
+  }
+
+  /** @type {(names: string[] | null, continent?: string | null) => void} */
+  function light(names, continent = null) {
+    land.spotlight(continent, names);
+    for (const part of [lettering, markers]) part.spotlight(names);
   }
 
   /** @type {(place: Place | null, byKey?: boolean) => void} */
@@ -178,6 +182,8 @@ export function createBoard(data, onPick) {
     el,
     show,
     marker: markers.node,
+    /** Fades all but some territories. */
+    light,
     /**
      * Floats a move's gains and losses over the map.
      * @param {Move} move

@@ -67,7 +67,8 @@ export function createFinder({ artwork, continents }, atlas, on) {
       const size = count(territories.length, "territory", "territories");
       option.append(pill, html("span", {}, name), html("small", {}, size));
     } else {
-      const owner = position ? [badge(position.owner[name])] : [];
+      const seat = position?.owner[name] ?? null;
+      const owner = seat === null ? [] : [badge(seat)];
       option.append(
         ...owner,
         html("span", {}, name),

@@ -8,7 +8,7 @@ import { clamp } from "./camera.js";
 import { READABLE, fitsPage } from "./layout.js";
 
 // In pixels. styles/table.css has the same sizes.
-const [HEADER, FOOTER, SIDE, MARGIN] = [41, 165, 330, 14];
+const [HEADER, GOAL, FOOTER, SIDE, MARGIN] = [41, 34, 165, 330, 14];
 const [LEAST_WIDTH, LEAST_HEIGHT, LEAST_FOOTER] = [560, 305, 902];
 const [NARROW, LEAST_NARROW_HEIGHT, HINT] = [780, 360, 80];
 const FULL_SIDE = 590; // the height at which the panels beside the map all have room
@@ -69,9 +69,10 @@ function fit(root, pane) {
   const above = isFull ? 0 : parseFloat(getComputedStyle(root).scrollMarginTop);
   const height = windowHeight - MARGIN - above;
   const bar = heightOf(root, ".rw-board:not([data-roomy]) .rw-map-bar");
+  const strips = bar + (heightOf(root, ".rw-goal") && GOAL);
 
-  const stacked = frameFor(size, width, height - HEADER - bar - FOOTER);
-  const beside = frameFor(size, width - SIDE, height - HEADER - bar);
+  const stacked = frameFor(size, width, height - HEADER - strips - FOOTER);
+  const beside = frameFor(size, width - SIDE, height - HEADER - strips);
   const isBeside = width - SIDE >= LEAST_WIDTH && beside.scale > stacked.scale;
   const isShort = isBeside && height - HEADER < FULL_SIDE;
   set(root, { "data-layout": isBeside ? "beside" : "stacked", "data-short": isShort });
@@ -83,11 +84,16 @@ function fit(root, pane) {
 
   // Banners and the like take their room from the map, so that they never cover it.
   const below = isBeside ? ".rw-chat, .rw-review" : ".rw-footer";
-  const taken = heightOf(root, `.rw-header, .rw-notices, .rw-chances, ${below}`) + bar + 2;
+  const taken =
+    heightOf(root, `.rw-header, .rw-goal, .rw-notices, .rw-chances, ${below}`) + bar + 2;
   // On a phone a hint's room is always kept, so that the map stays still.
   const mapHeight =
     width < NARROW
-      ? narrowFrameHeight(size, width, height - heightOf(root, ".rw-header") - bar - HINT - FOOTER)
+      ? narrowFrameHeight(
+          size,
+          width,
+          height - heightOf(root, ".rw-header, .rw-goal") - bar - HINT - FOOTER,
+        )
       : frameFor(size, Math.min(across, width), height - taken).frame[1];
   root.style.setProperty("--map-height", `${mapHeight}px`);
 }
@@ -117,7 +123,10 @@ export function fitToWindow(root, signal) {
   }
 
   const observer = new ResizeObserver(refitSoon);
-  for (const node of [root.parentElement, ...root.querySelectorAll(".rw-page, .rw-notices")])
+  for (const node of [
+    root.parentElement,
+    ...root.querySelectorAll(".rw-page, .rw-notices, .rw-goal"),
+  ])
     if (node) observer.observe(node);
   const center = root.querySelector(".rw-center");
   if (center) new MutationObserver(refitSoon).observe(center, { childList: true }); // another map

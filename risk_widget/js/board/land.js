@@ -2,6 +2,7 @@
 
 /** @import { Artwork, Position } from "../messages.js" */
 import { redraw, set, svg, uniqueId } from "../lib/dom.js";
+import { blankOf } from "../text/seats.js";
 import { RIM_COLORS } from "./atlas.js";
 import { drawRoute } from "./routes.js";
 
@@ -64,7 +65,8 @@ export function createLand(artwork) {
     layers: [el, svg("svg", { class: "rw-overlay", ...layer }, neighbors)],
     /** @param {Position} position */
     show(position) {
-      for (const [name, land] of lands) set(land, { "data-seat": position.owner[name] });
+      for (const [name, land] of lands)
+        set(land, { "data-seat": position.owner[name], "data-blank": blankOf(position, name) });
     },
     /** For the editor, where land has no owner. @type {(name: string, color: string | null) => void} */
     tint: (name, color) => lands.get(name)?.style.setProperty("--tint", color),
@@ -81,9 +83,15 @@ export function createLand(artwork) {
         }),
       );
     },
-    /** Fades the land outside a continent. @param {string | null} continent */
-    spotlight(continent) {
-      const own = continent === null ? null : artwork.continents[continent].territories;
+    /**
+     * Fades the land outside a continent, or all but some territories.
+     * @param {string | null} continent
+     * @param {string[] | null} own
+     */
+    spotlight(
+      continent,
+      own = continent === null ? null : artwork.continents[continent].territories,
+    ) {
       for (const [name, land] of lands)
         land.classList.toggle("rw-faded", own !== null && !own.includes(name));
       for (const [name, rim] of rims) set(rim, { "data-lit": name === continent });

@@ -6,14 +6,26 @@
 /** @import { Marks } from "./marks.js" */
 import { shapeOf } from "../components/badges.js";
 import { html, set, setText, svg } from "../lib/dom.js";
-import { nameOf } from "../text/seats.js";
-import { count, percent, shortNumber } from "../text/words.js";
+import { blankOf, factsOf } from "../text/seats.js";
+import { percent, shortNumber } from "../text/words.js";
 import { bordersInWords } from "./atlas.js";
 import { crowdedOut, gapAround } from "./layout.js";
 import { DIRECTIONS } from "./zoom.js";
 
 const SIDE = 40; // of a marker's picture, as in the stylesheet
 const MOST_TAB_STOPS = 50; // with more markers, Tab stops at only one of them
+const CROWN = "M-7-10.5h14l2-9-5.5 3.5L0-22l-3.5 6-5.5-3.5z";
+const BLANKS = {
+  fog: "",
+  empty: "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0z",
+  frozen: [0, 1, 2, 3, 4, 5]
+    .map((sixth) => {
+      const at = (/** @type {number} */ radius, turn = 0) =>
+        [Math.sin, Math.cos].map((f) => (radius * f((sixth * Math.PI) / 3 + turn)).toFixed(1));
+      return `M0 0L${at(10)}M${at(8.6, -0.36)}L${at(5.5)}L${at(8.6, 0.36)}`;
+    })
+    .join(""),
+};
 
 /**
  * @param {string} name
@@ -21,7 +33,7 @@ const MOST_TAB_STOPS = 50; // with more markers, Tab stops at only one of them
  * @param {Marks} marks
  */
 function description(name, position, marks) {
-  const parts = [name, nameOf(position, position.owner[name]), count(position.armies[name])];
+  const parts = [name, ...factsOf(position, name)];
   const chance = marks.targets[name];
   if (name === marks.from) parts.push("chosen as source");
   else if (name === marks.to) parts.push("chosen as target");
@@ -72,6 +84,7 @@ export function createMarkers({ size, territories }, atlas) {
         svg("circle", { class: "rw-ring", r: 14.4, pathLength: 24 }),
         shape,
         armies,
+        svg("path", { class: "rw-crown", d: CROWN }),
       );
       const attributes = { type: "button", class: "rw-marker", "data-territory": name };
       const node = html("button", { ...attributes, "aria-label": name }, picture);
@@ -105,16 +118,19 @@ export function createMarkers({ size, territories }, atlas) {
      */
     show(position, marks) {
       for (const [name, { node, shape, armies }] of markers) {
-        const [seat, digits] = [position.owner[name], shortNumber(position.armies[name])];
+        const [seat, blank] = [position.owner[name], blankOf(position, name)];
+        const digits = blank === "fog" ? "?" : blank ? "" : shortNumber(position.armies[name] ?? 0);
         const isTarget = name === marks.to || (name !== marks.from && name in marks.targets);
         const isSource = name === marks.from || marks.sources.includes(name);
         set(node, {
           "data-seat": seat,
+          "data-blank": blank,
+          "data-capital": typeof position.capitals?.[name] === "number",
           "data-digits": digits.length,
           "data-ring": isTarget ? "target" : isSource ? "source" : null,
           "aria-label": description(name, position, marks),
         });
-        set(shape, { d: shapeOf(seat) });
+        set(shape, { d: blank ? BLANKS[blank] : shapeOf(seat ?? 0) });
         setText(armies, digits);
       }
     },
@@ -127,7 +143,7 @@ export function createMarkers({ size, territories }, atlas) {
         name === from || name === to ? 2 : Number(name in targets);
       const { dots, isPacked } = crowdedOut(
         layout,
-        (name) => role(name) + armies[name] / (armies[name] + 1),
+        (name) => role(name) + 1 - 1 / ((armies[name] ?? 0) + 1),
       );
       for (const [name, { node }] of markers)
         set(node, { "data-dot": dots.has(name) && (isPacked ? "tiny" : "small") });

@@ -26,5 +26,7 @@ export const NO_MARKS = {
  * @returns {Marks}
  */
 export function marksOfMove(move) {
-  return move?.source ? { ...NO_MARKS, from: move.source, to: move.target } : NO_MARKS;
+  return move?.source && move.target
+    ? { ...NO_MARKS, from: move.source, to: move.target }
+    : NO_MARKS;
 }

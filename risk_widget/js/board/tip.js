@@ -4,8 +4,7 @@
 /** @import { Point } from "../types.js" */
 /** @import { Atlas } from "./atlas.js" */
 import { html, redraw, set } from "../lib/dom.js";
-import { nameOf } from "../text/seats.js";
-import { count } from "../text/words.js";
+import { factsOf } from "../text/seats.js";
 import { oneWayInWords, signed } from "./atlas.js";
 import { clamp } from "./camera.js";
 
@@ -28,9 +27,7 @@ export function createTip({ continents }, atlas) {
      */
     show(name, position, [x, y], frame) {
       const { continent } = atlas(name);
-      const facts = position
-        ? [nameOf(position, position.owner[name]), count(position.armies[name])]
-        : [];
+      const facts = position ? factsOf(position, name) : [];
       if (continent !== null) facts.push(`${continent} ${signed(continents[continent].bonus)}`);
       const detail = facts.join(" · ");
       set(el, { hidden: false });

@@ -2,14 +2,14 @@
 
 /** @import { Position, Roll } from "../messages.js" */
 import { div, html, redraw, set, svg } from "../lib/dom.js";
-import { nameOf } from "../text/seats.js";
+import { NEUTRAL, nameOf } from "../text/seats.js";
 
 // Pips by face, as places on a three by three grid.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /**
  * @param {number | null} face Null for a die that has not been rolled.
- * @param {number} seat
+ * @param {number | null} seat Null in the fog.
  * @param {"won" | "lost" | "unused"} fate
  */
 export function die(face, seat, fate) {
@@ -33,7 +33,7 @@ export function die(face, seat, fate) {
     {
       class: "rw-die",
       viewBox: "0 0 34 34",
-      "data-seat": seat,
+      "data-seat": seat ?? NEUTRAL,
       "data-fate": fate,
       "aria-hidden": "true",
     },
@@ -53,16 +53,17 @@ export function die(face, seat, fate) {
  */
 export function rollInWords(roll, position) {
   const [attacker, defender] = [nameOf(position, roll.attacker), nameOf(position, roll.defender)];
+  const losses = `${attacker} lost ${roll.lost}, ${defender} lost ${roll.beaten}.`;
+  if (!roll.attack.length) return `Balanced blitz: ${losses}`;
   return (
     `${roll.rolls > 1 ? `Last of ${roll.rolls} rolls: ` : ""}` +
-    `${roll.attack.join(", ")} against ${roll.defense.join(", ")}. ` +
-    `${attacker} lost ${roll.lost}, ${defender} lost ${roll.beaten}.`
+    `${roll.attack.join(", ")} against ${roll.defense.join(", ")}. ${losses}`
   );
 }
 
 /** @param {Pick<Roll, "attack" | "defense" | "won" | "attacker" | "defender">} roll */
 export function drawDice(roll) {
-  /** @type {(faces: number[], seat: number, attacks: boolean) => SVGElement[]} */
+  /** @type {(faces: number[], seat: number | null, attacks: boolean) => SVGElement[]} */
   const side = (faces, seat, attacks) =>
     faces.map((face, pair) => {
       if (pair >= roll.won.length) return die(face, seat, "unused");
@@ -80,7 +81,7 @@ export function drawDice(roll) {
  * @param {Position} position
  */
 function drawRoll(roll, position) {
-  /** @type {(seat: number, armies: number) => HTMLElement} */
+  /** @type {(seat: number | null, armies: number) => HTMLElement} */
   const loss = (seat, armies) =>
     html(
       "div",
@@ -89,8 +90,8 @@ function drawRoll(roll, position) {
       html("b", {}, armies ? `−${armies}` : "0"),
     );
   return [
-    ...drawDice(roll),
-    html("small", {}, roll.rolls > 1 ? `${roll.rolls} rolls` : ""),
+    ...(roll.attack.length ? drawDice(roll) : [html("b", {}, "Balanced blitz")]),
+    html("small", {}, roll.rolls > 1 && roll.attack.length ? `${roll.rolls} rolls` : ""),
     div("rw-losses", loss(roll.attacker, roll.lost), loss(roll.defender, roll.beaten)),
   ];
 }

@@ -1,6 +1,7 @@
 // A row of choices, on native radio buttons so that keys and screen readers work as usual.
 
 import { html, redraw, set, uniqueId } from "../lib/dom.js";
+import { capitalized } from "../text/words.js";
 
 /** @typedef {{value: string | number | boolean, label: string, disabled?: boolean}} Choice */
 
@@ -43,6 +44,6 @@ export function segments(label, onChoose) {
 export function plainChoices(...values) {
   return values.map((value) => ({
     value,
-    label: String(value).replace(/^./, (first) => first.toUpperCase()),
+    label: capitalized(String(value)),
   }));
 }

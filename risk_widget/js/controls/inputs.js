@@ -96,10 +96,15 @@ export function createInputs(state) {
       batch.show(BATCHES, choices.batch);
       const mostDice = choices.source?.dice ?? 3;
       dice.show(
-        [1, 2, 3].map((value) => ({ value, label: String(value), disabled: value > mostDice })),
+        [1, 2, 3]
+          .slice(0, state.frame?.position.rules.dice?.attack)
+          .map((value) => ({ value, label: String(value), disabled: value > mostDice })),
         choices.dice,
       );
-      defense.show(plainChoices(1, 2), choices.defenseDice);
+      defense.show(
+        plainChoices(...[1, 2, 3].slice(0, state.prompt?.most_dice ?? 2)),
+        choices.defense,
+      );
       speed.show(plainChoices(...Object.keys(SPEEDS)), model.get("speed"));
       keep.show(choices.keep, 1, choices.source?.most ?? 1);
       const [least, greatest] = range();

@@ -11,9 +11,10 @@ import { marksOf } from "../state/selectors.js";
  * @param {import("../components/dialog.js").Dialog} page.dialog
  * @param {ReturnType<typeof import("./actions.js").createActions>} page.actions
  * @param {(name: string) => HTMLElement | undefined} page.marker
+ * @param {HTMLElement} [page.ready] The button that uncovers a shared screen.
  * @param {(event: KeyboardEvent) => boolean} [page.mapKey] Whether the map has used the key.
  */
-export function createKeyboard(root, state, { dialog, actions, marker, mapKey }) {
+export function createKeyboard(root, state, { dialog, actions, marker, mapKey, ready }) {
   let usesKeys = false;
   let lastNeed = "";
 
@@ -37,7 +38,7 @@ export function createKeyboard(root, state, { dialog, actions, marker, mapKey })
     else if (key === "escape") state.choose((choices) => choices.back());
     else if (state.asks === "attack" && /^[123]$/.test(key)) {
       state.choose((choices) => (choices.diceWanted = Number(key)));
-    } else if (state.asks === "defend" && state.isClub && /^[12]$/.test(key)) {
+    } else if (state.asks === "defend" && state.isClub && /^[123]$/.test(key)) {
       state.choose((choices) => (choices.defenseDice = Number(key)));
     } else return actions.press(key);
     return true;
@@ -77,7 +78,7 @@ export function createKeyboard(root, state, { dialog, actions, marker, mapKey })
      */
     guideFocus(focused) {
       const { from, to } = state.choices;
-      const need = `${state.asks} ${from} ${to}`;
+      const need = `${state.asks} ${from} ${to} ${state.nextPlayer}`;
       const isNewNeed = need !== lastNeed;
       lastNeed = need;
       if (!(focused instanceof HTMLElement) || (!root.contains(focused) && focused.isConnected))
@@ -85,10 +86,11 @@ export function createKeyboard(root, state, { dialog, actions, marker, mapKey })
       if (dialog.isOpen || focused.matches(".rw-menu-anchor :enabled, .rw-chat *, .rw-finder *"))
         return;
       const isLost = !canHoldFocus(focused);
-      let next = null;
+      let next = usesKeys && isNewNeed && typeof state.nextPlayer === "number" ? ready : null;
       if (usesKeys && state.asks && (isNewNeed || isLost || focused === root)) {
         const isOnMap = focused.hasAttribute("data-territory");
-        const wantsPanel = to !== null || state.prompt?.must_trade;
+        const wantsPanel =
+          to !== null || state.prompt?.must_trade || (from && state.prompt?.capitals);
         if (wantsPanel) next = actions.firstControl;
         else if (!isOnMap) next = (from && marker(from)) || ringed()[0] || actions.firstControl;
       }

@@ -3,9 +3,11 @@
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { openLoad, openSave } from "../dialogs/files.js";
-import { openNewGame, openResign } from "../dialogs/games.js";
 import { openHelp } from "../dialogs/help.js";
+import { openMail } from "../dialogs/mail.js";
+import { openNewGame } from "../dialogs/new_game.js";
 import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
+import { openResign } from "../dialogs/results.js";
 import { button, div, html, icon, set } from "../lib/dom.js";
 import { isNotebookKey } from "../lib/root.js";
 
@@ -55,7 +57,17 @@ export function createMenu(root, dialog, state) {
   const record = item("Download finished game", () => downloadGame(state));
   const leave = item("Leave the online game", () => state.ask("Leave"));
   const link = item("Invite a spectator…", () => openLink(dialog, state.latest?.link ?? ""));
-  const needKernel = [...soloOnly, link, record, leave, ...switches.map(({ node }) => node)];
+  const mail = item("Email me my turns…", () => openMail(dialog, state));
+  const games = item("Your games", () => (location.hash = ""));
+  const needKernel = [
+    ...soloOnly,
+    link,
+    mail,
+    games,
+    record,
+    leave,
+    ...switches.map(({ node }) => node),
+  ];
   const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
     class: "rw-menu-button",
     "aria-label": "Full screen",
@@ -64,7 +76,7 @@ export function createMenu(root, dialog, state) {
   });
   const help = item(
     "How to play",
-    () => state.frame && openHelp(dialog, state.frame.position.rules),
+    () => state.frame && openHelp(dialog, state.frame, state.room?.timer),
   );
   const resign = item("Resign…", () => openResign(dialog, state));
   const items = [...needKernel, help, resign];
@@ -77,14 +89,18 @@ export function createMenu(root, dialog, state) {
     const isLive = state.frame !== null && state.health !== "dead";
     for (const node of needKernel) node.disabled = !isLive;
     help.disabled = !state.frame;
-    resign.disabled = !isLive || !state.isPlaying;
+    resign.disabled = !isLive || !state.isPlaying || state.isOut;
     const { room, model, isClub } = state;
     for (const node of soloOnly) node.hidden = Boolean(room);
+    mail.hidden = !room || room.me === null;
+    games.hidden = !model.get("_guest");
     link.hidden = !state.latest?.link;
     record.hidden = !room?.has_record;
     leave.hidden = !room || Boolean(model.get("_guest"));
     for (const { trait, node } of switches) {
-      const hidden = Boolean(room) && !(isClub && trait === "always_defend_most");
+      const isUnused =
+        trait === "always_defend_most" ? state.latest?.screen || (room && !isClub) : room;
+      const hidden = Boolean(isUnused);
       set(node, { "aria-checked": String(model.get(trait)), hidden });
     }
   }

@@ -53,7 +53,7 @@ export function openSchedule(dialog, state) {
     body: [
       labeled("Your name", name),
       labeled("Start", when),
-      labeled("Email addresses of 2 to 5 other players", addresses),
+      labeled("Email addresses of 2 to 7 other players", addresses),
       network.el,
       html(
         "small",

@@ -7,17 +7,18 @@ import { badge } from "../components/badges.js";
 import { COLORS } from "../components/colors.js";
 import { askFirst, errorLine } from "../components/dialog.js";
 import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
+import { inBrief } from "../text/rules.js";
 import { compiled } from "../text/words.js";
 import { spectators } from "./chat.js";
 import { createInvitation, letterRow } from "./invitation.js";
 import { createLobbyMap } from "./map.js";
+import { createLobbyMode } from "./mode.js";
 
 const HOST = 0;
 
 /** @param {RoomDisplay} room */
 function summary({ rules, seats, starts_at: startsAt }) {
-  const fortify = rules.fortify === "adjacent" ? "club" : "classic";
-  const parts = [`${seats.length} seats`, `${fortify} rules`, `${rules.cards} cards`];
+  const parts = [`${seats.length} seats`, ...inBrief(rules, seats.length)];
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
   return [...(startsAt === null ? [] : [format.format(1000 * startsAt)]), ...parts].join(" · ");
 }
@@ -39,17 +40,24 @@ function instruction(room) {
   if (me === null) return "Every seat is taken, so you are watching.";
   if (!seats[me].color && startsAt !== null)
     return "Pick a color when you are ready to play. The game starts once everyone has one, even if that is early.";
-  if (!seats[me].color) return "Give your name, and pick a color.";
+  if (!seats[me].color && !room.rules.teams) return "Give your name, and pick a color.";
   if (startsAt !== null) return "The game starts when everyone is here, or when the host says.";
   return me === HOST
     ? "Start when your friends are here. Open seats become bots."
     : `Waiting for ${seats[HOST].name} to start the game.`;
 }
 
-/** @param {RoomSeat} seat */
-function presence({ is_taken: isTaken, is_present: isPresent, color }) {
+/** @type {(seat: RoomSeat, room: RoomDisplay) => string} */
+function presence(
+  { is_taken: isTaken, is_present: isPresent, color },
+  { rules, starts_at: startsAt },
+) {
   if (!isTaken) return "A bot, unless a friend comes";
-  return isPresent ? (color ? "Here" : "Picking a color") : "Not here";
+  return isPresent
+    ? color || (rules.teams && startsAt === null)
+      ? "Here"
+      : "Picking a color"
+    : "Not here";
 }
 
 /**
@@ -109,7 +117,7 @@ export function createLobby(dialog, state) {
   });
   const palette = html("div", { role: "group", "aria-label": "Your color" }, ...swatches);
   const invitation = createInvitation(ask);
-  const map = createLobbyMap(dialog, state);
+  const [map, mode] = [createLobbyMap(dialog, state), createLobbyMode(dialog, state)];
   const start = button("Start game", () => ask("Start"), { "data-slot": "main" });
   const cancel = button("Call it off…", () => openCancel(dialog, state), { "data-slot": "end" });
   const leave = button("Leave", () => ask("Leave"), { "data-slot": "end" });
@@ -118,7 +126,7 @@ export function createLobby(dialog, state) {
   const lobby = div(
     "rw-lobby",
     html("header", {}, html("b", { role: "heading", "aria-level": 2 }, "Lobby"), details),
-    html("section", {}, say, you, error.el, seats, watchers, map.el),
+    html("section", {}, say, you, error.el, seats, watchers, mode.el, map.el),
     invitation.el,
     div("rw-buttons", start, cancel, leave),
   );
@@ -129,6 +137,7 @@ export function createLobby(dialog, state) {
       number === HOST && "host",
       number === room.me && "you",
       seat.is_program && "bot",
+      room.rules.teams && `team ${(number % room.rules.teams) + 1}`,
     ];
     const role = roles.filter(Boolean).join(", ");
     const canOpen = room.me === HOST && number !== HOST && seat.is_taken && room.starts_at === null;
@@ -138,7 +147,7 @@ export function createLobby(dialog, state) {
       { "data-open": !seat.is_taken },
       badge(number),
       html("span", {}, html("b", {}, seat.name || "Open seat"), role && ` (${role})`),
-      html("small", { "data-here": seat.is_present }, presence(seat)),
+      html("small", { "data-here": seat.is_present }, presence(seat, room)),
       button("Remove", () => ask("Unseat", { seat: number }), open),
     );
   }
@@ -152,14 +161,16 @@ export function createLobby(dialog, state) {
       const mine = room.me === null ? null : room.seats[room.me];
       setText(details, summary(room));
       setText(say, instruction(room));
-      redraw(seats, [room.seats, room.me], () => room.seats.map((seat, n) => row(room, seat, n)));
+      redraw(seats, [room.seats, room.me, room.rules.teams], () =>
+        room.seats.map((seat, n) => row(room, seat, n)),
+      );
       setText(watchers, spectators(room));
       const myName = mine?.name ?? room.my_name ?? "";
       if (myName !== shownName && !name.matches(":focus")) {
         shownName = name.placeholder = myName;
         name.value = /^(Guest \d|Host|Spectator( \d+)?)$/.test(shownName) ? "" : shownName;
       }
-      set(palette, { hidden: !mine });
+      set(palette, { hidden: !mine || (room.rules.teams && room.starts_at === null) });
       swatches.forEach((node, index) => {
         const holder = room.seats.find((seat) => seat.color === COLORS[index]);
         set(node, {
@@ -169,6 +180,7 @@ export function createLobby(dialog, state) {
         });
       });
       map.show();
+      mode.show(room);
       invitation.show(state.latest?.invitation, room);
       const mayStart = room.me === HOST || (mine && room.guests_may_start);
       set(start, { hidden: !mayStart, disabled: state.isCutOff || room.is_starting });

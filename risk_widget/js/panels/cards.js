@@ -3,6 +3,7 @@
 /** @import { Artwork, Card, Position } from "../messages.js" */
 import { boundsOf, mainlandOf } from "../board/outline.js";
 import { button, div, html, redraw, set, setRichText, setText, svg } from "../lib/dom.js";
+import { isEliminated } from "../text/seats.js";
 
 /** @type {Record<string, string>} */
 export const SYMBOLS = {
@@ -21,6 +22,11 @@ function drawSymbol(name) {
   return svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: SYMBOLS[name] }), ...wheel);
 }
 
+/** A wild has them all. @param {Card} card */
+export function drawSymbols({ territory, symbol }) {
+  return (territory ? [symbol] : Object.keys(SYMBOLS)).map(drawSymbol);
+}
+
 /**
  * @param {Card} card
  * @param {Artwork} artwork
@@ -32,7 +38,6 @@ function drawCard({ territory, symbol }, artwork, onPick) {
     ? boundsOf(outline)
     : { x: 0, y: 0, width: 26, height: 26 };
   const viewBox = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
-  const symbols = territory ? [symbol] : Object.keys(SYMBOLS);
   const title = territory ? `${territory}, ${symbol}` : "Wild";
   const name = territory?.replace("United States", "U.S.") ?? "Wild";
   const face = [
@@ -42,7 +47,7 @@ function drawCard({ territory, symbol }, artwork, onPick) {
       svg("path", { d: outline ?? STAR, "fill-rule": "evenodd" }),
     ),
     html("span", { class: "rw-card-name", lang: "en" }, name),
-    html("span", { class: "rw-card-symbols" }, ...symbols.map(drawSymbol)),
+    html("span", { class: "rw-card-symbols" }, ...drawSymbols({ territory, symbol })),
   ];
   return button(face, onPick, { class: "rw-card", "aria-label": `Card: ${title}`, title });
 }
@@ -75,8 +80,9 @@ export function createCards(onPick) {
       let whenEmpty = hasEarned
         ? "You draw a card when this turn ends."
         : "Conquer a territory in your turn to earn a card.";
-      if (position.winner !== null || !position.seats[me].territories) whenEmpty = "No cards";
+      if (position.winner !== null || isEliminated(position, me)) whenEmpty = "No cards";
       if (watched) whenEmpty = "The players keep their cards hidden.";
+      if (position.rules.cards === "none") whenEmpty = "This game has no cards.";
       setText(title, watched ? "Cards" : "Your cards");
       const outlines = cards.map(
         ({ territory: name }) => name && artwork.territories[name].outline,

@@ -2,7 +2,8 @@
 
 /** @import { Position } from "../messages.js" */
 import { html, redraw, set } from "../lib/dom.js";
-import { percent } from "../text/words.js";
+import { teamOf } from "../text/seats.js";
+import { listed, percent } from "../text/words.js";
 
 const ROOM_FOR_A_FIGURE = 0.05;
 const ROOM_FOR_A_NAME = 0.15;
@@ -15,9 +16,12 @@ export function createChances() {
      * @param {number[] | null} chances
      * @param {Position} position
      */
-    show(chances, { seats }) {
-      const shares = chances?.length === seats.length ? chances : [];
-      const words = shares.map((chance, seat) => `${seats[seat].name}: ${percent(chance)}`);
+    show(chances, position) {
+      const { seats, rules } = position;
+      const shares = chances?.length === seats.length ? chances.slice(0, rules.teams) : [];
+      const names = (/** @type {number} */ seat) =>
+        listed(teamOf(position, seat).map((each) => seats[each].name));
+      const words = shares.map((chance, seat) => `${names(seat)}: ${percent(chance)}`);
       set(el, { hidden: !shares.length, "aria-label": `Chances to win: ${words.join(", ")}` });
       redraw(el, [shares, words], () =>
         shares.map((chance, seat) => {

@@ -8,10 +8,18 @@ import { div, html, icon, redraw, set, setText } from "../lib/dom.js";
 const STEPS = ["Reinforce", "Attack", "Fortify"];
 /** @type {Partial<Record<Phase, number>>} */
 const STEP_OF = { reinforce: 0, attack: 1, defend: 1, occupy: 1, fortify: 2 };
+/** @type {Partial<Record<Phase, string>>} */
+const ON_THEIR_OWN = {
+  setup: "Set-up",
+  claim: "Claim",
+  capital: "Capital",
+  deferred: "Late armies",
+};
 
 /** @param {Phase | null} phase */
 function drawSteps(phase) {
-  if (phase === "setup") return [html("li", { "aria-current": "step" }, "Set-up")];
+  const only = phase && ON_THEIR_OWN[phase];
+  if (only) return [html("li", { "aria-current": "step" }, only)];
   const now = phase ? STEP_OF[phase] : undefined;
   if (now === undefined) return [];
   return STEPS.map((step, index) =>

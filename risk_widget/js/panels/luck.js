@@ -34,14 +34,18 @@ function meter({ percentile }) {
 export function createLuck(dialog, state) {
   function open() {
     if (!state.frame) return;
-    const { luck, position } = state.frame;
-    const rows = luck.map((each, seat) =>
-      seatRow(seat, position.seats[seat].name, [
-        each.rolls.toLocaleString("en"),
-        signed(each.armies),
-        meter(each),
-        each.rolls ? percent(each.percentile) : "–",
-      ]),
+    const { luck, position, me, watched } = state.frame;
+    const isHidden = (/** @type {number} */ seat) =>
+      position.rules.fog && position.winner === null && (seat !== me || watched);
+    const rows = luck.flatMap((each, seat) =>
+      isHidden(seat)
+        ? []
+        : seatRow(seat, position.seats[seat].name, [
+            each.rolls.toLocaleString("en"),
+            signed(each.armies),
+            meter(each),
+            each.rolls ? percent(each.percentile) : "–",
+          ]),
     );
     const head = tableHead("Player", "Rolls", "Luck", "", "Luckier than");
     const table = html("table", {}, head, html("tbody", {}, ...rows));

@@ -74,7 +74,7 @@ export function createNotices(state) {
   }
 
   /** @param {RoomDisplay} room */
-  function holdUps({ me, seats, overdue, host_is_silent: isSilent }) {
+  function holdUps({ me, seats, overdue, host_is_silent: isSilent, timer }) {
     const notices = [];
     if (me !== null && seats[me].is_away) {
       const back = button("I am back", asking("Reclaim", {}), { "data-slot": "main" });
@@ -85,7 +85,7 @@ export function createNotices(state) {
       const replace = button("Hand the seat to a bot", asking("Replace", { seat: overdue }));
       notices.push(notice("plain", `${seats[overdue].name} has not moved for a while.`, replace));
     }
-    if (isSilent && me === 0 && !state.latest?.compiling)
+    if (isSilent && me === 0 && timer !== "correspondence" && !state.latest?.compiling)
       notices.push(notice("busy", "Your kernel is not answering, so the server plays its bots."));
     return notices;
   }

@@ -2,9 +2,11 @@
 
 /** @import { Position } from "../messages.js" */
 import { seatLabel } from "../components/badges.js";
-import { div, html, redraw } from "../lib/dom.js";
-import { NEUTRAL } from "../text/seats.js";
+import { div, html, redraw, set } from "../lib/dom.js";
+import { NEUTRAL, isEliminated } from "../text/seats.js";
 import { sum } from "../text/words.js";
+
+const ROWS_WITH_ROOM = 6;
 
 /**
  * @param {number} seat
@@ -30,8 +32,16 @@ export function tableHead(...columns) {
 
 /** @param {Position} position */
 function neutralFigures({ owner, armies }) {
+  if (Object.values(armies).includes(null)) return null; // fog may hide some
   const held = Object.keys(owner).filter((name) => owner[name] === NEUTRAL);
-  return held.length ? [held.length, sum(held.map((name) => armies[name])), "", ""] : null;
+  return held.length ? [held.length, sum(held.map((name) => armies[name] ?? 0)), "", ""] : null;
+}
+
+/** @type {(position: Position, seat: number) => (string | number)[] | null} */
+function figuresOf(position, seat) {
+  const { territories, armies, income, cards } = position.seats[seat];
+  if (isEliminated(position, seat)) return null;
+  return [territories ?? "?", armies ?? "?", income === null ? "?" : `+${income}`, cards];
 }
 
 export function createScoreboard() {
@@ -45,11 +55,17 @@ export function createScoreboard() {
      * @param {number} turn
      */
     show(position, turn) {
-      const neutral = neutralFigures(position);
-      redraw(body, [position.seats, neutral, turn], () => [
-        ...position.seats.map(({ name, territories, armies, income, cards }, seat) => {
-          const figures = territories ? [territories, armies, `+${income}`, cards] : null;
-          return seatRow(seat, name, figures, seat === turn);
+      const { seats, rules } = position;
+      const [neutral, sides] = [neutralFigures(position), rules.teams ?? seats.length];
+      set(body, { "data-crowded": seats.length + Number(Boolean(neutral)) > ROWS_WITH_ROOM });
+      const inTeams = [...seats.keys()].sort((a, b) => (a % sides) - (b % sides));
+      redraw(body, [seats, neutral, turn, sides], () => [
+        ...inTeams.map((seat) => {
+          const row = seatRow(seat, seats[seat].name, figuresOf(position, seat), seat === turn);
+          const { misses } = seats[seat];
+          const title = misses && `Turns missed in a row: ${misses}`;
+          set(row, { "data-team-start": rules.teams && seat < sides, title });
+          return row;
         }),
         ...(neutral ? [seatRow(NEUTRAL, "Neutral", neutral)] : []),
       ]);

@@ -12,7 +12,7 @@ export class Choices {
   to = null;
   /** The most dice wanted. Fewer are rolled when there are too few armies. */
   diceWanted = 3;
-  defenseDice = 2;
+  defenseDice = 3;
   keep = 1;
   /** Each target's chance when more than one army is kept, once the kernel has given them. @type {Record<string, number> | null} */
   keepChances = null;
@@ -49,12 +49,13 @@ export class Choices {
       this.select(
         [move.target, move.source].find((name) => name && prompt.sources?.[name]) ?? null,
       );
-    } else if (prompt.asks !== before || !this.source) this.select(null);
+    } else if (prompt.asks !== before || !this.source || move?.kind === "fortify")
+      this.select(null);
     else if (this.to && !(this.to in this.source.targets)) this.to = null;
     // Down to the armies that were to be kept: one more press must not risk them.
     if (prompt.asks === "attack" && this.keep > (this.source?.most ?? 1))
       [this.to, this.keep] = [null, 1];
-    if (prompt.asks === "reinforce") [this.diceWanted, this.defenseDice] = [3, 2];
+    if (prompt.asks === "reinforce") [this.diceWanted, this.defenseDice] = [3, 3];
   }
 
   /** @param {Card[]} hand */
@@ -70,6 +71,11 @@ export class Choices {
   /** The kernel's account of the chosen source. */
   get source() {
     return this.from === null ? undefined : this.prompt?.sources?.[this.from];
+  }
+
+  /** The defense dice, of those that can be rolled. */
+  get defense() {
+    return Math.min(this.defenseDice, this.prompt?.most_dice ?? 2);
   }
 
   get dice() {

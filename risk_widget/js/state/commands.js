@@ -59,11 +59,48 @@ function setup(state, { reserve, neutral_reserve: neutral, seats }) {
     ],
     info: [
       "You have ",
-      count(seats[state.me].unplaced),
+      count(seats[state.me].unplaced ?? 0),
       " left in all. Auto-place spreads the rest at random.",
     ],
     inputs: [],
     main: playing(state, "Auto-place", "a", { type: "AutoPlace" }),
+    undo: undo(state),
+  };
+}
+
+/** @type {CommandsOfPhase} */
+function claim(state) {
+  const left = Object.keys(state.prompt?.place ?? {}).length;
+  return {
+    heading: ["", "Claim", " a territory"],
+    aside: [`${left} left`],
+    info: [
+      "You take turns to put one army on an empty territory. A whole continent earns a bonus.",
+    ],
+    inputs: [],
+    other: playing(state, "Claim at random", "a", { type: "AutoPlace" }),
+  };
+}
+
+/** @type {CommandsOfPhase} */
+function capital(state, { rules }) {
+  const { from: territory } = state.choices;
+  const action = { type: "PickCapital", territory };
+  const strength = rules.goal === "fortress" ? " It gets 3 armies and a third defense die." : "";
+  return {
+    heading: territory ? ["", territory, " as your capital"] : ["Pick your ", "capital"],
+    info: [`It never moves, and you need it to win. All are revealed together.${strength}`],
+    inputs: [],
+    main: playing(state, "Make it my capital", "m", action, Boolean(territory)),
+  };
+}
+
+/** @type {CommandsOfPhase} */
+function deferred(state, { reserve }) {
+  return {
+    heading: ["", count(reserve ?? 0), " to place"],
+    info: ["These are the armies of the time that you missed. Placing them ends your turn."],
+    inputs: ["batch"],
     undo: undo(state),
   };
 }
@@ -79,7 +116,7 @@ function reinforce(state, { reserve }) {
     armies < 0 ? `−${-armies}` : `+${armies}`,
   ]);
   /** @type {Commands["inputs"]} */
-  const inputs = reserve > 0 && !prompt?.must_trade ? ["batch"] : [];
+  const inputs = reserve && !prompt?.must_trade ? ["batch"] : [];
   if (bonus) inputs.push("bonus");
   return {
     heading: reserve ? ["", count(reserve), " to place"] : ["", "Trade cards", " for more armies"],
@@ -105,7 +142,7 @@ function battleHeading(armies, source, target) {
 }
 
 /** @type {CommandsOfPhase} */
-function attack(state, { armies, owner, conquered }) {
+function attack(state, { armies, owner, conquered, rules }) {
   const { choices, lastRoll, prompt } = state;
   const { from: source, to: target, chance, dice, keep } = choices;
   const roll = playing(state, "Roll", "r", { type: "Attack", source, target, dice }, !!target);
@@ -115,14 +152,15 @@ function attack(state, { armies, owner, conquered }) {
     undo: prompt?.can_undo ? undo(state) : undefined,
     end: playing(state, "End attack", "e", { type: "EndPhase" }),
   };
+  const hasCards = rules.cards !== "none";
   if (!source || !target) {
     return {
       heading: source
         ? ["", source, ` ${armies[source]} attacks…`]
         : ["", "Attack", " as often as you like"],
-      aside: [conquered ? "Card earned" : ""],
+      aside: [conquered && hasCards ? "Card earned" : ""],
       info: [
-        "Pick a blue ring, then a dashed one. A conquest earns you a card at the end of the turn.",
+        `Pick a blue ring, then a dashed one.${hasCards ? " A conquest earns you a card at the end of the turn." : ""}`,
       ],
       dice: lastRoll?.roll.attacker === state.me ? "last" : undefined,
       inputs: [],
@@ -132,7 +170,8 @@ function attack(state, { armies, owner, conquered }) {
   return {
     heading: battleHeading(armies, source, target),
     aside: chance === null ? [] : ["", percent(chance), " to win"],
-    odds: chance === null ? undefined : { chance, attacker: state.me, defender: owner[target] },
+    odds:
+      chance === null ? undefined : { chance, attacker: state.me, defender: owner[target] ?? 0 },
     dice: lastRoll?.target === target ? "last" : dice,
     inputs: ["dice", "keep"],
     ...commands,
@@ -142,7 +181,7 @@ function attack(state, { armies, owner, conquered }) {
 /** @type {CommandsOfPhase} */
 function defend(state, { armies, battle, turn }) {
   const { source = "", target = "", dice = 0 } = battle ?? {};
-  const chance = state.prompt?.chance ?? 0;
+  const { chance = 0, most_dice: most = 2 } = state.prompt ?? {};
   const command = (/** @type {number} */ number) => ({
     label: `Defend with ${count(number, "die", "dice")}`,
     key: String(number),
@@ -156,13 +195,14 @@ function defend(state, { armies, battle, turn }) {
     odds: { chance, attacker: turn, defender: state.me },
     dice: state.lastRoll?.target === target ? "last" : dice,
     inputs: ["always"],
-    main: command(2),
-    other: { ...command(1), label: "1 die" },
+    main: command(most),
+    other: { ...command(most - 1), label: count(most - 1, "die", "dice") },
+    end: most > 2 ? { ...command(1), label: "1 die" } : undefined,
   };
   if (!state.isClub) return commands;
   const label = `Roll (${state.secondsToDefend} s)`;
-  const main = { ...command(state.choices.defenseDice), label, key: "r", isCup: true };
-  return { ...commands, inputs: ["defense"], main, other: undefined };
+  const main = { ...command(state.choices.defense), label, key: "r", isCup: true };
+  return { ...commands, inputs: ["defense"], main, other: undefined, end: undefined };
 }
 
 /**
@@ -173,7 +213,13 @@ function defend(state, { armies, battle, turn }) {
  */
 function afterMoving({ choices: { from, to, amount } }, { armies }) {
   return from && to
-    ? ["Leaves ", from, ` ${armies[from] - amount}, `, to, ` ${armies[to] + amount}`]
+    ? [
+        "Leaves ",
+        from,
+        ` ${Number(armies[from]) - amount}, `,
+        to,
+        ` ${Number(armies[to]) + amount}`,
+      ]
     : [];
 }
 
@@ -197,10 +243,14 @@ function fortify(state, position) {
     key: "escape",
     run: () => state.choose((choices) => choices.select(null)),
   };
+  const { fortify: reach, teams } = position.rules;
+  const isUnlimited = reach === "unlimited";
   return {
-    heading: target ? afterMoving(state, position) : ["", "Fortify", " once, if you like"],
+    heading: target
+      ? afterMoving(state, position)
+      : ["", "Fortify", isUnlimited ? " as often as you like" : " once, if you like"],
     info: [
-      `Move armies to ${position.rules.fortify === "adjacent" ? "a neighboring" : "any connected"} territory of yours. That ends your turn.`,
+      `Move armies to ${reach === "adjacent" ? "a neighboring" : "any connected"} territory of ${teams ? "your team" : "yours"}.${isUnlimited ? "" : " That ends your turn."}`,
     ],
     inputs: target ? ["amount"] : [],
     main: playing(state, target ? `Move ${count(armies)}` : "Move", "m", action, !!target),
@@ -220,7 +270,8 @@ function watch(state, position) {
       inputs: [],
     };
   const move = state.move ?? (state.frame?.by_human ? state.frame.move : null);
-  const color = !move && !state.frame?.watched && state.room?.seats[state.me].color;
+  const isChosen = !move && !state.frame?.watched && !position.rules.teams;
+  const color = isChosen && state.room?.seats[state.me].color;
   return {
     heading: move
       ? moveHeading(move, position)
@@ -237,7 +288,7 @@ function watch(state, position) {
       label: "Skip",
       key: "s",
       run: state.playback.skip,
-      disabled: Boolean(state.room) && state.playback.isIdle,
+      disabled: (Boolean(state.room) || state.nextPlayer !== null) && state.playback.isIdle,
     },
   };
 }
@@ -247,12 +298,14 @@ function watch(state, position) {
  * @param {RoomDisplay} room
  * @param {() => void} download
  */
-function afterOnlineGame(state, { me, seats }, download) {
+function afterOnlineGame(state, { me, seats, timer }, download) {
   const other = { label: "Download game", key: "", run: download };
   if (me === null) return { other };
   const disabled = seats[me].wants_rematch;
   return {
-    info: ["A rematch begins when every player who is here has asked for it."],
+    info: [
+      `A rematch begins when every player${timer === "correspondence" ? "" : " who is here"} has asked for it.`,
+    ],
     main: { label: "Rematch", key: "", run: () => state.ask("Rematch"), disabled },
     other,
   };
@@ -284,6 +337,6 @@ export function commandsOf(state, position, { newGame, download }) {
       main: { label: "New game", key: "", run: newGame },
     };
   }
-  const phases = { setup, reinforce, attack, defend, occupy, fortify, over: watch };
-  return phases[asks ?? "over"](state, position);
+  const phases = { claim, setup, capital, reinforce, attack, defend, occupy, fortify, deferred };
+  return { ...phases, over: watch, hidden: watch }[asks ?? "over"](state, position);
 }

@@ -49,16 +49,17 @@ export class HintState {
   /** @param {RiskFrame} frame A new position. */
   follow(frame) {
     const { move, position } = frame;
-    if (!this.#isOnCourse(frame) || position.phase === "setup") this.advice = null;
+    if (!this.#isOnCourse(frame) || ["setup", "claim"].includes(position.phase)) this.advice = null;
     if (move?.kind === "place") this.#placed.push([move.target, move.armies ?? 0]);
-    else if (!move && position.reserve > this.#reserve) this.#placed.pop(); // taken back
-    this.#reserve = position.reserve;
+    else if (!move && (position.reserve ?? 0) > this.#reserve) this.#placed.pop(); // taken back
+    this.#reserve = position.reserve ?? 0;
   }
 
   /** @param {RiskFrame} frame */
-  #isOnCourse({ position, move, me }) {
-    if (!this.advice || position.turn !== me || position.winner !== null) return false;
+  #isOnCourse({ position, move, me, watched }) {
+    if (!this.advice || watched || position.turn !== me || position.winner !== null) return false;
     const { places, attacks, fortify } = this.advice;
+    if (!places.length && !attacks.length && !fortify.length) return false;
     const hasTakenAll = attacks.every(([, name]) => position.owner[name] === me);
     if (position.phase === "fortify" || (move?.kind === "occupy" && hasTakenAll))
       return fortify.length > 0;
@@ -85,7 +86,7 @@ export class HintState {
       name,
       this.#placed.reduce((left, [where, done]) => left - (where === name ? done : 0), armies),
     ];
-    const isPlacing = phase === "reinforce" || phase === "setup";
+    const isPlacing = ["reinforce", "setup", "claim", "deferred"].includes(phase);
     return {
       places: isPlacing ? places.map(leftToPlace).filter(([, armies]) => armies > 0) : [],
       attacks: attacks.filter(([, name]) => phase !== "fortify" && owner[name] !== me),

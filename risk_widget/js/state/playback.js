@@ -5,6 +5,7 @@
 const MOST_QUEUED = 5000;
 const MILLISECONDS = {
   place: 550,
+  claim: 350,
   scatter: 600,
   trade: 1000,
   attack: 850,

@@ -17,23 +17,33 @@ const SLOW_KERNEL = "Waiting for the kernel. If no cell is running, run this one
  */
 function instruction(state, position) {
   const { asks, prompt, choices, lastRoll } = state;
-  const { from, to } = choices;
+  const [{ from, to }, reserve] = [choices, position.reserve ?? 0];
   if (state.health === "dead") return "The kernel has stopped.";
   if (state.isCutOff) return "This game is closed.";
   if (state.feedback) return state.feedback;
   if (state.health === "slow" && !state.latest?.outage)
     return state.model.get("_guest") ? "Waiting for the server…" : SLOW_KERNEL;
   switch (asks) {
+    case "claim":
+      return "Pick an empty territory to claim.";
+    case "capital":
+      return from
+        ? `Confirm ${from}, or pick another.`
+        : "Pick one of your territories as your capital.";
+    case "deferred":
+      return `Place the ${count(reserve)} that you missed.`;
     case "setup":
+      if (prompt?.place && !Object.keys(prompt.place).length)
+        return "No gray territory is in sight: auto-place.";
       if (!position.reserve) return "Place 1 neutral army on a gray territory.";
-      return `Place ${count(position.reserve)}${position.neutral_reserve ? ", and 1 neutral army" : ""}.`;
+      return `Place ${count(reserve)}${position.neutral_reserve ? ", and 1 neutral army" : ""}.`;
     case "reinforce":
       if (prompt?.must_trade)
         return `You hold ${position.seats[state.me].cards} cards: trade a set.`;
       if (!position.reserve) return "Trade a set, or go on to attack.";
       if (prompt?.sets.length)
-        return `Trade your set now if you want to, then place ${count(position.reserve)}.`;
-      return `Pick your territories to place ${count(position.reserve)}.`;
+        return `Trade your set now if you want to, then place ${count(reserve)}.`;
+      return `Pick your ${position.rules.teams ? "team's " : ""}territories to place ${count(reserve)}.`;
     case "attack":
       if (!from) return "Pick a territory to attack from, or end the attack.";
       if (!to) return `Pick a target for ${from}.`;
@@ -54,9 +64,10 @@ function instruction(state, position) {
  * @param {TableState} state
  * @param {Position} position
  */
-function whileWaiting({ frame, latest, move, isOut, playback, room }, position) {
+function whileWaiting({ frame, latest, move, isOut, playback, room, nextPlayer }, position) {
   if (!frame) return CONNECTING;
   if (isOver(position)) return room ? "The game is over." : "Start a new game from the menu.";
+  if (nextPlayer !== null) return `Pass the screen to ${nameOf(position, nextPlayer)}.`;
   if (playback.isIdle && latest?.abandoned)
     return "The bots could not finish, so the game stops here.";
   const occupant = room?.seats[position.to_move];
@@ -66,7 +77,12 @@ function whileWaiting({ frame, latest, move, isOut, playback, room }, position) 
   if (isOut && !frame.watched)
     return `You are out of this game. The ${room ? "others" : "bots"} play on.`;
   if (move && !frame.is_live) return "Watch the move, or skip ahead.";
-  const doing = position.phase === "defend" ? "choosing dice" : "thinking";
+  const doing =
+    position.phase === "defend"
+      ? "choosing dice"
+      : position.phase === "hidden"
+        ? "moving in the fog"
+        : "thinking";
   return `${nameOf(position, position.to_move)} is ${doing}…`;
 }
 
@@ -78,7 +94,7 @@ export function headerOf(state, position) {
   const { move, frame } = state;
   const seat = position.winner ?? (state.asks ? state.me : (move?.seat ?? position.turn));
   const isMine = seat === state.me && !state.hasResigned && !frame?.watched;
-  let title = `${isMine ? "Your" : possessive(nameOf(position, seat))} turn`;
+  let title = `${isMine && !state.latest?.screen ? "Your" : possessive(nameOf(position, seat))} turn`;
   if (state.asks === "defend") title = "Your defense";
   if (isOver(position)) title = ending(position);
   return {
@@ -107,14 +123,21 @@ export function headerWhileOpening({ health, latest }) {
  */
 export function marksOf({ asks, prompt, choices, move, frame }) {
   const battle = !asks && !move && frame?.position.battle; // somebody else has a choice in it
-  if (battle) return { ...NO_MARKS, from: battle.source, to: battle.target };
+  if (battle && battle.source) return { ...NO_MARKS, from: battle.source, to: battle.target };
   if (!asks || !prompt) return marksOfMove(move);
   const { from, to, targets } = choices;
+  if (prompt.capitals) {
+    return {
+      ...NO_MARKS,
+      sources: from ? [from] : prompt.capitals,
+      legend: ["Can be your capital", NO_MARKS.legend[1]],
+    };
+  }
   if (prompt.place) {
     return {
       ...NO_MARKS,
       sources: Object.keys(prompt.place),
-      legend: ["Can place here", NO_MARKS.legend[1]],
+      legend: [asks === "claim" ? "Can claim" : "Can place here", NO_MARKS.legend[1]],
     };
   }
   if (!prompt.sources) return { ...NO_MARKS, from, to };
@@ -134,6 +157,7 @@ export function cardsOf({ asks, prompt, choices, frame, me }, position) {
   let note = position.next_set
     ? ["Next set: ", count(position.next_set)]
     : ["Sets are worth ", "4 to 10", " armies"];
+  if (position.rules.cards === "none") note = [];
   if (canTrade) {
     note = choices.cardSet
       ? ["This set is worth ", count(choices.cardSet.armies)]

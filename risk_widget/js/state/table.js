@@ -3,7 +3,7 @@
 /** @import { BoardDisplay, RiskFrame, Roll, TableUpdate } from "../messages.js" */
 /** @import { Ask, Model } from "../types.js" */
 /** @import { Health } from "../transport/connection.js" */
-import { isOver, nameOf } from "../text/seats.js";
+import { blankOf, isEliminated, isOver, nameOf } from "../text/seats.js";
 import { createConnection } from "../transport/connection.js";
 import { Choices } from "./choices.js";
 import { HintState } from "./hint.js";
@@ -115,13 +115,26 @@ export class TableState {
   }
 
   get isPlaying() {
-    return this.frame !== null && !isOver(this.frame.position) && !this.isOut;
+    const isSeated = !this.isOut || Boolean(this.latest?.screen);
+    return this.frame !== null && !isOver(this.frame.position) && isSeated;
+  }
+
+  /** The seat for which a shared screen waits, once the page has caught up. */
+  get nextPlayer() {
+    return this.playback.isIdle && !this.isCutOff ? (this.latest?.screen?.next ?? null) : null;
+  }
+
+  /** Of a timed turn. Null while no timer runs, and undefined in a game without one. */
+  get secondsLeft() {
+    const { timer, deadline, paused_at: pausedAt, now = 0 } = this.room ?? {};
+    if (!timer) return undefined;
+    return deadline ? deadline - (pausedAt ?? now + (Date.now() - this.#updatedAt) / 1000) : null;
   }
 
   get isOut() {
     const { frame } = this;
     if (!frame) return false;
-    return frame.watched || this.hasResigned || !frame.position.seats[this.me].territories;
+    return frame.watched || this.hasResigned || isEliminated(frame.position, this.me);
   }
 
   /** What the player may do: nothing until the page has caught up. */
@@ -169,7 +182,10 @@ export class TableState {
    */
   #show(frame, animated) {
     const isFirst = this.frame === null;
-    const { move, number } = frame;
+    const { move, number, me, watched } = frame;
+    // The next player at a shared screen must find nothing of the last one's turn.
+    if (this.frame && (me !== this.frame.me || watched !== this.frame.watched))
+      [this.lastRoll, this.choices, this.hint.advice] = [null, new Choices(), null];
     this.frame = frame;
     this.feedback = "";
     this.isWatching ||= frame.watched;
@@ -279,15 +295,21 @@ export class TableState {
    */
   pick(name, all) {
     const { prompt, asks, frame } = this;
-    const owner = frame?.position.owner[name] ?? this.me;
-    const holder = frame && owner !== this.me ? nameOf(frame.position, owner) : "you";
-    if (prompt?.place?.[name]) {
+    if (!frame) return;
+    const [owner, blank] = [frame.position.owner[name], blankOf(frame.position, name)];
+    const holder = owner === this.me ? "you" : nameOf(frame.position, owner);
+    const whose = blank
+      ? `${name} is ${blank === "fog" ? "in the fog" : blank}`
+      : `${name} belongs to ${holder}`;
+    if (prompt?.capitals?.includes(name)) this.choose((choices) => choices.select(name));
+    else if (prompt?.place?.[name]) {
+      if (asks === "claim" && this.#isBusy) return; // a second click would take the next turn
       this.#placements.push([name, all ? Infinity : this.choices.batch]);
       this.#placeNext();
-    } else if (prompt?.place) {
-      const reason = prompt.must_trade
+    } else if (prompt?.place || prompt?.capitals || (asks && blank)) {
+      const reason = prompt?.must_trade
         ? "Trade a set first."
-        : `${name} belongs to ${holder}. Pick a ringed territory.`;
+        : `${whose}. Pick a ringed territory.`;
       this.showFeedback(reason);
     } else if (prompt?.sources) {
       const reason =

@@ -13,16 +13,24 @@ import { count } from "./words.js";
  */
 export function moveHeading({ kind, seat, source, target, armies = 0, roll }, position) {
   const name = nameOf(position, seat);
+  [source, target] = [source ?? "the fog", target ?? "the fog"];
   switch (kind) {
     case "attack":
-      return ["", `${source}`, roll?.conquered ? " took " : " attacked ", `${target}`];
+      return [
+        "",
+        source === "the fog" ? name : source,
+        roll?.conquered ? " took " : " attacked ",
+        target,
+      ];
+    case "claim":
+      return [`${name} claimed `, target];
     case "place":
-      return [`${name} placed `, count(armies), " in ", `${target}`];
+      return [`${name} placed `, count(armies), " in ", target];
     case "scatter":
       return [`${name} placed all the remaining armies`];
     case "trade":
       return [`${name} traded a set for `, count(armies)];
     default:
-      return [`${name} moved `, count(armies), " to ", `${target}`];
+      return [`${name} moved `, count(armies), " to ", target];
   }
 }

@@ -11,6 +11,14 @@ export function count(number, singular = "army", plural = "armies") {
   return `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
 }
 
+/** Such as "a, b and c". @param {string[]} parts */
+export function listed(parts) {
+  return [parts.slice(0, -1).join(", "), ...parts.slice(-1)].filter(Boolean).join(" and ");
+}
+
+export const capitalized = (/** @type {string} */ text) =>
+  text.replace(/^./, (c) => c.toUpperCase());
+
 /**
  * No battle is certain, so rounding never says that one is.
  * @param {number} chance
@@ -31,6 +39,14 @@ export function clockTime(seconds) {
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+/** @param {number} seconds */
+export function timeLeft(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? clockTime(Math.max(0, Math.ceil(seconds)))
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** @param {number} unixSeconds */

@@ -5,14 +5,19 @@ import { addFiles } from "./files.js";
 const [ANSWER_TIME, SILENCE] = [8000, 12000]; // milliseconds
 const [RETRY_TIME, LONGEST_RETRY_TIME] = [500, 4000];
 
+export function socketAddress() {
+  const url = new URL("socket?files=1&modes=1", location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  return url;
+}
+
 /**
  * @param {() => object} join The fields of the first message.
  * @param {(message: any) => void} onMessage An outage comes as an update without frames.
  * @returns {(request: any) => void}
  */
 export function openSocket(join, onMessage) {
-  const url = new URL("socket?files=1", location.href);
-  url.protocol = url.protocol.replace("http", "ws");
+  const url = socketAddress();
   /** @type {Map<string, {text: string, sentAt: number}>} */
   const waiting = new Map();
   /** @type {WebSocket | null} */

@@ -3,7 +3,7 @@
 import itertools
 import os
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -19,7 +19,7 @@ from ...engine.errors import IllegalAction
 from ...engine.events import Event
 from ...engine.game import Game, View, game_of
 from ...engine.translate import action_of, move_of
-from ...engine.view import observation_of
+from ...engine.view import events_since
 from ...files import write_whole
 from ...online.client import Client, Refusal
 from ...online.messages import BotPlay, Download, Join, Start, ToReferee, ToRoom
@@ -47,7 +47,7 @@ class RemoteConnection(Connection):
     the broker something. Whatever needs that lock runs, in order, on a thread of its own.
     """
 
-    def __init__(self, pages: Pages, url: str, join: Join, bots: Mapping[int | None, Bot]) -> None:
+    def __init__(self, pages: Pages, url: str, join: Join, bots: dict[int | None, Bot]) -> None:
         super().__init__(pages)
         self.failures.on_change = self.repeat_status
         self.room: Json = {}
@@ -229,7 +229,7 @@ class RemoteConnection(Connection):
         at, _, (before, _) = own = self._own_seat()
         self.ask(Play(at, _checked(action, before)))
         after = (self._own or own).observation.view
-        return observation_of(after).events(observation_of(before).length)
+        return events_since(before, after)
 
     def undo(self) -> None:
         self.ask(Undo(self._own_seat().at))

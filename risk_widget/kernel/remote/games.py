@@ -5,6 +5,7 @@ import re
 import time
 import warnings
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
@@ -14,7 +15,8 @@ from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.search import STAND_IN_LEVEL
 from ...drawing.picture import COLOR_NAMES
 from ...engine.board import WORLD, Board, stored_board
-from ...engine.rules import MAX_SEATS, Rules
+from ...engine.opening import check_setup
+from ...engine.rules import MAX_SEATS, Rules, is_classic
 from ...inputs import folded, named, shown
 from ...online import mail
 from ...online.access import checked_url, data_folder, kept_secret, new_secret
@@ -23,6 +25,7 @@ from ...online.messages import NO_GAME, PART_BYTES, SECRET, Cancel, Join, Settin
 from ...online.room_map import is_plain
 from ...online.roster import DAY, typed_name
 from ...online.tickets import Ticket, Tickets
+from ...online.timers import Timer
 from .. import lineup
 from ..connection import Connection
 from ..messages import Invite, Rejoin, Schedule
@@ -33,6 +36,13 @@ from .connection import RemoteConnection
 from .hosting import HostConnection, chosen_server
 
 _MOST_DAYS_AHEAD = 366
+_CLUB_OPTIONS = (
+    "fortify",
+    "trade_on_elimination",
+    "min_reinforcements",
+    "territory_bonus",
+    "through_allies",
+)
 _CLOCK_SLACK = 600  # seconds
 _SECRETS = re.compile(rf"({SECRET})(?:\.({SECRET}))?")
 
@@ -106,10 +116,10 @@ class OnlineGames:
     def serve(self, request: Invite | Schedule | Rejoin) -> None:
         match request:
             case Invite():
-                self.invite(None, False, None, None)
+                self.invite(None, False, None, None, None)
             case Schedule(starts_at, addresses, name, network):
                 when = datetime.fromtimestamp(starts_at, UTC)
-                self.schedule(when, addresses, name.strip() or None, network, None, None)
+                self.schedule(when, addresses, name.strip() or None, network, None, None, None)
             case Rejoin(ticket):
                 self.rejoin(ticket)
 
@@ -135,11 +145,16 @@ class OnlineGames:
             warnings.warn(advice, stacklevel=3)
         self._enter(connection)
 
-    def invite(self, name: str | None, network: bool, server: str | None, key: str | None) -> str:
+    def invite(
+        self, name: str | None, network: bool, server: str | None, key: str | None, timer: Timer
+    ) -> str:
         if not (hosting := self._hosting):
             ticket, options = Ticket(chosen_server(server), []), self._options
-            count = min(options.traits.opponents, MAX_SEATS - 1)
-            hosting = self._host(self._new_room(ticket, count, options.rules, name, network, key))
+            count = min(options.traits.opponents + max(options.people, 1), MAX_SEATS) - 1
+            room = self._new_room(ticket, count, options.rules, timer, name, network, key)
+            hosting = self._host(room)
+        elif timer and timer != hosting.room.get("timer"):
+            raise ValueError("This table has a lobby already. Change the timer there, or leave()")
         elif network:
             hosting.share(network)
         return hosting.link()
@@ -152,15 +167,16 @@ class OnlineGames:
         network: bool,
         server: str | None,
         key: str | None,
+        timer: Timer,
     ) -> list[mail.Letter]:
         start = _start_time(when)
         ticket = Ticket(chosen_server(server), [], start.timestamp(), mail.invitees(addresses))
         if not 2 <= (count := len(ticket.invitees)) < MAX_SEATS:
-            raise ValueError(f"A club game takes 2 to 5 addresses besides yours, not {count}")
+            raise ValueError(f"A club game takes 2 to 7 addresses besides yours, not {count}")
         mail.sender()
         ticket.zone, chosen = self._pages.zone or _zone_of(start), self._options.rules
-        rules = Rules.club(cards=chosen.cards, setup=chosen.setup)
-        hosting = self._new_room(ticket, count, rules, name, network, key)
+        rules = replace(chosen, **{name: getattr(Rules.club(), name) for name in _CLUB_OPTIONS})
+        hosting = self._new_room(ticket, count, rules, timer, name, network, key)
         hosting.post_letters()
         return _checked_letters(self._host(hosting))
 
@@ -175,6 +191,7 @@ class OnlineGames:
         ticket: Ticket,
         count: int,
         rules: Rules,
+        timer: Timer,
         name: str | None,
         network: bool,
         key: str | None,
@@ -182,17 +199,21 @@ class OnlineGames:
         level, bots = self._options.traits.level, self._options.bots(count)
         ticket.bots = [lineup.kind_of(bot) for bot in bots]
         check_seats(count + 1, board := self._options.board)
+        check_setup(count + 1, rules, board)
         first = board if _fits_a_join(board) else WORLD
         settings = Settings(
             rules,
             stored_board(first),
             STAND_IN_LEVEL if level == "custom" else level,
-            lineup.seat_names(bots, count + 1)[1:],
+            lineup.seat_names(bots, lineup.ALONE)[1:],
             ticket.starts_at,
+            timer,
         )
         name = None if name is None else typed_name(name)
         hosting = HostConnection(self._pages, ticket, self._offers, bots, settings, name, key)
         try:
+            if timer or not is_classic(rules, count + 1):
+                hosting.check_modes()
             if first is not board:
                 hosting.send_map(board)
             if network:

@@ -3,7 +3,7 @@
 import ipaddress
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -16,13 +16,16 @@ import segno
 from ...bots.base import Bot
 from ...engine import map_file
 from ...engine.board import Board, stored_board
+from ...engine.rules import Rules
 from ...online import mail, messages
 from ...online.access import ACCESS_FILE, Access, checked_url, data_folder
 from ...online.roster import HOST
 from ...online.tickets import Invitee, Ticket, Tickets
+from ...online.timers import Timer
 from ...server.standalone import in_this_process
 from ...table.messages import Json, Request
 from ...table.risk.positions import is_over
+from .. import lineup
 from ..messages import AllowNetwork, Invitation, LetterDisplay, SendLetters
 from ..options import check_seats
 from ..pages import Pages
@@ -136,13 +139,37 @@ class HostConnection(RemoteConnection):
 
     def choose_map(self, board: Board) -> "Future[None]":
         answer: Future[None] = Future()
+        self._scheduler.background(lambda: self.send_map(board), self._passing(answer))
+        return answer
 
-        def pass_on(sent: "Future[None]") -> None:
+    def _passing(self, answer: "Future[None]") -> Callable[["Future[Any]"], None]:
+        """What settles an answer for a page, in order, once the broker has given its own."""
+
+        def pass_on(sent: "Future[Any]") -> None:
             error = sent.exception()
             self._soon(lambda: answer.set_exception(error) if error else answer.set_result(None))
 
-        self._scheduler.background(lambda: self.send_map(board), pass_on)
+        return pass_on
+
+    def choose_mode(self, rules: Rules, bots: Sequence[Bot], timer: Timer) -> "Future[Any]":
+        def seat_bots(asked: "Future[Any]") -> None:
+            if not asked.exception():
+                self.ticket.bots = [lineup.kind_of(bot) for bot in bots]
+                self._bots.clear()
+                self._bots.update(enumerate(bots, HOST + 1))
+                self._note_change()
+
+        self.check_modes()
+        answer: Future[Any] = Future()
+        answer.add_done_callback(seat_bots)
+        names = lineup.seat_names(bots, lineup.ALONE)[1:]
+        self._send(messages.SetRules(rules, names, timer)).add_done_callback(self._passing(answer))
         return answer
+
+    def check_modes(self) -> None:
+        """An older broker would leave out the options that it does not know."""
+        if "timer" not in self.room:
+            raise ValueError("This server is too old for that game. Upgrade its risk-widget")
 
     def send_map(self, board: Board) -> None:
         """Returns once the lobby has it."""
@@ -201,7 +228,7 @@ class HostConnection(RemoteConnection):
         """Not with links that nobody else can open. A server that the user named is trusted."""
         is_useless = not self.ticket.server and not self.reaches_others
         for guest in self.ticket.invitees:
-            if is_useless and os.environ.get(mail.SMTP):
+            if is_useless and mail.is_set_up():
                 outcome: str | None = f"Not sent. {self._reach()}"
             else:
                 outcome = mail.post(self._letter(guest).message)
@@ -232,7 +259,7 @@ class HostConnection(RemoteConnection):
             "qr": ["".join(map(str, row)) for row in segno.make_qr(link).matrix],
             "reach": self._reach(),
             "can_share": not self.ticket.server,
-            "can_send": bool(letters and os.environ.get(mail.SMTP)),
+            "can_send": bool(letters) and mail.is_set_up(),
             "letters": list(map(_letter_display, letters)),
         }
 

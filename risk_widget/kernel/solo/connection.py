@@ -16,12 +16,12 @@ from ...engine.board import WORLD, Board
 from ...engine.errors import BadRecord, IllegalAction
 from ...engine.events import Event
 from ...engine.game import Game, View, game_of
-from ...engine.view import observation_of
+from ...engine.view import events_since
 from ...files import write_whole
 from ...online.messages import ToReferee
 from ...scheduling import Scheduler
 from ...table.compiling import Compiling, compiling_display, progress
-from ...table.messages import Frame, Goodbye, Hello, Json, Request, TakeDefaults, Undo
+from ...table.messages import Frame, Goodbye, Hello, Json, Request, TakeDefaults, Uncover, Undo
 from ...table.risk.messages import AskChances, AskHint
 from .. import lineup, messages
 from ..connection import NOT_ONLINE, Connection, Scene
@@ -100,8 +100,11 @@ class LocalConnection(Connection):
         has_moved: bool = False,
     ) -> None:
         """Replace the game on the table."""
+        players = stored.people(game.seats) if stored else self._options.players
         number = self.present.referee.number + 1 if self.present else 0
-        solo = SoloGame(game, bots, stored, number, self._scheduler, self.failures, self._bot_moved)
+        solo = SoloGame(
+            game, bots, players, stored, number, self._scheduler, self.failures, self._bot_moved
+        )
         if self.present:
             self.present.close()
         self.present = self.autosave.game = solo
@@ -155,7 +158,9 @@ class LocalConnection(Connection):
                 self._prelude += solo.viewer.frames
             else:
                 self._prelude = []
-            self._tell(solo, can_wait=solo.referee.bot_to_move is not None)
+            goes_on = solo.referee.bot_to_move is not None
+            if solo.viewer.frames or not goes_on:  # an empty update would betray a hidden move
+                self._tell(solo, can_wait=goes_on)
 
     def _tell(self, solo: SoloGame, can_wait: bool) -> None:
         self.autosave.request()
@@ -210,7 +215,7 @@ class LocalConnection(Connection):
     def ask(self, request: Request) -> Any:
         if isinstance(request, messages.AboutFiles):
             return self._serve_files(request)
-        if not isinstance(request, ToReferee | AskHint):
+        if not isinstance(request, ToReferee | AskHint | Uncover):
             raise ValueError(NOT_ONLINE)
         with self.playing() if request.only_reads else self._changing() as solo:
             if isinstance(request, AskHint) and not solo.referee.is_own_move(
@@ -249,7 +254,8 @@ class LocalConnection(Connection):
         with self._pages.lock:
             if not (solo := self.present):
                 return None
-            return Scene(solo.referee.game.observe(solo.viewer.shown).view, solo.referee.names)
+            seat = solo.viewer.shown if len(solo.viewer.seats) == 1 else None
+            return Scene(solo.referee.game.observe(seat).view, solo.referee.names)
 
     def game(self) -> Game:
         with self.playing() as solo:
@@ -261,18 +267,20 @@ class LocalConnection(Connection):
 
     def play(self, action: Action) -> list[Event]:
         with self._changing() as solo:
-            referee, before = solo.referee, observation_of(solo.view()).length
+            referee, before = solo.referee, solo.view()
             if not solo.viewer.seats:
                 raise IllegalAction("You have no seat: bots are playing this game")
             if referee.bot_to_move is not None and not solo.is_over_for_player:
                 name = referee.names[referee.bot_to_move]
                 raise IllegalAction(f"It is {name}'s move. table.wait() returns at yours")
-            referee.play(solo.viewer, referee.number, action)
-            return observation_of(solo.view()).events(before)
+            if referee.next_player(solo.viewer) is not None:
+                referee.uncover(solo.viewer, before.me)
+            referee.play(solo.viewer, solo.number, action)
+            return events_since(before, referee.game.observe(before.me).view)
 
     def undo(self) -> None:
         with self.playing() as solo:
-            self.ask(Undo(solo.referee.number))
+            self.ask(Undo(solo.number))
 
     def wait(self, timeout: float | None, for_turn: bool) -> None:
         def is_idle() -> bool:
@@ -295,10 +303,12 @@ class LocalConnection(Connection):
             if stored:
                 bots, missing = lineup.restored(stored.bots, options.own_bots)
             else:
+                if len(options.players) > game.seats:
+                    raise BadRecord("This game has too few seats for the table's players")
                 bots = options.bots(game.seats - options.people)
             self.autosave.set_aside(discard=False)
             self.seat(game, bots, stored)
-            options.take_from(game, bots)
+            options.take_from(game, bots, stored.people(game.seats) if stored else options.players)
             if names := ", ".join(dict.fromkeys(missing)):
                 self.failures.report(
                     f"This table has no bot of class {names}, so Search plays instead."
@@ -310,6 +320,14 @@ def _stored_table(saved: record.Saved) -> lineup.Stored | None:
         stored: lineup.Stored | None = msgspec.convert(saved.table, lineup.Stored | None)
     except msgspec.ValidationError as error:
         raise BadRecord(f"The saved table is damaged: {error}") from None
-    if stored and len(stored.bots) not in (saved.game.seats - 1, saved.game.seats):
-        raise BadRecord(f"The saved table has {len(stored.bots)} bots for {saved.game.seats} seats")
+    if not stored:
+        return None
+    seats = saved.game.seats
+    try:
+        stored.players = stored.players and lineup.checked_players(stored.players)
+    except ValueError as error:
+        raise BadRecord(f"The saved table is damaged: {error}") from None
+    players = stored.people(seats)
+    if len(stored.bots) + len(lineup.people_in(players)) != seats or len(players) > seats:
+        raise BadRecord(f"The saved table has {len(stored.bots)} bots for {seats} seats")
     return stored

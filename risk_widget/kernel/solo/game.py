@@ -9,16 +9,16 @@ from ...engine import record
 from ...engine.board import WORLD
 from ...engine.errors import IllegalAction
 from ...engine.game import Game, View, game_of
+from ...engine.rules import is_classic
 from ...inputs import count
 from ...scheduling import Scheduler
 from ...table.bot_loop import BotLoop
 from ...table.referee import Decision, Referee, Viewer
 from ...table.risk.game import RiskGame
+from ...table.risk.presets import preset_in_words
 from .. import lineup
 from ..failures import Failures
 from ..seated_bots import SeatedBots
-
-OWN_SEAT = 0
 
 
 class SoloGame:
@@ -28,6 +28,7 @@ class SoloGame:
         self,
         game: Game,
         bots: Sequence[Bot],
+        players: lineup.Players,
         stored: lineup.Stored | None,
         number: int,
         scheduler: Scheduler,
@@ -35,9 +36,11 @@ class SoloGame:
         on_move: Callable[[], None],
     ) -> None:
         self.bots, self.board, self._on_move = bots, game.board, on_move
-        self.viewer = Viewer([OWN_SEAT] if len(bots) < game.seats else [])
-        risk = RiskGame(game, lineup.seat_names(bots, game.seats))
+        self.players, self.viewer = players, Viewer(lineup.people_in(players))
+        risk = RiskGame(game, lineup.seat_names(bots, players))
         resigned = self.viewer.seats if stored and stored.resigned else ()
+        if len(resigned) > 1:
+            resigned = tuple({each.seat for each in risk.state.handovers}.intersection(resigned))
         self.referee = Referee(
             risk,
             people=self.viewer.seats,
@@ -48,8 +51,8 @@ class SoloGame:
         )
         self.has_moved = False  # whether the player has
         self._stand_in = Search(STAND_IN_LEVEL)
-        by_seat: dict[int | None, Bot] = dict(enumerate(bots, len(self.viewer.seats)))
-        by_seat[None] = self._stand_in
+        by_seat: dict[int | None, Bot] = {None: self._stand_in}
+        by_seat.update(lineup.bots_by_seat(players, bots).items())
         self._seated = SeatedBots(by_seat, self._name_of, risk.state.bot_seed, failures)
         self.bot_loop = BotLoop(scheduler, self._seated, self._owed, self._play_bot)
 
@@ -66,12 +69,19 @@ class SoloGame:
 
     @property
     def is_over_for_player(self) -> bool:
-        is_playing = self.referee.is_person(OWN_SEAT) and self.referee.game.is_standing(OWN_SEAT)
-        return self.referee.is_over or not is_playing
+        referee, seats = self.referee, self.viewer.seats
+        is_playing = any(referee.is_person(s) and referee.game.is_standing(s) for s in seats)
+        return referee.is_over or not is_playing
+
+    @property
+    def number(self) -> int:
+        """Of the position, as the table knows it."""
+        return self.referee.numbers_of(self.viewer.seats).number
 
     def view(self) -> View:
-        """A table that only watches has given its cells the first seat's."""
-        return self.referee.game.observe(OWN_SEAT).view
+        """That of the person to move or, failing that, of the first. With none, seat 0's."""
+        seat, seats = self.referee.game.to_move, self.viewer.seats or (0,)
+        return self.referee.game.observe(seat if seat in seats else seats[0]).view
 
     def recorded(self) -> Game:
         return game_of(self.referee.game.recorded(self.referee.handovers))
@@ -82,13 +92,21 @@ class SoloGame:
         summary = f"{count(len(kinds), 'bot', 'bots')}, {state}"
         if self.board is not WORLD and self.board.name:
             summary = f"{self.board.name}, {summary}"
+        rules = referee.game.state.rules
+        if not is_classic(rules, len(referee.names)):
+            summary = f"{(preset_in_words(rules) or ['House rules'])[0]}, {summary}"
         rivals = ", ".join(dict.fromkeys(kind.removeprefix("class ") for kind in kinds))
         held = count(len(self.view().territories()), "territory", "territories")
         title = f"{held} against {rivals}"
-        return lineup.Stored(kinds, round(referee.seconds), bool(referee.resigned), summary, title)
+        players = None if self.players in ((), lineup.ALONE) else self.players
+        if players:
+            title = ", ".join(filter(None, players))
+        seconds, has_resigned = round(referee.seconds), bool(referee.resigned)
+        return lineup.Stored(kinds, seconds, has_resigned, summary, title, players)
 
     def encoded(self) -> bytes:
-        return record.encode(self.referee.game.recorded(self.referee.handovers), self.stored())
+        state, stored = self.referee.game.recorded(self.referee.handovers), self.stored()
+        return record.encode(state, stored, least_version=3 if stored.players else 1)
 
     def _name_of(self, seat: int) -> str:
         return self.referee.names[seat]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
+from ...engine.mission import Mission
 from ...engine.pieces import SYMBOLS
 from ...inputs import shown
-from .listing import ListedContinent, ListedTerritory, Listing, within_limit
+from .listing import ListedContinent, ListedMission, ListedTerritory, Listing, within_limit
 from .sections import COMMENTS, PREAMBLE, Line, Sections, read_sections, settings
 from .sources import File
 
@@ -72,8 +73,13 @@ def _territory(line: Line, continents: list[ListedContinent]) -> ListedTerritory
 
 
 def _read_cards(file: File, listing: Listing, oddities: list[str]) -> None:
-    lines = read_sections(file).get("cards")
-    if not lines:
+    sections = read_sections(file)
+    for line in sections.get("missions", []):
+        try:
+            listing.missions.append(_mission(line))
+        except ValueError as error:
+            oddities.append(f"Dropped a mission, since in {file.path.name}, {error}")
+    if not (lines := sections.get("cards")):
         oddities.append(f"Used the usual deck, since {file.path.name} lists no cards")
         return
     symbols: dict[int, str] = {}
@@ -92,6 +98,24 @@ def _read_cards(file: File, listing: Listing, oddities: list[str]) -> None:
     listing.wilds = wilds
     for territory in listing.territories:  # maps share these files, so the ids need not match
         territory.symbol = symbols.get(territory.number)
+
+
+def _mission(line: Line) -> ListedMission:
+    """The text after the six fields is left out, since it may be about another map."""
+    fields = line.text.split()[:6]
+    if len(fields) < 6:
+        raise line.error(f"a mission begins with six numbers, unlike {shown(line.text)}")
+    target, territories, armies, *continents = (
+        line.integer(field, "a mission's number")
+        for field in [*fields[:3], *(f for f in fields[3:] if f != "*")]
+    )
+    mission = Mission(
+        others=fields[3:].count("*"),
+        territories=territories,
+        armies=max(armies, 1) if territories else 1,
+        target=target - 1 if target else None,
+    )
+    return ListedMission(line, mission, [number for number in continents if number])
 
 
 def _author(comments: list[Line]) -> str:

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import msgspec
+
 from ...drawing.artwork import MAX_TEXT_LENGTH, Point
 from ...engine import board_checks as checks
 from ...engine.board import Board
 from ...engine.board_checks import MAX_TERRITORIES
+from ...engine.mission import Mission, checked_mission
+from ...engine.pieces import Continent
 from ...inputs import MAX_NAME_LENGTH, count, folded, one_line, printable_name, shown, some
 from .sections import Line
 from .two_way import both_ways
@@ -33,6 +37,15 @@ class ListedTerritory:
 
 
 @dataclass
+class ListedMission:
+    """`mission` lacks its continents, whose names may yet be mended."""
+
+    line: Line
+    mission: Mission
+    continents: list[int]  # counted from 1
+
+
+@dataclass
 class Listing:
     name: str = ""
     author: str = ""
@@ -41,6 +54,7 @@ class Listing:
     wilds: int = 2
     continents: list[ListedContinent] = field(default_factory=list)
     territories: list[ListedTerritory] = field(default_factory=list)
+    missions: list[ListedMission] = field(default_factory=list)
     unknown_neighbors: list[tuple[Line, str]] = field(default_factory=list)
     strict: bool = False  # whether the file asks us to refuse one-way borders and self-loops
 
@@ -73,14 +87,37 @@ def mended_board(listing: Listing, two_way: bool, oddities: list[str]) -> Board:
     cards = zip(listing.territories, usual, strict=True)
     if listing.wilds > checks.MAX_WILDS:
         oddities.append(f"Cut the deck's {listing.wilds:,} wild cards to {checks.MAX_WILDS}")
+    continents = _continents(listing, oddities)
     return Board(
         neighbors,
-        _continents(listing, oddities),
+        continents,
         {territory.name: territory.symbol or card.symbol for territory, card in cards},
         wilds=min(listing.wilds, checks.MAX_WILDS),
+        missions=_missions(listing, continents, oddities),
         one_way=True,
         name=board_name(listing.name),
     )
+
+
+def _missions(
+    listing: Listing, continents: dict[str, Continent], oddities: list[str]
+) -> list[Mission]:
+    names, missions, dropped = dict(enumerate(listing.continents, 1)), list[Mission](), []
+    for listed in listing.missions:
+        try:
+            wanted = tuple(names[number].name for number in listed.continents)
+            mission = msgspec.structs.replace(listed.mission, continents=wanted)
+            missions.append(checked_mission(mission, continents, len(listing.territories)))
+        except (KeyError, ValueError):
+            dropped.append(f"line {listed.line.number}")
+    if dropped:
+        number = count(len(dropped), "mission", "missions")
+        oddities.append(
+            f"Dropped {number} that this map cannot satisfy: {some(dropped)} of its cards"
+        )
+    if len(missions) > checks.MAX_MISSIONS:
+        oddities.append(f"Cut the {len(missions):,} missions to the first {checks.MAX_MISSIONS}")
+    return missions[: checks.MAX_MISSIONS]
 
 
 def _mend_names(
@@ -108,13 +145,13 @@ def _mend_names(
         oddities.append(f"Changed {names}, being repeated or too long, to {some(renamed)}")
 
 
-def _continents(listing: Listing, oddities: list[str]) -> dict[str, dict[str, object]]:
-    continents: dict[str, dict[str, object]] = {}
+def _continents(listing: Listing, oddities: list[str]) -> dict[str, Continent]:
+    continents: dict[str, Continent] = {}
     for continent in listing.continents:
         if abs(continent.bonus) > (most := checks.MOST_BONUS):
             raise continent.line.error(f"a bonus must be from {-most:,} to {most:,}")
         if land := [each.name for each in listing.territories if each.continent is continent]:
-            continents[continent.name] = {"bonus": continent.bonus, "territories": land}
+            continents[continent.name] = Continent(continent.bonus, tuple(land))
     if empty := [each.name for each in listing.continents if each.name not in continents]:
         dropped = count(len(empty), "continent", "continents")
         oddities.append(f"Dropped {dropped} without territories: {some(empty)}")

@@ -2,7 +2,7 @@
 
 from ...engine.board import Board
 from ...engine.board_checks import MAX_TERRITORIES
-from ...engine.rules import MAX_SEATS
+from ...engine.rules import CLASSIC_SEATS
 from ...engine.seeds import short_seed
 from ...inputs import whole
 
@@ -15,4 +15,6 @@ def generate(territories: int = 42, seed: int | None = None) -> Board:
     """
     from .building import build
 
-    return build(whole(territories, "territories", MAX_SEATS, MAX_TERRITORIES), short_seed(seed))
+    return build(
+        whole(territories, "territories", CLASSIC_SEATS, MAX_TERRITORIES), short_seed(seed)
+    )

@@ -1,8 +1,9 @@
-"""A club game's letters: sent through SMTP where it is set up, and otherwise drafts."""
+"""A club game's letters, which are drafts where SMTP is not set up, and reminders of a turn."""
 
-from .addresses import invitees
+from .addresses import invitees, mailbox
 from .letters import Letter, cancellation, letter
-from .smtp import SENDER, SENT, SMTP, post, sender
+from .reminders import reminder
+from .smtp import SENDER, SENT, SMTP, is_set_up, post, sender
 
 __all__ = [
     "SENDER",
@@ -11,7 +12,10 @@ __all__ = [
     "Letter",
     "cancellation",
     "invitees",
+    "is_set_up",
     "letter",
+    "mailbox",
     "post",
+    "reminder",
     "sender",
 ]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from email import policy
+from email.headerregistry import Address
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -68,12 +69,17 @@ def _calendar(ticket: Ticket, guest: Invitee, host: str, method: str, **details:
     return bytes(calendar.to_ical()).decode()
 
 
-def _draft(guest: Invitee, subject: str, text: str, method: str, calendar: str) -> EmailMessage:
+def new_message(to: Address, subject: str) -> EmailMessage:
     message = EmailMessage(_POLICY)
     if origin := sender():
         message["From"] = origin
-    message["To"], message["Subject"] = recipient(guest), subject
+    message["To"], message["Subject"] = to, subject
     message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain=_NOWHERE)
+    return message
+
+
+def _draft(guest: Invitee, subject: str, text: str, method: str, calendar: str) -> EmailMessage:
+    message = new_message(recipient(guest), subject)
     message[DRAFT] = "1"
     message.set_content(f"Hello {guest.name},\n\n{text}\n")
     message.add_attachment(

@@ -38,6 +38,10 @@ def _setting() -> re.Match[str] | None:
     )
 
 
+def is_set_up() -> bool:
+    return bool(os.environ.get(SMTP, "").strip())
+
+
 def sender() -> Address | None:
     """Checks the settings too, so that a mistake in them shows before a room is made."""
     _setting()

@@ -1,19 +1,21 @@
 """Risk, as the referee and the broker's store know a game."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Self
 
 import msgspec
 
 from ...engine import record
-from ...engine.actions import Action, AnyAction, Defend, Place
+from ...engine.actions import Action, AnyAction, Defend, Place, RecordedAction
 from ...engine.errors import IllegalAction
+from ...engine.events import TurnBegan
 from ...engine.game import Game, View, game_of, state_of
 from ...engine.handovers import Handover
 from ...engine.observation import SPECTATOR
+from ...engine.options import most_defense_dice
+from ...engine.public_state import BEFORE_PLAY
 from ...engine.state import GameState
-from ...odds.standard import MOST_DEFENSE_DICE
 from ..playable import Playable
 from .log import Log
 from .luck import LuckMeter
@@ -25,16 +27,22 @@ Steps = tuple[int, bytes, bytes]  # how many earlier actions stand, then new act
 
 
 class RiskGame(Playable):
-    """With `reseeds`, past rolls and a stored state predict nothing of the dice to come."""
+    """With `reseeds`, past rolls and a stored state predict nothing of the dice to come.
+
+    With `can_miss`, no step is taken for a person who has not begun the turn, even a forced one.
+    """
 
     action_type = AnyAction
 
-    def __init__(self, game: Game, names: Sequence[str], reseeds: bool = False) -> None:
+    def __init__(
+        self, game: Game, names: Sequence[str], reseeds: bool = False, can_miss: bool = False
+    ) -> None:
         self._game, self.state, self._reseeds = game, state_of(game), reseeds
+        self.has_hidden_moves, self._can_miss = game.rules.fog, can_miss
         self.names = self.state.names = tuple(names)
         self._stored = len(self.state.moves), len(self.state.outcomes)
         opening = self.state.restarted()
-        log = Log(self.names, opening.round, opening.turn)
+        log = Log(self.names, opening.round, opening.turn, game.rules.dice)
         self._beginning = Story(log, LuckMeter.unused(len(names)))
         self._take_stock()
 
@@ -60,6 +68,21 @@ class RiskGame(Playable):
         view = View(self.state.observe(SPECTATOR if seat is None else seat))
         return Observed(view, self._is_stalemate)
 
+    def seen_by(self, seat: int | None) -> Hashable:
+        seen = self.state.observe(SPECTATOR if seat is None else seat)
+        return seen.public, seen.private, seen.length, self._is_stalemate
+
+    @property
+    def has_secrets(self) -> bool:
+        rules = self.state.rules
+        return self._phase not in ("claim", "setup") or rules.fog or rules.goal == "missions"
+
+    @property
+    def turn_key(self) -> str:
+        """Differs from one turn to the next. Each seat's step before the first is one too."""
+        state, stage = self.state, self._phase if self._phase in BEFORE_PLAY else "play"
+        return f"{stage} {self.round} {state.turn}"
+
     def presenter(self) -> RiskPresenter:
         return RiskPresenter(self._beginning)
 
@@ -77,6 +100,8 @@ class RiskGame(Playable):
 
     def only_action(self) -> Action | None:
         state, seen = self.state, self.state.observe(self.state.to_move)
+        if self._can_miss and self._has_just_begun():
+            return None
         if self._phase in ("attack", "fortify") and seen.destinations():
             return None  # these two spare listing every action
         if self._phase == "reinforce" and state.reserve > 1 and not state.must_trade:
@@ -84,14 +109,20 @@ class RiskGame(Playable):
         actions = View(seen).legal_actions()
         return actions[0] if len(actions) == 1 else None
 
+    def _has_just_begun(self) -> bool:
+        last = self.state.history[-1:]
+        return self._phase in ("reinforce", "attack") and all(type(e) is TurnBegan for e in last)
+
     def default_action(self) -> Action | None:
-        return Defend(MOST_DEFENSE_DICE) if self._phase == "defend" else None
+        if self._phase != "defend" or not (battle := self.state.battle):
+            return None
+        return Defend(most_defense_dice(self.state, battle.target))
 
     def is_reversible(self, action: Any) -> bool:
         return isinstance(action, Place)
 
     def undo_key(self) -> object:
-        return self.round, self.state.turn, len(self.state.outcomes)
+        return self.round, self.state.turn, len(self.state.outcomes), self._phase == "over"
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -114,9 +145,9 @@ class RiskGame(Playable):
 
 def replay(state: GameState, all_steps: Sequence[Steps]) -> Iterator[None]:
     """Play an opening on through what `new_steps` has given. It yields after each small part."""
-    actions, chance = list[AnyAction](), list[str | None]()
+    actions, chance = list[RecordedAction](), list[str | None]()
     for kept, added, outcomes in all_steps:
-        actions[kept:] = msgspec.json.decode(added, type=list[AnyAction])
+        actions[kept:] = msgspec.json.decode(added, type=list[RecordedAction])
         chance += msgspec.json.decode(outcomes)
         yield
     yield from record.replay(state, actions, chance)

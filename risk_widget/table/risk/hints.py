@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...bots.analysis import analyze, chances_to_win
+from ...bots.analysis import NOT_SEARCHED, analyze, chances_to_win
 from ...bots.compiling import compilations
 from ...bots.phrases import percent, placements_in, plan_in_words
 from ...bots.search import HAS_NUMBA, require_numba
@@ -22,7 +22,7 @@ def hint_for(view: View, names: Sequence[str]) -> Hint | None:
     analysis = analyze(view, plans=2)
     best, *others = analysis.plans
     text = plan_in_words(view, best.actions, best.goal, best.success, names)
-    if view.phase not in ("setup", "defend"):
+    if view.phase not in NOT_SEARCHED:
         text += f" Chance to win the game: {percent(best.chance)}"
         if others and best.chance - others[0].chance >= _TOO_CLOSE:
             text += f", against {percent(others[0].chance)} for the next best plan."

@@ -10,6 +10,7 @@ from ...engine.handovers import YOU
 from ...engine.rules import NEUTRAL
 from ...inputs import count
 from ...odds.cached import pairs_won
+from ...odds.dice import Dice
 from .messages import Line, LogPart
 
 _LINES_SENT = 300
@@ -29,6 +30,7 @@ class Log(msgspec.Struct):
     names: Sequence[str]
     round: int
     turn: int
+    dice: Dice
     told: int = 0  # events
     settled_events: int = 0  # these and the settled lines can no longer be taken back
     _settled: tuple[Line, ...] = ()
@@ -92,6 +94,13 @@ class Log(msgspec.Struct):
             return self._run
         return _Run(subject, (0, 0))
 
+    def _fight(self, source: str | None, target: str | None, lost: int, destroyed: int) -> None:
+        run = self._continue((source, target))
+        lost, destroyed = run.totals[0] + lost, run.totals[1] + destroyed
+        aim, losses = target or f"the fog from {source}", f"{lost:,} lost, {destroyed:,} destroyed"
+        self.say(self.turn, f"{self._name(self.turn)} attacked {aim}: {losses}")
+        self._run = _Run(run.subject, (lost, destroyed))
+
     def _add(self, event: events.Event) -> None:
         match event:
             case events.TurnBegan(seat, round):
@@ -106,16 +115,26 @@ class Log(msgspec.Struct):
                 self.say(seat, f"{self._name(seat)} placed {total:,} in {where}")
                 self._run = _Run(run.subject, (total, 0), places)
             case events.Rolled(source, target, attack, defense):
-                run, won = self._continue((source, target)), pairs_won(attack, defense)
-                lost, killed = run.totals[0] + won.count(False), run.totals[1] + won.count(True)
-                losses = f"{lost:,} lost, {killed:,} destroyed"
-                text = f"{self._name(self.turn)} attacked {target}: {losses}"
-                self.say(self.turn, text)
-                self._run = _Run(run.subject, (lost, killed))
+                won = pairs_won(attack, defense, self.dice)
+                self._fight(source, target, won.count(False), won.count(True))
+            case events.Blitzed(source, target, lost, destroyed):
+                self._fight(source, target, lost, destroyed)
             case events.Conquered(seat, source, target, loser):
                 lost = self._continue((source, target)).totals[0]
-                took = f"{self._name(seat)} took {target} from {self._name(loser, inside=True)}"
+                prize = f"a territory in the fog from {source}"
+                if target is not None:
+                    prize = f"{target} from {self._name(loser, inside=True)}"
+                took = f"{self._name(seat)} took {prize}"
                 self.say(seat, f"{took}, losing {lost:,}" if lost else took)
+            case events.Claimed(seat, territory):
+                self.say(seat, f"{self._name(seat)} claimed {territory}")
+            case events.CapitalRevealed(seat, territory):
+                self.say(seat, f"{self._name(seat)} chose {territory} as a capital")
+            case events.Missed(seat):
+                self.say(seat, f"{self._name(seat)} missed a turn")
+            case events.Removed(seat, heir):
+                fate = "turns neutral" if heir == NEUTRAL else f"goes to {self._name(heir, True)}"
+                self.say(seat, f"{self._name(seat)} missed three turns running. The land {fate}")
             case events.Traded(seat, _, armies):
                 self.say(seat, f"{self._name(seat)} traded a set for {armies:,}")
             case events.BonusPlaced(seat, territory, armies):
@@ -124,7 +143,8 @@ class Log(msgspec.Struct):
                 text = f"{self._name(by)} eliminated {self._name(seat, inside=True)}"
                 self.say(by, f"{text} and took {count(cards, 'card', 'cards')}" if cards else text)
             case events.Fortified(seat, source, target, armies):
-                self.say(seat, f"{self._name(seat)} moved {armies:,} from {source} to {target}")
+                route = f"from {source or 'the fog'} to {target or 'the fog'}"
+                self.say(seat, f"{self._name(seat)} moved {armies:,} {route}")
             case events.Drew(seat):
                 self.say(seat, f"{self._name(seat)} drew a card")
             case events.Won(seat):

@@ -28,9 +28,12 @@ class LuckMeter:
     def after(self, happened: Sequence[Event], view: View) -> "LuckMeter":
         if Rolled not in map(type, happened):
             return self
-        rolls = seat_rolls(happened, view.owner)
+        rolls, dice = seat_rolls(happened, view.owner), view.rules.dice
+        # Under fog, only a seat's own rolls are all seen.
+        is_partial = view.rules.fog and view.phase != "over"
+        counted = [seat for seat in range(view.seats) if seat == view.me or not is_partial]
         pairs, readings = self.pairs.copy(), self.readings.copy()
-        for seat in {side for roll in rolls for side in roll[:2] if side >= 0}:
-            pairs[seat] = pairs[seat].after(tally(rolls, seat))
+        for seat in set(counted).intersection(side for roll in rolls for side in roll[:2]):
+            pairs[seat] = pairs[seat].after(tally(rolls, seat, dice), dice)
             readings[seat] = _reading(pairs[seat])
         return LuckMeter(pairs, readings)

@@ -9,10 +9,9 @@ from ...drawing.artwork import Artwork
 from ...engine.actions import Assault
 from ...engine.pieces import Card, Continent
 from ...engine.public_state import Phase
-from ...engine.rules import Rules
 from ...inputs import MAX_ARMIES
 from ...odds.standard import MOST_ATTACK_DICE
-from ..messages import Frame, Query, Text
+from ..messages import Frame, Json, Query, Read, Text
 
 Line = tuple[int | None, str]  # of the log: a seat, or None for a heading, and a sentence
 
@@ -33,6 +32,37 @@ class AskChances(Query):
     """Each seat's chance to win."""
 
 
+class ListModes(Read):
+    pass
+
+
+class ModeChoice(msgspec.Struct):
+    """What a page has chosen for a game."""
+
+    rules: Json  # as `stored_rules` has them
+    seats: int
+
+
+class CheckMode(Read):
+    """It is refused with the reason, if no game can be played so."""
+
+    mode: ModeChoice
+
+
+class Preset(TypedDict):
+    title: str
+    sentence: str
+    rules: Json
+    seats: list[int]  # with which it can be played
+
+
+class ModeList(TypedDict):
+    presets: list[Preset]
+    defaults: Json
+    rules: NotRequired[Json]  # of the table's next game
+    players: NotRequired[Sequence[str | None]]  # its people, with None for a bot between them
+
+
 class BoardDisplay(TypedDict):
     artwork: Artwork
     continents: dict[str, Continent]
@@ -41,11 +71,13 @@ class BoardDisplay(TypedDict):
 
 class Seat(TypedDict):
     name: str
-    territories: int
-    armies: int
-    income: int
+    territories: int | None  # these have None for what fog hides
+    armies: int | None
+    income: int | None
     cards: int
-    unplaced: int
+    unplaced: int | None
+    is_out: NotRequired[bool]  # only in the modes, where the territories may not show it
+    misses: NotRequired[int]
 
 
 class Position(TypedDict):
@@ -57,27 +89,29 @@ class Position(TypedDict):
     to_move: int
     winner: int | None
     stalemate: bool
-    owner: dict[str, int]
-    armies: dict[str, int]
-    reserve: int
-    neutral_reserve: int
+    owner: dict[str, int | None]
+    armies: dict[str, int | None]  # None in the fog, and 0 where nobody is
+    reserve: int | None
+    neutral_reserve: int | None
     battle: Assault | None
     conquered: bool
     holders: dict[str, int | None]
     deck: int
     next_set: int | None
-    rules: Rules
+    rules: Json  # the six classic options, and any other that is not at its default
     seats: list[Seat]
+    frozen: NotRequired[Sequence[str]]
+    capitals: NotRequired[dict[str, int]]
 
 
 class Roll(TypedDict):
-    """The last roll of an attack, with the losses of all its rolls."""
+    """The last roll of an attack, with the losses of all its rolls. A balanced blitz has none."""
 
     attack: Sequence[int]
     defense: Sequence[int]
     won: list[bool]  # for each pair, whether the attacker won it
     attacker: int
-    defender: int
+    defender: int | None
     rolls: int
     lost: int
     beaten: int
@@ -85,7 +119,7 @@ class Roll(TypedDict):
 
 
 class Move(TypedDict):
-    kind: Literal["place", "scatter", "trade", "attack", "occupy", "fortify"]
+    kind: Literal["place", "claim", "scatter", "trade", "attack", "occupy", "fortify"]
     phase: Phase
     seat: int
     source: str | None
@@ -106,12 +140,33 @@ class LogPart(TypedDict):
     lines: list[Line]
 
 
+class GoalPart(TypedDict):
+    label: str
+    have: NotRequired[int]
+    need: NotRequired[int]
+    land: NotRequired[Sequence[str]]  # that is left to take
+
+
+class GoalDisplay(TypedDict):
+    title: str
+    text: str
+    parts: list[GoalPart]
+
+
+class AlliedHand(TypedDict):
+    seat: int
+    cards: Sequence[Card]
+
+
 class Drawn(TypedDict):
     position: Position
     move: Move | None
     log: LogPart
     hand: Sequence[Card]
     luck: list[Luck]  # by seat
+    goal: NotRequired[GoalDisplay]
+    allies: NotRequired[list[AlliedHand]]
+    missions: NotRequired[list[str]]  # every seat's, once the game is over
 
 
 class CardSet(TypedDict):
@@ -132,6 +187,7 @@ class Prompt(TypedDict):
     sets: list[CardSet]  # the best first
     can_undo: bool
     place: NotRequired[dict[str, int]]  # the most armies that each territory can take
+    capitals: NotRequired[Sequence[str]]  # that can be picked
     must_trade: NotRequired[bool]
     income: NotRequired[list[tuple[str, int]]]
     sources: NotRequired[dict[str, Source]]
@@ -139,11 +195,17 @@ class Prompt(TypedDict):
     least: NotRequired[int]
     most: NotRequired[int]
     chance: NotRequired[float]
+    most_dice: NotRequired[int]  # of the defender
     keep: NotRequired[int]  # the armies that the attacker keeps at home
 
 
 class RiskFrame(Frame, Drawn):
     pass
+
+
+class Screen(TypedDict):
+    players: Sequence[int]  # the seats of the people who share it
+    next: int | None  # the one for whom it waits to be uncovered
 
 
 class Update(TypedDict):
@@ -152,6 +214,7 @@ class Update(TypedDict):
     frames: list[RiskFrame]
     prompt: Prompt | None
     abandoned: bool
+    screen: NotRequired[Screen]
 
 
 class Sketch(TypedDict):

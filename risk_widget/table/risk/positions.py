@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from ...engine import events
 from ...engine.board import Board, artwork_of
 from ...engine.game import View
+from ...engine.public_state import BEFORE_PLAY, setting_of
 from ...engine.view import observation_of
 from ...odds.cached import pairs_won
-from .messages import BoardDisplay, Move, Position
+from ...odds.dice import Dice
+from .messages import BoardDisplay, Move, Position, Roll
 
 
 def board_display(board: Board) -> BoardDisplay:
@@ -18,7 +20,7 @@ def position_display(view: View, names: Sequence[str], stalemate: bool) -> Posit
     territories, armies, income, holders = observation_of(view).standings()
     board, rules = view.board, view.rules
     cards, unplaced = view.hand_sizes, view.unplaced
-    return {
+    position: Position = {
         "round": view.round,
         "phase": view.phase,
         "turn": view.turn,
@@ -32,9 +34,9 @@ def position_display(view: View, names: Sequence[str], stalemate: bool) -> Posit
         "battle": view.battle,
         "conquered": view.conquered,
         "holders": dict(zip(board.continents, holders, strict=True)),
-        "deck": len(board.cards) - sum(cards) - len(view.discards),
+        "deck": _deck_size(view) - sum(cards) - len(view.discards),
         "next_set": None if rules.cards == "fixed" else view.next_set_value(),
-        "rules": rules,
+        "rules": setting_of(view).stored_rules,
         "seats": [
             {
                 "name": name,
@@ -47,6 +49,24 @@ def position_display(view: View, names: Sequence[str], stalemate: bool) -> Posit
             for seat, name in enumerate(names)
         ],
     }
+    if setting_of(view).has_blanks:
+        position["frozen"] = view.frozen
+        for seat, shown in enumerate(position["seats"]):
+            shown["is_out"] = seat not in view.standing
+    for shown, misses in zip(position["seats"], view.misses, strict=False):
+        if misses:
+            shown["misses"] = misses
+    if setting_of(view).has_capitals:
+        position["capitals"] = view.capitals.copy()
+    return position
+
+
+def _deck_size(view: View) -> int:
+    """With all its cards in it."""
+    rules, cards = view.rules, len(view.board.cards) - len(view.frozen)
+    if rules.goal == "capitals" and view.phase not in BEFORE_PLAY:
+        return cards - (view.seats if rules.fog else len(view.capitals))
+    return 0 if rules.cards == "none" else cards
 
 
 def is_over(position: Position | None) -> bool:
@@ -54,7 +74,30 @@ def is_over(position: Position | None) -> bool:
     return bool(position and (position["winner"] is not None or position.get("stalemate")))
 
 
-def move_display(before: Position, happened: Sequence[events.Event]) -> Move | None:
+def _roll(
+    fights: Sequence[events.Rolled | events.Blitzed],
+    attacker: int,
+    defender: int | None,
+    dice: Dice,
+) -> Roll:
+    rolls = [each for each in fights if isinstance(each, events.Rolled)]
+    draws = [each for each in fights if isinstance(each, events.Blitzed)]
+    pairs = [won for roll in rolls for won in pairs_won(roll.attack, roll.defense, dice)]
+    attack, defense = ((), ()) if draws else (rolls[-1].attack, rolls[-1].defense)
+    return {
+        "attack": attack,
+        "defense": defense,
+        "won": [*pairs_won(attack, defense, dice)],
+        "attacker": attacker,
+        "defender": defender,
+        "rolls": len(rolls),
+        "lost": pairs.count(False) + sum(each.lost for each in draws),
+        "beaten": pairs.count(True) + sum(each.destroyed for each in draws),
+        "conquered": False,
+    }
+
+
+def move_display(before: Position, happened: Sequence[events.Event], dice: Dice) -> Move | None:
     """The one thing to animate for an action and the forced steps after it, if there is any."""
     turn = before["turn"]
     move: Move = {
@@ -64,23 +107,14 @@ def move_display(before: Position, happened: Sequence[events.Event]) -> Move | N
         "source": None,
         "target": None,
     }
-    if rolls := [event for event in happened if type(event) is events.Rolled]:
-        last = rolls[-1]
-        pairs = [won for roll in rolls for won in pairs_won(roll.attack, roll.defense)]
-        move["source"], move["target"] = last.source, last.target
-        move["roll"] = {
-            "attack": last.attack,
-            "defense": last.defense,
-            "won": [*pairs_won(last.attack, last.defense)],
-            "attacker": turn,
-            "defender": before["owner"][last.target],
-            "rolls": len(rolls),
-            "lost": pairs.count(False),
-            "beaten": pairs.count(True),
-            "conquered": events.Conquered in map(type, happened),
-        }
+    if fights := [e for e in happened if isinstance(e, events.Rolled | events.Blitzed)]:
+        move["source"], move["target"] = fights[-1].source, fights[-1].target
+        roll = move["roll"] = _roll(fights, turn, before["owner"].get(fights[-1].target), dice)
+        roll["conquered"] = events.Conquered in map(type, happened)
         return move
     match happened:
+        case [events.Claimed(seat, territory), *_]:
+            return {**move, "kind": "claim", "seat": seat, "target": territory, "armies": 1}
         case [events.Placed(), events.Placed(), *_]:
             return {**move, "kind": "scatter"}
         case [events.Placed(_, territory, armies), *_]:

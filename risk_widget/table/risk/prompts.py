@@ -4,11 +4,15 @@ from ...drawing.report import describe
 from ...engine import events, options
 from ...engine.game import View
 from ...engine.observation import holds_set
+from ...engine.outcomes import DeclaredAttack, chances
+from ...engine.public_state import setting_of
+from ...engine.rules import FORTRESS_INCOME
+from ...engine.setting import fortress_dice
 from ...engine.view import observation_of
 from ...inputs import count
 from ...odds import Battle, battle, roll
-from ...odds.cached import win_chance
-from ...odds.standard import MOST_DEFENSE_DICE
+from ...odds.battles import states_chart
+from ...odds.dice import dice_note
 from ..messages import Json
 from .messages import CardSet, Odds, Prompt, Source
 
@@ -19,7 +23,8 @@ _MOST_CONTINENTS_NAMED = 5
 
 
 def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
-    return win_chance(max(0, view.armies[source] - keep), view.armies[target])
+    chance = setting_of(view).chances[options.is_fortress(view, target)]
+    return chance(max(0, view.armies[source] - keep), view.armies[target])
 
 
 def battle_display(odds: Battle) -> Json:
@@ -33,17 +38,41 @@ def battle_display(odds: Battle) -> Json:
     }
 
 
+def _balanced_display(blitz: DeclaredAttack, true_chance: float) -> Json:
+    ends = chances(blitz)
+    left = [sum(end[side] * chance for end, chance in ends.items()) for side in (0, 1)]
+    return {
+        "win": sum(chance for (_, defenders), chance in ends.items() if not defenders),
+        "facts": [
+            ("Attackers left (mean)", f"{left[0]:.1f}"),
+            ("Defenders left (mean)", f"{left[1]:.1f}"),
+            ("Wins with true dice", f"{true_chance:.1%}"),
+        ],
+        "chart": states_chart(ends).as_data(),
+        "note": f"A balanced blitz leaves out the unlikeliest results.{dice_note(blitz.in_use)}",
+    }
+
+
 def asked_odds(view: View, odds: Odds) -> Json:
     if odds.source not in view.armies or odds.target not in view.armies:
         raise ValueError("There is no such territory")
+    if view.owner[odds.source] is None or view.owner[odds.target] is None:
+        raise ValueError("There are odds only between armies that you can see")
     answer: Json = {"chance": blitz_chance(view, odds.source, odds.target, odds.keep)}
-    rivals = view.enemy_neighbors(odds.source)
+    rivals = [name for name in view.enemy_neighbors(odds.source) if view.owner[name] is not None]
     answer["targets"] = {name: blitz_chance(view, odds.source, name, odds.keep) for name in rivals}
     attackers, defenders = max(view.armies[odds.source] - 1, 0), view.armies[odds.target]
     if odds.in_full and 0 < attackers <= _MOST_IN_FULL and 0 < defenders <= _MOST_IN_FULL:
         held_back = min(odds.keep - 1, attackers)
-        answer["battle"] = battle_display(battle(attackers, defenders, hold_back=held_back))
-        once = roll(min(odds.dice, attackers), min(defenders, MOST_DEFENSE_DICE))
+        dice = view.rules.dice
+        dice = fortress_dice(dice) if options.is_fortress(view, odds.target) else dice
+        answer["battle"] = battle_display(
+            battle(attackers, defenders, hold_back=held_back, dice=dice)
+        )
+        if view.rules.balanced_blitz and held_back < attackers:
+            blitz = DeclaredAttack(attackers, defenders, None, held_back, dice, setting_of(view))
+            answer["battle"] |= _balanced_display(blitz, answer["battle"]["win"])
+        once = roll(min(odds.dice, dice.attack, attackers), min(defenders, dice.defense), dice=dice)
         answer["roll"] = {"title": describe(once).title, "facts": describe(once).facts}
     return answer
 
@@ -54,7 +83,9 @@ def prompt_for(view: View, can_undo: bool) -> Prompt:
     if view.to_move != view.me or view.phase == "over":
         return prompt
     prompt["asks"] = view.phase
-    if view.phase in ("setup", "reinforce"):
+    if view.phase == "capital":
+        prompt["capitals"] = view.territories()
+    elif view.phase in options.PLACING:
         prompt["place"] = options.placements(view)
         prompt["must_trade"] = view.must_trade
         prompt["income"] = _income(view) if view.phase == "reinforce" else []
@@ -62,6 +93,7 @@ def prompt_for(view: View, can_undo: bool) -> Prompt:
         source, target = view.battle.source, view.battle.target
         prompt["least"], prompt["most"] = view.battle.dice, options.spare_armies(view, source)
         if view.phase == "defend":
+            prompt["most_dice"] = options.most_defense_dice(view, target)
             prompt["keep"] = view.blitz_keep or 1
             prompt["chance"] = blitz_chance(view, source, target, prompt["keep"])
     else:
@@ -79,7 +111,7 @@ def _sources(view: View) -> dict[str, Source]:
     for name, targets in observation_of(view).destinations().items():
         spare = options.spare_armies(view, name)
         source = sources[name] = {
-            "dice": options.most_dice(armies[name]),
+            "dice": options.most_dice(view, name),
             "most": spare,
             "targets": {},
         }
@@ -87,7 +119,7 @@ def _sources(view: View) -> dict[str, Source]:
             source["reach"] = f"{sum(map(bits.__getitem__, targets)):x}"
         else:
             source["targets"] = {
-                t: win_chance(spare, armies[t]) if attacking else None for t in targets
+                t: blitz_chance(view, name, t) if attacking else None for t in targets
             }
     return sources
 
@@ -113,6 +145,11 @@ def _income(view: View) -> list[tuple[str, int]]:
     bonuses, held = sum(bonus for _, bonus in continents), standings.territories[view.me]
     if len(continents) > _MOST_CONTINENTS_NAMED:
         continents = [(f"{len(continents)} continents", bonuses)]
+    if forts := sum(
+        options.is_fortress(view, name) for name in view.capitals if view.owner[name] == view.me
+    ):
+        continents.append((count(forts, "capital", "capitals"), forts * FORTRESS_INCOME))
+        bonuses += forts * FORTRESS_INCOME
     land, income = count(held, "territory", "territories"), standings.income[view.me]
     items = [(land, income - bonuses), *continents]
     if not income and bonuses < 0:  # penalties stop at nothing, so the parts would not add up

@@ -1,5 +1,6 @@
 """A seat's view on its way to a kernel. It travels as plain data, not in the core's layout."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,11 +10,12 @@ from ...engine import events
 from ...engine.board import Board, restored_board, stored_board
 from ...engine.game import View
 from ...engine.map_file import StoredBoard
-from ...engine.pieces import Card
-from ...engine.position import Position, empty_memory, position_of
-from ...engine.record import MOST_STORED_ARMIES
+from ...engine.opening import check_setup
+from ...engine.position import frozen_in, position_of
+from ...engine.public_state import setting_of
+from ...engine.rebuilding import KnownPosition, rebuilt
 from ...engine.rules import Rules
-from ...engine.state import GameState
+from ...engine.setting import Setting
 from ...engine.view import observation_of
 from ..memo import remembers_last
 from ..messages import Json
@@ -34,11 +36,6 @@ class _Setting(msgspec.Struct):
     choose_defense: list[int]
 
 
-class _Known(Position):
-    hands: list[list[Card] | int]
-    discards: list[Card]
-
-
 class ViewMessage(msgspec.Struct, tag="view"):
     at: int
     seat: int
@@ -49,12 +46,25 @@ class ViewMessage(msgspec.Struct, tag="view"):
 
 
 def view_message(view: View, at: int, is_owed: bool, events_told: int | None) -> ViewMessage:
-    hands = [view.hand if s == view.me else size for s, size in enumerate(view.hand_sizes)]
-    fresh = [(type(each).__name__, each) for each in observation_of(view).events(events_told or 0)]
+    seen, has_secrets = observation_of(view), setting_of(view).has_secrets
+    known = (
+        view.hands
+        if has_secrets
+        else [view.hand if s == view.me else None for s in range(view.seats)]
+    )
+    hands = [
+        size if hand is None else hand for hand, size in zip(known, view.hand_sizes, strict=True)
+    ]
+    position = msgspec.to_builtins(
+        position_of(view, hands, seen.known_memory() if has_secrets else None)
+    )
+    if setting_of(view).has_blanks:
+        position["standing"] = view.standing
+    fresh = [(type(each).__name__, each) for each in seen.events(events_told or 0)]
     setting = None
     if events_told is None:
         setting = _Setting(stored_board(view.board), view.rules, list(view.choose_defense))
-    return ViewMessage(at, view.me, is_owed, position_of(view, hands), fresh, setting)
+    return ViewMessage(at, view.me, is_owed, position, fresh, setting)
 
 
 @remembers_last
@@ -70,13 +80,24 @@ class ViewReader:
     def __init__(self, setting: _Setting, artwork: Json) -> None:
         self._setting, self.board = setting, _drawn(setting.board, artwork)
         self._told: list[events.Event] = []
+        self._game: Setting | None = None
 
     def view(self, message: ViewMessage) -> View:
-        rules, position = self._setting.rules, msgspec.convert(message.position, _Known)
-        self._told += [msgspec.convert(fields, _EVENTS[kind]) for kind, fields in message.events]
-        memory = empty_memory(len(position.hands), rules, self.board, self._setting.choose_defense)
-        # The others are dealt guesses, which the view leaves out.
-        state = GameState.arranged(position, self.board, rules, memory, 0, MOST_STORED_ARMIES)
-        state.set_phase(position.phase, position.reserve or 0)
-        state.told[message.seat] = self._told
-        return View(state.observe(message.seat))
+        rules, known = self._setting.rules, msgspec.convert(message.position, KnownPosition)
+        self._told += [_event(_EVENTS[kind], fields) for kind, fields in message.events]
+        if not self._game:
+            seats = check_setup(len(known.hands), rules, self.board)
+            self._game = Setting(self.board, rules, seats, frozen_in(known, rules, self.board))
+        defenders = self._setting.choose_defense
+        return View(rebuilt(known, self._game, defenders, message.seat, self._told))
+
+
+@cache
+def _with_blanks(kind: type[events.Event]) -> Any:
+    """Fog leaves None in fields whose types do not allow it."""
+    fields = [(field.name, field.type | None) for field in msgspec.structs.fields(kind)]
+    return msgspec.defstruct(kind.__name__, fields)
+
+
+def _event(kind: type[events.Event], fields: Json) -> events.Event:
+    return kind(*msgspec.structs.astuple(msgspec.convert(fields, _with_blanks(kind))))

@@ -8,7 +8,7 @@ from typing import Any
 import numba
 from llvmlite.binding import add_symbol
 from numba.core import cgutils
-from numba.extending import intrinsic, overload
+from numba.extending import intrinsic, lower_builtin, overload, type_callable
 
 # Called by name, since code that holds an address cannot be cached.
 _CLOCK = "risk_widget_clock"
@@ -42,6 +42,16 @@ def _typed_call(_typing: Any, address: Any, arguments: Any) -> Any:
     return _MOVE(address, arguments), generate
 
 
+def _as_stack_floats(function: Callable[..., Any]) -> None:
+    """An overload would not do: it is a function of its own, whose stack ends with it."""
+    number = numba.types.float64
+    signature = numba.types.CPointer(number)(numba.types.int64)
+    type_callable(function)(lambda _context: lambda length: signature)
+    lower_builtin(function, numba.types.Any)(
+        lambda context, builder, _, values: builder.alloca(context.get_value_type(number), *values)
+    )
+
+
 _call = intrinsic(_typed_call)
 # Numba's `overload` takes a function of the arguments' types that returns the implementation.
 _IMPLEMENTATIONS = {
@@ -51,4 +61,7 @@ _IMPLEMENTATIONS = {
 
 
 def replace(function: Callable[..., Any], name: str) -> None:
-    overload(function, strict=False)(_IMPLEMENTATIONS[name])
+    if name == "stack_floats":
+        _as_stack_floats(function)
+    else:
+        overload(function, strict=False)(_IMPLEMENTATIONS[name])

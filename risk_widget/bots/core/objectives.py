@@ -1,0 +1,112 @@
+"""What a seat has left to take for the game's goal, where that is not the whole world."""
+
+from ...engine.core.bitsets import members, size
+from ...engine.core.compiler import compiled
+from ...engine.core.land import same_side, side_land, surroundings
+from ...engine.core.layout import (
+    CAPITALS,
+    COUNT,
+    EACH,
+    FORTRESS,
+    MISSIONS,
+    NONE,
+    OTHERS,
+    PERCENT,
+    TARGET,
+    BoardData,
+    State,
+)
+from ...engine.core.missions import named_land, territories_with
+from .routes import price_of
+
+
+@compiled
+def capitals_of(state: State, board: BoardData) -> int:
+    """All of them, where they are the goal."""
+    capitals = board.playable & 0
+    for seat in range(state.seats if state.goal == CAPITALS or state.goal == FORTRESS else 0):
+        if state.capital[seat] != NONE:
+            capitals |= board.bit[state.capital[seat]]
+    return capitals
+
+
+@compiled
+def _cheapest(state: State, territories: int) -> int:
+    best = NONE
+    for territory in members(territories):
+        if best == NONE or state.armies[territory] < state.armies[best]:
+            best = territory
+    return best
+
+
+@compiled
+def _cheapest_spread(state: State, board: BoardData, seat: int, wanted: int, more: int) -> int:
+    """Some land and so many more territories, each the weakest beside those before it."""
+    friendly = side_land(state, seat)
+    edge = surroundings(board.near, state.held[seat] | wanted) & ~friendly & ~wanted
+    for _ in range(more):
+        if not edge:
+            break
+        territory = _cheapest(state, edge)
+        wanted |= board.bit[territory]
+        edge = (edge | board.near[territory]) & ~friendly & ~wanted
+    return wanted
+
+
+@compiled
+def _mission_land(state: State, board: BoardData, seat: int) -> int:
+    missions, own = state.missions, state.held[seat]
+    if missions[seat, TARGET] != NONE:
+        return state.held[missions[seat, TARGET]]
+    wanted = named_land(board, missions, seat)
+    for _ in range(missions[seat, OTHERS]):
+        best, least = NONE, 0.0
+        for continent in range(board.continents):
+            if not board.land[continent] & wanted:
+                price = price_of(state, board, board.land[continent] & ~own)
+                if best == NONE or price < least:
+                    best, least = continent, price
+        wanted |= board.land[best]
+    more = missions[seat, COUNT] - size(own | wanted)
+    return _cheapest_spread(state, board, seat, wanted & ~own, more) if more > 0 else wanted & ~own
+
+
+@compiled
+def _capital_land(state: State, board: BoardData, seat: int) -> int:
+    friendly, rivals = side_land(state, seat), capitals_of(state, board)
+    wanted = board.playable & 0
+    for founder in range(state.seats):
+        if same_side(state, seat, founder) and state.capital[founder] != NONE:
+            wanted |= board.bit[state.capital[founder]]
+    rivals &= ~wanted
+    for _ in range(min(state.needed, size(rivals)) - size(rivals & friendly)):
+        wanted |= board.bit[_cheapest(state, rivals & ~friendly & ~wanted)]
+    return wanted & ~friendly
+
+
+@compiled
+def winning_land(state: State, board: BoardData, seat: int) -> int:
+    """About the cheapest territories whose conquest would win."""
+    if state.goal == MISSIONS:
+        return _mission_land(state, board, seat)
+    if state.goal == PERCENT:
+        more = max(1, state.needed - size(side_land(state, seat)))
+        return _cheapest_spread(state, board, seat, board.playable & 0, more)
+    return _capital_land(state, board, seat)
+
+
+@compiled
+def garrison_wanted(state: State, seat: int) -> int:
+    """The armies that a mission asks for on each territory."""
+    is_asked = state.goal == MISSIONS and state.missions[seat, TARGET] == NONE
+    return state.missions[seat, EACH] if is_asked else 1
+
+
+@compiled
+def garrisons_lacking(state: State, seat: int, conquests: int) -> int:
+    """At most the armies that a mission still asks for, on top of one for each territory."""
+    each = garrison_wanted(state, seat)
+    if each < 2:
+        return 0
+    short = state.missions[seat, COUNT] - territories_with(state, seat, each)
+    return max(short, conquests) * (each - 1)
