@@ -28,6 +28,8 @@ def is_about_to_pass_unseen(game):
     """Seat 0 can end its turn, and the next seat can then do all of its own in the fog."""
     if game.to_move != 0 or game.phase != "fortify" or game.conquered or any(game.deferred):
         return False
+    if len(game.view(0).legal_actions()) == 1:
+        return False  # a table would not wait for that
     (after := game.copy()).play(rw.EndPhase())
     return after.phase == "reinforce" and not after.must_trade and bool(unseen_land(after))
 

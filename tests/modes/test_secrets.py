@@ -5,7 +5,6 @@ import random
 import pytest
 
 import risk_widget as rw
-from risk_widget.engine.core.layout import State
 
 from ..helpers import fingerprint
 from ..table.helpers import Held, Page, eventually
@@ -44,9 +43,47 @@ def test_in_the_engine(seed):
         assert refusal(one, action) == refusal(other, action)
 
 
-def test_every_field_of_the_core_has_been_given_thought():
-    """One that is added must be public, or else be concealed in core/sight.py."""
-    assert len(State.__annotations__) == 63
+def with_other_secrets(game, draw):
+    """Seat 0's sight is worked out here from the map, and not by the engine."""
+    side, near = {0, *game.view(0).allies}, game.board.neighbors
+    own = {name for name, seat in game.owner.items() if seat in side}
+    seen = {name for name in near if name in own or own & {*near[name]}}
+    seen |= {other for name in own for other in near[name]}
+    hidden = [name for name in near if name not in seen and name not in game.frozen]
+    hidden = hidden if game.rules.fog else []
+    owners = draw.sample([game.owner[name] for name in hidden], len(hidden))
+    is_unseen = game.rules.fog and game.turn not in side
+    phase = draw.choice(["reinforce", "attack", "fortify"]) if is_unseen else "attack"
+    return rw.Game.from_position(
+        game.owner | dict(zip(hidden, owners, strict=True)),
+        game.armies | {name: draw.randint(1, 30) for name in hidden},
+        game.seats,
+        game.turn,
+        phase,
+        draw.randint(1, 9) if phase == "reinforce" else None,
+        {
+            seat: game.view(seat).hand if seat in side else game.hand_sizes[seat]
+            for seat in game.standing
+        },
+        conquered=bool(is_unseen and draw.randrange(2)),
+        bonus_taken=bool(is_unseen and draw.randrange(2)),
+        rules=game.rules,
+        seed=draw.randrange(2**30),
+        board=game.board,
+        capitals=game.capitals or None,
+        missions={0: game.missions[0]} if game.missions[0] else None,
+    )
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_changing_what_the_rulings_hide_changes_no_view(seed):
+    game, _ = twins(
+        seed, lambda game: game.phase == "attack" and 0 in game.standing and not any(game.misses)
+    )
+    draw = random.Random(seed)
+    one, other = (with_other_secrets(game, draw) for _ in range(2))
+    assert one.position_key() != other.position_key() or not game.rules.fog
+    assert one.view(0) == other.view(0)
 
 
 def all_that_a_table_shows(game):
@@ -68,7 +105,9 @@ def all_that_a_table_shows(game):
 def test_at_a_solo_table(seed):
     rw.bots.compiling.compile_bots(rw.WORLD)
     phases = ("attack", "reinforce", "fortify")[: 1 + seed % 3]
-    one, other = twins(seed, lambda game: game.to_move == 0 and game.phase in phases)
+    one, other = twins(
+        seed, lambda game: game.phase in phases and len(game.view(0).legal_actions()) > 1
+    )
     rw.analyze(one.view(0))  # so that neither table has to wait for the compiler
     assert all_that_a_table_shows(one) == all_that_a_table_shows(other)
 

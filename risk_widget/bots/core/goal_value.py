@@ -7,7 +7,7 @@ from ...engine.core.layout import BoardData, State
 from .objectives import garrisons_lacking, winning_land
 from .routes import price_of
 
-_FOR_THE_GOAL = 3.0
+_FOR_THE_GOAL = 1.0
 _FOR_MOVING_FIRST = 0.5  # of that, when the goal is within a turn's reach
 _A_DETOUR = 2.5  # armies, for a territory that borders neither the seat nor the rest of its goal
 _FOR_A_LEAD = 30.0  # of all the land or armies, in the last round

@@ -17,6 +17,7 @@ from ...engine.core.layout import (
     State,
 )
 from ...engine.core.missions import named_land, territories_with
+from .greedy import front, strongest
 from .routes import price_of
 
 
@@ -41,15 +42,24 @@ def _cheapest(state: State, territories: int) -> int:
 
 @compiled
 def _cheapest_spread(state: State, board: BoardData, seat: int, wanted: int, more: int) -> int:
-    """Some land and so many more territories, each the weakest beside those before it."""
-    friendly = side_land(state, seat)
-    edge = surroundings(board.near, state.held[seat] | wanted) & ~friendly & ~wanted
+    """Some land and so many more territories: easy ones for small stacks, then a sweep by the largest."""
+    closed, borders = side_land(state, seat) | wanted, front(state, board, seat)
+    main = strongest(state, borders)
+    for source in members(borders ^ board.bit[main]):
+        target = _cheapest(state, board.near[source] & ~closed)
+        if more and target != NONE and state.armies[source] > state.armies[target] + 1:
+            wanted, closed, more = wanted | board.bit[target], closed | board.bit[target], more - 1
+    edge, head = board.near[main], main
     for _ in range(more):
-        if not edge:
+        choices = board.near[head] & ~closed or edge & ~closed
+        head = _cheapest(state, choices or surroundings(board.near, closed) & ~closed)
+        if head == NONE:
             break
-        territory = _cheapest(state, edge)
-        wanted |= board.bit[territory]
-        edge = (edge | board.near[territory]) & ~friendly & ~wanted
+        wanted, closed, edge = (
+            wanted | board.bit[head],
+            closed | board.bit[head],
+            edge | board.near[head],
+        )
     return wanted
 
 

@@ -41,7 +41,7 @@ PATIENT_ROUNDS = 20
 _IMPATIENCE = 0.02  # a round, for each defender
 CARD_ONLY, NO_BATTLE = -1e6, -1e9  # of aggression
 _HOPELESS = 0.55  # attackers for each army of a battle's price
-_TOWARD_THE_GOAL = 1.5  # in a battle's score
+_TOWARD_THE_GOAL = 0.8  # in a battle's score
 
 
 @compiled
