@@ -5,6 +5,7 @@ import random
 import pytest
 
 import risk_widget as rw
+from risk_widget.bots.compiling import compile_bots
 
 from ..helpers import fingerprint
 from ..table.helpers import Held, Page, eventually
@@ -103,7 +104,7 @@ def all_that_a_table_shows(game):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_at_a_solo_table(seed):
-    rw.bots.compiling.compile_bots(rw.WORLD)
+    compile_bots(rw.WORLD)
     phases = ("attack", "reinforce", "fortify")[: 1 + seed % 3]
     one, other = twins(
         seed, lambda game: game.phase in phases and len(game.view(0).legal_actions()) > 1

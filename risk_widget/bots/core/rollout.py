@@ -76,6 +76,15 @@ def _add_to_value(memory: SearchMemory, board: BoardData, weight: float) -> None
 
 
 @compiled
+def _goal_in_sample(search: SearchState, goal: int) -> int:
+    """A plan to wipe out a seat is after the land that it has in this sample."""
+    for seat in range(search.observed.seats if goal and search.observed.fog else 0):
+        if goal == search.observed.held[seat]:
+            return search.sample.held[seat]
+    return goal
+
+
+@compiled
 def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: int) -> int:
     """Fill in `search.value` from one trial in the present sample. Returns the work done."""
     search: SearchState = memory.searches[0]
@@ -84,8 +93,10 @@ def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: in
     me, rounds, work, weight = state.turn, 0, 0, 1.0
     for seat in range(state.seats):
         search.value[seat] = 0.0
-    if candidate:
-        adopt(state, board, plan, memory.candidates[candidate])
+    if candidate or search.observed.fog:
+        plan.intent = memory.candidates[candidate] if candidate else plan.intent
+        plan.intent.goal = _goal_in_sample(search, plan.intent.goal)
+        adopt(state, board, plan, plan.intent)
     policy = policy_for(state, memory.policies[0])
     if me != search.viewer and (state.phase == REINFORCE or _has_unknowns(search.observed)):
         replan(state, board, policy, plan)  # with the secrets that this sample has given it

@@ -3,8 +3,9 @@
 import math
 
 from .bitsets import members, size
+from .cards import rising_value
 from .compiler import compiled, entry_point
-from .land import armies_in, is_standing, same_side, set_owner, side_land
+from .land import armies_in, is_standing, same_side, set_owner, side_land, surroundings
 from .layout import (
     ATTACK,
     CAPITAL,
@@ -33,9 +34,12 @@ from .sight import confides
 from .streams import below, fraction, random_member
 
 _KEPT_A_ROUND = 0.88  # the chance that a territory stays with its owner
-_LIKE_A_NEIGHBOR = 0.75
+_STAYS_A_ROUND = 0.7  # and that its armies stay where they were
+_LIKE_A_NEIGHBOR = 0.95
 _USUAL_ARMIES = 3  # on a territory, for a viewer who has none to judge by
-_STACKS = 3  # into which a rival's unseen armies are divided
+_SPARE, _SPARE_AS_OWN, _SPARE_FROM_CARDS = 0.5, 0.1, 1.2
+_SPARE_IN_SIGHT = 0.3  # the share of a rival's spare armies in sight that is missing elsewhere
+_STACKS = 2  # into which a rival's unseen armies are divided
 _EVIDENCE = 6.0  # how much likelier, as a logarithm, a mission is when it is all but met
 
 
@@ -48,22 +52,30 @@ def _could_own(state: State, viewer: int, owner: int) -> bool:
 
 
 @compiled
-def _guess_owner(state: State, board: BoardData, viewer: int, territory: int, stream: Ints) -> int:
+def _recall_owners(state: State, board: BoardData, viewer: int, stream: Ints) -> None:
+    """Land that was once in sight is likely to have the same owner still."""
     side = max(viewer, 0) % state.sides
-    if state.last_armies[side, territory]:
+    for territory in members(state.held[HIDDEN]):
         owner = int(state.last_owner[side, territory])
-        rounds = state.round_number - state.last_round[side, territory] - (state.phase == SETUP)
-        if _could_own(state, viewer, owner) and fraction(stream) < _KEPT_A_ROUND ** float(rounds):
-            return owner
-    known = board.behind[territory] & ~state.held[HIDDEN]
-    if known and fraction(stream) < _LIKE_A_NEIGHBOR * (1 - 1 / state.round_number):
-        owner = state.owner[random_member(stream, known)]
-        if _could_own(state, viewer, owner):
-            return owner
-    while True:
-        owner = below(stream, state.seats + state.has_neutral) - state.has_neutral
-        if _could_own(state, viewer, owner):
-            return owner
+        if state.last_armies[side, territory] and _could_own(state, viewer, owner):
+            rounds = state.round_number - state.last_round[side, territory] - (state.phase == SETUP)
+            if fraction(stream) < _KEPT_A_ROUND ** float(rounds):
+                set_owner(state, board, territory, owner)
+
+
+@compiled
+def _spread_owners(state: State, board: BoardData, viewer: int, stream: Ints) -> None:
+    """From the edge of the fog inward. The longer a game, the more a seat's land hangs together."""
+    while state.held[HIDDEN]:
+        rivals = board.playable & ~state.held[HIDDEN]
+        edge = surroundings(board.near, rivals) & state.held[HIDDEN]
+        territory = random_member(stream, edge or state.held[HIDDEN])
+        known, owner = board.behind[territory] & rivals, HIDDEN
+        if known and fraction(stream) < _LIKE_A_NEIGHBOR * (1 - 1 / state.round_number):
+            owner = state.owner[random_member(stream, known)]
+        while not _could_own(state, viewer, owner):
+            owner = below(stream, state.seats + state.has_neutral) - state.has_neutral
+        set_owner(state, board, territory, owner)
 
 
 @compiled
@@ -85,21 +97,45 @@ def _place_unseen_owners(state: State, board: BoardData, viewer: int, stream: In
 
 
 @compiled
+def _spare(state: State, territories: int) -> int:
+    """The armies beyond one on each."""
+    return armies_in(state, territories) - size(territories)
+
+
+@compiled
+def _usual_spare(state: State, board: BoardData, viewer: int) -> float:
+    """On an unseen territory. They grow with the cards' value, and with the viewer's own."""
+    own = float(_USUAL_ARMIES)
+    if confides(state, viewer, viewer):
+        seats = state.seats / state.sides
+        own = armies_in(state, side_land(state, viewer)) / seats * size(state.standing)
+        own /= size(board.playable)
+    if state.round_number == 1:
+        return own - 1
+    cards = rising_value(state, board, 0) if state.has_cards and not state.fixed_cards else 0
+    return _SPARE + _SPARE_AS_OWN * own + _SPARE_FROM_CARDS * cards / size(board.playable)
+
+
+@compiled
 def _guess_armies(state: State, board: BoardData, viewer: int, hidden: int, stream: Ints) -> None:
-    """Each rival is taken to have about as many armies as a seat of the viewer's side."""
-    side = max(viewer, 0) % state.sides
+    """A rival's spare armies stand where they were last seen, and the rest in a few stacks."""
+    side, usual = max(viewer, 0) % state.sides, _usual_spare(state, board, viewer)
     for territory in members(hidden):
-        is_as_seen = state.last_owner[side, territory] == state.owner[territory]
-        state.armies[territory] = max(1, state.last_armies[side, territory] if is_as_seen else 1)
+        state.armies[territory] = 1
+        if state.last_owner[side, territory] == state.owner[territory]:
+            rounds = float(state.round_number - state.last_round[side, territory])
+            has_stayed = fraction(stream) < _STAYS_A_ROUND**rounds
+            state.armies[territory] = max(1, state.last_armies[side, territory] * has_stayed)
     if state.phase == OCCUPY and hidden & board.bit[state.source]:
         state.armies[state.source] += state.attack_dice
-    usual = _USUAL_ARMIES * size(board.playable) / size(state.standing)
-    if confides(state, viewer, viewer):
-        usual = armies_in(state, side_land(state, viewer)) * state.sides / state.seats
     for owner in range(NEUTRAL, state.seats):
         unseen = state.held[owner] & hidden
-        lacking = usual * (0.6 + 0.7 * fraction(stream)) - armies_in(state, state.held[owner])
-        stacks = _STACKS if state.round_number > 1 and owner != NEUTRAL else size(unseen)
+        lacking = usual * size(unseen) * (0.2 + 1.6 * fraction(stream))
+        lacking -= _spare(state, unseen)
+        stacks = size(unseen)
+        if state.round_number > 1 and owner != NEUTRAL:
+            lacking -= _SPARE_IN_SIGHT * _spare(state, state.held[owner] & ~hidden)
+            stacks = _STACKS
         for _ in range(stacks if unseen and lacking > 0 else 0):
             state.armies[random_member(stream, unseen)] += int(lacking / stacks + fraction(stream))
 
@@ -108,9 +144,8 @@ def _guess_armies(state: State, board: BoardData, viewer: int, hidden: int, stre
 def _lift_fog(state: State, board: BoardData, viewer: int, stream: Ints) -> None:
     hidden = state.held[HIDDEN]
     _place_unseen_owners(state, board, viewer, stream)
-    while state.held[HIDDEN]:
-        territory = random_member(stream, state.held[HIDDEN])
-        set_owner(state, board, territory, _guess_owner(state, board, viewer, territory, stream))
+    _recall_owners(state, board, viewer, stream)
+    _spread_owners(state, board, viewer, stream)
     _guess_armies(state, board, viewer, hidden, stream)
     for seat in range(state.seats):
         state.deferred[seat] = max(state.deferred[seat], 0)
