@@ -73,3 +73,20 @@ def notebook(lab, shared_tab):
 
         yield open_notebook
     assert [error for each in opened for error in each.errors if "risk-widget/" in error] == []
+
+
+@pytest.fixture
+def guest(browser):
+    errors = []
+    with ExitStack() as stack:
+
+        def open_link(link, **context):
+            page = stack.enter_context(browser.new_context(**context)).new_page()
+            page.set_default_timeout(60_000)
+            page.on("pageerror", lambda error: errors.append(error.stack))
+            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            page.goto(link)
+            return page.locator(".rw-root")
+
+        yield open_link
+    assert errors == []

@@ -25,6 +25,11 @@ def button(table, name):
     return table.get_by_role("button", name=name)
 
 
+def choose(table, group, choice):
+    group = table.get_by_role("radiogroup", name=group, exact=True)
+    group.get_by_role("radio", name=choice, exact=True).check()
+
+
 def middle(node):
     box = node.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -94,6 +99,11 @@ def move(table, hands, asks):
     """One plain move: mass at the front, blitz what is weaker, move everything in."""
     if asks == "setup":
         hands.command("Auto-place", "a")
+    elif asks == "claim":
+        hands.command("Claim at random", "a")
+    elif asks == "capital":
+        hands.pick(markers(table, "source")[0][1])
+        hands.command("Make it my capital", "m")
     elif asks == "reinforce" and button(table, "Trade set").is_visible():
         hands.command("Trade set", "t")
     elif asks == "reinforce":

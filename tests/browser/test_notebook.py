@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .players import POSITION, button, cell_at, expect_armies, marker, menu
+from .players import POSITION, button, cell_at, choose, expect_armies, marker, menu
 
 
 def test_two_views_two_tables_cells_and_a_reload(notebook):
@@ -163,12 +163,12 @@ rw.RiskTable([Mine(), rw.bots.Random()], seed=1, watch=True, speed="slow")"""
     )
     table = nb.table()
     expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")
-    expect(table).not_to_contain_text("Your")
+    expect(table).not_to_contain_text("Your", use_inner_text=True)
     button(table, "Skip").click()
     result = table.get_by_role("dialog", name="Game over")
     expect(result).to_contain_text("Mine outlasted every rival.")
     button(result, "New game").click()
-    table.get_by_role("radio", name="6", exact=True).click()
+    choose(table, "Bots", "6")
     button(table, "Start game").click()
     expect(table).to_contain_text("Bot 5")
     expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")

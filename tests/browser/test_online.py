@@ -4,7 +4,7 @@ import json
 import os
 import re
 import signal
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -23,23 +23,6 @@ CELL = (
     "import risk_widget as rw\ntable = rw.RiskTable(bots=3, level='easy', speed='instant')\ntable"
 )
 HOSTILE = "<img src=x id=hit>"
-
-
-@pytest.fixture
-def guest(browser):
-    errors = []
-    with ExitStack() as stack:
-
-        def open_link(link, **context):
-            page = stack.enter_context(browser.new_context(**context)).new_page()
-            page.set_default_timeout(60_000)
-            page.on("pageerror", lambda error: errors.append(error.stack))
-            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-            page.goto(link)
-            return page.locator(".rw-root")
-
-        yield open_link
-    assert errors == []
 
 
 def introduce(table, name, color):

@@ -5,7 +5,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from .players import Keys, Mouse, button, cell_at, expect_armies, marker, menu, play_to_the_end
+from .players import (
+    Keys,
+    Mouse,
+    button,
+    cell_at,
+    choose,
+    expect_armies,
+    marker,
+    menu,
+    play_to_the_end,
+)
 
 
 @pytest.mark.parametrize(("hands", "seed"), [(Mouse, 7), (Keys, 15)])  # short, with every phase
@@ -17,8 +27,10 @@ def test_a_new_game_played_to_its_end(notebook, hands, seed):
     table = nb.table()
     table.locator(".rw-marker[data-seat]").first.wait_for()
     menu(table, "New game")
-    for choice in ("2", "Easy", "Manual"):
-        table.get_by_role("dialog").get_by_role("radio", name=choice).check()
+    choose(table, "Bots", "2")
+    choose(table, "Level", "Easy")
+    table.get_by_text("More options").click()
+    table.get_by_label("Placement").select_option("Manual")
     button(table, "Start game").click()
     expect(table).to_have_attribute("data-asks", "setup")
     played = play_to_the_end(table, hands(table))

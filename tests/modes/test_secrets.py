@@ -5,7 +5,7 @@ import random
 import pytest
 
 import risk_widget as rw
-from risk_widget.bots.compiling import compile_bots
+from risk_widget.bots.compiling import compile_bots, load_rules
 
 from ..helpers import fingerprint
 from ..table.helpers import Held, Page, eventually
@@ -87,6 +87,12 @@ def test_changing_what_the_rulings_hide_changes_no_view(seed):
     assert one.view(0) == other.view(0)
 
 
+def compile_for(game):
+    """Or else only the first of two tables would say that it is compiling."""
+    load_rules(game.board)
+    compile_bots(game.board)
+
+
 def all_that_a_table_shows(game):
     bots = [Held() for _ in range(game.seats - 1)]
     table = rw.RiskTable(bots, game=game, show_chances=True)
@@ -104,12 +110,11 @@ def all_that_a_table_shows(game):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_at_a_solo_table(seed):
-    compile_bots(rw.WORLD)
     phases = ("attack", "reinforce", "fortify")[: 1 + seed % 3]
     one, other = twins(
         seed, lambda game: game.phase in phases and len(game.view(0).legal_actions()) > 1
     )
-    rw.analyze(one.view(0))  # so that neither table has to wait for the compiler
+    compile_for(one)
     assert all_that_a_table_shows(one) == all_that_a_table_shows(other)
 
 
@@ -127,6 +132,7 @@ class Scripted(Held):
 def test_a_solo_page_is_told_nothing_of_moves_in_the_fog(seed):
     received = []
     for is_fussy, game in enumerate(twins(seed, is_about_to_pass_unseen)):
+        compile_for(game)
         bot = Scripted([*unseen_turn(game, is_fussy)[1], *[rw.EndPhase()] * is_fussy])
         table = rw.RiskTable([bot] * (game.seats - 1), game=game)
         page = Page(table)

@@ -42,7 +42,7 @@ def _cheapest(state: State, territories: int) -> int:
 
 @compiled
 def _cheapest_spread(state: State, board: BoardData, seat: int, wanted: int, more: int) -> int:
-    """Some land and so many more territories: easy ones for small stacks, then the largest's sweep."""
+    """Some land and so many more territories: one for each small stack, and a sweep by the main."""
     closed, borders = side_land(state, seat) | wanted, front(state, board, seat)
     main = strongest(state, borders)
     for source in members(borders ^ board.bit[main]):

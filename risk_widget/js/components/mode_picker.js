@@ -25,7 +25,7 @@ export function createOption({ label, choices }, onChoose) {
   let offered = choices;
   select.addEventListener("change", () => onChoose(offered[select.selectedIndex][0]));
   return {
-    el: html("label", { class: "rw-choice" }, html("span", {}, label), select),
+    el: html("label", { class: "rw-select" }, html("span", {}, label), select),
     /** @param {unknown} value One that was given in a cell is offered too. */
     show(value) {
       if (!offered.some(([each]) => isSame(each, value)))
