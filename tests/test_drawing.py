@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 
 import risk_widget as rw
 from risk_widget.drawing.artwork import polylines
-from risk_widget.drawing.picture import SEAT_COLORS
+from risk_widget.drawing.seat_colors import SEAT_COLORS
 from risk_widget.engine.board import artwork_of
 from risk_widget.frontend import linked_module, stylesheet
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 import risk_widget as rw
 from risk_widget.drawing.artwork import Artwork, Coast, Land, Route
 from risk_widget.drawing.marks import ONE_WAY_COLOR, RIM_COLORS
-from risk_widget.drawing.picture import SEAT_COLORS
+from risk_widget.drawing.seat_colors import SEAT_COLORS
 from risk_widget.engine.board import with_artwork
 from risk_widget.frontend import stylesheet
 

@@ -6,7 +6,7 @@ import math
 import threading
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from PIL import Image
@@ -14,6 +14,7 @@ from PIL import Image
 from .artwork import Artwork, Map, Point, Route
 from .canvas import Canvas, backdrop_of
 from .marks import ONE_WAY_COLOR, arrowhead, land_color, rim_color, signed, title_color
+from .seat_colors import Colors, palette_of
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # Jupyter's display data and metadata
 
@@ -24,30 +25,7 @@ _PAGE = (1100, 900)  # the most room that a picture takes in a notebook
 _SCORE_WIDTH = 164
 _SEA, _SHELF, _COAST, _INK, _ROUTE = "#eef4f7", "#d5e5ef", "#34424f", "#18212a", "#b58100"
 _DIM, _NO_CONTINENT = "#626e79", "#f1f3f4"
-_FOG, _ICE, _GOLD = "#b4bcc4", "#dff3fb", "#d9a000"
-
-
-class Colors(NamedTuple):
-    land: str
-    marker: str
-    ink: str
-    sides: int
-    rotation: float
-
-
-COLOR_NAMES = ("blue", "red", "yellow", "green", "purple", "white", "orange", "pink")
-# By seat, with the neutral army last. js/styles/theme.css has the same colors.
-SEAT_COLORS = (
-    Colors("#92c7f7", "#1a62c5", "#ffffff", 40, 0),
-    Colors("#e8957b", "#a92b17", "#ffffff", 4, 0),
-    Colors("#f6d77f", "#f6b80f", "#1c1c1a", 6, 30),
-    Colors("#b3e3c6", "#0f7560", "#ffffff", 5, 180),
-    Colors("#bb97cb", "#532377", "#ffffff", 4, 45),
-    Colors("#fefcf6", "#ffffff", "#1c1c1a", 5, 0),
-    Colors("#fbb877", "#f07c0a", "#1c1c1a", 6, 0),
-    Colors("#f7bcdc", "#c2267d", "#ffffff", 7, 0),
-    Colors("#8d8d8d", "#aeb0b3", "#1c1c1a", 8, 0),
-)
+_FOG, _ICE, _GOLD = "#b4bcc4", "#c9f1f7", "#d9a000"
 
 
 class Scene(Protocol):
@@ -74,15 +52,6 @@ _shared_canvas = lru_cache(maxsize=1)(Canvas)
 _canvas_lock = threading.Lock()
 
 
-def _palette(chosen: Sequence[str]) -> list[Colors]:
-    """A seat keeps its shape, whichever color it has chosen."""
-    palette = list(SEAT_COLORS)
-    for seat, name in enumerate(chosen):
-        shape, colors = SEAT_COLORS[seat], SEAT_COLORS[COLOR_NAMES.index(name)]
-        palette[seat] = colors._replace(sides=shape.sides, rotation=shape.rotation)
-    return palette
-
-
 def _shrinkage(art: Artwork) -> float:
     """How many of the artwork's units make a pixel in the notebook."""
     return max(1, art.size[0] / _PAGE[0], art.size[1] / _PAGE[1])
@@ -91,7 +60,7 @@ def _shrinkage(art: Artwork) -> float:
 def picture(
     scene: Scene, art: Artwork, names: Sequence[str], caption: str, colors: Sequence[str] = ()
 ) -> bytes:
-    (width, height), unit, palette = art.size, _shrinkage(art), _palette(colors)
+    (width, height), unit, palette = art.size, _shrinkage(art), palette_of(colors)
     columns = max(1, min(len(names), int(width / unit / _SCORE_WIDTH)))
     height_in_all = height + unit * (34 + 18 * math.ceil(len(names) / columns))
     scale = min(_SCALE, math.sqrt(_MOST_PIXELS / (width * height_in_all)))

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any, Literal, get_args
 
 from ..drawing.picture import picture_bundle
+from ..drawing.seat_colors import TEAM_COLORS
 from .actions import Assault
 from .board import Board, artwork_of
 from .core.bitsets import members
@@ -230,9 +231,8 @@ class PublicState:
         return numbered_names(self.seats)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return picture_bundle(
-            self, artwork_of(self._setting.board), self._seat_names(), summary(self).capitalize()
-        )
+        art, colors = artwork_of(self.board), TEAM_COLORS.get(self.rules.teams or 0, ())
+        return picture_bundle(self, art, self._seat_names(), summary(self).capitalize(), colors)
 
 
 def _unless_hidden(number: int) -> Known:

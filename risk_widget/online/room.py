@@ -4,22 +4,21 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..engine.actions import MissTurn
 from ..engine.errors import IllegalAction
 from ..engine.game import Game
 from ..engine.handovers import Handover
 from ..engine.opening import check_setup
-from ..engine.public_state import BEFORE_PLAY
 from ..engine.rules import MAX_SEATS
 from ..inputs import one_line
 from ..table.messages import Goodbye, Ping, Play, Query, Request, Resign, TakeDefaults, Undo
-from ..table.referee import Decision, Referee, Viewer
+from ..table.referee import Decision, Referee
 from ..table.risk.game import RiskGame
-from ..table.risk.overtime import overtime_action
 from . import mail, messages
 from .room_map import RoomMap
 from .roster import HOST, Roster, Seat, Subscription, digest
-from .timers import DEFENDER_TIME, Turn
+from .timers import DEFENDER_TIME
+from .turn_clock import TurnClock
+from .visitor import Visitor
 
 MOST_SPECTATORS, MOST_SOCKETS_A_SEAT = 50, 10
 _TIME_IF_GONE = 3  # seconds for a defender who left longer ago than a reload takes
@@ -33,28 +32,6 @@ class Timeouts(NamedTuple):
     player: float = 120
     defender: float = 20
     now: Callable[[], float] = time.time  # the clock of turns' deadlines
-
-
-class Visitor(Viewer):
-    """One socket's place in a room, and what it has been told so far."""
-
-    def __init__(self, join: messages.Join, seat: int | None, name: str, plays_bots: bool) -> None:
-        super().__init__(() if seat is None else [seat])
-        self.key, self.client, self.seat, self.name = digest(join.key), join.id, seat, name
-        self.wants_views, self.is_program = join.wants_views, join.is_program
-        self.plays_bots, self.secrets = plays_bots, f"{join.invite}.{join.key}"
-        self.knows_modes = False
-        self.room_told: object = None
-        self.fetches_files = False  # a client of release 3f841b9 needs the drawing in each snapshot
-        self.is_idle = False  # a kernel whose pages have all closed
-        self.needs_snapshot, self.chat_told = True, 0
-        self.events_told: dict[int, int] = {}  # by seat
-
-    def takes_over_from(self, earlier: "Visitor") -> bool:
-        """When a cell is run again, the bots of its first run must stop."""
-        has_own_moves = self.wants_views and not self.plays_bots
-        is_rival = earlier.plays_bots if self.plays_bots else earlier.is_program and has_own_moves
-        return self.key == earlier.key and is_rival
 
 
 class Room:
@@ -71,7 +48,7 @@ class Room:
         self._owed_since = self._host_left_at = time.monotonic()
         self._seen_at = [time.monotonic()] * MAX_SEATS  # when each seat last had a visitor
         self._most_steps, self._stage = 0, object()
-        self.to_remind: set[int] = set()  # the seats whose turn has come
+        self.clock = TurnClock(roster, timeouts.now)
 
     def play(self, game: Game, number: int, seconds: float = 0) -> None:
         """Put a game on the table: a new one, or one that was stored."""
@@ -187,46 +164,18 @@ class Room:
         game = self._playing().game
         self._owed_since, self.is_overdue = time.monotonic(), False
         self._most_steps, self._stage = game.steps, (game.to_move, game.undo_key())
-        self._follow_turn()
-
-    def _follow_turn(self) -> None:
-        """Only a person's turn has a deadline."""
-        referee, roster, now = self._playing(), self.roster, self.timeouts.now()
-        game, seat = referee.game, referee.game.state.turn
-        if referee.is_over:
-            roster.turn = None
-            return
-        if not roster.turn or roster.turn.key != game.turn_key:
-            roster.turn = Turn(game.turn_key, seat, game.round)
-            self.to_remind = {seat} if referee.is_person(seat) else set()
-        if referee.is_person(seat):
-            roster.turn.start_clock(roster.settings.timer, now)
-        else:
-            roster.turn.deadline = None
-        roster.turn.pause(game.default_action() is not None, now)
+        self.clock.follow(self._playing())
 
     def expire_turn(self) -> bool:
         """End the turn if its time has run out. Returns whether it had."""
-        turn, roster = self.roster.turn, self.roster
-        if not turn or not turn.has_expired(self.timeouts.now()):
-            return False
-        referee, seat = self._playing(), roster.seats[turn.seat]
-        game, seat.is_idle = referee.game, not turn.is_begun and not roster.is_correspondence
-        if roster.is_correspondence and not turn.is_begun and game.state.phase not in BEFORE_PLAY:
-            referee.play_for_mover(MissTurn())
-        else:
-            roster.say(f"{seat.name} ran out of time.", turn.seat)
-        while not referee.is_over and game.turn_key == turn.key:
-            referee.play_for_mover(overtime_action(game.observe(turn.seat).view))
-        self._restart_clock()
-        return True
+        if has_expired := self.clock.has_expired:
+            self.clock.end_turn(self._playing())
+            self._restart_clock()
+        return has_expired
 
     @property
     def due_at(self) -> float | None:
-        """When a correspondence game has to be attended to, with nobody in the room."""
-        if not self.roster.is_correspondence or not self.roster.turn or self.is_finished:
-            return None
-        return self.roster.turn.deadline or 0  # a bot's turn is due at once
+        return None if self.is_finished else self.clock.due_at
 
     @property
     def defender_time(self) -> float:
@@ -340,11 +289,9 @@ class Room:
 
     def _play(self, visitor: Visitor, request: Play | Undo) -> None:
         self._reclaim(visitor.seat)
-        referee, turn = self._playing(), self.roster.turn
+        referee = self._playing()
         referee.serve(visitor, request)
-        if turn and turn.seat == visitor.seat:
-            turn.begin(self.roster.settings.timer, self.timeouts.now())
-            self.roster.seats[turn.seat].is_idle = False
+        self.clock.note_move(visitor.seat)
         self._note_progress()
         for each in self.visitors if isinstance(request, Undo) else ():
             told = each.events_told.items()  # some of that may no longer be the history

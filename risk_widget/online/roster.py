@@ -7,7 +7,7 @@ from itertools import chain, count
 import msgspec
 
 from ..bots.search import LEVELS
-from ..drawing.picture import COLOR_NAMES
+from ..drawing.seat_colors import COLOR_NAMES
 from ..engine.board import Board
 from ..engine.handovers import Handover
 from ..engine.opening import check_setup

@@ -16,8 +16,9 @@ from ..table.risk.game import RiskGame
 from ..table.risk.presets import preset_in_words
 from ..table.risk.views import ViewMessage, view_message
 from .messages import RoomUpdate, SharedRoomDisplay
-from .room import Room, Visitor
+from .room import Room
 from .room_map import inline
+from .visitor import Visitor
 
 _IN_A_LOBBY: Json = {"type": "update", "frames": [], "prompt": None, "abandoned": False}
 

@@ -13,9 +13,10 @@ from tornado.ioloop import PeriodicCallback
 from ..engine.board import WORLD
 from ..online import mail, messages, updates
 from ..online.game_lists import in_order, listed_game
-from ..online.room import Room, Timeouts, Visitor
+from ..online.room import Room, Timeouts
 from ..online.room_map import File, RoomMap
 from ..online.roster import HOST, Roster, digest
+from ..online.visitor import Visitor
 from ..table.messages import Hello, Request
 from ..table.router import request_key
 from .open_room import OpenRoom, Socket
@@ -295,7 +296,7 @@ class Broker:
     def _remind(self, found: OpenRoom) -> None:
         """The turn has been stored by now, so a restart does not bring a second email."""
         room, page = found.room, self._address(found.room) or self.page_url
-        seats, room.to_remind = room.to_remind, set()
+        seats, room.clock.to_remind = room.clock.to_remind, set()
         for seat in seats if page and self._rooms.get(found.mark.invite) is found else ():
             if room.roster.turn and room.can_mail and (to := room.roster.seats[seat].subscription):
                 letter = mail.reminder(room.roster, seat, str(page))

@@ -11,8 +11,8 @@ from ..engine.game import View
 from ..engine.view import observation_of
 from ..online import updates
 from ..online.messages import NEEDS_UPGRADE, SharedRoomDisplay
-from ..online.room import Visitor
 from ..online.room_map import File, RoomMap, record_with_artwork
+from ..online.visitor import Visitor
 from ..table.bot_loop import BotLoop
 from ..table.compiling import Compiling, compiling_bots, progress
 from ..table.referee import Decision

@@ -19,7 +19,7 @@ from ..online.messages import (
     ToBroker,
     cost,
 )
-from ..online.room import Visitor
+from ..online.visitor import Visitor
 from .broker import Broker
 from .fast_websocket import FastWebSocket
 from .open_room import OpenRoom

@@ -14,6 +14,7 @@ import traitlets
 from IPython.display import DisplayHandle, display
 
 from ..drawing.picture import picture_bundle
+from ..drawing.seat_colors import TEAM_COLORS
 from ..drawing.sheet import Sheet
 from ..engine.board import artwork_of
 from ..frontend import stylesheet
@@ -131,6 +132,7 @@ class BoardWidget(Widget):
         if not scene:
             return {"text/plain": ""}, {}
         view, names, colors = scene
+        colors = TEAM_COLORS.get(view.rules.teams or 0, colors)
         who = " and ".join(names[seat] for seat in view.winners or [view.to_move])
         caption = f"Round {view.round}: {who} {_DOING.get(view.phase, f'to {view.phase}')}"
         if self.position.get("stalemate"):

@@ -38,9 +38,7 @@ def test_a_game_is_put_together_in_the_dialog_and_set_up_by_hand(notebook):
     play_until(table, "reinforce")
     expect(table.locator("[data-capital]")).to_have_count(4)
     expect(table.get_by_role("group", name="Goal")).to_contain_text("5 rounds left")
-    assert (
-        nb.python("print(table.rules == rw.Rules.hasbro(goal='capitals', round_limit=5))") == "True"
-    )
+    nb.python("assert table.rules == rw.Rules.hasbro(goal='capitals', round_limit=5)")
     menu(table, "How to play")
     expect(table.get_by_role("dialog")).to_contain_text("After round 5 the most territories win")
 

@@ -1,6 +1,5 @@
 """Pairs of games that one seat cannot tell apart, and rivals who move differently unseen."""
 
-import itertools
 import random
 
 import risk_widget as rw
@@ -10,7 +9,7 @@ from .helpers import random_game, some_action
 
 def twins(seed, is_ready):
     """Two games that agree with seat 0's view, at a moment for which `is_ready` holds in both."""
-    for attempt in itertools.count(1000 * seed):
+    for attempt in range(1000 * seed, 1000 * seed + 1000):
         secret = {"fog": True} if seed % 4 else {"goal": "missions", "teams": None}
         game, draw = random_game(attempt, **secret), random.Random(attempt)
         game = rw.Game(game.seats, game.rules, attempt, game.board)
@@ -22,6 +21,7 @@ def twins(seed, is_ready):
                 if all(map(is_ready, pair)) and len({each.position_key() for each in pair}) == 2:
                     return pair
             game.play(some_action(game, draw))
+    raise AssertionError("No such pair came up")
 
 
 def is_about_to_pass_unseen(game):

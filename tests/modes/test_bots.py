@@ -49,10 +49,15 @@ def test_a_bot_takes_the_win_that_its_goal_offers(level, options, lands):
 
 
 def test_a_bot_guards_its_capital():
-    capitals, armies = {"Peru": 0, "Japan": 1}, {"Peru": 6, "Brazil": 12, "Siam": 3, "Japan": 60}
-    options = {"seats": 2, "phase": "reinforce", "reserve": 9, "capitals": capitals}
-    game = arranged({0: ["Peru", "Siam"]}, armies, rules=Rules(goal="capitals"), **options)
-    assert turn_of(Search(), game).armies["Peru"] >= 12
+    capitals = {"Peru": 0, "Eastern Australia": 1}
+    armies = {"Peru": 6, "Brazil": 12, "Eastern Australia": 60}
+    options = {"seats": 2, "phase": "reinforce", "reserve": 24, "capitals": capitals}
+    land = {*NAMES} - {*LAND["Australia"], "Brazil"}
+    game = arranged({0: land}, armies, rules=Rules(goal="capitals"), **options)
+    assert turn_of(Search(), turn_of(Search(), game.copy())).winner is None
+    for action in rw.Place("Japan", 24), rw.EndPhase(), rw.EndPhase():
+        game.play(action)
+    assert turn_of(Search(), game).winner == 1
 
 
 @pytest.mark.parametrize("bot", [Greedy(), Search("medium"), Search()])

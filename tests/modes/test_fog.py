@@ -136,7 +136,8 @@ def test_a_replay_can_be_seen_through_a_seats_eyes():
     logs = []
     for eyes in None, 0, 1, 2, 3:
         replay.eyes = eyes
-        for replay.step in range(0, replay.last_step, 9):
+        for step in range(0, replay.last_step, 9):
+            replay.step = step
             assert replay._moment["position"]["round"]
         logs.append(replay._moment["log"])
     assert all(logs[0] != log for log in logs[1:])

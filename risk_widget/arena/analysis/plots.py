@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...drawing.charts import BLUE, GRAY, Axes, axes, literal, percent_ticks
-from ...drawing.picture import SEAT_COLORS
+from ...drawing.seat_colors import SEAT_COLORS
 from ...engine.board import Board
 from ...engine.game import Game
 from ...inputs import named

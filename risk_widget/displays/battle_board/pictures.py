@@ -5,8 +5,8 @@ from collections import Counter
 from ...arms.combat.fire import SIDES
 from ...arms.units import in_words
 from ...drawing.artwork import Point, polylines
-from ...drawing.picture import COLOR_NAMES, SEAT_COLORS, Colors
 from ...drawing.report import percent
+from ...drawing.seat_colors import COLOR_NAMES, SEAT_COLORS, Colors
 from ...drawing.sheet import DIM, FIGURE, INK, LINE, Box, Sheet, width_of, wrapped
 from ...table.messages import Json
 

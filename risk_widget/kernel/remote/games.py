@@ -13,7 +13,7 @@ import msgspec
 
 from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.search import STAND_IN_LEVEL
-from ...drawing.picture import COLOR_NAMES
+from ...drawing.seat_colors import COLOR_NAMES
 from ...engine.board import WORLD, Board, stored_board
 from ...engine.opening import check_setup
 from ...engine.rules import MAX_SEATS, Rules, is_classic
