@@ -54,7 +54,8 @@ class Bot:
         phase = view.phase
         if view.me != view.to_move or phase == "over":
             raise _no_move(view)
-        if self._has_helpers or phase == "deferred":
+        # A bot from before the modes may keep a territory's name in `self.capital`.
+        if self._has_helpers or phase == "deferred" or not callable(getattr(self, phase)):
             return self._default(view)
         if phase == "reinforce":
             trade = self.trade(view) if holds_set(view.hand) else None

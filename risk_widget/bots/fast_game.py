@@ -33,7 +33,8 @@ class FastGame(PublicState):
 
     def __init__(self, opening: GameState, entrants: Sequence[Entrant], max_rounds: int) -> None:
         self._opening, self._entrants = opening, entrants
-        self._setting, self._memory = setting_of(opening), opening.memory * (1 + opening.rules.fog)
+        records = 2 if opening.rules.fog else 1  # the second is for a seat's view
+        self._setting, self._memory = setting_of(opening), opening.memory * records
         self._words = memoryview(self._memory).cast("q")
         self._seating = bytearray(SEATING_DTYPE.itemsize)
         self._counts = memoryview(self._seating).cast("q")

@@ -80,7 +80,7 @@ class EndPhase(Action, frozen=True):
 
 
 class MissTurn(Action, frozen=True):
-    """What a broker plays for a turn that was never begun. No view lists it as legal."""
+    """What a broker plays for a turn that was never begun. It is in records, and not public."""
 
 
 AnyAction = (

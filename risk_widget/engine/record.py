@@ -28,7 +28,7 @@ from .public_state import setting_of
 from .rules import Rules, is_classic, stored_rules
 from .setting import Setting
 from .state import GameState
-from .translate import Faces, faces_of, losses_of, move_of, outcome_of, roll_of
+from .translate import Faces, faces_of, losses_of, outcome_of, recorded_move, roll_of
 
 FORMAT = "risk-widget game"
 VERSION = 3
@@ -76,9 +76,9 @@ def encode(game: GameState, table: object = None, least_version: int = 1) -> byt
     data = msgspec.to_builtins(
         {
             "format": FORMAT,
-            "version": max(
-                least_version, board.least_version(), 3 * _needs_version_3(game, actions)
-            ),
+            "version": 3
+            if _needs_version_3(game, actions)
+            else max(least_version, board.least_version()),
             "board": board,
             "rules": stored_rules(game.rules),
             "seats": game.seats,
@@ -254,7 +254,7 @@ def replay(
     outcomes = _checked_outcomes(chance, game)
     for number, action in enumerate(actions, 1):
         try:
-            game.make(move_of(action, game.numbering), outcomes)
+            game.make(recorded_move(action, game.numbering), outcomes)
         except ValueError as error:
             raise ValueError(
                 f"action {number}, {shown(action)}, does not replay: {error}"

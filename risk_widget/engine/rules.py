@@ -97,6 +97,11 @@ class Rules:
         """The boxed game, with any of its options changed."""
         return replace(cls(setup="claim", fortify="adjacent", trade_on_elimination=True), **changes)
 
+    def __setstate__(self, values: list[Any]) -> None:
+        """A pickle from before the modes has only the first six."""
+        for name, value in {**DEFAULTS, **dict(zip(DEFAULTS, values, strict=False))}.items():
+            object.__setattr__(self, name, value)
+
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in _stated(self))})"
 
@@ -119,6 +124,8 @@ def _checked_cards(cards: Any) -> Any:
 
 def _checked_dice(given: object) -> Dice:
     """They are built again, since dice that were read from a file have had no check."""
+    if isinstance(given, dict):  # as `dataclasses.asdict` or JSON leaves them
+        given = msgspec.convert(given, Dice)
     parts = vars(checked_dice(given)).items()
     sides: dict[str, Any] = {k: Die(v.faces, v.weights) if type(v) is Die else v for k, v in parts}
     dice = Dice(**sides)

@@ -47,6 +47,11 @@ def move_of(action: object, board: Numbering) -> Move:
         raise IllegalAction(str(error)) from None
 
 
+def recorded_move(action: object, board: Numbering) -> Move:
+    """As `move_of`, for a referee or a record. No player or bot may miss a turn by choice."""
+    return (moves.MISS_TURN, 0, 0, 0, 0) if type(action) is MissTurn else move_of(action, board)
+
+
 def _move_of(action: object, board: Numbering) -> Move:
     territory = board.territory
     match action:
@@ -77,8 +82,6 @@ def _move_of(action: object, board: Numbering) -> Move:
             return moves.AUTO_PLACE, 0, 0, 0, 0
         case PickCapital():
             return moves.PICK_CAPITAL, territory(action.territory), 0, 0, 0
-        case MissTurn():
-            return moves.MISS_TURN, 0, 0, 0, 0
     if isinstance(action, type) and issubclass(action, Action):
         raise ValueError(f"{action.__name__} is a class: make an action with {action.__name__}(…)")
     if maker := {"Prospect": "blitz", "CardSet": "trade"}.get(type(action).__name__):

@@ -15,7 +15,7 @@ from ..table.risk.messages import CheckMode, ListModes, ModeChoice
 from ..table.risk.presets import mode_list, rules_from
 from . import lineup, messages
 from .connection import NOT_ONLINE, Connection
-from .options import GameOptions, check_seats
+from .options import GameOptions, check_map_fits
 from .pages import Pages
 from .saves import Saves
 from .solo.connection import LocalConnection
@@ -96,7 +96,7 @@ class Controller:
     def _new_game_for_page(self, request: messages.NewGame) -> Any:
         options, mode = self.options, request.mode
         board = self._maps.board(request.map) if request.map else options.board
-        check_seats(mode.seats if mode else options.traits.opponents + options.people, board)
+        check_map_fits(mode.seats if mode else options.traits.opponents + options.people, board)
         if mode:
             rules, players = _checked_rules(mode, board), options.players and lineup.ALONE
             if request.players and players:

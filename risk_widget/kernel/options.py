@@ -74,9 +74,9 @@ class GameOptions:
         defenders = [
             s for s, bot in bots_by_seat(self.players, bots).items() if chooses_defense(bot)
         ]
-        return Game(
-            seats, rules, seed, board, defenders + people_in(self.players) * (self.people == 1)
-        )
+        if self.people == 1:
+            defenders += people_in(self.players)
+        return Game(seats, rules, seed, board, defenders)
 
     def take_from(self, game: Game, bots: Sequence[Bot], players: Players) -> None:
         """So that the next game is like one that has been loaded."""
@@ -90,7 +90,7 @@ class GameOptions:
         self._set_traits({"level": level})
 
 
-def check_seats(seats: int, board: Board) -> None:
+def check_map_fits(seats: int, board: Board) -> None:
     """As a deal would, in the words of a map picker."""
     if seats > (size := len(board.territories)):
         raise ValueError(

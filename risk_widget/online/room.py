@@ -208,43 +208,66 @@ class Room:
 
     def attend(self) -> bool:
         """Do whatever has come due. Returns whether anything had."""
-        referee, seats = self.referee, self.roster.seats
-        if not referee:
-            have_come = all(each.color and self.is_present(n) for n, each in enumerate(seats))
-            if self.has_rules and (self.is_starting or (self.roster.is_club and have_come)):
-                self._start()
-            could_start, self.guests_may_start = self.guests_may_start, self._host_is_overdue
-            return self.referee is not None or self.guests_may_start != could_start
-        if (seat := referee.game.to_move) is None:
-            here = {n: seat.wants_rematch for n, seat in enumerate(seats) if self.is_present(n)}
-            if self.roster.is_correspondence:  # where nobody has to be here at the same time
-                here = {n: seat.wants_rematch for n, seat in enumerate(seats) if seat.key}
-            if any(here.values()) and all(wants or self.is_program(n) for n, wants in here.items()):
-                self._start()
-            return self.referee is not referee
+        if not self.referee:
+            return self._attend_lobby()
+        if (seat := self.referee.game.to_move) is None:
+            return self._attend_rematch()
         if self.expire_turn():
             return True
         if self.owed_by_host is not None:
-            is_gone = not any(visitor.plays_bots for visitor in self.visitors)
-            gone_for = time.monotonic() - self._host_left_at if is_gone else 0
-            self.host_is_silent = max(self.waited, gone_for) >= self.timeouts.host
-            self.host_is_silent |= is_gone and self.roster.is_correspondence
-            return self.host_is_silent
-        if (default := referee.game.default_action()) is not None:
-            allowed = self.defender_time
-            if self._gone_for(seat) >= allowed:
-                allowed = min(_TIME_IF_GONE, allowed)
-            if self.waited >= allowed:
-                referee.play_for_mover(default)
-                self._restart_clock()
-                return True
-        was_overdue = self.is_overdue
-        is_slow = (
-            seats[seat].is_idle
-            if self.roster.settings.timer
-            else self.waited >= self.timeouts.player
-        )
-        self.is_overdue = referee.is_person(seat) and is_slow
+            return self._attend_host()
+        return self._attend_defender(seat) or self._attend_player(seat)
+
+    def _attend_lobby(self) -> bool:
+        seats = enumerate(self.roster.seats)
+        have_come = all(each.color and self.is_present(n) for n, each in seats)
+        if self.has_rules and (self.is_starting or (self.roster.is_club and have_come)):
+            self._start()
+        could_start, self.guests_may_start = self.guests_may_start, self._host_is_overdue
+        return self.referee is not None or self.guests_may_start != could_start
+
+    def _attend_rematch(self) -> bool:
+        seats = enumerate(self.roster.seats)
+        wishes = {n: seat.wants_rematch for n, seat in seats if self._is_around(n)}
+        is_agreed = any(wishes.values()) and all(wishes[n] or self.is_program(n) for n in wishes)
+        if is_agreed:
+            self._start()
+        return is_agreed
+
+    def _is_around(self, number: int) -> bool:
+        """By correspondence nobody has to be connected, but those who dropped out don't count."""
+        seat = self.roster.seats[number]
+        if not self.roster.is_correspondence:
+            return self.is_present(number)
+        has_dropped_out = bool(self.referee) and (seat.has_resigned or seat.has_timed_out)
+        return seat.key is not None and (seat.wants_rematch or not has_dropped_out)
+
+    def _attend_host(self) -> bool:
+        is_gone = not any(visitor.plays_bots for visitor in self.visitors)
+        gone_for = time.monotonic() - self._host_left_at if is_gone else 0
+        self.host_is_silent = max(self.waited, gone_for) >= self.timeouts.host
+        self.host_is_silent |= is_gone and self.roster.is_correspondence
+        return self.host_is_silent
+
+    def _attend_defender(self, seat: int) -> bool:
+        referee, allowed = self._playing(), self.defender_time
+        if (default := referee.game.default_action()) is None:
+            return False
+        if self._gone_for(seat) >= allowed:
+            allowed = min(_TIME_IF_GONE, allowed)
+        if is_late := self.waited >= allowed:
+            referee.play_for_mover(default)
+            self._restart_clock()
+        return is_late
+
+    def _attend_player(self, seat: int) -> bool:
+        """The others may hand an overdue seat to a bot. By correspondence, misses remove it."""
+        roster, was_overdue = self.roster, self.is_overdue
+        if roster.settings.timer:
+            is_slow = roster.seats[seat].has_timed_out and not roster.is_correspondence
+        else:
+            is_slow = self.waited >= self.timeouts.player
+        self.is_overdue = self._playing().is_person(seat) and is_slow
         return self.is_overdue != was_overdue
 
     def serve(self, visitor: Visitor, request: Request) -> Any:
@@ -389,15 +412,15 @@ class Room:
         roster.fill()
         roster.games, self.is_starting = roster.games + 1, False
         for number, seat in enumerate(roster.seats):
-            seat.has_resigned = seat.wants_rematch = seat.is_idle = False
-            is_absent = seat.key is not None and not self.is_present(number)
-            seat.is_away = is_absent and not roster.is_correspondence
+            seat.is_away = seat.key is not None and not self._is_around(number)
+            seat.has_resigned = seat.wants_rematch = seat.has_timed_out = False
         roster.handovers = [Handover(0, n, True) for n, s in enumerate(roster.seats) if s.is_away]
         # Under fog, the wait for a defender would tell everyone of the battle.
         are_asked = (
             roster.is_club and not roster.is_correspondence and not roster.settings.rules.fog
         )
-        defenders, roster.turn = range(seats if are_asked else 0), None
+        defenders = range(seats) if are_asked else ()
+        roster.turn = None
         game = Game(seats, roster.settings.rules, None, self.map.board, defenders)
         self.play(game, self.referee.number + 1 if self.referee else 0)
 

@@ -11,7 +11,7 @@ from ..drawing.seat_colors import COLOR_NAMES
 from ..engine.board import Board
 from ..engine.handovers import Handover
 from ..engine.opening import check_setup
-from ..engine.rules import is_classic
+from ..engine.rules import Rules, is_classic
 from ..inputs import folded, named, one_line, shown
 from .messages import ChatMessage, NewRoom, SetRules, Settings
 from .timers import CORRESPONDENCE, Turn
@@ -23,6 +23,7 @@ DAY = 24 * 60 * 60
 IDLE_DAYS, IDLE_DAYS_UNSTARTED = 14, 1  # after which a room expires
 _CONFUSING_NAMES = ("you", "neutral", "open seat")
 _FEWEST_IN_A_CLUB = 3
+_MOST_FACES = 20  # the odds of larger dice take so long that other rooms would notice
 
 
 def digest(secret: str) -> str:
@@ -38,6 +39,12 @@ def typed_name(name: object) -> str:
 
 def _bot_names(names: Sequence[str]) -> list[str]:
     return [one_line(name)[:LONGEST_NAME] or "Bot" for name in names]
+
+
+def _check_rules(seats: int, rules: Rules, board: Board) -> int:
+    if max(len(rules.dice.attack_die.faces), len(rules.dice.defense_die.faces)) > _MOST_FACES:
+        raise ValueError(f"The dice of an online game may have up to {_MOST_FACES} faces")
+    return check_setup(seats, rules, board)
 
 
 class Subscription(msgspec.Struct):
@@ -56,7 +63,7 @@ class Seat(msgspec.Struct):
     has_resigned: bool = False
     wants_rematch: bool = False
     subscription: Subscription | None = None
-    is_idle: bool = False  # whether it let its last turn run out without a move
+    has_timed_out: bool = False  # whether it let its last turn run out without a move
 
 
 class Roster(msgspec.Struct):
@@ -74,7 +81,7 @@ class Roster(msgspec.Struct):
     def created(cls, wanted: NewRoom, key: str, bot_key: str, board: Board) -> "Roster":
         settings = wanted.settings
         seats = 1 + len(settings.bots)
-        check_setup(seats, settings.rules, board)
+        _check_rules(seats, settings.rules, board)
         settings.level = named(settings.level, LEVELS, "level")
         settings.bots = _bot_names(settings.bots)
         roster = cls(settings, digest(bot_key), [Seat() for _ in range(seats)])
@@ -101,7 +108,7 @@ class Roster(msgspec.Struct):
         return is_classic(self.settings.rules, len(self.seats)) and not self.settings.timer
 
     def change_game(self, wanted: SetRules, board: Board) -> None:
-        seats = check_setup(1 + len(wanted.bots), wanted.rules, board)
+        seats = _check_rules(1 + len(wanted.bots), wanted.rules, board)
         if self.is_club and seats != len(self.seats):
             raise ValueError("A club game has one seat for each person who was invited")
         if taken := [seat.name for seat in self.seats[seats:] if seat.key]:

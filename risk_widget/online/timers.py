@@ -40,9 +40,12 @@ class Turn(msgspec.Struct, omit_defaults=True):
         if timer and self.deadline is None:
             self.deadline = now + (_DAY if timer == "correspondence" else timer)
 
+    def shorten(self, now: float) -> None:
+        """To an hour at most, which changes only a turn by correspondence."""
+        self.deadline = self.deadline and min(self.deadline, now + _ONCE_BEGUN)
+
     def begin(self, timer: Timer, now: float) -> None:
-        if timer == CORRESPONDENCE and self.deadline and not self.is_begun:
-            self.deadline = min(self.deadline, now + _ONCE_BEGUN)
+        self.shorten(now)
         self.is_begun = bool(timer)
 
     def pause(self, is_paused: bool, now: float) -> None:

@@ -27,8 +27,12 @@ class TurnClock:
         if not roster.turn or roster.turn.key != game.turn_key:
             roster.turn = Turn(game.turn_key, seat, game.round)
             self.to_remind = {seat} if referee.is_person(seat) else set()
+            if roster.settings.timer:  # going back into set-up would start the clock again
+                referee.forbid_undo()
         if referee.is_person(seat):
             roster.turn.start_clock(roster.settings.timer, self._now())
+            if game.state.phase in BEFORE_PLAY and roster.seats[seat].has_timed_out:
+                roster.turn.shorten(self._now())  # or an absentee could stall set-up for weeks
         else:
             roster.turn.deadline = None
         roster.turn.pause(game.default_action() is not None, self._now())
@@ -36,7 +40,7 @@ class TurnClock:
     def note_move(self, seat: int | None) -> None:
         if (turn := self._roster.turn) and turn.seat == seat:
             turn.begin(self._roster.settings.timer, self._now())
-            self._roster.seats[turn.seat].is_idle = False
+            self._roster.seats[turn.seat].has_timed_out = False
 
     @property
     def has_expired(self) -> bool:
@@ -46,7 +50,7 @@ class TurnClock:
         roster, turn, game = self._roster, self._roster.turn, referee.game
         assert turn
         seat = roster.seats[turn.seat]
-        seat.is_idle = not turn.is_begun and not roster.is_correspondence
+        seat.has_timed_out = not turn.is_begun
         if roster.is_correspondence and not turn.is_begun and game.state.phase not in BEFORE_PLAY:
             referee.play_for_mover(MissTurn())
         else:

@@ -80,7 +80,7 @@ class Broker:
         self._held_answers: dict[Socket, list[object]] = {}
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
         self._opening: dict[str, asyncio.Task[None]] = {}
-        self._rules, self._reminders = CompiledRules(), Reminders()
+        self._rules, self._reminders = CompiledRules(), Reminders(self._timeouts.now)
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
             timer.start()
@@ -104,9 +104,8 @@ class Broker:
 
     def game_list(self, asked: messages.ListGames, is_on_network: bool) -> messages.GameList:
         self._commit()
-        stored = [
-            (invite, key, self.store.roster_of(digest(invite))) for invite, key in asked.games
-        ]
+        keys = dict(asked.games)
+        stored = [(each, keys[each], self.store.roster_of(digest(each))) for each in keys]
         games = [
             listed_game(invite, key, *found)
             for invite, key, found in stored
@@ -300,7 +299,7 @@ class Broker:
         for seat in seats if page and self._rooms.get(found.mark.invite) is found else ():
             if room.roster.turn and room.can_mail and (to := room.roster.seats[seat].subscription):
                 letter = mail.reminder(room.roster, seat, str(page))
-                self._reminders.send(letter, to, partial(self._changed, found))
+                self._reminders.send(letter, to, found.mark.invite, partial(self._changed, found))
 
     def _give_up(self, error: sqlite3.Error) -> None:
         """Visitors come back to the rooms as last stored, and send their requests again."""
@@ -312,8 +311,11 @@ class Broker:
 
     def _attend(self) -> None:
         for found in list(self._rooms.values()):
-            if found.is_active:
-                found.attend()
+            try:
+                if found.is_active:
+                    found.attend()
+            except Exception:  # one room's fault must not stop the others' clocks
+                LOG.exception("A room could not be attended to")
 
     def sweep(self) -> None:
         """Put away the rooms that are idle, wake those that are due, and delete the expired."""

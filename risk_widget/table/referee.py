@@ -235,6 +235,10 @@ class Referee(Generic[Game]):
         self._checkpoint = checkpoint if checkpoint.actions else None
         self._changed(seat)
 
+    def forbid_undo(self) -> None:
+        """Of the moves that have been made so far."""
+        self._checkpoint = None
+
     def _forced_step(self) -> Any:
         """The next action, if the person to move has nothing to choose or has left the choice."""
         seat = self.game.to_move
@@ -254,6 +258,8 @@ class Referee(Generic[Game]):
             self.play_for_mover(action)
 
     def _resign(self, viewer: Viewer) -> None:
+        if (waiting := self.next_player(viewer)) is not None:
+            self.uncover(viewer, waiting)
         seat = viewer.shown
         if seat is None or self.is_over or seat in self.resigned or not self.game.is_standing(seat):
             raise IllegalAction("You are not playing in this game, so you cannot resign")

@@ -16,6 +16,7 @@ from ..engine.board import WORLD, Board
 from ..engine.collection import as_board
 from ..engine.events import Event
 from ..engine.game import Game, View, continued
+from ..engine.observation import SPECTATOR
 from ..engine.opening import check_setup
 from ..engine.rules import MAX_SEATS, RULESETS, Rules, Schedule, Setup
 from ..engine.seeds import checked_seed
@@ -32,7 +33,7 @@ from ..online.messages import Chat, Notify, Rematch, Start
 from ..online.timers import checked_timer
 from ..scheduling import default_scheduler
 from ..table.messages import Json, Request, Resign
-from ..table.risk.positions import board_display
+from ..table.risk.positions import board_display, position_display
 from ..table.risk.presets import fitting_seats
 from .base import BoardWidget
 
@@ -295,17 +296,26 @@ class RiskTable(BoardWidget):
 
     def _send_to_pages(self, message: Json) -> None:
         self.send(message)
-        position = frames[-1]["position"] if (frames := message.get("frames")) else {}
+        frames = message.get("frames")
+        position = self._for_traits(frames[-1]["position"]) if frames else {}
         with self.hold_sync():  # a position must never be drawn on another game's board
             if "board" in message:
                 self._board = small_or_blank(message["board"])
             if position or "board" in message:
                 self._preview = position if self._board != BLANK_BOARD else {}
 
+    def _for_traits(self, position: Json) -> Json:
+        """A notebook may save them, so at a shared screen they have nobody's sight."""
+        scene = self._scene() if position["rules"].get("fog") else None
+        if not scene or scene.view.me != SPECTATOR:
+            return position
+        public = position_display(scene.view, scene.names, position["stalemate"])
+        return dict(msgspec.to_builtins(public))
+
     def _show_position(self, position: Json) -> None:
         self._redraw_soon()
         try:
-            self.set_trait("position", position)
+            self.set_trait("position", self._for_traits(position))
         except Exception as error:  # perhaps on the bots' thread, where nobody would see it
             self._connection.failures.report("An observer of table.position failed.", error)
 

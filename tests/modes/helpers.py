@@ -2,6 +2,9 @@ import random
 from contextlib import suppress
 
 import risk_widget as rw
+from risk_widget.engine.actions import MissTurn
+from risk_widget.engine.game import state_of
+from risk_widget.engine.translate import recorded_move
 from risk_widget.odds import Dice, Die
 
 from ..helpers import SLOPE, SMALL, grid
@@ -55,13 +58,19 @@ def random_game(seed, **fixed):
     return rw.Game(seats, rules, seed, board, choose_defense=range(0, seats, 3))
 
 
+def play(game, action):
+    """As `game.play`, but a turn may be missed."""
+    state = state_of(game)
+    return state.make(recorded_move(action, state.numbering))
+
+
 def some_action(game, draw):
     """Mostly Greedy's, so that games get somewhere."""
     view = game.view(game.to_move)
     if draw.random() < 0.25:
         return draw.choice(view.legal_actions())
     if view.phase == "reinforce" and not view.conquered and draw.random() < 0.1:
-        return rw.MissTurn()
+        return MissTurn()
     return rw.bots.Greedy().act(view)
 
 

@@ -4,7 +4,7 @@ import random
 
 import risk_widget as rw
 
-from .helpers import random_game, some_action
+from .helpers import play, random_game, some_action
 
 
 def twins(seed, is_ready):
@@ -20,7 +20,7 @@ def twins(seed, is_ready):
                 pair = [game.view(0).sample(number) for number in (1, 2)]
                 if all(map(is_ready, pair)) and len({each.position_key() for each in pair}) == 2:
                     return pair
-            game.play(some_action(game, draw))
+            play(game, some_action(game, draw))
     raise AssertionError("No such pair came up")
 
 

@@ -48,6 +48,20 @@ def test_a_bot_takes_the_win_that_its_goal_offers(level, options, lands):
     )
 
 
+def test_a_bot_with_an_attribute_called_capital_gets_the_default_there():
+    class Homely(rw.Bot):
+        capital = "Peru"
+
+    assert (
+        len(
+            rw.play(
+                [Homely(), Greedy()], rules=Rules(goal="capitals"), seed=1, max_rounds=1
+            ).capitals
+        )
+        == 2
+    )
+
+
 def test_a_bot_guards_its_capital():
     capitals = {"Peru": 0, "Eastern Australia": 1}
     armies = {"Peru": 6, "Brazil": 12, "Eastern Australia": 60}

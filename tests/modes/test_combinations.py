@@ -10,7 +10,7 @@ import risk_widget as rw
 from risk_widget.bots import Greedy, Random, Search
 
 from ..helpers import Through, fingerprint, tournament
-from .helpers import random_game, random_table, some_action
+from .helpers import play, random_game, random_table, some_action
 
 
 def check_position(game):
@@ -48,7 +48,7 @@ def test_a_game_stays_sound_and_comes_back_whole_from_a_file(seed, tmp_path):
                 check_position(sample)
                 sample.save(tmp_path / "sample.json")
                 assert fingerprint(rw.Game.load(tmp_path / "sample.json")) == fingerprint(sample)
-        game.play(some_action(game, draw))
+        play(game, some_action(game, draw))
     game.save(tmp_path / "game.json")
     assert fingerprint(rw.Game.load(tmp_path / "game.json")) == fingerprint(game)
     assert fingerprint(pickle.loads(pickle.dumps(game))) == fingerprint(game)
@@ -72,7 +72,7 @@ def test_the_search_plays_legally_and_advises_in_every_phase(seed):
     while game.phase != "over" and game.round < 4:
         view = game.view(game.to_move)
         if (view.phase, view.round > 1) in seen:
-            game.play(some_action(game, draw))
+            play(game, some_action(game, draw))
             continue
         seen.add((view.phase, view.round > 1))
         (plan,) = rw.analyze(view, plans=1).plans

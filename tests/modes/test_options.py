@@ -1,15 +1,18 @@
 """Teams, set-up, cards, fortifying, blizzards, dice and missed turns, by example."""
 
+import dataclasses
+import pickle
 from collections import Counter
 
 import pytest
 
 import risk_widget as rw
 from risk_widget import Rules
+from risk_widget.engine.actions import MissTurn
 from risk_widget.odds import Dice, Die
 
 from ..helpers import CARD, INFANTRY, SLOPE, grid, of_type
-from .helpers import LAND, NAMES, arranged, conquer, end_turn
+from .helpers import LAND, NAMES, arranged, conquer, end_turn, play
 
 TEAMS = Rules(teams=2)
 SOUTH = {0: ["Argentina", "North Africa"], 2: ["Brazil", "Peru"], 3: ["Japan"]}
@@ -279,7 +282,7 @@ def test_house_dice_play_as_the_odds_say(dice):
 
 def test_a_missed_turns_income_is_placed_at_the_end_of_the_next():
     game = arranged({0: ["Peru"]}, phase="reinforce", seats=2, hands={0: 2})
-    assert game.play(rw.MissTurn())[0] == rw.Missed(0, 3)
+    assert play(game, MissTurn())[0] == rw.Missed(0, 3)
     end_turn(game)
     assert (game.reserve, game.deferred, game.misses) == (3, (3, 0), (1, 0))
     for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
@@ -292,7 +295,7 @@ def test_a_missed_turns_income_is_placed_at_the_end_of_the_next():
 def test_three_misses_hand_a_seat_to_its_first_living_ally():
     lands = {0: ["Peru"], 3: ["Japan"], 4: ["Siam"], 5: ["Egypt"]}
     game = arranged(lands, rules=TEAMS, phase="reinforce", hands={0: 2}, misses={0: 2})
-    assert game.play(rw.MissTurn())[1] == rw.Removed(0, 4, 2)
+    assert play(game, MissTurn())[1] == rw.Removed(0, 4, 2)
     assert (game.owner["Peru"], len(game.view(4).hand), game.turn) == (4, 2, 1)
 
 
@@ -300,6 +303,18 @@ def test_or_else_to_the_neutral_army_and_its_hunters_fall_back():
     rules, hunt = Rules(goal="missions", any_elimination=True), rw.Mission(territories=24, target=0)
     options = {"phase": "reinforce", "hands": {0: 2}, "misses": {0: 2}, "missions": {1: hunt}}
     game = arranged({0: ["Peru"], 1: ["Japan"]}, rest=2, rules=rules, **options)
-    game.play(rw.MissTurn())
+    play(game, MissTurn())
     assert (game.owner["Peru"], len(game.discards), game.standing) == (rw.NEUTRAL, 2, (1, 2))
     assert (game.winner, game.view(1).mission) == (None, rw.Mission(territories=24))
+
+
+def test_nobody_misses_a_turn_by_choice():
+    with pytest.raises(rw.IllegalAction):
+        rw.Game(seed=1).play(MissTurn())
+
+
+def test_rules_are_copied_through_a_dict_and_read_from_an_earlier_pickle():
+    rules = Rules.club(fog=True, dice=rw.odds.Dice(attack_die=8))
+    assert Rules(**dataclasses.asdict(rules)) == pickle.loads(pickle.dumps(rules)) == rules
+    (earlier := object.__new__(Rules)).__setstate__(["fixed", "random", "connected", False, 3, 2])
+    assert earlier == Rules("fixed")

@@ -59,6 +59,13 @@ def test_the_screen_is_covered_between_turns_and_the_page_has_no_secret_then():
         update = page.ask("Hello", view="again")["result"]
 
 
+def test_the_traits_of_a_shared_screen_have_nobodys_sight():
+    table, page = shared(Rules(fog=True))
+    page.ask("Uncover", seat=table.view().me)
+    assert page.update["prompt"]["asks"] == "reinforce"
+    assert {*table.position["owner"].values(), *table._preview["owner"].values()} == {None}
+
+
 def test_claiming_without_secrets_needs_no_cover():
     table, page = shared(Rules.hasbro(), bots=0)
     for _ in range(3):
@@ -72,7 +79,6 @@ def test_people_at_one_screen_do_not_choose_dice_and_can_resign_one_by_one():
     table, page = shared()
     assert table.game.choose_defense == ()
     seat = table.view().me
-    page.ask("Uncover", seat=seat)
     table.resign()
     table.wait()
     assert (page.update["screen"]["next"], page.update["prompt"]["asks"]) == (None, "reinforce")

@@ -11,6 +11,7 @@ from aiosmtpd.controller import Controller
 
 import risk_widget as rw
 from risk_widget.online import mail
+from risk_widget.server.reminders import MOST_AN_HOUR
 
 from ..helpers import INFANTRY, of_type, position
 from .rig import LOOP, Clock, Wire, until
@@ -135,6 +136,41 @@ def test_a_forced_move_does_not_begin_a_turn(serve):
     assert rig.game.history[0] == rw.Missed(0, 1)
 
 
+def test_an_absentee_gets_an_hour_for_each_further_claim(serve):
+    rig = Rig(serve, "correspondence", rw.Game(3, rw.Rules.hasbro(), 1))
+    for _ in range(3):
+        rig.wait(DAY)
+    assert rig.stored_turn().deadline == rig.clock.now + HOUR
+
+
+def test_the_last_placement_of_a_timed_set_up_cannot_be_taken_back(serve):
+    land = {name: number % 3 for number, name in enumerate(rw.WORLD.territories)}
+    game = rw.Game.from_position(land, dict.fromkeys(land, 1), phase="setup", unplaced=[1, 0, 0])
+    rig = Rig(serve, 60, game)
+    rig.play(rw.Place("Alaska"))
+    assert (rig.game.turn, rig.game.phase) == (0, "reinforce")
+    assert "no placement" in rig.wires[0].ask("Undo", at=rig.wires[0].frame["number"])["error"]
+
+
+def test_a_rematch_by_correspondence_does_not_wait_for_a_seat_that_dropped_out(serve):
+    rig = Rig(serve, "correspondence", position({"Peru": 5}, rules=rw.Rules(round_limit=1)))
+    for seat, name in enumerate(["Peru", "Alaska"]):
+        rig.play(rw.Place(name), seat)
+        rig.wait(HOUR)
+    rig.wait(DAY)
+    for wire in rig.wires[:2]:
+        assert rig.game.phase == "over"
+        wire.ask("Rematch")
+        rig.wait(0)
+    assert LOOP.call(lambda: [seat.is_away for seat in rig.server.room.roster.seats]) == [0, 0, 1]
+
+
+def test_dice_with_many_faces_are_refused_online(server):
+    table = server.table(rules=rw.Rules(dice=rw.odds.Dice(attack_die=21)))
+    with pytest.raises(ValueError, match="up to 20 faces"):
+        table.invite(**server.hosting)
+
+
 def test_deadlines_survive_a_restart(serve):
     rig = Rig(serve, 120)
     deadline = rig.wires[0].update["room"]["deadline"]
@@ -163,6 +199,7 @@ def test_a_game_goes_on_with_nobody_connected_until_the_absent_are_removed(serve
 
 class Inbox(list):
     async def handle_DATA(self, _server, _session, envelope):
+        assert b"List-Unsubscribe: <http" in envelope.content
         self.append(email.message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
@@ -201,6 +238,24 @@ def test_a_player_gets_one_email_a_turn_until_they_stop_them(serve, inbox):
     for _ in range(3):
         rig.wait(DAY)
     assert (rig.game.turn, len(inbox), rig.server.broker._reminders._sending) == (1, 2, set())
+
+
+def test_an_address_gets_only_so_many_emails_an_hour(serve, inbox):
+    rig = Rig(serve, None)
+    for wire in rig.wires:
+        wire.ask("Notify", address="Stranger@example.org")
+
+    def pass_turn():
+        room = rig.server.room
+        room.clock.end_turn(room.referee)
+        room._restart_clock()
+        rig.server.broker._remind(next(iter(rig.server.broker._rooms.values())))
+
+    for seconds in *[0] * (MOST_AN_HOUR + 5), HOUR:
+        rig.clock.now += seconds
+        LOOP.call(pass_turn)
+    until(lambda: not rig.server.broker._reminders._sending)
+    assert len(inbox) == MOST_AN_HOUR + 1
 
 
 def test_mail_that_cannot_be_sent_is_refused_or_reported(serve, monkeypatch):

@@ -29,7 +29,7 @@ from ...online.timers import Timer
 from .. import lineup
 from ..connection import Connection
 from ..messages import Invite, Rejoin, Schedule
-from ..options import GameOptions, check_seats
+from ..options import GameOptions, check_map_fits
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
@@ -198,7 +198,7 @@ class OnlineGames:
     ) -> HostConnection:
         level, bots = self._options.traits.level, self._options.bots(count)
         ticket.bots = [lineup.kind_of(bot) for bot in bots]
-        check_seats(count + 1, board := self._options.board)
+        check_map_fits(count + 1, board := self._options.board)
         check_setup(count + 1, rules, board)
         first = board if _fits_a_join(board) else WORLD
         settings = Settings(

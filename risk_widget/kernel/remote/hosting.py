@@ -27,7 +27,7 @@ from ...table.messages import Json, Request
 from ...table.risk.positions import is_over
 from .. import lineup
 from ..messages import AllowNetwork, Invitation, LetterDisplay, SendLetters
-from ..options import check_seats
+from ..options import check_map_fits
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
@@ -175,7 +175,7 @@ class HostConnection(RemoteConnection):
         """Returns once the lobby has it."""
         if "is_starting" not in self.room:
             raise ValueError("This server is too old for that map. Upgrade its risk-widget")
-        check_seats(len(self.room["seats"]), board)
+        check_map_fits(len(self.room["seats"]), board)
         content = map_file.encode(stored_board(board))
         starts = range(0, len(content), messages.PART_BYTES)
         with self._sending_map:

@@ -8,6 +8,7 @@ from .addresses import mailbox
 from .letters import new_message
 
 STOP = "stop-mail"  # in a link's query. js/guest.js acts on it.
+_LONGEST_LINE = 998  # in mail. Under the usual 78, the link in a header would be encoded.
 
 
 def reminder(roster: Roster, seat: int, page: str) -> EmailMessage:
@@ -23,6 +24,7 @@ def reminder(roster: Roster, seat: int, page: str) -> EmailMessage:
     message = new_message(
         mailbox(own.subscription.address), f"Your turn in Risk, round {turn.round}"
     )
+    message.policy = message.policy.clone(max_line_length=_LONGEST_LINE)
     message["List-Unsubscribe"], message["Auto-Submitted"] = f"<{stop}>", "auto-generated"
     message.set_content(
         f"Hello {own.name},\n\n"

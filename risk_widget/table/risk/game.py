@@ -7,7 +7,7 @@ from typing import Any, Self
 import msgspec
 
 from ...engine import record
-from ...engine.actions import Action, AnyAction, Defend, Place, RecordedAction
+from ...engine.actions import Action, AnyAction, Defend, MissTurn, Place, RecordedAction
 from ...engine.errors import IllegalAction
 from ...engine.events import TurnBegan
 from ...engine.game import Game, View, game_of, state_of
@@ -16,6 +16,7 @@ from ...engine.observation import SPECTATOR
 from ...engine.options import most_defense_dice
 from ...engine.public_state import BEFORE_PLAY
 from ...engine.state import GameState
+from ...engine.translate import recorded_move
 from ..playable import Playable
 from .log import Log
 from .luck import LuckMeter
@@ -61,7 +62,10 @@ class RiskGame(Playable):
             raise IllegalAction("The game has ended in a stalemate")
         if self._reseeds:
             self.state.reseed(None)
-        self._game.play(action)
+        if self._can_miss and type(action) is MissTurn:
+            self.state.make(recorded_move(action, self.state.numbering))
+        else:
+            self._game.play(action)
         self._take_stock()
 
     def observe(self, seat: int | None) -> Observed:

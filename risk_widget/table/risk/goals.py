@@ -26,13 +26,14 @@ def goal_display(view: View, names: Sequence[str]) -> GoalDisplay | None:
         return {
             "title": f"{view.rules.percent}% of the map",
             "text": f"Hold {needed} territories{' as a team' if view.rules.teams else ''}",
-            "parts": [{"label": "Territories", "have": held, "need": needed}] * is_playing,
+            "parts": [{"label": "Territories", "have": held, "need": needed}] if is_playing else [],
         }
+    has_capitals = is_playing and view.phase not in BEFORE_PLAY
     is_all = needed == view.seats - view.seats // (view.rules.teams or view.seats)
     return {
         "title": "Fortresses" if goal == "fortress" else "Capitals",
         "text": "Hold every capital" if is_all else f"Hold your own capital and {needed} others",
-        "parts": _capital_parts(view, needed) * (is_playing and view.phase not in BEFORE_PLAY),
+        "parts": _capital_parts(view, needed) if has_capitals else [],
     }
 
 

@@ -1,12 +1,11 @@
 """The named games that a table offers, and the options that a page sends back."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from ...engine.rules import DEFAULTS, MAX_SEATS, Rules, check_seats, stored_rules
 from ...inputs import named
-from ...odds.dice import Dice
 from ..messages import Json
 from .messages import ModeList
 
@@ -82,7 +81,4 @@ def preset_in_words(rules: Rules) -> tuple[str, str] | None:
 
 def rules_from(options: Json) -> Rules:
     """From a page, or from the command line."""
-    given: dict[str, Any] = {named(name, DEFAULTS, "option"): options[name] for name in options}
-    if "dice" in given:
-        given["dice"] = msgspec.convert(given["dice"], Dice)
-    return Rules(**given)
+    return Rules(**{named(name, DEFAULTS, "option"): options[name] for name in options})
