@@ -25,7 +25,7 @@ _PAGE = (1100, 900)  # the most room that a picture takes in a notebook
 _SCORE_WIDTH = 164
 _SEA, _SHELF, _COAST, _INK, _ROUTE = "#eef4f7", "#d5e5ef", "#34424f", "#18212a", "#b58100"
 _DIM, _NO_CONTINENT = "#626e79", "#f1f3f4"
-_FOG, _ICE, _GOLD = "#b4bcc4", "#c9f1f7", "#d9a000"
+_FOG, _ICE, _GOLD = "#b4bcc4", "#e0f5fb", "#d9a000"
 
 
 class Scene(Protocol):

@@ -34,7 +34,7 @@ _BY_NAME = {
 TEAM_COLORS = {
     2: ("blue", "red", "teal", "orange", "purple", "yellow", "green", "pink"),
     3: ("blue", "red", "green", "purple", "orange", "lime"),
-    4: ("blue", "red", "green", "yellow", "teal", "pink", "lime", "orange"),
+    4: ("blue", "red", "green", "yellow", "purple", "pink", "lime", "orange"),
 }
 
 

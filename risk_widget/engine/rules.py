@@ -162,8 +162,8 @@ def check_seats(rules: Rules, seats: int) -> None:
         raise ValueError("The short game of capitals needs at least 4 seats")
     if rules.teams and seats not in (fitting := team_seats(rules.teams)):
         raise ValueError(
-            f"{rules.teams} equal teams of two or more need "
-            f"{' or '.join(map(str, fitting))} seats, not {seats}"
+            f"{rules.teams} teams need {' or '.join(map(str, fitting))} seats, not {seats}: "
+            "they are equal, with at least two seats each"
         )
 
 

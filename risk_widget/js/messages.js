@@ -125,6 +125,7 @@
  * @property {{source: string, target: string, way: "both" | "none" | "one"}} SetBorder
  * @property {{name: string, symbol: string}} SetCard
  * @property {{battle: Record<string, any>}} SetUp
+ * @property {{seat: number}} Sit
  * @property {{}} Start
  * @property {{is_mystery?: boolean}} StartAgain
  * @property {{key: string}} StartFromFile

@@ -87,6 +87,9 @@ function render({ model, el, signal }) {
   /** Their moves float over the map at the next draw. @type {RiskFrame[]} */
   let toAnimate = [];
 
+  /** At a shared screen. The map's zoom and the spoken text would give the last player away. */
+  let [wasCovered, needsNewMap] = [true, false];
+
   function newBoard() {
     return createBoard(boardData, (name, event) => state.pick(name, event.shiftKey));
   }
@@ -99,7 +102,8 @@ function render({ model, el, signal }) {
   function followBoard() {
     const [before, old] = [boardData, board.el];
     boardData = state.board ?? model.get("_board");
-    if (isSameBoard(before, boardData)) return;
+    if (isSameBoard(before, boardData) && !needsNewMap) return;
+    needsNewMap = false;
     board = newBoard();
     old.replaceWith(board.el);
   }
@@ -107,6 +111,11 @@ function render({ model, el, signal }) {
   /** @type {(frame: RiskFrame, animated: boolean, isFirst: boolean) => void} */
   function onFrame(frame, animated, isFirst) {
     const { position, move, log: lines, seconds, by_human: byHuman, watched } = frame;
+    if (state.latest?.screen && watched && !wasCovered) {
+      needsNewMap = true;
+      announcer.clear();
+    }
+    wasCovered = watched;
     // A result is announced as it happens, and not again to a page that has been reloaded.
     resultShown ??= resultOf(frame);
     state.isWatching ||= resultShown === "out";
@@ -159,7 +168,8 @@ function render({ model, el, signal }) {
   function drawPosition(position) {
     const heading = headerOf(state, position);
     header.show(heading);
-    announcer.instruct(state.asks || state.feedback ? heading.instruction : "");
+    const isAsked = state.asks || state.feedback || state.nextPlayer !== null;
+    announcer.instruct(isAsked ? heading.instruction : "");
     board.show(position, marksOf(state), state.hint.plan);
     // The kernel may be ahead of the moves on show, and its figures would give the ending away.
     if (!model.get("show_chances") || state.room) chances.show(null, position);

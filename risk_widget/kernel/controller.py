@@ -102,7 +102,7 @@ class Controller:
             if request.players and players:
                 players = lineup.checked_players(request.players)
             if len(players) > mode.seats:
-                raise ValueError(f"These players need at least {len(players)} seats")
+                raise ValueError("There are too few seats to put a bot between each two allies")
             options.set_rules(rules)
             options.seat(players, mode.seats)
         if not (waiting := self.local.prepare_for(board)):

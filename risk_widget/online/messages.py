@@ -125,6 +125,12 @@ class Unseat(Request):
     seat: SeatNumber
 
 
+class Sit(Request):
+    """Move to an open seat in the lobby, and so to its team."""
+
+    seat: SeatNumber
+
+
 class Start(Request):
     pass
 
@@ -152,9 +158,8 @@ class Download(Read):
 
 
 ToReferee = Hello | Goodbye | Ping | Play | Undo | Resign | TakeDefaults | Odds
-ToRoom = (
-    Introduce | Chat | Unseat | Start | Cancel | Replace | Reclaim | Rematch | Download | Notify
-)
+ToLobby = Sit | Unseat | Start | Cancel
+ToRoom = ToLobby | Introduce | Chat | Replace | Reclaim | Rematch | Download | Notify
 ToBroker = ToReferee | ToRoom | Join | ListGames | SetRules | Share | MapPart | SetMap | BotPlay
 _CHEAP = Play | Undo | Odds | BotPlay | Ping
 

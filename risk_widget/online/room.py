@@ -290,6 +290,8 @@ class Room:
                 self._introduce(visitor, name, color)
             case messages.Chat(text=text):
                 self._chat(visitor, one_line(text))
+            case messages.Sit(seat=seat):
+                self._sit(self._seat(visitor), seat)
             case messages.Unseat(seat=seat):
                 self._unseat(visitor, seat)
             case messages.Start():
@@ -394,6 +396,17 @@ class Room:
         seat = visitor.seat
         name = f"{visitor.name} (watching)" if seat is None else self.roster.seats[seat].name
         self.roster.say(text, seat, name)
+
+    def _sit(self, old: int, new: int) -> None:
+        seats = self.roster.seats
+        if self.referee or old == HOST:
+            raise ValueError("Only a guest can change seats, and only in the lobby")
+        if new != old and (new >= len(seats) or seats[new].key):
+            raise ValueError("That seat is not open")
+        seats[old], seats[new] = seats[new], seats[old]
+        for each in self.visitors:
+            if each.seat == old:
+                each.seat, each.seats = new, (new,)
 
     def _unseat(self, visitor: Visitor, seat: int) -> None:
         self.check_hosts_lobby(visitor)

@@ -307,8 +307,8 @@ class Referee(Generic[Game]):
         left = [each for each in viewer.seats if self.is_person(each) and game.is_standing(each)]
         if not game.has_secrets:
             return seat if seat in left else viewer.shown
-        if seat is not None and len(left) == 1:
-            return left[0]
+        if seat is not None and left == [viewer.shown]:
+            return viewer.shown
         return seat if seat == viewer.shown and seat in left else None
 
     def _frame(self, viewer: Viewer, is_whole: bool, is_own: bool, is_live: bool) -> Frame:

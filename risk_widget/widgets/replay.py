@@ -99,7 +99,7 @@ class Replay(BoardWidget):
         told = 0
         for step, (game, happened) in enumerate(self._timeline.walk()):
             if step == 0:
-                log = Log(self._names, game.round, game.turn, game.rules.dice)
+                log = Log(self._names, game.round, game.turn, game.rules)
                 narration = _Narration(log, [], [], [0])
             events = happened if eyes is None else game.told[eyes][told:]
             told, log.names = told + len(events), self._names_at(step - 1)
@@ -144,7 +144,7 @@ class Replay(BoardWidget):
             self._moment = {
                 "step": step,
                 "position": position,
-                "move": msgspec.to_builtins(move_display(before, events[step], log.dice)),
+                "move": msgspec.to_builtins(move_display(before, events[step], log.rules.dice)),
                 "log": {"first": first, "lines": [list(line) for line in lines]},
                 "goal": msgspec.to_builtins(goal_display(view, names)),
             }

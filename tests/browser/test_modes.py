@@ -68,6 +68,8 @@ def test_a_shared_screen_is_covered_between_turns_and_after_a_reload(notebook):
     button(table, "End attack").click()
     button(table, "End turn").dblclick()
     expect(ready).to_be_visible()
+    expect(table.locator(".rw-spoken")).to_contain_text("screen")
+    expect(table.locator(".rw-spoken")).not_to_contain_text("placed")
     nb.saved()
     nb.page.reload()
     expect(ready).to_be_visible()

@@ -66,6 +66,13 @@ def test_the_traits_of_a_shared_screen_have_nobodys_sight():
     assert {*table.position["owner"].values(), *table._preview["owner"].values()} == {None}
 
 
+def test_the_screen_is_covered_when_one_of_two_people_resigns():
+    table, page = shared(Rules(fog=True), players=["Ann", "Bo"])
+    page.ask("Uncover", seat=table.view().me)
+    table.resign()
+    assert page.ask("Hello", view="a")["result"]["frames"][-1]["watched"]
+
+
 def test_claiming_without_secrets_needs_no_cover():
     table, page = shared(Rules.hasbro(), bots=0)
     for _ in range(3):

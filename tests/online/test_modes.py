@@ -97,3 +97,16 @@ def test_the_host_changes_the_lobbys_game_seats_and_timer(server):
     host.wait(60)
     assert (host.view().allies, third.frame["me"]) == ((2,), 2)
     assert "needs a newer" in Wire(link).greeting["reason"]
+
+
+def test_a_guest_joins_the_hosts_team_by_changing_seats(server):
+    host = server.table(bots=3, rules=rw.Rules(teams=2))
+    link = host.invite(**server.hosting)
+    bo, cy = (Wire(link, query="?modes=1") for _ in range(2))
+    assert "not open" in bo.ask("Sit", seat=2)["error"]
+    cy.ask("Sit", seat=3)
+    bo.ask("Sit", seat=2)
+    host.start()
+    assert until(lambda: bo.update["room"]["started"])
+    assert (bo.frame["me"], cy.update["room"]["me"]) == (2, 3)
+    assert "only in the lobby" in bo.ask("Sit", seat=1)["error"]

@@ -14,7 +14,7 @@ const FAMILIES = {
     ["green", "lime"],
   ],
   4: [
-    ["blue", "teal"],
+    ["blue", "purple"],
     ["red", "pink"],
     ["green", "lime"],
     ["yellow", "orange"],

@@ -14,13 +14,17 @@ const NO_MAIL =
  * @param {Dialog} dialog
  * @param {TableState} state
  */
-export function openMail(dialog, { room, connection }) {
+export function openMail(dialog, state) {
+  const { room, connection } = state;
   const title = "Email me my turns";
   if (!room?.can_mail) return dialog.open({ title, body: [html("p", {}, NO_MAIL)] });
   const attributes = { type: "text", inputmode: "email", autocomplete: "email", maxlength: 320 };
   const [field, error] = [html("input", { ...attributes, value: room.email }), errorLine()];
   const ask = (/** @type {string | null} */ address) =>
-    connection.request("Notify", { address }).then(dialog.close, error.show);
+    connection.request("Notify", { address }).then(() => {
+      dialog.close();
+      state.showFeedback(address ? "You will get an email at each turn." : "No more emails.");
+    }, error.show);
   field.addEventListener("keydown", ({ key }) => key === "Enter" && ask(field.value));
   if (room.has_mail_failed)
     error.show(new Error("The last email to this address could not be sent."));

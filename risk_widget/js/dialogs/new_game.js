@@ -61,7 +61,9 @@ function createOptions(state, modes, check) {
 
   /** @param {number[] | null} fitting */
   function update(fitting) {
-    const wanted = Math.max(FEWEST_SEATS, Math.min(MOST_SEATS, seats()));
+    const { teams } = picker.rules();
+    const filled = teams ? teams * Math.ceil((players.seated(teams)?.length ?? 0) / teams) : 0;
+    const wanted = Math.max(FEWEST_SEATS, Math.min(MOST_SEATS, Math.max(filled, seats())));
     bots = (fitting ? fitted(fitting, wanted) : wanted) - players.count;
     show();
     check(mode());

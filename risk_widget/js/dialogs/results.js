@@ -5,7 +5,7 @@
 /** @import { TableState } from "../state/table.js" */
 import { badge, seatLabel } from "../components/badges.js";
 import { askFirst } from "../components/dialog.js";
-import { button, html } from "../lib/dom.js";
+import { button, div, html } from "../lib/dom.js";
 import { isEliminated, isOver, nameOf, teamOf, winners } from "../text/seats.js";
 import { clockTime, count, listed, sum } from "../text/words.js";
 import { openNewGame } from "./new_game.js";
@@ -41,7 +41,7 @@ function howItWasWon(position, side) {
   };
   const isAlone = seats.every((_, seat) => side.includes(seat) || isEliminated(position, seat));
   if (isAlone) return `${who} outlasted every rival.`;
-  if (round === rules.round_limit) return `${who} came out ahead in the last round.`;
+  if (round === rules.round_limit) return `${who} led when the game ended in its last round.`;
   return `${who} ${feats[rules.goal]}.`;
 }
 
@@ -72,9 +72,11 @@ export function openResult(dialog, state, { position, watched, seconds, move, mi
   const figures = [`Round ${round}`, ...(watched ? [] : [clockTime(seconds)])];
   if (winner !== null)
     figures.push(
-      count(sum(side.map((seat) => seats[seat].territories ?? 0)), "territory", "territories"),
+      (isVictory ? "" : "Won with ") +
+        count(sum(side.map((seat) => seats[seat].territories ?? 0)), "territory", "territories"),
       count(sum(side.map((seat) => seats[seat].armies ?? 0))),
     );
+  const shown = winner === null ? [(resigned ? null : move?.seat) ?? state.me] : side;
   const revealed = (missions ?? []).map((text, seat) =>
     html("li", {}, seatLabel(seat, seats[seat].name, "b"), html("span", {}, text)),
   );
@@ -82,7 +84,7 @@ export function openResult(dialog, state, { position, watched, seconds, move, mi
     title: isVictory ? "Victory" : lost,
     kind: isVictory ? "victory" : "defeat",
     body: [
-      ...(position.stalemate ? [] : [badge(winner ?? (resigned ? null : move?.seat) ?? state.me)]),
+      ...(position.stalemate ? [] : [div("rw-result-badges", ...shown.map((seat) => badge(seat)))]),
       html("p", {}, story),
       html("small", {}, figures.join(" · ")),
       ...(missions

@@ -105,7 +105,8 @@ export function createChat(state) {
       while (lines.childElementCount > MESSAGES_KEPT) lines.firstChild?.remove();
       if (isAtEnd) lines.scrollTop = lines.scrollHeight;
       const last = fresh[fresh.length - 1];
-      if (isFirst || !state.room?.started || last.seat === state.room.me) return;
+      const isOwn = Boolean(last.name) && last.seat === state.room?.me;
+      if (isFirst || !state.room?.started || isOwn) return;
       bubble.replaceChildren(line(last));
       bubble.hidden = false;
       clearTimeout(timer);

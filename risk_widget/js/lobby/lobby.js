@@ -141,6 +141,7 @@ export function createLobby(dialog, state) {
     ];
     const role = roles.filter(Boolean).join(", ");
     const canOpen = room.me === HOST && number !== HOST && seat.is_taken && room.starts_at === null;
+    const canSit = room.rules.teams && !seat.is_taken && room.me !== null && room.me !== HOST;
     const open = { class: "rw-link", "aria-label": `Remove ${seat.name}`, hidden: !canOpen };
     return html(
       "li",
@@ -149,6 +150,7 @@ export function createLobby(dialog, state) {
       html("span", {}, html("b", {}, seat.name || "Open seat"), role && ` (${role})`),
       html("small", { "data-here": seat.is_present }, presence(seat, room)),
       button("Remove", () => ask("Unseat", { seat: number }), open),
+      button("Sit here", () => ask("Sit", { seat: number }), { class: "rw-link", hidden: !canSit }),
     );
   }
 

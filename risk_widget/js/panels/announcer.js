@@ -22,6 +22,7 @@ export function createAnnouncer() {
   return {
     el,
     say,
+    clear: () => el.replaceChildren(),
     /** @param {string} text Said only when it differs from the last. */
     instruct(text) {
       if (text && text !== instruction) say(text);

@@ -6,11 +6,16 @@ import { button, div, html, redraw, set, setText } from "../lib/dom.js";
 import { nameOf } from "../text/seats.js";
 import { listed } from "../text/words.js";
 
+const GUARD_TIME = 600; // milliseconds, so that a second press of End turn does not lift it
+
 /** @param {TableState} state */
 export function createCover(state) {
   const [title, note] = [div("rw-cover-title"), html("p")];
   const uncover = () =>
-    state.nextPlayer !== null && state.ask("Uncover", { seat: state.nextPlayer });
+    state.nextPlayer !== null &&
+    !ready.ariaDisabled &&
+    state.ask("Uncover", { seat: state.nextPlayer });
+  let timer = 0;
   const ready = button("", uncover, { "data-slot": "main" });
   const box = html(
     "div",
@@ -25,6 +30,11 @@ export function createCover(state) {
     ready,
     show() {
       const { nextPlayer: seat, frame } = state;
+      if (seat !== null && el.hidden) {
+        clearTimeout(timer);
+        set(ready, { "aria-disabled": "true" });
+        timer = setTimeout(() => set(ready, { "aria-disabled": null }), GUARD_TIME);
+      }
       set(el, { hidden: seat === null });
       if (seat === null || !frame) return;
       const [name, { rules, phase }] = [nameOf(frame.position, seat), frame.position];

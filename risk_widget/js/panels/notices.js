@@ -6,6 +6,7 @@ import { button, div, html, redraw } from "../lib/dom.js";
 import { compiled, dateAndTime } from "../text/words.js";
 import { beginWhenCompiled } from "../transport/compiling.js";
 
+const HOUR = 3600; // seconds
 const STOPPED = "The kernel has stopped or restarted";
 
 /**
@@ -99,11 +100,13 @@ export function createNotices(state) {
       const { failure, offer, tickets, room, outage, is_final: isFinal, compiling } = latest ?? {};
       const rules = compiling?.what === "rules" && !hasPosition ? compiled(compiling.share) : null;
       const waits = room && [room.me, room.overdue, room.host_is_silent, room.seats];
+      const isUnbegun = Boolean(state.asks) && (state.secondsLeft ?? 0) > HOUR;
       const shows = [health, rules, failure, offer, tickets, outage, isFinal, waits, hasPosition];
-      redraw(el, shows, () =>
+      redraw(el, [shows, isUnbegun], () =>
         [
           ...(tickets ?? []).filter((ticket) => ticket.has_banner).map(wayBack),
           ...(room && !outage ? holdUps(room) : []),
+          isUnbegun && notice("plain", "Once you move, you have an hour to finish the turn."),
           outage && (isFinal ? notice("bad", `${outage}.`) : retrying(outage)),
           rules &&
             notice("busy", `Getting ready: the rules are ${rules}. This is needed only once.`),

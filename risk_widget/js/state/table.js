@@ -166,7 +166,8 @@ export class TableState {
     }
     const shown = this.frame?.number ?? -1;
     this.playback.add(update.frames.filter((frame) => frame.number > shown));
-    if (update.room && update.prompt?.asks === "defend") this.playback.skip(); // its time is running
+    const [asks, isTimed] = [update.prompt?.asks, typeof update.room?.timer === "number"];
+    if (update.room && (asks === "defend" || (asks && isTimed))) this.playback.skip(); // time is running
   }
 
   /** @param {string} game */

@@ -13,15 +13,10 @@ import { count } from "./words.js";
  */
 export function moveHeading({ kind, seat, source, target, armies = 0, roll }, position) {
   const name = nameOf(position, seat);
-  [source, target] = [source ?? "the fog", target ?? "the fog"];
+  target ??= "a territory in the fog";
   switch (kind) {
     case "attack":
-      return [
-        "",
-        source === "the fog" ? name : source,
-        roll?.conquered ? " took " : " attacked ",
-        target,
-      ];
+      return ["", source ?? name, roll?.conquered ? " took " : " attacked ", target];
     case "claim":
       return [`${name} claimed `, target];
     case "place":

@@ -43,7 +43,7 @@ class RiskGame(Playable):
         self.names = self.state.names = tuple(names)
         self._stored = len(self.state.moves), len(self.state.outcomes)
         opening = self.state.restarted()
-        log = Log(self.names, opening.round, opening.turn, game.rules.dice)
+        log = Log(self.names, opening.round, opening.turn, game.rules)
         self._beginning = Story(log, LuckMeter.unused(len(names)))
         self._take_stock()
 

@@ -59,7 +59,9 @@ def _capital_parts(view: View, needed: int) -> list[GoalPart]:
 def _mission_parts(view: View, mission: Mission, names: Sequence[str]) -> list[GoalPart]:
     if mission.target is not None:
         land = view.territories(mission.target)
-        label = f"{'In sight' if view.rules.fog else 'Territories left'}: {len(land)}"
+        label = (
+            f"{'Their territories in sight' if view.rules.fog else 'Territories left'}: {len(land)}"
+        )
         return [{"label": label, "land": land}] if view.phase != "claim" else []
     progress, parts = view.continent_progress(), list[GoalPart]()
     for name in mission.continents:

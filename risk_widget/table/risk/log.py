@@ -7,10 +7,10 @@ import msgspec
 
 from ...engine import events
 from ...engine.handovers import YOU
-from ...engine.rules import NEUTRAL
+from ...engine.public_state import team_of
+from ...engine.rules import NEUTRAL, Rules
 from ...inputs import count
 from ...odds.cached import pairs_won
-from ...odds.dice import Dice
 from .messages import Line, LogPart
 
 _LINES_SENT = 300
@@ -30,7 +30,7 @@ class Log(msgspec.Struct):
     names: Sequence[str]
     round: int
     turn: int
-    dice: Dice
+    rules: Rules
     told: int = 0  # events
     settled_events: int = 0  # these and the settled lines can no longer be taken back
     _settled: tuple[Line, ...] = ()
@@ -97,7 +97,8 @@ class Log(msgspec.Struct):
     def _fight(self, source: str | None, target: str | None, lost: int, destroyed: int) -> None:
         run = self._continue((source, target))
         lost, destroyed = run.totals[0] + lost, run.totals[1] + destroyed
-        aim, losses = target or f"the fog from {source}", f"{lost:,} lost, {destroyed:,} destroyed"
+        aim = target or f"into the fog beyond {source}"
+        losses = f"{lost:,} lost, {destroyed:,} destroyed"
         self.say(self.turn, f"{self._name(self.turn)} attacked {aim}: {losses}")
         self._run = _Run(run.subject, (lost, destroyed))
 
@@ -115,13 +116,13 @@ class Log(msgspec.Struct):
                 self.say(seat, f"{self._name(seat)} placed {total:,} in {where}")
                 self._run = _Run(run.subject, (total, 0), places)
             case events.Rolled(source, target, attack, defense):
-                won = pairs_won(attack, defense, self.dice)
+                won = pairs_won(attack, defense, self.rules.dice)
                 self._fight(source, target, won.count(False), won.count(True))
             case events.Blitzed(source, target, lost, destroyed):
                 self._fight(source, target, lost, destroyed)
             case events.Conquered(seat, source, target, loser):
                 lost = self._continue((source, target)).totals[0]
-                prize = f"a territory in the fog from {source}"
+                prize = f"a territory in the fog beyond {source}"
                 if target is not None:
                     prize = f"{target} from {self._name(loser, inside=True)}"
                 took = f"{self._name(seat)} took {prize}"
@@ -148,4 +149,5 @@ class Log(msgspec.Struct):
             case events.Drew(seat):
                 self.say(seat, f"{self._name(seat)} drew a card")
             case events.Won(seat):
-                self.say(seat, f"{self._name(seat)} won the game")
+                team = team_of(seat, len(self.names), self.rules)
+                self.say(seat, f"{' and '.join(map(self._name, team))} won the game")

@@ -38,7 +38,9 @@ PRESETS = {
     ),
     "fog": Preset("Fog of war", "See only your own land and what borders it.", Rules(fog=True)),
     "teams": Preset(
-        "Teams", "Two teams share their cards in the open, and win together.", Rules(teams=2)
+        "Teams",
+        "Two teams take turns. Allies see each other's cards, and win together.",
+        Rules(teams=2),
     ),
     "quick": Preset(
         "Quick",

@@ -41,7 +41,7 @@ def continued(
         first_line = log.retell_turn(happened)
     else:
         first_line, luck = log.add(happened), luck.after(happened, view)
-        move = story.position and move_display(story.position, happened, log.dice)
+        move = story.position and move_display(story.position, happened, log.rules.dice)
     if names != log.names:
         log.rename(names)
     if is_stalemate and not story.is_stalemate:
