@@ -24,6 +24,7 @@ from .routes import IMPOSSIBLE, adopt, price_of
 from .search_state import MOST_CONTINENT_GOALS, SearchMemory, SearchState
 
 _LONG_SHOT = 0.6  # the lack, in square roots of the price, beyond which a goal is not tried
+_LONG_SHOT_TO_WIN = 3.0
 _MORE_MARGIN = (1.0, 3.0)
 _BOLD, _RASH = 2.0, 6.0  # of aggression
 _PLACEMENTS, _BATTLES, _SOURCES, _DESTINATIONS = 6, 5, 3, 3  # how many of each are tried
@@ -54,13 +55,14 @@ def _add_goal(
     search: SearchState = memory.searches[0]
     state, plan = search.observed, search.trial_plan
     forced, more = tradable_armies(state, board)
+    long_shot = _LONG_SHOT_TO_WIN if goal and goal == search.plan.wanted else _LONG_SHOT
     for trades in range(2 if more else 1):
         intent = add_candidate(memory)
         intent.goal, intent.placement, intent.trades, intent.margin = goal, placement, trades, 0.0
         intent.guards, intent.aggression = not eliminates, 0.0
         adopt(state, board, plan, intent)
         intent.margin = 1.5 if eliminates else 0.7
-        if plan.lack > state.reserve + forced + trades * more + _LONG_SHOT * math.sqrt(plan.price):
+        if plan.lack > state.reserve + forced + trades * more + long_shot * math.sqrt(plan.price):
             search.count -= 1
 
 

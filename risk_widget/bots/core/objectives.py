@@ -18,7 +18,11 @@ from ...engine.core.layout import (
 )
 from ...engine.core.missions import named_land, territories_with
 from .greedy import front, strongest
-from .routes import price_of
+from .routes import price_at, price_of
+
+_A_DEAD_END = 4  # in armies
+_FOR_THE_NEXT_STEP = 0.6
+_TOO_DEAR = 5  # armies, which a sweep goes around if it can
 
 
 @compiled
@@ -41,25 +45,41 @@ def _cheapest(state: State, territories: int) -> int:
 
 
 @compiled
+def _best_step(state: State, board: BoardData, targets: int, closed: int) -> int:
+    """A cheap territory that leads on to another cheap one."""
+    best, least = NONE, 0.0
+    for target in members(targets):
+        onward = _cheapest(state, board.near[target] & ~closed)
+        after = _A_DEAD_END if onward == NONE else min(state.armies[onward], _A_DEAD_END)
+        cost = state.armies[target] + _FOR_THE_NEXT_STEP * after
+        if best == NONE or cost < least:
+            best, least = target, cost
+    return best
+
+
+@compiled
 def _cheapest_spread(state: State, board: BoardData, seat: int, wanted: int, more: int) -> int:
-    """Some land and so many more territories: one for each small stack, and a sweep by the main."""
+    """Some land and so many more territories: each stack's own sweep, and the rest by the main."""
     closed, borders = side_land(state, seat) | wanted, front(state, board, seat)
     main = strongest(state, borders)
     for source in members(borders ^ board.bit[main]):
-        target = _cheapest(state, board.near[source] & ~closed)
-        if more and target != NONE and state.armies[source] > state.armies[target] + 1:
-            wanted, closed, more = wanted | board.bit[target], closed | board.bit[target], more - 1
+        head, spare = source, state.armies[source] - 1.0
+        while more and board.near[head] & ~closed:
+            head = _best_step(state, board, board.near[head] & ~closed, closed)
+            spare -= price_at(state, board, head)
+            if spare < 0:
+                break
+            wanted, closed, more = wanted | board.bit[head], closed | board.bit[head], more - 1
     edge, head = board.near[main], main
     for _ in range(more):
-        choices = board.near[head] & ~closed or edge & ~closed
-        head = _cheapest(state, choices or surroundings(board.near, closed) & ~closed)
+        ahead = board.near[head] & ~closed
+        head = _best_step(state, board, ahead or edge & ~closed, closed)
+        if head == NONE or state.armies[head] > _TOO_DEAR:
+            head = _cheapest(state, surroundings(board.near, closed) & ~closed)
         if head == NONE:
             break
-        wanted, closed, edge = (
-            wanted | board.bit[head],
-            closed | board.bit[head],
-            edge | board.near[head],
-        )
+        wanted, closed = wanted | board.bit[head], closed | board.bit[head]
+        edge |= board.near[head]
     return wanted
 
 
