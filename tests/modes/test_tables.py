@@ -88,6 +88,8 @@ def test_people_at_one_screen_do_not_choose_dice_and_can_resign_one_by_one():
     seat = table.view().me
     table.resign()
     table.wait()
+    assert page.update["screen"]["next"] == 1 - seat
+    page.ask("Uncover", seat=1 - seat)
     assert (page.update["screen"]["next"], page.update["prompt"]["asks"]) == (None, "reinforce")
     table.save("game.json")
     assert json.loads(Path("game.json").read_text())["version"] == 3

@@ -153,6 +153,6 @@ def test_the_luck_and_the_log_that_grow_move_by_move_are_those_of_the_whole_game
 
 
 def test_a_log_is_indexed_like_a_list():
-    log = Log(["Ann", "Bob"], round=1, turn=0, dice=rw.odds.Dice())
+    log = Log(["Ann", "Bob"], round=1, turn=0, rules=rw.Rules())
     log.say(0, "Ann resigns")
     assert [log[-2], log[-1]] == list(log) == [(None, "Round 1"), (0, "Ann resigns")]
