@@ -54,8 +54,10 @@ class Bot:
         phase = view.phase
         if view.me != view.to_move or phase == "over":
             raise _no_move(view)
-        # A bot from before the modes may keep a territory's name in `self.capital`.
-        if self._has_helpers or phase == "deferred" or not callable(getattr(self, phase)):
+        if self._has_helpers or phase == "deferred":
+            return self._default(view)
+        method = getattr(self, phase)
+        if not callable(method):  # an older bot may keep a territory's name in `self.capital`
             return self._default(view)
         if phase == "reinforce":
             trade = self.trade(view) if holds_set(view.hand) else None
@@ -65,7 +67,7 @@ class Bot:
                 return self._default(view)
             if not view.reserve:
                 return EndPhase()
-        action: Action | None = getattr(self, phase)(view)
+        action: Action | None = method(view)
         if action is None and phase not in ("attack", "fortify"):
             action = getattr(Bot, phase)(self, view)
         return EndPhase() if action is None else action

@@ -66,7 +66,9 @@ class FastGame(PublicState):
         memory, words, counts, times = self._memory, self._words, self._counts, self._times
         setting, numbering = self._setting, self._opening.numbering
         state, seating = self._layout.state_in(memory), np.frombuffer(self._seating, SEATING_DTYPE)
-        hands, slots = self._layout.public_bytes, self._layout.card_slots
+        first, slots = self._layout.public_bytes, self._layout.card_slots
+        public = memoryview(memory)[:first]
+        hands = [slice(first + n * slots, first + (n + 1) * slots) for n in range(setting.seats)]
         logged, seconds = _AT["logged"], _AT["seconds"]
         move, steps = NO_MOVE, len(self._moves) // MOVE_WIDTH
         last_counts: bytearray | None = None
@@ -80,12 +82,15 @@ class FastGame(PublicState):
                 raise IllegalAction(f"{explain(status, move, view)}. It answered {shown(action)}")
             seat = words[_TO_MOVE]
             decide, history = deciders[seat]
-            cards = memory[hands + seat * slots : hands + (seat + 1) * slots]
+            cards = memory[hands[seat]]
             if cards != last_counts:
                 last_counts, hand = cards, cards_in(cards, numbering)
             step = steps + counts[logged]
-            known = known_parts(memory, setting, seat)
-            view = View(LazyObservation(setting, *known, seat, hand, history, step))
+            if setting.has_secrets:
+                known, private = known_parts(memory, setting, seat)
+            else:  # the same, without a call in the hottest loop
+                known, private = public.tobytes(), b""
+            view = View(LazyObservation(setting, known, private, seat, hand, history, step))
             began = perf_counter()
             action = decide(view)
             times[seconds + seat] += perf_counter() - began

@@ -141,16 +141,14 @@ class BaseView(PublicState):
 
     def attacks(self) -> list[Prospect]:
         """The attacks that your armies could make from where they stand, the likeliest first."""
-        numbering, seen = self._setting.numbering, self._observation
-        names, at = numbering.names, numbering.layout.word
-        attacks = list_attacks(
-            seen.public, self._setting.data, seen.seat, at["owner"], at["armies"]
-        )
-        chances, strong = self._setting.chances, numbering.layout.set_in(self._words, "fortresses")
-        found = [
-            Prospect(names[home], names[to], ours, theirs, chances[strong >> to & 1](ours, theirs))
-            for home, to, ours, theirs in attacks
-        ]
+        setting, seen = self._setting, self._observation
+        names, at, chances = setting.numbering.names, setting.layout.word, setting.chances
+        attacks = list_attacks(seen.public, setting.data, seen.seat, at["owner"], at["armies"])
+        strong = setting.layout.set_in(self._words, "fortresses") if setting.has_capitals else 0
+        found = []
+        for source, target, ours, theirs in attacks:
+            chance = chances[strong and strong >> target & 1](ours, theirs)
+            found.append(Prospect(names[source], names[target], ours, theirs, chance))
         found.sort(key=_CHANCE, reverse=True)
         return found
 

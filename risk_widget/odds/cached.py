@@ -33,12 +33,13 @@ def small_battles(dice: Dice) -> Floats:
 @lru_cache(maxsize=4096)
 def win_chance(attackers: int, defenders: int, dice: Dice = STANDARD) -> float:
     """The chance to win a battle of any size, exact to the precision of a float."""
-    wins, pairs = small_battles(dice), Contest(dice).pairs
+    wins = small_battles(dice)
     if max(attackers, defenders) <= TABLE_ARMIES:
         return float(wins[attackers, defenders])
     # Roll all the dice until the table holds the armies that are left. A side that ran short of
     # dice on the way had two armies or fewer against a hundred, which with the board game's dice
     # is decided to within 1e-25.
+    pairs = Contest(dice).pairs
     rolls = -(-(attackers + defenders - TABLE_ARMIES) // pairs)
     fewest_lost, chances = attacker_losses(dice.attack, dice.defense, rolls, dice)
     left = attackers + defenders - pairs * rolls
