@@ -8,21 +8,18 @@ from ..engine.errors import IllegalAction
 from ..engine.game import Game
 from ..engine.handovers import Handover
 from ..engine.opening import check_setup
-from ..engine.rules import MAX_SEATS
 from ..inputs import one_line
 from ..table.messages import Goodbye, Ping, Play, Query, Request, Resign, TakeDefaults, Undo
 from ..table.referee import Decision, Referee
 from ..table.risk.game import RiskGame
-from . import mail, messages
+from . import mail, messages, seating
 from .room_map import RoomMap
-from .roster import HOST, Roster, Seat, Subscription, digest
+from .roster import HOST, Roster, Subscription
 from .timers import DEFENDER_TIME
 from .turn_clock import TurnClock
-from .visitor import Visitor
+from .visitor import Visitor, Visitors
 
-MOST_SPECTATORS, MOST_SOCKETS_A_SEAT = 50, 10
 _TIME_IF_GONE = 3  # seconds for a defender who left longer ago than a reload takes
-_REMOVALS_KEPT = 100
 
 
 class Timeouts(NamedTuple):
@@ -41,12 +38,11 @@ class Room:
         self.has_rules = True  # whether they are compiled for this map
         self.is_starting = False  # as soon as they are
         self.referee: Referee[RiskGame] | None = None
-        self.visitors: set[Visitor] = set()
+        self.visitors = Visitors()
         self.last_record: bytes | None = None
         self._recorded: object = None  # the referee of that game
         self.host_is_silent = self.is_overdue = self.guests_may_start = False
         self._owed_since = self._host_left_at = time.monotonic()
-        self._seen_at = [time.monotonic()] * MAX_SEATS  # when each seat last had a visitor
         self._most_steps, self._stage = 0, object()
         self.clock = TurnClock(roster, timeouts.now)
 
@@ -89,62 +85,27 @@ class Room:
     def enter(self, join: messages.Join, fetches_files: bool, knows_modes: bool) -> Visitor:
         if self.needs_newer_client(fetches_files, knows_modes):
             raise ValueError(messages.NEEDS_UPGRADE)
-        roster, key = self.roster, digest(join.key)
-        seat = roster.seat_of(key)
-        may_sit = not self.referee and key not in roster.removed
-        if seat is None and may_sit and (seat := roster.seat_of(None)) is not None:
-            name = roster.free_name(join.name or f"Guest {seat}")
-            color = join.color and roster.checked_color(join.color, None)
-            roster.seats[seat] = Seat(key, name, color)
-        most = MOST_SPECTATORS if seat is None else MOST_SOCKETS_A_SEAT
-        if sum(each.seat == seat for each in self.visitors) >= most:
-            what = "spectators" if seat is None else "connections to one seat"
-            raise ValueError(f"This room is full: it takes {most} {what}")
-        plays_bots = join.bot_key is not None and digest(join.bot_key) == roster.bot_key
-        others = [name for each, name in self.spectators.items() if each != key]
-        name = self.spectators.get(key) or roster.free_name(join.name or "Spectator", others)
-        visitor = Visitor(join, seat, name, plays_bots)
+        visitor = seating.admit(self.roster, self.visitors, join, is_lobby=not self.referee)
         visitor.fetches_files, visitor.knows_modes = fetches_files, knows_modes
-        self.visitors.add(visitor)
         if self.referee:
             self.referee.admit(visitor)
-        if plays_bots:
+        if visitor.plays_bots:
             self._host_returns()
-        if seat is not None and join.wants_views:  # a kernel has nobody to ask for a color
-            roster.seats[seat].color = roster.seats[seat].color or roster.free_color()
-        self._reclaim(seat)
+        self._reclaim(visitor.seat)
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
-        self._note_seen(visitor)
+        self.visitors.note_seen(visitor)
         self.visitors.remove(visitor)
         if self.referee:
             self.referee.dismiss(visitor)
         if visitor.plays_bots:
             self._host_left_at = time.monotonic()
 
-    def _note_seen(self, visitor: Visitor) -> None:
-        if visitor.seat is not None and not visitor.is_idle:
-            self._seen_at[visitor.seat] = time.monotonic()
-
-    def _gone_for(self, seat: int) -> float:
-        return 0 if self.is_present(seat) else time.monotonic() - self._seen_at[seat]
-
-    @property
-    def spectators(self) -> dict[str, str]:
-        """Their names, by key."""
-        return {each.key: each.name for each in self.visitors if each.seat is None}
-
-    def is_present(self, seat: int) -> bool:
-        return any(visitor.seat == seat and not visitor.is_idle for visitor in self.visitors)
-
-    def is_program(self, seat: int) -> bool:
-        return any(visitor.seat == seat and visitor.is_program for visitor in self.visitors)
-
     def note_presence(self, visitor: Visitor, request: Request) -> bool:
         """Returns whether the request shows that a kernel's user has gone or come back."""
         was_idle = visitor.is_idle
-        self._note_seen(visitor)
+        self.visitors.note_seen(visitor)
         if not isinstance(request, Ping | TakeDefaults | messages.BotPlay):
             visitor.is_idle = isinstance(request, Goodbye) and not visitor.is_program
         if was_idle and not visitor.is_idle:
@@ -204,7 +165,8 @@ class Room:
     def _host_is_overdue(self) -> bool:
         """In a lobby. The host of a scheduled game need not be there before its time."""
         is_due = time.time() >= (self.roster.settings.starts_at or 0)
-        return is_due and not self.is_present(HOST) and self._gone_for(HOST) >= self.timeouts.player
+        is_gone = not self.visitors.is_present(HOST)
+        return is_due and is_gone and self.visitors.gone_for(HOST) >= self.timeouts.player
 
     def attend(self) -> bool:
         """Do whatever has come due. Returns whether anything had."""
@@ -220,7 +182,7 @@ class Room:
 
     def _attend_lobby(self) -> bool:
         seats = enumerate(self.roster.seats)
-        have_come = all(each.color and self.is_present(n) for n, each in seats)
+        have_come = all(each.color and self.visitors.is_present(n) for n, each in seats)
         if self.has_rules and (self.is_starting or (self.roster.is_club and have_come)):
             self._start()
         could_start, self.guests_may_start = self.guests_may_start, self._host_is_overdue
@@ -229,7 +191,9 @@ class Room:
     def _attend_rematch(self) -> bool:
         seats = enumerate(self.roster.seats)
         wishes = {n: seat.wants_rematch for n, seat in seats if self._is_around(n)}
-        is_agreed = any(wishes.values()) and all(wishes[n] or self.is_program(n) for n in wishes)
+        is_agreed = any(wishes.values()) and all(
+            wishes[n] or self.visitors.is_program(n) for n in wishes
+        )
         if is_agreed:
             self._start()
         return is_agreed
@@ -238,7 +202,7 @@ class Room:
         """By correspondence nobody has to be connected, but those who dropped out don't count."""
         seat = self.roster.seats[number]
         if not self.roster.is_correspondence:
-            return self.is_present(number)
+            return self.visitors.is_present(number)
         has_dropped_out = bool(self.referee) and (seat.has_resigned or seat.has_timed_out)
         return seat.key is not None and (seat.wants_rematch or not has_dropped_out)
 
@@ -253,7 +217,7 @@ class Room:
         referee, allowed = self._playing(), self.defender_time
         if (default := referee.game.default_action()) is None:
             return False
-        if self._gone_for(seat) >= allowed:
+        if self.visitors.gone_for(seat) >= allowed:
             allowed = min(_TIME_IF_GONE, allowed)
         if is_late := self.waited >= allowed:
             referee.play_for_mover(default)
@@ -293,7 +257,8 @@ class Room:
             case messages.Sit(seat=seat):
                 self._sit(self._seat(visitor), seat)
             case messages.Unseat(seat=seat):
-                self._unseat(visitor, seat)
+                self.check_hosts_lobby(visitor)
+                seating.unseat(self.roster, self.visitors, seat)
             case messages.Start():
                 if self.referee or visitor.seat is None or not self._host_is_overdue:
                     self.check_hosts_lobby(visitor)
@@ -375,20 +340,12 @@ class Room:
             self._restart_clock()
 
     def _introduce(self, visitor: Visitor, name: str | None, color: str | None) -> None:
-        roster = self.roster
         if visitor.seat is None:
-            others = [each for key, each in self.spectators.items() if key != visitor.key]
-            name = roster.checked_name(name or "", None, others)
-            for each in self.visitors:
-                each.name = name if each.key == visitor.key else each.name
-            return
-        if self.referee:
+            seating.rename_spectator(self.roster, self.visitors, visitor.key, name or "")
+        elif self.referee:
             raise ValueError("Names and colors are settled once the game has started")
-        seat = roster.seats[visitor.seat]
-        seat.name, seat.color = (
-            seat.name if name is None else roster.checked_name(name, seat),
-            seat.color if color is None else roster.checked_color(color, seat),
-        )
+        else:
+            seating.introduce(self.roster, visitor.seat, name, color)
 
     def _chat(self, visitor: Visitor, text: str) -> None:
         if not text:
@@ -398,26 +355,9 @@ class Room:
         self.roster.say(text, seat, name)
 
     def _sit(self, old: int, new: int) -> None:
-        seats = self.roster.seats
         if self.referee or old == HOST:
             raise ValueError("Only a guest can change seats, and only in the lobby")
-        if new != old and (new >= len(seats) or seats[new].key):
-            raise ValueError("That seat is not open")
-        seats[old], seats[new] = seats[new], seats[old]
-        for each in self.visitors:
-            if each.seat == old:
-                each.seat, each.seats = new, (new,)
-
-    def _unseat(self, visitor: Visitor, seat: int) -> None:
-        self.check_hosts_lobby(visitor)
-        if not HOST < seat < len(self.roster.seats) or self.roster.is_club:
-            raise ValueError("That seat cannot be opened")
-        guest, self.roster.seats[seat] = self.roster.seats[seat], Seat()
-        if guest.key:
-            self.roster.removed = [*self.roster.removed, guest.key][-_REMOVALS_KEPT:]
-        for each in self.visitors:
-            if each.seat == seat:
-                each.seat, each.seats, each.name = None, (), guest.name
+        seating.change_seats(self.roster, self.visitors, old, new)
 
     def _start(self) -> None:
         roster, seats = self.roster, len(self.roster.seats)

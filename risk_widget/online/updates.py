@@ -34,7 +34,7 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
     is_defending = referee and referee.game.default_action() is not None
     present = {visitor.seat for visitor in room.visitors if not visitor.is_idle}
     programs = {visitor.seat for visitor in room.visitors if visitor.is_program}
-    spectators, turn = sorted(room.spectators.values()), roster.turn
+    spectators, turn = sorted(room.visitors.spectators.values()), roster.turn
     return {
         "started": referee is not None,
         "games": roster.games,

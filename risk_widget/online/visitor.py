@@ -1,5 +1,8 @@
-"""Someone who is connected to a room."""
+"""The people and programs that are connected to a room."""
 
+import time
+
+from ..engine.rules import MAX_SEATS
 from ..table.referee import Viewer
 from . import messages
 from .roster import digest
@@ -25,3 +28,28 @@ class Visitor(Viewer):
         has_own_moves = self.wants_views and not self.plays_bots
         is_rival = earlier.plays_bots if self.plays_bots else earlier.is_program and has_own_moves
         return self.key == earlier.key and is_rival
+
+
+class Visitors(set[Visitor]):
+    """All who are connected to one room."""
+
+    def __init__(self) -> None:
+        self.seen_at = [time.monotonic()] * MAX_SEATS  # when each seat last had a visitor
+
+    def note_seen(self, visitor: Visitor) -> None:
+        if visitor.seat is not None and not visitor.is_idle:
+            self.seen_at[visitor.seat] = time.monotonic()
+
+    def gone_for(self, seat: int) -> float:
+        return 0 if self.is_present(seat) else time.monotonic() - self.seen_at[seat]
+
+    def is_present(self, seat: int) -> bool:
+        return any(visitor.seat == seat and not visitor.is_idle for visitor in self)
+
+    def is_program(self, seat: int) -> bool:
+        return any(visitor.seat == seat and visitor.is_program for visitor in self)
+
+    @property
+    def spectators(self) -> dict[str, str]:
+        """Their names, by key."""
+        return {each.key: each.name for each in self if each.seat is None}

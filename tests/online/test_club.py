@@ -125,7 +125,7 @@ def test_a_host_whose_pages_have_closed_has_not_arrived(server):
     with pytest.warns(UserWarning, match="only on this computer"):
         letters = host.schedule(WHEN, TWO, **server.hosting)
     host._handle_custom_msg({"type": "Goodbye", "id": "bye", "view": str(id(page))}, [])
-    until(lambda: not server.room.is_present(0))
+    until(lambda: not server.room.visitors.is_present(0))
     guest, _ = (server.join(each.link) for each in letters)
     assert not LOOP.call(server.room.attend)
     host._handle_custom_msg({"type": "Hello", "id": "back", "view": "new"}, [])

@@ -140,12 +140,12 @@ def test_a_defender_who_reloads_keeps_the_choice_of_dice(server):
     play_until(tables, lambda: host.view().phase == "defend")
     room, seat = server.room, host.view().to_move
     tables[seat].close()
-    until(lambda: not room.is_present(seat))
+    until(lambda: not room.visitors.is_present(seat))
     room._owed_since -= 10
     LOOP.call(room.attend)
     assert room.referee.game.state.phase == "defend"
     number = room.referee.number
-    room._seen_at[seat] -= 600
+    room.visitors.seen_at[seat] -= 600
     until(lambda: room.referee.number > number)
 
 

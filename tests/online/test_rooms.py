@@ -13,7 +13,7 @@ import pytest
 import risk_widget as rw
 from risk_widget.bots import Greedy
 from risk_widget.engine.game import game_of
-from risk_widget.online import client
+from risk_widget.online import client, seating
 from risk_widget.online import room as rooms
 from risk_widget.online.access import new_secret
 from risk_widget.server import sockets, store
@@ -363,7 +363,7 @@ def test_messages_sockets_and_rooms_have_limits(server, monkeypatch):
     monkeypatch.setattr(store, "MOST_ROOMS", 1)
     with pytest.raises(ValueError, match="limit of 1 rooms"):
         server.host()
-    monkeypatch.setattr(rooms, "MOST_SPECTATORS", 0)
+    monkeypatch.setattr(seating, "MOST_SPECTATORS", 0)
     assert "room is full" in Wire(link).greeting["reason"]
     assert Wire(link, first.key).greeting["room"]["me"] == 1
     monkeypatch.setattr(sockets, "MOST_SOCKETS", 1)
