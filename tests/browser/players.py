@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 POSITION = """import risk_widget as rw
 CARD = {card.territory: card for card in rw.WORLD.cards}
 def position(mine, theirs={}, **options):
@@ -143,3 +144,19 @@ def play_to_the_end(table, hands):
         played.add(state["asks"])
         move(table, hands, state["asks"])
     raise AssertionError("The game did not end")
+
+
+def introduce(table, name, color):
+    table.get_by_label("Your name").fill(name)
+    button(table, color).click()
+
+
+def step(table):
+    """Makes the quietest move, if it is this page's turn."""
+    asks, number = table.get_attribute("data-asks"), table.get_attribute("data-number")
+    if asks == "reinforce":
+        table.locator("[data-territory][data-ring=source]").first.click(modifiers=["Shift"])
+    elif asks:
+        table.press("r" if asks == "defend" else "e")
+    if asks:
+        expect(table).not_to_have_attribute("data-number", number)

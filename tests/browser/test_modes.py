@@ -1,10 +1,24 @@
 """The modes as a player meets them: in the dialog, on the map, at one screen and online."""
 
 import re
+from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from .players import Mouse, button, cell_at, choose, marker, markers, menu, move
+from ..online.rig import until
+from .players import (
+    PHONE,
+    Mouse,
+    button,
+    cell_at,
+    choose,
+    introduce,
+    marker,
+    markers,
+    menu,
+    move,
+    step,
+)
 
 TABLE = "import risk_widget as rw\n(table := rw.RiskTable({}, level='easy', speed='instant'))"
 
@@ -96,3 +110,54 @@ def test_a_correspondence_game_shows_in_the_tab_and_in_the_list(notebook, guest)
     menu(bo, "Your games")
     bo.get_by_role("link", name=re.compile("With Ann.*Your turn")).click()
     expect(bo).to_have_attribute("data-asks", "reinforce")
+
+
+def test_a_spectator_sees_only_fog_until_the_end_and_again_in_the_rematch(notebook, guest):
+    nb = notebook(TABLE.format("bots=1, rules=rw.Rules(fog=True, round_limit=1)"), animations=False)
+    host, link = nb.table(), nb.python("print(table.invite('Ann'))")
+    bo = guest(link, **PHONE)
+    introduce(bo, "Bo", "green")
+    button(host, "Start game").click()
+    expect(bo.get_by_role("group", name="Goal")).to_be_visible()
+    spectator = guest(link, color_scheme="dark")
+    spectator.get_by_label("Name to watch under").fill("Cy")
+    spectator.page.keyboard.press("Enter")
+    fog = spectator.locator('.rw-marker[data-blank="fog"]')
+    expect(fog).to_have_count(42)
+
+    def has_ended():
+        for table in host, bo:
+            step(table)
+        return button(bo, "Rematch").count()
+
+    until(has_ended, 60)
+    expect(fog).to_have_count(0)
+    for table in host, bo:
+        button(table.get_by_role("dialog"), "Rematch").click()
+    expect(fog).to_have_count(42)
+    expect(bo.get_by_role("group", name="Goal")).to_contain_text("Last round")
+
+
+def test_a_club_game_is_played_for_capitals(notebook, guest):
+    nb = notebook(TABLE.format("bots=2"), animations=False)
+    tomorrow = f"{date.today() + timedelta(days=1)} 19:00"
+    nb.python(f"letters = table.schedule('{tomorrow}', 'bo@example.org, cy@example.org', 'Ann')")
+    host, links = nb.table(), nb.python("print(*[each.link for each in letters])").split()
+    button(host, "Change game").click()
+    choose(host, "Game", "Capitals")
+    button(host, "Play this").click()
+    tables = [host, guest(links[0], **PHONE), guest(links[1], color_scheme="dark")]
+    button(tables[1], "red").click()
+    button(tables[2], "green").click()
+
+    def has_begun():
+        for table in tables:
+            if table.get_attribute("data-asks") == "capital":
+                number = table.get_attribute("data-number")
+                move(table, Mouse(table), "capital")
+                expect(table).not_to_have_attribute("data-number", number)
+        return any(table.get_attribute("data-asks") == "reinforce" for table in tables)
+
+    until(has_begun, 60)
+    for table in tables:
+        expect(table.locator("[data-capital]")).to_have_count(3)

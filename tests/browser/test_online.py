@@ -16,29 +16,12 @@ from risk_widget.online import updates
 from risk_widget.server import pages
 
 from ..online.rig import LOOP, Server, until
-from .players import button, marker, menu
+from .players import PHONE, button, introduce, marker, menu, step
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 CELL = (
     "import risk_widget as rw\ntable = rw.RiskTable(bots=3, level='easy', speed='instant')\ntable"
 )
 HOSTILE = "<img src=x id=hit>"
-
-
-def introduce(table, name, color):
-    table.get_by_label("Your name").fill(name)
-    button(table, color).click()
-
-
-def step(table):
-    """Makes the quietest move, if it is this page's turn."""
-    asks, number = table.get_attribute("data-asks"), table.get_attribute("data-number")
-    if asks == "reinforce":
-        table.locator("[data-territory][data-ring=source]").first.click(modifiers=["Shift"])
-    elif asks:
-        table.press("r" if asks == "defend" else "e")
-    if asks:
-        expect(table).not_to_have_attribute("data-number", number)
 
 
 def play_to_round(tables, number):
