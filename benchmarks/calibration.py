@@ -1,4 +1,8 @@
-"""Whether games between copies of one level end, and their chances to win come true."""
+"""Whether games end, and their chances to win come true.
+
+The table is four copies of one level on the world map, the same on each of the built-in maps, or
+one copy against three other kinds of bot.
+"""
 
 import argparse
 import time
@@ -19,16 +23,20 @@ from .strength import CLASSIC, CLUB, FIXED
 Array = NDArray[Any]
 
 SEATS = 4
-SEED = 2_000_000  # the analysis's doubt was fitted to games from 1,000,000 on
+SEED = 2_000_000  # which neither training nor tuning has used
 
 
-def forecasts(level: str, number: int) -> tuple[str, int | None, list[Any]]:
+def forecasts(level: str, table: str, number: int) -> tuple[str, int | None, list[Any]]:
     """One game's cards, its length unless it is unfinished, and a row as each turn begins.
 
     A row has, by seat, the chance, the armies and whether it went on to win.
     """
     rules, rows = (CLASSIC, FIXED, CLASSIC, CLUB)[number % 4], []
-    game = rw.play([rw.bots.Search(level)] * SEATS, rules, SEED + number)
+    bots: list[rw.Bot] = [rw.bots.Search(level)] * SEATS
+    if table == "opponents":
+        bots[1:] = rw.bots.Hunter(), rw.bots.Search("medium"), rw.bots.Builder()
+    maps = rw.maps.names() if table == "maps" else ["world"]
+    game = rw.play(bots, rules, SEED + number, board=maps[number // 4 % len(maps)])
     if game.winner is None:
         return str(rules.cards), None, []
     for moment, events in Timeline(state_of(game)).walk():
@@ -66,10 +74,13 @@ def army_share(armies: Array, power: float) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", default="hard")
+    parser.add_argument("--table", choices=["alike", "maps", "opponents"], default="alike")
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
-    played = Parallel(args.jobs)(delayed(forecasts)(args.level, n) for n in range(args.games))
+    played = Parallel(args.jobs)(
+        delayed(forecasts)(args.level, args.table, n) for n in range(args.games)
+    )
     for kind in ("incremental", "fixed"):
         print_endings(kind, [length for cards, length, _ in played if cards == kind])
     chances, armies, won = np.array([row for *_, rows in played for row in rows]).transpose(1, 0, 2)

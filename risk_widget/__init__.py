@@ -60,10 +60,12 @@ if TYPE_CHECKING:
     from .arena.results import Results
     from .arena.sweeps import sweep
     from .arena.tournaments import tournament
+    from .kernel.career.summary import career
     from .maps.formats import load_map
     from .widgets.battle_board import BattleBoard
     from .widgets.dice_lab import DiceLab
     from .widgets.map_editor import MapEditor
+    from .widgets.puzzles import Puzzles
     from .widgets.replay import Replay
     from .widgets.table import RiskTable, join
 
@@ -111,6 +113,7 @@ __all__ = [
     "Place",
     "Placed",
     "Plan",
+    "Puzzles",
     "Removed",
     "Replay",
     "Results",
@@ -126,6 +129,7 @@ __all__ = [
     "analyze",
     "arms",
     "bots",
+    "career",
     "check_bot",
     "compare",
     "course",
@@ -150,9 +154,11 @@ _IMPORTED_ON_USE = {
     "Comparison": ".arena.comparison",
     "DiceLab": ".widgets.dice_lab",
     "MapEditor": ".widgets.map_editor",
+    "Puzzles": ".widgets.puzzles",
     "Replay": ".widgets.replay",
     "Results": ".arena.results",
     "RiskTable": ".widgets.table",
+    "career": ".kernel.career.summary",
     "check_bot": ".arena.checking.checkup",
     "compare": ".arena.comparison",
     "join": ".widgets.table",

@@ -12,14 +12,15 @@ from risk_widget.frontend import JS
 from risk_widget.kernel import messages
 from risk_widget.online.messages import GameList
 from risk_widget.table.map_picker import MapList, MapNames
-from risk_widget.table.risk.messages import ModeList
+from risk_widget.table.risk.messages import ModeList, ReplayOutline, ReplayStep, Review
 from risk_widget.widgets.battle_board import BattleBoard
 from risk_widget.widgets.dice_lab import DiceLab
 
 PATH = JS / "messages.js"
-_SENT = messages.TableUpdate, messages.Review, MapList, MapNames, ModeList, GameList
+_SENT_BY_COACH = ReplayOutline, ReplayStep, Review, messages.CareerDisplay
+_SENT = *_SENT_BY_COACH, messages.TableUpdate, MapList, MapNames, ModeList, GameList
 _SENT_BY_EDITOR = EditorDisplay, BalanceDisplay, MapFile
-_ASKED = messages.ToTable, ToEditor, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
+_ASKED = messages.ToTable, messages.ToPuzzles, ToEditor, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
 _PLAIN = {
     info.AnyType: "any",
     info.BoolType: "boolean",

@@ -8,7 +8,7 @@ import hashlib
 import pytest
 
 import risk_widget as rw
-from risk_widget.bots import Greedy, Random, Search
+from risk_widget.bots import Builder, Greedy, Hunter, Raider, Random, Search, Turtle
 
 from .helpers import SMALL, Attacker, tournament
 
@@ -21,6 +21,7 @@ GAMES = {
     "simple": ([Greedy(), Random(), Greedy(), Attacker()], {}),
     "neutral": ([Search("medium"), Search("easy")], {"rules": rw.Rules(setup="manual")}),
     "small board": ([Search("medium"), Random(), Greedy()], {"board": SMALL}),
+    "baselines": ([Raider(), Builder(), Hunter(), Turtle(level="medium")], {}),
     "hard": ([Search("hard")] * 4, {}),
     "hard club": ([Search("hard"), *[Search("medium")] * 5], {"rules": rw.Rules.club()}),
     "hard fixed": ([Search("hard"), Greedy(), Search("easy")], {"rules": rw.Rules(cards="fixed")}),
@@ -30,12 +31,13 @@ FINGERPRINTS = {
     "simple": "62a79d3dbf01",
     "neutral": "75c3b7022af1",
     "small board": "4da0416fff11",
-    "hard": "a762bf646f08",
-    "hard club": "09cf86899d0f",
-    "hard fixed": "5de63dc3185e",
-    "expert": "84df08f21b5e",
-    "tournament": "4cbe3aa41fd6",
-    "plans": "de7e16ddc9ea",
+    "baselines": "1c888599e283",
+    "hard": "ad0a17fd3bc7",
+    "hard club": "e89611e9c228",
+    "hard fixed": "1b5c2c06ae51",
+    "expert": "7c3300d25c19",
+    "tournament": "9c383a402384",
+    "plans": "6aa2ef996125",
 }
 
 

@@ -6,8 +6,6 @@ import pytest
 import risk_widget as rw
 from benchmarks.calibration import brier, tenths
 from risk_widget.bots import Greedy, Search
-from risk_widget.bots.core import value
-from training import network
 
 from .helpers import ARTILLERY, CAVALRY, INFANTRY, SMALL, of_type, position
 
@@ -59,7 +57,8 @@ def test_it_keeps_a_small_set_while_no_kill_is_in_reach(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_it_does_not_open_a_continent_for_nothing(seed):
     mine = dict.fromkeys(AUSTRALIA, 1) | {"Siam": 14}
-    third = dict.fromkeys(AMERICAS[:5], 5)
+    # The third seat stands in each of the rival's continents, so there is none to break.
+    third = dict.fromkeys([*AMERICAS[:5], "Argentina", "Iceland", "South Africa"], 5)
     game = position(mine, {"China": 13, "India": 7}, third, phase="attack", conquered=True)
     after = turn(game, seed)
     assert not of_type(after.history, rw.Rolled)
@@ -158,21 +157,6 @@ def test_a_review_puts_a_battles_outcome_down_to_the_dice(outcome, sign):
     )
     game.play(rw.Blitz("Alaska", "Kamchatka"), outcome=outcome)
     assert sign * rw.review(game).dice[0] > 0.05
-
-
-def test_the_trainers_gradients_are_those_of_its_loss():
-    draw = np.random.default_rng(1)
-    shapes = (value.FEATURES + 1, value.HIDDEN), (value.HIDDEN + 1, value.NARROW), (value.NARROW,)
-    layers = [draw.normal(0, 0.3, shape) for shape in shapes]
-    features, targets = draw.random((5, 6, value.FEATURES)), np.eye(6)[:5]
-
-    def loss():
-        return -np.log(network._forward(layers, features)[0][targets > 0]).mean()
-
-    for layer, gradient in zip(layers, network._gradients(layers, features, targets), strict=True):
-        nudge, before = 1e-4 * np.sign(gradient), loss()
-        layer += nudge
-        assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=0.05)
 
 
 def test_calibration_is_measured_by_tenths():

@@ -1,1 +1,1 @@
-"""Self-play that makes risk_widget/bots/weights.json."""
+"""Self-play that makes the weights in risk_widget/bots/."""

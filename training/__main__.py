@@ -1,58 +1,59 @@
-"""Tune the rollout policy, fit the value networks, and write the weights."""
+"""Train the value network, tune the rollout policy or find puzzles, for the package."""
 
 import argparse
 import json
+import os
 from pathlib import Path
 
-import numpy as np
+from risk_widget.bots.effort import Effort
+from risk_widget.bots.puzzles import PUZZLES
+from risk_widget.bots.weights import NETWORK, POLICIES
+from risk_widget.files import write_whole
 
-from risk_widget.bots.core.value import AMONG_POLICIES, AMONG_SEARCHES, NETWORK_DTYPE
-from risk_widget.bots.weights import WEIGHTS, Weights, trained
-
-from . import network, selfplay, tuning
+from . import tuning
+from .learning import Round, Trainer
+from .policy_games import Array
+from .puzzles import found_puzzles
 
 SEED = 1
-DEALS = 20_000
-RIVALS = 24  # the kinds of opponent that a search samples
 DIGITS = 4
+TUNING_STEPS = 90
+
+# Games without a search are cheap, and teach it the board. Its own searches then teach it to play.
+POLICY, SEARCH = Effort(0, 0), Effort(600, 0)
+SCHEDULE = [
+    *[Round(150, 15, POLICY, rate=4e-3, studied=1, window=1, later=1.0)] * 3,
+    *[Round(150, 15, POLICY, rate=3e-3, studied=1, window=1, later=0.9)] * 9,
+    *(Round(200, 5, SEARCH, rate=3e-3, studied=4, window=max(1, done)) for done in range(6)),
+    *(Round(400, 5, SEARCH, rate=2e-3, studied=4, window=min(4 + n, 12)) for n in range(20)),
+    *[Round(400, 5, SEARCH, rate=7e-4, studied=7, window=16)] * 3,
+    Round(1, 1, SEARCH, rate=3e-4, studied=10, window=10),  # only to study the last games
+]
 
 
-def from_policy_games(steps: int, batches: int) -> Weights:
-    """The policies, and the first network twice."""
-    draw = np.random.default_rng(SEED)
-    openings = selfplay.deals(DEALS, draw)
-    tuned = tuning.tune(openings, steps, draw).round(DIGITS)
-    layers = [
-        layer.astype(float).round(DIGITS) for layer in network.fit(openings, tuned, batches, draw)
-    ]
-    rivals = tuning.population(tuned, RIVALS, draw)[0][:, 0]
-    cast = np.concatenate([tuned[None], rivals]).round(DIGITS - 1)
-    return Weights(tuning.as_policies(cast), np.array([tuple(layers)] * 2, NETWORK_DTYPE))
-
-
-def write(weights: Weights) -> None:
-    stored = {
-        part: {
-            name: records[name].astype(float).round(DIGITS).tolist()
-            for name in records.dtype.names or ()
-        }
-        for part, records in weights._asdict().items()
-    }
-    Path(str(WEIGHTS)).write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+def write(records: Array, path: Path) -> None:
+    names = records.dtype.names or ()
+    columns = {name: records[name].astype(float).round(DIGITS).tolist() for name in names}
+    write_whole(path, json.dumps(columns, separators=(",", ":")).encode() + b"\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=90, help="of tuning the rollout policy")
-    parser.add_argument("--batches", type=int, default=20, help="of games for the first network")
-    parser.add_argument("--generations", type=int, default=3, help="of games for the second")
-    parser.add_argument("--second-only", action="store_true", help="keep the other weights")
+    parser.add_argument("part", choices=["network", "policy", "puzzles"])
+    parser.add_argument("--folder", type=Path, default="training-run", help="to stop and resume in")
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="that play at once")
     args = parser.parse_args()
-    weights = trained() if args.second_only else from_policy_games(args.steps, args.batches)
-    weights.networks[AMONG_SEARCHES] = weights.networks[AMONG_POLICIES]
-    draw = np.random.default_rng([SEED, AMONG_SEARCHES])
-    network.refit(selfplay.deals(DEALS, draw), weights, args.generations, draw)
-    write(weights)
+    if args.part == "policy":
+        write(tuning.tuned_with_rivals(TUNING_STEPS, args.seed), Path(str(POLICIES)))
+        return
+    if args.part == "puzzles":
+        write_whole(Path(str(PUZZLES)), found_puzzles(args.jobs))
+        return
+    trainer = Trainer(args.folder, args.seed)
+    for report in trainer.run(SCHEDULE, args.jobs):
+        print(f"Round {trainer.rounds} of {len(SCHEDULE)}: {report}", flush=True)
+    write(trainer.networks, Path(str(NETWORK)))
 
 
 if __name__ == "__main__":

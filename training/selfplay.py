@@ -1,120 +1,109 @@
-"""Games between rollout policies, each with its own weights, and between searches."""
+"""Playing games, and keeping the position at the start of each turn."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 import risk_widget as rw
+from risk_widget.bots.core.decide import ALWAYS
 from risk_widget.bots.core.entry_points import DECIDE, run_search
-from risk_widget.bots.core.goals import choose_plan
-from risk_widget.bots.core.plan import TurnPlan
-from risk_widget.bots.core.policy_weights import policy_for
-from risk_widget.bots.core.turn import play_turn
-from risk_widget.bots.core.value import FEATURES, Evaluation, describe
-from risk_widget.bots.effort import new_memory
-from risk_widget.bots.weights import Weights
-from risk_widget.engine.core.layout import MAX_SEATS, NARROW, NONE, OVER, record_dtype
+from risk_widget.bots.core.greedy import greedy_move
+from risk_widget.bots.core.network.tables import GREEDY_PLAYER, POLICY_PLAYER, SEARCH_PLAYER
+from risk_widget.bots.effort import Effort, new_memory
+from risk_widget.bots.weights import NETWORK_DTYPE, Weights, tuned_policies
+from risk_widget.engine.core.compiler import address_of, by_address
+from risk_widget.engine.core.land import armies_in
+from risk_widget.engine.core.layout import (
+    CAPITAL,
+    CLAIM,
+    MAX_SEATS,
+    NONE,
+    OVER,
+    SETUP,
+    BoardData,
+    Layout,
+    record_dtype,
+)
 from risk_widget.engine.core.play import apply, resolve_chance
 from risk_widget.engine.core.sight import conceal
 from risk_widget.engine.game import state_of
 
-Array = NDArray[Any]
-# Each game's winner or -1, and the features and the game of each turn's start.
-Played = tuple[Array, Array, Array]
+from .policy_games import Array
+from .positions import NOTES, Positions, copy_into, kept_words
+from .tables import random_players, random_table
 
-MAX_ROUNDS = 80
-THREADS = 2
-SEATS = (2, 3, 4, 4, 4, 4, 5, 6)
-_CLASSIC, _FIXED, _CLUB = rw.Rules(), rw.Rules(cards="fixed"), rw.Rules.club()
-RULES = (_CLASSIC, _CLASSIC, _CLASSIC, _FIXED, _FIXED, _CLUB, _CLUB, rw.Rules.club(cards="fixed"))
+# Stand-offs cost much and teach little, so most are stopped early and left to the estimate.
+SHORT_GAME, LONG_GAME, PLAYED_LONG = 28, 70, 0.15  # in rounds
+MOST_ARMIES = 0.6  # on the board, for each territory and each of those rounds
+CARELESS = 0.15  # of the rollout policies
+_run_search = by_address(run_search)
 
-
-def deals(count: int, draw: np.random.Generator) -> Array:
-    """Openings at a mix of tables."""
-    states = np.empty(count, NARROW.state_dtype)
-    for number in range(count):
-        rules, seats = RULES[draw.integers(len(RULES))], int(draw.choice(SEATS))
-        states[number] = state_of(rw.Game(seats, rules, int(draw.integers(2**62)))).core[0]
-    return states
-
-
-def with_new_dice(openings: Array, count: int, draw: np.random.Generator) -> Array:
-    states: Array = openings[draw.integers(len(openings), size=count)]
-    for stream in ("dice_stream", "deck_stream"):
-        states[stream] = draw.integers(1, 2**32, (count, 4))
-    return states
+_SEAT = np.dtype([(name, np.int64) for name in ("player", *Effort._fields)])
 
 
 @numba.njit(nogil=True)  # type: ignore[untyped-decorator]
-def _play(states: Any, boards: Any, players: Any, turn: Any, notes: Any) -> int:
-    (evaluations, features, games), kept = notes, 0
-    for game in range(len(states)):
-        state, work = states[game], evaluations[0]
-        while state.phase != OVER and state.round_number <= MAX_ROUNDS:
-            if kept < len(games):
-                work.features[:] = 0
-                describe(state, boards[0], work)
-                features[kept], games[kept] = work.features, game
-                kept += 1
-            turn(state, boards, game, *players)
-    return kept
-
-
-@numba.njit  # type: ignore[untyped-decorator]
-def _policy_turn(state: Any, boards: Any, game: int, policies: Any, plans: Any) -> None:
-    policy = policy_for(state, policies[game, state.turn])
-    choose_plan(state, boards[0], policy, plans[0])
-    play_turn(state, boards[0], policy, plans[0], 0)
-
-
-@numba.njit  # type: ignore[untyped-decorator]
-def _searched_turn(state: Any, boards: Any, game: int, efforts: Any, memory: Any) -> None:
-    search, seat = memory.searches[0], state.turn
-    search.work, search.replies, search.is_careless, search.network = efforts[game]
-    while state.turn == seat and state.phase != OVER:
-        search.viewer, search.observed = seat, state
-        conceal(search.observed, boards[0], seat)
-        apply(state, boards[0], run_search(boards, memory, int(np.int64(DECIDE)), game))
+def _play(states: Any, boards: Any, seats: Any, bots: Any, words: Any, kept: Any) -> int:
+    (memory, address, seed, last_round), state, board = bots, states[0], boards[0]
+    search, count, turn = memory.searches[0], 0, NONE
+    while state.phase != OVER and state.round_number <= last_round:
+        if state.turn != turn and state.phase not in (CLAIM, SETUP, CAPITAL):
+            copy_into(kept[count], words)
+            count, turn = count + 1, state.turn
+            if armies_in(state, board.playable) > MOST_ARMIES * last_round * board.territories:
+                break
+        seat = seats[state.to_move]
+        if seat.player == GREEDY_PLAYER:
+            move = greedy_move(state, board)
+        else:
+            search.work, search.replies = seat.work, seat.replies
+            search.carelessness, search.style = seat.carelessness, seat.style
+            search.viewer, search.observed = state.to_move, state
+            conceal(search.observed, board, search.viewer)
+            move = _run_search(address, (boards, memory, np.int64(DECIDE), seed))
+        apply(state, board, move)
         while state.awaits:
-            resolve_chance(state, boards[0], NONE)
+            resolve_chance(state, board, NONE)
+    return count
 
 
-def _on_threads(
-    states: Array, players: Callable[[slice], object], turn: object, most_positions: int
-) -> Played:
-    def play_part(first: int, last: int) -> tuple[Array, Array]:
-        room, part = most_positions // THREADS, slice(first, last)
-        features, games = np.empty((room, MAX_SEATS, FEATURES), np.float32), np.empty(room, int)
-        notes = np.zeros(1, record_dtype(Evaluation, NARROW)), features, games
-        kept = _play(states[part], state_of(rw.Game()).data, players(part), turn, notes)
-        return features[:kept], games[:kept] + first
-
-    bounds = np.linspace(0, len(states), THREADS + 1).astype(int)
-    with ThreadPoolExecutor(THREADS) as threads:
-        features, games = zip(*threads.map(play_part, bounds[:-1], bounds[1:]), strict=True)
-    winners = np.where(states["phase"] == OVER, states["turn"], -1)
-    return winners, np.concatenate(features), np.concatenate(games)
+@cache
+def _address(layout: Layout) -> int:
+    """It needs no trained weights, so that training can begin with none."""
+    memory = new_memory(layout, Weights(tuned_policies(), np.zeros(1, NETWORK_DTYPE)))
+    return address_of(run_search, (np.zeros(1, record_dtype(BoardData, layout)), memory, DECIDE, 0))
 
 
-def play(states: Array, policies: Array, most_positions: int = 0) -> Played:
-    """Games of the rollout policy, given `policies[game, seat]`."""
-    return _on_threads(
-        states,
-        lambda part: (policies[part], np.zeros(1, record_dtype(TurnPlan, NARROW))),
-        _policy_turn,
-        most_positions,
-    )
+def _seats(players: list[int], effort: Effort, styles: int, draw: np.random.Generator) -> Array:
+    seats = np.zeros(MAX_SEATS, _SEAT)
+    for seat, player in enumerate(players):
+        carelessness = ALWAYS * (player == POLICY_PLAYER and draw.random() < CARELESS)
+        unsearched = Effort(0, 0, carelessness, int(draw.integers(styles)))
+        seats[seat] = (player, *(effort if player == SEARCH_PLAYER else unsearched))
+    return seats
 
 
-def play_searched(states: Array, efforts: Array, weights: Weights, most_positions: int) -> Played:
-    """Games in which every seat searches with `efforts[game]`."""
-    return _on_threads(
-        states,
-        lambda part: (efforts[part], new_memory(NARROW, weights)),
-        _searched_turn,
-        most_positions,
-    )
+def play_table(seed: Any, games: int, effort: Effort, weights: Weights) -> Positions:
+    """Games on one random board, under one set of rules. With no work, nobody searches."""
+    draw = np.random.default_rng(seed)
+    board, rules, count = random_table(draw)
+    states, notes = [], []
+    for _ in range(games):
+        deal = int(draw.integers(2**32))
+        game = state_of(rw.Game(count, rules, deal, board))
+        layout, core = game.numbering.layout, game.core[0]
+        players = random_players(count, effort.work > 0, draw)
+        seats = _seats(players, effort, len(weights.policies), draw)
+        last_round = LONG_GAME if draw.random() < PLAYED_LONG else SHORT_GAME
+        bots = new_memory(layout, weights), _address(layout), deal, last_round
+        kept = np.empty((count * (last_round + 1), kept_words(layout)), np.int64)
+        words = np.frombuffer(game.memory, np.int64)
+        kept = kept[: _play(game.core, game.data, seats, bots, words, kept)]
+        noted = np.zeros(len(kept), NOTES)
+        noted["players"], noted["is_last"][-1:] = seats["player"], True
+        noted["last_mover"] = np.roll(kept[:, layout.word["turn"]], 1)
+        noted["winner"] = core.turn % core.sides if core.phase == OVER else NONE
+        states.append(kept)
+        notes.append(noted)
+    return Positions(np.asarray(game.data), np.concatenate(states), np.concatenate(notes))

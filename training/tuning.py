@@ -9,14 +9,17 @@ import numpy as np
 from risk_widget.bots.core.policy_weights import DUEL, POLICY_DTYPE, POLICY_NAMES
 from risk_widget.engine.core.layout import MAX_SEATS
 
-from . import selfplay
-from .selfplay import Array
+from . import policy_games
+from .policy_games import Array
 
 GAMES_A_STEP = 8000
 OUTSIDERS = 0.35  # the share of seats that do not learn
 OUTSIDERS_SPREAD = 1.0
 SPREAD = 0.7
 STEP = 0.12
+DEALS = 20_000
+RIVALS = 24  # the kinds of opponent that a search samples
+DIGITS = 3
 
 # Each weight's first guess, and the size of a change that matters.
 GUESSES = {
@@ -62,9 +65,9 @@ def tune(openings: Array, steps: int, draw: np.random.Generator) -> Array:
     tuned[DUEL, NAMES.index("dominant_at")] = 0.2
     drift = np.zeros_like(tuned)
     for step in range(steps):
-        states = selfplay.with_new_dice(openings, GAMES_A_STEP, draw)
+        states = policy_games.with_new_dice(openings, GAMES_A_STEP, draw)
         weights, changes, outsiders = population(tuned, GAMES_A_STEP, draw)
-        winners, *_ = selfplay.play(states, as_policies(weights))
+        winners = policy_games.winners(states, as_policies(weights))
         seat, seats = np.arange(MAX_SEATS), states["seats"][:, None]
         learns = (seat < seats) & ~outsiders
         surplus = ((winners[:, None] == seat) - 1 / seats)[learns]
@@ -79,3 +82,11 @@ def tune(openings: Array, steps: int, draw: np.random.Generator) -> Array:
                 flush=True,
             )
     return tuned
+
+
+def tuned_with_rivals(steps: int, seed: int) -> Array:
+    """The tuned policies, and then a sample of those that they were tuned against."""
+    draw = np.random.default_rng(seed)
+    tuned = tune(policy_games.deals(DEALS, draw), steps, draw)
+    rivals = population(tuned, RIVALS, draw)[0][:, 0]
+    return as_policies(np.concatenate([tuned[None], rivals]).round(DIGITS))

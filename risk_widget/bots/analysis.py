@@ -9,23 +9,21 @@ from ..engine.core.bitsets import members
 from ..engine.core.layout import ATTACK, NONE, Boxed, State
 from ..engine.core.moves import Move
 from ..engine.events import Eliminated
-from ..engine.game import View, game_of, state_of
+from ..engine.game import View, state_of
 from ..engine.public_state import BEFORE_PLAY, numbered_names, setting_of, team_of
 from ..engine.translate import action_of, move_of
 from ..engine.view import observation_of
 from ..inputs import instance, integer, whole
 from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
-from .core.value import AMONG_SEARCHES
 from .effort import Effort, new_memory, set_position, share_of_work
-from .lines import play_as_planned
+from .lines import play_as_planned, without_defenders
 from .phrases import plan_in_words
 from .search import LEVELS, require_numba
 
 Intent = Any  # a record laid out in core/plan.py
 
-_EFFORT = LEVELS["hard"]._replace(network=AMONG_SEARCHES)
-# Hard bots check a leader better than the brief searches that the network learned from.
-_SMOOTHING = 0.28
+LEVEL = "hard"  # at which plans are made and measured
+_EFFORT = LEVELS[LEVEL]
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -74,7 +72,6 @@ class _Analyzer:
         self.view, self._seed, self._effort = view, seed, effort.on(self.numbering)
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
-        self.search["smoothing"] = _SMOOTHING
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)
@@ -114,7 +111,7 @@ class _Analyzer:
     def line(self, intent: Intent) -> tuple[Action, ...]:
         """It stops at a long shot, and where captured cards or hidden land would be needed."""
         view, actions = self.view, list[Action]()
-        game = game_of(state_of(view.sample(self._seed)).with_defenders([False] * view.seats))
+        game = without_defenders(view.sample(self._seed))
         self.adopt(intent)
         while game.turn == view.me and game.phase != "over":
             if game.phase == "reinforce" and any(isinstance(e, Eliminated) for e in game.history):
@@ -146,13 +143,13 @@ def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float,
         return tuple(float(seat in view.winners) for seat in range(view.seats))
     if view.phase in BEFORE_PLAY:
         return (len(team_of(0, view.seats, view.rules)) / view.seats,) * view.seats
-    analyzer = _Analyzer(view, seed, Effort(0, 0, network=AMONG_SEARCHES))
+    analyzer = _Analyzer(view, seed, Effort(0, 0))
     return analyzer.chances(analyzer.standing(), trials)
 
 
-def chance_after(view: View, action: Action, seed: int = 0) -> float:
-    """The mover's chance if it plays an action, measured as those of `analyze`'s plans are."""
-    analyzer = _Analyzer(view, seed, _EFFORT)
+def chance_after(view: View, action: Action, level: str) -> float:
+    """The mover's chance if it plays an action, with as many replies as a level looks at."""
+    analyzer = _Analyzer(view, 0, LEVELS[level])
     intent = analyzer.standing()
     intent["first"] = move_of(action, analyzer.numbering)
     return analyzer.chances(intent, _TRIALS)[view.me]

@@ -20,6 +20,7 @@ from ..engine.rules import Rules
 from ..files import PACKAGE
 from ..scheduling import has_threads
 from .base import Bot
+from .baselines import Turtle
 from .core.entry_points import decide_without_search, run_search
 from .core.greedy import choose_greedily
 from .core.random_policy import choose_at_random
@@ -184,6 +185,8 @@ RULES, SIMPLE_BOTS, ROLLOUT_POLICY, SEARCH = compilations(WORLD)
 
 def compilation_for(bot: Bot, board: Board = WORLD) -> Compilation:
     parts = compilations(board)
+    if isinstance(bot, Turtle):
+        return parts.search
     if isinstance(bot, Search):
         return parts.search if effort_of(bot).work else parts.rollout_policy
     return parts.simple_bots

@@ -9,7 +9,6 @@ from ..engine.core.layout import Boxed, Layout, State, record_dtype
 from ..engine.numbering import Numbering
 from .core.plan import Intent
 from .core.search_state import MOST_CANDIDATES, SearchMemory, SearchState
-from .core.value import AMONG_POLICIES
 from .weights import Weights, trained
 
 # A move's time grows with these, as measured on grids and cliques. The world's cost is 262.
@@ -20,8 +19,8 @@ _COST_AT_FULL_WORK = 3000
 class Effort(NamedTuple):
     work: int  # moves tried for a turn's first plan
     replies: int  # rounds of replies that each trial plays
-    is_careless: bool = False
-    network: int = AMONG_POLICIES
+    carelessness: int = 0  # the percentage of its plans that it spoils
+    style: int = 0  # the row of policies that it plays by
 
     def on(self, board: Numbering) -> "Effort":
         """This effort, with less work where moves are slow, so that a turn's time has a bound."""
@@ -42,5 +41,5 @@ def new_memory(layout: Layout, weights: Weights | None = None) -> SearchMemory:
 def set_position(memory: SearchMemory, state: Boxed[State], viewer: int, effort: Effort) -> None:
     """`state` has the viewer's hand, and no other secret."""
     searches = memory.searches
-    searches["work"], searches["replies"], searches["is_careless"], searches["network"] = effort
+    searches["work"], searches["replies"], searches["carelessness"], searches["style"] = effort
     searches["observed"], searches["viewer"] = state, viewer

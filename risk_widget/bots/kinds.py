@@ -4,9 +4,11 @@ import copy
 
 from ..engine.public_state import PHASES
 from .base import PHASE_METHODS, Bot, overrides
+from .baselines import Builder, Hunter, Raider, Turtle
 from .core import playout
 from .search import LEVELS, Search, effort_of
 from .simple import Greedy, Random
+from .styles import STYLES
 
 _POLICIES: dict[type, int] = {
     Greedy: playout.GREEDY,
@@ -15,6 +17,8 @@ _POLICIES: dict[type, int] = {
 }
 _SIMPLE = {"greedy": Greedy, "random": Random}
 BUILT_IN_KINDS = (*_SIMPLE, *LEVELS)
+STYLED_KINDS = tuple(f"{level} {style}" for level in LEVELS for style in STYLES)
+BASELINES = {"raider": Raider, "builder": Builder, "hunter": Hunter, "turtle": Turtle}
 _EVERY_PHASE = (1 << len(PHASES)) - 1
 
 
@@ -25,11 +29,22 @@ def is_built_in(bot: Bot) -> bool:
 def built_in_kind(bot: Bot) -> str | None:
     if not is_built_in(bot):
         return None
-    return bot.level if isinstance(bot, Search) else type(bot).__name__.lower()
+    if isinstance(bot, Search):
+        return f"{bot.level} {bot.style}" if bot.style else bot.level
+    return type(bot).__name__.lower()
 
 
 def built_in_bot(kind: str) -> Bot:
-    return Search(kind) if kind in LEVELS else _SIMPLE[kind]()
+    """Of a built-in kind, a styled one or a baseline."""
+    simple: dict[str, type[Bot]] = {**_SIMPLE, **BASELINES}
+    return simple[kind]() if kind in simple else Search(*kind.split())
+
+
+def baseline_kind(bot: Bot) -> str | None:
+    """Of one that `built_in_bot` could make again."""
+    kind = type(bot).__name__.lower()
+    is_baseline = BASELINES.get(kind) is type(bot)
+    return kind if is_baseline and repr(bot) == repr(built_in_bot(kind)) else None
 
 
 def chooses_defense(bot: Bot) -> bool:

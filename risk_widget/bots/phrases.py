@@ -17,12 +17,12 @@ from ..engine.actions import (
     Trade,
 )
 from ..engine.errors import IllegalAction
-from ..engine.game import View, game_of, state_of
+from ..engine.game import View
 from ..engine.handovers import YOU
 from ..engine.public_state import BEFORE_PLAY
 from ..engine.rules import NEUTRAL
 from ..inputs import count
-from .lines import play_as_planned
+from .lines import play_as_planned, without_defenders
 
 _MOST_NAMED = 2
 
@@ -122,7 +122,7 @@ def _reaches_goal(view: View, actions: Sequence[Action]) -> bool:
     """A plan runs to the end of its turn, unless it wins or meets something that it cannot know."""
     if view.rules.goal == "world" or not actions or view.phase in (*BEFORE_PLAY, "defend"):
         return False
-    game = game_of(state_of(view.sample(0)).with_defenders([False] * view.seats))
+    game = without_defenders(view.sample(0))
     with suppress(IllegalAction):  # such as a trade of cards that this sample has not dealt
         return all(play_as_planned(game, action) for action in actions) and view.me in game.winners
     return False

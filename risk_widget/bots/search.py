@@ -13,17 +13,20 @@ from ..engine.game import View
 from ..engine.setting import Setting
 from ..inputs import named
 from .base import BuiltIn
+from .core.decide import ALWAYS
 from .core.entry_points import DECIDE, decide_without_search, run_search
 from .core.greedy import PASS
 from .core.search_state import SearchMemory
-from .core.value import AMONG_SEARCHES
 from .effort import Effort, new_memory, set_position
+from .styles import STYLES, row_of
 
 LEVELS = {
-    "easy": Effort(0, 0, is_careless=True),
+    "easy": Effort(0, 0, carelessness=ALWAYS),
+    "casual": Effort(0, 0, carelessness=40),
     "medium": Effort(0, 0),
-    "hard": Effort(40_000, 1),
-    "expert": Effort(420_000, 2, network=AMONG_SEARCHES),
+    "tricky": Effort(600, 0),
+    "hard": Effort(38_000, 1),
+    "expert": Effort(650_000, 2),
 }
 STAND_IN_LEVEL = "hard" if HAS_NUMBA else "medium"  # for a seat that a person has left
 _NO_MOVE_YET = None, PASS
@@ -33,7 +36,7 @@ def require_numba(what: str) -> None:
     """As plain Python, the search would take minutes over a move."""
     if not HAS_NUMBA:
         raise ValueError(
-            f'{what} needs Numba, which is not installed. The "easy" and "medium" levels do not'
+            f'{what} needs Numba, which is not installed. The levels up to "medium" do not'
         )
 
 
@@ -42,6 +45,10 @@ def checked_level(level: object) -> str:
     if LEVELS[name].work:
         require_numba(f'The "{name}" level')
     return name
+
+
+def _effort_for(level: str, style: str | None) -> Effort:
+    return LEVELS[level]._replace(style=row_of(style))
 
 
 @cache
@@ -56,21 +63,27 @@ def decision_address(layout: Layout, searches: bool) -> int:
 class Search(BuiltIn):
     """Tries whole-turn plans against sampled cards, real dice and its rivals' replies.
 
-    Easy and medium play their first plan untried.
-    A level is a fixed amount of work, not of time, so a seed repeats a game.
-    On the largest and densest boards that amount is smaller.
+    level: "easy", "casual", "medium", "tricky", "hard" or "expert". The first three play their
+        first plan untried. A level is a fixed amount of work, not of time, so a seed repeats a
+        game. On the largest and densest boards that amount is smaller.
+    style: "builder", "hunter", "raider" or "defender". It leans that way where the choice is close.
     """
 
     _memory: SearchMemory | None = None
     _last: tuple[tuple[Setting, bytes] | None, Move] = _NO_MOVE_YET
 
-    def __init__(self, level: str = "hard") -> None:
+    def __init__(self, level: str = "hard", style: str | None = None) -> None:
         self._level = checked_level(level)
-        self._effort = LEVELS[self._level]
+        self._style = None if style is None else named(style, STYLES, "style")
+        self._effort = _effort_for(self._level, self._style)
 
     @property
     def level(self) -> str:
         return self._level
+
+    @property
+    def style(self) -> str | None:
+        return self._style
 
     def start(self, view: View, seed: int) -> None:
         super().start(view, seed)
@@ -94,15 +107,19 @@ class Search(BuiltIn):
     def __getstate__(self) -> dict[str, Any]:
         """A copy starts without a plan. A level means what it does where it is unpickled."""
         state = {**vars(self), "_memory": None, "_last": _NO_MOVE_YET}
-        if self._effort == LEVELS[self._level]:
+        if self._effort == _effort_for(self._level, self._style):
             del state["_effort"]
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_effort": LEVELS[state["_level"]], **state})
+        style = state.get("_style")
+        vars(self).update(
+            {"_style": style, "_effort": _effort_for(state["_level"], style), **state}
+        )
 
     def __repr__(self) -> str:
-        return f"Search(level={self._level!r})"
+        style = f", style={self._style!r}" if self._style else ""
+        return f"Search(level={self._level!r}{style})"
 
 
 def effort_of(bot: Search) -> Effort:

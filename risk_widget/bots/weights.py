@@ -1,4 +1,4 @@
-"""The weights that `python -m training` has written."""
+"""The weights that `python -m training` has written: the rollout policy's and the network's."""
 
 import hashlib
 from functools import cache
@@ -10,34 +10,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.core.compiler.sources import SOURCE_HASH
+from ..engine.core.layout import record_dtype
+from .core.network.tables import Network
 from .core.policy_weights import POLICY_DTYPE
-from .core.value import NETWORK_DTYPE
+from .styles import with_styles
 
-WEIGHTS = files(__package__).joinpath("weights.json")
+POLICIES, NETWORK = (files(__package__) / name for name in ("policies.json", "network.json"))
+NETWORK_DTYPE = record_dtype(Network)
 
 
 class Weights(NamedTuple):
-    policies: NDArray[Any]  # the tuned row, then the rivals that it was tuned against
-    networks: NDArray[Any]
+    policies: NDArray[Any]  # the tuned row, the rivals that it was tuned against, and the styles
+    networks: NDArray[Any]  # an array of one
 
 
-def _records(columns: dict[str, Any], dtype: np.dtype[Any], shape: Any) -> NDArray[Any]:
-    records = np.zeros(shape, dtype)
-    for name, column in columns.items():
-        records[name] = column
-    return records
+def records(columns: dict[str, Any], dtype: np.dtype[Any], shape: Any = 1) -> NDArray[Any]:
+    filled = np.zeros(shape, dtype)
+    for name in dtype.names or ():
+        filled[name] = columns[name]
+    return filled
+
+
+def tuned_policies() -> NDArray[Any]:
+    columns = msgspec.json.decode(POLICIES.read_bytes())
+    return records(columns, POLICY_DTYPE, np.shape(columns["cost"]))
 
 
 @cache
 def trained() -> Weights:
-    stored = msgspec.json.decode(WEIGHTS.read_bytes())
-    policies, networks = stored["policies"], stored["networks"]
-    return Weights(
-        _records(policies, POLICY_DTYPE, np.shape(policies["cost"])),
-        _records(networks, NETWORK_DTYPE, len(networks["last"])),
-    )
+    layers = msgspec.json.decode(NETWORK.read_bytes())
+    return Weights(with_styles(tuned_policies()), records(layers, NETWORK_DTYPE))
 
 
 def built_in_hash() -> bytes:
     """Changes whenever the built-in bots may play differently."""
-    return hashlib.sha256(SOURCE_HASH.encode() + WEIGHTS.read_bytes()).digest()
+    stored = POLICIES.read_bytes() + NETWORK.read_bytes()
+    return hashlib.sha256(SOURCE_HASH.encode() + stored).digest()

@@ -1,8 +1,8 @@
 // The entry point of a guest's page: the same table, over a socket in place of a kernel.
 
-/** @import { Model } from "./types.js" */
 import { html, uniqueId } from "./lib/dom.js";
 import { newSecret, recall, remember } from "./lib/memory.js";
+import { plainModel } from "./lib/model.js";
 import { noteGame, showGameList } from "./lobby/game_list.js";
 import { openSocket } from "./transport/socket.js";
 import table from "./table.js";
@@ -42,9 +42,6 @@ function credentials(fragment) {
 
 /** @param {{invite: string, key: string}} seat */
 function sit(seat) {
-  const events = new EventTarget();
-  const emit = (/** @type {string} */ name, /** @type {unknown} */ detail = null) =>
-    events.dispatchEvent(new CustomEvent(name, { detail }));
   /** @type {Record<string, unknown>} */
   const traits = { speed: "normal", always_defend_most: false, _preview: {}, _guest: true };
   const stopId = uniqueId();
@@ -70,22 +67,11 @@ function sit(seat) {
   function sendOrder() {
     send({ type: "TakeDefaults", id: uniqueId(), always: traits.always_defend_most });
   }
-  events.addEventListener("change:always_defend_most", sendOrder);
-  /** @type {Model} */
-  const model = {
-    get: (name) => traits[name],
-    set(name, value) {
-      traits[name] = value;
-      emit(`change:${name}`);
-    },
-    save_changes() {},
-    send(request) {
-      if ("name" in request) remember("name", String(request.name));
-      send(request);
-    },
-    on: (name, listener) =>
-      events.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail)),
-  };
+  const { model, emit } = plainModel(traits, (request) => {
+    if ("name" in request) remember("name", String(request.name));
+    send(request);
+  });
+  model.on("change:always_defend_most", sendOrder);
 }
 
 const dark = matchMedia("(prefers-color-scheme: dark)");

@@ -8,6 +8,7 @@
 /** @typedef {{text: string, at: [number, number]}} Caption */
 /** @typedef {{territory: string | null, symbol: string}} Card */
 /** @typedef {{armies: number, bonuses: Array<string>, cards: Array<Card>}} CardSet */
+/** @typedef {{games: number, is_busy: boolean, levels: Record<string, number>, luck: number, margin: number, rated: number, rating: number, suggested: string, trend: Array<number | null>, wins: Record<string, Array<Wins>>}} CareerDisplay */
 /** @typedef {{number: number, seat: number | null, name: string, text: string}} ChatMessage */
 /** @typedef {{label: [number, number], lines: Array<string>, pill: [number, number], territories: Array<string>, rim: string}} Coast */
 /** @typedef {{share: number, what: "bots" | "hints" | "rules"}} Compiling */
@@ -29,7 +30,7 @@
 /** @typedef {{key: string, name: string, time: number}} MapFile */
 /** @typedef {{maps: Array<MapEntry>, present: string}} MapList */
 /** @typedef {{names: Array<string>}} MapNames */
-/** @typedef {{better: Hint, loss: number, played: Hint, round: number, step: number}} Mistake */
+/** @typedef {{better: Hint, loss: number, played: Hint, reason: string, round: number, step: number}} Mistake */
 /** @typedef {{rules: Record<string, any>, seats: number}} ModeChoice */
 /** @typedef {{defaults: Record<string, any>, players?: Array<string | null>, presets: Array<Preset>, rules?: Record<string, any>}} ModeList */
 /** @typedef {{chances: Array<number>, round: number, step: number}} Moment */
@@ -39,19 +40,24 @@
 /** @typedef {{rules: Record<string, any>, seats: Array<number>, sentence: string, title: string}} Preset */
 /** @typedef {{text: string, territories: Array<string>}} Problem */
 /** @typedef {{asks: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, capitals?: Array<string>, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, most_dice?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
+/** @typedef {{count: number, has_ended: boolean, number: number, solved: Array<number>, task: string, verdict: VerdictDisplay | null}} PuzzleDisplay */
+/** @typedef {{last_step: number, names: Array<string>, turn_steps: Array<number>}} ReplayOutline */
+/** @typedef {{goal: GoalDisplay | null, log: LogPart, move: Move | null, position: Position, step: number}} ReplayStep */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
 /** @typedef {{allies?: Array<AlliedHand>, by_human: boolean, goal?: GoalDisplay, hand: Array<Card>, is_live: boolean, log: LogPart, luck: Array<Luck>, me: number, missions?: Array<string>, move: Move | null, number: number, position: Position, resigned: boolean, seconds: number, watched: boolean}} RiskFrame */
 /** @typedef {{attack: Array<number>, attacker: number, beaten: number, conquered: boolean, defender: number | null, defense: Array<number>, lost: number, rolls: number, won: Array<boolean>}} Roll */
 /** @typedef {{address: string | null, can_mail?: boolean, compiling: Compiling | null, deadline?: number | null, email?: string, games: number, guests_may_start: boolean, has_mail_failed?: boolean, has_record: boolean, host_is_silent: boolean, is_removed: boolean, is_starting?: boolean, me: number | null, my_name: string | null, network: boolean, now?: number, overdue: number | null, paused_at?: number | null, preset?: [string, string] | null, rules: Record<string, any>, seats: Array<RoomSeat>, seconds_to_defend: number | null, spectators: Array<string>, started: boolean, starts_at: number | null, timer?: 60 | 90 | 120 | 180 | 300 | "correspondence" | null, watchers: number}} RoomDisplay */
-/** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, wants_rematch: boolean}} RoomSeat */
+/** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, style?: string | null, wants_rematch: boolean}} RoomSeat */
 /** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>, one_way: boolean}} Route */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
 /** @typedef {{next: number | null, players: Array<number>}} Screen */
 /** @typedef {{armies: number | null, cards: number, income: number | null, is_out?: boolean, misses?: number, name: string, territories: number | null, unplaced: number | null}} Seat */
 /** @typedef {{dice: number, most: number, reach?: string, targets: Record<string, number | null>}} Source */
-/** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, room?: RoomDisplay, screen?: Screen, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
+/** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, can_review?: boolean, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, puzzle?: PuzzleDisplay, room?: RoomDisplay, screen?: Screen, styles?: Array<string | null>, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
 /** @typedef {{lands: Array<string>, routes: string, size: [number, number]}} Thumbnail */
 /** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
+/** @typedef {{is_solved: boolean, loss: number, reason: string}} VerdictDisplay */
+/** @typedef {{games: number, name: string, wins: number}} Wins */
 /**
  * The fields of each request.
  * @typedef {object} Requests
@@ -61,8 +67,12 @@
  * @property {{}} AimBest
  * @property {{network: boolean}} AllowNetwork
  * @property {{}} AskBalance
+ * @property {{}} AskCareer
  * @property {{at: number}} AskHint
+ * @property {{}} AskOutline
  * @property {{}} AskProgress
+ * @property {{seat: number}} AskReview
+ * @property {{step: number, eyes?: number | null}} AskStep
  * @property {{}} BackToEditor
  * @property {{at: number, territory?: string | null}} Begin
  * @property {{}} Cancel
@@ -93,6 +103,7 @@
  * @property {{discard?: boolean, map?: PickedMap | null, mode?: ModeChoice | null, players?: Array<string | null> | null}} NewGame
  * @property {{address: string | null}} Notify
  * @property {{source: string, target: string, keep: number, in_full?: boolean, dice?: number}} Odds
+ * @property {{number: number}} OpenPuzzle
  * @property {{territories: Array<string>, continent: string | null}} Paint
  * @property {{}} Ping
  * @property {{at: number, action: any}} Play
@@ -114,6 +125,7 @@
  * @property {{}} ResetDice
  * @property {{}} Resign
  * @property {{}} Restart
+ * @property {{step: number, seat: number}} Retry
  * @property {{tally: string}} ReturnTo
  * @property {{times: number, is_mystery?: boolean}} RollDice
  * @property {{name: string, overwrite?: boolean}} Save

@@ -1,10 +1,11 @@
 // The entry point of Replay: the board with a scrubber. The kernel sends each step that is asked for.
 
-/** @import { GoalDisplay, LogPart, Move, Position } from "./messages.js" */
+/** @import { ReplayStep } from "./messages.js" */
 /** @import { RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { fitToWindow } from "./board/fit.js";
 import { marksOfMove } from "./board/marks.js";
+import { createReview } from "./coach/review.js";
 import { colorsOf, paint } from "./components/colors.js";
 import { createDice } from "./components/dice.js";
 import { plainChoices, segments } from "./components/segments.js";
@@ -13,14 +14,20 @@ import { createRoot } from "./lib/root.js";
 import { createGoal } from "./panels/goal.js";
 import { createHeader } from "./panels/header.js";
 import { createLog } from "./panels/log.js";
-import { createReview } from "./panels/review.js";
 import { createScoreboard } from "./panels/scoreboard.js";
 import { displayTime } from "./state/playback.js";
 import { moveHeading } from "./text/headings.js";
 import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 
-/** @param {RenderContext} context */
-function render({ model, el, signal }) {
+/**
+ * Returns its root.
+ * @param {RenderContext} context
+ * @param {object} [table] What a table adds, when this is the review of its game.
+ * @param {HTMLElement} table.back
+ * @param {(string | null)[]} [table.colors]
+ * @param {((step: number, seat: number) => Promise<unknown>) | null} table.retry
+ */
+export function showReplay({ model, el, signal }, table) {
   const { root, drawing } = createRoot("Risk replay", signal, draw);
   const board = createBoard(model.get("_board"), () => {});
   const names = /** @type {string[]} */ (model.get("_seat_names"));
@@ -34,7 +41,19 @@ function render({ model, el, signal }) {
     model.set("eyes", eyes.selectedIndex ? eyes.selectedIndex - 1 : null);
     model.save_changes();
   });
-  const [header, goal] = [createHeader(eyes), createGoal(board.light)];
+  let refusal = "";
+  const tryAgain = () =>
+    table?.retry?.(current().step, model.get("seat")).catch((error) => {
+      refusal = error.message;
+      drawing.request();
+    });
+  const retry = button("Retry from here", tryAgain, {
+    class: "rw-button rw-hint-button",
+    title: "Play on from this position against the bots, with new dice",
+    "data-slot": "main",
+    hidden: !table?.retry,
+  });
+  const [header, goal] = [createHeader(eyes, retry, table?.back ?? ""), createGoal(board.light)];
   const scoreboard = createScoreboard();
   const log = createLog();
   const dice = createDice();
@@ -124,12 +143,12 @@ function render({ model, el, signal }) {
   let plansShown = "both";
   verdict.append(sentences, plans.el);
 
-  /** @returns {{step: number, position: Position, move: Move | null, log: LogPart, goal: GoalDisplay | null}} */
+  /** @returns {ReplayStep} */
   const current = () => model.get("_moment");
 
   function onStep() {
     const { step, move } = current();
-    isNewStep = true;
+    [isNewStep, refusal] = [true, ""];
     drawing.request();
     clearTimeout(timer);
     if (isPlaying && step < lastStep)
@@ -146,9 +165,10 @@ function render({ model, el, signal }) {
       ? ending(position)
       : `${possessive(nameOf(position, seat))} turn`;
     const phase = isOver(position) ? null : (move?.phase ?? position.phase);
-    header.show({ seat, title, tone: null, phase, instruction: "", round: position.round });
+    header.show({ seat, title, tone: null, phase, instruction: refusal, round: position.round });
+    set(retry, { disabled: position.to_move !== model.get("seat") || isOver(position) });
     const { rules } = position;
-    paint(root, colorsOf(rules.teams));
+    paint(root, colorsOf(rules.teams, table?.colors));
     set(eyes, { hidden: !rules.fog && rules.goal !== "missions" && model.get("eyes") === null });
     eyes.selectedIndex = (model.get("eyes") ?? -1) + 1;
     goal.show(position, current());
@@ -166,7 +186,8 @@ function render({ model, el, signal }) {
     plans.show(plainChoices("both", "played", "better"), plansShown);
     set(verdict, { hidden: !mistake });
     redraw(sentences, mistake ?? null, () => [
-      html("p", {}, html("b", {}, "Played: "), mistake?.played.text ?? ""),
+      html("p", { class: "rw-reason" }, mistake?.reason ?? ""),
+      html("p", { class: "rw-as-played" }, html("b", {}, "Played: "), mistake?.played.text ?? ""),
       html("p", {}, html("b", {}, "Better: "), mistake?.better.text ?? ""),
     ]);
     setText(counter, `Step ${step} of ${lastStep}`);
@@ -192,7 +213,7 @@ function render({ model, el, signal }) {
   root.append(div("rw-page", header.el, div("rw-center", goal.el, board.el), footer, review.el));
   el.append(root);
   model.on("change:_moment", onStep);
-  for (const trait of ["step", "_review"]) model.on(`change:${trait}`, drawing.request);
+  for (const trait of ["step", "seat", "_review"]) model.on(`change:${trait}`, drawing.request);
   signal.addEventListener("abort", () => clearTimeout(timer));
   draw();
   fitToWindow(root, signal);
@@ -201,6 +222,7 @@ function render({ model, el, signal }) {
   const ask = () => model.get("_review").is_busy && model.send({ type: "Ping", id: "ping" });
   const asking = setInterval(ask, 1000);
   signal.addEventListener("abort", () => clearInterval(asking));
+  return root;
 }
 
-export default { render };
+export default { render: (/** @type {RenderContext} */ context) => void showReplay(context) };

@@ -1,12 +1,15 @@
-// The entry point of RiskTable: puts the page together and draws the table's state on it.
+// The entry point of RiskTable and Puzzles: puts the page together and draws the state on it.
 
 /** @import { BoardDisplay, Position, RiskFrame } from "./messages.js" */
 /** @import { RenderContext } from "./types.js" */
 import { createBoard } from "./board/board.js";
 import { fitToWindow } from "./board/fit.js";
+import { createPuzzleStrip } from "./coach/puzzle.js";
+import { createReviewPage } from "./coach/review_page.js";
 import { colorsOf, paint } from "./components/colors.js";
 import { createDialog } from "./components/dialog.js";
 import { rollInWords } from "./components/dice.js";
+import { createSounds } from "./components/sounds.js";
 import { createActions } from "./controls/actions.js";
 import { createHint } from "./controls/hint.js";
 import { createKeyboard } from "./controls/keyboard.js";
@@ -58,7 +61,9 @@ function render({ model, el, signal }) {
   const clock = createClock(signal, isRunning, () => state.secondsLeft);
   const showTurnInTab = createTabTitle(Boolean(model.get("_guest")), signal);
   const [goal, cover] = [createGoal((names) => board.light(names)), createCover(state)];
-  const menu = createMenu(root, dialog, state);
+  const [review, sounds] = [createReviewPage(root, state, signal), createSounds()];
+  const puzzle = model.get("_is_puzzle") ? createPuzzleStrip(state) : null;
+  const menu = createMenu(root, dialog, state, review.open, sounds);
   const [hint, chances] = [createHint(state), createChances()];
   const inviter = button("Invite players", () => invite(dialog, state), {
     class: "rw-button rw-hint-button rw-invite-button",
@@ -96,6 +101,7 @@ function render({ model, el, signal }) {
 
   function onNewGame() {
     dialog.close();
+    review.close();
     [resultShown, toAnimate] = [null, []];
   }
 
@@ -120,8 +126,9 @@ function render({ model, el, signal }) {
     resultShown ??= resultOf(frame);
     state.isWatching ||= resultShown === "out";
     log.add(lines, isFirst);
+    sounds.follow(frame, animated, isFirst);
     if (byHuman || frame.is_live) clock.set(seconds);
-    clock.el.hidden = watched && !state.room && !state.latest?.screen;
+    clock.el.hidden = Boolean(puzzle) || (watched && !state.room && !state.latest?.screen);
     if (animated) toAnimate = [...toAnimate.slice(-1), frame]; // a hidden tab saves up no more
     if (isFirst || (state.latest?.screen && !move)) return; // a whole log is no news
     if (move?.roll) announcer.say(rollInWords(move.roll, position));
@@ -141,14 +148,15 @@ function render({ model, el, signal }) {
     paint(root, colorsOf((room ?? position).rules?.teams, chosen));
     notices.show(hasPosition || isInLobby);
     for (const part of [header.el, board.el, footer]) set(part, { hidden: isInLobby });
-    set(inviter, { hidden: Boolean(room), disabled: !frame || state.isCutOff });
+    set(inviter, { hidden: Boolean(room || puzzle), disabled: !frame || state.isCutOff });
     lobby.show();
     cover.show();
     if (isInLobby) set(goal.el, { hidden: true });
     chat.show();
     menu.show();
     hint.show();
-    luck.show();
+    if (puzzle) puzzle.show();
+    else luck.show();
     header.showProgress(state.isCutOff ? null : state.latest?.compiling);
     set(root, {
       "data-asks": state.asks,
@@ -178,10 +186,11 @@ function render({ model, el, signal }) {
     if (state.asks === "defend" && position.battle)
       board.reveal([position.battle.target, position.battle.source]);
     goal.show(position, state.frame);
-    scoreboard.show(position, state.move?.seat ?? position.turn);
+    scoreboard.show(position, state.move?.seat ?? position.turn, state.styles);
     const newGame = () => openNewGame(dialog, state);
     const download = () => downloadGame(state);
-    actions.show(commandsOf(state, position, { newGame, download }), position);
+    const commands = commandsOf(state, position, { newGame, download, review: review.open });
+    actions.show(commands, position);
     cards.show(cardsOf(state, position), position, boardData.artwork);
   }
 
@@ -192,12 +201,12 @@ function render({ model, el, signal }) {
 
   function showResult() {
     const { frame, move } = state;
-    if (!frame || move) return;
+    if (!frame || move || puzzle) return;
     const result = resultOf(frame);
     // The end of a game that is being watched waits until no other dialog is open.
     if (result === resultShown || (dialog.isOpen && state.isWatching)) return;
     resultShown = result;
-    openResult(dialog, state, frame);
+    openResult(dialog, state, frame, review.open);
     if (frame.watched || frame.position.stalemate) return;
     announcer.say(
       winners(frame.position).includes(state.me) && !state.hasResigned
@@ -207,7 +216,7 @@ function render({ model, el, signal }) {
   }
 
   const footer = div("rw-footer", scoreboard.el, actions.el, cards.el, hint.el, log.el);
-  const center = div("rw-center", goal.el, notices.el, board.el, cover.el);
+  const center = div("rw-center", puzzle?.el ?? "", goal.el, notices.el, board.el, cover.el);
   page.append(header.el, center, lobby.el, chances.el, footer, chat.el, chat.bubble);
   root.append(page, dialog.el, announcer.el);
   el.append(root);

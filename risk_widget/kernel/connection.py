@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..bots.base import Bot
@@ -14,10 +14,12 @@ from ..engine.record import Saved
 from ..engine.rules import Rules
 from ..online.timers import Timer
 from ..table.messages import Json, Request
+from .career.games import Finished
 from .failures import Failures
 from .pages import Pages
 
 NOT_ONLINE = "This table is not online. Begin with invite()"
+NOT_FINISHED = "A game can be reviewed once it is over"
 
 
 class Scene(NamedTuple):
@@ -34,6 +36,13 @@ class Connection(ABC):
     def __init__(self, pages: Pages) -> None:
         self._pages, self.failures = pages, Failures(pages.post)
         self.lobby_board: Board | None = None  # the map that this table has put in its lobby
+        self.on_finished: Callable[[Finished], None] = lambda _: None  # once for each game
+
+    def _report_finished(self, finished: Finished) -> None:
+        try:
+            self.on_finished(finished)
+        except (OSError, ValueError) as error:
+            self.failures.report("The game could not be added to your career.", error)
 
     def choose_map(self, board: Board) -> Any:
         """For a page, as `serve` is."""
@@ -71,6 +80,13 @@ class Connection(ABC):
 
     @abstractmethod
     def game(self) -> Game | None: ...
+
+    @abstractmethod
+    def finished_game(self, afresh: bool) -> Finished | None:
+        """The one to review, or None while it is being fetched. With none, it raises ValueError.
+
+        Bots may still be playing it on. Unless `afresh`, it stays as it was last given.
+        """
 
     @abstractmethod
     def view(self) -> View | None: ...

@@ -1,20 +1,21 @@
 """A table apart from its widget: it holds the connection, and routes its pages' requests."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
 from ..engine.opening import check_setup
 from ..engine.rules import Rules, stored_rules
-from ..engine.seeds import derived_seed
+from ..engine.seeds import checked_seed, derived_seed
 from ..scheduling import Scheduler, has_threads
 from ..table.map_picker import AboutMaps, MapPicker
 from ..table.messages import Goodbye, Hello, Request
-from ..table.risk.messages import CheckMode, ListModes, ModeChoice
+from ..table.risk.messages import AskOutline, AskReview, AskStep, CheckMode, ListModes, ModeChoice
 from ..table.risk.presets import mode_list, rules_from
 from . import lineup, messages
-from .connection import NOT_ONLINE, Connection
+from .coach import Coach
+from .connection import NOT_FINISHED, NOT_ONLINE, Connection
 from .options import GameOptions, check_map_fits
 from .pages import Pages
 from .saves import Saves
@@ -40,11 +41,14 @@ class Controller:
         self._tickets, self._maps = TicketOffers(saves), MapPicker()
         self.local = LocalConnection(pages, scheduler, options, saves, self._tickets)
         self.connection: Connection = self.local
+        self._coach = Coach(scheduler, saves)
+        self.local.on_finished = self._coach.keep
 
     def start(self, game: Game | None) -> None:
         options = self.options
         bots, rules = options.bots(options.traits.opponents), options.rules
-        self.local.start(lambda: game or options.deal(bots, rules, self._seed, options.board), bots)
+        deal = partial(options.deal, bots, rules, self._seed, options.board)
+        self.local.start(lambda: game or deal(), bots, is_practice=game is not None)
 
     def new_game(self, discard: bool, board: Board) -> None:
         with self.local.playing():
@@ -70,7 +74,7 @@ class Controller:
     def _go_online(self, connection: Connection) -> None:
         with self.local.playing():
             self.connection.close()
-            self.connection = connection
+            self.connection, connection.on_finished = connection, self._coach.keep
             connection.open()
             connection.take_defaults(self.options.traits.always_defend_most)
 
@@ -92,6 +96,7 @@ class Controller:
             self.pages.open.clear()
             self._go_offline()
             self.local.close()
+            self._coach.close()
 
     def _new_game_for_page(self, request: messages.NewGame) -> Any:
         options, mode = self.options, request.mode
@@ -108,6 +113,15 @@ class Controller:
         if not (waiting := self.local.prepare_for(board)):
             self.new_game(request.discard, board)
         return waiting
+
+    def _retry(self, request: messages.Retry) -> None:
+        if not (finished := self.connection.finished_game(afresh=False)):
+            raise ValueError(NOT_FINISHED)
+        game = self._coach.open(finished).until(request.step).copy(checked_seed(None))
+        if game.phase == "over" or request.seat not in game.standing:
+            raise ValueError("That seat has no move left to make from there")
+        self.local.retry(game, request.seat, finished)
+        self._go_offline()
 
     def serve(self, request: Request) -> Any:
         match request:
@@ -143,6 +157,13 @@ class Controller:
                 return self._maps.serve(request, self.connection.lobby_board or self.options.board)
             case messages.Invite() | messages.Schedule() | messages.Rejoin():
                 self.online.serve(request)
+            case AskOutline() | AskStep() | AskReview():
+                finished = self.connection.finished_game(afresh=isinstance(request, AskOutline))
+                return finished and self._coach.serve(request, finished)
+            case messages.Retry():
+                self._retry(request)
+            case messages.AskCareer():
+                return self._coach.career()
             case messages.Leave():
                 self.leave()
             case _:

@@ -1,12 +1,21 @@
 """The bots at a table: their names, and how they are stored with a game."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 import msgspec
 
 from ..bots.base import Bot, name_of
-from ..bots.kinds import BUILT_IN_KINDS, built_in_bot, built_in_kind
+from ..bots.kinds import (
+    BASELINES,
+    BUILT_IN_KINDS,
+    STYLED_KINDS,
+    baseline_kind,
+    built_in_bot,
+    built_in_kind,
+)
 from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
+from ..bots.styles import STYLES
 from ..engine.handovers import YOU
 from ..engine.rules import MAX_SEATS
 from ..inputs import folded, listed
@@ -19,19 +28,34 @@ ALONE: Players = (YOU,)
 class Stored(msgspec.Struct, omit_defaults=True):
     """The "table" part of a saved game."""
 
-    bots: list[str]  # a level, "greedy", "random", or "class " and the name of a user's class
+    bots: list[str]  # kinds from bots/kinds.py, or "class " and the name of a user's class
     seconds: float
     resigned: bool
     summary: str
     title: str = ""  # what tells its autosave from others
     players: Players | None = None  # if they have names
+    is_practice: bool = False  # whether it began from a given position, and so is not rated
 
     def people(self, seats: int) -> Players:
         return self.players or ALONE[: seats - len(self.bots)]
 
 
 def kind_of(bot: Bot) -> str:
-    return built_in_kind(bot) or f"class {name_of(bot)}"
+    return built_in_kind(bot) or baseline_kind(bot) or f"class {name_of(bot)}"
+
+
+def style_of(bot: Bot) -> str | None:
+    return bot.style if isinstance(bot, Search) and built_in_kind(bot) else None
+
+
+def common_level(bots: Sequence[Bot]) -> str | None:
+    """If all of them are the package's own searches, at one level."""
+    levels = {kind_of(bot).partition(" ")[0] for bot in bots}
+    return next((level for level in LEVELS if levels == {level}), None)
+
+
+def styled_bots(level: str, count: int) -> list[Bot]:
+    return [Search(level, style) for style in islice(cycle(STYLES), count)]
 
 
 def checked_players(given: object) -> Players:
@@ -60,13 +84,17 @@ def bots_by_seat(players: Players, bots: Sequence[Bot]) -> dict[int, Bot]:
 
 
 def seat_names(bots: Sequence[Bot], players: Players) -> list[str]:
-    """A user's bot goes by its class."""
+    """A bot with a style has one of that style's names, and a user's bot goes by its class."""
     kinds, names = [kind_of(bot) for bot in bots], {s: n for s, n in enumerate(players) if n}
     taken = {folded(name) for name in (*names.values(), "Bot", YOU)}
     for (seat, bot), kind in zip(bots_by_seat(players, bots).items(), kinds, strict=True):
-        name = "Bot" if kind in LEVELS else name_of(bot)
-        is_unique = kinds.count(kind) == 1 and folded(name) not in taken
-        names[seat] = name if is_unique else f"{name} {seat}"
+        wanted = ["Bot" if kind in LEVELS else name_of(bot)]
+        if style := style_of(bot):
+            wanted = list(STYLES[style].names)
+        free = [name for name in wanted if folded(name) not in taken]
+        is_unique = free and (style or kinds.count(kind) == 1)
+        names[seat] = free[0] if is_unique else f"{wanted[0]} {seat}"
+        taken.add(folded(names[seat]))
     return [names[seat] for seat in sorted(names)]
 
 
@@ -77,7 +105,7 @@ def restored(kinds: Sequence[str], own: Sequence[Bot]) -> tuple[list[Bot], list[
     unseated = list(own)
     for kind in kinds:
         matching = [bot for bot in unseated if kind_of(bot) == kind]
-        if kind in BUILT_IN_KINDS:
+        if kind in (*BUILT_IN_KINDS, *STYLED_KINDS, *BASELINES):
             bots.append(built_in_bot(kind))
         elif matching:
             bots.append(matching[0])

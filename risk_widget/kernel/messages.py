@@ -1,15 +1,23 @@
 """What a table's page asks of the kernel itself, and what the kernel adds to each update."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, TypedDict
 
 import msgspec
 
 from ..online.messages import RoomUpdate, ToReferee, ToRoom
 from ..online.timers import Timer
 from ..table.map_picker import AboutMaps, PickedMap
-from ..table.messages import Read, Request, Text, Uncover
-from ..table.risk.messages import AskHint, CheckMode, Hint, ListModes, ModeChoice
+from ..table.messages import Play, Read, Request, Text, Uncover, Undo
+from ..table.risk.messages import (
+    AboutReview,
+    AskHint,
+    CheckMode,
+    ListModes,
+    ModeChoice,
+    Odds,
+    SeatNumber,
+)
 
 
 class Poll(Read):
@@ -87,12 +95,31 @@ class SendLetters(Request):
     pass
 
 
+class Retry(Request):
+    """Play the reviewed game on from a step, in one of its seats, against bots."""
+
+    step: Annotated[int, msgspec.Meta(ge=0)]
+    seat: SeatNumber
+
+
+class AskCareer(Read):
+    """It is asked again for as long as the answer is busy."""
+
+
+class OpenPuzzle(Request):
+    number: int
+
+
 AboutFiles = Save | ListSaves | Load | Upload
 AboutHosting = (
     Invite | Schedule | Rejoin | Leave | ChooseMap | ChooseMode | AllowNetwork | SendLetters
 )
+_ToCoach = AboutReview | Retry | AskCareer
 _AboutTable = NewGame | AskProgress | Dismiss | Poll | ListModes | CheckMode | Uncover
-ToTable = ToReferee | ToRoom | AboutFiles | AboutHosting | AboutMaps | AskHint | _AboutTable
+ToTable = (
+    ToReferee | ToRoom | AboutFiles | AboutHosting | AboutMaps | AskHint | _AboutTable | _ToCoach
+)
+ToPuzzles = Play | Undo | Odds | AskHint | OpenPuzzle | Poll | Dismiss
 
 
 class Failure(TypedDict):
@@ -134,6 +161,40 @@ class Invitation(TypedDict):
     letters: list[LetterDisplay]
 
 
+class Wins(TypedDict):
+    name: str
+    games: int
+    wins: int
+
+
+class CareerDisplay(TypedDict):
+    games: int
+    rated: int
+    rating: int
+    margin: int
+    levels: dict[str, int]  # the bots' ratings
+    suggested: str  # a level
+    wins: dict[str, list[Wins]]  # by level, map and mode
+    luck: float  # in armies
+    trend: list[float | None]  # the chance that a turn gave away, in each recent reviewed game
+    is_busy: bool  # with reviews
+
+
+class VerdictDisplay(TypedDict):
+    is_solved: bool
+    loss: float
+    reason: str
+
+
+class PuzzleDisplay(TypedDict):
+    number: int
+    count: int
+    task: str
+    solved: list[int]
+    has_ended: bool
+    verdict: VerdictDisplay | None
+
+
 class Status(TypedDict, total=False):
     """What only the kernel knows."""
 
@@ -142,6 +203,9 @@ class Status(TypedDict, total=False):
     game: int  # counts a solo table's games
     has_moved: bool  # whether the player has begun the solo game
     chances: Sequence[float] | None  # to win, by seat, if they are wanted
+    styles: list[str | None]  # of a solo game's bots, by seat
+    can_review: bool  # a solo game, or the one that it retries
+    puzzle: PuzzleDisplay
     offer: SavedGame | None  # to resume
     tickets: list[TicketOffer]  # online games to return to
     outage: str | None  # why the broker cannot be reached
@@ -152,29 +216,3 @@ class Status(TypedDict, total=False):
 
 class TableUpdate(RoomUpdate, Status):
     pass
-
-
-class Moment(TypedDict):
-    step: int
-    round: int
-    chances: Sequence[float]
-
-
-class Mistake(TypedDict):
-    step: int
-    round: int
-    loss: float
-    played: Hint
-    better: Hint
-
-
-class Review(TypedDict):
-    """Of a replay: under way, done or failed."""
-
-    is_busy: NotRequired[Literal[True]]
-    progress: NotRequired[float | None]  # None before it has begun
-    compiling: NotRequired[float]  # the share of the search that has been compiled
-    moments: NotRequired[list[Moment]]
-    mistakes: NotRequired[list[Mistake]]
-    dice: NotRequired[Sequence[float]]
-    error: NotRequired[str]

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from ..bots.base import Bot
-from ..bots.kinds import built_in_kind, chooses_defense
-from ..bots.search import LEVELS, STAND_IN_LEVEL, Search
+from ..bots.kinds import chooses_defense
+from ..bots.search import STAND_IN_LEVEL, Search
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
 from ..engine.rules import DEFAULTS, RULESETS, Rules
 from ..table.messages import Json
-from .lineup import Players, bots_by_seat, people_in
+from .lineup import Players, bots_by_seat, common_level, people_in, styled_bots
 
 
 class Traits(Protocol):
@@ -63,7 +63,7 @@ class GameOptions:
 
     def bots(self, count: int) -> list[Bot]:
         if self.traits.level != "custom":
-            return [Search(self.traits.level) for _ in range(count)]
+            return styled_bots(self.traits.level, count)
         missing = count - len(self.own_bots)
         return [*self.own_bots[:count], *(Search(STAND_IN_LEVEL) for _ in range(missing))]
 
@@ -80,8 +80,7 @@ class GameOptions:
 
     def take_from(self, game: Game, bots: Sequence[Bot], players: Players) -> None:
         """So that the next game is like one that has been loaded."""
-        kinds = {built_in_kind(bot) for bot in bots}
-        level = next((n for n in LEVELS if kinds == {n}), "custom" if bots else self.traits.level)
+        level = common_level(bots) or ("custom" if bots else self.traits.level)
         if level == "custom":
             self.own_bots = self.own_bots or bots
         self.board = game.board

@@ -1,19 +1,18 @@
-"""A replay's review, worked out in the background."""
+"""A game's review, worked out in the background."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
 from ..bots.compiling import compilations
+from ..bots.review import Review as Findings
 from ..bots.review import review
 from ..bots.search import require_numba
 from ..engine.game import Game
 from ..scheduling import Scheduler, short_time_slices
 from ..table.compiling import REPORT_DELAY
-from ..table.risk.hints import hint_of
-from .messages import Review
-
-_MISTAKES_SHOWN = 3
+from ..table.risk.messages import Review
+from ..table.risk.walkthrough import review_display
 
 
 class _Superseded(Exception):
@@ -27,6 +26,7 @@ class Reviewer:
         self._game, self._scheduler, self._show = game, scheduler, show
         self._job: list[int] | None = None  # the seat, in an object that stands for one run
         self._done: dict[int, Review] = {}
+        self.on_done: Callable[[Findings], None] = lambda _: None
 
     def start(self, seat: int) -> None:
         with self._scheduler.lock:
@@ -40,7 +40,7 @@ class Reviewer:
     def stop(self) -> None:
         self._job = None
 
-    def _run(self, job: list[int]) -> Review:
+    def _run(self, job: list[int]) -> Findings:
         def tell(progress: Review) -> None:
             with self._scheduler.lock:
                 if self._job is not job:
@@ -52,30 +52,15 @@ class Reviewer:
         while not search.wait(REPORT_DELAY):
             tell({"compiling": round(search.share_done, 2)})
         with short_time_slices():
-            found = review(self._game, job[0], lambda done: tell({"progress": round(done, 2)}))
-        return {
-            "moments": [
-                {"step": m.step, "round": m.round, "chances": m.chances} for m in found.moments
-            ],
-            "dice": found.dice,
-            "mistakes": [
-                {
-                    "step": each.step,
-                    "round": each.round,
-                    "loss": each.loss,
-                    "played": hint_of(each.summary, each.played),
-                    "better": hint_of(each.better.summary, each.better.actions),
-                }
-                for each in found.mistakes[:_MISTAKES_SHOWN]
-            ],
-        }
+            return review(self._game, job[0], lambda done: tell({"progress": round(done, 2)}))
 
-    def _finish(self, job: list[int], outcome: "Future[Review]") -> None:
+    def _finish(self, job: list[int], outcome: "Future[Findings]") -> None:
         if self._job is not job:
             return
         if error := outcome.exception():
             self._job, reason = None, error if isinstance(error, ValueError) else repr(error)
             self._show({"error": f"The review failed: {reason}"})
         else:
-            self._done[job[0]] = outcome.result()
-            self._show(outcome.result())
+            self._done[job[0]] = review_display(outcome.result())
+            self._show(self._done[job[0]])
+            self.on_done(outcome.result())

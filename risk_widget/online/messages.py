@@ -20,7 +20,7 @@ from ..table.messages import (
     TakeDefaults,
     Undo,
 )
-from ..table.risk.messages import Odds, Update
+from ..table.risk.messages import AboutReview, Odds, SeatNumber, Update
 from .timers import Timer
 
 LONGEST_CHAT = 500
@@ -36,7 +36,6 @@ _MOST_PARTS = -(-MAX_BYTES // PART_BYTES)
 SECRET = "[A-Za-z0-9_-]{22,64}"  # 22 characters hold 128 bits
 
 Secret = Annotated[str, msgspec.Meta(pattern=rf"\A{SECRET}\Z")]
-SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
 
 
 class Settings(msgspec.Struct):
@@ -160,7 +159,8 @@ class Download(Read):
 ToReferee = Hello | Goodbye | Ping | Play | Undo | Resign | TakeDefaults | Odds
 ToLobby = Sit | Unseat | Start | Cancel
 ToRoom = ToLobby | Introduce | Chat | Replace | Reclaim | Rematch | Download | Notify
-ToBroker = ToReferee | ToRoom | Join | ListGames | SetRules | Share | MapPart | SetMap | BotPlay
+_FromHost = SetRules | Share | MapPart | SetMap | BotPlay
+ToBroker = ToReferee | ToRoom | Join | ListGames | _FromHost | AboutReview
 _CHEAP = Play | Undo | Odds | BotPlay | Ping
 
 
@@ -188,6 +188,7 @@ class RoomSeat(TypedDict):
     is_away: bool
     has_resigned: bool
     wants_rematch: bool
+    style: NotRequired[str | None]  # of a bot that has one
 
 
 class SharedRoomDisplay(TypedDict):

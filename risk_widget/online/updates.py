@@ -5,6 +5,7 @@ from typing import cast
 
 import msgspec
 
+from ..bots.styles import STYLE_OF_NAME
 from ..engine.rules import stored_rules
 from ..engine.view import observation_of
 from ..frontend import build
@@ -49,6 +50,7 @@ def room_display(room: Room, address: str | None, compiling: Compiling | None) -
                 "is_away": seat.is_away,
                 "has_resigned": seat.has_resigned,
                 "wants_rematch": seat.wants_rematch,
+                "style": None if seat.key else STYLE_OF_NAME.get(seat.name),
             }
             for number, seat in enumerate(roster.seats)
         ],

@@ -18,6 +18,7 @@ from ..online.room_map import File, RoomMap
 from ..online.roster import HOST, Roster, digest
 from ..online.visitor import Visitor
 from ..table.messages import Hello, Request
+from ..table.risk.messages import AboutReview
 from ..table.router import request_key
 from .open_room import OpenRoom, Socket
 from .preparing import CompiledRules, room_map
@@ -208,6 +209,8 @@ class Broker:
             and visitor.fetches_files
         ):
             return found.record_file()
+        if isinstance(request, AboutReview):
+            return found.reviews.serve(request, room.download())
         if request.only_reads:
             return room.serve(visitor, request)
         self.on_activity()

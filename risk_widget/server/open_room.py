@@ -20,6 +20,7 @@ from ..table.risk.views import Observed
 from ..table.router import Router
 from .map_uploads import MapUploads
 from .preparing import CompiledRules, in_worker
+from .reviews import RoomReviews
 from .stand_ins import LOG, StandIn, WorkerScheduler
 from .store import StoredRoom
 
@@ -52,6 +53,7 @@ class OpenRoom:
         self._bots = BotLoop(WorkerScheduler(), stand_in, self._owed, self._play_bot)
         self._compiling: Compiling | None = None  # while the lobby or a bot waits for the compiler
         self._rules, self.uploads = rules, MapUploads()
+        self.reviews = RoomReviews()
         self._record: tuple[bytes, File] | None = None  # the last game, without and with artwork
         self._is_closed = False
         self._recording = asyncio.Lock()

@@ -1,10 +1,20 @@
-"""The hint, the bar of chances and the review."""
+"""The hint, the bar of chances, the review, puzzles, the career and sounds."""
 
 import re
 
 from playwright.sync_api import expect
 
-from .players import POSITION, button, marker
+from .players import (
+    POSITION,
+    Mouse,
+    button,
+    cell_at,
+    expect_armies,
+    introduce,
+    marker,
+    menu,
+    play_to_the_end,
+)
 
 KILL = (
     POSITION
@@ -20,7 +30,7 @@ def test_a_hint_is_drawn_and_stays_while_it_is_followed(notebook):
     button(table, "Hint").click()
     hint, plan = table.locator(".rw-hint"), table.locator(".rw-plan")
     expect(hint).to_contain_text(
-        re.compile("wipe out Bot 2 for 4 cards .* Chance to win the game: ")
+        re.compile("wipe out Falcon for 4 cards .* Chance to win the game: ")
     )
     expect(plan.locator('.rw-arrow[data-kind="attack"]').first).to_be_visible()
     marker(table, "Kamchatka").click()
@@ -54,3 +64,101 @@ rw.Replay(rw.play([rw.bots.Greedy()] * 3, game=game, max_rounds=1))"""
     expect(table.locator(".rw-played")).to_be_empty()
     review.get_by_role("combobox").select_option(index=1)
     expect(review).to_contain_text(re.compile("The dice .* Greedy 1"))
+
+
+def test_a_finished_game_is_reviewed_retried_and_counted_at_its_table(notebook):
+    table = notebook(
+        KILL
+        + """table = rw.RiskTable(level="easy", game=game, speed="instant", always_defend_most=True)
+for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
+    table.play(action)
+table.wait()
+table"""
+    ).table()
+    menu(table, "Resign")
+    button(table.get_by_role("dialog"), "Resign").click()
+    button(table.get_by_role("dialog"), "Review this game").dblclick()
+    review = table.page.get_by_role("group", name="Risk replay")
+    button(review, "Round 1").click()
+    expect(review.locator(".rw-verdict")).to_contain_text(
+        "Falcon with four cards and one territory"
+    )
+    expect(review).to_have_count(1)
+    button(review, "Retry from here").click()
+    expect(review).to_have_count(0)
+    expect(table).to_have_attribute("data-asks", "reinforce")
+    expect_armies(table, "Peru", "You", 9)
+    expect(table.get_by_label("Scoreboard")).to_contain_text("Falconhunter")
+    menu(table, "Back to the review")
+    button(review, "End").click()
+    expect(review).to_contain_text(re.compile(r"Step (\d+) of \1"))
+    button(review, "Back to the game").click()
+
+    menu(table, "New game")
+    button(table, "Start game").click()
+    expect(table.get_by_role("dialog")).to_have_count(0)
+    menu(table, "Resign")
+    button(table.get_by_role("dialog"), "Resign").click()
+    button(table.get_by_role("dialog", name="Defeat"), "Close").click()
+    menu(table, "Your career")
+    expect(table.get_by_role("dialog")).to_contain_text(re.compile(r"Rating \d+ ± \d+.*Easy0 of"))
+    button(table, "Play next at Easy").click()
+    expect(table.get_by_role("radio", name="Easy")).to_be_checked()
+
+
+def test_a_guest_without_a_kernel_reviews_an_online_game(notebook, guest):
+    book = notebook(
+        'import risk_widget as rw\ntable = rw.RiskTable(1, "easy", rw.Rules(round_limit=1))\ntable'
+    )
+    host, page = book.table(), guest(book.python("print(table.invite())"))
+    introduce(page, "Bo", "Red")
+    button(host, "Start game").click()
+    book.python("table.resign(); print('done')")
+    play_to_the_end(page, Mouse(page))
+    button(page.get_by_role("dialog"), "Review this game").click()
+    review = page.page.get_by_role("group", name="Risk replay")
+    expect(review).to_contain_text(re.compile("The dice .* Bo"))
+    button(review, "End").click()
+    expect(review).to_contain_text(re.compile(r"Step (\d+) of \1"))
+    expect(button(review, "Retry from here")).to_be_hidden()
+
+
+def test_a_puzzle_is_failed_shown_and_solved(notebook):
+    table = notebook(
+        KILL
+        + """for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
+    game.play(action)
+rw.Puzzles(game)"""
+    ).table()
+    expect(table.get_by_role("group", name="Task")).to_contain_text("Wipe out a seat")
+    hands = Mouse(table)
+    hands.pick("Peru", all=True)
+    button(table, "End attack").click()
+    button(table, "End turn").click()
+    expect(table).to_contain_text("There is a better turn")
+    expect(table).to_contain_text("This left Yellow with four cards and one territory")
+    button(table, "Solution").click()
+    expect(table.locator('.rw-plan .rw-arrow[data-kind="attack"]').first).to_be_visible()
+    expect_armies(table, "Peru", "You", 9)
+
+
+def test_sounds_are_off_until_they_are_switched_on(notebook):
+    table = notebook(cell_at('{"Peru": 30}, phase="attack"'), context={"locale": "en-US"}).table()
+    table.page.evaluate(
+        "window.tones = 0; OscillatorNode.prototype.start = () => tones++;"
+        "OscillatorNode.prototype.stop = () => {}; null"
+    )
+    hands = Mouse(table)
+    for source, target in ("Peru", "Venezuela"), ("Venezuela", "Central America"):
+        hands.pick(source)
+        hands.pick(target)
+        button(table, "Blitz").click()
+        button(table, "Move in").click()
+        expect(table).to_have_attribute("data-asks", "attack")
+        if source == "Peru":
+            assert table.page.evaluate("tones") == 0
+            button(table, "Menu").click()
+            table.get_by_role("menuitemcheckbox", name="Sounds").click()
+            table.page.evaluate("tones = 0")
+            table.press("Escape")
+    assert table.page.evaluate("tones") == 6  # four for the dice, and two for the conquest

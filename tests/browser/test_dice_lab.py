@@ -106,5 +106,5 @@ def test_the_table_opens_the_odds_and_keeps_the_luck(notebook):
     button(table, "Roll").click()
     button(table, re.compile(r"Luck: [+\u2212]\d\.\d armies")).click()
     expect(table.get_by_role("dialog").get_by_role("row")).to_contain_text(
-        ["Rolls", "You1", "Bot 11"]
+        ["Rolls", "You1", "Beaver1"]
     )

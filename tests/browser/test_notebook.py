@@ -151,7 +151,7 @@ def test_the_very_first_run_shows_the_board_while_it_compiles(notebook, tmp_path
     expect(table.get_by_role("status")).to_contain_text(re.compile(r"rules are \d+% compiled"))
     expect(table.locator(".rw-map")).to_be_visible()
     expect(table.locator(".rw-say")).to_contain_text(re.compile(r"bots are [1-9]\d% compiled"))
-    expect(table.locator(".rw-log")).to_contain_text("Bot 1 placed", timeout=180_000)
+    expect(table.locator(".rw-log")).to_contain_text("Beaver placed", timeout=180_000)
     expect(table).not_to_contain_text("compiled")
 
 
@@ -170,7 +170,7 @@ rw.RiskTable([Mine(), rw.bots.Random()], seed=1, watch=True, speed="slow")"""
     button(result, "New game").click()
     choose(table, "Bots", "6")
     button(table, "Start game").click()
-    expect(table).to_contain_text("Bot 5")
+    expect(table).to_contain_text("Badger")
     expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")
 
 

@@ -74,7 +74,7 @@ def test_from_invite_to_play_with_reloads_and_a_killed_kernel(notebook, guest, l
     expect(host.get_by_label("Chat", exact=True)).to_contain_text(f"{HOSTILE} hello")
     button(host, "Start game").click()
     for table in host, ann, bob:
-        expect(table.get_by_label("Scoreboard")).to_contain_text("Bot 3")
+        expect(table.get_by_label("Scoreboard")).to_contain_text("Boar")
     play_to_round([host, ann, bob], 2)
     bob.page.reload()
     expect(bob.get_by_label("Players")).to_contain_text("Bob (you)")

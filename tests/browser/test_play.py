@@ -154,7 +154,7 @@ def test_defeat_waits_for_the_player_and_then_the_bots_play_on(notebook):
     armies = '{"Peru": 1}, {"Brazil": 50, "Japan": 70}'  # Japan outlasts the turn
     table = notebook(cell_at(f"{armies}, to_move=1, hands={{0: 4}}")).table()
     expect(table.get_by_role("dialog", name="Defeat")).to_contain_text(
-        "Bot 1 took your last territory"
+        "Beaver took your last territory"
     )
     expect(table.locator("[data-out]")).to_contain_text(["You"])
     button(table, "Watch on").click()

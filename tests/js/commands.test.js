@@ -96,11 +96,11 @@ test("a bot's move is named, and can be skipped", (t) => {
 test("a finished game offers a new one, or online a rematch to those who played", (t) => {
   const { state, update } = tableAt(t, null, { winner: 1 });
   assert.equal(commands(state).heading.join(""), "Ann won in round 3");
-  assert.deepEqual(enabled(state), ["New game"]);
+  assert.deepEqual(enabled(state), ["New game", "Review this game"]);
   update({ room: room() });
-  assert.deepEqual(enabled(state), ["Rematch", "Download game"]);
+  assert.deepEqual(enabled(state), ["Rematch", "Review this game", "Download game"]);
   update({ room: room({ me: null }) });
-  assert.deepEqual(enabled(state), ["Download game"]);
+  assert.deepEqual(enabled(state), ["Review this game", "Download game"]);
 });
 
 test("without a kernel there are no commands", (t) => {

@@ -102,11 +102,11 @@ def test_people_at_one_screen_do_not_choose_dice_and_can_resign_one_by_one():
     ("options", "names"),
     [
         ({"players": ["Ann", " Bo "]}, ["Ann", "Bo"]),
-        ({"players": ["Ann"]}, ["Ann", "Bot 1", "Bot 2", "Bot 3"]),
-        ({"players": ["Ann", "Bo"], "rules": Rules(goal="missions")}, ["Ann", "Bo", "Bot 2"]),
+        ({"players": ["Ann"]}, ["Ann", "Beaver", "Falcon", "Boar"]),
+        ({"players": ["Ann", "Bo"], "rules": Rules(goal="missions")}, ["Ann", "Bo", "Beaver"]),
         (
             {"players": ["Ann", None, "Bo"], "rules": Rules(teams=2)},
-            ["Ann", "Bot 1", "Bo", "Bot 3"],
+            ["Ann", "Beaver", "Bo", "Falcon"],
         ),
     ],
 )

@@ -52,7 +52,7 @@ print(rw.Replay(table.game).position["round"])
     odds, lab, hint, hard, expert, review, invite, replay = run(AS_IN_A_BROWSER + code).splitlines()
     assert (odds, lab, replay) == ("0.656", "100 attacker", "1")
     assert all("needs Numba" in each for each in (hint, hard, expert, review))
-    assert '"hard" level' in hard and '"easy" and "medium"' in hard
+    assert '"hard" level' in hard and 'up to "medium"' in hard
     assert "Online games need" in invite
 
 

@@ -10,7 +10,7 @@ from types import FunctionType, ModuleType
 from typing import NamedTuple
 
 from ...bots.base import Bot, checked_bot
-from ...bots.kinds import BUILT_IN_KINDS, Entrant, built_in_bot, is_built_in
+from ...bots.kinds import BASELINES, BUILT_IN_KINDS, Entrant, built_in_bot, is_built_in
 from ...inputs import MAX_NAME_LENGTH, folded, named, one_line
 from ..planning.settings import MAX_BOTS, distinct
 from ..running.pickling import shipped
@@ -44,10 +44,10 @@ def entries(sources: Sequence[str], for_workers: bool = False) -> Entries:
             found.append((path.stem, _named_file(path, None, for_workers)))
         elif Path(file).expanduser().is_file():
             found.append((chosen, _named_file(Path(file).expanduser(), chosen, for_workers)))
-        elif folded(source) in BUILT_IN_KINDS:
+        elif folded(source) in (*BUILT_IN_KINDS, *BASELINES):
             found.append((folded(source), built_in_bot(folded(source))))
         else:
-            kinds = ", ".join(BUILT_IN_KINDS)
+            kinds = ", ".join([*BUILT_IN_KINDS, *BASELINES])
             raise ValueError(f"{source!r} is no file or folder, nor a built-in bot ({kinds})")
     taken = [name for name, bot in found if is_built_in(bot)]
     wanted = [f"{n} (file)" if n in taken and not is_built_in(bot) else n for n, bot in found]

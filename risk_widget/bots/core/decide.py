@@ -45,6 +45,7 @@ _FOR_GOALS, _FOR_PLACEMENTS, _FOR_BATTLES, _FOR_MOVING_IN, _FOR_FORTIFYING = (
 _MOST_A_TURN = 3.5
 _SURPRISE = 1.0  # in square roots of a battle's price
 _CARELESS_AGGRESSION = 1.5
+ALWAYS = 100  # percent
 
 
 @compiled
@@ -169,7 +170,9 @@ def _be_careless(state: State, board: BoardData, search: SearchState) -> None:
 @compiled
 def plan_afresh(state: State, board: BoardData, policy: PolicyWeights, search: SearchState) -> None:
     replan(state, board, policy, search.plan)
-    if search.is_careless and state.phase != OCCUPY:
+    if not search.carelessness or state.phase == OCCUPY:
+        return
+    if search.carelessness == ALWAYS or below(search.stream, ALWAYS) < search.carelessness:
         _be_careless(state, board, search)
 
 

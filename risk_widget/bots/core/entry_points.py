@@ -7,6 +7,7 @@ from .decide import decide, list_candidates, plan_afresh
 from .greedy import PASS
 from .policy_weights import policy_for
 from .random_policy import seed_decision
+from .rivals import recognize_players
 from .rollout import determinize, guess_observed, try_plan
 from .rollout_policy import planned_move
 from .routes import adopt
@@ -41,9 +42,11 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
     """
     search: SearchState = memory.searches[0]
     state, board = search.observed, boards[0]
-    policy = policy_for(state, memory.policies[0])
+    policy = policy_for(state, memory.policies[search.style])
     seed_decision(search.stream, state, board, seed)
     guess_observed(search, board)
+    if search.work or task != DECIDE:
+        recognize_players(memory, board, task == DECIDE)
     if task == DECIDE:
         return decide(search, board, policy, memory)
     if task == FOLLOW:
@@ -61,8 +64,9 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
 
 @entry_point
 def decide_without_search(boards: Boxed[BoardData], memory: SearchMemory, seed: int) -> Move:
-    """What DECIDE gives at a level of no work. Easy and medium need no more than this compiled."""
+    """What DECIDE gives at a level of no work. Levels up to medium need only this compiled."""
     search: SearchState = memory.searches[0]
     seed_decision(search.stream, search.observed, boards[0], seed)
     guess_observed(search, boards[0])
-    return decide(search, boards[0], policy_for(search.observed, memory.policies[0]), None)
+    policy = policy_for(search.observed, memory.policies[search.style])
+    return decide(search, boards[0], policy, None)

@@ -51,8 +51,8 @@ class Seating:
     seed: PerSeat
     work: PerSeat
     replies: PerSeat
-    is_careless: PerSeat
-    network: PerSeat
+    carelessness: PerSeat
+    style: PerSeat
     address: PerSeat  # of the entry point that decides for a Search
 
     turns: PerSeat
@@ -111,7 +111,7 @@ def _searched_move(
 ) -> Move:
     seat, search = state.to_move, memory.searches[0]
     search.work, search.replies = seating.work[seat], seating.replies[seat]
-    search.is_careless, search.network = seating.is_careless[seat], seating.network[seat]
+    search.carelessness, search.style = seating.carelessness[seat], seating.style[seat]
     search.viewer, search.observed = seat, state
     conceal(search.observed, boards[0], seat)
     if search.work:

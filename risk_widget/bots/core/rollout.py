@@ -8,17 +8,18 @@ from ...engine.core.layout import MISSIONS, OVER, REINFORCE, TABLED_DEFENDERS, B
 from ...engine.core.sight import confides
 from ...engine.core.streams import below, next_word
 from .goals import choose_plan, replan
+from .network.value import evaluate
 from .policy_weights import policy_for
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
 from .turn import play_turn
-from .value import evaluate
 
 # In moves that take as long.
-_WORK_TO_EVALUATE = 8
+_WORK_TO_EVALUATE = 25
 _WORK_TO_PLAN = 3
 # The weight of what follows an evaluation. Replies see more, but they are noisy guesses.
 _LATER = 0.7
+_PARTS = 100  # of a chance
 _FEWEST_SEEDS_A_ROUND = 6  # in turns. Another number would change every seeded game.
 
 
@@ -53,8 +54,10 @@ def determinize(memory: SearchMemory, board: BoardData) -> None:
     for seat in range(sample.seats):
         sample.chooses_defense[seat] = 0
         search.rivals[seat] = (
-            0 if seat == sample.turn else below(search.stream, len(memory.policies))
+            search.style if seat == sample.turn else below(search.stream, len(memory.policies))
         )
+        is_likely = below(search.stream, _PARTS) < _PARTS * search.like_greedy[seat] - 0.5
+        search.is_greedy[seat] = is_likely and seat != sample.turn
         if not confides(sample, seat, me):
             cards, sample.hand_size[seat] = sample.hand_size[seat], 0
             for _ in range(cards):
@@ -68,9 +71,7 @@ def _add_to_value(memory: SearchMemory, board: BoardData, weight: float) -> None
         for seat in range(search.trial.seats):
             search.value[seat] += weight * same_side(search.trial, search.trial.turn, seat)
         return
-    evaluate(
-        search.trial, board, memory.networks[search.network], search.evaluation, search.smoothing
-    )
+    evaluate(search.trial, board, memory.networks[0], search.evaluation, search.viewer)
     for seat in range(search.trial.seats):
         search.value[seat] += weight * search.evaluation.chances[seat]
 
@@ -97,7 +98,7 @@ def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: in
         plan.intent = memory.candidates[candidate] if candidate else plan.intent
         plan.intent.goal = _goal_in_sample(search, plan.intent.goal)
         adopt(state, board, plan, plan.intent)
-    policy = policy_for(state, memory.policies[0])
+    policy = policy_for(state, memory.policies[search.style])
     if me != search.viewer and (state.phase == REINFORCE or _has_unknowns(search.observed)):
         replan(state, board, policy, plan)  # with the secrets that this sample has given it
     goal, is_first = plan.intent.goal, True
@@ -105,7 +106,8 @@ def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: in
     while True:
         turns = max(state.seats, _FEWEST_SEEDS_A_ROUND) * rounds + state.turn
         chance_seed = search.chance_seed + seeds_a_turn * turns
-        work += _WORK_TO_PLAN + play_turn(state, board, policy, plan, chance_seed)
+        is_greedy = search.is_greedy[state.turn] != 0
+        work += _WORK_TO_PLAN + play_turn(state, board, policy, plan, chance_seed, is_greedy)
         if is_first:
             search.has_won = state.phase == OVER and same_side(state, me, state.turn)
             search.has_reached_goal = search.has_won or not goal & ~state.held[me]

@@ -5,8 +5,8 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from ...engine.core.layout import MAX_SEATS, PerSeat, Set, State, Stream
+from .network.tables import Evaluation
 from .plan import TurnPlan
-from .value import Evaluation
 
 MOST_CONTINENT_GOALS = 12  # of more continents, only the most promising are tried
 # Each goal is tried with and without a trade. The standing plan and the battles make up the rest.
@@ -17,9 +17,8 @@ class SearchState:
     # The level
     work: int  # moves tried for a turn's first plan
     replies: int  # rounds of replies. With 0, a plan is evaluated as its own turn ends.
-    is_careless: int
-    network: int  # which of the memory's
-    smoothing: float  # in the network's scores. Only an analysis has any.
+    carelessness: int  # the percentage of its plans that it spoils
+    style: int  # the row of policies that it plays by
 
     # What lasts from one decision of a turn to the next
     plan: TurnPlan
@@ -41,6 +40,8 @@ class SearchState:
     trial: State
     trial_plan: TurnPlan
     rivals: PerSeat  # the row of policies that each seat plays by in that sample
+    like_greedy: Annotated[Any, np.float64, MAX_SEATS]  # the chance that it plays as Greedy does
+    is_greedy: PerSeat  # in that sample
     evaluation: Evaluation
     count: int  # of candidates
     trials: int  # of each that is still in the running
@@ -60,4 +61,4 @@ class SearchMemory(NamedTuple):
     searches: Any  # an array of one
     candidates: Any  # intents
     policies: Any
-    networks: Any
+    networks: Any  # an array of one

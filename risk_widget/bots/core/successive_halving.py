@@ -3,22 +3,26 @@
 import math
 
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import BoardData
+from ...engine.core.layout import FORTIFY, BoardData
 from .rollout import determinize, try_plan
 from .search_state import SearchMemory, SearchState
 
 _TRIALS_TO_TELL_APART = 3
+_BRIEF = 800  # of work, below which a search can afford only one of those
 # The standing plan's head start, in standard errors of a typical trial. The best of many
 # noisy rivals is partly lucky.
-_HEAD_START = 0.05
+_HEAD_START = 0.02
+_FOR_ITS_STYLE = 0.01  # the chance to win that a bot gives up to follow its own plan
 _FOR_WINNING_NOW = 0.05  # or it would dawdle in a game that is won either way
 _FOR_FINALS = 0.75  # of the work
 _FEWEST_FINALISTS, _WORK_A_PAIR_OF_FINALISTS = 4, 160
 
 
 @compiled
-def _sort(search: SearchState, remaining: int) -> None:
-    head_start = _HEAD_START * math.sqrt(search.trials)
+def _sort(search: SearchState, remaining: int, is_exact: bool) -> None:
+    head_start = 0.0 if is_exact else _HEAD_START * math.sqrt(search.trials)
+    if search.style:
+        head_start += _FOR_ITS_STYLE * search.trials
     search.totals[0] += head_start
     for place in range(1, remaining):
         candidate, slot = search.ranking[place], place
@@ -56,12 +60,19 @@ def _halvings(remaining: int, finalists: int) -> int:
 
 
 @compiled
+def _is_exact(search: SearchState, replies: int) -> bool:
+    """Whether one trial tells all, since no dice are left to roll and no land is hidden."""
+    return search.observed.phase == FORTIFY and not replies and not search.observed.fog
+
+
+@compiled
 def _run_trials(
     memory: SearchMemory, board: BoardData, remaining: int, replies: int, work: int
 ) -> None:
     search: SearchState = memory.searches[0]
     me, limit = search.observed.turn, search.spent + work
-    while search.spent < limit or search.trials < _TRIALS_TO_TELL_APART:
+    fewest = 1 if _is_exact(search, replies) or search.work < _BRIEF else _TRIALS_TO_TELL_APART
+    while search.spent < limit or search.trials < fewest:
         determinize(memory, board)
         search.trials += 1
         for place in range(remaining):
@@ -95,8 +106,10 @@ def successive_halving(memory: SearchMemory, board: BoardData, work: int) -> int
     for replies, left, budget in ((0, finalists, share), (search.replies, 1, 1 - share)):
         halvings = _halvings(remaining, left)
         for _ in range(halvings):
-            _run_trials(memory, board, remaining, replies, max(1, int(budget * work) // halvings))
-            _sort(search, remaining)
+            if not _is_exact(search, replies):
+                each = max(1, int(budget * work) // halvings)
+                _run_trials(memory, board, remaining, replies, each)
+            _sort(search, remaining, _is_exact(search, replies))
             remaining = (remaining + 1) // 2
         _clear(search)
     return int(search.ranking[0])

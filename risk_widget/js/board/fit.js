@@ -69,7 +69,7 @@ function fit(root, pane) {
   const above = isFull ? 0 : parseFloat(getComputedStyle(root).scrollMarginTop);
   const height = windowHeight - MARGIN - above;
   const bar = heightOf(root, ".rw-board:not([data-roomy]) .rw-map-bar");
-  const strips = bar + (heightOf(root, ".rw-goal") && GOAL);
+  const strips = bar + GOAL * root.querySelectorAll(".rw-goal:not([hidden])").length;
 
   const stacked = frameFor(size, width, height - HEADER - strips - FOOTER);
   const beside = frameFor(size, width - SIDE, height - HEADER - strips);

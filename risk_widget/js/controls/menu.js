@@ -2,13 +2,14 @@
 
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
+import { openCareer } from "../coach/career.js";
 import { openLoad, openSave } from "../dialogs/files.js";
 import { openHelp } from "../dialogs/help.js";
 import { openMail } from "../dialogs/mail.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
 import { openResign } from "../dialogs/results.js";
-import { button, div, html, icon, set } from "../lib/dom.js";
+import { button, div, html, icon, set, setText } from "../lib/dom.js";
 import { isNotebookKey } from "../lib/root.js";
 
 const SWITCHES = {
@@ -20,8 +21,10 @@ const SWITCHES = {
  * @param {HTMLElement} root
  * @param {Dialog} dialog
  * @param {TableState} state
+ * @param {() => void} openReview
+ * @param {{isOn: boolean, toggle: () => void}} sounds
  */
-export function createMenu(root, dialog, state) {
+export function createMenu(root, dialog, state, openReview, sounds) {
   const attributes = {
     class: "rw-menu-button",
     "aria-label": "Menu",
@@ -59,8 +62,13 @@ export function createMenu(root, dialog, state) {
   const link = item("Invite a spectator…", () => openLink(dialog, state.latest?.link ?? ""));
   const mail = item("Email me my turns…", () => openMail(dialog, state));
   const games = item("Your games", () => (location.hash = ""));
+  const review = item("Review this game", openReview);
+  const career = item("Your career…", () => openCareer(dialog, state));
+  const sound = item("Sounds", () => state.choose(sounds.toggle), "menuitemcheckbox");
   const needKernel = [
     ...soloOnly,
+    review,
+    career,
     link,
     mail,
     games,
@@ -79,7 +87,7 @@ export function createMenu(root, dialog, state) {
     () => state.frame && openHelp(dialog, state.frame, state.room?.timer),
   );
   const resign = item("Resign…", () => openResign(dialog, state));
-  const items = [...needKernel, help, resign];
+  const items = [...needKernel, sound, help, resign];
   const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
   const el = div("rw-menu-anchor", screen, opener, list);
   const enabled = () => items.filter((node) => !node.disabled && !node.hidden);
@@ -103,6 +111,11 @@ export function createMenu(root, dialog, state) {
       const hidden = Boolean(isUnused);
       set(node, { "aria-checked": String(model.get(trait)), hidden });
     }
+    set(sound, { "aria-checked": String(sounds.isOn) });
+    review.hidden = !state.canReview;
+    setText(review, state.isPlaying ? "Back to the review" : "Review this game");
+    career.hidden = Boolean(model.get("_guest"));
+    if (model.get("_is_puzzle")) for (const node of [...needKernel, resign]) node.hidden = true;
   }
 
   function open() {

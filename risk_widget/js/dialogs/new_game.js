@@ -53,7 +53,7 @@ function createOptions(state, modes, check) {
     state.setOption("level", value);
     show();
   });
-  const levels = ["easy", "medium", "hard", "expert"];
+  const levels = ["easy", "casual", "medium", "tricky", "hard", "expert"];
   if (model.get("_custom").includes("level")) levels.push("custom");
   const levelRow = optionRow("Level", level.el);
   const note = html("small");

@@ -50,8 +50,9 @@ function howItWasWon(position, side) {
  * @param {Dialog} dialog
  * @param {TableState} state
  * @param {RiskFrame} frame
+ * @param {() => void} review
  */
-export function openResult(dialog, state, { position, watched, seconds, move, missions }) {
+export function openResult(dialog, state, { position, watched, seconds, move, missions }, review) {
   const [resigned, hasEnded] = [state.hasResigned, isOver(position)];
   const { winner, round, seats } = position;
   const side = winners(position);
@@ -93,6 +94,14 @@ export function openResult(dialog, state, { position, watched, seconds, move, mi
     ],
     buttons: [
       button(hasEnded ? "See the board" : "Watch on", dialog.close),
+      button(
+        "Review this game",
+        () => {
+          dialog.close();
+          review();
+        },
+        { hidden: !state.canReview },
+      ),
       button(
         state.room ? "Rematch" : "New game",
         () => {

@@ -32,7 +32,7 @@ function drawSteps(phase) {
   );
 }
 
-/** @param {Node[]} extras Shown at the right end. */
+/** @param {(Node | string)[]} extras Shown at the right end. */
 export function createHeader(...extras) {
   const turn = div("rw-turn");
   const steps = html("ol", { class: "rw-steps", "aria-label": "Steps of the turn" });

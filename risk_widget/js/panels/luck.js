@@ -14,7 +14,7 @@ const EXPLANATION =
   "dice that would have done worse: one seat in ten ends below 5% or above 95%.";
 
 /** @param {number} armies */
-function signed(armies) {
+export function signed(armies) {
   const size = Math.abs(armies).toFixed(Math.abs(armies) < 100 ? 1 : 0);
   return Number(size) ? `${armies > 0 ? "+" : "−"}${size}` : size;
 }

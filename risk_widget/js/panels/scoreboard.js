@@ -44,6 +44,11 @@ function figuresOf(position, seat) {
   return [territories ?? "?", armies ?? "?", income === null ? "?" : `+${income}`, cards];
 }
 
+/** @param {string} style */
+function styleLabel(style) {
+  return html("span", { class: "rw-style", title: `Plays as a ${style}` }, style);
+}
+
 export function createScoreboard() {
   const head = tableHead("Player", "Land", "Armies", "Income", "Cards");
   const body = html("tbody");
@@ -53,18 +58,21 @@ export function createScoreboard() {
     /**
      * @param {Position} position
      * @param {number} turn
+     * @param {(string | null)[]} styles Of the bots, by seat.
      */
-    show(position, turn) {
+    show(position, turn, styles = []) {
       const { seats, rules } = position;
       const [neutral, sides] = [neutralFigures(position), rules.teams ?? seats.length];
       set(body, { "data-crowded": seats.length + Number(Boolean(neutral)) > ROWS_WITH_ROOM });
       const inTeams = [...seats.keys()].sort((a, b) => (a % sides) - (b % sides));
-      redraw(body, [seats, neutral, turn, sides], () => [
+      redraw(body, [seats, neutral, turn, sides, styles], () => [
         ...inTeams.map((seat) => {
           const row = seatRow(seat, seats[seat].name, figuresOf(position, seat), seat === turn);
           const { misses } = seats[seat];
           const title = misses && `Turns missed in a row: ${misses}`;
           set(row, { "data-team-start": rules.teams && seat < sides, title });
+          const style = styles[seat];
+          if (style) row.querySelector(".rw-who")?.append(styleLabel(style));
           return row;
         }),
         ...(neutral ? [seatRow(NEUTRAL, "Neutral", neutral)] : []),

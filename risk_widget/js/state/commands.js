@@ -1,6 +1,6 @@
 // The commands of each phase, with the words and the inputs that the action panel shows beside them.
 
-/** @import { Position, RoomDisplay } from "../messages.js" */
+/** @import { Position, PuzzleDisplay, RoomDisplay } from "../messages.js" */
 /** @import { Heading } from "../text/headings.js" */
 /** @import { TableState } from "./table.js" */
 import { moveHeading } from "../text/headings.js";
@@ -299,16 +299,35 @@ function watch(state, position) {
  * @param {() => void} download
  */
 function afterOnlineGame(state, { me, seats, timer }, download) {
-  const other = { label: "Download game", key: "", run: download };
-  if (me === null) return { other };
+  const end = { label: "Download game", key: "", run: download };
+  if (me === null) return { end };
   const disabled = seats[me].wants_rematch;
   return {
     info: [
       `A rematch begins when every player${timer === "correspondence" ? "" : " who is here"} has asked for it.`,
     ],
     main: { label: "Rematch", key: "", run: () => state.ask("Rematch"), disabled },
-    other,
+    end,
   };
+}
+
+/**
+ * @param {TableState} state
+ * @param {PuzzleDisplay} puzzle
+ * @returns {Commands}
+ */
+function afterPuzzle(state, { number, count: last, verdict }) {
+  const again = { label: "Try again", key: "t", run: () => state.openPuzzle(number) };
+  if (!verdict) return { heading: ["Judging your turn…"], inputs: [], other: again };
+  const run = () => state.openPuzzle(number + 1);
+  const next = number < last ? { label: "Next puzzle", key: "", run } : undefined;
+  const points = count(Math.round(100 * verdict.loss), "point", "points");
+  if (verdict.is_solved) {
+    const info = ["Your turn is about as good as the best that the search has found."];
+    return { heading: ["", "Solved"], info, inputs: [], main: next, other: again };
+  }
+  const info = [`${verdict.reason} It gave away `, points, " of your chance to win."];
+  return { heading: ["", "There is a better turn"], info, inputs: [], main: again, other: next };
 }
 
 /** @param {TableState} state */
@@ -320,21 +339,25 @@ function whenCutOff({ room, latest }) {
 /**
  * @param {TableState} state
  * @param {Position} position
- * @param {{newGame: () => void, download: () => void}} page
+ * @param {{newGame: () => void, download: () => void, review: () => void}} page
  * @returns {Commands}
  */
-export function commandsOf(state, position, { newGame, download }) {
+export function commandsOf(state, position, { newGame, download, review }) {
   const { asks } = state;
   if (!state.frame) return { heading: ["Waiting for the game"], inputs: [] };
   if (state.isCutOff) return { heading: [whenCutOff(state)], inputs: [] };
+  if (state.puzzle?.has_ended && !state.move) return afterPuzzle(state, state.puzzle);
   if (isOver(position) && !state.move) {
     const heading = ["", ending(position), ` in round ${position.round}`];
-    if (state.room) return { heading, inputs: [], ...afterOnlineGame(state, state.room, download) };
+    const other = { label: "Review this game", key: "", run: review };
+    if (state.room)
+      return { heading, inputs: [], other, ...afterOnlineGame(state, state.room, download) };
     return {
       heading,
-      info: ["To step through this game, run ", "rw.Replay(table.game)", " in a cell."],
+      info: ["The review charts the chances, and shows the turns that cost most."],
       inputs: [],
       main: { label: "New game", key: "", run: newGame },
+      other,
     };
   }
   const phases = { claim, setup, capital, reinforce, attack, defend, occupy, fortify, deferred };

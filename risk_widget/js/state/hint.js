@@ -25,6 +25,7 @@ export class HintState {
 
   async ask() {
     const state = this.#state;
+    if (state.puzzle) await state.openPuzzle(state.puzzle.number); // a solution is from the start
     if (this.isAsking || !state.asks || !state.frame || state.room) return;
     const at = (this.#askedAt = state.frame.number);
     this.isAsking = true;

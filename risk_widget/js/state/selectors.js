@@ -61,11 +61,21 @@ function instruction(state, position) {
 }
 
 /**
+ * @param {import("../messages.js").VerdictDisplay | null} verdict
+ * @param {import("../messages.js").Compiling | null} compiling
+ */
+function whileJudged(verdict, compiling) {
+  if (verdict) return verdict.is_solved ? "You have solved it." : "Try again, or see the solution.";
+  return compiling ? `The judge is ${compiled(compiling.share)}. This is needed only once.` : "";
+}
+
+/**
  * @param {TableState} state
  * @param {Position} position
  */
 function whileWaiting({ frame, latest, move, isOut, playback, room, nextPlayer }, position) {
   if (!frame) return CONNECTING;
+  if (latest?.puzzle?.has_ended) return whileJudged(latest.puzzle.verdict, latest.compiling);
   if (isOver(position)) return room ? "The game is over." : "Start a new game from the menu.";
   if (nextPlayer !== null) return `Pass the screen to ${nameOf(position, nextPlayer)}.`;
   if (playback.isIdle && latest?.abandoned)
@@ -92,16 +102,18 @@ function whileWaiting({ frame, latest, move, isOut, playback, room, nextPlayer }
  */
 export function headerOf(state, position) {
   const { move, frame } = state;
-  const seat = position.winner ?? (state.asks ? state.me : (move?.seat ?? position.turn));
+  const seat =
+    position.winner ?? (state.asks || state.puzzle ? state.me : (move?.seat ?? position.turn));
   const isMine = seat === state.me && !state.hasResigned && !frame?.watched;
   let title = `${isMine && !state.latest?.screen ? "Your" : possessive(nameOf(position, seat))} turn`;
   if (state.asks === "defend") title = "Your defense";
   if (isOver(position)) title = ending(position);
+  const hasEnded = isOver(position) || (state.puzzle?.has_ended && !move);
   return {
     seat: position.stalemate ? null : seat,
     title,
     tone: /** @type {"mine" | "theirs"} */ (isMine ? "mine" : "theirs"),
-    phase: isOver(position) ? null : (move?.phase ?? position.phase),
+    phase: hasEnded ? null : (move?.phase ?? position.phase),
     instruction: instruction(state, position),
     round: position.round,
   };

@@ -88,6 +88,21 @@ export class TableState {
     return this.latest?.room;
   }
 
+  /** At a table of puzzles only. */
+  get puzzle() {
+    return this.latest?.puzzle;
+  }
+
+  /** Each bot's, by seat. */
+  get styles() {
+    return this.room?.seats.map((seat) => seat.style ?? null) ?? this.latest?.styles ?? [];
+  }
+
+  get canReview() {
+    const { room, frame, latest } = this;
+    return room ? Boolean(frame && isOver(frame.position)) : Boolean(latest?.can_review);
+  }
+
   get isInLobby() {
     return this.room?.started === false;
   }
@@ -242,6 +257,11 @@ export class TableState {
    */
   ask(type, fields) {
     return this.connection.request(type, fields).catch((error) => this.showFeedback(error.message));
+  }
+
+  /** @param {number} number */
+  openPuzzle(number) {
+    return this.ask("OpenPuzzle", { number });
   }
 
   undo() {

@@ -31,7 +31,8 @@ from ...table.referee import Decision
 from ...table.risk.messages import Position
 from ...table.risk.positions import is_over
 from ...table.risk.views import Observed, ViewMessage, ViewReader
-from ..connection import Connection, Scene
+from ..career.games import ONLINE, Finished
+from ..connection import NOT_FINISHED, Connection, Scene
 from ..messages import Status
 from ..pages import Pages
 from ..seated_bots import SeatedBots
@@ -62,6 +63,7 @@ class RemoteConnection(Connection):
         self._own: Decision | None = None
         self._owed: Decision | None = None
         self._answered, self._bots_game = -1, 0
+        self._finished: dict[int, Future[Finished]] = {}  # the last game, by its number
         self._id_prefix, self._ids = secrets.token_hex(6), itertools.count()
         self._scheduler, self._in_order = Scheduler(), ThreadPoolExecutor(1, "risk updates")
         self._seated = SeatedBots(
@@ -141,6 +143,39 @@ class RemoteConnection(Connection):
             self._bot_loop.wake()
             self._scheduler.lock.notify_all()
         self._soon(lambda: self._show(message))
+        me = self.room["me"]
+        if is_over(self.position) and me is not None and not self.room["seats"][me]["is_program"]:
+            self._soon(self._fetch_finished)
+
+    def _fetch_finished(self) -> "Future[Finished]":
+        """Once for each game."""
+        number, seat = self.room["games"], self.room["me"]
+
+        if number not in self._finished:
+            fetched, asked = Future[Finished](), self._send(Download())
+            self._finished = {number: fetched}
+            asked.add_done_callback(
+                lambda _: self._soon(lambda: self._arrive(asked, fetched, seat))
+            )
+        return self._finished[number]
+
+    def _arrive(self, asked: "Future[Any]", fetched: "Future[Finished]", seat: int | None) -> None:
+        try:
+            game = game_of(record.decode(asked.result().encode(), "the game").game)
+        except Exception as error:
+            self._finished = {}
+            fetched.set_exception(error)
+            return
+        fetched.set_result(Finished(game, None if None in self._bots else seat, ONLINE))
+        self._report_finished(fetched.result())
+
+    def finished_game(self, afresh: bool) -> Finished | None:
+        if not is_over(self.position):
+            raise ValueError(NOT_FINISHED)
+        if self.client.ending and not self._finished:
+            raise ValueError(self.client.ending)
+        fetched = self._fetch_finished()
+        return fetched.result() if fetched.done() else None
 
     def _read_view(self, message: ViewMessage) -> None:
         if message.setting:

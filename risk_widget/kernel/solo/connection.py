@@ -15,7 +15,8 @@ from ...engine.actions import Action
 from ...engine.board import WORLD, Board
 from ...engine.errors import BadRecord, IllegalAction
 from ...engine.events import Event
-from ...engine.game import Game, View, game_of
+from ...engine.game import Game, View, game_of, state_of
+from ...engine.handovers import YOU
 from ...engine.view import events_since
 from ...files import write_whole
 from ...online.messages import ToReferee
@@ -24,7 +25,8 @@ from ...table.compiling import Compiling, compiling_display, progress
 from ...table.messages import Frame, Goodbye, Hello, Json, Request, TakeDefaults, Uncover, Undo
 from ...table.risk.messages import AskChances, AskHint
 from .. import lineup, messages
-from ..connection import NOT_ONLINE, Connection, Scene
+from ..career.games import Finished
+from ..connection import NOT_FINISHED, NOT_ONLINE, Connection, Scene
 from ..options import GameOptions
 from ..pages import Pages
 from ..saves import Saves, board_in
@@ -57,7 +59,7 @@ class LocalConnection(Connection):
         self._prelude: list[Frame] = []
         pages.follow(self.status)
 
-    def start(self, first_game: Callable[[], Game], bots: Sequence[Bot]) -> None:
+    def start(self, first_game: Callable[[], Game], bots: Sequence[Bot], is_practice: bool) -> None:
         """Seat the first game: at once, or in the background if the rules must be compiled."""
         board = self._options.board
         rules = compilations(board).rules
@@ -69,7 +71,7 @@ class LocalConnection(Connection):
 
         def seat(prepared: "Future[Game]") -> None:
             try:
-                self.seat(prepared.result(), bots)
+                self.seat(prepared.result(), bots).is_practice = is_practice
             except Exception as error:
                 self.failures.report("The game could not start.", error)
             if self._is_closed_early:
@@ -81,7 +83,7 @@ class LocalConnection(Connection):
             self._scheduler.background(prepare, seat)
         else:
             with self._pages.lock:
-                self.seat(prepare(), bots)
+                self.seat(prepare(), bots).is_practice = is_practice
 
     def prepare_for(self, board: Board) -> Compiling | None:
         """A page must not wait for the compiler. It is told how far that is, and asks again."""
@@ -98,7 +100,8 @@ class LocalConnection(Connection):
         bots: Sequence[Bot],
         stored: lineup.Stored | None = None,
         has_moved: bool = False,
-    ) -> None:
+        retried: Finished | None = None,
+    ) -> SoloGame:
         """Replace the game on the table."""
         players = stored.people(game.seats) if stored else self._options.players
         number = self.present.referee.number + 1 if self.present else 0
@@ -109,6 +112,7 @@ class LocalConnection(Connection):
             self.present.close()
         self.present = self.autosave.game = solo
         solo.has_moved, self._paused, self._games = has_moved, None, self._games + 1
+        solo.retried = retried
         self.failures.forget_all()
         for bot in bots:
             compilation_for(bot, game.board).start()
@@ -119,10 +123,11 @@ class LocalConnection(Connection):
         self._pages.follow(self.status)
         self._pages.post(snapshot)
         solo.bot_loop.wake()
+        return solo
 
     def open(self) -> None:
         with self.playing() as solo:
-            self.seat(solo.recorded(), solo.bots, self._paused, solo.has_moved)
+            self.seat(solo.recorded(), solo.bots, self._paused, solo.has_moved, solo.retried)
 
     def close(self) -> None:
         """Stop the game and its clock."""
@@ -164,6 +169,9 @@ class LocalConnection(Connection):
 
     def _tell(self, solo: SoloGame, can_wait: bool) -> None:
         self.autosave.request()
+        if solo.has_result and not solo.is_in_career:
+            solo.is_in_career = True
+            self._report_finished(solo.finished())
         self._pages.post(solo.referee.update(solo.viewer), can_wait)
 
     def status(self, update: Json) -> Json:
@@ -178,6 +186,8 @@ class LocalConnection(Connection):
             "game": self._games,
             "has_moved": bool(solo and solo.has_moved),
             "chances": self._chances(),
+            "styles": solo.styles if solo else [],
+            "can_review": bool(solo and (solo.is_over_for_player or solo.retried)),
             "failure": self.failures.shown,
             "offer": self.autosave.offer,
             "tickets": self._tickets.shown,
@@ -261,6 +271,28 @@ class LocalConnection(Connection):
         with self.playing() as solo:
             return solo.recorded()
 
+    def finished_game(self, afresh: bool) -> Finished:
+        with self.playing() as solo:
+            if not solo.is_over_for_player:
+                if not solo.retried:
+                    raise ValueError(NOT_FINISHED)
+                return solo.retried
+            shown = solo.to_review
+            if not shown or (afresh and len(state_of(shown.game).moves) < solo.referee.game.steps):
+                shown = solo.to_review = solo.finished()
+            return shown
+
+    def retry(self, game: Game, seat: int, finished: Finished) -> None:
+        """The seats keep their players, unless the game was online or the seat was a bot's."""
+        with self.playing() as solo:
+            players, bots = solo.players, solo.bots
+            if finished not in (solo.to_review, solo.retried) or seat not in solo.viewer.seats:
+                players, bots = (*[None] * seat, YOU), self._options.bots(game.seats - 1)
+            kinds = [lineup.kind_of(bot) for bot in bots]
+            stored = lineup.Stored(kinds, 0, False, "", players=players, is_practice=True)
+            self.autosave.set_aside(discard=False)
+            self.seat(game, bots, stored, retried=finished)
+
     def view(self) -> View:
         with self.playing() as solo:
             return solo.view()
@@ -307,7 +339,7 @@ class LocalConnection(Connection):
                     raise BadRecord("This game has too few seats for the table's players")
                 bots = options.bots(game.seats - options.people)
             self.autosave.set_aside(discard=False)
-            self.seat(game, bots, stored)
+            self.seat(game, bots, stored).is_practice |= not stored
             options.take_from(game, bots, stored.people(game.seats) if stored else options.players)
             if names := ", ".join(dict.fromkeys(missing)):
                 self.failures.report(

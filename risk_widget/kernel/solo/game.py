@@ -17,6 +17,7 @@ from ...table.referee import Decision, Referee, Viewer
 from ...table.risk.game import RiskGame
 from ...table.risk.presets import preset_in_words
 from .. import lineup
+from ..career.games import OWN_BOTS, Finished
 from ..failures import Failures
 from ..seated_bots import SeatedBots
 
@@ -50,6 +51,10 @@ class SoloGame:
             handovers=risk.state.handovers if resigned else (),
         )
         self.has_moved = False  # whether the player has
+        self.is_practice = bool(stored and stored.is_practice)
+        self.is_in_career = self.has_result  # a game that was loaded finished is not added
+        self.to_review: Finished | None = None  # as it stood when its review was opened
+        self.retried: Finished | None = None  # the game from whose review this one began
         self._stand_in = Search(STAND_IN_LEVEL)
         by_seat: dict[int | None, Bot] = {None: self._stand_in}
         by_seat.update(lineup.bots_by_seat(players, bots).items())
@@ -74,6 +79,25 @@ class SoloGame:
         return referee.is_over or not is_playing
 
     @property
+    def has_result(self) -> bool:
+        """A player who is out may still share a team's win."""
+        referee = self.referee
+        may_share = referee.game.state.rules.teams and not referee.resigned
+        return referee.is_over or (self.is_over_for_player and not may_share)
+
+    def finished(self) -> Finished:
+        seats, level = self.viewer.seats, lineup.common_level(self.bots) or OWN_BOTS
+        seat = seats[0] if len(seats) == 1 else None
+        return Finished(self.recorded(), seat, level, self.referee.seconds, self.is_practice)
+
+    @property
+    def styles(self) -> list[str | None]:
+        bots = lineup.bots_by_seat(self.players, self.bots)
+        return [
+            lineup.style_of(bots[s]) if s in bots else None for s in range(len(self.referee.names))
+        ]
+
+    @property
     def number(self) -> int:
         """Of the position, as the table knows it."""
         return self.referee.numbers_of(self.viewer.seats).number
@@ -96,13 +120,16 @@ class SoloGame:
         if not is_classic(rules, len(referee.names)):
             summary = f"{(preset_in_words(rules) or ['House rules'])[0]}, {summary}"
         rivals = ", ".join(dict.fromkeys(kind.removeprefix("class ") for kind in kinds))
+        rivals = lineup.common_level(self.bots) or rivals
         held = count(len(self.view().territories()), "territory", "territories")
         title = f"{held} against {rivals}"
         players = None if self.players in ((), lineup.ALONE) else self.players
         if players:
             title = ", ".join(filter(None, players))
         seconds, has_resigned = round(referee.seconds), bool(referee.resigned)
-        return lineup.Stored(kinds, seconds, has_resigned, summary, title, players)
+        return lineup.Stored(
+            kinds, seconds, has_resigned, summary, title, players, self.is_practice
+        )
 
     def encoded(self) -> bytes:
         state, stored = self.referee.game.recorded(self.referee.handovers), self.stored()

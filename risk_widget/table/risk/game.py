@@ -65,8 +65,11 @@ class RiskGame(Playable):
         if self._can_miss and type(action) is MissTurn:
             self.state.make(recorded_move(action, self.state.numbering))
         else:
-            self._game.play(action)
+            self._play(action)
         self._take_stock()
+
+    def _play(self, action: Action) -> None:
+        self._game.play(action)
 
     def observe(self, seat: int | None) -> Observed:
         view = View(self.state.observe(SPECTATOR if seat is None else seat))

@@ -9,11 +9,13 @@ from ...drawing.artwork import Artwork
 from ...engine.actions import Assault
 from ...engine.pieces import Card, Continent
 from ...engine.public_state import Phase
+from ...engine.rules import MAX_SEATS
 from ...inputs import MAX_ARMIES
 from ...odds.standard import MOST_ATTACK_DICE
 from ..messages import Frame, Json, Query, Read, Text
 
 Line = tuple[int | None, str]  # of the log: a seat, or None for a heading, and a sentence
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
 
 
 class Odds(Query):
@@ -30,6 +32,24 @@ class AskHint(Query):
 
 class AskChances(Query):
     """Each seat's chance to win."""
+
+
+class AskOutline(Read):
+    """Of the finished game, to open its review. The answer is None until it is at hand."""
+
+
+class AskStep(Read):
+    step: Annotated[int, msgspec.Meta(ge=0)]
+    eyes: SeatNumber | None = None
+
+
+class AskReview(Read):
+    """It is asked again for as long as the answer is busy."""
+
+    seat: SeatNumber
+
+
+AboutReview = AskOutline | AskStep | AskReview
 
 
 class ListModes(Read):
@@ -228,3 +248,44 @@ class Sketch(TypedDict):
 class Hint(Sketch):
     text: str
     chances: NotRequired[Sequence[float]]
+
+
+class Moment(TypedDict):
+    step: int
+    round: int
+    chances: Sequence[float]
+
+
+class Mistake(TypedDict):
+    step: int
+    round: int
+    loss: float
+    reason: str
+    played: Hint
+    better: Hint
+
+
+class Review(TypedDict):
+    """Of a replay: under way, done or failed."""
+
+    is_busy: NotRequired[Literal[True]]
+    progress: NotRequired[float | None]  # None before it has begun
+    compiling: NotRequired[float]  # the share of the search that has been compiled
+    moments: NotRequired[list[Moment]]
+    mistakes: NotRequired[list[Mistake]]
+    dice: NotRequired[Sequence[float]]
+    error: NotRequired[str]
+
+
+class ReplayStep(TypedDict):
+    step: int
+    position: Position
+    move: Move | None
+    log: LogPart
+    goal: GoalDisplay | None
+
+
+class ReplayOutline(TypedDict):
+    names: Sequence[str]
+    last_step: int
+    turn_steps: list[int]

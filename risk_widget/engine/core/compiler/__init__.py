@@ -10,7 +10,7 @@ try:
 except ImportError:
     HAS_NUMBA = False
 else:
-    from . import cache, intrinsics, jit, sets
+    from . import cache, intrinsics, jit, sets, vectors
 
     HAS_NUMBA = True
 
@@ -30,11 +30,12 @@ def entry_point(function: Function) -> Function:
 
 
 def native(name: str) -> Callable[[Function], Function]:
-    """In compiled code, use the one of this name in sets.py or intrinsics.py."""
+    """In compiled code, use the one of this name in sets.py, vectors.py or intrinsics.py."""
 
     def replace(function: Function) -> Function:
         if HAS_NUMBA:
-            (sets if name in sets.FUNCTIONS else intrinsics).replace(function, name)
+            home = next((each for each in (sets, vectors) if name in each.FUNCTIONS), intrinsics)
+            home.replace(function, name)
         return function
 
     return replace

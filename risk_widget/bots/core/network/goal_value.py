@@ -1,11 +1,11 @@
-"""What a goal or a round limit adds to a seat's score. The network learned only world conquest."""
+"""What a goal or a round limit adds to a seat's score. The network learns to correct it."""
 
-from ...engine.core.bitsets import size
-from ...engine.core.compiler import compiled
-from ...engine.core.land import armies_in, side_land, surroundings
-from ...engine.core.layout import BoardData, State
-from .objectives import garrisons_lacking, winning_land
-from .routes import price_of
+from ....engine.core.bitsets import size
+from ....engine.core.compiler import compiled
+from ....engine.core.land import armies_in, side_land, surroundings
+from ....engine.core.layout import BoardData, State
+from ..objectives import garrisons_lacking, winning_land
+from ..routes import price_of
 
 _FOR_THE_GOAL = 1.0
 _FOR_MOVING_FIRST = 0.5  # of that, when the goal is within a turn's reach

@@ -1,0 +1,47 @@
+// The strip above a puzzle's map: its task, and the way to the others.
+
+/** @import { TableState } from "../state/table.js" */
+import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
+
+/** @param {TableState} state */
+export function createPuzzleStrip(state) {
+  const [task, tally] = [html("b"), html("small")];
+  const picker = html("select", { "aria-label": "Puzzle" });
+  picker.addEventListener("change", () => state.openPuzzle(picker.selectedIndex + 1));
+  /** @type {(label: string, path: string, step: number) => HTMLButtonElement} */
+  const stepper = (label, path, step) =>
+    button(icon(path), () => state.openPuzzle((state.puzzle?.number ?? 0) + step), {
+      class: "rw-button rw-hint-button",
+      "aria-label": label,
+      title: label,
+    });
+  const previous = stepper("Previous puzzle", "m10.5 3-5 5 5 5", -1);
+  const next = stepper("Skip to the next puzzle", "m5.5 3 5 5-5 5", 1);
+  const again = button("Start again", () => state.openPuzzle(state.puzzle?.number ?? 1), {
+    class: "rw-button rw-hint-button",
+  });
+  const el = html(
+    "div",
+    { class: "rw-goal rw-puzzle", role: "group", "aria-label": "Task" },
+    div("rw-goal-card", task),
+    html("small", {}, "Play one turn. Every battle ends as it does in the median."),
+    div("rw-puzzle-steps", tally, previous, picker, next, again),
+  );
+  return {
+    el,
+    show() {
+      if (!state.puzzle) return;
+      const { number, count, solved } = state.puzzle;
+      setText(task, state.puzzle.task);
+      setText(tally, `${solved.length} of ${count} solved`);
+      redraw(picker, [count, solved], () =>
+        Array.from({ length: count }, (_, index) =>
+          html("option", {}, `Puzzle ${index + 1}${solved.includes(index + 1) ? " ✓" : ""}`),
+        ),
+      );
+      picker.selectedIndex = number - 1;
+      set(previous, { disabled: number === 1 });
+      set(next, { disabled: number === count });
+    },
+  };
+}

@@ -1,0 +1,118 @@
+// A finished game's review, in the table's place. It is Replay's page, fed by requests.
+
+/** @import { ReplayOutline, Review } from "../messages.js" */
+/** @import { TableState } from "../state/table.js" */
+import { button, focusIn, set } from "../lib/dom.js";
+import { plainModel } from "../lib/model.js";
+import { showReplay } from "../replay.js";
+
+const ASKING_TIME = 500; // milliseconds
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, ASKING_TIME));
+
+/**
+ * Keeps a replay's model up to date with its step, its eyes and its seat.
+ * @param {import("../types.js").Model} model
+ * @param {import("../types.js").Ask} request
+ * @param {AbortSignal} signal
+ */
+function follow(model, request, signal) {
+  const fail = (/** @type {Error} */ error) => model.set("_review", { error: error.message });
+  const wanted = () => ({ step: model.get("step"), eyes: model.get("eyes") });
+  let [isAsking, reviews] = [false, 0];
+
+  /** One request at a time, however fast the slider moves. */
+  async function askStep() {
+    if (isAsking || signal.aborted) return;
+    isAsking = true;
+    const asked = wanted();
+    await request("AskStep", asked).then((moment) => model.set("_moment", moment), fail);
+    isAsking = false;
+    if (JSON.stringify(asked) !== JSON.stringify(wanted())) askStep();
+  }
+
+  async function askReview() {
+    const [number, seat] = [++reviews, model.get("seat")];
+    model.set("_review", { is_busy: true, progress: null });
+    while (!signal.aborted) {
+      /** @type {Review} */
+      const review = await request("AskReview", { seat });
+      if (number !== reviews) return;
+      model.set("_review", review);
+      if (!review.is_busy) return;
+      await pause();
+    }
+  }
+
+  for (const trait of ["step", "eyes"]) model.on(`change:${trait}`, askStep);
+  model.on("change:seat", () => askReview().catch(fail));
+  askReview().catch(fail);
+}
+
+/**
+ * @param {HTMLElement} table Its root, which is hidden meanwhile.
+ * @param {TableState} state
+ * @param {AbortSignal} signal
+ */
+export function createReviewPage(table, state, signal) {
+  const { request } = state.connection;
+  /** @type {AbortController | null} */
+  let opened = null;
+  /** @type {HTMLElement | null} */
+  let root = null;
+
+  function close() {
+    const hadFocus = root && focusIn(root);
+    opened?.abort();
+    root?.remove();
+    [opened, root] = [null, null];
+    set(table, { hidden: false });
+    if (hadFocus) table.focus({ preventScroll: true });
+  }
+
+  /** @param {AbortSignal} until */
+  async function show(until) {
+    /** @type {ReplayOutline | null} */
+    let outline = await request("AskOutline");
+    while (!outline && !until.aborted) outline = await pause().then(() => request("AskOutline"));
+    const moment = await request("AskStep", { step: 0 });
+    if (!outline || until.aborted) return;
+    const isGuest = Boolean(state.model.get("_guest"));
+    const traits = {
+      step: 0,
+      last_step: outline.last_step,
+      seat: state.me,
+      eyes: null,
+      _board: state.board,
+      _moment: moment,
+      _seat_names: outline.names,
+      _turn_steps: outline.turn_steps,
+    };
+    const { model } = plainModel(traits, () => {});
+    follow(model, request, until);
+    const back = button("Back to the game", close, { class: "rw-button rw-hint-button" });
+    /** @type {(step: number, seat: number) => Promise<unknown>} */
+    const retry = (step, seat) => request("Retry", { step, seat });
+    const el = /** @type {HTMLElement} */ (table.parentElement);
+    const colors = state.room?.seats.map((seat) => seat.color);
+    set(table, { hidden: true });
+    root = showReplay(
+      { model, el, signal: until },
+      { back, colors, retry: isGuest ? null : retry },
+    );
+    root.focus({ preventScroll: true });
+  }
+
+  signal.addEventListener("abort", close);
+  return {
+    close,
+    open() {
+      if (opened) return;
+      opened = new AbortController();
+      show(opened.signal).catch((error) => {
+        close();
+        state.showFeedback(error.message);
+      });
+    },
+  };
+}

@@ -1,0 +1,98 @@
+"""What a table does with a finished game: it keeps it in the career, and reviews it."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..bots.compiling import compilations
+from ..bots.review import Review as Findings
+from ..bots.review import review
+from ..bots.search import HAS_NUMBA
+from ..engine.game import Game
+from ..inputs import whole
+from ..scheduling import Scheduler, short_time_slices
+from ..table.risk.messages import AboutReview, AskOutline, AskStep, Review
+from ..table.risk.walkthrough import Walkthrough
+from .career import games
+from .career.games import Finished
+from .career.summary import TREND_GAMES, career_display
+from .messages import CareerDisplay
+from .reviewer import Reviewer
+from .saves import Saves
+
+
+def _reviewed(path: Path, seat: int) -> None:
+    game = Game.load(games.game_file(path))
+    compilations(game.board).search.wait()
+    with short_time_slices():
+        games.note_review(path, review(game, seat))
+
+
+class Coach:
+    def __init__(self, scheduler: Scheduler, saves: Saves) -> None:
+        self._scheduler, self._saves = scheduler, saves
+        self._kept: tuple[Finished, Path | None] | None = None  # the latest
+        self._opened: Finished | None = None
+        self._reviewer: Reviewer | None = None
+        self._shown: Review = {}
+        self._tried: set[Path] = set()  # of the career's games, for a review
+        self._is_catching_up = False
+
+    @property
+    def _folder(self) -> Path:
+        return games.career_folder(None if self._saves.has_notebook else self._saves.owner)
+
+    def keep(self, finished: Finished) -> None:
+        self._kept = finished, games.keep(finished, self._folder)
+
+    def close(self) -> None:
+        if self._reviewer:
+            self._reviewer.stop()
+
+    def open(self, finished: Finished) -> Walkthrough:
+        if finished is not self._opened:
+            self.close()
+            self._walkthrough, self._opened = Walkthrough(finished.game), finished
+            self._reviewer = Reviewer(finished.game, self._scheduler, self._show)
+            if self._kept and self._kept[0].is_start_of(finished) and (path := self._kept[1]):
+                self._reviewer.on_done = partial(self._note, path)
+        return self._walkthrough
+
+    def _show(self, shown: Review) -> None:
+        self._shown = shown
+
+    def _note(self, path: Path, findings: Findings) -> None:
+        with suppress(OSError, ValueError):  # the career will then review the game by itself
+            games.note_review(path, findings)
+
+    def serve(self, request: AboutReview, finished: Finished) -> Any:
+        walkthrough = self.open(finished)
+        if isinstance(request, AskOutline):
+            return walkthrough.outline
+        if isinstance(request, AskStep):
+            return walkthrough.shown(request.step, request.eyes)
+        assert self._reviewer
+        self._reviewer.start(whole(request.seat, "seat", 0, finished.game.seats - 1))
+        self._scheduler.run_due()
+        return self._shown
+
+    def career(self) -> CareerDisplay:
+        """Each call starts the review of one more recent game, so it ends when the asking does."""
+        self._scheduler.run_due()
+        results = games.results_in(self._folder)
+        recent = [path for path in results if not results[path].practice][-TREND_GAMES:]
+        left = [
+            path for path in recent if results[path].mistakes is None and path not in self._tried
+        ]
+        if left and HAS_NUMBA and not self._is_catching_up:
+            self._tried.add(path := left[-1])
+            self._is_catching_up = True
+            self._scheduler.background(
+                partial(_reviewed, path, results[path].seat), self._caught_up
+            )
+        return career_display(list(results.values()), self._is_catching_up)
+
+    def _caught_up(self, _outcome: "Future[None]") -> None:
+        self._is_catching_up = False

@@ -1,0 +1,1 @@
+"""What the puzzles widget does in the kernel."""

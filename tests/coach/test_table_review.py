@@ -1,0 +1,53 @@
+"""Reviewing and retrying a finished game at its table."""
+
+import risk_widget as rw
+
+from ..table.helpers import Page, eventually
+from .positions import PASS, kill_in_reach
+
+
+def reviewed(ask, seat=0):
+    return eventually(
+        lambda: (shown := ask("AskReview", seat=seat)["result"]).get("dice") and shown
+    )
+
+
+def resigned_after_a_blunder():
+    table = rw.RiskTable(level="easy", game=kill_in_reach(), always_defend_most=True)
+    page = Page(table)
+    assert "once it is over" in page.ask("AskOutline")["error"]
+    for action in rw.Place("Peru", 3), *PASS:
+        table.play(action)
+    table.wait()
+    table.resign()
+    return table, page
+
+
+def test_a_review_names_the_mistake_and_goes_into_the_career():
+    _, page = resigned_after_a_blunder()
+    outline = page.ask("AskOutline")["result"]
+    assert outline["names"] == ["You", "Beaver", "Falcon"]
+    (mistake,) = reviewed(page.ask)["mistakes"]
+    assert "Falcon with four cards and one territory" in mistake["reason"]
+    assert page.ask("AskStep", step=1)["result"]["position"]["armies"]["Peru"] == 28
+    assert "must be" in page.ask("AskStep", step=outline["last_step"] + 1)["error"]
+    assert "must be" in page.ask("AskStep", step=0, eyes=5)["error"]
+    assert "must be" in page.ask("AskReview", seat=5)["error"]
+    assert rw.career()["mistakes"].tolist() == [1]
+
+
+def test_a_position_is_retried_in_any_seat_and_the_review_stays_at_hand():
+    table, page = resigned_after_a_blunder()
+    outline = page.ask("AskOutline")["result"]
+    assert "error" not in page.ask("Retry", step=0, seat=0)
+    assert table.view().armies == kill_in_reach().armies
+    assert (table.game.names, page.update["can_review"]) == (tuple(outline["names"]), True)
+    assert page.ask("AskOutline")["result"] == outline
+    assert "error" not in page.ask("Retry", step=outline["turn_steps"][1], seat=1)
+    assert (table.view().me, table.view().to_move, table.game.names[1]) == (1, 1, "You")
+    table.play(rw.bots.Greedy().act(table.view()))
+    table.save("retried.json")
+    table.load("retried.json")
+    assert table.view().me == 1
+    table.resign()
+    assert rw.career()["rated"].tolist() == [False, False]

@@ -1,0 +1,74 @@
+"""The trainer: its network is the compiled one, and its runs can be stopped and repeated."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from risk_widget.bots.core.network.tables import GREEDY_PLAYER
+from risk_widget.bots.effort import Effort
+from risk_widget.bots.weights import trained
+
+if not os.environ.get("CI"):
+    pytest.importorskip("torch")
+
+from training import batches, boards, positions, selfplay, tables
+from training.learning import Round, Trainer
+from training.model import ValueNetwork, compiled_weights
+
+
+@pytest.fixture(autouse=True)
+def small_boards(monkeypatch):
+    """Large ones would compile the trainer a second time."""
+    monkeypatch.setattr(tables, "SIZES", {None: 1, (20, 64): 2})
+
+
+def test_the_network_in_pytorch_is_the_compiled_one():
+    played = (selfplay.play_table(seed, 1, Effort(0, 0), trained()) for seed in range(40))
+    (kept,) = positions.merged(played)
+    notes, model = kept.notes, ValueNetwork()
+    for layer in model.layers.values():
+        layer.weight.data *= 2  # so that every layer tells on the chances
+    rows = np.arange(len(notes))
+    everything = batches.Chosen(
+        rows, notes["last_mover"].astype(int), notes["players"].copy(), rows > 0
+    )
+    graph = batches.graph_of([(kept, everything)])
+    chances = model(graph, len(rows))[0].detach().numpy()
+    compiled = positions.estimates(kept, compiled_weights(model.state_dict()))
+    assert chances == pytest.approx(compiled, abs=1e-4)
+    assert chances.max(1).std() > 0.05
+    assert graph.greedy_seats["weight"].mean() == pytest.approx(
+        (notes["players"] == GREEDY_PLAYER).sum() / (notes["players"] > 0).sum(), abs=0.1
+    )
+
+
+def test_targets_mix_later_estimates_with_the_result():
+    notes = np.zeros(5, positions.NOTES)
+    notes["is_last"], notes["winner"] = [0, 0, 1, 0, 1], [1, 1, 1, -1, -1]
+    chances = np.zeros((5, 8))
+    chances[:, 1] = 0.1, 0.2, 0.6, 0.3, 0.4
+    assert positions.targets(notes, chances, 0.5)[:, 1] == pytest.approx([0.5, 0.8, 1, 0.4, 0.4])
+
+
+def test_a_run_that_is_stopped_and_resumed_ends_with_the_same_weights():
+    schedule = [Round(3, 2, Effort(work, 0), 0.01, studied=2, window=2) for work in (0, 0, 100, 0)]
+    whole, stopped = Trainer(Path("whole"), 7), Trainer(Path("stopped"), 7)
+    untrained = whole.networks.tobytes()
+    assert len(list(whole.run(schedule, jobs=2))) == 4
+    reports = stopped.run(schedule, jobs=1)
+    next(reports), next(reports)
+    resumed = Trainer(Path("stopped"), 7)
+    assert len(list(resumed.run(schedule, jobs=1))) == 2
+    assert resumed.networks.tobytes() == whole.networks.tobytes() != untrained
+    assert not list(Path("whole").glob("round-0-*"))
+    with pytest.raises(ValueError, match="holds a run from seed 7"):
+        Trainer(Path("whole"), 8)
+
+
+def test_random_boards_have_the_size_that_was_asked_for_and_differ():
+    drawn = [boards.random_board(size, np.random.default_rng(size)) for size in range(20, 220, 9)]
+    assert [len(board.territories) for board in drawn] == list(range(20, 220, 9))
+    borders = [sum(map(len, b.neighbors.values())) / len(b.territories) for b in drawn]
+    assert min(borders) < 3.2 < 4.5 < max(borders)
