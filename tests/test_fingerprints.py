@@ -37,7 +37,7 @@ FINGERPRINTS = {
     "hard fixed": "1b5c2c06ae51",
     "expert": "7c3300d25c19",
     "tournament": "9c383a402384",
-    "plans": "6aa2ef996125",
+    "plans": "96bef121fcca",
 }
 
 

@@ -56,13 +56,13 @@ def test_it_keeps_a_small_set_while_no_kill_is_in_reach(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_it_does_not_open_a_continent_for_nothing(seed):
-    mine = dict.fromkeys(AUSTRALIA, 1) | {"Siam": 14}
-    # The third seat stands in each of the rival's continents, so there is none to break.
+    """Siam can hold against China and its income, and the rival has no continent to break."""
+    mine = dict.fromkeys(AUSTRALIA, 1) | {"Siam": 24}
     third = dict.fromkeys([*AMERICAS[:5], "Argentina", "Iceland", "South Africa"], 5)
-    game = position(mine, {"China": 13, "India": 7}, third, phase="attack", conquered=True)
+    game = position(mine, {"China": 13, "India": 12}, third, phase="attack", conquered=True)
     after = turn(game, seed)
     assert not of_type(after.history, rw.Rolled)
-    assert after.armies["Siam"] + after.armies["Indonesia"] >= 14
+    assert after.armies["Siam"] + after.armies["Indonesia"] >= 24
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])

@@ -25,7 +25,7 @@ from risk_widget.kernel.lineup import styled_bots
 SEED = 3_000_000
 SERIES, MOST_GAMES = 2, 120  # which are searched side by side, and in each
 LEAST_GAP, MOST_ACTIONS, MOST_ARMIES = 0.06, 36, 400
-# At most, in each series: those that the rollout policy at its best gets wrong, and those that it solves
+# At most, in each series: those that the medium level gets wrong, and those that it solves
 WANTED: dict[Theme, tuple[int, int]] = {
     "win": (2, 2),
     "wipe out": (12, 6),
@@ -56,7 +56,7 @@ def _played(start: rw.Game, bot: rw.Bot, seed: int = 0) -> list[Step]:
 
 
 def _at_a_glance(turn: list[Step]) -> float:
-    return chances_to_win(turn[-1].after.view(0), trials=20)[0]
+    return chances_to_win(turn[-1].after.view(0), trials=20, smoothing=0)[0]
 
 
 def _is_clear(puzzle: Puzzle, obvious: list[list[Step]]) -> bool:

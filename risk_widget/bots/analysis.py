@@ -24,6 +24,8 @@ Intent = Any  # a record laid out in core/plan.py
 
 LEVEL = "hard"  # at which plans are made and measured
 _EFFORT = LEVELS[LEVEL]
+# Hard bots check a leader far better than most rivals that the network has learned from.
+SMOOTHING = 0.5
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -66,12 +68,13 @@ def _armies_seen(view: View) -> int:
 
 
 class _Analyzer:
-    def __init__(self, view: View, seed: int, effort: Effort) -> None:
+    def __init__(self, view: View, seed: int, effort: Effort, smoothing: float = SMOOTHING) -> None:
         require_numba("Analysis")
         self.numbering, self._data = setting_of(view).numbering, setting_of(view).data
         self.view, self._seed, self._effort = view, seed, effort.on(self.numbering)
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
+        self.search["evaluation"]["smoothing"] = smoothing
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)
@@ -137,19 +140,21 @@ class _Analyzer:
         return Plan(summary, chance, error, goal, success, actions), chances
 
 
-def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float, ...]:
+def chances_to_win(
+    view: View, seed: int = 0, trials: int = 200, smoothing: float = SMOOTHING
+) -> tuple[float, ...]:
     """By seat, from rollouts to the end of this turn. In set-up, the seats count as equal."""
     if view.phase == "over":
         return tuple(float(seat in view.winners) for seat in range(view.seats))
     if view.phase in BEFORE_PLAY:
         return (len(team_of(0, view.seats, view.rules)) / view.seats,) * view.seats
-    analyzer = _Analyzer(view, seed, Effort(0, 0))
+    analyzer = _Analyzer(view, seed, Effort(0, 0), smoothing)
     return analyzer.chances(analyzer.standing(), trials)
 
 
-def chance_after(view: View, action: Action, level: str) -> float:
+def chance_after(view: View, action: Action, level: str, smoothing: float) -> float:
     """The mover's chance if it plays an action, with as many replies as a level looks at."""
-    analyzer = _Analyzer(view, 0, LEVELS[level])
+    analyzer = _Analyzer(view, 0, LEVELS[level], smoothing)
     intent = analyzer.standing()
     intent["first"] = move_of(action, analyzer.numbering)
     return analyzer.chances(intent, _TRIALS)[view.me]

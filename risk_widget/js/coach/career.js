@@ -11,7 +11,7 @@ import { tableHead } from "../panels/scoreboard.js";
 import { capitalized, count, sum } from "../text/words.js";
 
 const ASKING_TIME = 1000; // milliseconds
-const ROOM_ON_THE_SCALE = 120; // points, beyond the weakest and the strongest level
+const ROOM_ON_THE_SCALE = 90; // points, beyond the weakest and the strongest level
 const FEWEST_FOR_A_TREND = 4;
 const NO_GAMES = "You have not finished a game yet. Each one that you finish is kept here.";
 

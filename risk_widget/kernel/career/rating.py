@@ -13,12 +13,12 @@ from .games import Result
 
 # From `python -m benchmarks.strength ladder`, for bots with the table's styles. Medium is 1500.
 LEVEL_RATINGS = {
-    "easy": 1250,
-    "casual": 1375,
+    "easy": 1314,
+    "casual": 1392,
     "medium": 1500,
-    "tricky": 1620,
-    "hard": 1740,
-    "expert": 1830,
+    "tricky": 1612,
+    "hard": 1648,
+    "expert": 1710,
 }
 _FIRST_GUESS, _FIRST_DOUBT = LEVEL_RATINGS["casual"], 250
 _SCALE = np.arange(400, 2800, 5.0)

@@ -65,6 +65,7 @@ class Evaluation:
     """Each layer has its table of inputs, with a row for each thing that it is applied to."""
 
     players: Numbers
+    smoothing: float  # evens the chances while sides can gang up on one. Only forecasts have any.
     tally: Tally
     territories: Annotated[Any, np.float32, TERRITORIES, TERRITORY_FEATURES]
     neighborhoods: Annotated[Any, np.float32, TERRITORIES, ENEMIES + BLOCK]
