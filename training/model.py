@@ -33,7 +33,8 @@ class _Pool(torch.autograd.Function):
 def _pooled(links: Array, rows: int, parts: Tensor, is_reversed: bool = False) -> Tensor:
     """For each of so many rows, the weighted sum of the parts that are linked to it."""
     ends = (links["source"], links["target"]) if is_reversed else (links["target"], links["source"])
-    pooled: Tensor = _Pool.apply(coo_array((links["weight"], ends), (rows, len(parts))), parts)
+    matrix = coo_array((links["weight"], ends), (rows, len(parts)))
+    pooled: Tensor = _Pool.apply(matrix, parts)  # type: ignore[no-untyped-call]
     return pooled
 
 
