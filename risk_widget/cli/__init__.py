@@ -90,7 +90,7 @@ def compile_all(
         loads: dict[str, Callable[[], None]] = {
             "the rules": parts.rules.load,
             "Greedy and Random": parts.simple_bots.load,
-            "the easy and medium bots": parts.rollout_policy.load,
+            "the levels up to medium": parts.rollout_policy.load,
             "the search": parts.search.load,
             "tournaments": partial(compile_tournaments, board),
         }

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from ..online.rig import until
 from .players import (
     POSITION,
     Mouse,
@@ -69,7 +70,7 @@ rw.Replay(rw.play([rw.bots.Greedy()] * 3, game=game, max_rounds=1))"""
 def test_a_finished_game_is_reviewed_retried_and_counted_at_its_table(notebook):
     table = notebook(
         KILL
-        + """table = rw.RiskTable(level="easy", game=game, speed="instant", always_defend_most=True)
+        + """table = rw.RiskTable(level="easy", game=game, seed=1, speed="instant", always_defend_most=True)
 for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
     table.play(action)
 table.wait()
@@ -99,7 +100,16 @@ table"""
     expect(table.get_by_role("dialog")).to_have_count(0)
     menu(table, "Resign")
     button(table.get_by_role("dialog"), "Resign").click()
-    button(table.get_by_role("dialog", name="Defeat"), "Close").click()
+    close = button(table.get_by_role("dialog"), "Close")
+
+    def has_settled():
+        """One dialog tells of the defeat, and another may tell of the game's end."""
+        is_over = table.get_by_text("won in round").count()
+        if close.count():
+            close.click()
+        return is_over and not close.count()
+
+    until(has_settled)
     menu(table, "Your career")
     expect(table.get_by_role("dialog")).to_contain_text(re.compile(r"Rating \d+ ± \d+.*Easy0 of"))
     button(table, "Play next at Easy").click()

@@ -44,9 +44,11 @@ function figuresOf(position, seat) {
   return [territories ?? "?", armies ?? "?", income === null ? "?" : `+${income}`, cards];
 }
 
-/** @param {string} style */
-function styleLabel(style) {
-  return html("span", { class: "rw-style", title: `Plays as a ${style}` }, style);
+/** @type {(row: HTMLElement, name: string, style: string) => void} */
+function addStyle(row, name, style) {
+  const label = /** @type {Element} */ (row.querySelector(".rw-who [title]"));
+  set(label, { title: `${name} plays as a ${style}` });
+  label.after(html("span", { class: "rw-style" }, style));
 }
 
 export function createScoreboard() {
@@ -72,7 +74,7 @@ export function createScoreboard() {
           const title = misses && `Turns missed in a row: ${misses}`;
           set(row, { "data-team-start": rules.teams && seat < sides, title });
           const style = styles[seat];
-          if (style) row.querySelector(".rw-who")?.append(styleLabel(style));
+          if (style) addStyle(row, seats[seat].name, style);
           return row;
         }),
         ...(neutral ? [seatRow(NEUTRAL, "Neutral", neutral)] : []),
