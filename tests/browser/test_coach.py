@@ -70,7 +70,8 @@ rw.Replay(rw.play([rw.bots.Greedy()] * 3, game=game, max_rounds=1))"""
 def test_a_finished_game_is_reviewed_retried_and_counted_at_its_table(notebook):
     table = notebook(
         KILL
-        + """table = rw.RiskTable(level="easy", game=game, seed=1, speed="instant", always_defend_most=True)
+        + """table = rw.RiskTable(level="easy", game=game, seed=1, speed="instant")
+table.always_defend_most = True
 for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
     table.play(action)
 table.wait()
