@@ -21,7 +21,8 @@ from .players import (
 @pytest.mark.parametrize(("hands", "seed"), [(Mouse, 7), (Keys, 15)])  # short, with every phase
 def test_a_new_game_played_to_its_end(notebook, hands, seed):
     nb = notebook(
-        f"import risk_widget as rw\n(table := rw.RiskTable(seed={seed}, speed='instant'))",
+        "import risk_widget as rw\nbots = [rw.bots.Search('easy') for _ in range(3)]\n"
+        f"(table := rw.RiskTable(bots, seed={seed}, speed='instant'))",
         animations=False,
     )
     table = nb.table()
@@ -29,6 +30,7 @@ def test_a_new_game_played_to_its_end(notebook, hands, seed):
     menu(table, "New game")
     choose(table, "Bots", "2")
     choose(table, "Level", "Easy")
+    choose(table, "Level", "Custom")  # the seeds are short for bots without a style
     table.get_by_text("More options").click()
     table.get_by_label("Placement").select_option("Manual")
     button(table, "Start game").click()
