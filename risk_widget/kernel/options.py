@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from ..bots.base import Bot
 from ..bots.kinds import chooses_defense
-from ..bots.search import STAND_IN_LEVEL, Search
+from ..bots.search import STAND_IN_LEVEL
 from ..engine.board import WORLD, Board
 from ..engine.game import Game
 from ..engine.rules import DEFAULTS, RULESETS, Rules
@@ -65,7 +65,7 @@ class GameOptions:
         if self.traits.level != "custom":
             return styled_bots(self.traits.level, count)
         missing = count - len(self.own_bots)
-        return [*self.own_bots[:count], *(Search(STAND_IN_LEVEL) for _ in range(missing))]
+        return [*self.own_bots[:count], *styled_bots(STAND_IN_LEVEL, max(0, missing))]
 
     def deal(self, bots: Sequence[Bot], rules: Rules, seed: int, board: Board) -> Game:
         """People who share a screen do not choose their defense dice."""

@@ -170,7 +170,7 @@ rw.RiskTable([Mine(), rw.bots.Random()], seed=1, watch=True, speed="slow")"""
     button(result, "New game").click()
     choose(table, "Bots", "6")
     button(table, "Start game").click()
-    expect(table).to_contain_text("Badger")
+    expect(table).to_contain_text("Tortoise")  # in the sixth seat
     expect(table.locator(".rw-say")).to_have_text("Watch the move, or skip ahead.")
 
 
