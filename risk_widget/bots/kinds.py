@@ -44,7 +44,7 @@ def baseline_kind(bot: Bot) -> str | None:
     """Of one that `built_in_bot` could make again."""
     kind = type(bot).__name__.lower()
     is_baseline = BASELINES.get(kind) is type(bot)
-    return kind if is_baseline and repr(bot) == repr(built_in_bot(kind)) else None
+    return kind if is_baseline and repr(bot).endswith("()") else None
 
 
 def chooses_defense(bot: Bot) -> bool:

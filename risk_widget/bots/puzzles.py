@@ -19,9 +19,10 @@ from ..engine.rules import Rules, Schedule
 from .analysis import LEVEL
 from .lines import finish_turn, play_at_median, without_defenders
 from .phrases import turn_in_words
-from .reasons import Theme, TurnEnd, reason_against
+from .reasons import Theme, reason_against
 from .review import Review
 from .search import Search
+from .turn_end import TurnEnd
 from .turns import Step, chance_at_end, luck_of, turns
 
 PUZZLES = files(__package__) / "puzzles.json"

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..engine.events import Conquered, Eliminated, Event, Traded
+from ..engine.actions import Fortify
 from ..engine.game import View
 from ..engine.handovers import YOU
 from ..inputs import count
-from .lines import without_defenders
-from .search import Search
+from .phrases import percent, placements_in
+from .turn_end import REPLIES, TurnEnd
 from .turns import Step
 
 Theme = Literal["win", "wipe out", "break", "hold", "take", "survive", "restraint", "other"]
 
-_REPLIES = 24  # rounds that are played on from a turn's end, to see what it leads to
 _MORE_OFTEN = 0.25  # than after the better turn, for a loss to be blamed on this one
+_BETTER_ODDS, _SAFE_ODDS = 0.1, 0.8  # of winning one battle
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -36,45 +35,8 @@ def _continents(view: View, seat: int) -> dict[str, int]:
     return {name: each.bonus for name, each in progress if not each.missing and each.bonus > 0}
 
 
-class TurnEnd:
-    """What a turn did, and the position that it left, as the mover saw them."""
-
-    def __init__(self, turn: list[Step]) -> None:
-        view = self.view = turn[-1].after.view(turn[0].before.turn)
-        events = [event for step in turn for event in step.events]
-        self.conquests = [event for event in events if isinstance(event, Conquered)]
-        self.traded = sum(event.armies for event in events if isinstance(event, Traded))
-        self.armies = sum(view.armies[name] for name in view.territories())
-        self.stack = max(view.territories(), key=view.armies.__getitem__)
-
-    @cached_property
-    def _replies(self) -> list[tuple[Event, ...]]:
-        replies, me = [], self.view.me
-        for seed in range(_REPLIES if self.view.phase != "over" else 0):
-            game, bot = without_defenders(self.view.sample(seed)), Search("tricky")
-            bot.start(self.view, seed)
-            while game.turn != me and game.phase != "over" and me in game.standing:
-                game.play(bot.act(game.view(game.to_move)))
-            replies.append(game.history)
-        return replies
-
-    def killers(self, seat: int) -> Counter[int]:
-        """In how many of the replies each rival wiped the seat out."""
-        events = (event for reply in self._replies for event in reply)
-        return Counter(e.by for e in events if isinstance(e, Eliminated) and e.seat == seat)
-
-    def breaches(self, continent: str) -> Counter[str]:
-        """In how many of the replies each territory was the first of the continent to fall."""
-        land = self.view.board.continents[continent].territories
-        fallen = (
-            [e.target for e in reply if isinstance(e, Conquered) and e.target in land][:1]
-            for reply in self._replies
-        )
-        return Counter(name for first in fallen for name in first)
-
-
 def _is_likelier(played: Counter[int] | Counter[str], better: Counter[int] | Counter[str]) -> bool:
-    return played.total() - better.total() >= _MORE_OFTEN * _REPLIES
+    return played.total() - better.total() >= _MORE_OFTEN * REPLIES
 
 
 class _Comparison:
@@ -92,9 +54,18 @@ class _Comparison:
         cards = _spelled(view.hand_sizes[seat], "card", "cards")
         return f"{cards} and {_spelled(len(view.territories(seat)), 'territory', 'territories')}"
 
+    def defeats(self) -> Iterator[Reason]:
+        played, better = self.played, self.better
+        for name in filter(better.taken.__contains__, played.defeats):
+            if better.odds[name] - played.odds[name] >= _BETTER_ODDS:
+                text = f"This attacked {name} with a chance of {percent(played.odds[name])}"
+                yield Reason(
+                    "other", f"{text}, where the better plan has {percent(better.odds[name])}."
+                )
+
     def eliminations(self) -> Iterator[Reason]:
         played, better, me = self.played, self.better, self.start.me
-        if me in better.view.winners:
+        if me in better.view.winners and me not in played.view.winners:
             yield Reason("win", "This passed up a chance to win the game at once.")
         left = [seat for seat in self.rivals if seat in played.view.standing]
         for seat in left:
@@ -113,11 +84,22 @@ class _Comparison:
                 )
                 yield Reason("restraint", text)
 
+    def capitals(self) -> Iterator[Reason]:
+        played, better, me = self.played, self.better, self.start.me
+        for name in self.start.capitals:
+            if name in better.taken - played.taken:
+                yield Reason("other", f"This did not take the capital in {name}.")
+            is_ours = played.view.owner[name] == better.view.owner[name] == me
+            if is_ours and _is_likelier(played.breaches([name]), better.breaches([name])):
+                guards = _spelled(played.view.armies[name])
+                yield Reason("hold", f"This left the capital in {name} open, with {guards} there.")
+
     def continents(self) -> Iterator[Reason]:
         played, better, me = self.played, self.better, self.start.me
         held, instead = _continents(played.view, me), _continents(better.view, me)
         for name in sorted(held.keys() & instead.keys(), key=lambda name: (-held[name], name)):
-            if _is_likelier(breaches := played.breaches(name), better.breaches(name)):
+            land = self.start.board.continents[name].territories
+            if _is_likelier(breaches := played.breaches(land), better.breaches(land)):
                 entrance = breaches.most_common(1)[0][0]
                 guards = _spelled(played.view.armies[entrance])
                 yield Reason("hold", f"This left {name} open at {entrance}, with {guards} there.")
@@ -132,7 +114,7 @@ class _Comparison:
 
     def cards(self) -> Iterator[Reason]:
         played, better = self.played, self.better
-        if better.conquests and not played.conquests and self.start.rules.cards != "none":
+        if better.conquests and not played.odds and self.start.rules.cards != "none":
             yield Reason("other", "This took no territory, and so earned no card.")
         if played.traded and not better.traded:
             text = f"This traded cards for {_spelled(played.traded)} before they were needed."
@@ -143,23 +125,58 @@ class _Comparison:
 
     def armies(self) -> Iterator[Reason]:
         played, better = self.played, self.better
-        if better.armies - played.armies >= max(3, better.armies // 8):
+        gamble = min(played.taken, key=lambda name: (played.odds[name], name), default=None)
+        least = min(_SAFE_ODDS, *(odds - _BETTER_ODDS for odds in (1, *better.odds.values())))
+        if gamble and played.odds[gamble] < least:
+            text = f"This staked too much on taking {gamble}"
+            yield Reason("other", f"{text}, at a chance of {percent(played.odds[gamble])}.")
+        has_fought_more = played.odds.keys() - better.odds.keys()
+        if has_fought_more and better.armies - played.armies >= max(3, better.armies // 8):
             text = f"The attacks cost too much. They left {self.me} with {_spelled(played.armies)}"
             yield Reason("restraint", f"{text}, where the better plan keeps {better.armies:,}.")
         stack = f"{_spelled(played.view.armies[played.stack])} in {played.stack}"
         if played.stack not in played.view.borders() and better.stack in better.view.borders():
             yield Reason("other", f"This left {stack} with no enemy to attack.")
-        if (more := len(better.conquests) - len(played.conquests)) > 1:
+        if (more := len(better.conquests) - len(played.odds)) > 1:
             yield Reason("other", f"This stopped {_spelled(more, '', 'territories')} too soon.")
         if played.stack != better.stack:
             yield Reason("other", f"This left {stack}, when {better.stack} was the place to mass.")
+
+    def moves(self) -> Iterator[Reason]:
+        played, better = self.played, self.better
+        ours, theirs = placements_in(played.actions), placements_in(better.actions)
+        if ours - theirs and theirs - ours:
+            (wrong, armies), (right, _) = (
+                (ours - theirs).most_common()[0],
+                (theirs - ours).most_common()[0],
+            )
+            yield Reason(
+                "other", f"This placed {_spelled(armies)} on {wrong}, when {right} needed more."
+            )
+        for event in better.conquests:
+            if event.target not in played.odds:
+                yield Reason("other", f"This did not attack {event.target}.")
+        for name in played.odds:
+            if name not in better.odds:
+                yield Reason("other", f"This attacked {name}, which was better left alone.")
+        for action in better.actions:
+            if isinstance(action, Fortify) and action not in played.actions:
+                armies_moved = f"{_spelled(action.armies)} from {action.source} to {action.target}"
+                yield Reason("other", f"This did not move {armies_moved}.")
+
+
+def was_unlucky(played: TurnEnd, better: TurnEnd) -> bool:
+    """Whether it lost one of the better turn's own battles, at much the same odds."""
+    shared = filter(better.taken.__contains__, played.defeats)
+    return any(better.odds[name] - played.odds[name] < _BETTER_ODDS for name in shared)
 
 
 def reason_against(played: list[Step], better: list[Step], names: Sequence[str]) -> Reason:
     """The weightiest difference between what the two turns leave behind."""
     start = played[0].before
     compared = _Comparison(start.view(start.turn), TurnEnd(played), TurnEnd(better), names)
-    for kind in compared.eliminations, compared.continents, compared.cards, compared.armies:
+    weighty = compared.defeats, compared.eliminations, compared.capitals, compared.continents
+    for kind in *weighty, compared.cards, compared.armies, compared.moves:
         for reason in kind():
             return reason
     return Reason("other", "This left the armies where they do less.")

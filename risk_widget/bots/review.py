@@ -15,8 +15,9 @@ from ..inputs import instance, whole
 from .analysis import Plan, analyze, can_be_analyzed, chances_to_win
 from .lines import finish_turn, play_as_planned, without_defenders
 from .phrases import placements_in, plan_in_words, turn_in_words
-from .reasons import TurnEnd, reason_against
+from .reasons import reason_against, was_unlucky
 from .search import Search
+from .turn_end import TurnEnd
 from .turns import Step, chance_at_end, luck_of, turns
 
 _TRIALS = 600
@@ -65,7 +66,9 @@ def _planned_turn(view: View, plan: Plan) -> list[Step]:
     """In one guess at the game. A search finishes it, if the plan stops short."""
     game = without_defenders(view.sample(0))
     with suppress(IllegalAction):  # such as an attack on land that the fog has hidden
-        all(play_as_planned(game, action) for action in plan.actions)
+        for action in plan.actions:
+            if not play_as_planned(game, action):
+                break
     return next(turns(finish_turn(game, view.me, Search())))
 
 
@@ -77,11 +80,13 @@ def _mistake(turn: list[Step], seat: int, best: Plan, luck: float) -> Mistake | 
     played = tuple(step.action for step in turn if step.before.to_move == seat)
     if loss < _LEAST_LOSS or _outline(played) == _outline(best.actions):
         return None
+    if was_unlucky(TurnEnd(turn), TurnEnd(planned := _planned_turn(view, best))):
+        return None
     better = replace(
         best, summary=plan_in_words(view, best.actions, best.goal, best.success, names)
     )
     summary = turn_in_words(view, played, [event.target for event in TurnEnd(turn).conquests])
-    reason = reason_against(turn, _planned_turn(view, best), names).text
+    reason = reason_against(turn, planned, names).text
     loss = min(loss, best.chance)
     return Mistake(turn[0].number, view.round, loss, played, summary, better, reason)
 

@@ -61,7 +61,7 @@ function render({ model, el, signal }) {
   const clock = createClock(signal, isRunning, () => state.secondsLeft);
   const showTurnInTab = createTabTitle(Boolean(model.get("_guest")), signal);
   const [goal, cover] = [createGoal((names) => board.light(names)), createCover(state)];
-  const [review, sounds] = [createReviewPage(root, state, signal), createSounds()];
+  const [review, sounds] = [createReviewPage(root, state, signal), createSounds(signal)];
   const puzzle = model.get("_is_puzzle") ? createPuzzleStrip(state) : null;
   const menu = createMenu(root, dialog, state, review.open, sounds);
   const [hint, chances] = [createHint(state), createChances()];

@@ -36,7 +36,9 @@ class Coach:
         self._kept: tuple[Finished, Path | None] | None = None  # the latest
         self._opened: Finished | None = None
         self._reviewer: Reviewer | None = None
+        self._walkthrough: Walkthrough | None = None
         self._shown: Review = {}
+        self._seat = 0  # whose review that is
         self._tried: set[Path] = set()  # of the career's games, for a review
         self._is_catching_up = False
 
@@ -52,8 +54,9 @@ class Coach:
             self._reviewer.stop()
 
     def open(self, finished: Finished) -> Walkthrough:
-        if finished is not self._opened:
+        if finished is not self._opened or not self._walkthrough:
             self.close()
+            self._shown = {}
             self._walkthrough, self._opened = Walkthrough(finished.game), finished
             self._reviewer = Reviewer(finished.game, self._scheduler, self._show)
             if self._kept and self._kept[0].is_start_of(finished) and (path := self._kept[1]):
@@ -73,10 +76,22 @@ class Coach:
             return walkthrough.outline
         if isinstance(request, AskStep):
             return walkthrough.shown(request.step, request.eyes)
+        return self._review(whole(request.seat, "seat", 0, finished.game.seats - 1))
+
+    def _review(self, seat: int) -> Review:
+        """One that is under way is finished first, since another page may be waiting for it."""
         assert self._reviewer
-        self._reviewer.start(whole(request.seat, "seat", 0, finished.game.seats - 1))
         self._scheduler.run_due()
-        return self._shown
+        if self._shown.get("is_busy") and seat != self._seat:
+            return {"is_busy": True}
+        if "error" not in self._shown:
+            self._seat = seat
+            self._reviewer.start(seat)
+            self._scheduler.run_due()
+        shown = self._shown
+        if "error" in shown:  # so that it can be asked for again
+            self._shown = {}
+        return shown
 
     def career(self) -> CareerDisplay:
         """Each call starts the review of one more recent game, so it ends when the asking does."""

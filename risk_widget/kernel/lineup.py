@@ -1,7 +1,8 @@
 """The bots at a table: their names, and how they are stored with a game."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, repeat
+from typing import Any, Self
 
 import msgspec
 
@@ -28,13 +29,25 @@ ALONE: Players = (YOU,)
 class Stored(msgspec.Struct, omit_defaults=True):
     """The "table" part of a saved game."""
 
-    bots: list[str]  # kinds from bots/kinds.py, or "class " and the name of a user's class
+    bots: list[str]  # kinds without their styles, or "class " and the name of a user's class
     seconds: float
     resigned: bool
     summary: str
     title: str = ""  # what tells its autosave from others
     players: Players | None = None  # if they have names
     is_practice: bool = False  # whether it began from a given position, and so is not rated
+    styles: list[str | None] = []  # of the bots, if any has one
+
+    @classmethod
+    def of(cls, bots: Sequence[Bot], *fields: Any, **named: Any) -> Self:
+        styles = [style_of(bot) for bot in bots]
+        kinds = [kind_of(bot).removesuffix(f" {style_of(bot)}") for bot in bots]
+        return cls(kinds, *fields, **named, styles=styles if any(styles) else [])
+
+    @property
+    def kinds(self) -> list[str]:
+        pairs = zip(self.bots, chain(self.styles, repeat(None)), strict=False)
+        return [f"{kind} {style}" if style else kind for kind, style in pairs]
 
     def people(self, seats: int) -> Players:
         return self.players or ALONE[: seats - len(self.bots)]

@@ -192,6 +192,7 @@ class PuzzleDisplay(TypedDict):
     task: str
     solved: list[int]
     has_ended: bool
+    has_failed: bool  # to be judged
     verdict: VerdictDisplay | None
 
 

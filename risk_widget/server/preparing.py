@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,19 +11,15 @@ from ..bots.compiling import RULES, Compilation, compilations
 from ..engine.board import WORLD, Board, restored_board, stored_board
 from ..engine.map_file import StoredBoard
 from ..online.room_map import RoomMap, prepared, world_map
-from .stand_ins import MAP_WORKER, WorkerScheduler
+from .stand_ins import MAP_WORKER, result_from
 from .store import StoredMap
 
 Result = TypeVar("Result")
 
 
 async def in_worker(work: Callable[..., Result], *arguments: Any) -> Result:
-    finished: asyncio.Queue[Future[Result]] = asyncio.Queue()
-    WorkerScheduler(MAP_WORKER).background(partial(work, *arguments), finished.put_nowait)
-    try:
-        return (await finished.get()).result()
-    except (BrokenExecutor, OSError) as error:
-        raise ValueError("The server could not prepare the map. Try again") from error
+    failure = "The server could not prepare the map"
+    return await result_from(MAP_WORKER, failure, partial(work, *arguments))
 
 
 async def room_map(given: StoredMap | StoredBoard | None) -> RoomMap:

@@ -8,13 +8,16 @@ from typing import Any
 from ..bots.review import review
 from ..bots.search import require_numba
 from ..engine import record
-from ..engine.game import Game, game_of
+from ..engine.game import Game, game_of, state_of
+from ..engine.rules import MAX_SEATS
+from ..inputs import whole
 from ..table.risk.messages import AboutReview, AskOutline, AskReview, AskStep, Review
 from ..table.risk.walkthrough import Walkthrough, review_display
-from .preparing import in_worker
-from .stand_ins import REVIEW_WORKER, WorkerScheduler
+from .stand_ins import REPLAY_WORKER, REVIEW_WORKER, WorkerScheduler, result_from
 
 _GAMES_KEPT = 8  # by a worker
+MOST_STEPS_REVIEWED = 20_000
+_NOT_SHOWN = "The server could not show the game"
 
 
 def _game(saved: bytes) -> Game:
@@ -34,11 +37,13 @@ def _walked(saved: bytes, request: AskOutline | AskStep) -> Any:
 
 def _reviewed(saved: bytes, seat: int) -> Review:
     require_numba("A review")
-    return review_display(review(_game(saved), seat))
+    if len(state_of(game := _game(saved)).moves) > MOST_STEPS_REVIEWED:
+        raise ValueError(f"a server reviews games of up to {MOST_STEPS_REVIEWED:,} moves")
+    return review_display(review(game, seat))
 
 
 class RoomReviews:
-    """A room has one review under way at most, so that none can keep the others waiting."""
+    """A room has one review under way at most, so the rooms take turns at the worker."""
 
     def __init__(self) -> None:
         self._saved, self._is_busy = b"", False
@@ -46,8 +51,9 @@ class RoomReviews:
 
     def serve(self, request: AboutReview, saved: bytes) -> Any:
         if not isinstance(request, AskReview):
-            step = in_worker(_walked, saved, request)
+            step = result_from(REPLAY_WORKER, _NOT_SHOWN, partial(_walked, saved, request))
             return asyncio.run_coroutine_threadsafe(step, asyncio.get_running_loop())
+        whole(request.seat, "seat", 0, MAX_SEATS - 1)
         if saved is not self._saved:
             self._saved, self._done = saved, {}
         if request.seat not in self._done and not self._is_busy:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 from joblib.externals import loky
@@ -19,13 +19,15 @@ from ..engine.actions import Action
 from ..scheduling import Scheduler, Then
 from ..table.referee import Decision
 
+Result = TypeVar("Result")
+
 LOG = logging.getLogger("risk_widget.server")
 _IDLE_TIME = 600  # seconds, after which a worker leaves until it is needed again
 _NICENESS = 10
 _PLANS_KEPT = 128  # by a worker
 
 MAP_WORKER = -1  # apart from the bots', so that no move waits for a drawing
-REVIEW_WORKER = -2
+REVIEW_WORKER, REPLAY_WORKER = -2, -3
 
 _workers: dict[int, Executor] = {}
 _next_worker = itertools.cycle(range(max(1, loky.cpu_count() - 1)))
@@ -65,6 +67,16 @@ class WorkerScheduler(Scheduler):
             1, timeout=_IDLE_TIME, initializer=_begin_work, initargs=[os.getpid()]
         )
         return _workers[self._index].submit(work)
+
+
+async def result_from(index: int, failure: str, work: Callable[[], Result]) -> Result:
+    """If the worker itself fails, a ValueError says so in the given words."""
+    finished: asyncio.Queue[Future[Result]] = asyncio.Queue()
+    WorkerScheduler(index).background(work, finished.put_nowait)
+    try:
+        return (await finished.get()).result()
+    except (BrokenExecutor, OSError) as error:
+        raise ValueError(f"{failure}. Try again") from error
 
 
 class StandIn(NamedTuple):

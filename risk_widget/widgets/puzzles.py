@@ -36,9 +36,8 @@ def _itself(puzzle: Puzzle) -> Puzzle:
 class Puzzles(BoardWidget):
     """Positions in which you play one turn, and a search judges it. Battles have no dice.
 
-    Given a game or a saved game's file, it sets the mistakes that `seat` made there. Finding
-    those takes a few seconds. Otherwise it opens at the first built-in puzzle that you have not
-    solved.
+    With a game or a saved game's file, the puzzles are the mistakes that `seat` made in it, which
+    take a few seconds to find. Otherwise it opens at the first built-in one that is not yet solved.
     """
 
     _esm = linked_module("table.js")
@@ -88,7 +87,9 @@ class Puzzles(BoardWidget):
 
     @property
     def solution(self) -> tuple[Action, ...]:
-        return self._session.attempt.puzzle.solution
+        """The moves to `play`. Those that leave no choice are made for you, and are left out."""
+        steps = self._session.attempt.puzzle.solved
+        return tuple(s.action for s in steps if s.before.view(s.before.turn).legal_actions()[1:])
 
     def view(self) -> View:
         """What you know of the position now."""

@@ -70,6 +70,25 @@ def test_practice_stays_practice_through_a_save():
     assert rw.career()["rated"].tolist() == [False]
 
 
+def test_only_the_first_result_of_a_deal_is_rated():
+    table = rw.RiskTable(1, "medium", seed=1, always_defend_most=True)
+    table.wait()
+    table.save("begun.json")
+    table.resign()
+    table.load("begun.json")
+    table.play(rw.bots.Greedy().act(table.view()))
+    table.resign()
+    assert rw.career()["rated"].tolist() == [True, False]
+
+
+def test_a_game_whose_file_is_gone_does_not_stop_the_reviews():
+    for seed in 1, 2:
+        finish(rw.RiskTable(1, "easy", rw.Rules(round_limit=1), seed=seed))
+    Path(rw.career()["file"][0]).unlink()
+    with pytest.warns(UserWarning, match="could not be reviewed"):
+        assert rw.career(review=True)["mistakes"].notna().tolist() == [False, True]
+
+
 def test_the_table_and_a_cell_review_the_games_that_are_left():
     table = rw.RiskTable(1, "easy", rw.Rules(round_limit=2), seed=2)
     page = Page(finish(table))
@@ -90,7 +109,8 @@ def test_strangers_at_one_kernel_see_only_their_own_games(monkeypatch):
     pages = [Page(table, visitor=f"browser {n}") for n, table in enumerate(tables)]
     tables[0].resign()
     assert [page.ask("AskCareer")["result"]["games"] for page in pages] == [1, 0]
-    assert len(rw.career()) == 1
+    tables[1].resign()
+    assert rw.career()["rating"].nunique() == 1 < len(rw.career())
 
 
 def test_the_first_format_opens_and_a_damaged_file_is_only_left_out():

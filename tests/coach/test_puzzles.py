@@ -18,14 +18,7 @@ class PuzzlePage(Page):
 
 
 def play_out(puzzles, actions):
-    """Steps without a choice are taken for the player."""
-    verdict = None
-    for action in actions:
-        phase, legal = puzzles.view().phase, puzzles.view().legal_actions()
-        is_taken = type(action) not in map(type, legal) and not isinstance(action, rw.Blitz)
-        if not verdict and not is_taken and phase != "over":
-            verdict = puzzles.play(action)
-    return verdict
+    return [puzzles.play(action) for action in actions][-1]
 
 
 def pass_turn(puzzles):
@@ -62,6 +55,15 @@ def test_a_solution_solves_its_puzzle_and_greedys_turn_does_not(number):
     assert verdict.reason.startswith("Th")
     with pytest.raises(ValueError, match="The turn is over"):
         puzzles.play(rw.EndPhase())
+
+
+def test_a_puzzle_refuses_single_rolls():
+    puzzles = rw.Puzzles()
+    while puzzles.view().phase == "reinforce":
+        puzzles.play(rw.bots.Greedy().act(puzzles.view()))
+    battle = puzzles.view().attacks()[0]
+    with pytest.raises(rw.IllegalAction, match="Use Blitz"):
+        puzzles.play(rw.Attack(battle.source, battle.target, 1))
 
 
 def test_solved_puzzles_are_remembered_unless_their_solution_was_shown():

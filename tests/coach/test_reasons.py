@@ -84,6 +84,40 @@ def test_a_review_gives_each_mistake_its_reason():
     assert mistake.reason in repr(rw.review(game))
 
 
+def test_a_lost_battle_is_blamed_only_if_its_odds_were_the_players_doing():
+    mine = {"Kamchatka": 9, "Peru": 25, "Brazil": 25}
+    start = position(mine, {"Eastern Australia": 25}, {"Japan": 7}, hands={2: 4}, sets_traded=9)
+
+    def lost_after(placement):
+        game = played(start, Place(placement, 3))
+        game.play(Blitz("Kamchatka", "Japan"), (0, 2))
+        return played(game, *PASS)
+
+    better = turn(start, Place("Kamchatka", 3), *take("Kamchatka", "Japan"), *PASS)
+    assert rw.review(lost_after("Kamchatka")).mistakes == ()
+    assert reason_against(first_turn(lost_after("Peru")), better, NAMES).text == (
+        f"This attacked Japan with a chance of {rw.odds.battle(8, 7).win:.0%}, "
+        f"where the better plan has {rw.odds.battle(11, 7).win:.0%}."
+    )
+
+
+def test_a_gamble_that_wins_the_game_is_called_a_gamble():
+    owner = dict.fromkeys(rw.WORLD.territories, 0) | {"Japan": 1}
+    armies = dict.fromkeys(owner, 1) | {"Kamchatka": 11, "Japan": 10}
+    game, win = rw.Game.from_position(owner, armies, seed=1), Blitz("Kamchatka", "Japan")
+    reserve = game.view(0).reserve
+    assert reason(game, [Place("Peru", reserve), win], [Place("Kamchatka", reserve), win]).text == (
+        f"This staked too much on taking Japan, at a chance of {rw.odds.battle(10, 10).win:.0%}."
+    )
+
+
+def test_a_small_difference_is_named_by_its_move():
+    game = position({"Peru": 30, "Siam": 5}, third={"Iceland": 30})
+    assert reason(game, [Place("Peru", 3), *PASS], [Place("Siam", 3), *PASS]).text == (
+        "This placed three armies on Peru, when Siam needed more."
+    )
+
+
 def test_even_outcomes_follow_the_odds():
     game = position({"Peru": 11}, {"Brazil": 8}, phase="attack")
     ends = even_outcomes(game, Blitz("Peru", "Brazil"), 200)

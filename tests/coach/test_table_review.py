@@ -1,6 +1,7 @@
 """Reviewing and retrying a finished game at its table."""
 
 import risk_widget as rw
+from risk_widget.kernel import reviewer
 
 from ..table.helpers import Page, eventually
 from .positions import PASS, kill_in_reach
@@ -34,6 +35,22 @@ def test_a_review_names_the_mistake_and_goes_into_the_career():
     assert "must be" in page.ask("AskStep", step=0, eyes=5)["error"]
     assert "must be" in page.ask("AskReview", seat=5)["error"]
     assert rw.career()["mistakes"].tolist() == [1]
+
+
+def test_a_review_that_fails_says_so_and_can_be_asked_for_again(monkeypatch):
+    _, page = resigned_after_a_blunder()
+    with monkeypatch.context() as patch:
+        patch.setattr(reviewer, "review", lambda *_: 1 / 0)
+        failure = eventually(lambda: page.ask("AskReview", seat=0)["result"].get("error"))
+    assert "ZeroDivisionError" in failure
+    assert reviewed(page.ask)["mistakes"]
+
+
+def test_two_pages_may_review_different_seats():
+    _, page = resigned_after_a_blunder()
+    assert eventually(
+        lambda: all(["dice" in page.ask("AskReview", seat=seat)["result"] for seat in (0, 1)])  # noqa: C419
+    )
 
 
 def test_a_position_is_retried_in_any_seat_and_the_review_stays_at_hand():

@@ -1,7 +1,6 @@
 """Four rule-of-thumb opponents, the fixed yardstick for `Search`. Training never meets them.
 
-They use only public names, so they are also examples of bots in plain Python. The benchmarks'
-figures rest on their every move, and tests/test_fingerprints.py pins those.
+The benchmarks' figures rest on their every move, and tests/test_fingerprints.py pins those.
 """
 
 from .builder import Builder

@@ -5,12 +5,12 @@ import random
 from collections.abc import Sequence
 
 from ...engine.actions import Action, AutoPlace, EndPhase, Fortify, Occupy, Trade
+from ...engine.core.cards import FORCED_TRADE
 from ...engine.game import View
 from ...engine.pieces import Card
 from ...engine.rules import NEUTRAL
 from ..base import Bot
 
-FORCED_TRADE = 5  # cards in hand
 _UNSEEN_ARMIES = 2
 
 

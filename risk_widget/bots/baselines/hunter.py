@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 
 from ...engine.actions import Action, Blitz, Occupy, Place
+from ...engine.core.cards import FORCED_TRADE
 from ...engine.game import View
 from ...engine.rules import NEUTRAL
 from .builder import Builder
-from .common import FORCED_TRADE, price
+from .common import price
 
 Route = list[str]  # one of our territories, and then those to take from it in order
 

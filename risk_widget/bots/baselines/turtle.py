@@ -7,6 +7,8 @@ from ...inputs import named, shown
 from ..base import Bot
 from ..search import Search, checked_level
 
+_STRIKE, _LEVEL = 0.36, "hard"
+
 
 def _safest_continent(board: Board) -> str | None:
     """The one with the fewest ways in, which on the classic world is Australia."""
@@ -25,7 +27,9 @@ class Turtle(Bot):
     strike: once it has this share of all the armies, or one rival, it plays as `Search(level)`.
     """
 
-    def __init__(self, home: str | None = None, strike: float = 0.36, level: str = "hard") -> None:
+    def __init__(
+        self, home: str | None = None, strike: float = _STRIKE, level: str = _LEVEL
+    ) -> None:
         if not isinstance(strike, int | float) or not 0 <= strike <= 1:
             raise ValueError(f"strike is a share of the armies, from 0 to 1, not {shown(strike)}")
         self._home, self._strike, self._level = home, strike, checked_level(level)
@@ -52,7 +56,10 @@ class Turtle(Bot):
         return self._search.act(view) if self._search and self._is_striking else super().act(view)
 
     def __repr__(self) -> str:
-        return f"Turtle(home={self._home!r}, strike={self._strike!r}, level={self._level!r})"
+        given = {"home": self._home, "strike": self._strike, "level": self._level}
+        usual = None, _STRIKE, _LEVEL
+        unusual = (f"{name}={value!r}" for name, value in given.items() if value not in usual)
+        return f"Turtle({', '.join(unusual)})"
 
     def _is_strong(self, view: View) -> bool:
         seen = [sum(view.armies[name] or 0 for name in view.territories(s)) for s in view.standing]

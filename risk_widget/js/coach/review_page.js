@@ -7,8 +7,9 @@ import { plainModel } from "../lib/model.js";
 import { showReplay } from "../replay.js";
 
 const ASKING_TIME = 500; // milliseconds
+const BETWEEN_STEPS = 70; // or a broker would hang up on a slider that is dragged
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, ASKING_TIME));
+const pause = (time = ASKING_TIME) => new Promise((resolve) => setTimeout(resolve, time));
 
 /**
  * Keeps a replay's model up to date with its step, its eyes and its seat.
@@ -21,14 +22,16 @@ function follow(model, request, signal) {
   const wanted = () => ({ step: model.get("step"), eyes: model.get("eyes") });
   let [isAsking, reviews] = [false, 0];
 
-  /** One request at a time, however fast the slider moves. */
+  /** One request at a time, however fast the slider moves. One that fails is made again. */
   async function askStep() {
     if (isAsking || signal.aborted) return;
     isAsking = true;
     const asked = wanted();
-    await request("AskStep", asked).then((moment) => model.set("_moment", moment), fail);
+    const moment = await request("AskStep", asked).catch(() => null);
+    if (moment) model.set("_moment", moment);
+    await pause(moment ? BETWEEN_STEPS : ASKING_TIME);
     isAsking = false;
-    if (JSON.stringify(asked) !== JSON.stringify(wanted())) askStep();
+    if (!moment || JSON.stringify(asked) !== JSON.stringify(wanted())) askStep();
   }
 
   async function askReview() {

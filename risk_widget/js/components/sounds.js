@@ -14,7 +14,8 @@ const SOUNDS = {
   turn: { wave: "sine", notes: [[659, 0, 0.25], [880, 0.14, 0.45]] },
 }; // prettier-ignore
 
-export function createSounds() {
+/** @param {AbortSignal} signal */
+export function createSounds(signal) {
   /** Browsers allow sound only after a click, so it is made on first use. @type {AudioContext | undefined} */
   let audio;
   let isOn = recall("sounds") === "on";
@@ -22,6 +23,7 @@ export function createSounds() {
   const playedAt = {};
   /** The last turn of the player's that has been announced. */
   let lastTurn = "";
+  signal.addEventListener("abort", () => audio?.close());
 
   /** @param {string} name */
   function play(name) {

@@ -146,9 +146,10 @@ function attack(state, { armies, owner, conquered, rules }) {
   const { choices, lastRoll, prompt } = state;
   const { from: source, to: target, chance, dice, keep } = choices;
   const roll = playing(state, "Roll", "r", { type: "Attack", source, target, dice }, !!target);
+  const blitz = playing(state, "Blitz", "b", { type: "Blitz", source, target, keep }, !!target);
   const commands = {
-    main: { ...roll, repeats: true, isCup: state.isClub },
-    other: playing(state, "Blitz", "b", { type: "Blitz", source, target, keep }, !!target),
+    main: state.puzzle ? blitz : { ...roll, repeats: true, isCup: state.isClub },
+    other: state.puzzle ? undefined : blitz,
     undo: prompt?.can_undo ? undo(state) : undefined,
     end: playing(state, "End attack", "e", { type: "EndPhase" }),
   };
@@ -173,7 +174,7 @@ function attack(state, { armies, owner, conquered, rules }) {
     odds:
       chance === null ? undefined : { chance, attacker: state.me, defender: owner[target] ?? 0 },
     dice: lastRoll?.target === target ? "last" : dice,
-    inputs: ["dice", "keep"],
+    inputs: state.puzzle ? ["keep"] : ["dice", "keep"],
     ...commands,
   };
 }
@@ -316,8 +317,9 @@ function afterOnlineGame(state, { me, seats, timer }, download) {
  * @param {PuzzleDisplay} puzzle
  * @returns {Commands}
  */
-function afterPuzzle(state, { number, count: last, verdict }) {
+function afterPuzzle(state, { number, count: last, verdict, has_failed: hasFailed }) {
   const again = { label: "Try again", key: "t", run: () => state.openPuzzle(number) };
+  if (hasFailed) return { heading: ["Your turn was not judged"], inputs: [], main: again };
   if (!verdict) return { heading: ["Judging your turn…"], inputs: [], other: again };
   const run = () => state.openPuzzle(number + 1);
   const next = number < last ? { label: "Next puzzle", key: "", run } : undefined;

@@ -12,7 +12,7 @@ from ...bots.review import Review
 from ...engine import record
 from ...engine.board import WORLD
 from ...engine.events import TurnBegan
-from ...engine.game import Game, state_of
+from ...engine.game import Game, game_of, state_of
 from ...files import write_whole
 from ...odds.seat_luck import luck
 from ...online.access import data_folder
@@ -94,17 +94,24 @@ def _result_of(finished: Finished, seat: int) -> Result:
     )
 
 
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
 def keep(finished: Finished, folder: Path) -> Path | None:
     """Returns its result's file. A game that is there already, as after a reconnection, stays."""
-    if finished.seat is None:
+    if (seat := finished.seat) is None:
         return None
     state = state_of(finished.game)
-    course = repr((finished.seat, state.opening, state.moves, state.outcomes))
-    path = folder / f"{hashlib.sha256(course.encode()).hexdigest()[:16]}{_RESULT}"
+    deal = _digest(seat, state.bot_seed(seat), game_of(state.restarted()).position_key())
+    path = folder / f"{deal}-{_digest(state.moves, state.outcomes)}{_RESULT}"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
+        # Or one save could be won again and again.
+        if finished.level != ONLINE and any(folder.glob(f"{deal}-*{_RESULT}")):
+            finished = finished._replace(is_practice=True)
         write_whole(game_file(path), record.encode(state))
-        write_whole(path, msgspec.json.encode(_result_of(finished, finished.seat)))
+        write_whole(path, msgspec.json.encode(_result_of(finished, seat)))
     return path
 
 

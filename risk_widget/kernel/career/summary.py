@@ -1,17 +1,20 @@
 """A career as the table shows it, and as a DataFrame."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from ...bots.review import review as review_game
+from ...engine.errors import BadRecord
 from ...engine.game import Game
 from ...inputs import flag
 from ..messages import CareerDisplay, Wins
 from .games import Result, career_folder, game_file, note_review, results_in
-from .rating import FIRST_RATING, LEVEL_RATINGS, is_rated, ratings
+from .rating import FIRST_RATING, LEVEL_RATINGS, Rating, is_rated, ratings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,6 +56,26 @@ def career_display(results: Sequence[Result], is_busy: bool) -> CareerDisplay:
     }
 
 
+def _review_the_rest() -> None:
+    for path, result in results_in(career_folder(), with_visitors=True).items():
+        try:
+            if result.mistakes is None:
+                note_review(path, review_game(Game.load(game_file(path)), result.seat))
+        except (OSError, BadRecord) as error:
+            warnings.warn(f"{game_file(path)} could not be reviewed: {error}", stacklevel=3)
+
+
+def _row(path: Path, result: Result, rating: Rating) -> dict[str, object]:
+    return {
+        **msgspec.structs.asdict(result),
+        "rated": is_rated(result),
+        "loss_per_turn": _loss_per_turn(result),
+        "rating": round(rating.points),
+        "rating_margin": round(rating.margin),
+        "file": str(game_file(path)),
+    }
+
+
 def career(review: bool = False) -> "pd.DataFrame":
     """The games that you have finished at a table on this computer, the oldest first.
 
@@ -61,22 +84,14 @@ def career(review: bool = False) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    unreviewed = results_in(career_folder(), with_visitors=True) if flag(review, "review") else {}
-    for path, result in unreviewed.items():
-        if result.mistakes is None:
-            note_review(path, review_game(Game.load(game_file(path)), result.seat))
+    if flag(review, "review"):
+        _review_the_rest()
     results = results_in(career_folder(), with_visitors=True)
-    rows = [
-        {
-            **msgspec.structs.asdict(result),
-            "rated": is_rated(result),
-            "loss_per_turn": _loss_per_turn(result),
-            "rating": round(rating.points),
-            "rating_margin": round(rating.margin),
-            "file": str(game_file(path)),
-        }
-        for (path, result), rating in zip(results.items(), ratings(results.values()), strict=True)
-    ]
+    by_folder = {
+        folder: ratings([each for path, each in results.items() if path.parent == folder])
+        for folder in {path.parent for path in results}
+    }
+    rows = [_row(path, result, next(by_folder[path.parent])) for path, result in results.items()]
     frame = pd.DataFrame(rows, columns=_COLUMNS).rename_axis("game")
     frame["finished_at"] = pd.to_datetime(frame["finished_at"].astype(int), unit="s", utc=True)
     return frame.astype({"mistakes": "Int64", "loss_per_turn": float, "won": bool, "rated": bool})

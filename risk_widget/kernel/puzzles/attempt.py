@@ -2,13 +2,13 @@
 
 from ...bots.lines import play_at_median
 from ...bots.puzzles import Puzzle, Verdict, first_turn
-from ...engine.actions import Action
+from ...drawing.seat_colors import COLOR_NAMES, TEAM_COLORS
+from ...engine.actions import Action, Attack
+from ...engine.errors import IllegalAction
 from ...engine.game import Game, game_of
 from ...engine.handovers import YOU
 from ...table.referee import Referee, Viewer
 from ...table.risk.game import RiskGame
-
-_COLORS = ("Blue", "Red", "Yellow", "Green", "Purple", "White", "Orange", "Pink")
 
 
 class _OneTurn(RiskGame):
@@ -21,6 +21,8 @@ class _OneTurn(RiskGame):
         return super().to_move if self.state.turn == self._seat else None
 
     def _play(self, action: Action) -> None:
+        if isinstance(action, Attack):  # the medians of rolls do not add up to a battle's
+            raise IllegalAction("A puzzle has no single rolls. Use Blitz")
         play_at_median(self._game, action)
 
 
@@ -29,7 +31,8 @@ class Attempt:
         """`number` is that of its first position."""
         self.puzzle, start = puzzle, puzzle.start.copy()
         self.seat, self.viewer = start.turn, Viewer([start.turn])
-        self.names = [YOU if seat == self.seat else _COLORS[seat] for seat in range(start.seats)]
+        colors = TEAM_COLORS.get(start.rules.teams or 0, COLOR_NAMES)[: start.seats]
+        self.names = [YOU if n == self.seat else color.title() for n, color in enumerate(colors)]
         self.referee = Referee(_OneTurn(start, self.names), [self.seat], number)
         self.referee.admit(self.viewer)
         self.verdict: Verdict | None = None

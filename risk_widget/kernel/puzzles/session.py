@@ -69,6 +69,7 @@ class Session:
             "task": TASKS[attempt.puzzle.theme],
             "solved": sorted(index + 1 for index in self.solved),
             "has_ended": attempt.referee.is_over,
+            "has_failed": attempt.has_failed,
             "verdict": verdict._asdict() if verdict else None,  # type: ignore[typeddict-item]
         }
         return {
@@ -116,6 +117,7 @@ class Session:
         if error := outcome.exception():
             attempt.has_failed = True
             self.failures.report("The turn could not be judged.", error)
+            self._pages.post()
             return
         attempt.verdict = outcome.result()
         if attempt.verdict.is_solved and self.index not in self._given_away:

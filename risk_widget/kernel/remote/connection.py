@@ -148,10 +148,9 @@ class RemoteConnection(Connection):
             self._soon(self._fetch_finished)
 
     def _fetch_finished(self) -> "Future[Finished]":
-        """Once for each game."""
+        """Once for each game, unless that fails."""
         number, seat = self.room["games"], self.room["me"]
-
-        if number not in self._finished:
+        if number not in self._finished or self._has_failed_to_fetch():
             fetched, asked = Future[Finished](), self._send(Download())
             self._finished = {number: fetched}
             asked.add_done_callback(
@@ -159,11 +158,13 @@ class RemoteConnection(Connection):
             )
         return self._finished[number]
 
+    def _has_failed_to_fetch(self) -> bool:
+        return any(each.done() and each.exception() for each in self._finished.values())
+
     def _arrive(self, asked: "Future[Any]", fetched: "Future[Finished]", seat: int | None) -> None:
         try:
             game = game_of(record.decode(asked.result().encode(), "the game").game)
         except Exception as error:
-            self._finished = {}
             fetched.set_exception(error)
             return
         fetched.set_result(Finished(game, None if None in self._bots else seat, ONLINE))
@@ -172,6 +173,10 @@ class RemoteConnection(Connection):
     def finished_game(self, afresh: bool) -> Finished | None:
         if not is_over(self.position):
             raise ValueError(NOT_FINISHED)
+        if self._has_failed_to_fetch():  # which is said once, and then tried again
+            raise ValueError(
+                f"The game could not be fetched: {self._finished.popitem()[1].exception()}"
+            )
         if self.client.ending and not self._finished:
             raise ValueError(self.client.ending)
         fetched = self._fetch_finished()

@@ -288,8 +288,7 @@ class LocalConnection(Connection):
             players, bots = solo.players, solo.bots
             if finished not in (solo.to_review, solo.retried) or seat not in solo.viewer.seats:
                 players, bots = (*[None] * seat, YOU), self._options.bots(game.seats - 1)
-            kinds = [lineup.kind_of(bot) for bot in bots]
-            stored = lineup.Stored(kinds, 0, False, "", players=players, is_practice=True)
+            stored = lineup.Stored.of(bots, 0, False, "", players=players, is_practice=True)
             self.autosave.set_aside(discard=False)
             self.seat(game, bots, stored, retried=finished)
 
@@ -333,7 +332,7 @@ class LocalConnection(Connection):
         stored, missing = _stored_table(saved), list[str]()
         with self.playing():
             if stored:
-                bots, missing = lineup.restored(stored.bots, options.own_bots)
+                bots, missing = lineup.restored(stored.kinds, options.own_bots)
             else:
                 if len(options.players) > game.seats:
                     raise BadRecord("This game has too few seats for the table's players")

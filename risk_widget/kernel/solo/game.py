@@ -127,8 +127,8 @@ class SoloGame:
         if players:
             title = ", ".join(filter(None, players))
         seconds, has_resigned = round(referee.seconds), bool(referee.resigned)
-        return lineup.Stored(
-            kinds, seconds, has_resigned, summary, title, players, self.is_practice
+        return lineup.Stored.of(
+            self.bots, seconds, has_resigned, summary, title, players, self.is_practice
         )
 
     def encoded(self) -> bytes:
