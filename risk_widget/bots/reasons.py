@@ -54,6 +54,14 @@ class _Comparison:
         cards = _spelled(view.hand_sizes[seat], "card", "cards")
         return f"{cards} and {_spelled(len(view.territories(seat)), 'territory', 'territories')}"
 
+    def _guard(self, territory: str) -> str:
+        view = self.played.view
+        guard = f"with {_spelled(view.armies[territory])}"
+        threat = max(view.enemy_neighbors(territory), key=lambda n: view.armies[n] or 0, default="")
+        return (
+            f"{guard} against {view.armies[threat]:,} in {threat}" if threat else f"{guard} there"
+        )
+
     def defeats(self) -> Iterator[Reason]:
         played, better = self.played, self.better
         for name in filter(better.taken.__contains__, played.defeats):
@@ -91,18 +99,11 @@ class _Comparison:
                 yield Reason("other", f"This did not take the capital in {name}.")
             is_ours = played.view.owner[name] == better.view.owner[name] == me
             if is_ours and _is_likelier(played.breaches([name]), better.breaches([name])):
-                guards = _spelled(played.view.armies[name])
-                yield Reason("hold", f"This left the capital in {name} open, with {guards} there.")
+                yield Reason("hold", f"This left the capital in {name} open, {self._guard(name)}.")
 
     def continents(self) -> Iterator[Reason]:
         played, better, me = self.played, self.better, self.start.me
         held, instead = _continents(played.view, me), _continents(better.view, me)
-        for name in sorted(held.keys() & instead.keys(), key=lambda name: (-held[name], name)):
-            land = self.start.board.continents[name].territories
-            if _is_likelier(breaches := played.breaches(land), better.breaches(land)):
-                entrance = breaches.most_common(1)[0][0]
-                guards = _spelled(played.view.armies[entrance])
-                yield Reason("hold", f"This left {name} open at {entrance}, with {guards} there.")
         for seat in self.rivals:
             for name, bonus in _continents(played.view, seat).items():
                 if name not in _continents(better.view, seat):
@@ -111,6 +112,13 @@ class _Comparison:
         for name, bonus in instead.items():
             if name not in held:
                 yield Reason("take", f"This did not take {name}, worth {_spelled(bonus)} a turn.")
+        for name in sorted(held.keys() & instead.keys(), key=lambda name: (-held[name], name)):
+            land = self.start.board.continents[name].territories
+            if _is_likelier(breaches := played.breaches(land), better.breaches(land)):
+                entrance = breaches.most_common(1)[0][0]
+                yield Reason(
+                    "hold", f"This left {name} open at {entrance}, {self._guard(entrance)}."
+                )
 
     def cards(self) -> Iterator[Reason]:
         played, better = self.played, self.better
@@ -139,7 +147,12 @@ class _Comparison:
             yield Reason("other", f"This left {stack} with no enemy to attack.")
         if (more := len(better.conquests) - len(played.odds)) > 1:
             yield Reason("other", f"This stopped {_spelled(more, '', 'territories')} too soon.")
-        if played.stack != better.stack:
+        if len(has_fought_more) > 2:
+            fought, needed = (_spelled(len(t.odds), "battle", "battles") for t in (played, better))
+            text = f"This spread {self.me} thin with {fought}, where the better plan has {needed}."
+            yield Reason("restraint", text)
+        is_misplaced = played.view.armies[played.stack] > (better.view.armies[played.stack] or 0)
+        if played.stack != better.stack and is_misplaced:
             yield Reason("other", f"This left {stack}, when {better.stack} was the place to mass.")
 
     def moves(self) -> Iterator[Reason]:

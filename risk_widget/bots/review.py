@@ -115,7 +115,8 @@ def review(
         chances = analysis.chances if analysis else chances_to_win(view, trials=_TRIALS)
         moments.append(Moment(start.number, start.before.round, chances))
         for step in turn:
-            luck += luck_of(step, seat)
+            if not has_stand_in(handovers, seat, step.number):
+                luck += luck_of(step, seat)
             if on_progress:
                 on_progress(step.number / steps)
         if analysis:

@@ -49,7 +49,7 @@ export function showReplay({ model, el, signal }, table) {
     });
   const retry = button("Retry from here", tryAgain, {
     class: "rw-button rw-hint-button",
-    title: "Play on from this position against the bots, with new dice",
+    title: "Play on from this position against the bots, with new dice and for practice",
     "data-slot": "main",
     hidden: !table?.retry,
   });
@@ -127,7 +127,10 @@ export function showReplay({ model, el, signal }, table) {
   });
 
   const review = createReview({
-    goTo: (step) => jump(() => step),
+    goTo(step) {
+      jump(() => step);
+      header.el.scrollIntoView({ block: "nearest" }); // on a phone, the map is far above
+    },
     chooseSeat(seat) {
       model.set("seat", seat);
       model.save_changes();

@@ -81,11 +81,11 @@ table"""
     button(table.get_by_role("dialog"), "Resign").click()
     button(table.get_by_role("dialog"), "Review this game").dblclick()
     review = table.page.get_by_role("group", name="Risk replay")
-    button(review, "Round 1").click()
     expect(review.locator(".rw-verdict")).to_contain_text(
         "Falcon with four cards and one territory"
     )
     expect(review).to_have_count(1)
+    expect(button(review, "Round 1")).to_be_in_viewport()
     button(review, "Retry from here").click()
     expect(review).to_have_count(0)
     expect(table).to_have_attribute("data-asks", "reinforce")

@@ -43,7 +43,10 @@ def test_an_open_border_is_named_with_its_guard():
     place = Place("Peru", 5)
     retreat = Fortify("Indonesia", "Eastern Australia", 39)
     found = reason(game, [place, EndPhase(), retreat], [place, *PASS])
-    assert found == ("hold", "This left Australia open at Indonesia, with one army there.")
+    assert found == (
+        "hold",
+        "This left Australia open at Indonesia, with one army against 9 in Siam.",
+    )
 
 
 def test_continents_that_could_be_broken_or_taken_are_named():

@@ -46,6 +46,14 @@ def test_a_review_that_fails_says_so_and_can_be_asked_for_again(monkeypatch):
     assert reviewed(page.ask)["mistakes"]
 
 
+def test_the_dice_of_a_stand_in_are_not_the_players():
+    table, _ = resigned_after_a_blunder()
+    table.wait()
+    at_resignation = rw.Game.load(rw.career()["file"][0])
+    assert len(table.game.history) > len(at_resignation.history)
+    assert rw.review(table.game).dice == rw.review(at_resignation).dice
+
+
 def test_two_pages_may_review_different_seats():
     _, page = resigned_after_a_blunder()
     assert eventually(

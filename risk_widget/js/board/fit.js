@@ -7,8 +7,8 @@ import { set } from "../lib/dom.js";
 import { clamp } from "./camera.js";
 import { READABLE, fitsPage } from "./layout.js";
 
-// In pixels. styles/table.css has the same sizes.
-const [HEADER, GOAL, FOOTER, SIDE, MARGIN] = [41, 34, 165, 330, 14];
+// In pixels. The style sheets have the same sizes.
+const [HEADER, GOAL, FOOTER, REVIEW, SIDE, MARGIN] = [41, 34, 165, 129, 330, 14];
 const [LEAST_WIDTH, LEAST_HEIGHT, LEAST_FOOTER] = [560, 305, 902];
 const [NARROW, LEAST_NARROW_HEIGHT, HINT] = [780, 360, 80];
 const FULL_SIDE = 590; // the height at which the panels beside the map all have room
@@ -70,9 +70,10 @@ function fit(root, pane) {
   const height = windowHeight - MARGIN - above;
   const bar = heightOf(root, ".rw-board:not([data-roomy]) .rw-map-bar");
   const strips = bar + GOAL * root.querySelectorAll(".rw-goal:not([hidden])").length;
+  const free = height - HEADER - strips - REVIEW * root.querySelectorAll(".rw-review").length;
 
-  const stacked = frameFor(size, width, height - HEADER - strips - FOOTER);
-  const beside = frameFor(size, width - SIDE, height - HEADER - strips);
+  const stacked = frameFor(size, width, free - FOOTER);
+  const beside = frameFor(size, width - SIDE, free);
   const isBeside = width - SIDE >= LEAST_WIDTH && beside.scale > stacked.scale;
   const isShort = isBeside && height - HEADER < FULL_SIDE;
   set(root, { "data-layout": isBeside ? "beside" : "stacked", "data-short": isShort });
@@ -83,7 +84,7 @@ function fit(root, pane) {
   root.style.setProperty("--side-height", `${Math.min(height - HEADER, FULL_SIDE)}px`);
 
   // Banners and the like take their room from the map, so that they never cover it.
-  const below = isBeside ? ".rw-chat, .rw-review" : ".rw-footer";
+  const below = isBeside ? ".rw-chat, .rw-review" : ".rw-footer, .rw-review";
   const taken =
     heightOf(root, `.rw-header, .rw-goal, .rw-notices, .rw-chances, ${below}`) + bar + 2;
   // On a phone a hint's room is always kept, so that the map stays still.

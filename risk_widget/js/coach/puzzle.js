@@ -24,7 +24,7 @@ export function createPuzzleStrip(state) {
     "div",
     { class: "rw-goal rw-puzzle", role: "group", "aria-label": "Task" },
     div("rw-goal-card", task),
-    html("small", {}, "Play one turn. Every battle ends as it does in the median."),
+    html("small", {}, "Play one turn. There are no dice: each battle has its typical result."),
     div("rw-puzzle-steps", tally, previous, picker, next, again),
   );
   return {

@@ -42,6 +42,8 @@ function follow(model, request, signal) {
       const review = await request("AskReview", { seat });
       if (number !== reviews) return;
       model.set("_review", review);
+      const worst = review.mistakes?.[0];
+      if (worst && number === 1 && !model.get("step")) model.set("step", worst.step);
       if (!review.is_busy) return;
       await pause();
     }
@@ -63,6 +65,8 @@ export function createReviewPage(table, state, signal) {
   let opened = null;
   /** @type {HTMLElement | null} */
   let root = null;
+  /** Where the last retry began, to come back to. */
+  let retried = { step: 0, seat: 0, lastStep: -1 };
 
   function close() {
     const hadFocus = root && focusIn(root);
@@ -78,13 +82,16 @@ export function createReviewPage(table, state, signal) {
     /** @type {ReplayOutline | null} */
     let outline = await request("AskOutline");
     while (!outline && !until.aborted) outline = await pause().then(() => request("AskOutline"));
-    const moment = await request("AskStep", { step: 0 });
-    if (!outline || until.aborted) return;
+    if (!outline) return;
+    const lastStep = outline.last_step;
+    const place = lastStep === retried.lastStep ? retried : { step: 0, seat: state.me };
+    const moment = await request("AskStep", { step: place.step });
+    if (until.aborted) return;
     const isGuest = Boolean(state.model.get("_guest"));
     const traits = {
-      step: 0,
-      last_step: outline.last_step,
-      seat: state.me,
+      step: place.step,
+      last_step: lastStep,
+      seat: place.seat,
       eyes: null,
       _board: state.board,
       _moment: moment,
@@ -95,7 +102,10 @@ export function createReviewPage(table, state, signal) {
     follow(model, request, until);
     const back = button("Back to the game", close, { class: "rw-button rw-hint-button" });
     /** @type {(step: number, seat: number) => Promise<unknown>} */
-    const retry = (step, seat) => request("Retry", { step, seat });
+    const retry = (step, seat) => {
+      retried = { step, seat, lastStep };
+      return request("Retry", { step, seat });
+    };
     const el = /** @type {HTMLElement} */ (table.parentElement);
     const colors = state.room?.seats.map((seat) => seat.color);
     set(table, { hidden: true });

@@ -12,6 +12,15 @@ import { button, div, html, set, setText } from "../lib/dom.js";
 import { beginWhenCompiled } from "../transport/compiling.js";
 
 const [FEWEST_SEATS, MOST_SEATS] = [2, 8];
+/** @type {Record<string, string>} */
+const LEVELS = {
+  easy: "They spread themselves thin, as beginners do.",
+  casual: "They play soundly on most turns.",
+  medium: "They follow good rules of thumb.",
+  tricky: "They weigh a few plans, and pounce on the weak.",
+  hard: "They weigh many plans, and your replies.",
+  expert: "They think longest, and furthest ahead.",
+};
 const WARNING =
   "This replaces the game in progress. Once you have moved, a game stays under Load game.";
 
@@ -53,9 +62,11 @@ function createOptions(state, modes, check) {
     state.setOption("level", value);
     show();
   });
-  const levels = ["easy", "casual", "medium", "tricky", "hard", "expert"];
+  const levels = Object.keys(LEVELS);
   if (model.get("_custom").includes("level")) levels.push("custom");
-  const levelRow = optionRow("Level", level.el);
+  const levelNote = html("small");
+  const levelRow = optionRow("Level", level.el, levelNote);
+  level.el.classList.add("rw-levels");
   const note = html("small");
   const mode = () => ({ rules: picker.rules(), seats: seats() });
 
@@ -76,6 +87,7 @@ function createOptions(state, modes, check) {
     );
     botsControl.show(plainChoices(...numbers), bots);
     level.show(plainChoices(...levels), model.get("level"));
+    setText(levelNote, LEVELS[model.get("level")] ?? "The bots that this table was given.");
     set(levelRow, { hidden: !bots });
     const hasNeutral = seats() === 2 && picker.rules().neutral !== false;
     setText(note, hasNeutral ? "A neutral army holds a third of the map." : "");

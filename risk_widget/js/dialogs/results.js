@@ -17,7 +17,7 @@ const MOST_MISSES = 3;
  * @param {TableState} state
  */
 export function openResign(dialog, state) {
-  const text = "A bot takes over your seat, and you can watch the game to its end.";
+  const text = "It counts as a loss. A bot takes over your seat, and you can watch to the end.";
   const words = { title: "Resign this game?", text, no: "Keep playing", yes: "Resign" };
   askFirst(dialog, words, () => {
     dialog.close(); // first, or it would close the result that follows

@@ -108,11 +108,15 @@ export function headerOf(state, position) {
   let title = `${isMine && !state.latest?.screen ? "Your" : possessive(nameOf(position, seat))} turn`;
   if (state.asks === "defend") title = "Your defense";
   if (isOver(position)) title = ending(position);
+  const verdict = move ? null : state.puzzle?.verdict;
+  if (verdict) title = verdict.is_solved ? "Solved" : "Not solved";
   const hasEnded = isOver(position) || (state.puzzle?.has_ended && !move);
   return {
     seat: position.stalemate ? null : seat,
     title,
-    tone: /** @type {"mine" | "theirs"} */ (isMine ? "mine" : "theirs"),
+    tone: /** @type {"mine" | "theirs"} */ (
+      isMine && verdict?.is_solved !== false ? "mine" : "theirs"
+    ),
     phase: hasEnded ? null : (move?.phase ?? position.phase),
     instruction: instruction(state, position),
     round: position.round,

@@ -33,7 +33,7 @@ class Session:
         self._puzzles, self.solved, self._on_solved = puzzles, solved, on_solved
         self._scheduler, self._pages, self.failures = scheduler, pages, Failures(pages.post)
         self._made: dict[int, Puzzle] = {}
-        self._given_away: set[int] = set()  # the puzzles whose solutions have been shown
+        self._given_away: int | None = None  # the puzzle on the table, once its solution is shown
         self._attempts = 0
         self.index = next((n for n in range(len(puzzles)) if n not in solved), 0)
         self.attempt = Attempt(self._puzzle(self.index), 0)
@@ -48,6 +48,8 @@ class Session:
         self.index = whole(number, "A puzzle's number", 1, len(self._puzzles)) - 1
         self.attempt = Attempt(self._puzzle(self.index), self.attempt.referee.number + 1)
         self._attempts += 1
+        if self._given_away != self.index:
+            self._given_away = None
         self._pages.follow(self._status)
         self._pages.post(self._snapshot())
 
@@ -97,7 +99,7 @@ class Session:
             case messages.OpenPuzzle(number=number):
                 self.open(number)
             case AskHint():
-                self._given_away.add(self.index)
+                self._given_away = self.index
                 return hint_of(attempt.puzzle.solution_in_words(), attempt.puzzle.solution)
             case _:
                 answer = attempt.referee.serve(attempt.viewer, request)
@@ -120,7 +122,7 @@ class Session:
             self._pages.post()
             return
         attempt.verdict = outcome.result()
-        if attempt.verdict.is_solved and self.index not in self._given_away:
+        if attempt.verdict.is_solved and self.index != self._given_away:
             self.solved.add(self.index)
             self._on_solved(self.index)
         self._pages.post()
