@@ -32,12 +32,12 @@ FINGERPRINTS = {
     "neutral": "75c3b7022af1",
     "small board": "4da0416fff11",
     "baselines": "1c888599e283",
-    "hard": "ad0a17fd3bc7",
-    "hard club": "e89611e9c228",
-    "hard fixed": "1b5c2c06ae51",
-    "expert": "7c3300d25c19",
-    "tournament": "9c383a402384",
-    "plans": "96bef121fcca",
+    "hard": "a5c144803381",
+    "hard club": "eeebbe811763",
+    "hard fixed": "231b4afc0ae9",
+    "expert": "193141ac6070",
+    "tournament": "f227f941d1e7",
+    "plans": "dd50a42a13de",
 }
 
 

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from risk_widget.bots.core.network import tables
-from risk_widget.bots.core.network.tables import GREEDY_PLAYER, SEARCH_PLAYER
+from risk_widget.bots.core.network.tables import GREEDY_PLAYER
 from risk_widget.bots.core.network.value import describe
 from risk_widget.engine.core.bitsets import members, size
 from risk_widget.engine.core.land import armies_in, seats_standing, side_land
@@ -15,10 +15,8 @@ from risk_widget.engine.core.layout import MAX_SEATS, NEUTRAL
 from .policy_games import Array
 from .positions import Positions, copy_into
 
-# How often the network is told who plays every seat, or else the viewer's search and Greedy's seats
-TOLD_ALL, TOLD_OWN, TOLD_GREEDY = 0.15, 0.7, 0.5
+BLIND = 0.15  # of the positions. In the others the network is told who plays every seat.
 SEEN_BY_LAST_MOVER = 0.7
-_RECOGNIZED = 0.8  # of Greedy's seats, when it is told of them
 _MOST_NEIGHBORS = 8  # on average over a batch
 
 LINK = np.dtype([("target", np.int32), ("source", np.int32), ("weight", np.float32)])
@@ -59,13 +57,8 @@ def as_in_play(positions: Positions, rows: Array, draw: np.random.Generator) -> 
     notes, seats = positions.notes[rows], positions.states[rows, positions.layout.word["seats"]]
     is_last_mover = draw.random(len(rows)) < SEEN_BY_LAST_MOVER
     viewers = np.where(is_last_mover, notes["last_mover"], draw.integers(seats))
-    is_own = (np.arange(MAX_SEATS) == viewers[:, None]) & (notes["players"] == SEARCH_PLAYER)
-    told_all, told_own, told_greedy = draw.random((3, len(rows), 1))
-    is_greedy = (notes["players"] == GREEDY_PLAYER) & (draw.random(is_own.shape) < _RECOGNIZED)
-    is_told = (told_all < TOLD_ALL) | (told_own < TOLD_OWN) & is_own
-    is_told |= (told_greedy < TOLD_GREEDY) & is_greedy
-    is_blind = (told_all >= TOLD_ALL) & (told_greedy >= TOLD_GREEDY)
-    return Chosen(rows, viewers, notes["players"] * is_told, is_blind[:, 0])
+    is_blind = draw.random(len(rows)) < BLIND
+    return Chosen(rows, viewers, notes["players"] * ~is_blind[:, None], is_blind)
 
 
 @numba.njit(inline="always")  # type: ignore[untyped-decorator]

@@ -30,7 +30,7 @@ from .selfplay import play_table
 POSITIONS_A_STEP = 512
 AVERAGING = 0.996  # a step, of the weights that play
 WEIGHT_DECAY = 0.04
-FOR_RECOGNIZING = 0.03  # in the loss, beside the chances
+FOR_RECOGNIZING = 0.07  # in the loss, beside the chances
 NEWEST = 2  # of the rounds that are studied. The others are drawn from the window.
 
 

@@ -7,7 +7,6 @@ remain when a second round of replies is played.
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
 
 import msgspec
 from joblib import Parallel, delayed
@@ -23,26 +22,27 @@ from risk_widget.engine.rules import Schedule
 from risk_widget.kernel.lineup import styled_bots
 
 SEED = 3_000_000
-SERIES, MOST_GAMES = 2, 120  # which are searched side by side, and in each
+SERIES, MOST_GAMES = 2, 690  # which are searched side by side, and in each
 LEAST_GAP, MOST_ACTIONS, MOST_ARMIES = 0.06, 36, 400
-# At most, in each series: those that the medium level gets wrong, and those that it solves
-WANTED: dict[Theme, tuple[int, int]] = {
-    "win": (2, 2),
-    "wipe out": (12, 6),
-    "break": (13, 4),
-    "hold": (13, 4),
-    "take": (5, 2),
-    "survive": (4, 1),
-    "restraint": (5, 1),
+WANTED: dict[Theme, int] = {  # at most, in each series
+    "win": 2,
+    "wipe out": 14,
+    "break": 20,
+    "hold": 6,
+    "take": 11,
+    "survive": 3,
+    "restraint": 4,
 }
+TABLES: list[tuple[int, Schedule]] = [(3, "fixed"), (4, "incremental"), (5, "incremental")]
+MIXED_GAMES = 150  # after which it keeps to the first table, where a border is most worth holding
 ATTEMPTS = ("casual", "medium", "tricky", "tricky", "tricky", "hard", "hard")
 
 
 def _positions(seed: int) -> Iterator[StoredPuzzle]:
     """The starts of seat 0's turns in one game."""
-    cards: Schedule = "fixed" if seed // SERIES % 2 else "incremental"
-    seats = (4, 3, 4, 5, 3)[seed % 5]
-    game = rw.play(styled_bots("tricky", seats), rw.Rules(cards=cards), seed, max_rounds=25)
+    number = (seed - SEED) // SERIES
+    seats, cards = TABLES[number % len(TABLES) if number < MIXED_GAMES else 0]
+    game = rw.play(styled_bots("medium", seats), rw.Rules(cards=cards), seed, max_rounds=25)
     for turn in turns(game):
         view = turn[0].before.view(0)
         owner, armies = list(view.owner.values()), list(view.armies.values())
@@ -56,7 +56,7 @@ def _played(start: rw.Game, bot: rw.Bot, seed: int = 0) -> list[Step]:
 
 
 def _at_a_glance(turn: list[Step]) -> float:
-    return chances_to_win(turn[-1].after.view(0), trials=20, smoothing=0)[0]
+    return chances_to_win(turn[-1].after.view(0), trials=20)[0]
 
 
 def _is_clear(puzzle: Puzzle, obvious: list[list[Step]]) -> bool:
@@ -66,22 +66,20 @@ def _is_clear(puzzle: Puzzle, obvious: list[list[Step]]) -> bool:
     return all(deep - worth(turn, "expert") >= LEAST_GAP for turn in obvious)
 
 
-def _puzzle(start: rw.Game, room: Counter[tuple[Theme, bool]]) -> tuple[Puzzle, bool] | None:
-    """And whether the rollout policy solves it."""
-    simple = [_played(start, bot) for bot in (Greedy(), Search("easy"))]
-    sound, best = _played(start, Search("medium")), _at_a_glance(_played(start, Search()))
-    is_plain = best - _at_a_glance(sound) < LEAST_GAP
-    obvious = simple if is_plain else [*simple, sound]
-    has_room = any(plain == is_plain for _, plain in +room)
-    if not has_room or best - max(map(_at_a_glance, obvious)) < LEAST_GAP * (1 + is_plain):
+def _puzzle(start: rw.Game, room: Counter[Theme]) -> Puzzle | None:
+    """The medium level's turn counts as an obvious one, unless it is nearly the best."""
+    obvious = [_played(start, bot) for bot in (Greedy(), Search("easy"))]
+    best = _at_a_glance(_played(start, Search("tricky")))
+    if best - max(map(_at_a_glance, obvious)) < LEAST_GAP:
         return None
+    if best - _at_a_glance(sound := _played(start, Search("medium"))) >= LEAST_GAP:
+        obvious.append(sound)
     rival = max(obvious, key=worth)
     first_look = puzzle_against(rival, "hard")
-    if first_look.gap < LEAST_GAP or room[first_look.theme, is_plain] < 1:
+    if first_look.gap < LEAST_GAP or room[first_look.theme] < 1:
         return None
     puzzle = puzzle_against(rival)
-    is_confirmed = puzzle.theme == first_look.theme and _is_clear(puzzle, obvious)
-    return (puzzle, is_plain) if is_confirmed else None
+    return puzzle if puzzle.theme == first_look.theme and _is_clear(puzzle, obvious) else None
 
 
 def _difficulty(puzzle: Puzzle) -> float:
@@ -90,13 +88,13 @@ def _difficulty(puzzle: Puzzle) -> float:
 
 
 def _series(number: int) -> list[StoredPuzzle]:
-    room = Counter({(theme, bool(n)): WANTED[theme][n] for theme in WANTED for n in range(2)})
-    found = []
-    for _, seed in zip(range(MOST_GAMES), count(SEED + number, SERIES), strict=False):
-        for stored in _positions(seed) if room.total() else ():
-            if result := _puzzle(stored.puzzle().start, room):
-                puzzle, is_plain = result
-                room[puzzle.theme, is_plain] -= 1
+    room, found = Counter(WANTED), []
+    for seed in range(SEED + number, SEED + SERIES * MOST_GAMES, SERIES):
+        for stored in (
+            _positions(seed) if room["hold"] or seed < SEED + SERIES * MIXED_GAMES else ()
+        ):
+            if puzzle := _puzzle(stored.puzzle().start, room):
+                room[puzzle.theme] -= 1
                 facts = {"gap": round(puzzle.gap, 3), "difficulty": round(_difficulty(puzzle), 2)}
                 solved = {"theme": puzzle.theme, "solution": list(puzzle.solution)}
                 found.append(msgspec.structs.replace(stored, **facts, **solved))

@@ -13,8 +13,8 @@ from .boards import random_board
 Choice = TypeVar("Choice")
 
 # Each with its weight in the mix
-SIZES = {None: 50, (20, 64): 42, (65, 130): 7, (131, 220): 1}  # None is the classic world
-SEATS = {2: 7, 3: 11, 4: 58, 5: 11, 6: 11, 8: 2}
+SIZES = {None: 60, (20, 64): 36, (65, 130): 3.5, (131, 220): 0.5}  # None is the classic world
+SEATS = {2: 6, 3: 10, 4: 66, 5: 9, 6: 8, 8: 1}
 CARDS = {"incremental": 68, "fixed": 24, "capped": 2, "slow": 2, "exponential": 2, "none": 2}
 PRESETS: dict[Any, float] = {rw.Rules: 82, rw.Rules.club: 12, rw.Rules.hasbro: 6}
 MODES: dict[tuple[tuple[str, Any], ...], float] = {
@@ -26,7 +26,7 @@ MODES: dict[tuple[tuple[str, Any], ...], float] = {
     (("teams", 2),): 3,
     (("round_limit", 12),): 2,
 }
-RIVALS = {SEARCH_PLAYER: 40, POLICY_PLAYER: 25, GREEDY_PLAYER: 20, None: 15}  # None is a mix
+RIVALS = {SEARCH_PLAYER: 36, POLICY_PLAYER: 28, GREEDY_PLAYER: 13, None: 23}  # None is a mix
 SIMPLE_RIVALS = {POLICY_PLAYER: 75, GREEDY_PLAYER: 25}
 
 
@@ -59,5 +59,5 @@ def random_players(seats: int, searches: bool, draw: np.random.Generator) -> lis
     if not searches:
         return [_pick(SIMPLE_RIVALS, draw) for _ in range(seats)]
     kind = _pick(RIVALS, draw)
-    mix = {SEARCH_PLAYER: 100, **SIMPLE_RIVALS}
+    mix = {SEARCH_PLAYER: 80, **SIMPLE_RIVALS}
     return [SEARCH_PLAYER, *(kind or _pick(mix, draw) for _ in range(seats - 1))]

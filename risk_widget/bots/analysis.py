@@ -14,7 +14,7 @@ from ..engine.public_state import BEFORE_PLAY, numbered_names, setting_of, team_
 from ..engine.translate import action_of, move_of
 from ..engine.view import observation_of
 from ..inputs import instance, integer, whole
-from .core.entry_points import ADOPT, DECIDE, FOLLOW, LIST, MEASURE, REFINE, run_search
+from .core.entry_points import ADOPT, DECIDE, EVALUATE, FOLLOW, LIST, MEASURE, REFINE, run_search
 from .effort import Effort, new_memory, set_position, share_of_work
 from .lines import play_as_planned, without_defenders
 from .phrases import plan_in_words
@@ -24,8 +24,6 @@ Intent = Any  # a record laid out in core/plan.py
 
 LEVEL = "hard"  # at which plans are made and measured
 _EFFORT = LEVELS[LEVEL]
-# Hard bots check a leader far better than most rivals that the network has learned from.
-SMOOTHING = 0.5
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -68,13 +66,12 @@ def _armies_seen(view: View) -> int:
 
 
 class _Analyzer:
-    def __init__(self, view: View, seed: int, effort: Effort, smoothing: float = SMOOTHING) -> None:
+    def __init__(self, view: View, seed: int, effort: Effort) -> None:
         require_numba("Analysis")
         self.numbering, self._data = setting_of(view).numbering, setting_of(view).data
         self.view, self._seed, self._effort = view, seed, effort.on(self.numbering)
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
-        self.search["evaluation"]["smoothing"] = smoothing
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)
@@ -107,8 +104,11 @@ class _Analyzer:
 
     def chances(self, intent: Intent, trials: int) -> tuple[float, ...]:
         self.adopt(intent)
+        return self.measured(MEASURE, trials)
+
+    def measured(self, task: int, trials: int) -> tuple[float, ...]:
         self.search["trials"] = max(_FEWEST_TRIALS, int(trials * self._share_of_trials))
-        self.ask(MEASURE)
+        self.ask(task)
         return tuple(self.search["chances"][: self.view.seats].tolist())
 
     def line(self, intent: Intent) -> tuple[Action, ...]:
@@ -140,21 +140,21 @@ class _Analyzer:
         return Plan(summary, chance, error, goal, success, actions), chances
 
 
-def chances_to_win(
-    view: View, seed: int = 0, trials: int = 200, smoothing: float = SMOOTHING
-) -> tuple[float, ...]:
-    """By seat, from rollouts to the end of this turn. In set-up, the seats count as equal."""
+def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float, ...]:
+    """By seat. A turn that has begun is rolled out to its end. In set-up, all count as equal."""
     if view.phase == "over":
         return tuple(float(seat in view.winners) for seat in range(view.seats))
     if view.phase in BEFORE_PLAY:
         return (len(team_of(0, view.seats, view.rules)) / view.seats,) * view.seats
-    analyzer = _Analyzer(view, seed, Effort(0, 0), smoothing)
+    analyzer = _Analyzer(view, seed, Effort(0, 0))
+    if view.phase == "reinforce" and not view.conquered and view.reserve == view.income(view.turn):
+        return analyzer.measured(EVALUATE, trials)
     return analyzer.chances(analyzer.standing(), trials)
 
 
-def chance_after(view: View, action: Action, level: str, smoothing: float) -> float:
+def chance_after(view: View, action: Action, level: str) -> float:
     """The mover's chance if it plays an action, with as many replies as a level looks at."""
-    analyzer = _Analyzer(view, 0, LEVELS[level], smoothing)
+    analyzer = _Analyzer(view, 0, LEVELS[level])
     intent = analyzer.standing()
     intent["first"] = move_of(action, analyzer.numbering)
     return analyzer.chances(intent, _TRIALS)[view.me]

@@ -52,15 +52,12 @@ def first_turn(game: Game) -> list[Step]:
 
 
 def worth(turn: list[Step], level: str = LEVEL) -> float:
-    """The mover's chance to win after a turn, less the luck of that turn.
-
-    It is not smoothed, since a puzzle's rivals are no hard bots in particular.
-    """
+    """The mover's chance to win after a turn, less the luck of that turn."""
     seat = turn[0].before.turn
-    chance = chance_at_end(turn, seat, level, smoothing=0)
+    chance = chance_at_end(turn, seat, level)
     if chance is None:
         raise ValueError("The turn has not ended")
-    return chance - sum(float(luck_of(step, seat, smoothing=0)[seat]) for step in turn)
+    return chance - sum(float(luck_of(step, seat)[seat]) for step in turn)
 
 
 class Puzzle:

@@ -22,10 +22,10 @@ from .styles import STYLES, row_of
 
 LEVELS = {
     "easy": Effort(0, 0, carelessness=ALWAYS),
-    "casual": Effort(0, 0, carelessness=40),
+    "casual": Effort(0, 0, carelessness=38),
     "medium": Effort(0, 0),
-    "tricky": Effort(600, 0),
-    "hard": Effort(38_000, 1),
+    "tricky": Effort(600, 0, carelessness=12),
+    "hard": Effort(43_000, 1),
     "expert": Effort(650_000, 2),
 }
 STAND_IN_LEVEL = "hard" if HAS_NUMBA else "medium"  # for a seat that a person has left

@@ -27,8 +27,15 @@ _LONG_SHOT = 0.6  # the lack, in square roots of the price, beyond which a goal 
 _LONG_SHOT_TO_WIN = 3.0
 _MORE_MARGIN = (1.0, 3.0)
 _BOLD, _RASH = 2.0, 6.0  # of aggression
-_PLACEMENTS, _BATTLES, _SOURCES, _DESTINATIONS = 6, 5, 3, 3  # how many of each are tried
+# How many of each are tried by a brief search, and by a thorough one
+_PLACEMENTS, _BATTLES, _SOURCES, _DESTINATIONS = (6, 12), (5, 10), (3, 5), (3, 7)
+_THOROUGH = 5000  # of work
 _LAST_QUIET_ROUND = 2 * PATIENT_ROUNDS  # after which holding back is not tried
+
+
+@compiled
+def _how_many(search: SearchState, counts: tuple[int, int]) -> int:
+    return counts[1] if search.work >= _THOROUGH else counts[0]
 
 
 @compiled
@@ -146,7 +153,7 @@ def add_placements(memory: SearchMemory, board: BoardData, policy: PolicyWeights
     if allied:
         add_candidate(memory).placement = strongest(search.observed, allied)
     placement = strongest(search.observed, borders)
-    for _ in range(_PLACEMENTS):
+    for _ in range(_how_many(search, _PLACEMENTS)):
         intent = add_candidate(memory)
         intent.placement, intent.guards = placement, 0
         if search.plan.intent.guards:
@@ -162,7 +169,7 @@ def add_battles(memory: SearchMemory, board: BoardData, policy: PolicyWeights) -
     """The best few targets, each from its best source."""
     search: SearchState = memory.searches[0]
     state, offered = search.observed, side_land(search.observed, search.observed.turn)
-    for _ in range(_BATTLES):
+    for _ in range(_how_many(search, _BATTLES)):
         best_score, best = -IMPOSSIBLE, (NONE, NONE)
         for source in members(state.held[state.turn]):
             for target in members(board.near[source] & ~offered):
@@ -190,17 +197,17 @@ def add_fortifications(memory: SearchMemory, board: BoardData, policy: PolicyWei
     state, sources = search.observed, search.observed.held[search.observed.turn]
     borders = front(state, board, state.turn) | allied_front(state, board)
     _begin_with(memory, moves.END_PHASE, 0, 0, 0)
-    for _ in range(_SOURCES):
+    for _ in range(_how_many(search, _SOURCES)):
         source = strongest(state, sources) if sources else NONE
         if source == NONE or state.armies[source] < 2:
             break
         sources ^= board.bit[source]
         spare, targets = state.armies[source] - 1, fortify_reach(state, board, source) & borders
-        for tried in range(_DESTINATIONS):
+        for tried in range(_how_many(search, _DESTINATIONS)):
             if not targets:
                 break
             target = best_placement(state, board, policy, search.plan, targets)
-            target = strongest(state, targets) if tried == _DESTINATIONS - 1 else target
+            target = strongest(state, targets) if tried == _DESTINATIONS[0] - 1 else target
             targets ^= board.bit[target]
             _begin_with(memory, moves.FORTIFY_MOVE, source, target, spare)
             if spare > 3:

@@ -170,10 +170,12 @@ def _be_careless(state: State, board: BoardData, search: SearchState) -> None:
 @compiled
 def plan_afresh(state: State, board: BoardData, policy: PolicyWeights, search: SearchState) -> None:
     replan(state, board, policy, search.plan)
+    search.is_careless = 0
     if not search.carelessness or state.phase == OCCUPY:
         return
     if search.carelessness == ALWAYS or below(search.stream, ALWAYS) < search.carelessness:
         _be_careless(state, board, search)
+        search.is_careless = 1
 
 
 @compiled
@@ -195,7 +197,7 @@ def decide(
     is_new |= state.phase != OCCUPY and search.plan.standing != seats_standing(state)
     if is_new:
         plan_afresh(state, board, policy, search)
-    if memory is not None and search.work:
+    if memory is not None and search.work and not search.is_careless:
         _think(memory, board, policy, is_new)
     move = planned_move(state, board, policy, search.plan)
     _remember(state, board, search, move)

@@ -8,16 +8,16 @@ from .greedy import PASS
 from .policy_weights import policy_for
 from .random_policy import seed_decision
 from .rivals import recognize_players
-from .rollout import determinize, guess_observed, try_plan
+from .rollout import determinize, evaluate_sample, guess_observed, try_plan
 from .rollout_policy import planned_move
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
 
-DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW = range(6)
+DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW, EVALUATE = range(7)
 
 
 @compiled
-def _measure(memory: SearchMemory, board: BoardData) -> None:
+def _measure(memory: SearchMemory, board: BoardData, plays: bool) -> None:
     """Every seat's mean chance over `search.trials` trials, and how often the goal is reached."""
     search: SearchState = memory.searches[0]
     search.successes, search.squares = 0, 0.0
@@ -25,7 +25,10 @@ def _measure(memory: SearchMemory, board: BoardData) -> None:
         search.chances[seat] = 0.0
     for _ in range(search.trials):
         determinize(memory, board)
-        try_plan(memory, board, 0, search.replies)
+        if plays:
+            try_plan(memory, board, 0, search.replies)
+        else:
+            evaluate_sample(memory, board)
         search.successes += search.has_reached_goal
         chance = search.value[search.observed.turn]
         search.squares += chance * chance / search.trials
@@ -38,7 +41,8 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
     """About the position that `set_position` has given it:
 
     DECIDE on a move. LIST a new plan's rivals, or those that REFINE it. ADOPT the first
-    candidate as the plan, and then MEASURE it or FOLLOW it by one move.
+    candidate as the plan, and then MEASURE it or FOLLOW it by one move. EVALUATE a turn that
+    has not begun, with no plan.
     """
     search: SearchState = memory.searches[0]
     state, board = search.observed, boards[0]
@@ -51,8 +55,8 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
         return decide(search, board, policy, memory)
     if task == FOLLOW:
         return planned_move(state, board, policy, search.plan)
-    if task == MEASURE:
-        _measure(memory, board)
+    if task == MEASURE or task == EVALUATE:
+        _measure(memory, board, task == MEASURE)
         return PASS
     plan_afresh(state, board, policy, search)
     if task == LIST or task == REFINE:

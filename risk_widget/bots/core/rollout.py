@@ -77,6 +77,16 @@ def _add_to_value(memory: SearchMemory, board: BoardData, weight: float) -> None
 
 
 @compiled
+def evaluate_sample(memory: SearchMemory, board: BoardData) -> None:
+    """Fill in `search.value` from the network alone."""
+    search: SearchState = memory.searches[0]
+    search.trial = search.sample
+    for seat in range(search.trial.seats):
+        search.value[seat] = 0.0
+    _add_to_value(memory, board, 1.0)
+
+
+@compiled
 def _goal_in_sample(search: SearchState, goal: int) -> int:
     """A plan to wipe out a seat is after the land that it has in this sample."""
     for seat in range(search.observed.seats if goal and search.observed.fog else 0):

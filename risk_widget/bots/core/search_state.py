@@ -20,6 +20,10 @@ class SearchState:
     carelessness: int  # the percentage of its plans that it spoils
     style: int  # the row of policies that it plays by
 
+    # Only training sets these
+    loyalty: float  # the chance to win that it gives up to follow its own policy's plan
+    expects_policy: int  # whether it takes its rivals for such loyal players, and not for searches
+
     # What lasts from one decision of a turn to the next
     plan: TurnPlan
     spent: int
@@ -29,6 +33,7 @@ class SearchState:
     expected: float  # the attackers that the battle under way should leave, or 0
     tolerance: float
     is_surprised: int
+    is_careless: int  # whether it has spoiled the plan, which it then does not think over
 
     # One decision's working
     stream: Stream

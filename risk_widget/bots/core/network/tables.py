@@ -20,7 +20,7 @@ AS_ATTACKER, AS_DEFENDER = WIDTH, WIDTH + BLOCK
 
 SCORE, LIKE_GREEDY = range(2)  # a seat's outputs, in log odds
 
-# Who plays a seat. Training knows. A search knows of its own, and may recognize Greedy's ways.
+# Who plays a seat. The network is told of none only when it has to recognize Greedy's ways.
 UNKNOWN_PLAYER, SEARCH_PLAYER, POLICY_PLAYER, GREEDY_PLAYER = range(4)
 
 PerOwner = Annotated[Any, np.float64, MAX_SEATS + 1]  # the last is the neutral army's
@@ -65,7 +65,6 @@ class Evaluation:
     """Each layer has its table of inputs, with a row for each thing that it is applied to."""
 
     players: Numbers
-    smoothing: float  # evens the chances while sides can gang up on one. Only forecasts have any.
     tally: Tally
     territories: Annotated[Any, np.float32, TERRITORIES, TERRITORY_FEATURES]
     neighborhoods: Annotated[Any, np.float32, TERRITORIES, ENEMIES + BLOCK]

@@ -9,7 +9,7 @@ import math
 
 from ....engine.core.bitsets import members, size
 from ....engine.core.compiler import compiled
-from ....engine.core.land import armies_in, seats_standing, side_land, sides_standing
+from ....engine.core.land import armies_in, seats_standing, side_land
 from ....engine.core.layout import NEUTRAL, BoardData, State
 from ....engine.core.rows import apply_layer, pool
 from . import tables
@@ -88,12 +88,12 @@ def evaluate(
     describe(state, board, work, viewer)
     _pool_land(state, board, network, work)
     _pool_rivalries(state, network, work)
-    total, trust = 0.0, 1 - work.smoothing if sides_standing(state) > 2 else 1.0
+    total = 0.0
     for side in range(state.sides):
         work.chances[side] = 0.0
     for seat in members(state.standing):
         apply_layer(network.standing, work.standings, seat, work.results)
-        odds = math.exp(trust * (output(network, work, seat, tables.SCORE) + work.head_start[seat]))
+        odds = math.exp(output(network, work, seat, tables.SCORE) + work.head_start[seat])
         work.chances[seat % state.sides] += odds
         total += odds
     for seat in range(state.seats - 1, -1, -1):

@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 _FLOAT, _INDEX, _LANE = ir.FloatType(), ir.IntType(64), ir.IntType(32)
-_BLOCK = 16
+_BLOCK = 16  # as in rows.py, which imports this
 
 
 class _Table:
