@@ -42,7 +42,9 @@ class Stored(msgspec.Struct, omit_defaults=True):
     def of(cls, bots: Sequence[Bot], *fields: Any, **named: Any) -> Self:
         styles = [style_of(bot) for bot in bots]
         kinds = [kind_of(bot).removesuffix(f" {style_of(bot)}") for bot in bots]
-        return cls(kinds, *fields, **named, styles=styles if any(styles) else [])
+        stored = cls(kinds, *fields, **named)
+        stored.styles = styles if any(styles) else []
+        return stored
 
     @property
     def kinds(self) -> list[str]:
