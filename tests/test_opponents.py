@@ -1,7 +1,9 @@
 """The baselines, the styles and the levels."""
 
 import copy
+import json
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +70,7 @@ def test_a_tables_bots_have_names_and_styles_that_a_save_keeps():
     names = "You", "Beaver", "Falcon", "Boar", "Tortoise", "Badger"
     assert table.game.names == names
     table.save("five.json")
+    assert json.loads(Path("five.json").read_text())["table"]["bots"] == ["casual"] * 5
     other = rw.RiskTable([Hunter(), Turtle(level="easy")])
     other.wait()
     other.save("own.json")
