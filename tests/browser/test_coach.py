@@ -151,6 +151,9 @@ rw.Puzzles(game)"""
     button(table, "Solution").click()
     expect(table.locator('.rw-plan .rw-arrow[data-kind="attack"]').first).to_be_visible()
     expect_armies(table, "Peru", "You", 9)
+    hands.pick("Kamchatka", all=True)
+    expect(button(table, "Blitz")).to_be_visible()
+    expect(button(table, "Roll")).to_have_count(0)
 
 
 def test_sounds_are_off_until_they_are_switched_on(notebook):
