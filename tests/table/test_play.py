@@ -127,7 +127,8 @@ def test_a_users_bot_never_gets_a_second_seat():
     table = rw.RiskTable([rw.bots.Greedy()])
     table.opponents = 3
     table.new_game()
-    assert [seat["name"] for seat in table.position["seats"]] == ["You", "Greedy", "Beaver", "Falcon"]
+    names = [seat["name"] for seat in table.position["seats"]]
+    assert names == ["You", "Greedy", "Beaver", "Falcon"]
 
 
 def test_a_closed_table_takes_no_move():
