@@ -47,6 +47,7 @@ function instruction(state, position) {
     case "attack":
       if (!from) return "Pick a territory to attack from, or end the attack.";
       if (!to) return `Pick a target for ${from}.`;
+      if (state.puzzle) return "Blitz, or pick another target.";
       return `Roll${lastRoll?.target === to ? " again" : ""}, blitz, or pick another target.`;
     case "defend":
       return `${nameOf(position, position.turn)} attacks ${to}. Choose your dice.`;
