@@ -74,7 +74,7 @@ def _in_core(name: str, seeds: range) -> float:
     seated = [Entrant(Greedy())] * seats
     games = [FastGame(state_of(rw.Game(seats, rules, n)), seated, _TIMED_ROUNDS) for n in seeds]
     for game in games:
-        game.has_python_bots = True
+        game.keeps_moves = True
         game.play_on({})
     return sum(sum(game.seconds) for game in games) / sum(game.steps() for game in games)
 

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 PACKAGE = Path(__file__).parent
 _BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -44,12 +45,18 @@ def replacing(path: Path, *, keep_mode: bool = True) -> Iterator[Path]:
             draft.unlink()
 
 
-def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
+@contextmanager
+def written_whole(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     target = Path(path).expanduser().resolve()
     try:
         with replacing(target) as draft, draft.open("xb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
     except OSError as error:
         raise type(error)(error.errno, error.strerror or str(error), str(target)) from None
+
+
+def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
+    with written_whole(path) as file:
+        file.write(content)

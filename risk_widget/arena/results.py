@@ -5,14 +5,15 @@ from functools import cached_property
 
 import pandas as pd
 
-from ..bots.kinds import built_in_bot
+from ..bots.move_log import replayed
 from ..drawing.charts import Axes
 from ..engine.board import Board
-from ..engine.game import Game, state_of
+from ..engine.game import Game
 from ..engine.rules import Rules
-from ..inputs import integer
-from .analysis import frames, plots, summary
-from .match import play
+from ..inputs import file_path, integer
+from .analysis import frames, places, plots, summary
+from .exporting.events import event_table, write_events
+from .exporting.replaying import replayed_game
 from .planning.settings import TournamentPlan
 from .storage.checkpoint import Checkpoint
 from .storage.played_games import UNFINISHED, PlayedGames
@@ -69,6 +70,16 @@ class Results:
         return frames.seats(self._plan, self._played.rows)
 
     @cached_property
+    def places(self) -> pd.DataFrame:
+        """A row a bot: the share of its seats that finished first, second and so on."""
+        return places.places(self._plan, self._played.rows)
+
+    @cached_property
+    def head_to_head(self) -> pd.DataFrame:
+        """A row for each bot and rival: the share of their games in which it finished `ahead`."""
+        return places.head_to_head(self._plan, self._played.rows)
+
+    @cached_property
     def errors(self) -> pd.DataFrame:
         """A row a forfeit. `step` is the replay's step at which the bot failed."""
         return frames.errors(self._plan, self._played)
@@ -85,17 +96,19 @@ class Results:
 
     def game(self, number: int) -> Game:
         """The game of a row of `games`, move by move, for `Replay` or `plot_game`."""
-        plan, number = self._plan, integer(number, "A game's number")
-        row = self._played.row(number)
-        seed, lineup = int(row["seed"]), row["lineup"].tolist()
-        if moves := self._played.moves.get(number):
-            return plan.game(seed, lineup, moves, None)
-        bots = [built_in_bot(str(plan.kinds[bot])) for bot in lineup]
-        game = play(bots, plan.rules, seed, plan.max_rounds, board=plan.board)
-        winner = UNFINISHED if game.winner is None else game.winner
-        if winner != row["winner"] or min(game.round, plan.max_rounds) != row["rounds"]:
-            raise ValueError(f"Game {number} was played by another release's built-in bots")
-        return plan.named(state_of(game), lineup)
+        row = self._played.row(integer(number, "A game's number"))
+        _, opening, moves = replayed_game(self._plan, self._played, row)
+        return self._plan.named(replayed(opening, moves), row["lineup"].tolist())
+
+    def events(self, n_jobs: int | None = None, progress: bool = True) -> pd.DataFrame:
+        """A row for each event of each game, such as a roll or a conquest."""
+        return event_table(self._plan, self._played, n_jobs, progress)
+
+    def save_events(
+        self, path: str | os.PathLike[str], n_jobs: int | None = None, progress: bool = True
+    ) -> None:
+        """Write that table to a .csv or .csv.gz file, with only a few games in memory at a time."""
+        write_events(file_path(path, "path"), self._plan, self._played, n_jobs, progress)
 
     def plot_win_rates(self, ax: "Axes | None" = None) -> Axes:
         return plots.win_rates(self.standings, self._plan.sides, ax)
@@ -120,6 +133,10 @@ class Results:
         return summary.as_html(summary_of(self))
 
 
+def games_of(results: Results) -> tuple[TournamentPlan, PlayedGames]:
+    return results._plan, results._played  # noqa: SLF001
+
+
 def summary_of(results: Results) -> summary.Summary:
-    plan, played = results._plan, results._played  # noqa: SLF001
+    plan, played = games_of(results)
     return summary.Summary(plan, played, results.standings, results.errors, results.interrupted)

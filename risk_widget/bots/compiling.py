@@ -166,7 +166,7 @@ def _compilations(is_wide: bool) -> Compilations:
         play.price_set,
         play.price_next_set,
     ]
-    queries += [play.gather_cards, sight.conceal_from, sight.list_sights, balanced.list_chances]
+    queries += [play.deal_hands_for, sight.conceal_from, sight.list_sights, balanced.list_chances]
     return Compilations(
         Compilation(load_rules, is_wide, [play.start, play.submit, play.advance, *queries]),
         Compilation(_load_simple_bots, is_wide, [choose_greedily, choose_at_random, list_attacks]),

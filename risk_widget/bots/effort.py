@@ -32,9 +32,9 @@ def share_of_work(board: Numbering) -> float:
     return min(1.0, _COST_AT_FULL_WORK / (cost * (_WIDE_SLOWDOWN if board.layout.is_wide else 1)))
 
 
-def new_memory(layout: Layout, weights: Weights | None = None) -> SearchMemory:
-    searches = np.zeros(1, record_dtype(SearchState, layout))
-    candidates = np.zeros(MOST_CANDIDATES, record_dtype(Intent, layout))
+def new_memory(layout: Layout, weights: Weights | None = None, games: int = 1) -> SearchMemory:
+    searches = np.zeros(games, record_dtype(SearchState, layout))
+    candidates = np.zeros(games * MOST_CANDIDATES, record_dtype(Intent, layout))
     return SearchMemory(searches, candidates, *(weights or trained()))
 
 

@@ -1,19 +1,20 @@
 """Telling built-in bots from users' own, and how much of a bot the core can play alone."""
 
 import copy
+from typing import Self
 
 from ..engine.public_state import PHASES
 from .base import PHASE_METHODS, Bot, overrides
 from .baselines import Builder, Hunter, Raider, Turtle
-from .core import playout
+from .core import seating
 from .search import LEVELS, Search, effort_of
 from .simple import Greedy, Random
 from .styles import STYLES
 
 _POLICIES: dict[type, int] = {
-    Greedy: playout.GREEDY,
-    Random: playout.RANDOM,
-    Search: playout.SEARCH,
+    Greedy: seating.GREEDY,
+    Random: seating.RANDOM,
+    Search: seating.SEARCH,
 }
 _SIMPLE = {"greedy": Greedy, "random": Random}
 BUILT_IN_KINDS = (*_SIMPLE, *LEVELS)
@@ -70,8 +71,15 @@ class Entrant:
     def __init__(self, bot: Bot, through_python: bool = False) -> None:
         self.bot, self.is_built_in = bot, is_built_in(bot) and not through_python
         self.asked_in = _EVERY_PHASE if through_python else _phases_of_its_own(bot)
-        self.policy = _POLICIES[type(bot)] if self.is_built_in else playout.GREEDY
+        self.policy = _POLICIES[type(bot)] if self.is_built_in else seating.GREEDY
         self.effort = effort_of(bot) if self.is_built_in and isinstance(bot, Search) else None
+
+    @classmethod
+    def without_views(cls) -> Self:
+        """For a seat that is played with an encoding's numbers, which have no defense."""
+        entrant = cls(Bot(), through_python=True)
+        entrant.asked_in ^= 1 << PHASES.index("defend")
+        return entrant
 
     def copied(self) -> Bot:
         try:

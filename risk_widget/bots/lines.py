@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from ..engine.actions import Action, Attack, Blitz
 from ..engine.game import Game, game_of, state_of
-from ..engine.outcomes import MOST_ARMIES, Outcome
+from ..engine.outcomes import HUGE, Outcome
 from .base import Bot
 
 _LEAST_ODDS_TO_FOLLOW = 0.25
@@ -15,7 +15,7 @@ def _outcomes(game: Game, action: Action) -> dict[Outcome, float]:
     """The attacker's best first. There are none for a huge battle, or for any other action."""
     if not isinstance(action, Attack | Blitz):
         return {}
-    if max(game.armies.get(action.source, 0), game.armies.get(action.target, 0)) > MOST_ARMIES:
+    if max(game.armies.get(action.source, 0), game.armies.get(action.target, 0)) > HUGE:
         return {}
     return dict(sorted(game.outcomes(action).items(), key=lambda each: each[0][1] - each[0][0]))
 

@@ -2,41 +2,45 @@
 
 import weakref
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import msgspec
 
+from ..engine.core.moves import Move
 from ..engine.events import Event
 from ..engine.observation import Observation
 from ..engine.state import GameState
-from .core.playout import NO_MOVE
-
-MOVE_WIDTH = len(NO_MOVE)
+from .core.seating import MOVE_WIDTH
 
 
 def packed(numbers: list[int]) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(numbers), 1)
 
 
-def replayed(opening: GameState, packed_moves: bytes, steps: int | None = None) -> GameState:
+def unpacked(packed_moves: bytes) -> list[int]:
+    return msgspec.msgpack.decode(zlib.decompress(packed_moves), type=list[int])
+
+
+def moves_in(numbers: list[int], first: int = 0, end: int | None = None) -> Iterator[Move]:
+    for step in range(first, len(numbers) // MOVE_WIDTH if end is None else end):
+        kind, a, b, c, d = numbers[MOVE_WIDTH * step : MOVE_WIDTH * (step + 1)]
+        yield kind, a, b, c, d
+
+
+def replayed(opening: GameState, numbers: list[int], steps: int | None = None) -> GameState:
     """An opening played on with the moves of a fast game. Its own dice repeat that game's."""
-    state, numbers = opening.copy(), msgspec.msgpack.decode(zlib.decompress(packed_moves))
-    for _ in range(len(numbers) // MOVE_WIDTH if steps is None else steps):
-        _make_next(state, numbers)
+    state = opening.copy()
+    for move in moves_in(numbers, 0, steps):
+        state.make(move)
     return state
-
-
-def _make_next(state: GameState, numbers: list[int]) -> None:
-    first = MOVE_WIDTH * len(state.moves)
-    kind, a, b, c, d = numbers[first : first + MOVE_WIDTH]
-    state.make((kind, a, b, c, d))
 
 
 class LazyHistory(list[Event]):
     """A seat's events. It keeps no secret alive."""
 
-    def __init__(self, histories: "Histories", seat: int) -> None:
-        self._histories, self.seat, self.lengths = weakref.ref(histories), seat, [0]
+    def __init__(self, histories: "Histories", seat: int, earlier: list[Event]) -> None:
+        super().__init__(earlier)
+        self._histories, self.seat, self.lengths = weakref.ref(histories), seat, [len(earlier)]
 
     def until(self, step: int) -> list[Event]:
         if step >= len(self.lengths) and (histories := self._histories()):
@@ -62,19 +66,22 @@ class Histories:
         self._histories: list[weakref.ref[LazyHistory]] = []
 
     def of(self, seat: int) -> LazyHistory:
-        history = LazyHistory(self, seat)
+        history = LazyHistory(self, seat, self._opening.told[seat])
         self._histories.append(weakref.ref(history))
         return history
 
     def catch_up(self) -> None:
         """Fill those that someone still holds."""
+        if any(ref() is not None for ref in self._histories):
+            self.present()
+
+    def present(self) -> GameState:
+        """The game so far, with its history. It must not be played on."""
         held = [history for ref in self._histories if (history := ref()) is not None]
-        if not held:
-            return
-        state = self._state = self._state or self._opening.restarted(self._opening.memory)
-        numbers = self._moves_so_far()
-        while MOVE_WIDTH * len(state.moves) < len(numbers):
-            _make_next(state, numbers)
+        state = self._state = self._state or self._opening.copy()
+        for move in moves_in(self._moves_so_far(), len(state.moves) - len(self._opening.moves)):
+            state.make(move)
             for history in held:
                 history += state.told[history.seat][len(history) :]
                 history.lengths.append(len(history))
+        return state

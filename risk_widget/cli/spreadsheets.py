@@ -6,11 +6,10 @@ from tempfile import TemporaryFile
 
 import pandas as pd
 
+from ..arena.exporting.csv_text import ENCODING, without_formulas
 from ..arena.results import Results, summary_of
 from ..arena.running.tracebacks import storable
 from ..files import replacing
-
-_STARTS_A_FORMULA = r"^(?=\s*[=+\-@])"
 
 
 def writable_paths(standings: Path) -> dict[str, Path]:
@@ -56,7 +55,4 @@ def _write_together(tables: dict[Path, pd.DataFrame]) -> None:
     with ExitStack() as drafts:
         for path, table in tables.items():
             draft = drafts.enter_context(replacing(path))
-            # The apostrophe makes a spreadsheet take a name or a message as text.
-            as_text = table.replace(_STARTS_A_FORMULA, "'", regex=True)
-            # Excel reads a file as UTF-8 only if it has a byte-order mark.
-            as_text.to_csv(draft, index=False, encoding="utf-8-sig")
+            without_formulas(table).to_csv(draft, index=False, encoding=ENCODING)

@@ -2,8 +2,8 @@
 
 import os
 import threading
-from collections.abc import Collection, Mapping, Sequence
-from typing import Self
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, Self, cast
 
 from ..files import write_whole
 from ..inputs import instance, whole
@@ -21,13 +21,45 @@ from .public_state import PublicState, setting_of, summary
 from .rules import Rules
 from .secrets import Sighting, read_missions
 from .state import GameState
+from .timeline import Timeline
 from .translate import move_of
 from .view import BaseView
+
+if TYPE_CHECKING:
+    from ..bots.base import BotLike
 
 _CLASSIC = Rules()
 
 
-class View(BaseView):
+class _PlayedOn:
+    """What a game and a view can ask of the bots."""
+
+    __slots__ = ()
+
+    def rollouts(
+        self,
+        count: int = 1000,
+        seed: int | None = None,
+        *,
+        bots: "BotLike | Sequence[BotLike] | None" = None,
+        rounds: int = 200,
+        action: Action | None = None,
+        unfinished: Literal["nobody", "armies", "territories"] = "nobody",
+    ) -> tuple[float, ...]:
+        """Each seat's share of the wins, when the position is played on `count` times.
+
+        Each rollout has new dice and, from a view, a new guess at all that is hidden.
+        bots: one for every seat, or a list with one for each. Greedy by default.
+        rounds: the horizon from now. With 1, play stops when this seat's next turn begins.
+        action: the first one of every rollout.
+        unfinished: at the horizon nobody wins, or the seats share the win by one of these.
+        """
+        from ..bots.rollouts import rollouts  # the bots are built on this module
+
+        return rollouts(cast("Game | View", self), count, seed, bots, rounds, action, unfinished)
+
+
+class View(BaseView, _PlayedOn):
     """An immutable snapshot of what one seat may know. Get one from `game.view(seat)`."""
 
     __slots__ = ()
@@ -40,7 +72,7 @@ class View(BaseView):
         return game_of(GameState.sampled(self._observation, seed))
 
 
-class Game(PublicState):
+class Game(PublicState, _PlayedOn):
     """A whole game, secrets included. Give players and bots a `view`, never the game.
 
     The same `seed` gives the same deal and, for the same actions, the same dice and cards.
@@ -127,6 +159,22 @@ class Game(PublicState):
         """The events so far, with every seat's secrets."""
         return tuple(self._state.history)
 
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Every action so far, in order."""
+        return tuple(self._state.actions())
+
+    def decisions(self) -> Iterator[tuple[View, Action]]:
+        """Each action so far, after the view of the seat that chose it."""
+        state = self.__getstate__()
+        for action, (moment, _) in zip(state.actions(), Timeline(state).walk(), strict=False):
+            yield View(moment.observe(moment.to_move)), action
+
+    def legal_actions(self) -> list[Action]:
+        """What the seat to move can do, with the least and the most of each amount."""
+        with self._lock:
+            return self.view(self.to_move).legal_actions()
+
     def view(self, seat: int) -> View:
         """What `seat` may know now."""
         if type(seat) is not int or not 0 <= seat < len(self._state.hands) - 1:
@@ -155,9 +203,7 @@ class Game(PublicState):
         state, rolls = self._state, iter(rolls_to(self._declared(move), outcome))
         events = state.make(move, rolls)
         while self.phase == "defend":
-            events += state.make(
-                move_of(self.view(self.to_move).legal_actions()[-1], state.numbering), rolls
-            )
+            events += state.make(move_of(self.legal_actions()[-1], state.numbering), rolls)
         return events
 
     def outcomes(self, action: Action) -> dict[Outcome, float]:

@@ -34,12 +34,12 @@ def holds_set(hand: tuple[Card, ...]) -> bool:
     return any(fixed_value(*three) for three in combinations(symbols, 3))
 
 
-def known_parts(memory: bytearray, setting: Setting, seat: int) -> tuple[bytes, bytes]:
+def known_parts(memory: bytearray | memoryview, setting: Setting, seat: int) -> tuple[bytes, bytes]:
     """An observation's `public` and `private`, from the whole of a game's memory."""
     layout = setting.layout
     if not setting.has_secrets:
         return bytes(memory[: layout.public_bytes]), b""
-    known = memory.copy()
+    known = bytearray(memory)
     conceal_from(layout.state_in(known), setting.data, seat)
     parts = memoryview(known)
     return bytes(parts[: layout.public_bytes]), bytes(

@@ -8,10 +8,11 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from ..inputs import integer, shown
-from ..odds.cached import battle_outcomes
+from ..odds.cached import battle_outcomes, likely_outcomes
 from ..odds.counting import roll_losses
 from ..odds.dice import Dice
 from .core import moves
+from .core.balanced import MOST_ATTACKERS, MOST_DEFENDERS
 from .core.dice import is_fortress
 from .core.layout import State
 from .core.moves import Move
@@ -21,7 +22,8 @@ from .translate import Faces, outcome_of, roll_of
 
 Outcome = tuple[int, int]
 
-MOST_ARMIES = 1000  # a side, in a blitz
+MOST_ARMIES = 10_000_000  # a side, in a blitz
+HUGE = 1000  # above which outcomes with a negligible chance are left out
 
 
 class DeclaredAttack(NamedTuple):
@@ -37,6 +39,10 @@ class DeclaredAttack(NamedTuple):
     @property
     def is_balanced(self) -> bool:
         return not self.dice and self.setting.rules.balanced_blitz
+
+    @property
+    def is_huge(self) -> bool:
+        return not self.dice and max(self.attackers, self.defenders) > HUGE
 
     def rolls_at(self, attackers: int, defenders: int) -> tuple[int, int] | None:
         """Each side's dice with these armies left, or None if the attack has ended."""
@@ -67,18 +73,27 @@ def declared_attack(move: Move, state: State, setting: Setting) -> DeclaredAttac
 
 
 def chances(declared: DeclaredAttack) -> dict[Outcome, float]:
-    attackers, defenders, dice, held_back, in_use, setting = declared
+    attackers, defenders, dice, held_back, in_use, _ = declared
     if dice:
         losses = roll_losses(dice, min(in_use.defense, defenders), in_use).items()
         return {(attackers - lost, defenders - beaten): float(p) for (lost, beaten), p in losses}
-    fighting = attackers - held_back
-    if declared.is_balanced:
-        order = [(n, 0) for n in range(fighting, 0, -1)] + [(0, n + 1) for n in range(defenders)]
-        found = balanced_chances(setting.data, (in_use.attack, in_use.defense), fighting, defenders)
-        ends = {end: chance for end, chance in zip(order, found.tolist(), strict=True) if chance}
-    else:
-        ends = battle_outcomes(fighting, defenders, in_use)
+    rolled_ends = likely_outcomes if declared.is_huge else battle_outcomes
+    ends = _drawn_ends(declared) or rolled_ends(attackers - held_back, defenders, in_use)
     return {(ours + held_back, theirs): chance for (ours, theirs), chance in ends.items()}
+
+
+def _drawn_ends(declared: DeclaredAttack) -> dict[Outcome, float] | None:
+    """Of a balanced blitz that one draw settles. A larger one is taken for a battle with dice."""
+    attackers, defenders, _, held_back, in_use, setting = declared
+    if not declared.is_balanced or defenders > MOST_DEFENDERS:
+        return None
+    drawn = min(attackers - held_back, MOST_ATTACKERS)
+    waiting = attackers - held_back - drawn
+    found = balanced_chances(setting.data, (in_use.attack, in_use.defense), drawn, defenders)
+    if waiting and found[drawn:].any():
+        return None
+    order = [(waiting + n, 0) for n in range(drawn, 0, -1)] + [(0, n + 1) for n in range(defenders)]
+    return {end: chance for end, chance in zip(order, found.tolist(), strict=True) if chance}
 
 
 def rolls_to(declared: DeclaredAttack, outcome: object) -> list[int]:
@@ -86,29 +101,56 @@ def rolls_to(declared: DeclaredAttack, outcome: object) -> list[int]:
     if not isinstance(outcome, tuple | list) or len(outcome) != 2:
         raise ValueError(f"outcome must be (attackers left, defenders left), not {shown(outcome)}")
     goal = integer(outcome[0], "attackers left"), integer(outcome[1], "defenders left")
+    here = start = declared.attackers, declared.defenders
+    if (declared.is_balanced or declared.is_huge) and goal not in chances(declared):
+        raise _impossible(start, goal)
+    if not declared.is_balanced:
+        return [roll for _, roll in _path(declared, goal)]
+    rolls = []
+    for there, roll in _path(declared, goal) if declared.defenders > MOST_DEFENDERS else ():
+        if here[1] > MOST_DEFENDERS:
+            here = there
+            rolls.append(roll)
+    return rolls + _draws(here, goal, declared.held_back)
+
+
+def _draws(start: Outcome, goal: Outcome, held_back: int) -> list[int]:
+    attackers, draws = start[0], []
+    while attackers - MOST_ATTACKERS >= max(goal[0], held_back + 1):
+        attackers -= MOST_ATTACKERS
+        draws.append(outcome_of(MOST_ATTACKERS, 0))
+    last = attackers - goal[0], start[1] - goal[1]
+    return [*draws, outcome_of(*last)] if any(last) else draws
+
+
+def _path(declared: DeclaredAttack, goal: Outcome) -> list[tuple[Outcome, int]]:
+    """Rolls, each with the armies that it leaves. The search keeps to a straight line if it can."""
     start = declared.attackers, declared.defenders
-    if declared.is_balanced:
-        if goal not in chances(declared):
-            raise _impossible(start, goal)
-        return [outcome_of(start[0] - goal[0], start[1] - goal[1])]
+    losses = start[0] - goal[0], start[1] - goal[1]
+
+    def detour(there: Outcome) -> int:
+        return abs((there[0] - goal[0]) * losses[1] - (there[1] - goal[1]) * losses[0])
+
     came_from: dict[Outcome, tuple[Outcome, int]] = {}
     unexplored = [start]
     while unexplored and goal not in came_from:
-        here = unexplored.pop()
+        here, found = unexplored.pop(), []
         dice = declared.rolls_at(*here)
         ways = _a_roll_for_each_loss(dice, declared.in_use, declared.setting.faces) if dice else {}
         for (lost, beaten), roll in ways.items():
             there = here[0] - lost, here[1] - beaten
             if there not in came_from and there[0] >= goal[0] and there[1] >= goal[1]:
                 came_from[there] = here, roll
-                unexplored.append(there)
+                found.append(there)
+        unexplored += sorted(found, key=detour, reverse=True)
     if goal not in came_from or declared.rolls_at(*goal):
         raise _impossible(start, goal)
-    rolls = []
+    path = []
     while goal != start:
-        goal, roll = came_from[goal]
-        rolls.append(roll)
-    return rolls[::-1]
+        before, roll = came_from[goal]
+        path.append((goal, roll))
+        goal = before
+    return path[::-1]
 
 
 def _impossible(start: Outcome, goal: Outcome) -> ValueError:

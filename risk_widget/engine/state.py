@@ -12,7 +12,7 @@ from .blizzards import frozen_set
 from .board import Board, numbering_of
 from .core import journal, play
 from .core.bitsets import members
-from .core.cards import deal_hand, holds_set
+from .core.cards import holds_set
 from .core.guesses import guess_for
 from .core.layout import JOURNAL_COLUMNS, NONE, OVER, WORD
 from .core.moves import Move
@@ -67,12 +67,18 @@ class GameState(PublicState):
         seats, seed = check_setup(seats, rules, board), checked_seed(seed)
         frozen = frozen_set(numbering_of(board), seed) if rules.blizzards else 0
         setting = Setting(board, rules, seats, frozen)
-        state = cls(setting, empty_memory(setting, defenders)).reseed(seed)
+        return cls(setting, empty_memory(setting, defenders)).deal(seed).begin()
+
+    def deal(self, seed: int) -> Self:
+        """Into memory that is as `empty_memory` leaves it."""
+        setting = self._setting
+        rules, seats = setting.rules, setting.seats
+        self.reseed(seed)
         if rules.goal == "missions":
             for seat, card in enumerate(drawn_missions(setting.missions, seats, seed)):
-                write_mission(state.core[0], setting, seat, as_drawn_by(seat, card, range(seats)))
-        play.start(state.core, state.data, starting_armies(setting), rules.setup == "random")
-        return state.begin()
+                write_mission(self.core[0], setting, seat, as_drawn_by(seat, card, range(seats)))
+        play.start(self.core, self.data, starting_armies(setting), rules.setup == "random")
+        return self
 
     @classmethod
     def arranged(
@@ -97,12 +103,7 @@ class GameState(PublicState):
         state = cls(seen.setting, seen.known_memory()).reseed(seed)
         if seen.setting.has_secrets:
             guess_for(state.core, state.data, seen.seat)
-        play.gather_cards(state.core, state.data)
-        rivals = [seat for seat in range(state.seats) if not seen.confides(seat)]
-        for seat in sorted(rivals, key=lambda seat: seat != state.to_move):
-            # A seat that is reinforcing with nothing to place has shown that it holds a set.
-            has_set = state.phase == "reinforce" and seat == state.to_move and not state.reserve
-            deal_hand(state.core[0], state.data[0], seat, state.hand_sizes[seat], has_set)
+        play.deal_hands_for(state.core, state.data, seen.seat)
         return state.begin()
 
     def reseed(self, seed: int | None) -> Self:

@@ -20,6 +20,7 @@ from ..drawing.report import Number
 from .contest import Contest, State
 from .counting import roll_losses
 from .polynomials import coefficients_at_depth
+from .sums import NEGLIGIBLE, added, attacker_losses
 
 _VANISHING = 1e-300  # below which a float soon loses its digits
 
@@ -36,9 +37,25 @@ def share(weight: Weight, total: Weight) -> Number:
     return Fraction(weight, total) if isinstance(total, int) else min(float(weight / total), 1.0)
 
 
+def _without_tails(line: Any, low: int) -> tuple[Any, int]:
+    kept = np.flatnonzero(line > NEGLIGIBLE)
+    return (line[kept[0] : kept[-1] + 1], low + int(kept[0])) if len(kept) else (line[:0], low)
+
+
 class ForwardPass:
-    def __init__(self, contest: Contest, start: Mapping[int, Weight], defenders: int) -> None:
-        """`start` has a weight for each number of attackers."""
+    def __init__(
+        self,
+        contest: Contest,
+        start: Mapping[int, Weight],
+        defenders: int,
+        skips_negligible: bool = False,
+    ) -> None:
+        """`start` has a weight for each number of attackers.
+
+        With `skips_negligible`, which is for one start with a chance of 1.0, the time grows only
+        in proportion to the armies.
+        """
+        self._skips = skips_negligible
         self._contest, self._start, self._defenders = contest, start, defenders
         self._top = max(start) + defenders
         self._is_exact = isinstance(next(iter(start.values())), int)
@@ -93,6 +110,8 @@ class ForwardPass:
         while entering:
             total, low = max(entering), defenders
             line = np.zeros(1, self._type)  # by defenders left, from `low` up
+            if self._skips:
+                line, low, total = self._leap(*entering.popitem())
             while len(line):
                 if total in entering:
                     line[-1] += entering.pop(total)
@@ -103,7 +122,22 @@ class ForwardPass:
                     if weight := line.item(place):
                         reached[total][low + place] += weight
                 line, low = line[first:last], low + first
+                if self._skips:
+                    line, low = _without_tails(line, low)
         return reached
+
+    def _leap(self, total: int, chance: float) -> tuple[Any, int, int]:
+        """Take many rolls at once, for as long as neither side can run short of dice in them."""
+        contest, dice = self._contest, self._contest.dice
+        low, line = self._defenders, np.array([chance])
+        while True:
+            spare_attackers = total - (low + len(line) - 1) - contest.fewest_for_full_roll
+            if not (safe := min(spare_attackers, low - dice.defense) // contest.pairs):
+                return line, low, total
+            rolls = 1 << safe.bit_length() - 1  # whose losses are in the cache
+            fallen = contest.pairs * rolls
+            losses = attacker_losses(dice.attack, dice.defense, rolls, dice)
+            (low, line), total = added((low - fallen, line), losses), total - fallen
 
     def _follow_line_ends(
         self, total: int, start: int, full_roll: list[int], reached: _ByTotal
@@ -134,12 +168,17 @@ class ForwardPass:
     def ends(self) -> Ends:
         reached, ends = self._after_full_rolls(), {}
         dice_at, scale = self._contest.dice_at, self._unit**self._top
-        for total in range(self._top, -1, -1):
+        least, top = (NEGLIGIBLE, max(reached)) if self._skips else (_VANISHING, self._top)
+        for total in range(top, -1, -1):
+            if not reached:
+                break
             for defenders, weight in reached.pop(total, {}).items():
+                if weight <= least:
+                    continue
                 if rolled := dice_at(total - defenders, defenders):
                     for fallen, beaten, part in self._results(rolled):
                         reached[total - fallen][defenders - beaten] += weight * part
-                elif weight > _VANISHING:
+                else:
                     ends[total - defenders, defenders] = weight * scale
             scale //= self._unit
         return Ends(ends, self._unit**self._top)

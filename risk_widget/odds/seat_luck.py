@@ -10,9 +10,10 @@ from ..drawing.charts import BLUE, GRAY, Bar, Chart
 from ..drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ..inputs import shown, whole
 from .backward import Floats
-from .cached import added, attacker_losses, pairs_won, trimmed
+from .cached import pairs_won
 from .counting import roll_losses
 from .dice import STANDARD, Dice
+from .sums import added, attacker_losses, trimmed
 
 _WORTH_TRIMMING = 1e-40  # far below negligible, so that few rolls pay for a trim
 

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..planning.settings import TournamentPlan
-from ..storage.played_games import UNFINISHED, PlayedGames, Rows, winning_seats
+from ..storage.played_games import NO_PLACE, UNFINISHED, PlayedGames, Rows, winning_seats
 from .intervals import WinRate, win_rate
 from .ratings import ratings
 
@@ -51,7 +51,7 @@ def games(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
 
 
 def seats(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
-    seat = np.arange(plan.seats)
+    seat, places = np.arange(plan.seats), rows["places"].ravel()
     columns = {
         "game": np.repeat(rows["game"].astype(int), plan.seats),
         "seat": np.tile(seat, len(rows)),
@@ -60,6 +60,7 @@ def seats(plan: TournamentPlan, rows: Rows) -> pd.DataFrame:
         "won": winning_seats(rows, plan.sides).ravel(),
         "turns": rows["turns"].ravel().astype(int),
         "seconds": rows["seconds"].ravel().astype(float),
+        "place": pd.arrays.IntegerArray(places.astype(int), places == NO_PLACE),
     }
     return pd.DataFrame(columns, copy=False)
 

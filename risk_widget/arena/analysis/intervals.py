@@ -29,7 +29,7 @@ def win_rate(wins: NDArray[Any], seats: NDArray[Any], games_a_deal: int) -> WinR
 
     `wins` and `seats` have an entry for each deal that was taken part in.
     """
-    deals, won, taken = len(wins), int(wins.sum()), int(seats.sum())
+    deals, won, taken = len(wins), wins.sum().item(), int(seats.sum())
     if not deals:
         return WinRate(0, 0, math.nan, 0.0, 1.0)
     rate, games = won / taken, deals * games_a_deal

@@ -11,7 +11,7 @@ import joblib
 
 from ...bots.base import Bot, BotLike, checked_bot, name_of
 from ...bots.kinds import Entrant
-from ...bots.move_log import packed, replayed
+from ...bots.move_log import packed, replayed, unpacked
 from ...bots.simple import Greedy
 from ...engine.board import WORLD, Board
 from ...engine.collection import as_board
@@ -174,13 +174,13 @@ def _advice(fault: Fault, view: View) -> str:
 
 def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:
     when = "At the start" if fault.phase == "start" else f"In the {fault.phase} phase"
-    view = View(replayed(trial.opening, moves, fault.step).observe(0))
+    view = View(replayed(trial.opening, unpacked(moves), fault.step).observe(0))
     return Problem(f"{when}, given {trial.situation}:", _advice(fault, view), fault.traceback, view)
 
 
 def _attacks(trial: Trial, moves: bytes) -> bool:
     turn = trial.opening.turn
-    for event in replayed(trial.opening, moves).history:
+    for event in replayed(trial.opening, unpacked(moves)).history:
         turn = event.seat if isinstance(event, TurnBegan) else turn
         if isinstance(event, Rolled | Blitzed) and turn == 0:
             return True

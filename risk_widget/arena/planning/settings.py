@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...bots.base import Bot, checked_bot, name_of
 from ...bots.kinds import built_in_kind, chooses_defense
-from ...bots.move_log import replayed
+from ...bots.move_log import replayed, unpacked
 from ...bots.search import Search
 from ...engine.board import WORLD, Board
 from ...engine.collection import as_board
@@ -63,7 +63,8 @@ class TournamentPlan:
 
     def game(self, seed: int, lineup: Sequence[int], moves: bytes, steps: int | None) -> Game:
         """A game with users' bots in it, from its moves."""
-        return self.named(replayed(self.seated(self.dealt(seed), lineup), moves, steps), lineup)
+        opening = self.seated(self.dealt(seed), lineup)
+        return self.named(replayed(opening, unpacked(moves), steps), lineup)
 
     def named(self, state: GameState, lineup: Sequence[int]) -> Game:
         state.names = distinct_names([self.names[bot] for bot in lineup])

@@ -63,6 +63,7 @@ def _plays_as_before(job: Job, played: PlayedGames, bot: int, deals: int) -> boo
             raise KeyboardInterrupt
         again = batch.played
         same_rows = all((again.rows[part] == stored[part]).all() for part in ("winner", "turns"))
-        if not same_rows or any(played.moves.get(n) != moves for n, moves in again.moves.items()):
+        same_moves = all(played.moves.get(n, moves) == moves for n, moves in again.moves.items())
+        if not (same_rows and same_moves):
             return False
     return True

@@ -24,13 +24,17 @@ def progress_bar(shown: bool, total: int | None, done: int = 0, unit: str = " ga
     return tqdm(total=total, initial=done, unit=unit, disable=not shown, leave=False)
 
 
+def checked_jobs(n_jobs: int | None) -> int | None:
+    if n_jobs is not None and integer(n_jobs, "n_jobs") == 0:
+        raise ValueError("n_jobs must be a number of workers, or -1 for one a core, not 0")
+    return n_jobs
+
+
 class Run:
     """Plays deals until they run out, a bot fails, the user interrupts or `stop` is called."""
 
     def __init__(self, job: Job, n_jobs: int | None, parts: Iterable[PlayedGames] = ()) -> None:
-        if n_jobs is not None and integer(n_jobs, "n_jobs") == 0:
-            raise ValueError("n_jobs must be a number of workers, or -1 for one a core, not 0")
-        self.job, self._n_jobs, self._parts = job, n_jobs, list(parts)
+        self.job, self._n_jobs, self._parts = job, checked_jobs(n_jobs), list(parts)
         self._deals_a_batch, self._is_stopping = 1, False
         self.failure: Failure | None = None
         self.interrupted = False

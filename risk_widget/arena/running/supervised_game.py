@@ -1,15 +1,11 @@
 """One game of a tournament, with a time limit on users' bots and a forfeit for one that fails."""
 
 from collections.abc import Sequence
-from functools import partial
 from time import perf_counter
 
-from ...bots.base import answer
 from ...bots.fast_game import Decider, FastGame
 from ...bots.kinds import Entrant
 from ...bots.move_log import Histories, LazyHistory
-from ...engine.game import View
-from ...engine.rules import is_classic
 from ...engine.state import GameState
 from ..storage.played_games import Fault
 from .seeding import seed_shared_generators
@@ -55,12 +51,10 @@ class SupervisedGame(FastGame):
         histories.catch_up()  # for any view that a bot has kept
 
     def _started(self, history: LazyHistory, watchdog: Watchdog | None) -> Decider:
-        seat = history.seat
-        bot = self._entrants[seat].copied()
-        start, began = watchdog.guarded(bot.start) if watchdog else bot.start, perf_counter()
-        start(View(self._opening.observe(seat)), self._opening.bot_seed(seat))
-        self.add_seconds(seat, perf_counter() - began)
-        act = bot.act if is_classic(self.rules, 0) else partial(answer, bot)
+        bot = self._entrants[history.seat].copied()
+        start, began = watchdog.guarded(self.started) if watchdog else self.started, perf_counter()
+        act, _ = start(bot, history)
+        self.add_seconds(history.seat, perf_counter() - began)
         return watchdog.guarded(act) if watchdog else act, history
 
     def _note_fault(self, error: BaseException, timeout: float | None) -> None:

@@ -122,7 +122,7 @@ class Job:
             seated = [entrants[bot] for bot in lineup]
             supervised = SupervisedGame(plan.seated(dealt, lineup), seated, plan.max_rounds)
             supervised.play(self.timeout, self.stop_at_fault)
-            if supervised.has_python_bots:
+            if supervised.keeps_moves:
                 moves[game] = packed(supervised.moves())
             if supervised.faults and self.stop_at_fault:
                 return Failure(game, seed, lineup, moves[game], supervised.faults[0])
@@ -131,7 +131,8 @@ class Job:
             victor, rounds = supervised.victor, min(supervised.round, plan.max_rounds)
             winner = UNFINISHED if victor is None else victor
             thinking = supervised.turns, supervised.seconds
-            rows.append((game, seed, lineup, supervised.first, winner, rounds, *thinking))
+            played = game, seed, lineup, supervised.first, winner, rounds
+            rows.append((*played, *thinking, supervised.places))
         return None
 
 

@@ -10,6 +10,7 @@ from typing import Self
 
 import msgspec
 import numpy as np
+from numpy.lib.recfunctions import require_fields
 
 from ...engine.board import restored_board, stored_board
 from ...engine.errors import BadRecord
@@ -17,7 +18,7 @@ from ...engine.map_file import StoredBoard
 from ...engine.rules import Rules, is_classic, stored_rules
 from ...inputs import shown
 from ..planning.settings import TournamentPlan
-from .played_games import Fault, PlayedGames, merged, row_dtype
+from .played_games import Fault, PlayedGames, Rows, merged, places_dtype, row_dtype, stored_dtype
 
 APPLICATION_ID = int.from_bytes(b"Risk")
 VERSION = 3
@@ -102,17 +103,26 @@ class Checkpoint:
         with self._explained():
             if not self.settings:
                 raise ValueError("it holds no tournament")
-            plan = self.settings.plan()
+            plan, seats = self.settings.plan(), self.settings.seats
             batches = self._file.execute("SELECT games, moves, faults FROM batches ORDER BY rowid")
             parts = [
                 PlayedGames(
-                    np.frombuffer(rows, row_dtype(plan.seats)),
+                    require_fields(np.frombuffer(rows, stored_dtype(seats)), row_dtype(seats)),
                     msgspec.msgpack.decode(moves, type=dict[int, bytes]),
                     msgspec.msgpack.decode(faults, type=dict[int, list[Fault]]),
                 )
                 for rows, moves, faults in batches
             ]
-            return plan, merged(parts, plan.seats)
+            played = merged(parts, seats)
+            self._read_places(played.rows, seats)
+            return plan, played
+
+    def _read_places(self, rows: Rows, seats: int) -> None:
+        if self._value("SELECT count(*) FROM sqlite_master WHERE name = 'places'"):
+            stored = b"".join(part for (part,) in self._file.execute("SELECT games FROM places"))
+            known = np.frombuffer(stored, places_dtype(seats))
+            _, ours, theirs = np.intersect1d(rows["game"], known["game"], return_indices=True)
+            rows["places"][ours] = known["places"][theirs]
 
     def create(self, plan: TournamentPlan, signatures: list[str], timeout: float | None) -> None:
         with self._transaction():
@@ -131,8 +141,14 @@ class Checkpoint:
         self._file.execute("INSERT INTO settings VALUES (?)", [text])
 
     def _insert(self, played: PlayedGames) -> None:
-        blobs = played.rows.tobytes(), *map(msgspec.msgpack.encode, played[1:])
+        seats = played.rows["lineup"].shape[1]
+        games, places = (
+            require_fields(played.rows, of(seats)) for of in (stored_dtype, places_dtype)
+        )
+        blobs = games.tobytes(), *map(msgspec.msgpack.encode, played[1:])
         self._file.execute("INSERT INTO batches VALUES (?, ?, ?)", blobs)
+        self._file.execute("CREATE TABLE IF NOT EXISTS places (games BLOB)")
+        self._file.execute("INSERT INTO places VALUES (?)", [places.tobytes()])
 
     def write(self, plan: TournamentPlan, played: PlayedGames) -> None:
         """All the games, or none: a failure leaves an empty file, which can be written again."""

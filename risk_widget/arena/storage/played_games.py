@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...inputs import shown
 
-UNFINISHED = -1
+UNFINISHED, NO_PLACE = -1, 0
 
 Rows = NDArray[Any]
 
@@ -26,8 +26,8 @@ class Fault(msgspec.Struct, frozen=True):
 
 
 @cache
-def row_dtype(seats: int) -> np.dtype[Any]:
-    """A game. Checkpoints store these bytes, so a change needs a new version there."""
+def stored_dtype(seats: int) -> np.dtype[Any]:
+    """Checkpoints store these bytes, so a change needs a new version there."""
     return np.dtype(
         [
             ("game", "<i4"),
@@ -42,6 +42,18 @@ def row_dtype(seats: int) -> np.dtype[Any]:
     )
 
 
+@cache
+def places_dtype(seats: int) -> np.dtype[Any]:
+    """Checkpoints store these too, apart from the rest, since the earliest have none."""
+    return np.dtype([("game", "<i4"), ("places", "i1", seats)])
+
+
+@cache
+def row_dtype(seats: int) -> np.dtype[Any]:
+    """A game. Its places count from 1, or are all NO_PLACE."""
+    return np.dtype([*stored_dtype(seats).descr, places_dtype(seats).descr[-1]])
+
+
 def winning_seats(rows: Rows, sides: int) -> NDArray[np.bool_]:
     """[game, seat]. A team's seats all share its win."""
     winner, seats = rows["winner"][:, None], np.arange(rows["lineup"].shape[1], dtype=np.int8)
@@ -52,7 +64,7 @@ class PlayedGames(NamedTuple):
     """Whole deals, in the order of their games' numbers."""
 
     rows: Rows
-    moves: dict[int, bytes]  # of the games that users' bots played in
+    moves: dict[int, bytes]  # of the games that would be slow or impossible to play again
     faults: dict[int, list[Fault]]
 
     def row(self, game: int) -> Any:
@@ -61,12 +73,15 @@ class PlayedGames(NamedTuple):
             raise ValueError(f"There is no game {shown(game)}: results.games.index has the numbers")
         return self.rows[index]
 
+    def between(self, first: int, end: int) -> "PlayedGames":
+        """Of those rows."""
+        rows = self.rows[first:end]
+        numbers = rows["game"].tolist()
+        moves = {game: self.moves[game] for game in numbers if game in self.moves}
+        return PlayedGames(rows, moves, {n: self.faults[n] for n in numbers if n in self.faults})
+
     def parts(self, games: int) -> Iterator["PlayedGames"]:
-        for first in range(0, len(self.rows), games):
-            rows = self.rows[first : first + games]
-            numbers = rows["game"].tolist()
-            moves = {game: self.moves[game] for game in numbers if game in self.moves}
-            yield PlayedGames(rows, moves, {n: self.faults[n] for n in numbers if n in self.faults})
+        return (self.between(first, first + games) for first in range(0, len(self.rows), games))
 
     def before(self, game: int) -> "PlayedGames":
         return PlayedGames(

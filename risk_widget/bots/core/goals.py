@@ -86,7 +86,7 @@ def tradable_armies(state: State, board: BoardData) -> tuple[float, float]:
     cards, worth = state.hand_size[seat], set_worth(state, board, 0)
     if cards < FORCED_TRADE:
         if state.fixed_cards:
-            _, a, b, c, _ = best_trade(state, board)
+            _, a, b, c, _ = best_trade(state, board, state.turn)
             worth = set_value(state, board, a, b, c)
         return 0.0, worth
     forced = (cards - 2) // 3

@@ -30,9 +30,9 @@ LONGEST_SWEEP = 64
 
 
 @compiled
-def best_trade(state: State, board: BoardData) -> Move:
+def best_trade(state: State, board: BoardData, seat: int) -> Move:
     """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
-    seat, best, best_score = state.turn, PASS, 0
+    best, best_score = PASS, 0
     kinds = board.wild + 1
     for a in range(kinds):
         for b in range(a, kinds if state.hands[seat, a] else a):
@@ -192,7 +192,7 @@ def greedy_move(state: State, board: BoardData) -> Move:
         return moves.MOVE_IN, _armies_to_move_in(state, board), 0, 0, 0
     if state.phase == REINFORCE or state.phase == DEFERRED:
         if state.phase == REINFORCE and holds_set(state, board, state.turn):
-            return best_trade(state, board)
+            return best_trade(state, board, state.turn)
         return moves.PLACE, _best_placement(state, board), state.reserve, 0, 0
     if state.phase == SETUP:
         return moves.AUTO_PLACE, 0, 0, 0, 0

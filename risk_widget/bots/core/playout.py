@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Annotated, Any
-
-import numpy as np
+from typing import Any
 
 from ...engine.core.bitsets import members, size
 from ...engine.core.compiler import by_address, compiled, entry_point, native
@@ -19,11 +17,7 @@ from ...engine.core.layout import (
     SETUP,
     BoardData,
     Boxed,
-    Grid,
-    PerSeat,
     State,
-    Stream,
-    record_dtype,
 )
 from ...engine.core.legality import refusal
 from ...engine.core.moves import Move
@@ -33,37 +27,12 @@ from .entry_points import DECIDE, decide_without_search, run_search
 from .greedy import PASS, greedy_move
 from .random_policy import random_move
 from .search_state import SearchMemory
+from .seating import FORFEITED, LOG_ROWS, RANDOM, SEARCH, Seating, award_places
 
-GREEDY, RANDOM, SEARCH, FORFEITED = range(4)  # a seat's policy
 ASKS, ENDED, PAUSED = 0, -1, -2  # why `play_on` returned, unless it was to refuse a move
 NO_MOVE = (NONE, 0, 0, 0, 0)
-LOG_ROWS = 256
 _run_search: Callable[..., Move] = by_address(run_search)
 _decide_without_search: Callable[..., Move] = by_address(decide_without_search)
-
-
-class Seating:
-    """Who plays each seat of a game, and what they have done so far."""
-
-    max_rounds: int
-    policy: PerSeat
-    asked_in: PerSeat  # the phases, one bit each, in which Python decides instead
-    seed: PerSeat
-    work: PerSeat
-    replies: PerSeat
-    carelessness: PerSeat
-    style: PerSeat
-    address: PerSeat  # of the entry point that decides for a Search
-
-    turns: PerSeat
-    seconds: Annotated[Any, np.float64, MAX_SEATS]
-    counted_turn: int
-    stream: Stream
-    logged: int
-    log: Annotated[Grid, np.int64, LOG_ROWS, len(NO_MOVE)]
-
-
-SEATING_DTYPE = record_dtype(Seating)
 
 
 @native("clock")
@@ -82,9 +51,18 @@ def _contenders(state: State, seating: Seating) -> int:
 
 
 @compiled
-def _has_ended(state: State, seating: Seating) -> bool:
-    is_cut_short = state.round_number > seating.max_rounds
-    return is_cut_short or state.phase == OVER or size(_contenders(state, seating)) < 2
+def _is_cut_short(state: State, seating: Seating) -> bool:
+    if state.round_number != seating.max_rounds + 1:
+        return state.round_number > seating.max_rounds
+    return (state.turn - state.first) % state.seats >= seating.last_turns
+
+
+@compiled
+def has_ended(state: State, seating: Seating) -> bool:
+    if state.phase == OVER or _is_cut_short(state, seating):
+        return True
+    sides = _contenders(state, seating)
+    return size(sides) < 2 or not sides & ~seating.ignored_sides
 
 
 @compiled
@@ -126,9 +104,13 @@ def _make(state: State, board: BoardData, seating: Seating, move: Move) -> int:
         for column, number in enumerate(move):
             seating.log[seating.logged, column] = number
         seating.logged += 1
+        standing = state.standing
         apply(state, board, move)
         while state.awaits:
             resolve_chance(state, board, NONE)
+        for seat in members(standing & ~state.standing):
+            if seating.policy[seat] != FORFEITED:
+                seating.outlasted[seat] = state.seats - size(standing)
     return reason
 
 
@@ -156,14 +138,16 @@ def play_on(
         if seating.logged == LOG_ROWS:
             status = PAUSED
             break
-        if _has_ended(state, seating):
+        if has_ended(state, seating):
+            award_places(state, seating)
             status = ENDED
             break
         _count_turn(state, seating)
         if seating.asked_in[seat] >> state.phase & 1:
             status = ASKS
             break
-        if seat != timed and (timed != NONE or not seating.asked_in[seat]):  # defaults are instant
+        is_worth_timing = timed != NONE or not seating.asked_in[seat]  # defaults are instant
+        if seat != timed and seating.is_timed and is_worth_timing:
             moment = now()
             if timed != NONE:
                 seating.seconds[timed] += moment - since
@@ -179,3 +163,6 @@ def play_on(
     if timed != NONE:
         seating.seconds[timed] += now() - since
     return status
+
+
+play_on_at: Callable[..., int] = by_address(play_on, "number")

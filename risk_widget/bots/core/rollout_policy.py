@@ -118,7 +118,7 @@ def _garrison_for_mission(state: State, plan: TurnPlan) -> Move:
 def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan) -> Move:
     me, intent, reserve = state.turn, plan.intent, state.reserve
     if state.hand_size[me] >= FORCED_TRADE or (intent.trades and holds_set(state, board, me)):
-        return best_trade(state, board)
+        return best_trade(state, board, state.turn)
     if not reserve:
         return PASS
     main, garrison = NONE, _garrison_for_mission(state, plan)

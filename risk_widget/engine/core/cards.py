@@ -2,7 +2,8 @@
 
 from .compiler import compiled
 from .journal import BONUS_PLACED, TRADED, note
-from .layout import CAPITAL, CAPITALS, LISTED_SETS, NONE, WILD, BoardData, State
+from .layout import CAPITAL, CAPITALS, LISTED_SETS, NONE, REINFORCE, WILD, BoardData, State
+from .sight import confides
 from .streams import below
 
 FORCED_TRADE = 5  # cards in hand
@@ -150,6 +151,7 @@ def give_card(state: State, seat: int, card: int) -> None:
     state.hand_size[seat] += 1
 
 
+@compiled
 def deal_hand(state: State, board: BoardData, seat: int, cards: int, with_set: bool) -> None:
     """Give a seat that holds nothing a random hand. With `with_set`, one must be possible."""
     while True:
@@ -161,3 +163,17 @@ def deal_hand(state: State, board: BoardData, seat: int, cards: int, with_set: b
         for card in range(len(state.deck)):
             state.deck[card] += state.hands[seat, card]
             state.hands[seat, card] = 0
+
+
+@compiled
+def deal_unseen_hands(state: State, board: BoardData, viewer: int) -> None:
+    """Fill in the hands and the deck that a view lacks."""
+    gather_deck(state, board)
+    mover = state.to_move
+    if not confides(state, mover, viewer):
+        # A seat that is reinforcing with nothing to place has shown that it holds a set.
+        has_set = state.phase == REINFORCE and not state.reserve
+        deal_hand(state, board, mover, state.hand_size[mover], has_set)
+    for seat in range(state.seats):
+        if seat != mover and not confides(state, seat, viewer):
+            deal_hand(state, board, seat, state.hand_size[seat], False)

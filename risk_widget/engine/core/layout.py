@@ -212,7 +212,7 @@ class Layout:
         self.no_secrets = bytes(self.state_dtype.itemsize - self.public_bytes)
         self.no_chance = bytes(self.state_dtype.itemsize - self.byte["deck"])
 
-    def state_in(self, memory: bytearray) -> Boxed[State]:
+    def state_in(self, memory: bytearray | memoryview) -> Boxed[State]:
         """The state that lives in `memory`."""
         return cast(Boxed[State], np.frombuffer(memory, self.state_dtype))
 

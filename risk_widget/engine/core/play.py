@@ -3,7 +3,7 @@
 from .balanced import random_losses
 from .bitsets import lowest
 from .capitals import pick_capital
-from .cards import earns_bonus, gather_deck, random_card, rising_value, set_value, trade
+from .cards import deal_unseen_hands, earns_bonus, random_card, rising_value, set_value, trade
 from .combat import assault, blitz, defend, occupy, resolve_losses, resolve_roll
 from .compiler import compiled, entry_point
 from .dealing import deal
@@ -174,8 +174,8 @@ def price_next_set(states: Boxed[State], boards: Boxed[BoardData]) -> int:
 
 
 @entry_point
-def gather_cards(states: Boxed[State], boards: Boxed[BoardData]) -> None:
-    gather_deck(states[0], boards[0])
+def deal_hands_for(states: Boxed[State], boards: Boxed[BoardData], viewer: int) -> None:
+    deal_unseen_hands(states[0], boards[0], viewer)
 
 
 @entry_point

@@ -58,13 +58,19 @@ def is_winning_conquest(state: State, board: BoardData) -> bool:
 
 
 @compiled
+def side_score(state: State, seat: int) -> tuple[int, int]:
+    """What counts at a round limit, and then what breaks a tie."""
+    land = side_land(state, seat)
+    territories, armies = size(land), armies_in(state, land)
+    return (armies, territories) if state.scores_armies else (territories, armies)
+
+
+@compiled
 def leader(state: State) -> int:
     """The first seat still standing of the side that is ahead. A tie goes to the earlier mover."""
     best, best_score = NONE, (0, 0)
     for place in range(state.sides):
-        land = side_land(state, (state.first + place) % state.seats)
-        territories, armies = size(land), armies_in(state, land)
-        score = (armies, territories) if state.scores_armies else (territories, armies)
+        score = side_score(state, (state.first + place) % state.seats)
         if score > best_score:
             best, best_score = (state.first + place) % state.seats, score
     while not is_standing(state, best):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 try:
     import numba  # noqa: F401
@@ -61,9 +61,11 @@ def address_of(function: Any, arguments: tuple[Any, ...]) -> int:
     return intrinsics.address_of(function, arguments) if is_jitted(function) else 0
 
 
-def by_address(function: Callable[..., Any]) -> Callable[[int, tuple[Any, ...]], Any]:
-    """Calls an entry point that returns a move from another one, without compiling it in again."""
-    return native("call_by_address")(lambda address, arguments: function(*arguments))
+def by_address(
+    function: Callable[..., Any], returns: Literal["move", "number"] = "move"
+) -> Callable[[int, tuple[Any, ...]], Any]:
+    """Calls an entry point from another one, without compiling it in again."""
+    return native(f"call_for_{returns}")(lambda address, arguments: function(*arguments))
 
 
 def cache_folders() -> tuple[Path, Path] | None:

@@ -15,31 +15,54 @@ _CLOCK = "risk_widget_clock"
 _callback = ctypes.CFUNCTYPE(ctypes.c_double)(time.perf_counter)
 add_symbol(_CLOCK, ctypes.cast(_callback, ctypes.c_void_p).value)
 _clock = numba.types.ExternalFunction(_CLOCK, numba.types.float64())
-_MOVE = numba.types.UniTuple(numba.types.int64, 5)
+_NUMBER = numba.types.int64
+_MOVE = numba.types.UniTuple(_NUMBER, 5)
 
 
 def address_of(function: Any, arguments: tuple[Any, ...]) -> int:
     signature = tuple(map(numba.typeof, arguments))
     function.compile(signature)
     result = function.overloads[signature]
-    assert result.signature.return_type == _MOVE
+    assert result.signature.return_type in (_MOVE, _NUMBER)
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
-def _typed_call(_typing: Any, address: Any, arguments: Any) -> Any:
+def _typed_call(result: Any, address: Any, arguments: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         convention, kinds = context.call_conv, tuple(arguments)
-        pointer = convention.get_function_type(_MOVE, kinds).as_pointer()
+        pointer = convention.get_function_type(result, kinds).as_pointer()
         callee, given = (
             builder.inttoptr(values[0], pointer),
             cgutils.unpack_tuple(builder, values[1]),
         )
-        status, move = convention.call_function(builder, callee, _MOVE, kinds, given)
+        status, returned = convention.call_function(builder, callee, result, kinds, given)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
-        return move
+        return returned
 
-    return _MOVE(address, arguments), generate
+    return result(address, arguments), generate
+
+
+def _typed_add(_typing: Any, counter: Any, amount: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        entry = context.make_array(counter)(context, builder, values[0]).data
+        return builder.atomic_rmw("add", entry, values[1], "seq_cst")
+
+    return _NUMBER(counter, _NUMBER), generate
+
+
+def _typed_put(_typing: Any, row: Any, at: Any, numbers: Any) -> Any:
+    """Numba cannot loop over a tuple whose entries have different types."""
+
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        entries, place = context.make_array(row)(context, builder, values[0]).data, values[1]
+        for number, kind in zip(cgutils.unpack_tuple(builder, values[2]), numbers, strict=True):
+            entry = context.cast(builder, number, kind, row.dtype)
+            builder.store(entry, builder.gep(entries, [place]))
+            place = builder.add(place, place.type(1))
+        return place
+
+    return _NUMBER(row, _NUMBER, numbers), generate
 
 
 def _as_stack_floats(function: Callable[..., Any]) -> None:
@@ -52,11 +75,16 @@ def _as_stack_floats(function: Callable[..., Any]) -> None:
     )
 
 
-_call = intrinsic(_typed_call)
+_for_move = intrinsic(lambda _typing, address, given: _typed_call(_MOVE, address, given))
+_for_number = intrinsic(lambda _typing, address, given: _typed_call(_NUMBER, address, given))
+_add, _put = intrinsic(_typed_add), intrinsic(_typed_put)
 # Numba's `overload` takes a function of the arguments' types that returns the implementation.
 _IMPLEMENTATIONS = {
     "clock": lambda: lambda: _clock(),
-    "call_by_address": lambda address, given: lambda address, given: _call(address, given),
+    "call_for_move": lambda address, given: lambda address, given: _for_move(address, given),
+    "call_for_number": lambda address, given: lambda address, given: _for_number(address, given),
+    "atomic_add": lambda counter, amount: lambda counter, amount: _add(counter, amount),
+    "put": lambda row, at, numbers: lambda row, at, numbers: _put(row, at, numbers),
 }
 
 

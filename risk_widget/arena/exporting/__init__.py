@@ -1,0 +1,1 @@
+"""A tournament's games played again, to be written out move by move."""

@@ -1,0 +1,1 @@
+"""What reinforcement learning needs of the core: encodings, and many games stepped at once."""

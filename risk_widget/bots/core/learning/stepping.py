@@ -1,0 +1,132 @@
+"""Stepping many games at once, on any number of threads."""
+
+from typing import Any, NamedTuple
+
+from ....engine.core.bitsets import members
+from ....engine.core.compiler import compiled, entry_point, native
+from ....engine.core.layout import NONE, BoardData, Ints, State
+from ..playout import ASKS, ENDED, NO_MOVE, PAUSED, has_ended, play_on_at
+from ..search_state import MOST_CANDIDATES, SearchMemory
+from .action_numbers import END, move_for
+from .coding import Coding
+from .observing import observe
+from .rewards import Episode, is_done, pay, write_facts
+
+# A game's status. It waits for Python in the first three, and has ended in the last two.
+POLICY_REFUSED, FOR_POLICY, FOR_PYTHON, FOR_AGENT, TERMINATED, TRUNCATED = range(6)
+NO_NUMBER = NONE
+MOST_REFUSALS = 1000  # in a row. An agent that ignores the mask would never end its episode.
+_GAMES_A_CLAIM = 8
+_MOST_POLLS = 20_000  # about as long as it takes to wake a thread
+
+
+class Games(NamedTuple):
+    """Arrays with an entry for each game. They may all share one board."""
+
+    states: Any  # two: the game, and room for a seat's view of it
+    boards: Any
+    seatings: Any
+    episodes: Any
+    statuses: Any
+    seats: Any  # the one that has been observed
+    memory: SearchMemory
+    address: int  # of `play_on`
+
+
+class Outputs(NamedTuple):
+    features: Any
+    masks: Any
+    rewards: Any  # by seat
+    facts: Any  # by seat
+
+
+@native("atomic_add")
+def _add(counter: Ints, amount: int) -> int:
+    """Returns the count from before. Uncompiled, the core has only one thread."""
+    counter[0] += amount
+    return counter[0] - amount
+
+
+@compiled
+def _play(games: Games, game: int, coding: Coding, number: int) -> int:
+    """Make a number's move, if there is one, and then the built-in bots'."""
+    states, seatings, shared = games.states[game], games.seatings[game : game + 1], games.memory
+    boards, first = games.boards[game % len(games.boards) :], game * MOST_CANDIDATES
+    candidates = shared.candidates[first : first + MOST_CANDIDATES]
+    memory = SearchMemory(shared.searches[game:], candidates, shared.policies, shared.networks)
+    move = NO_MOVE
+    if number != NO_NUMBER and not has_ended(states[0], seatings[0]):
+        move = move_for(states[0], boards[0], coding, states[0].to_move, number)
+    while True:
+        result = play_on_at(games.address, (states, boards, seatings, memory, move))
+        if result != PAUSED or games.episodes[game].keeps_moves:
+            return result
+        seatings[0].logged, move = 0, NO_MOVE
+
+
+@compiled
+def _status(state: State, episode: Episode, result: int) -> int:
+    if result == PAUSED:
+        return FOR_PYTHON
+    if result == ENDED:
+        for seat in members(episode.agents):
+            if not is_done(state, seat):
+                return TRUNCATED
+        return TERMINATED
+    if episode.agents >> state.to_move & 1:
+        return TRUNCATED if episode.refusals == MOST_REFUSALS else FOR_AGENT
+    if episode.policies >> state.to_move & 1:
+        return FOR_POLICY if result == ASKS else POLICY_REFUSED
+    return FOR_PYTHON
+
+
+@compiled
+def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs) -> None:
+    state, episode = games.states[game, 0], games.episodes[game]
+    board: BoardData = games.boards[game % len(games.boards)]
+    result = _play(games, game, coding, number)
+    episode.refusals = episode.refusals + 1 if result > ASKS else 0
+    status = games.statuses[game] = _status(state, episode, result)
+    if status == FOR_PYTHON:
+        return
+    if status == FOR_AGENT:
+        games.seats[game] = state.to_move
+    seat, mask = state.to_move if status < FOR_AGENT else games.seats[game], outputs.masks[game]
+    observe(games.states[game], board, coding, seat, outputs.features[game], mask)
+    if status < FOR_AGENT:
+        return
+    pay(state, board, episode, outputs.rewards[game])
+    write_facts(state, board, episode, outputs.facts[game])
+    if status > FOR_AGENT:  # one action is left, which does nothing, so that sampling cannot fail
+        for each in range(len(mask)):
+            mask[each] = each == END
+    if episode.is_new:  # a reset cannot report an end, and so the next step does
+        games.statuses[game], episode.is_new = FOR_AGENT, 0
+
+
+@entry_point
+def step_games(
+    games: Games,
+    coding: Coding,
+    numbers: Ints,
+    outputs: Outputs,
+    due: Ints,
+    claimed: Ints,
+    finished: Ints,
+    enough: int,
+) -> bool:
+    """Step the games that are `due`, each with its entry of `numbers`, which may be NO_NUMBER.
+
+    Threads share the two counters, and each claims a few games at a time until `enough` are
+    claimed. Returns whether all are finished, after a short wait if it has claimed the last.
+    """
+    while _add(claimed, 0) < enough:
+        first = _add(claimed, _GAMES_A_CLAIM)
+        end = min(first + _GAMES_A_CLAIM, len(due))
+        for index in range(first, end):
+            _step(games, due[index], coding, numbers[due[index]], outputs)
+        _add(finished, max(end - first, 0))
+    for _ in range(_MOST_POLLS if enough == len(due) else 0):
+        if _add(finished, 0) == len(due):
+            return True
+    return False
