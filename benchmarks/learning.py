@@ -109,7 +109,7 @@ def environments() -> None:
 
 
 def threads() -> None:
-    for games in 256, 1024:
+    for games in 256, 512, 1024:
         timers = {
             f"{games} games on {n}": _batched(games, 400_000 // games, threads=n) for n in (1, 2)
         }

@@ -1,5 +1,6 @@
 import os
 import signal
+from importlib import util
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,14 @@ os.environ["RISK_WIDGET_NETWORK_ADDRESS"] = "127.0.0.1"
 
 # A shell's background job ignores Ctrl+C, and the tests of interrupts would run on without it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+NOTEBOOKS_NEED = {"ppo.ipynb": "sb3_contrib", "imitation.ipynb": "torch"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in [] if os.environ.get("CI") else items:
+        if (needed := NOTEBOOKS_NEED.get(item.path.name)) and not util.find_spec(needed):
+            item.add_marker(pytest.mark.skip(reason=f"{needed} is not installed"))
 
 
 @pytest.fixture(autouse=True)

@@ -94,3 +94,10 @@ def test_the_search_recognizes_greedys_seats_from_the_position(rival, least, mos
             players[s] == GREEDY_PLAYER for s in game.standing if s not in (0, game.turn)
         ]
     assert least <= sum(recognized) / len(recognized) <= most
+
+
+@pytest.mark.parametrize("kind", ["Raider", "Builder", "Hunter", "Turtle"])
+def test_a_baseline_that_has_played_can_enter_a_tournament(kind):
+    bots = [getattr(rw.bots, kind)(), rw.bots.Greedy(), rw.bots.Greedy()]
+    rw.play(bots, seed=1, max_rounds=1)
+    assert len(rw.tournament(bots[:2], 4, seed=1, max_rounds=1, progress=False)) == 4

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from ..engine.board import WORLD, Board
 from ..engine.core import balanced, play, sight
 from ..engine.core.attacks import list_attacks
@@ -17,12 +19,15 @@ from ..engine.core.compiler import cache_folders, is_cached, share_compiled
 from ..engine.core.layout import NARROW
 from ..engine.game import Game, View
 from ..engine.rules import Rules
+from ..engine.view import observation_of
 from ..files import PACKAGE
 from ..scheduling import has_threads
 from .base import Bot
 from .baselines import Turtle
 from .core.entry_points import decide_without_search, run_search
 from .core.greedy import choose_greedily
+from .core.learning.coding import Coding
+from .core.learning.observing import encode, find_move, find_number
 from .core.random_policy import choose_at_random
 from .search import Search, effort_of, require_numba
 from .simple import Greedy, Random
@@ -80,9 +85,22 @@ def _load_search(board: Board) -> None:
     Search().act(_some_view(board))
 
 
+def load_bots_tools(board: Board) -> None:
+    """Rollouts and the encodings, which only users' bots call on."""
+    view = _some_view(example_board(_is_wide(board)))
+    view.rollouts(1, rounds=1)
+    seen, room = observation_of(view), 2**18
+    no_borders = np.zeros((0, 2), np.int64), np.zeros(room, np.int64)
+    coding = Coding(False, False, view.seats, False, *no_borders, np.zeros(0))
+    position = seen.known_state(), seen.setting.data, coding
+    encode(*position, 0, np.zeros(room, np.float32), np.zeros(room, np.int8))
+    find_number(*position, find_move(*position, 0, 0))
+
+
 def compile_bots(board: Board = WORLD) -> None:
     for part in compilations(board)[1:]:
         part.load()
+    load_bots_tools(board)
 
 
 class Compilation:

@@ -58,7 +58,8 @@ class FastGame(PublicState):
         self._times: memoryview[Any] = self._seating.cast("d")
         self._counts[_AT["max_rounds"]], self._counts[_AT["is_timed"]] = max_rounds, not records
         self._moves: list[int] = []
-        self.has_python_bots = self.keeps_moves = False
+        self.has_python_bots = not all(entrant.is_built_in for entrant in entrants)
+        self.keeps_moves = any(entrant.is_slow for entrant in entrants)
         self.seat_bots(opening)
 
     def seat_bots(self, opening: GameState) -> None:
@@ -70,8 +71,6 @@ class FastGame(PublicState):
     def _seat(self, seat: int, entrant: Entrant) -> None:
         counts = self._counts
         counts[_AT["asked_in"] + seat] = entrant.asked_in
-        if not entrant.is_built_in:
-            self.has_python_bots = self.keeps_moves = True
         if entrant.policy != GREEDY:
             counts[_AT["policy"] + seat] = entrant.policy
             counts[_AT["seed"] + seat] = self._opening.bot_seed(seat)
@@ -81,7 +80,6 @@ class FastGame(PublicState):
             address = decision_address(self._setting.layout, entrant.effort.work > 0)
             counts[_AT["address"] + seat] = address
             cast(SearchMemory, self._search).searches["untouched"][0] = NONE  # forgets any plan
-            self.keeps_moves |= entrant.effort.work > 0
 
     def act_of(self, bot: Bot) -> Callable[[View], Any]:
         return bot.act if is_classic(self.rules, 0) else partial(answer, bot)

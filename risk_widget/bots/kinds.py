@@ -73,6 +73,7 @@ class Entrant:
         self.asked_in = _EVERY_PHASE if through_python else _phases_of_its_own(bot)
         self.policy = _POLICIES[type(bot)] if self.is_built_in else seating.GREEDY
         self.effort = effort_of(bot) if self.is_built_in and isinstance(bot, Search) else None
+        self.is_slow = not self.is_built_in or bool(self.effort and self.effort.work)
 
     @classmethod
     def without_views(cls) -> Self:

@@ -27,6 +27,9 @@ EXAMPLES = (
     NOTEBOOK,
     "first-bot.ipynb",
     "going-first.ipynb",
+    "monte-carlo.ipynb",
+    "ppo.ipynb",
+    "imitation.ipynb",
     "own-map.ipynb",
     "brazil.geojson",
     "combined-arms.ipynb",
@@ -80,7 +83,7 @@ def compile_all(
 ) -> None:
     """Compile the rules and the bots now, so that no game has to wait for them."""
     from ..arena.running.worker import compile_tournaments
-    from ..bots.compiling import cache_folder, compilations, example_board
+    from ..bots.compiling import cache_folder, compilations, example_board, load_bots_tools
 
     if not (folder := cache_folder()):
         typer.echo("No folder can take the compiled code. Name one in NUMBA_CACHE_DIR", err=True)
@@ -93,6 +96,7 @@ def compile_all(
             "the levels up to medium": parts.rollout_policy.load,
             "the search": parts.search.load,
             "tournaments": partial(compile_tournaments, board),
+            "rollouts and encodings": partial(load_bots_tools, board),
         }
         for what, load in loads.items():
             typer.echo(f"Compiling {what}{' for large maps' * is_wide}")

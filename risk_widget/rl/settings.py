@@ -14,7 +14,7 @@ from ..engine.game import Game, continued
 from ..engine.opening import check_setup
 from ..engine.rules import MAX_SEATS, Rules
 from ..engine.seeds import derived_seed
-from ..inputs import instance, named, shown, whole
+from ..inputs import count, instance, named, shown, whole
 from .encoding import Encoding, encoding_for
 from .policy import takes_batches
 
@@ -41,6 +41,12 @@ def _player(given: object, encoding: Encoding) -> Player:
     if takes_batches(bot, encoding):
         return CALLER._replace(bot=bot)
     return Player(bot, Entrant(bot), takes_arrays=False, defends=chooses_defense(bot))
+
+
+def _checked_pool(pool: list[BotLike]) -> list[BotLike]:
+    if not pool:
+        raise ValueError("A pool of opponents needs at least one bot")
+    return pool
 
 
 class Start(NamedTuple):
@@ -72,9 +78,7 @@ class Settings:
         return drawn[-first_seat:] + drawn[:-first_seat] if first_seat else drawn
 
     def _drawn(self, pool: list[BotLike], lot: int) -> Player:
-        if not pool:
-            raise ValueError("A pool of opponents needs at least one bot")
-        return _player(pool[lot % len(pool)], self.encoding)
+        return _player(_checked_pool(pool)[lot % len(pool)], self.encoding)
 
     def checked_start(self, given: object, seat: object = None) -> Start:
         """By default, the line-up begins at the seat whose turn it is."""
@@ -116,7 +120,8 @@ def lineup_of(opponents: object, seats: object, game: object) -> list[Opponent]:
             f"opponents must be a list with a bot for each other seat, not {shown(opponents)}"
         )
     if seats is not None and seats != len(opponents) + 1:
-        raise ValueError(f"seats is {shown(seats)}, but there are {len(opponents)} opponents")
+        given = count(len(opponents), "opponent", "opponents")
+        raise ValueError(f"seats is {shown(seats)}, but you have {given}")
     return [None, *opponents]
 
 
@@ -159,5 +164,5 @@ def checked_settings(
 def _seated(opponent: Opponent, encoding: Encoding) -> Player | list[BotLike]:
     if not isinstance(opponent, list):
         return CALLER if opponent is None else _player(opponent, encoding)
-    checked_bots(opponent)
+    checked_bots(_checked_pool(opponent))
     return opponent

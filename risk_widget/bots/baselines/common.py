@@ -49,6 +49,10 @@ class Baseline(Bot):
                 return self._fortify()
         return Bot().act(view)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A board's neighbors cannot be pickled, and the next decision looks them up again."""
+        return {name: value for name, value in vars(self).items() if name != "_near"}
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 

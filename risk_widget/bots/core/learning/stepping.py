@@ -40,6 +40,17 @@ class Outputs(NamedTuple):
     facts: Any  # by seat
 
 
+class Work(NamedTuple):
+    """One step, which several threads may share."""
+
+    games: Games
+    coding: Coding
+    numbers: Any  # each game's action, or NO_NUMBER
+    outputs: Outputs
+    due: Any
+    counters: Any  # a row of zeros for each thread's share, and one for the games that are done
+
+
 @native("atomic_add")
 def _add(counter: Ints, amount: int) -> int:
     """Returns the count from before. Uncompiled, the core has only one thread."""
@@ -57,11 +68,13 @@ def _play(games: Games, game: int, coding: Coding, number: int) -> int:
     move = NO_MOVE
     if number != NO_NUMBER and not has_ended(states[0], seatings[0]):
         move = move_for(states[0], boards[0], coding, states[0].to_move, number)
+    keeps_moves = games.episodes[game].keeps_moves
     while True:
-        result = play_on_at(games.address, (states, boards, seatings, memory, move))
-        if result != PAUSED or games.episodes[game].keeps_moves:
+        if not keeps_moves:
+            seatings[0].logged = 0
+        result, move = play_on_at(games.address, (states, boards, seatings, memory, move)), NO_MOVE
+        if result != PAUSED or keeps_moves:
             return result
-        seatings[0].logged, move = 0, NO_MOVE
 
 
 @compiled
@@ -105,28 +118,25 @@ def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs
 
 
 @entry_point
-def step_games(
-    games: Games,
-    coding: Coding,
-    numbers: Ints,
-    outputs: Outputs,
-    due: Ints,
-    claimed: Ints,
-    finished: Ints,
-    enough: int,
-) -> bool:
-    """Step the games that are `due`, each with its entry of `numbers`, which may be NO_NUMBER.
+def step_games(work: Work, thread: int, most: int) -> bool:
+    """Step up to `most` of the games that are due. Returns whether all have been stepped.
 
-    Threads share the two counters, and each claims a few games at a time until `enough` are
-    claimed. Returns whether all are finished, after a short wait if it has claimed the last.
+    A thread begins with its own share, which its cache still holds, and then helps the others.
     """
-    while _add(claimed, 0) < enough:
-        first = _add(claimed, _GAMES_A_CLAIM)
-        end = min(first + _GAMES_A_CLAIM, len(due))
-        for index in range(first, end):
-            _step(games, due[index], coding, numbers[due[index]], outputs)
-        _add(finished, max(end - first, 0))
-    for _ in range(_MOST_POLLS if enough == len(due) else 0):
+    threads, due, finished = len(work.counters) - 1, work.due, work.counters[-1]
+    for turn in range(threads):
+        share = (thread + turn) % threads
+        start, stop = len(due) * share // threads, len(due) * (share + 1) // threads
+        while most > 0:
+            first = start + _add(work.counters[share], _GAMES_A_CLAIM)
+            claimed = due[first : min(first + _GAMES_A_CLAIM, stop)]
+            if not len(claimed):
+                break
+            for game in claimed:
+                _step(work.games, game, work.coding, work.numbers[game], work.outputs)
+            _add(finished, len(claimed))
+            most -= len(claimed)
+    for _ in range(_MOST_POLLS if most > 0 and not thread else 1):
         if _add(finished, 0) == len(due):
             return True
     return False

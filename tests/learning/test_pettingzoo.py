@@ -7,13 +7,14 @@ from pettingzoo.test import api_test, render_test, seed_test
 import risk_widget as rw
 from risk_widget.bots import Greedy
 
-from .helpers import INFANTRY, SMALL, position, tournament
+from ..helpers import INFANTRY, SMALL, position, tournament
 
 TABLES = [
     {"seats": 4, "max_rounds": 5},
     {"seats": 2, "rules": rw.Rules.club(setup="manual"), "max_rounds": 5},
     {"seats": 5, "board": SMALL, "rules": rw.Rules(cards="fixed"), "max_rounds": 30},
     {"seats": 4, "bots": {0: Greedy(), 2: Greedy()}},
+    {"seats": 3, "board": SMALL, "encoding": "graph", "shaping": 1},
 ]
 
 
@@ -29,7 +30,7 @@ def test_it_renders():
     render_test(rw.rl.env)
 
 
-@pytest.mark.parametrize("options", TABLES[1:])
+@pytest.mark.parametrize("options", TABLES[1:4])
 def test_the_mask_is_exactly_the_legal_actions(options):
     env, draw = rw.rl.env(**options), np.random.default_rng(1)
     env.reset(seed=1)
@@ -89,3 +90,37 @@ def test_an_observation_shows_its_own_cards_and_no_others():
         return (a != b).any()
 
     assert (differ(0), differ(1)) == (False, True)
+
+
+def test_it_starts_from_a_position_and_keeps_its_seats():
+    game = position({"Peru": 9}, to_move=2, phase="attack")
+    given, default = rw.rl.env(3, bots={0: Greedy()}), rw.rl.env(game=game)
+    given.reset(options={"game": game})
+    default.reset()
+    for env in given, default:
+        assert (env.agent_selection, env.game.view(2)) == ("player_2", game.view(2))
+        assert env.infos["player_1"]["territories"] == 40
+    with pytest.raises(ValueError, match="Did you mean 'game'"):
+        given.reset(options={"games": game})
+
+
+def test_the_state_has_every_secret():
+    def state(card):
+        env = rw.rl.env(game=position({"Peru": 1}, hands={1: [card]}, rules=rw.Rules(fog=True)))
+        env.reset()
+        assert env.state_space.contains(env.state())
+        return env.state().reshape(3, -1), env.observe("player_0")["observation"]
+
+    (one, seen), (other, _) = map(state, INFANTRY[:2])
+    assert (one != other).any(1).tolist() == [False, True, False]
+    assert (one[0] != seen).any()
+
+
+def test_shaped_rewards_add_up_to_nothing_at_every_step():
+    env, draw, sizes = rw.rl.env(3, board=SMALL, shaping=1), np.random.default_rng(1), []
+    env.reset(seed=1)
+    while len(env.agents) == 3 and not any(env.terminations.values()):
+        assert sum(env.rewards.values()) == pytest.approx(0)
+        sizes += map(abs, env.rewards.values())
+        env.step(draw.choice(np.flatnonzero(env.last()[0]["action_mask"])))
+    assert max(sizes) > 0.05
