@@ -137,5 +137,6 @@ def listed(values: Any, what: str, most: int, least: int = 1) -> list[Any]:
         raise ValueError(f"{what} must be a list, not {shown(values)}")
     items = list(islice(values, most + 1))
     if not least <= len(items) <= most:
-        raise ValueError(f"{what} must have from {least} to {most:,} entries")
+        length = f"{most:,}" if least == most else f"from {least} to {most:,}"
+        raise ValueError(f"{what} must have {length} entries")
     return items

@@ -6,7 +6,7 @@ import risk_widget as rw
 from risk_widget.bots import Greedy, Random, Search
 from risk_widget.odds.cached import battle_outcomes, win_chance
 
-from .helpers import INFANTRY, SMALL, Through, fingerprint, position
+from .helpers import INFANTRY, SMALL, Through, fingerprint, of_type, position
 from .modes.helpers import random_table
 
 
@@ -138,3 +138,12 @@ def test_a_huge_blitz_can_end_as_chosen(armies, balanced):
     assert fingerprint(rw.Game.load("chosen.json")) == fingerprint(after)
     with pytest.raises(ValueError, match="cannot end"):
         game.play(blitz, (100, 100))
+
+
+def test_a_balanced_blitz_against_too_many_defenders_is_rolled_to_its_end():
+    options = {"phase": "attack", "rules": rw.Rules(balanced_blitz=True)}
+    game = position({"Peru": 1661}, {"Brazil": 2001}, **options)
+    attack = next(each for each in game.view(0).attacks() if each.target == "Brazil")
+    wins = sum(chance for (_, left), chance in game.outcomes(attack.blitz()).items() if not left)
+    assert wins == pytest.approx(attack.chance) == win_chance(1660, 2001)
+    assert not of_type(game.play(attack.blitz()), rw.Blitzed)

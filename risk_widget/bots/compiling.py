@@ -89,6 +89,7 @@ def load_bots_tools(board: Board) -> None:
     """Rollouts and the encodings, which only users' bots call on."""
     view = _some_view(example_board(_is_wide(board)))
     view.rollouts(1, rounds=1)
+    # Only the arguments' types matter here, so the arrays are merely large enough for any board.
     seen, room = observation_of(view), 2**18
     no_borders = np.zeros((0, 2), np.int64), np.zeros(room, np.int64)
     coding = Coding(False, False, view.seats, False, *no_borders, np.zeros(0))

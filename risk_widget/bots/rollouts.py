@@ -19,7 +19,7 @@ from .base import BotLike, checked_bot, checked_bots
 from .core.monte_carlo import ROLLOUTS_DTYPE, add_result, play_rollouts
 from .core.playout import NO_MOVE
 from .fast_game import FastGame
-from .kinds import Entrant
+from .kinds import Entrant, chooses_defense
 from .move_log import Histories
 from .records import RecordArrays, play_on_address
 from .simple import Greedy
@@ -43,7 +43,7 @@ def rollouts(
     run = _Run(start if isinstance(start, View) else start.copy(), _entrants(bots, start.seats))
     run.record["sharing"] = _SHARINGS.index(named(unfinished, _SHARINGS, "way to share a game"))
     rounds, first = whole(rounds, "rounds", 1), NO_MOVE if action is None else run.checked(action)
-    if all(entrant.is_built_in for entrant in run.entrants):
+    if not any(entrant.is_slow for entrant in run.entrants):
         run.play_in_core(count, seed, rounds, first)
     else:
         run.play_from_python(count, seed, rounds, first)
@@ -88,7 +88,7 @@ class _Run:
         self.record["address"] = play_on_address(setting.layout)
         seed_stream(memoryview(self.record["stream"][0]), 0, seed, "rollouts")
         game = arrays.states[0], setting.data, arrays.seatings, arrays.search
-        batch = 1 if any(entrant.effort for entrant in self.entrants) else 32
+        batch = 32
         while batch := min(batch, count):
             began = perf_counter()
             play_rollouts(self._known.core, *game, self.record, first, batch)
@@ -97,9 +97,11 @@ class _Run:
 
     def play_from_python(self, count: int, seed: int, rounds: int, first: Move) -> None:
         start, state = self._start, self._arrays.states[0, 0]
+        defenders = [n for n, each in enumerate(self.entrants) if chooses_defense(each.bot)]
         for number in range(count):
             dice = derived_seed(seed, f"rollout {number}")
             opening = state_of(start.sample(dice) if isinstance(start, View) else start.copy(dice))
+            opening = opening.asking(defenders)
             game = self._game(opening, rounds)
             histories = Histories(opening, game.moves)
             deciders = {

@@ -38,7 +38,8 @@ class DeclaredAttack(NamedTuple):
 
     @property
     def is_balanced(self) -> bool:
-        return not self.dice and self.setting.rules.balanced_blitz
+        is_drawn = self.setting.rules.balanced_blitz and self.defenders <= MOST_DEFENDERS
+        return is_drawn and not self.dice
 
     @property
     def is_huge(self) -> bool:
@@ -83,9 +84,9 @@ def chances(declared: DeclaredAttack) -> dict[Outcome, float]:
 
 
 def _drawn_ends(declared: DeclaredAttack) -> dict[Outcome, float] | None:
-    """Of a balanced blitz that one draw settles. A larger one is taken for a battle with dice."""
+    """Of a balanced blitz that one draw settles. One that may take more counts as rolled."""
     attackers, defenders, _, held_back, in_use, setting = declared
-    if not declared.is_balanced or defenders > MOST_DEFENDERS:
+    if not declared.is_balanced:
         return None
     drawn = min(attackers - held_back, MOST_ATTACKERS)
     waiting = attackers - held_back - drawn
@@ -101,17 +102,12 @@ def rolls_to(declared: DeclaredAttack, outcome: object) -> list[int]:
     if not isinstance(outcome, tuple | list) or len(outcome) != 2:
         raise ValueError(f"outcome must be (attackers left, defenders left), not {shown(outcome)}")
     goal = integer(outcome[0], "attackers left"), integer(outcome[1], "defenders left")
-    here = start = declared.attackers, declared.defenders
+    start = declared.attackers, declared.defenders
     if (declared.is_balanced or declared.is_huge) and goal not in chances(declared):
         raise _impossible(start, goal)
-    if not declared.is_balanced:
-        return [roll for _, roll in _path(declared, goal)]
-    rolls = []
-    for there, roll in _path(declared, goal) if declared.defenders > MOST_DEFENDERS else ():
-        if here[1] > MOST_DEFENDERS:
-            here = there
-            rolls.append(roll)
-    return rolls + _draws(here, goal, declared.held_back)
+    return (
+        _draws(start, goal, declared.held_back) if declared.is_balanced else _rolls(declared, goal)
+    )
 
 
 def _draws(start: Outcome, goal: Outcome, held_back: int) -> list[int]:
@@ -123,8 +119,8 @@ def _draws(start: Outcome, goal: Outcome, held_back: int) -> list[int]:
     return [*draws, outcome_of(*last)] if any(last) else draws
 
 
-def _path(declared: DeclaredAttack, goal: Outcome) -> list[tuple[Outcome, int]]:
-    """Rolls, each with the armies that it leaves. The search keeps to a straight line if it can."""
+def _rolls(declared: DeclaredAttack, goal: Outcome) -> list[int]:
+    """The search keeps to a straight line where it can, and so tries few positions."""
     start = declared.attackers, declared.defenders
     losses = start[0] - goal[0], start[1] - goal[1]
 
@@ -145,12 +141,11 @@ def _path(declared: DeclaredAttack, goal: Outcome) -> list[tuple[Outcome, int]]:
         unexplored += sorted(found, key=detour, reverse=True)
     if goal not in came_from or declared.rolls_at(*goal):
         raise _impossible(start, goal)
-    path = []
+    rolls = []
     while goal != start:
-        before, roll = came_from[goal]
-        path.append((goal, roll))
-        goal = before
-    return path[::-1]
+        goal, roll = came_from[goal]
+        rolls.append(roll)
+    return rolls[::-1]
 
 
 def _impossible(start: Outcome, goal: Outcome) -> ValueError:

@@ -7,7 +7,7 @@ from typing import Any
 from ..odds.cached import win_chance
 from ..odds.dice import STANDARD, Dice, face_weights
 from .board import Board, numbering_of
-from .core.balanced import balanced_chance
+from .core.balanced import MOST_DEFENDERS, balanced_chance
 from .core.bitsets import members
 from .core.layout import MOST_DICE, BoardData, Boxed
 from .dice_data import fill_balanced_table, fill_dice
@@ -107,6 +107,6 @@ def _chance(dice: Dice, is_balanced: bool) -> Chance:
     @lru_cache(maxsize=4096)
     def chance(attackers: int, defenders: int) -> float:
         win = win_chance(attackers, defenders, dice)
-        return balanced_chance(win) if is_balanced else win
+        return balanced_chance(win) if is_balanced and defenders <= MOST_DEFENDERS else win
 
     return chance

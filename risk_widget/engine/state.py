@@ -137,6 +137,13 @@ class GameState(PublicState):
             memoryview(memory).cast("q")[WORD["chooses_defense"] + seat] = is_asked
         return self.restarted(memory)
 
+    def asking(self, defenders: Collection[int]) -> Self:
+        """With these seats asked for their dice too. If that is a change, the history is lost."""
+        asked = {*self.choose_defense, *defenders}
+        if len(asked) == len(self.choose_defense):
+            return self
+        return self.with_defenders([seat in asked for seat in range(self.seats)])
+
     def _read_hand(self, seat: int) -> tuple[Card, ...]:
         if not self._words[self._layout.word["hand_size"] + seat]:
             return ()

@@ -24,7 +24,7 @@ _IMPORTED_ON_USE = {
 if util.find_spec("gymnasium"):
     import_module("gymnasium").register(
         "Risk-v0",
-        f"{__name__}.single_agent:RiskEnv",
+        f"{__name__}.single_agent:SingleAgentEnv",
         vector_entry_point=f"{__name__}.vector:vector_env",
     )
 

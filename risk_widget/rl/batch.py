@@ -8,12 +8,13 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..bots.core.learning.rewards import EPISODE_DTYPE, FACTS
+from ..bots.core.learning.episode_state import EPISODE_DTYPE, FACTS
 from ..bots.core.learning.stepping import (
     FOR_AGENT,
     FOR_POLICY,
     FOR_PYTHON,
     NO_NUMBER,
+    ON_PAUSE,
     Games,
     Outputs,
 )
@@ -26,13 +27,17 @@ from .encoding import coding_of, observations
 from .episode import Episode, Seated, dealt
 from .policy import chosen
 from .settings import Settings, Start
-from .threads import Threads
+from .threads import SEARCHING, Threads
 
 Numbers = NDArray[np.int64]
 
 
-def _bits(seats: Sequence[int]) -> int:
-    return sum(1 << seat for seat in seats)
+def _first_state(episode: Episode, shaping: float) -> Any:
+    state = np.zeros((), EPISODE_DTYPE)
+    state["agents"] = sum(1 << seat for seat in episode.agents)
+    state["policies"] = sum(1 << seat for seat in episode.policies)
+    state["shaping"], state["keeps_moves"], state["is_new"] = shaping, episode.game.keeps_moves, 1
+    return state
 
 
 class Batch:
@@ -63,11 +68,25 @@ class Batch:
         return len(self._seeds)
 
     def reset(self, seeds: Sequence[int | None], starts: Sequence[Start | None]) -> None:
-        self._is_ready = False
+        if not self._is_ready:
+            self._threads.stop()  # in case a second interrupt came while they were stopping
         self._new_outputs()
-        for slot, (seed, start) in enumerate(zip(seeds, starts, strict=True)):
-            self._deal(slot, seed, start)
-        self._play(np.full(len(self), NO_NUMBER), self._slots, self._slots[:0])
+        self._reset(seeds, starts, self._slots)
+
+    def reset_some(
+        self, seeds: Sequence[int | None], starts: Sequence[Start | None], slots: Numbers
+    ) -> None:
+        self.check_ready()
+        self.outputs = Outputs(*(each.copy() for each in self.outputs))
+        self._reset(seeds, starts, slots)
+
+    def _reset(
+        self, seeds: Sequence[int | None], starts: Sequence[Start | None], slots: Numbers
+    ) -> None:
+        self._is_ready = False
+        for slot in slots.tolist():
+            self._deal(slot, seeds[slot], starts[slot])
+        self._play(np.full(len(self), NO_NUMBER), slots, slots[:0])
 
     def restart(self, slots: Numbers) -> None:
         """Deal the next game in some slots, and overwrite their outputs."""
@@ -134,9 +153,10 @@ class Batch:
             seated, settings.max_rounds, self._arrays.by_game[slot], self._is_recorded
         )
         self._episodes[slot], keeps_moves = episode, episode.game.keeps_moves
-        players = _bits(episode.agents), _bits(episode.policies)
-        fresh = (*players, settings.shaping, keeps_moves, 1, 0, 0, 0), episode.agents[0]
+        fresh = _first_state(episode, settings.shaping), episode.agents[0]
         games.episodes[slot], self.seats[slot] = fresh
+        if any(player.entrant.effort and player.entrant.is_slow for player in episode.players):
+            self._threads.pace = SEARCHING
         if not self._shares_board:
             games.boards[slot] = setting_of(seated.state).data[0]
         self._reusable.pop(slot, None)
@@ -146,19 +166,21 @@ class Batch:
     def _play(self, numbers: Numbers, due: Numbers, ended: Numbers) -> None:
         """Step the games that are due and deal those that have ended, up to the caller's turn."""
         self._is_ready = False
-        work = self._games, self._coding, numbers, self.outputs
-        stepping = self._threads.begin(work, due)
-        try:  # the other threads step while this one deals
-            for slot in ended.tolist():
+        task = self._games, self._coding, numbers, self.outputs
+        try:
+            stepping = self._threads.begin(task, due)
+            for slot in ended.tolist():  # while the other threads step
                 self._deal(slot, None, self.settings.start)
                 numbers[slot] = NO_NUMBER
             if len(ended):
-                self._threads.begin(work, ended).finish()
-        finally:
+                self._threads.begin(task, ended).finish()
             stepping.finish()
-        while len(waiting := (self.statuses < FOR_AGENT).nonzero()[0]):
-            self._ask_bots(numbers, waiting.tolist())
-            self._threads.begin(work, waiting).finish()
+            while len(waiting := (self.statuses < FOR_AGENT).nonzero()[0]):
+                self._ask_bots(numbers, waiting.tolist())
+                self._threads.begin(task, waiting).finish()
+        except BaseException:
+            self._threads.stop()
+            raise
         self._is_ready = True
 
     def _ask_bots(self, numbers: Numbers, waiting: list[int]) -> None:
@@ -170,6 +192,9 @@ class Batch:
             elif status == FOR_PYTHON:
                 episode.play_users_bots()
                 numbers[slot] = NO_NUMBER
+            elif status == ON_PAUSE:
+                episode.game.steps()  # empties the core's log
+                numbers[slot] = NO_NUMBER
             else:
                 self._explain(slot, numbers[slot], episode.who_is_playing())
         encoding = self.settings.encoding
@@ -179,7 +204,7 @@ class Batch:
             numbers[slots] = chosen(answer, masks[slots], encoding)
 
     def close(self) -> None:
-        self._threads.close()
+        self._threads.stop()
 
     def __getstate__(self) -> tuple[Any, ...]:
         """The core's memory holds addresses, so a copy takes its games up afresh."""

@@ -1,4 +1,4 @@
-"""Views as arrays, and actions as numbers. docs/learning.md lists both."""
+"""Views as arrays, and actions as numbers. docs/encodings.md lists both."""
 
 from functools import lru_cache
 from typing import Any, Literal, TypedDict, get_args
@@ -79,7 +79,10 @@ class Encoding:
     def _position(self, view: View) -> tuple[Any, Any, Coding]:
         seen = observation_of(instance(view, View, "Expected a View, such as game.view(0)"))
         if view.board != self.board:
-            raise ValueError("This game is on another board than the one that was encoded")
+            raise ValueError(
+                f"This game is on another board than the one that was encoded: {view.board!r}, "
+                f"not {self.board!r}. Give the Encoding or the PolicyBot this one as board="
+            )
         check_seats(self, view.seats)
         return seen.known_state(), seen.setting.data, coding_of(self, view.rules)
 

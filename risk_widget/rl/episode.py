@@ -27,13 +27,11 @@ class Seated(NamedTuple):
 def dealt(settings: Settings, seed: int, start: Start | None) -> Seated:
     """The game of `Game(seed=seed)` or, from a position, of `game.copy(seed)`."""
     players = settings.players(seed, start.seat if start else 0)
-    if start:
-        return Seated(state_of(start.game.copy(seed)), players, {})
     defenders = [seat for seat, player in enumerate(players) if player.defends]
-    board = settings.encoding.board
-    return Seated(
-        GameState.dealt(len(players), settings.rules, seed, board, defenders), players, {}
-    )
+    if start:
+        return Seated(state_of(start.game.copy(seed)).asking(defenders), players, {})
+    state = GameState.dealt(len(players), settings.rules, seed, settings.encoding.board, defenders)
+    return Seated(state, players, {})
 
 
 class Episode:

@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ..bots.base import BotLike
+from ..bots.core.learning.episode_state import IS_DONE
 from ..bots.core.learning.observing import encode
-from ..bots.core.learning.rewards import IS_DONE
 from ..bots.core.learning.stepping import FOR_AGENT, NO_NUMBER, TRUNCATED
 from ..engine.board import Board
 from ..engine.game import Game, state_of
@@ -65,6 +65,8 @@ def _about_games(options: object) -> object:
     """PettingZoo expects an environment to accept options that it does not know."""
     if not isinstance(options, Mapping):
         return options if isinstance(options, Game) else None
+    if "game" in options and "seat" in options:
+        raise ValueError('Agents keep their seats here, so there is no option "seat"')
     return {key: each for key, each in options.items() if key == "game" or isinstance(each, Game)}
 
 

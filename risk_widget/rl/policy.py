@@ -21,7 +21,8 @@ class PolicyBot(Bot):
     """`policy` takes a dict with an "observation" and an "action_mask".
 
     It returns an action's number, or a score for every action, of which the best legal one is
-    played. `encoding` and `modes` are those that it learned with. A graph plays on any board.
+    played. `encoding` is the one that it learned with, such as `env.encoding`, or else a name that
+    goes with `board` and `modes`. A graph plays on any board.
 
     With `batched`, the arrays have a first axis of games, and it returns an answer for each.
     An environment then asks it about all its games at once, and never copies it.
@@ -33,21 +34,25 @@ class PolicyBot(Bot):
         board: Board | str = WORLD,
         *,
         modes: bool = False,
-        encoding: EncodingName = "flat",
+        encoding: Encoding | EncodingName = "flat",
         batched: bool = False,
     ) -> None:
         if not callable(policy):
             raise ValueError(f"A policy is a function of an observation, not {shown(policy)}")
         self.policy, self._is_batched = policy, flag(batched, "batched")
-        self._flat = Encoding(board, modes=modes) if checked_name(encoding) == "flat" else None
+        if not isinstance(encoding, Encoding):
+            is_flat = checked_name(encoding) == "flat"
+            encoding = Encoding(board, modes=modes) if is_flat else GraphEncoding(board)
+        self._flat = None if isinstance(encoding, GraphEncoding) else encoding
 
     def act(self, view: View) -> Action:
         if view.phase == "defend":  # the environments never ask
             return self._default(view)
         encoding = self._flat or _graph_of(view.board)
         seen = encoding.observe(view)
+        masks = seen["action_mask"][None].copy()  # the policy may change what it is given
         answer = self.policy(_batch_of_one(seen) if self._is_batched else seen)
-        return encoding.action(chosen(answer, seen["action_mask"][None], encoding)[0], view)
+        return encoding.action(chosen(answer, masks, encoding)[0], view)
 
 
 def _batch_of_one(seen: Any) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from PIL import Image
 
-from ..bots.core.learning import rewards
+from ..bots.core.learning import episode_state as columns
 from ..drawing.picture import picture
 from ..engine.board import artwork_of
 from ..engine.game import Game
@@ -18,15 +18,15 @@ from .encoding import Encoding, GraphEncoding
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 # The keys of `info`, and their columns among a seat's facts
 NUMBERS = {
-    "seat": rewards.SEAT,
-    "round": rewards.ROUND,
-    "territories": rewards.TERRITORIES,
-    "armies": rewards.ARMIES,
-    "income": rewards.INCOME,
-    "cards": rewards.CARDS,
-    "winner": rewards.WINNER,
+    "seat": columns.SEAT,
+    "round": columns.ROUND,
+    "territories": columns.TERRITORIES,
+    "armies": columns.ARMIES,
+    "income": columns.INCOME,
+    "cards": columns.CARDS,
+    "winner": columns.WINNER,
 }
-FLAGS = {"is_success": rewards.HAS_WON, "illegal_action": rewards.WAS_REFUSED}
+FLAGS = {"is_success": columns.HAS_WON, "illegal_action": columns.WAS_REFUSED}
 
 
 def info_of(facts: list[int]) -> dict[str, Any]:

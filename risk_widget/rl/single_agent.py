@@ -18,7 +18,7 @@ from .encoding import EncodingName, checked_number, observations
 from .settings import Opponent, checked_settings, lineup_of
 
 
-class RiskEnv(gymnasium.Env[Any, Any]):
+class SingleAgentEnv(gymnasium.Env[Any, Any]):
     """`gymnasium.make("risk_widget.rl:Risk-v0")`. Its arguments are those of `vector_env`."""
 
     metadata = {"render_modes": reports.RENDER_MODES, "render_fps": 4}  # noqa: RUF012

@@ -6,12 +6,13 @@ from typing import Any, Literal
 import joblib
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ..bots.base import Bot
-from ..bots.core.learning.stepping import TERMINATED, TRUNCATED
+from ..bots.core.learning.stepping import FOR_AGENT, TERMINATED, TRUNCATED
 from ..bots.search import HAS_NUMBA
 from ..engine.board import Board
 from ..engine.game import Game
@@ -23,7 +24,7 @@ from .encoding import EncodingName, observations
 from .settings import Opponent, Start, checked_settings, lineup_of
 
 MOST_GAMES, MOST_THREADS = 16_384, 256
-_AUTORESET_MODES = {mode.value: mode for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)}
+_AUTORESET_MODES = {mode.value: mode for mode in AutoresetMode}
 
 
 def vector_env(
@@ -97,7 +98,7 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal now, in each game."""
         self._batch.check_ready()
-        masks: NDArray[np.bool_] = self._batch.outputs.masks.view(bool)
+        masks: NDArray[np.bool_] = self._batch.outputs.masks.astype(bool)
         return masks
 
     def reset(
@@ -106,11 +107,27 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
-        """Game n gets `seed + n`, or its entry of a list. `options["game"]` may be a list too."""
+        """Game n gets `seed + n`, or its entry of a list. `options["game"]` may be a list too.
+
+        With `options["reset_mask"]`, only the games that it marks are dealt anew.
+        """
+        chosen = None
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            options = dict(options)
+            chosen = self._marked(options.pop("reset_mask"))
         starts, seeds = self._starts(options), self._seeds(seed)
         super().reset(seed=seeds[0])
-        self._batch.reset(seeds, starts)
+        if chosen is None:
+            self._batch.reset(seeds, starts)
+        else:
+            self._batch.reset_some(seeds, starts, chosen)
         return self._report()
+
+    def _marked(self, given: object) -> Numbers:
+        mask = np.asarray(given)
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, one for each game")
+        return np.flatnonzero(mask)
 
     def _seeds(self, seed: object) -> list[int | None]:
         size = self.num_envs
@@ -129,14 +146,16 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         batch, numbers = self._batch, self._checked(actions)
+        mode = self.metadata["autoreset_mode"]
+        if mode is AutoresetMode.DISABLED and (batch.statuses > FOR_AGENT).any():
+            raise ResetNeeded('A game has ended: call reset(options={"reset_mask": ended})')
         if self._raises:
             batch.refuse_illegal(numbers)
         actors = batch.seats.copy()
         batch.step(numbers)
         rewards = batch.outputs.rewards[self._slots, actors]
         terminated, truncated = batch.statuses == TERMINATED, batch.statuses == TRUNCATED
-        is_same_step = self.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
-        final = self._restart(terminated | truncated) if is_same_step else {}
+        final = self._restart(terminated | truncated) if mode is AutoresetMode.SAME_STEP else {}
         seen, info = self._report()
         return seen, rewards, terminated, truncated, info | final
 

@@ -154,3 +154,19 @@ def test_a_policys_bad_answer_is_explained(answer, problem):
 def test_a_policy_that_likes_nothing_still_plays_legally():
     bot = PolicyBot(lambda _: np.full(3992, -np.inf, np.float32))
     assert rw.play([bot, Greedy()], seed=1).winner == 1
+
+
+def test_a_policy_may_change_what_it_is_given_and_take_an_environments_encoding():
+    def policy(seen):
+        assert len(seen["observation"]) == encoding.features
+        mask = seen.pop("action_mask")
+        mask -= 1
+        return mask
+
+    encoding = Encoding(SMALL, modes=True)
+    bots = [PolicyBot(policy, encoding=encoding), Greedy()]
+    careful = [PolicyBot(lambda seen: seen["action_mask"], SMALL), Greedy()]
+    one, other = (rw.play(each, seed=1, board=SMALL, max_rounds=3) for each in (bots, careful))
+    assert one.actions == other.actions
+    with pytest.raises(ValueError, match=r"42 territories.*8 territories.*board="):
+        rw.play(bots, seed=1)

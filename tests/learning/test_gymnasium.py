@@ -217,3 +217,16 @@ def test_bad_settings_are_explained(options, problem):
 def test_a_bad_start_is_explained(options, problem):
     with pytest.raises(ValueError, match=problem):
         make().reset(options=options)
+
+
+def test_an_opponent_chooses_its_dice_from_a_position_and_in_rollouts():
+    asked = []
+
+    class Counting(rw.Bot):
+        def defend(self, view):
+            asked.append(view.me)
+
+    episode(make(opponents=[Counting(), Greedy()], game=rw.Game(3, seed=1)), 1)
+    in_episode = len(asked)
+    rw.Game(3, seed=1).rollouts(1, 1, bots=[Greedy(), Counting(), Greedy()])
+    assert 0 < in_episode < len(asked)

@@ -1,6 +1,7 @@
 """Many games at once."""
 
 import copy
+import threading
 
 import gymnasium
 import numpy as np
@@ -11,6 +12,7 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import risk_widget as rw
 from risk_widget.bots import Greedy, Random, Search
+from risk_widget.rl import threads
 
 from ..helpers import SMALL, Attacker, grid, position
 from .helpers import at_random, make, scores_bot
@@ -150,3 +152,42 @@ def test_bad_actions_change_nothing(actions, problem):
     with pytest.raises(rw.IllegalAction, match="game 1 of the batch"):
         envs.step([envs.action_masks()[0].argmax(), 0])
     assert [game.position_key() for game in envs.games] == before
+
+
+def test_without_autoreset_the_caller_resets_the_games_that_have_ended():
+    envs, draw = rw.rl.vector_env(6, autoreset_mode="disabled", **QUICK), np.random.default_rng(1)
+    singles = SyncVectorEnv([lambda: make(**QUICK)] * 6, autoreset_mode="Disabled")
+    assert (envs.reset(seed=1)[0] == singles.reset(seed=1)[0]).all()
+    endings = 0
+    for _ in range(100):
+        actions = at_random(envs.action_masks(), draw)
+        ours, theirs = envs.step(actions), singles.step(actions)
+        if (ended := ours[2] | ours[3]).any():
+            with pytest.raises(gymnasium.error.ResetNeeded, match="reset_mask"):
+                envs.step(actions)
+            dealt = [each.reset(options={"reset_mask": ended})[0] for each in (envs, singles)]
+            assert (dealt[0] == dealt[1]).all()
+            endings += 1
+        assert data_equivalence(ours[:-1], theirs[:-1], exact=True)
+    assert endings
+
+
+def test_searching_opponents_pause_and_play_alike_on_any_threads():
+    options = {"opponents": [Search("expert")], "board": SMALL}
+    one, two = (played(rw.rl.vector_env(2, threads=n, **options), 6) for n in (1, 2))
+    assert data_equivalence(one, two, exact=True)
+
+
+def test_an_interrupt_stops_every_thread_and_a_reset_recovers(monkeypatch):
+    def interrupted(work, thread, most):
+        if not thread:
+            raise KeyboardInterrupt
+        return real(work, thread, most)
+
+    envs, real = rw.rl.vector_env(200, threads=2, **QUICK), threads.step_games
+    before, running = played(envs, 5), threading.active_count()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(threads, "step_games", interrupted)
+        envs.step(at_random(envs.action_masks(), np.random.default_rng(1)))
+    assert threading.active_count() < running
+    assert data_equivalence(played(envs, 5), before, exact=True)

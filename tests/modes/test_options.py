@@ -248,9 +248,10 @@ def test_balanced_blitzes_are_drawn_from_those_chances_and_logged_without_dice(a
     assert of_type(battle(*armies).play(rw.Attack("Peru", "Brazil")), rw.Rolled)
 
 
-def test_a_huge_balanced_blitz_comes_to_its_end(tmp_path):
-    game = battle(9000, 2100)
-    assert of_type(game.play(rw.Blitz("Peru", "Brazil")), rw.Blitzed)
+@pytest.mark.parametrize(("defenders", "kind"), [(2000, rw.Blitzed), (2100, rw.Rolled)])
+def test_a_huge_balanced_blitz_comes_to_its_end(defenders, kind, tmp_path):
+    game = battle(9000, defenders)
+    assert {type(event) for event in game.play(rw.Blitz("Peru", "Brazil"))} == {kind, rw.Conquered}
     assert 1600 < 9001 - game.armies["Peru"] < 2000
     game.save(tmp_path / "huge.json")
     assert rw.Game.load(tmp_path / "huge.json").history == game.history

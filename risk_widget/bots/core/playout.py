@@ -31,6 +31,7 @@ from .seating import FORFEITED, LOG_ROWS, RANDOM, SEARCH, Seating, award_places
 
 ASKS, ENDED, PAUSED = 0, -1, -2  # why `play_on` returned, unless it was to refuse a move
 NO_MOVE = (NONE, 0, 0, 0, 0)
+_WORK_A_CALL = 500_000  # Python sees an interrupt only when the core returns
 _run_search: Callable[..., Move] = by_address(run_search)
 _decide_without_search: Callable[..., Move] = by_address(decide_without_search)
 
@@ -125,17 +126,19 @@ def play_on(
     """Make Python's move, if there is one, and then the built-in bots', with every move checked.
 
     `states` has the game, and room for a seat's view of it.
-    PAUSED means that the log is full. A game without a Search needs no memory.
+    PAUSED means that the log is full, or that a Search has taken long. A game without one needs
+    no memory.
     """
     state, board, seating = states[0], boards[0], seatings[0]
     timed, since = NONE, 0.0  # reading the clock costs as much as a move, so it is read by the turn
+    work = 0
     while True:
         if move[0] != NONE:
             status = _make(state, board, seating, move)
             if status:
                 return status
         seat = state.to_move
-        if seating.logged == LOG_ROWS:
+        if seating.logged == LOG_ROWS or work > _WORK_A_CALL:
             status = PAUSED
             break
         if has_ended(state, seating):
@@ -153,7 +156,7 @@ def play_on(
                 seating.seconds[timed] += moment - since
             timed, since = seat, moment
         if memory is not None and seating.policy[seat] == SEARCH:
-            move = _searched_move(state, boards, seating, memory)
+            move, work = _searched_move(state, boards, seating, memory), work + seating.work[seat]
         elif state.fog:
             states[1] = state
             conceal(states[1], board, seat)

@@ -25,12 +25,17 @@ def assault(
 ) -> None:
     state.source, state.target = source, target
     state.attack_dice, state.blitz_keep = dice, blitz_keep
-    if blitz_keep and state.armies[target] <= state.balanced_limit:
+    _engage(state, board, blitz_keep != 0 and state.armies[target] <= state.balanced_limit)
+
+
+@compiled
+def _engage(state: State, board: BoardData, is_balanced: bool) -> None:
+    if is_balanced:
         state.awaits = BALANCED
-    elif chooses_dice(state, board, target):
-        state.phase, state.to_move = DEFEND, state.owner[target]
+    elif chooses_dice(state, board, state.target):
+        state.phase, state.to_move = DEFEND, state.owner[state.target]
     else:
-        defend(state, most_defense_dice(state, board, target))
+        defend(state, most_defense_dice(state, board, state.target))
 
 
 @compiled
@@ -67,11 +72,13 @@ def resolve_losses(state: State, board: BoardData, losses: int) -> None:
 
 @compiled
 def _fight_on(state: State, board: BoardData) -> None:
-    state.awaits = NO_CHANCE
+    """A blitz goes on as it began: by draws, or with dice."""
+    is_balanced, state.awaits = state.awaits == BALANCED, NO_CHANCE
     if state.armies[state.target] == 0:
         conquer(state, board)
     elif 0 < state.blitz_keep < state.armies[state.source]:
-        blitz(state, board, state.source, state.target, state.blitz_keep)
+        state.attack_dice = most_attack_dice(state, state.armies[state.source], state.blitz_keep)
+        _engage(state, board, is_balanced)
     else:
         end_battle(state)
 

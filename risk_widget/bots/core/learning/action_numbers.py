@@ -1,4 +1,4 @@
-"""Moves as numbers, and which numbers are legal. docs/learning.md lists them.
+"""Moves as numbers, and which numbers are legal. docs/encodings.md lists them.
 
 The flat encoding lists its actions kind by kind. The graph's lists them by territory and then by
 border, so that a network's outputs for those can be laid end to end.

@@ -1,4 +1,4 @@
-"""The features that every encoding has. docs/learning.md lists them.
+"""The features that every encoding has. docs/encodings.md lists them.
 
 Each function writes at a place in a row of zeros, and returns the place after its features.
 """

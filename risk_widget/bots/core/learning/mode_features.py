@@ -1,4 +1,4 @@
-"""What an encoding for the modes adds to the classic one. docs/learning.md lists it."""
+"""What an encoding for the modes adds to the classic one. docs/encodings.md lists it."""
 
 from typing import Any
 

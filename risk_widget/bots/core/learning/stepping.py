@@ -9,14 +9,15 @@ from ..playout import ASKS, ENDED, NO_MOVE, PAUSED, has_ended, play_on_at
 from ..search_state import MOST_CANDIDATES, SearchMemory
 from .action_numbers import END, move_for
 from .coding import Coding
+from .episode_state import EpisodeState, is_done, write_facts
 from .observing import observe
-from .rewards import Episode, is_done, pay, write_facts
+from .rewards import pay
 
-# A game's status. It waits for Python in the first three, and has ended in the last two.
-POLICY_REFUSED, FOR_POLICY, FOR_PYTHON, FOR_AGENT, TERMINATED, TRUNCATED = range(6)
+# A game's status. It waits for Python in the first four, and has ended in the last two.
+POLICY_REFUSED, FOR_POLICY, FOR_PYTHON, ON_PAUSE, FOR_AGENT, TERMINATED, TRUNCATED = range(7)
+DONE, UNDER_WAY, UNCLAIMED = range(3)  # how far a step has come
 NO_NUMBER = NONE
 MOST_REFUSALS = 1000  # in a row. An agent that ignores the mask would never end its episode.
-_GAMES_A_CLAIM = 8
 _MOST_POLLS = 20_000  # about as long as it takes to wake a thread
 
 
@@ -48,6 +49,7 @@ class Work(NamedTuple):
     numbers: Any  # each game's action, or NO_NUMBER
     outputs: Outputs
     due: Any
+    games_a_claim: int
     counters: Any  # a row of zeros for each thread's share, and one for the games that are done
 
 
@@ -68,19 +70,15 @@ def _play(games: Games, game: int, coding: Coding, number: int) -> int:
     move = NO_MOVE
     if number != NO_NUMBER and not has_ended(states[0], seatings[0]):
         move = move_for(states[0], boards[0], coding, states[0].to_move, number)
-    keeps_moves = games.episodes[game].keeps_moves
-    while True:
-        if not keeps_moves:
-            seatings[0].logged = 0
-        result, move = play_on_at(games.address, (states, boards, seatings, memory, move)), NO_MOVE
-        if result != PAUSED or keeps_moves:
-            return result
+    if not games.episodes[game].keeps_moves:
+        seatings[0].logged = 0
+    return play_on_at(games.address, (states, boards, seatings, memory, move))
 
 
 @compiled
-def _status(state: State, episode: Episode, result: int) -> int:
+def _status(state: State, episode: EpisodeState, result: int) -> int:
     if result == PAUSED:
-        return FOR_PYTHON
+        return ON_PAUSE
     if result == ENDED:
         for seat in members(episode.agents):
             if not is_done(state, seat):
@@ -100,7 +98,7 @@ def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs
     result = _play(games, game, coding, number)
     episode.refusals = episode.refusals + 1 if result > ASKS else 0
     status = games.statuses[game] = _status(state, episode, result)
-    if status == FOR_PYTHON:
+    if status == FOR_PYTHON or status == ON_PAUSE:
         return
     if status == FOR_AGENT:
         games.seats[game] = state.to_move
@@ -118,8 +116,8 @@ def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs
 
 
 @entry_point
-def step_games(work: Work, thread: int, most: int) -> bool:
-    """Step up to `most` of the games that are due. Returns whether all have been stepped.
+def step_games(work: Work, thread: int, most: int) -> int:
+    """Step about `most` of the games that are due, or all that are left. The caller is thread 0.
 
     A thread begins with its own share, which its cache still holds, and then helps the others.
     """
@@ -128,8 +126,8 @@ def step_games(work: Work, thread: int, most: int) -> bool:
         share = (thread + turn) % threads
         start, stop = len(due) * share // threads, len(due) * (share + 1) // threads
         while most > 0:
-            first = start + _add(work.counters[share], _GAMES_A_CLAIM)
-            claimed = due[first : min(first + _GAMES_A_CLAIM, stop)]
+            first = start + _add(work.counters[share], work.games_a_claim)
+            claimed = due[first : min(first + work.games_a_claim, stop)]
             if not len(claimed):
                 break
             for game in claimed:
@@ -138,5 +136,5 @@ def step_games(work: Work, thread: int, most: int) -> bool:
             most -= len(claimed)
     for _ in range(_MOST_POLLS if most > 0 and not thread else 1):
         if _add(finished, 0) == len(due):
-            return True
-    return False
+            return DONE
+    return UNDER_WAY if most > 0 else UNCLAIMED
