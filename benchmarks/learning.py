@@ -23,7 +23,7 @@ from risk_widget.engine.game import state_of
 from .engine import MAX_ROUNDS, spread
 from .previous import release
 
-REPEATS = 9
+REPEATS = 21
 Timer = Callable[[], float]  # takes some steps, and gives their number a second
 
 
@@ -111,7 +111,7 @@ def environments() -> None:
 def threads() -> None:
     for games in 256, 512, 1024:
         timers = {
-            f"{games} games on {n}": _batched(games, 400_000 // games, threads=n) for n in (1, 2)
+            f"{games} games on {n}": _batched(games, 200_000 // games, threads=n) for n in (1, 2)
         }
         _in_turns(timers)
 

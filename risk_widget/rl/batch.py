@@ -131,8 +131,8 @@ class Batch:
         self.outputs = Outputs(
             np.empty((size, encoding.features), np.float32),
             np.empty((size, encoding.actions), np.int8),
-            np.empty((size, seats)),
-            np.empty((size, seats, FACTS), np.int64),
+            np.empty((size, seats + 1)),
+            np.empty((size, seats + 1, FACTS), np.int64),
         )
 
     def _deal(self, slot: int, seed: int | None, start: Start | None) -> None:
@@ -166,20 +166,20 @@ class Batch:
     def _play(self, numbers: Numbers, due: Numbers, ended: Numbers) -> None:
         """Step the games that are due and deal those that have ended, up to the caller's turn."""
         self._is_ready = False
-        task = self._games, self._coding, numbers, self.outputs
+        threads, task = self._threads, (self._games, self._coding, numbers, self.outputs)
         try:
-            stepping = self._threads.begin(task, due)
+            work = threads.begin(task, due)
             for slot in ended.tolist():  # while the other threads step
                 self._deal(slot, None, self.settings.start)
                 numbers[slot] = NO_NUMBER
             if len(ended):
-                self._threads.begin(task, ended).finish()
-            stepping.finish()
+                threads.finish(threads.begin(task, ended))
+            threads.finish(work)
             while len(waiting := (self.statuses < FOR_AGENT).nonzero()[0]):
                 self._ask_bots(numbers, waiting.tolist())
-                self._threads.begin(task, waiting).finish()
+                threads.finish(threads.begin(task, waiting))
         except BaseException:
-            self._threads.stop()
+            threads.stop()
             raise
         self._is_ready = True
 

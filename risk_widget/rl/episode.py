@@ -42,14 +42,13 @@ class Episode:
         self._records, self._deciders = records, dict[int, Decider]()
         entrants = [player.entrant for player in self.players]
         self.game = FastGame(self._opening, entrants, max_rounds, records)
-        self.agents = [seat for seat, player in enumerate(self.players) if not player.bot]
-        self.game.stop_without(self.agents)
-        self.policies = []
+        self.agents, self.policies = list[int](), list[int]()
         for seat, player in enumerate(self.players):
             if player.takes_arrays:
-                self.policies += [seat] if player.bot else []
+                (self.agents if player.bot is None else self.policies).append(seat)
             elif not player.entrant.is_built_in:
                 self._seat(seat)
+        self.game.stop_without(self.agents)
         self.game.keeps_moves = is_recorded or bool(self._deciders)
 
     def _seat(self, seat: int) -> None:
@@ -94,8 +93,8 @@ class Episode:
             self._histories.catch_up()
 
     def _names(self) -> tuple[str, ...]:
-        bots = [player.bot for player in self.players]
-        return distinct_names([name_of(b) if b else f"player_{n}" for n, b in enumerate(bots)])
+        bots = enumerate(player.bot for player in self.players)
+        return distinct_names([f"player_{n}" if bot is None else name_of(bot) for n, bot in bots])
 
     def position(self) -> Game:
         """A copy of the game, without its history."""

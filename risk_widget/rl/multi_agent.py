@@ -19,7 +19,7 @@ from ..engine.rules import Rules
 from ..engine.seeds import checked_seed
 from ..inputs import shown, whole
 from . import reports
-from .batch import Batch
+from .batch import Batch, Numbers
 from .encoding import Arrays, EncodingName, checked_number, coding_of, observations
 from .settings import Opponent, Settings, checked_settings, seats_for
 
@@ -113,11 +113,11 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         self._batch.reset([seed], [start and start._replace(seat=0)])
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._move_on(NO_NUMBER)  # in case the bots have already put an agent out
+        self._move_on(np.array([NO_NUMBER]))  # in case the bots have already put an agent out
 
     def observe(self, agent: str) -> Arrays:
         batch, seat = self._batch, self._seat_of[agent]
-        if seat != batch.seats[0] or batch.statuses[0] != FOR_AGENT:
+        if seat != batch.seats.item(0) or batch.statuses.item(0) != FOR_AGENT:
             return self.encoding.observe(batch.episode(0).position().view(seat))
         row, mask = batch.outputs.features[0].copy(), batch.outputs.masks[0].copy()
         return {"observation": observations(self.encoding, row), "action_mask": mask}
@@ -136,17 +136,17 @@ class RiskEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        number = checked_number(action, self.encoding)
-        self._batch.refuse_illegal(np.array([number]))
+        numbers = np.array([checked_number(action, self.encoding)])
+        self._batch.refuse_illegal(numbers)
         self._cumulative_rewards[agent] = 0.0
-        self._move_on(number)
+        self._move_on(numbers)
         if self.render_mode == "human":
             self.render()
 
-    def _move_on(self, number: int) -> None:
+    def _move_on(self, numbers: Numbers) -> None:
         """Play up to an agent's decision, and settle with the agents that are done."""
         batch = self._batch
-        batch.step(np.array([number]))
+        batch.step(numbers)
         rewards, facts = batch.outputs.rewards[0].tolist(), batch.outputs.facts[0].tolist()
         seats = {agent: self._seat_of[agent] for agent in self.agents}
         self.rewards = {agent: rewards[seat] for agent, seat in seats.items()}

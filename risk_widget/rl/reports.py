@@ -30,8 +30,10 @@ FLAGS = {"is_success": columns.HAS_WON, "illegal_action": columns.WAS_REFUSED}
 
 
 def info_of(facts: list[int]) -> dict[str, Any]:
-    numbers = {key: facts[column] for key, column in NUMBERS.items()}
-    return numbers | {key: bool(facts[column]) for key, column in FLAGS.items()}
+    info: dict[str, Any] = {key: facts[column] for key, column in NUMBERS.items()}
+    for key, column in FLAGS.items():
+        info[key] = facts[column] != 0
+    return info
 
 
 def unit_box(*shape: int) -> spaces.Box:

@@ -75,16 +75,15 @@ class SingleAgentEnv(gymnasium.Env[Any, Any]):
             raise gymnasium.error.ResetNeeded("This episode has ended: call reset()")
         if self._raises:
             batch.refuse_illegal(numbers)
-        actor = batch.seats.item(0)
         batch.step(numbers)
         (seen, info), status = self._report(), batch.statuses.item(0)
-        reward = batch.outputs.rewards.item(0, actor)
+        reward = batch.outputs.rewards.item(0, -1)
         return seen, reward, status == TERMINATED, status == TRUNCATED, info
 
     def _report(self) -> tuple[Any, dict[str, Any]]:
         features, masks, rewards, facts = self._batch.outputs
-        info = reports.info_of(facts[0, self._batch.seats.item(0)].tolist())
-        info["action_mask"], info["rewards"] = masks[0].copy(), rewards[0]
+        info = reports.info_of(facts[0, -1].tolist())
+        info["action_mask"], info["rewards"] = masks[0].copy(), rewards[0, :-1]
         if self.render_mode == "human":
             self.render()
         return observations(self.encoding, features[0]), info

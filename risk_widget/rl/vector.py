@@ -74,7 +74,7 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
     def __init__(
         self, batch: Batch, raises: bool, render_mode: str | None, autoreset_mode: AutoresetMode
     ) -> None:
-        self._batch, self._raises, self._slots = batch, raises, np.arange(len(batch))
+        self._batch, self._raises = batch, raises
         self.metadata = {"render_modes": reports.RENDER_MODES, "render_fps": 4}
         self.metadata["autoreset_mode"] = autoreset_mode
         self.num_envs, self.render_mode = len(batch), render_mode
@@ -151,9 +151,8 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded('A game has ended: call reset(options={"reset_mask": ended})')
         if self._raises:
             batch.refuse_illegal(numbers)
-        actors = batch.seats.copy()
         batch.step(numbers)
-        rewards = batch.outputs.rewards[self._slots, actors]
+        rewards = batch.outputs.rewards[:, -1].copy()
         terminated, truncated = batch.statuses == TERMINATED, batch.statuses == TRUNCATED
         final = self._restart(terminated | truncated) if mode is AutoresetMode.SAME_STEP else {}
         seen, info = self._report()
@@ -178,20 +177,21 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
         outputs, last = self._batch.outputs, np.full(self.num_envs, None)
         for slot in has_ended.nonzero()[0]:
             last[slot] = observations(self.encoding, outputs.features[slot].copy())
-        info = self._info(has_ended, rewards=outputs.rewards.copy())
+        info = self._info(has_ended, rewards=outputs.rewards[:, :-1])
+        info = {key: array.copy() for key, array in info.items()}
         self._batch.restart(has_ended.nonzero()[0])
         ends = {"final_obs": last, "final_info": info}
         return ends | {f"_{key}": has_ended for key in ends}
 
     def _info(self, has_it: NDArray[np.bool_], **more: Any) -> dict[str, Any]:
-        facts = self._batch.outputs.facts[self._slots, self._batch.seats].T
+        facts = self._batch.outputs.facts[:, -1].T
         info = {key: facts[column] for key, column in reports.NUMBERS.items()} | more
         info |= {key: facts[column] != 0 for key, column in reports.FLAGS.items()}
         return info | {f"_{key}": has_it for key in info}
 
     def _report(self) -> tuple[Any, dict[str, Any]]:
         features, masks, rewards, _ = self._batch.outputs
-        info = self._info(np.ones(self.num_envs, bool), action_mask=masks, rewards=rewards)
+        info = self._info(np.ones(self.num_envs, bool), action_mask=masks, rewards=rewards[:, :-1])
         if self.render_mode == "human":
             self.render()
         return observations(self.encoding, features), info

@@ -1,6 +1,7 @@
 """Many games at once."""
 
 import copy
+import gc
 import threading
 
 import gymnasium
@@ -176,6 +177,16 @@ def test_searching_opponents_pause_and_play_alike_on_any_threads():
     options = {"opponents": [Search("expert")], "board": SMALL}
     one, two = (played(rw.rl.vector_env(2, threads=n, **options), 6) for n in (1, 2))
     assert data_equivalence(one, two, exact=True)
+
+
+def test_the_threads_end_with_their_environment():
+    before, envs = set(threading.enumerate()), rw.rl.vector_env(200, threads=2, **QUICK)
+    envs.reset()
+    (helper,) = {thread for thread in threading.enumerate() if "risk env" in thread.name} - before
+    del envs
+    gc.collect()
+    helper.join(60)
+    assert not helper.is_alive()
 
 
 def test_an_interrupt_stops_every_thread_and_a_reset_recovers(monkeypatch):

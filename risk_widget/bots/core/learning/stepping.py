@@ -9,7 +9,7 @@ from ..playout import ASKS, ENDED, NO_MOVE, PAUSED, has_ended, play_on_at
 from ..search_state import MOST_CANDIDATES, SearchMemory
 from .action_numbers import END, move_for
 from .coding import Coding
-from .episode_state import EpisodeState, is_done, write_facts
+from .episode_state import FACTS, EpisodeState, is_done, write_facts
 from .observing import observe
 from .rewards import pay
 
@@ -37,8 +37,8 @@ class Games(NamedTuple):
 class Outputs(NamedTuple):
     features: Any
     masks: Any
-    rewards: Any  # by seat
-    facts: Any  # by seat
+    rewards: Any  # by seat, and last again those of the seat that acted
+    facts: Any  # by seat, and last again those of the seat that has been observed
 
 
 class Work(NamedTuple):
@@ -95,7 +95,7 @@ def _status(state: State, episode: EpisodeState, result: int) -> int:
 def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs) -> None:
     state, episode = games.states[game, 0], games.episodes[game]
     board: BoardData = games.boards[game % len(games.boards)]
-    result = _play(games, game, coding, number)
+    actor, result = games.seats[game], _play(games, game, coding, number)
     episode.refusals = episode.refusals + 1 if result > ASKS else 0
     status = games.statuses[game] = _status(state, episode, result)
     if status == FOR_PYTHON or status == ON_PAUSE:
@@ -106,8 +106,12 @@ def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs
     observe(games.states[game], board, coding, seat, outputs.features[game], mask)
     if status < FOR_AGENT:
         return
-    pay(state, board, episode, outputs.rewards[game])
-    write_facts(state, board, episode, outputs.facts[game])
+    rewards, facts = outputs.rewards[game], outputs.facts[game]
+    pay(state, board, episode, rewards)
+    write_facts(state, board, episode, facts)
+    rewards[-1] = rewards[actor]
+    for column in range(FACTS):
+        facts[-1, column] = facts[seat, column]
     if status > FOR_AGENT:  # one action is left, which does nothing, so that sampling cannot fail
         for each in range(len(mask)):
             mask[each] = each == END
