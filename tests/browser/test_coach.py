@@ -67,6 +67,19 @@ rw.Replay(rw.play([rw.bots.Greedy()] * 3, game=game, max_rounds=1))"""
     expect(review).to_contain_text(re.compile("The dice .* Greedy 1"))
 
 
+def test_a_review_shows_the_chances_of_all_six_seats_on_a_phone(notebook):
+    table = notebook(
+        """import risk_widget as rw
+rw.Replay(rw.play([rw.bots.Greedy()] * 6, seed=1, max_rounds=1))""",
+        viewport={"width": 390, "height": 844},
+    ).table()
+    caption = table.locator(".rw-chart-caption")
+    expect(caption).to_contain_text(re.compile(r"Greedy\s5:\s\d+%"))
+    assert caption.evaluate("el => el.scrollWidth <= el.clientWidth")
+    text, chart = caption.bounding_box(), table.locator(".rw-chart").bounding_box()
+    assert text["x"] + text["width"] <= chart["x"] + chart["width"] + 1
+
+
 def test_a_finished_game_is_reviewed_retried_and_counted_at_its_table(notebook):
     table = notebook(
         KILL

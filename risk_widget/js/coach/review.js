@@ -26,6 +26,12 @@ function drawBands(moments) {
 }
 
 /**
+ * A line that may wrap only between its items.
+ * @param {string[]} items
+ */
+const unbroken = (items) => items.map((item) => item.replaceAll(" ", "\u00a0")).join("\u00a0· ");
+
+/**
  * @param {object} page
  * @param {(step: number) => void} page.goTo
  * @param {(seat: number) => void} page.chooseSeat
@@ -33,7 +39,7 @@ function drawBands(moments) {
 export function createReview({ goTo, chooseSeat }) {
   const [bands, cursor] = [svg("g"), svg("line", { y2: HEIGHT })];
   const chart = svg("svg", { preserveAspectRatio: "none", role: "img" }, bands, cursor);
-  const caption = html("span", { class: "rw-caption" });
+  const caption = html("span", { class: "rw-chart-caption" });
   const seats = html("select", { "aria-label": "Seat to review" });
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
@@ -91,7 +97,7 @@ export function createReview({ goTo, chooseSeat }) {
       const width = Math.max(1, (moments.at(-1)?.step ?? 0) - first);
       const now = moments.findLast((moment) => moment.step <= step) ?? moments[0];
       const words = now?.chances.flatMap((p, each) => (p ? `${names[each]}: ${percent(p)}` : []));
-      setText(caption, words && position.winner === null ? words.join(" · ") : "");
+      setText(caption, words && position.winner === null ? unbroken(words) : "");
       set(chart, {
         hidden: !moments.length,
         viewBox: `${first} 0 ${width} ${HEIGHT}`,
