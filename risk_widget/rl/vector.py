@@ -166,8 +166,8 @@ class RiskVectorEnv(VectorEnv[Any, Any, Any]):
                 f"not {given.dtype} of shape {shown(given.shape)}"
             )
         numbers = given.astype(np.int64)
-        if numbers.view(np.uint64).max() > most:  # which a negative number is too
-            whole(given[numbers.view(np.uint64).argmax()], "An action's number", 0, most)
+        highest = numbers.view(np.uint64).argmax()  # or a negative one
+        whole(given.item(highest), "An action's number", 0, most)
         return numbers
 
     def _restart(self, has_ended: NDArray[np.bool_]) -> dict[str, Any]:

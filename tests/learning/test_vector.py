@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import multiprocessing
 import threading
 
 import gymnasium
@@ -187,6 +188,21 @@ def test_the_threads_end_with_their_environment():
     gc.collect()
     helper.join(60)
     assert not helper.is_alive()
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_plays_the_same_games_on_threads_of_its_own():
+    def play_again():
+        assert data_equivalence(played(envs, 5), before, exact=True)
+        assert threading.active_count() == 2
+
+    envs = rw.rl.vector_env(200, threads=2, **QUICK)
+    before = played(envs, 5)
+    child = multiprocessing.get_context("fork").Process(target=play_again, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_an_interrupt_stops_every_thread_and_a_reset_recovers(monkeypatch):
