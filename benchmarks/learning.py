@@ -104,6 +104,7 @@ def environments() -> None:
             "Gymnasium": _single(5000),
             "256 games on one thread": _batched(256, 400, threads=1),
             "The same, as graphs": _batched(256, 400, threads=1, encoding="graph"),
+            "1,024 games on one thread": _batched(1024, 200, threads=1),
         }
     )
 

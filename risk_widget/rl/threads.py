@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..bots.core.learning.coding import Coding
-from ..bots.core.learning.stepping import DONE, UNDER_WAY, Games, Outputs, Work, step_games
+from ..bots.core.learning.stepping import DONE, TAKEN, UNDER_WAY, Games, Outputs, Work, step_games
 
 _CACHE_LINE = 8  # in words. Each counter has one to itself.
 _ALL = 2**62
@@ -83,7 +83,7 @@ class Threads:
     def stop(self) -> None:
         """Leave any unclaimed games as they are, and wait until the threads have ended."""
         while self._shared:
-            self._shared.pop().counters[:-1] = _ALL
+            self._shared.pop().counters[:-1, TAKEN] = _ALL
         _dismiss(self._helpers)
         while self._helpers:
             self._helpers[-1].join()

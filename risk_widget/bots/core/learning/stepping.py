@@ -16,6 +16,7 @@ from .rewards import pay
 # A game's status. It waits for Python in the first four, and has ended in the last two.
 POLICY_REFUSED, FOR_POLICY, FOR_PYTHON, ON_PAUSE, FOR_AGENT, TERMINATED, TRUNCATED = range(7)
 DONE, UNDER_WAY, UNCLAIMED = range(3)  # how far a step has come
+TAKEN, _FROM_FRONT, _FROM_BACK = range(3)  # the counters of a share
 NO_NUMBER = NONE
 MOST_REFUSALS = 1000  # in a row. An agent that ignores the mask would never end its episode.
 _MOST_POLLS = 20_000  # about as long as it takes to wake a thread
@@ -119,26 +120,38 @@ def _step(games: Games, game: int, coding: Coding, number: int, outputs: Outputs
         games.statuses[game], episode.is_new = FOR_AGENT, 0
 
 
+@compiled
+def _claim(work: Work, share: int, is_own: bool) -> tuple[int, int]:
+    """Where some of a share's games begin in `due`, and how many they are: 0 if all are taken.
+
+    Its owner takes them from the front and others from the back. So most games stay with one
+    thread from step to step, and in that core's cache.
+    """
+    threads, due, counters = len(work.counters) - 1, work.due, work.counters[share]
+    start, stop = len(due) * share // threads, len(due) * (share + 1) // threads
+    left = stop - start - _add(counters[TAKEN:], work.games_a_claim)
+    count = max(0, min(left, work.games_a_claim))
+    before = _add(counters[_FROM_FRONT if is_own else _FROM_BACK :], count)
+    return start + before if is_own else stop - before - count, count
+
+
 @entry_point
 def step_games(work: Work, thread: int, most: int) -> int:
     """Step about `most` of the games that are due, or all that are left. The caller is thread 0.
 
-    A thread begins with its own share, which its cache still holds, and then helps the others.
+    A thread begins with its own share, and then helps the others.
     """
-    threads, due, finished = len(work.counters) - 1, work.due, work.counters[-1]
+    threads, due, finished, stepped = len(work.counters) - 1, work.due, work.counters[-1], 0
     for turn in range(threads):
-        share = (thread + turn) % threads
-        start, stop = len(due) * share // threads, len(due) * (share + 1) // threads
-        while most > 0:
-            first = start + _add(work.counters[share], work.games_a_claim)
-            claimed = due[first : min(first + work.games_a_claim, stop)]
-            if not len(claimed):
+        while stepped < most:
+            first, count = _claim(work, (thread + turn) % threads, turn == 0)
+            if not count:
                 break
-            for game in claimed:
+            for game in due[first : first + count]:
                 _step(work.games, game, work.coding, work.numbers[game], work.outputs)
-            _add(finished, len(claimed))
-            most -= len(claimed)
-    for _ in range(_MOST_POLLS if most > 0 and not thread else 1):
+            stepped += count
+    _add(finished, stepped)
+    for _ in range(_MOST_POLLS if stepped < most and not thread else 1):
         if _add(finished, 0) == len(due):
             return DONE
-    return UNDER_WAY if most > 0 else UNCLAIMED
+    return UNDER_WAY if stepped < most else UNCLAIMED
