@@ -2,7 +2,8 @@
 
 import gc
 import json
-from concurrent.futures import Future
+import multiprocessing
+from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Annotated
 
 import msgspec
@@ -174,13 +175,16 @@ def test_a_result_that_comes_later_is_answered_then_and_remembered():
     assert "ZeroDivisionError" in answers[2]["error"]
 
 
-def test_moves_leave_nothing_for_the_garbage_collector_that_a_broker_would_wait_for():
+def garbage_of_moves(moves):
     ann = Client(Referee(Bids(), people=range(3)), 0)
     ann.bid(1)
     gc.collect()
     gc.disable()
-    try:
-        ann.bid(*[1] * 500)
-        assert gc.collect() < 500  # other tests' threads may leave a few
-    finally:
-        gc.enable()
+    ann.bid(*[1] * moves)
+    return gc.collect()
+
+
+def test_moves_leave_nothing_for_the_garbage_collector_that_a_broker_would_wait_for():
+    """In a new process, because the count would take in what other tests leave."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        assert process.submit(garbage_of_moves, 500).result() == 0
