@@ -187,12 +187,18 @@ def number_for(state: State, board: BoardData, coding: Coding, move: Move) -> in
 
 
 @compiled
-def _mask_attacks(state: State, board: BoardData, coding: Coding, source: int, mask: Ints) -> None:
-    targets = hostile_neighbors(state, board, source)
+def _mask_borders(
+    board: BoardData,
+    coding: Coding,
+    source: int,
+    targets: int,
+    choices: tuple[int, int],
+    mask: Ints,
+) -> None:
     for border in range(coding.first_border[source], coding.first_border[source + 1]):
         if targets & board.bit[coding.borders[border, 1]]:
-            mask[_border_number(board, coding, border, BLITZ)] = 1
-            mask[_border_number(board, coding, border, ROLL)] = 1
+            for choice in choices:
+                mask[_border_number(board, coding, border, choice)] = 1
 
 
 @compiled
@@ -207,10 +213,7 @@ def _mask_routes(state: State, board: BoardData, coding: Coding, source: int, ma
     for target in members(targets):
         mask[_territory_number(coding, target, FROM_LARGEST)] = 1
         mask[_territory_number(coding, target, FROM_IDLE)] |= is_idle
-    for border in range(coding.first_border[source], coding.first_border[source + 1]):
-        if targets & board.bit[coding.borders[border, 1]]:
-            mask[_border_number(board, coding, border, SEND_HALF)] = 1
-            mask[_border_number(board, coding, border, SEND_MOST)] = 1
+    _mask_borders(board, coding, source, targets, (SEND_HALF, SEND_MOST), mask)
 
 
 @compiled
@@ -224,7 +227,8 @@ def write_mask(state: State, board: BoardData, coding: Coding, seat: int, mask: 
     if state.phase == ATTACK or state.phase == FORTIFY:
         for source in members(state.held[seat]):
             if state.armies[source] > 1 and state.phase == ATTACK:
-                _mask_attacks(state, board, coding, source, mask)
+                targets = hostile_neighbors(state, board, source)
+                _mask_borders(board, coding, source, targets, (BLITZ, ROLL), mask)
             elif state.armies[source] > 1:
                 _mask_routes(state, board, coding, source, mask)
     elif state.phase != OCCUPY:
