@@ -3,78 +3,25 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from importlib import metadata, util
+from importlib import util
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..files import write_whole
+from .course import course
+from .examples import EXAMPLES, LESSONS, NOTEBOOK, copy_example, example, hand_out
 from .serve import serve
 from .tournament import tournament
 
-NOTEBOOK = "play.ipynb"
-LESSONS = (
-    "1-counting.ipynb",
-    "2-independence.ipynb",
-    "3-expectation.ipynb",
-    "4-markov-chains.ipynb",
-    "5-fair-dice.ipynb",
-)
-EXAMPLES = (
-    NOTEBOOK,
-    "first-bot.ipynb",
-    "going-first.ipynb",
-    "monte-carlo.ipynb",
-    "ppo.ipynb",
-    "imitation.ipynb",
-    "own-map.ipynb",
-    "brazil.geojson",
-    "combined-arms.ipynb",
-)
+__all__ = ["EXAMPLES", "LESSONS", "NOTEBOOK", "app", "copy_example", "example"]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(course)
 app.command()(tournament)
 app.command()(serve)
-
-
-def example(name: str) -> Path:
-    """An example notebook, wherever pip has put it."""
-    installed = metadata.files("risk-widget") or []
-    return next(
-        Path(str(f.locate())) for f in installed if "examples" in f.parts and f.name == name
-    )
-
-
-def copy_example(name: str, folder: Path) -> Path:
-    """The user's copy of an example. One that is already there is left as it is."""
-    folder.mkdir(parents=True, exist_ok=True)
-    target = folder / name
-    if not os.path.lexists(target):
-        write_whole(target, example(name).read_bytes())  # half a copy would never be mended
-    return target
-
-
-def _hand_out(names: Iterable[str], folder: Path) -> list[Path]:
-    try:
-        return [copy_example(name, folder.expanduser()).absolute() for name in names]
-    except OSError as error:
-        typer.echo(f"Cannot put the notebooks in {folder}: {error.strerror}", err=True)
-        raise typer.Exit(1) from None
-
-
-@app.command()
-def course(
-    folder: Annotated[Path, typer.Argument(help="Where the notebooks go.")] = Path("risk-course"),
-) -> None:
-    """Copy the probability course's notebooks to a folder. None is ever overwritten."""
-    kept = [name for name in LESSONS if os.path.lexists(folder.expanduser() / name)]
-    first, *_ = _hand_out(LESSONS, folder)
-    if kept:
-        typer.echo(f"Already there, and left as they are: {', '.join(kept)}")
-    typer.echo(f"The course is in {first.parent}. Open {first.name} in JupyterLab to begin.")
 
 
 @app.command("compile")
@@ -121,8 +68,8 @@ def main(
     if not util.find_spec("jupyterlab"):
         typer.echo('JupyterLab is not installed. Add it with: pip install "jupyterlab"', err=True)
         raise typer.Exit(1)
-    notebook, *_ = _hand_out(EXAMPLES, folder)
-    _hand_out(LESSONS, folder / "course")
+    notebook, *_ = hand_out(EXAMPLES, folder)
+    hand_out(LESSONS, folder / "course")
     typer.echo(f"Your notebook is {notebook}")
 
     from jupyterlab.labapp import LabApp
