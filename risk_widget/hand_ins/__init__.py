@@ -1,0 +1,1 @@
+"""What students hand in, as a learning platform downloads it. Nothing here runs it."""

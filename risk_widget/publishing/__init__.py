@@ -1,0 +1,1 @@
+"""Pages that need no kernel and no network: a replay, and a tournament's site."""
