@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -15,20 +14,12 @@ from ..inputs import count, integer, shown, whole
 from .dice import MOST_TRIALS, Die, DieLike, as_die, unfloated
 from .simulation import wilson
 from .standard import FACES
+from .tails import binomial_chances, chi_square_tail
 
 LEVEL = 0.05
 _ENOUGH_TO_APPROXIMATE = 5  # rolls expected of the rarest face
 _MOST_STEPS = 500_000
 _TIE = 1e-9
-
-
-@lru_cache(maxsize=64)
-def _binomial(trials: int, chance: float) -> list[float]:
-    from scipy.special import gammaln, xlog1py, xlogy
-
-    hits = np.arange(trials + 1)
-    ways = gammaln(trials + 1) - gammaln(hits + 1) - gammaln(trials - hits + 1)
-    return list(np.exp(ways + xlogy(hits, chance) + xlog1py(trials - hits, -chance)).tolist())
 
 
 class Fairness(Report):
@@ -42,9 +33,7 @@ class Fairness(Report):
         self.p_value = self._approximate_p_value() if counted is None else counted
 
     def _approximate_p_value(self) -> float:
-        from scipy.special import chdtrc
-
-        return float(chdtrc(len(self.counts) - 1, self.statistic))
+        return chi_square_tail(self.statistic, len(self.counts) - 1)
 
     def _counted_p_value(self) -> float | None:
         """Over every way that the rolls could have fallen, unless that would take long."""
@@ -59,7 +48,7 @@ class Fairness(Report):
             among, share = math.fsum(left_over), left_over.pop()
             following: defaultdict[tuple[int, float], float] = defaultdict(float)
             for (left, score), so_far in chances.items():
-                for times, chance in enumerate(_binomial(left, share / among)):
+                for times, chance in enumerate(binomial_chances(left, share / among)):
                     there = left - times, round(min(score + times**2 / share, 2 * seen), 9)
                     following[there] += so_far * chance
             chances = following

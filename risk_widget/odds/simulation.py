@@ -13,6 +13,7 @@ from ..drawing.report import DataFrame, Facts, Number, Report, data_frame, perce
 from ..inputs import count
 from .dice import MOST_TRIALS, generator, how_many
 from .distribution import Distribution
+from .tails import binomial_quantile
 
 Z = 1.959963984540054  # 95% of a normal distribution is within this many standard deviations
 MOST_DICE_THROWN = 2_000_000_000
@@ -62,15 +63,10 @@ def wilson(share: float, trials: float, z: float = Z) -> tuple[float, float]:
 
 def band(chance: float, trials: Any) -> tuple[Any, Any]:
     """Where the frequency of an event falls in at least 95% of runs of that many trials."""
-    from scipy.special import bdtrik
-
     if chance in (0, 1):
         return chance + 0 * trials, chance + 0 * trials
-
-    def fewest(event: float) -> Any:
-        return np.where((1 - event) ** trials < 0.025, np.ceil(bdtrik(0.025, trials, event)), 0)
-
-    return fewest(chance) / trials, 1 - fewest(1 - chance) / trials
+    fewest = np.vectorize(binomial_quantile, otypes=[int])
+    return fewest(0.025, trials, chance) / trials, 1 - fewest(0.025, trials, 1 - chance) / trials
 
 
 class Simulation(Report):
