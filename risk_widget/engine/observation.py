@@ -14,6 +14,7 @@ from .core.cards import fixed_value
 from .core.layout import HIDDEN, MAX_SEATS, NONE, Boxed, State
 from .core.sight import conceal_from
 from .events import Event
+from .listed_sets import listed_sets
 from .pieces import SYMBOLS, Card
 from .public_state import Known, team_of
 from .setting import Setting
@@ -123,11 +124,10 @@ def standings_of(state: Boxed[State], setting: Setting) -> Standings:
 @lru_cache(maxsize=32)  # a referee asks if there is a choice and, after other rooms, what it is
 def _destinations(public: bytes, setting: Setting) -> dict[str, list[str]]:
     names, layout = setting.board.territories, setting.layout
-    found: Any = np.empty(len(names), layout.set_dtype)
     state = layout.state_in(bytearray(public + layout.no_secrets))
-    play.list_destinations(state, setting.data, found)
+    found = listed_sets(play.list_destinations, layout, len(names), state, setting.data)
     return {
         source: [names[target] for target in members(targets)]
-        for source, targets in zip(names, layout.sets_in(found), strict=True)
+        for source, targets in zip(names, found, strict=True)
         if targets
     }

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Self
 
-import numpy as np
-
 from ..inputs import MAX_ARMIES
 from .actions import Action
 from .arranging import arrange
@@ -20,6 +18,7 @@ from .core.sight import list_sights
 from .errors import IllegalAction
 from .events import Event
 from .handovers import Handover
+from .listed_sets import listed_sets
 from .mission_deck import as_drawn_by, drawn_missions
 from .observation import SPECTATOR, Observation, Standings, known_parts, standings_of
 from .opening import check_setup, empty_memory, starting_armies
@@ -220,9 +219,7 @@ class GameState(PublicState):
 
     def _sights(self) -> list[int]:
         """By seat, and last for spectators."""
-        found: Any = np.empty(self.seats + 1, self._layout.set_dtype)
-        list_sights(self.core, self.data, found)
-        return self._layout.sets_in(found)
+        return listed_sets(list_sights, self._layout, self.seats + 1, self.core, self.data)
 
     def _tell(self, events: list[Event], sights_before: list[int] | None) -> None:
         seats, standing, names = self.seats, self.standing, self.numbering.names
