@@ -12,7 +12,6 @@ import msgspec
 
 from ..drawing.artwork import Artwork, mismatch, world_artwork
 from ..drawing.diagram import diagram
-from ..drawing.picture import Bundle, map_bundle
 from ..files import write_whole
 from ..inputs import flag, printable_name, whole
 from . import board_checks as checks
@@ -109,7 +108,9 @@ class Board:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A board cannot be changed: build a new one")
 
-    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from ..drawing.picture import map_bundle
+
         return map_bundle(self, self._artwork)
 
     def __repr__(self) -> str:

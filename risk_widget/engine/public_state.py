@@ -4,7 +4,6 @@ import hashlib
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
-from ..drawing.picture import picture_bundle
 from ..drawing.seat_colors import TEAM_COLORS
 from .actions import Assault
 from .board import Board, artwork_of
@@ -231,6 +230,8 @@ class PublicState:
         return numbered_names(self.seats)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from ..drawing.picture import picture_bundle
+
         art, colors = artwork_of(self.board), TEAM_COLORS.get(self.rules.teams or 0, ())
         return picture_bundle(self, art, self._seat_names(), summary(self).capitalize(), colors)
 

@@ -74,6 +74,12 @@ class MapPicker:
         self._made: dict[str, Board] = {}
 
     def serve(self, request: AboutMaps, present: Board) -> MapList | MapEntry | MapNames:
+        try:
+            return self._answer(request, present)
+        except ModuleNotFoundError as error:  # as on a JupyterLite site
+            raise ValueError(f"That map needs {error.name}, which is not installed") from None
+
+    def _answer(self, request: AboutMaps, present: Board) -> MapList | MapEntry | MapNames:
         match request:
             case ListMaps():
                 return self._listed(present)

@@ -1,11 +1,12 @@
 """The widgets' base classes: requests from a page, and a picture for the saved notebook."""
 
+import sys
 import threading
 import time
 import uuid
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import anywidget
 import ipywidgets
@@ -13,9 +14,7 @@ import msgspec
 import traitlets
 from IPython.display import DisplayHandle, display
 
-from ..drawing.picture import picture_bundle
 from ..drawing.seat_colors import TEAM_COLORS
-from ..drawing.sheet import Sheet
 from ..engine.board import artwork_of
 from ..frontend import stylesheet
 from ..inputs import named
@@ -23,6 +22,9 @@ from ..kernel.connection import Scene
 from ..scheduling import Debouncer, Scheduler, default_scheduler, short_time_slices
 from ..table.messages import Goodbye, Hello, Json, Ping
 from ..table.router import Router
+
+if TYPE_CHECKING:
+    from ..drawing.sheet import Sheet
 
 Picture = tuple[Json, Json]  # Jupyter's display data and metadata
 _Presence = Hello | Goodbye | Ping
@@ -94,6 +96,8 @@ class Widget(anywidget.AnyWidget):
     def _ipython_display_(self) -> None:
         if self.comm and (live := self._repr_mimebundle_()):
             display(live[0], metadata=live[1], raw=True)
+        if sys.platform == "emscripten":  # with one slow thread, drawing would hold up every click
+            return
         self._saved_picture = self._saved_picture or DisplayHandle()
         data, metadata = self._picture()
         self._saved_picture.display(data, metadata=metadata, raw=True)
@@ -128,6 +132,8 @@ class BoardWidget(Widget):
         raise NotImplementedError
 
     def _picture(self) -> Picture:
+        from ..drawing.picture import picture_bundle
+
         scene = self._scene()
         if not scene:
             return {"text/plain": ""}, {}
@@ -157,7 +163,7 @@ class Panel(Widget):
     def _display(self) -> Json:
         raise NotImplementedError
 
-    def _sheet(self, shown: Json) -> Sheet:
+    def _sheet(self, shown: Json) -> "Sheet":
         """The saved picture, from what the page is told, so that it gives nothing else away."""
         raise NotImplementedError
 

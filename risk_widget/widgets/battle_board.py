@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
@@ -14,15 +14,17 @@ from ..arms.combat.fire import Side
 from ..arms.theaters.theater import contents_of
 from ..arms.theaters.turn import turn_state
 from ..displays.battle_board import battle as pages
-from ..displays.battle_board import pictures, requests
+from ..displays.battle_board import requests
 from ..displays.battle_board.theater import map_display, reach_display
-from ..drawing.sheet import Sheet
 from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
 from ..table.messages import Json
 from .base import Panel, Picture
+
+if TYPE_CHECKING:
+    from ..drawing.sheet import Sheet
 
 _FIRST_BATTLE = arms.Battle(
     {"infantry": 3, "cavalry": 1, "armor": 2},
@@ -227,8 +229,10 @@ class BattleBoard(Panel):
         with self._lock:  # the artwork and the page must be of the same tab
             return super()._picture()
 
-    def _sheet(self, shown: Json) -> Sheet:
-        return pictures.sheet_of(shown, self._artwork)
+    def _sheet(self, shown: Json) -> "Sheet":
+        from ..displays.battle_board.pictures import sheet_of
+
+        return sheet_of(shown, self._artwork)
 
     def _serve(self, request: Any) -> Json | None:
         match request, self.turn, self.fight:

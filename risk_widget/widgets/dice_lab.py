@@ -1,14 +1,13 @@
 """The lab's settings, and what a cell or a page can do with it."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 import traitlets
 
 from .. import odds
-from ..displays.dice_lab import pages, pictures
+from ..displays.dice_lab import pages
 from ..displays.dice_lab.experiments import Mystery, Tally
-from ..drawing.sheet import Sheet
 from ..frontend import linked_module
 from ..inputs import whole
 from ..odds.chains import MOST_IN_A_CHAIN, Stepper
@@ -17,6 +16,9 @@ from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
 from ..table.messages import Json, Request
 from .base import Panel
+
+if TYPE_CHECKING:
+    from ..drawing.sheet import Sheet
 
 VIEWS = ("roll", "outcomes", "battle", "chain", "dice", "mystery")
 MOST_DICE = 5  # a side
@@ -201,8 +203,10 @@ class DiceLab(Panel):
     def _display(self) -> Json:
         return {"view": self.view, "page": self._page(), "dice": pages.edits_display(self.dice)}
 
-    def _sheet(self, shown: Json) -> Sheet:
-        return pictures.sheet_of(shown, self.prediction)
+    def _sheet(self, shown: Json) -> "Sheet":
+        from ..displays.dice_lab.pictures import sheet_of
+
+        return sheet_of(shown, self.prediction)
 
     def _page(self) -> Json:
         match self.view:

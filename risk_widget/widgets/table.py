@@ -51,6 +51,7 @@ class RiskTable(BoardWidget):
     """A game against bots, or online with friends. Cells and clicks drive the same game.
 
     bots: how many `Search` bots of `level` to play (3 by default), or a list of bots.
+    level: "hard" by default, or "medium" where there is no Numba.
     game: a game to play on from, in place of a new deal under `rules` on `board`.
     board: a `Board`, or the name of a built-in map.
     watch: give every seat to the bots (4 by default), and watch them play.
@@ -80,7 +81,7 @@ class RiskTable(BoardWidget):
     def __init__(
         self,
         bots: int | Sequence[BotLike] | None = None,
-        level: str = "hard",
+        level: str = STAND_IN_LEVEL,
         rules: Rules | None = None,
         seed: int | None = None,
         game: Game | None = None,

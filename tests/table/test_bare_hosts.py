@@ -7,7 +7,7 @@ from .helpers import Page, table_at
 
 AS_IN_A_BROWSER = """
 import asyncio, sys, threading
-for name in "numba", "llvmlite", "psutil", "tornado":
+for name in "numba", "llvmlite", "psutil", "tornado", "scipy", "PIL":
     sys.modules[name] = None
 def refuse(thread):
     raise RuntimeError("can't start new thread")
@@ -21,8 +21,8 @@ def refusal(job):
         return str(error)
 """
 PLAY = """
-for level in "easy", "medium":
-    table = rw.RiskTable(2, level, seed=1)
+for level, board, fog in ("easy", None, False), ("medium", None, False), ("medium", "Asia", True):
+    table = rw.RiskTable(2, level, rw.Rules(fog=fog), seed=1, board=board)
     while (view := table.wait() or table.view()).round < 2:
         table.play(rw.bots.Greedy().act(view))
     print(table.game.history)
@@ -45,12 +45,13 @@ table.wait()
 at = table._connection.present.referee.number
 table._handle_custom_msg({"type": "AskHint", "id": "1", "at": at}, [])
 print(sent[-1]["error"])
-print(refusal(rw.RiskTable), refusal(lambda: rw.bots.Search("expert")), sep="\\n")
+print(refusal(lambda: rw.RiskTable(level="hard")))
+print(refusal(lambda: rw.bots.Search("expert")))
 print(refusal(lambda: rw.review(table.game)), refusal(table.invite), sep="\\n")
-print(rw.Replay(table.game).position["round"])
+print(rw.Replay(table.game).position["round"], rw.RiskTable().level)
 """
     odds, lab, hint, hard, expert, review, invite, replay = run(AS_IN_A_BROWSER + code).splitlines()
-    assert (odds, lab, replay) == ("0.656", "100 attacker", "1")
+    assert (odds, lab, replay) == ("0.656", "100 attacker", "1 medium")
     assert all("needs Numba" in each for each in (hint, hard, expert, review))
     assert '"hard" level' in hard and 'up to "medium"' in hard
     assert "Online games need" in invite
