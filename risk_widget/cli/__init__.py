@@ -14,6 +14,7 @@ import typer
 from .course import course
 from .examples import EXAMPLES, LESSONS, NOTEBOOK, copy_example, example, hand_out
 from .serve import serve
+from .site import site
 from .tournament import tournament
 
 __all__ = ["EXAMPLES", "LESSONS", "NOTEBOOK", "app", "copy_example", "example"]
@@ -22,6 +23,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(course)
 app.command()(tournament)
 app.command()(serve)
+app.command()(site)
 
 
 @app.command("compile")

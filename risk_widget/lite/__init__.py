@@ -1,0 +1,1 @@
+"""The JupyterLite site, in which Python runs in the browser."""
