@@ -4,13 +4,15 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 PACKAGE = Path(__file__).parent
 _BAD_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_LONGEST_NAME = 60
 
 
 def named_file(folder: Path, name: str, suffix: str, what: str) -> Path:
@@ -19,6 +21,18 @@ def named_file(folder: Path, name: str, suffix: str, what: str) -> Path:
     if not name.strip(".") or _BAD_IN_A_NAME.search(name):
         raise ValueError(f'Give the {what} a name without any of < > : " / \\ | ? *')
     return folder / (name if name.lower().endswith(suffix) else f"{name}{suffix}")
+
+
+def distinct_file_names(names: Iterable[str]) -> list[str]:
+    """For people's names, on any system: some ignore letter case, and Windows reserves a few."""
+    taken: dict[str, str] = {}
+    for name in names:
+        free = plain = _BAD_IN_A_NAME.sub("_", name)[:_LONGEST_NAME].strip(". ") or "_"
+        number = 1
+        while free.casefold() in taken or _RESERVED.fullmatch(free):
+            free = f"{plain.replace('.', '_')} ({(number := number + 1)})"
+        taken[free.casefold()] = free
+    return list(taken.values())
 
 
 def newest_first(folder: Path, pattern: str) -> list[Path]:

@@ -6,9 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from .. import odds
-from ..drawing.report import Number
-
-Answer = Number | str
+from .answers import Answer
 
 _A_COUNT = "That is the right count. Divide it by the number of all outcomes."
 

@@ -1,0 +1,1 @@
+"""Homework in which each student has their own numbers."""
