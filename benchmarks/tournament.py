@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import risk_widget as rw
+from risk_widget.bots.kinds import BASELINES, built_in_bot
 
 from .engine import spread
 
@@ -46,6 +47,30 @@ def speeds() -> None:
         print(f"{name}: {spread(figures, 0)} turns a second", flush=True)
 
 
+def isolation() -> None:
+    """Each pair of runs plays the same games, one after the other."""
+    four = [Attacker() for _ in range(4)]
+    rows: dict[str, tuple[Sequence[rw.Bot], int]] = {
+        "A Python bot against Greedy": ([Attacker(), rw.bots.Greedy()], 800),
+        "A Python bot in every seat": ([Attacker()], 400),
+        "Four Python bots": (four, 400),
+        "A class of 32 Python bots": ([Attacker() for _ in range(32)], 1000),
+        "The four baselines": ([built_in_bot(kind) for kind in BASELINES], 20),
+    }
+    for name, (bots, games) in rows.items():
+        timed(bots, 4, timeout=5)  # starts the fork server, and loads the core
+        speeds, shares = [], []
+        for seed in range(5):
+            together, _ = timed(bots, games, seed=seed)
+            apart, turns = timed(bots, games, seed=seed, timeout=5, game_timeout=100)
+            speeds.append(turns / apart)
+            shares.append(together / apart)
+        print(
+            f"{name}: {spread(speeds, 0)} turns a second, {spread(shares, 2)} of the speed",
+            flush=True,
+        )
+
+
 def workers() -> None:
     timed(GREEDY, 100)
     games = round(20_000 * SECONDS_A_LONG_RUN / timed(GREEDY, 20_000)[0])
@@ -63,7 +88,7 @@ def growth() -> None:
 
 
 def main() -> None:
-    parts = {"speeds": speeds, "workers": workers, "growth": growth}
+    parts = {"speeds": speeds, "isolation": isolation, "workers": workers, "growth": growth}
     if sys.argv[1:]:
         parts[sys.argv[1]]()
         return

@@ -97,7 +97,6 @@ def test_a_folder_as_a_class_hands_it_in(jobs):
     assert causes.keys() == {
         "marks.txt",
         "log.py",
-        "a mover.py",
         "two.py",
         "typo.py",
         "asks.py",
@@ -130,15 +129,15 @@ def test_a_mistake_is_explained(arguments, cause):
     assert cause in done.output
 
 
-def test_files_with_cached_helpers_play_on_workers_and_one_that_cannot_travel_is_left_out():
+def test_files_with_cached_helpers_or_locks_play_on_workers():
     lock = "import threading\nLOCK = threading.Lock()\n" + CLASS + "    def lock(self): LOCK"
     write({"ann.py": DECORATED, "lock.py": lock})
     helpers = "import functools\n@functools.cache\ndef plays(): return True"
     write({"ben/bot.py": FUNCTION.replace("PLAYS", "plays()"), "ben/helpers.py": helpers})
     done = run("class 4B", "--games=8", "--jobs=2")
     assert done.exit_code == 0, done.output
-    assert pd.read_csv("tournament.csv", index_col="bot").forfeits.to_dict() == {"ann": 0, "ben": 0}
-    assert "lock.py:\n  The bot cannot be sent to other processes" in done.output
+    forfeits = pd.read_csv("tournament.csv", index_col="bot").forfeits
+    assert forfeits.to_dict() == {"ann": 0, "ben": 0, "lock": 0}
 
 
 def test_any_name_reaches_excel_and_a_terminal_that_lacks_its_letters():

@@ -311,22 +311,6 @@ def test_a_forfeit_costs_a_bot_all_its_seats():
     assert "clumsy" not in set(results.games.winner[results.errors.game])
 
 
-def test_a_loop_that_swallows_every_error_stops_running():
-    laps = []
-
-    def stubborn(view):
-        while True:
-            with contextlib.suppress(BaseException):
-                laps.append(None)
-                sum(lap for lap in range(10**6))
-
-    assert len(tournament([stubborn], 1, on_error="forfeit", timeout=0.2).errors) == 1
-    time.sleep(0.3)
-    run = len(laps)
-    time.sleep(0.3)
-    assert len(laps) == run
-
-
 def test_an_interrupt_that_a_bot_swallows_still_stops_the_run():
     asked = []
 

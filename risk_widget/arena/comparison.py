@@ -107,6 +107,9 @@ def compare(
     max_rounds: int = 200,
     timeout: float | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
+    isolate: bool = False,
+    game_timeout: float | None = None,
+    memory: float | None = None,
 ) -> Comparison:
     """Seat two bots at one table until `a` proves better, worse, or within `margin` of `b`.
 
@@ -121,7 +124,8 @@ def compare(
     scale = 2 / plan.sides  # from a share of the games to wins per seat
     confidence, margin = positive(confidence, "confidence", 1), positive(margin, "margin", scale)
     test, deals = SequentialTest(confidence, margin / scale), plan.deals_for(max_games, "max_games")
-    scorer, run = _Scorer(plan, test), Run(job_for(plan, bots, timeout, on_error), n_jobs)
+    job = job_for(plan, bots, on_error, isolate, timeout, game_timeout, memory)
+    scorer, run = _Scorer(plan, test), Run(job, n_jobs)
     with progress_bar(flag(progress, "progress"), None) as bar:
 
         def score(played: PlayedGames) -> None:
@@ -139,7 +143,7 @@ def compare(
         "undecided" if says_little and scorer.verdict == "no real difference" else scorer.verdict
     )
     is_cut_short = run.interrupted and scorer.verdict == "undecided"
-    results = Results(plan, played, is_cut_short)
+    results = Results(plan, played, is_cut_short, run.logs)
     if scorer.verdict == "undecided":
         raise_any_failure(run, results)
     if is_cut_short:

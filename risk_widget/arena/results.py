@@ -1,6 +1,7 @@
 """What a tournament returns."""
 
 import os
+from collections.abc import Mapping
 from functools import cached_property
 
 import pandas as pd
@@ -15,6 +16,7 @@ from .analysis import frames, places, plots, summary
 from .exporting.events import event_table, write_events
 from .exporting.replaying import replayed_game
 from .planning.settings import TournamentPlan
+from .running.isolation.logs import BotLog
 from .storage.checkpoint import Checkpoint
 from .storage.played_games import UNFINISHED, PlayedGames
 
@@ -23,9 +25,13 @@ class Results:
     """The games of a tournament. `low` and `high` bound 95% intervals, taken over deals."""
 
     def __init__(
-        self, plan: TournamentPlan, played: PlayedGames, interrupted: bool = False
+        self,
+        plan: TournamentPlan,
+        played: PlayedGames,
+        interrupted: bool = False,
+        logs: Mapping[str, BotLog] | None = None,
     ) -> None:
-        self._plan, self._played = plan, played
+        self._plan, self._played, self._logs = plan, played, dict(logs or {})
         self.interrupted = interrupted
 
     @classmethod
@@ -84,6 +90,11 @@ class Results:
         """A row a forfeit. `step` is the replay's step at which the bot failed."""
         return frames.errors(self._plan, self._played)
 
+    @property
+    def logs(self) -> dict[str, str]:
+        """What each isolated bot printed in this run, and its errors. A checkpoint has none."""
+        return {name: log.text for name, log in self._logs.items()}
+
     @cached_property
     def turn_order(self) -> pd.DataFrame:
         """The win rate of the seat that moves first, second and so on."""
@@ -124,7 +135,7 @@ class Results:
         return plots.starting_territories(self.starting_territories, self.board, ax)
 
     def __getstate__(self) -> dict[str, object]:
-        return {"_plan": self._plan, "_played": self._played, "interrupted": self.interrupted}
+        return {name: getattr(self, name) for name in ("_plan", "_played", "_logs", "interrupted")}
 
     def __repr__(self) -> str:
         return summary.as_text(summary_of(self))
@@ -135,6 +146,11 @@ class Results:
 
 def games_of(results: Results) -> tuple[TournamentPlan, PlayedGames]:
     return results._plan, results._played  # noqa: SLF001
+
+
+def searchers_of(results: Results) -> list[str]:
+    """The isolated bots that called the built-in search."""
+    return [name for name, log in results._logs.items() if log.searches]  # noqa: SLF001
 
 
 def summary_of(results: Results) -> summary.Summary:

@@ -47,6 +47,12 @@ class LazyHistory(list[Event]):
             histories.catch_up()
         return self[: self.lengths[step]]
 
+    def after(self, steps: int) -> tuple[list[Event], list[int]]:
+        """The events and the lengths that a copy with so many lengths lacks."""
+        if histories := self._histories():
+            histories.catch_up()
+        return self[self.lengths[steps - 1] if steps else 0 :], self.lengths[steps:]
+
 
 class LazyObservation(Observation):
     """Its `length` is a number of moves."""

@@ -11,7 +11,8 @@ from typing import Annotated
 
 import typer
 
-from .course import course
+from .check import check
+from .course import course, mark
 from .examples import EXAMPLES, LESSONS, NOTEBOOK, copy_example, example, hand_out
 from .serve import serve
 from .site import site
@@ -21,6 +22,8 @@ __all__ = ["EXAMPLES", "LESSONS", "NOTEBOOK", "app", "copy_example", "example"]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(course)
+app.command()(mark)
+app.command()(check)
 app.command()(tournament)
 app.command()(serve)
 app.command()(site)

@@ -1,5 +1,6 @@
-"""A tournament's results as CSV files."""
+"""Writing tables as CSV files, and a text file for each student."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -7,52 +8,36 @@ from tempfile import TemporaryFile
 import pandas as pd
 
 from ..arena.exporting.csv_text import ENCODING, without_formulas
-from ..arena.results import Results, summary_of
-from ..arena.running.tracebacks import storable
-from ..files import replacing
+from ..files import distinct_file_names, replacing, write_whole
 
 
-def writable_paths(standings: Path) -> dict[str, Path]:
-    """Checked before the games are played, so that they are not lost to a mistyped folder."""
-    if standings.is_dir():
-        standings /= "tournament.csv"
-    if standings.suffix.lower() != ".csv":
-        standings = Path(f"{standings}.csv")
-    beside = {part: standings.with_stem(f"{standings.stem}-{part}") for part in ("games", "errors")}
-    paths = {"standings": standings, **beside}
-    standings.parent.mkdir(parents=True, exist_ok=True)
-    TemporaryFile(dir=standings.parent).close()
-    for path in filter(Path.exists, paths.values()):
-        path.open("a").close()
-    return paths
+def csv_path(given: Path, usual_name: str) -> Path:
+    path = given / usual_name if given.is_dir() else given
+    return path if path.suffix.lower() == ".csv" else Path(f"{path}.csv")
 
 
-def write_csv(results: Results, paths: dict[str, Path], left_out: dict[Path, str]) -> None:
-    games = results.games.reset_index()
-    for seat in range(summary_of(results).plan.seats):
-        games[f"seat_{seat}"] = [lineup[seat] for lineup in games["lineup"]]
-    unread = pd.DataFrame(
-        {
-            "bot": [storable(str(path)) for path in left_out],
-            "phase": "load",
-            "error": left_out.values(),
-        }
-    )
-    errors = pd.concat([results.errors.astype(object), unread], ignore_index=True)
-    tables = {
-        "standings": results.standings.reset_index(),
-        "games": games.drop(columns="lineup"),
-        "errors": errors,
-    }
-    try:
-        _write_together({paths[name].resolve(): table for name, table in tables.items()})
-    except OSError as error:
-        raise OSError(f"Cannot write {paths['standings']}: {error.strerror or error}") from None
+def check_writable(paths: Iterable[Path]) -> None:
+    for path in paths:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=path.parent).close()
+        if path.exists():
+            path.open("a").close()
 
 
-def _write_together(tables: dict[Path, pd.DataFrame]) -> None:
+def write_tables(tables: Mapping[Path, pd.DataFrame]) -> None:
     """No file is replaced until all are written, so a full disk leaves the earlier ones whole."""
-    with ExitStack() as drafts:
-        for path, table in tables.items():
-            draft = drafts.enter_context(replacing(path))
-            without_formulas(table).to_csv(draft, index=False, encoding=ENCODING)
+    try:
+        with ExitStack() as drafts:
+            for path, table in tables.items():
+                draft = drafts.enter_context(replacing(path.resolve()))
+                without_formulas(table).to_csv(draft, index=False, encoding=ENCODING)
+    except OSError as error:
+        raise OSError(f"Cannot write {next(iter(tables))}: {error.strerror or error}") from None
+
+
+def write_texts(folder: Path, texts: Sequence[tuple[str, str]]) -> None:
+    """Each is given with the name of its student."""
+    folder.mkdir(exist_ok=True)
+    names = distinct_file_names(name for name, _ in texts)
+    for name, (_, text) in zip(names, texts, strict=True):
+        write_whole(folder / f"{name}.txt", text.encode(errors="backslashreplace"))

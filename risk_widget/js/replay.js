@@ -126,15 +126,20 @@ export function showReplay({ model, el, signal }, table) {
     }
   });
 
+  /** @param {number} seat */
+  function chooseSeat(seat) {
+    model.set("seat", seat);
+    model.save_changes();
+  }
+
+  // A saved page has the review of one seat, or none.
+  const isSaved = Boolean(model.get("_is_saved"));
   const review = createReview({
     goTo(step) {
       jump(() => step);
       header.el.scrollIntoView({ block: "nearest" }); // on a phone, the map is far above
     },
-    chooseSeat(seat) {
-      model.set("seat", seat);
-      model.save_changes();
-    },
+    chooseSeat: isSaved ? null : chooseSeat,
   });
   const verdict = html("div", { class: "rw-notice rw-hint rw-verdict", role: "status" });
 
@@ -213,7 +218,8 @@ export function showReplay({ model, el, signal }, table) {
     div("rw-buttons", ...buttons.slice(0, 3), play, ...buttons.slice(3)),
   );
   const footer = div("rw-footer rw-replay", scoreboard.el, controls, verdict, log.el);
-  root.append(div("rw-page", header.el, div("rw-center", goal.el, board.el), footer, review.el));
+  const below = isSaved && !model.get("_review").moments ? [footer] : [footer, review.el];
+  root.append(div("rw-page", header.el, div("rw-center", goal.el, board.el), ...below));
   el.append(root);
   model.on("change:_moment", onStep);
   for (const trait of ["step", "seat", "_review"]) model.on(`change:${trait}`, drawing.request);

@@ -1,18 +1,21 @@
 """Stepping through a game that has been played."""
 
 import os
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import traitlets
 
 from ..engine.game import Game
+from ..files import write_whole
 from ..frontend import linked_module
-from ..inputs import instance, whole
+from ..inputs import file_path, instance, whole
 from ..kernel.connection import Scene
 from ..kernel.reviewer import Reviewer
+from ..publishing.replay_page import saved_replay, whole_page
 from ..scheduling import default_scheduler
 from ..table.messages import Hello, Ping, Request
+from ..table.risk.messages import Review
 from ..table.risk.positions import board_display
 from ..table.risk.walkthrough import Walkthrough
 from .base import BoardWidget
@@ -52,7 +55,7 @@ class Replay(BoardWidget):
         seat = whole(seat, "seat", 0, game.seats - 1)
         eyes = None if eyes is None else whole(eyes, "eyes", 0, game.seats - 1)
         self._reviewer = Reviewer(game, scheduler, lambda shown: self.set_trait("_review", shown))
-        self._walkthrough = Walkthrough(game, eyes)
+        self._game, self._walkthrough = game, Walkthrough(game, eyes)
         super().__init__(
             scheduler,
             _board=msgspec.to_builtins(board_display(game.board)),
@@ -72,6 +75,15 @@ class Replay(BoardWidget):
         if hasattr(self, "_reviewer"):  # also called when a replay that was refused is collected
             self._reviewer.stop()
         super().close()
+
+    def save_html(self, path: str | os.PathLike[str]) -> None:
+        """Write one page that opens at this step in any browser, with no kernel and no network.
+
+        It has the review, if that has finished. It has the whole board too, whatever `eyes` is.
+        """
+        review = cast(Review, self._review) if "moments" in self._review else None
+        saved = saved_replay(self._game, self.step, self.seat, self.eyes, review)
+        write_whole(file_path(path, "path"), whole_page(self._game, saved))
 
     def _serve(self, request: Request) -> None:
         if isinstance(request, Hello):

@@ -20,7 +20,7 @@ class Summary(NamedTuple):
     interrupted: bool
 
 
-def _headline(results: Summary) -> str:
+def headline(results: Summary) -> str:
     plan = results.plan
     games = count(len(results.played.rows), "game", "games")
     deals = count(len(results.played.rows) // plan.games_a_deal, "deal", "deals")
@@ -48,9 +48,9 @@ def mishaps(results: Summary) -> list[str]:
     return notes
 
 
-def _table(standings: pd.DataFrame) -> pd.DataFrame:
+def figures(standings: pd.DataFrame) -> pd.DataFrame:
     def cells(row: Any) -> dict[str, str]:
-        figures = {
+        shown = {
             "Win rate": f"{row.win_rate:.1%}",
             "95% interval": f"{row.low:.1%} to {row.high:.1%}",
             "Wins": f"{row.wins:,}",
@@ -58,8 +58,8 @@ def _table(standings: pd.DataFrame) -> pd.DataFrame:
             "Rating": f"{row.rating:.0f} ± {row.rating_margin:.0f}",
             "Time a turn": duration(row.ms_per_turn),
         }
-        figures["Rating"] = "-" if pd.isna(row.rating) else figures["Rating"]
-        return figures if row.games else dict.fromkeys(figures, "-")
+        shown["Rating"] = "-" if pd.isna(row.rating) else shown["Rating"]
+        return shown if row.games else dict.fromkeys(shown, "-")
 
     return pd.DataFrame(map(cells, standings.itertuples()), list(standings.index))
 
@@ -71,7 +71,7 @@ def duration(milliseconds: float) -> str:
 
 
 def as_text(results: Summary) -> str:
-    return "\n".join([_headline(results), _table(results.standings).to_string(), *_notes(results)])
+    return "\n".join([headline(results), figures(results.standings).to_string(), *_notes(results)])
 
 
 def _whisker(row: Any, even: float, widest: float) -> str:
@@ -96,11 +96,11 @@ def _unbroken(text: str) -> str:
 def as_html(results: Summary) -> str:
     standings, even = results.standings, 1 / results.plan.sides
     widest = 1.05 * max(standings["high"].max(), even)
-    table = _table(standings).map(_unbroken).rename(index=escape, columns=_unbroken)
+    table = figures(standings).map(_unbroken).rename(index=escape, columns=_unbroken)
     table.insert(1, "", [_whisker(row, even, widest) for row in standings.itertuples()])
     with pd.option_context("display.max_colwidth", None):
         html = table.to_html(escape=False, border=0)
-    return page([_headline(results)], html, _notes(results))
+    return page([headline(results)], html, _notes(results))
 
 
 def page(above: list[str], html: str, below: list[str]) -> str:

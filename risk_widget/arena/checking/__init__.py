@@ -1,1 +1,1 @@
-"""Loading the bots that users hand in, and finding their mistakes."""
+"""Finding the mistakes in a bot."""

@@ -1,15 +1,15 @@
 """Finding what a bot gets wrong before a tournament does."""
 
-import pickle
 import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from html import escape
+from itertools import islice
 from time import perf_counter
 
-import joblib
-
-from ...bots.base import Bot, BotLike, checked_bot, name_of
+from ...bots.base import BotLike, checked_bot, name_of
 from ...bots.kinds import Entrant
 from ...bots.move_log import packed, replayed, unpacked
 from ...bots.simple import Greedy
@@ -19,10 +19,14 @@ from ...engine.events import Blitzed, Rolled, TurnBegan
 from ...engine.game import View
 from ...engine.rules import Rules
 from ...inputs import count, flag, positive
-from ..running.pickling import shipped
-from ..running.seeding import shared_generators
+from ..running.compiling import compile_for_views
+from ..running.isolation.isolated_bot import IsolatedBot, isolated
+from ..running.isolation.launching import USUAL_HASH_SEED
+from ..running.isolation.limits import Limits
+from ..running.isolation.pool import BotProcesses
 from ..running.supervised_game import SupervisedGame
-from ..running.worker import compile_ahead, compile_tournaments
+from ..running.tracebacks import BotFailed
+from ..running.worker import compile_tournaments
 from ..storage.played_games import Fault
 from . import trials
 from .oversights import oversights
@@ -66,6 +70,7 @@ class Checkup:
     problems: tuple[Problem, ...]
     trials: int  # the games and positions played
     skipped: int  # those that there was no time for
+    log: str = ""  # what the bot printed
 
     def __bool__(self) -> bool:
         return not self.problems
@@ -108,41 +113,82 @@ def check_bot(
     rules: play games under these too, with each number of seats that they allow.
     modes: play a game of every mode too, such as fog, teams and capitals.
     """
-    checked, timeout = checked_bot(bot), positive(timeout, "timeout")
-    board = as_board(board)
-    compile_ahead(board, has_python_bots=True, is_timed=True)
+    checked, board = checked_bot(bot), as_board(board)
+    limits, seconds = Limits(positive(timeout, "timeout")), positive(seconds, "seconds")
+    name, mistakes = name_of(checked), list(oversights(checked))
+    further = list(trials.further_games(board, rules, flag(modes, "modes")))
+    try:
+        apart = isolated(checked, "It")
+    except ValueError as error:
+        cause = f"It cannot be sent to another process: {error.__cause__}"
+        return Checkup(
+            name, (Problem(cause, "Open files, locks and the like belong in start()."),), 0, 0
+        )
+    with BotProcesses(limits, board) as processes:
+        checkup = checkup_of(name, apart, mistakes, processes, seconds, further)
+        if checkup.problems or checkup.skipped:
+            return checkup
+        with BotProcesses(limits, board, USUAL_HASH_SEED + 1) as elsewhere:
+            if _repeated(apart, processes) == _repeated(apart, elsewhere):
+                return checkup
+    advice = "Each process orders a set of names differently: loop over sorted(names)."
+    problem = Problem("It plays differently in another process, so n_jobs matters.", advice)
+    return replace(checkup, problems=(problem,))
+
+
+def checkup_of(
+    name: str,
+    bot: IsolatedBot,
+    mistakes: Iterable[tuple[str, str]],
+    processes: BotProcesses,
+    seconds: float,
+    further: Iterable[Trial],
+) -> Checkup:
+    board = processes.board
+    compile_for_views(board)
     compile_tournaments(board, with_search=False)
-    deadline = perf_counter() + positive(seconds, "seconds")
-    games = list(trials.games(board))
-    due = [
-        *trials.positions(board),
-        *games,
-        *trials.further_games(board, rules, flag(modes, "modes")),
-    ]
+    with suppress(BotFailed):  # its first trial then says so
+        processes.load(bot)
+    deadline, due = (
+        perf_counter() + seconds,
+        [*trials.positions(board), *trials.games(board), *further],
+    )
     faults: dict[tuple[str, ...], Problem] = {}
     played: list[bytes] = []
     for trial in due:
-        moves, fault = _play(checked, trial, timeout)
+        moves, fault = _play(bot, trial, processes)
         played.append(moves)
         if fault:
             faults.setdefault(_kind_of(fault, board), _explained(fault, trial, moves))
         if perf_counter() > deadline or (fault and fault.error.startswith("TimeoutError")):
             break
-    problems = [*(Problem(*each) for each in oversights(checked)), *faults.values()]
+    problems, log = (
+        [*(Problem(*each) for each in mistakes), *faults.values()],
+        processes.logs[bot].text,
+    )
     if not faults and len(played) == len(due):
         if not any(map(_attacks, due, played)):
             advice = "Return a Blitz or an Attack in the attack phase, such as from view.attacks()."
             problems.append(Problem("It never attacks, so it cannot win.", advice))
-        problems += _unrepeatable(checked, games[:_GAMES_REPEATED], timeout)
-    return Checkup(name_of(checked), tuple(problems), len(played), len(due) - len(played))
+        if _repeated(bot, processes) != _repeated(bot, processes):
+            advice = (
+                "Draw on the random module, or on random.Random(seed) made in start(view, seed). "
+                "Do not read the clock, or keep state in globals or in the class."
+            )
+            problems.append(Problem("The same seed gives different games.", advice))
+    return Checkup(name, tuple(problems), len(played), len(due) - len(played), log)
 
 
-def _play(bot: Bot, trial: Trial, timeout: float) -> tuple[bytes, Fault | None]:
+def _play(bot: IsolatedBot, trial: Trial, processes: BotProcesses) -> tuple[bytes, Fault | None]:
     seated = [Entrant(bot, through_python=True), *[Entrant(Greedy())] * (trial.opening.seats - 1)]
-    supervised = SupervisedGame(trial.opening, seated, trial.max_rounds)
-    with shared_generators():
-        supervised.play(timeout, stop_at_fault=True)
+    supervised = SupervisedGame(trial.opening, seated, trial.max_rounds, processes)
+    supervised.play(stop_at_fault=True, title=f"Given {trial.situation}")
     return packed(supervised.moves()), next(iter(supervised.faults), None)
+
+
+def _repeated(bot: IsolatedBot, processes: BotProcesses) -> list[bytes]:
+    games = islice(trials.games(processes.board), _GAMES_REPEATED)
+    return [_play(bot, trial, processes)[0] for trial in games]
 
 
 def _kind_of(fault: Fault, board: Board) -> tuple[str, ...]:
@@ -163,6 +209,10 @@ def _is_out_of_phase(fault: Fault) -> bool:
 def _advice(fault: Fault, view: View) -> str:
     if fault.error.startswith("TimeoutError"):
         return "Look for an endless loop, or pass a longer timeout."
+    if fault.error.startswith("MemoryError"):
+        return "Look for a list or a cache that grows without end."
+    if fault.error.startswith("Crash"):
+        return "Look for os._exit, or for a library that has crashed. The log may say more."
     if "NoneType" in fault.error and view.rules.fog:
         return "Under fog, view.owner and view.armies have None for a territory that is not seen."
     if _is_out_of_phase(fault):
@@ -185,31 +235,3 @@ def _attacks(trial: Trial, moves: bytes) -> bool:
         if isinstance(event, Rolled | Blitzed) and turn == 0:
             return True
     return False
-
-
-def _repeated(bot: bytes, games: list[Trial], timeout: float) -> list[bytes]:
-    unpickled = pickle.loads(bot)
-    compile_ahead(games[0].opening.board, has_python_bots=True, is_timed=True)
-    return [_play(unpickled, trial, timeout)[0] for trial in games]
-
-
-def _unrepeatable(bot: Bot, games: list[Trial], timeout: float) -> list[Problem]:
-    first, second = ([_play(bot, trial, timeout)[0] for trial in games] for _ in range(2))
-    if first != second:
-        advice = (
-            "Draw on the random module, or on random.Random(seed) made in start(view, seed). "
-            "Do not read the clock, or keep state in globals or in the class."
-        )
-        return [Problem("The same seed gives different games.", advice)]
-    try:
-        call = joblib.delayed(_repeated)(shipped(bot, "It"), games, timeout)
-        (elsewhere,) = joblib.Parallel(2, backend="loky")([call])
-    except Exception as error:
-        advice = "Open files, locks and the like belong in start()."
-        return [
-            Problem(f"It cannot be sent to another process: {error.__cause__ or error}", advice)
-        ]
-    if elsewhere != first:
-        advice = "Each process orders a set of names differently: loop over sorted(names)."
-        return [Problem("It plays differently in another process, so n_jobs matters.", advice)]
-    return []

@@ -1,11 +1,9 @@
-"""Sending a job to other processes."""
+"""Sending bots to other processes."""
 
 import io
 import linecache
 import marshal
-import pickle
 import random
-from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -13,7 +11,6 @@ import cloudpickle
 import numpy as np
 
 from .decorators import reduced
-from .worker import Batch, Deal, Job
 
 
 def _shared_generators() -> list[object]:
@@ -54,22 +51,3 @@ def shipped(value: object, what: str) -> bytes:
             "like belong in start()"
         ) from error
     return file.getvalue()
-
-
-def shipped_job(job: Job) -> bytes:
-    try:
-        return shipped(job, "The bots")
-    except ValueError:
-        for name, bot in zip(job.plan.names, job.bots, strict=True):
-            shipped(bot, f"The bot {name!r}")
-        raise
-
-
-@lru_cache(maxsize=1)
-def _unpacked(job: bytes) -> Job:
-    unpacked: Job = pickle.loads(job)
-    return unpacked
-
-
-def play_shipped(job: bytes, deals: list[Deal]) -> Batch:
-    return _unpacked(job).play(deals)

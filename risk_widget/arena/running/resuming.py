@@ -1,13 +1,14 @@
 """Going on from a checkpoint, once it is known to hold the same tournament."""
 
 import warnings
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 
 from ..planning.settings import TournamentPlan
 from ..storage.checkpoint import Checkpoint
 from ..storage.played_games import PlayedGames, merged
+from .isolation.isolated_bot import IsolatedBot
 from .signature import signature
 from .worker import Job
 
@@ -17,7 +18,7 @@ _DEALS_IF_CHANGED, _DEALS_IF_SAME = 10, 2
 
 def resumed_games(file: Checkpoint, job: Job) -> PlayedGames:
     """The games so far, if they are those that `job` would play."""
-    signatures = [signature(bot) for bot in job.bots]
+    signatures = [signature(b.origin if isinstance(b, IsolatedBot) else b) for b in job.bots]
     if not file.settings:
         file.create(job.plan, signatures, job.timeout)
         return merged([], job.plan.seats)
@@ -58,7 +59,7 @@ def _plays_as_before(job: Job, played: PlayedGames, bot: int, deals: int) -> boo
     for stored in by_deal[np.flatnonzero((by_deal["lineup"][:, 0] == bot).any(1))[:deals]]:
         first = stored[0]
         deal = int(first["game"]) // size, int(first["seed"]), tuple(first["lineup"].tolist())
-        batch = Job(job.plan, job.bots, job.timeout, stop_at_fault=False).play([deal])
+        batch = replace(job, stop_at_fault=False).play([deal])
         if batch.interrupted:
             raise KeyboardInterrupt
         again = batch.played

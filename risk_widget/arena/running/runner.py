@@ -1,8 +1,12 @@
 """Sharing deals among workers, and gathering what they send back."""
 
+import multiprocessing
+import pickle
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -10,7 +14,8 @@ import joblib
 
 from ...inputs import integer
 from ..storage.played_games import PlayedGames, merged
-from .pickling import play_shipped, shipped_job
+from .isolation.logs import BotLog
+from .pickling import shipped
 from .worker import Batch, Deal, Failure, Job
 
 # Long enough to hide the cost of sending a batch, and short enough for the progress bar.
@@ -30,6 +35,29 @@ def checked_jobs(n_jobs: int | None) -> int | None:
     return n_jobs
 
 
+def _shipped_job(job: Job) -> bytes:
+    try:
+        return shipped(job, "The bots")
+    except ValueError:
+        for name, bot in zip(job.plan.names, job.bots, strict=True):
+            shipped(bot, f"The bot {name!r}")
+        raise
+
+
+@lru_cache(maxsize=1)
+def _unpacked(job: bytes) -> Job:
+    unpacked: Job = pickle.loads(job)
+    return unpacked
+
+
+def _play_shipped(job: bytes, deals: list[Deal]) -> Batch:
+    from .orphans import exit_with  # it needs psutil
+
+    if (parent := multiprocessing.parent_process()) and parent.pid:
+        exit_with(parent.pid)
+    return _unpacked(job).play(deals)
+
+
 class Run:
     """Plays deals until they run out, a bot fails, the user interrupts or `stop` is called."""
 
@@ -39,6 +67,7 @@ class Run:
         self.failure: Failure | None = None
         self.interrupted = False
         self.crash: Exception | None = None
+        self.logs: defaultdict[str, BotLog] = defaultdict(BotLog)
 
     def play(
         self, deals: Iterable[int], on_batch: Callable[[PlayedGames], None], in_order: bool = False
@@ -53,6 +82,7 @@ class Run:
             self.interrupted = True
         except Exception as error:  # such as a worker's death, or a full disk
             self.crash = error
+        self.job.close()
         parts, self._parts = self._parts, []
         return merged(parts, self.job.plan.seats)
 
@@ -62,6 +92,8 @@ class Run:
 
     def _take(self, batch: Batch) -> None:
         self._parts.append(batch.played)
+        for bot, log in batch.logs.items():
+            self.logs[self.job.plan.names[bot]].add(log)
         self.interrupted |= batch.interrupted
         if batch.failure and (not self.failure or batch.failure.game < self.failure.game):
             self.failure = batch.failure
@@ -79,6 +111,6 @@ class Run:
         if joblib.effective_n_jobs(self._n_jobs) == 1:
             yield from map(self.job.play, self._tasks(deals))
             return
-        job, order = shipped_job(self.job), "generator" if in_order else "generator_unordered"
+        job, order = _shipped_job(self.job), "generator" if in_order else "generator_unordered"
         parallel = joblib.Parallel(self._n_jobs, return_as=order, batch_size=1)
-        yield from parallel(joblib.delayed(play_shipped)(job, task) for task in self._tasks(deals))
+        yield from parallel(joblib.delayed(_play_shipped)(job, task) for task in self._tasks(deals))

@@ -34,17 +34,17 @@ const unbroken = (items) => items.map((item) => item.replaceAll(" ", "\u00a0")).
 /**
  * @param {object} page
  * @param {(step: number) => void} page.goTo
- * @param {(seat: number) => void} page.chooseSeat
+ * @param {((seat: number) => void) | null} page.chooseSeat
  */
 export function createReview({ goTo, chooseSeat }) {
   const [bands, cursor] = [svg("g"), svg("line", { y2: HEIGHT })];
   const chart = svg("svg", { preserveAspectRatio: "none", role: "img" }, bands, cursor);
   const caption = html("span", { class: "rw-chart-caption" });
-  const seats = html("select", { "aria-label": "Seat to review" });
+  const seats = html("select", { "aria-label": "Seat to review", disabled: !chooseSeat });
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
   const list = div("rw-mistakes");
-  seats.addEventListener("change", () => chooseSeat(seats.selectedIndex));
+  seats.addEventListener("change", () => chooseSeat?.(seats.selectedIndex));
   chart.addEventListener("click", (event) => {
     const { left, width } = chart.getBoundingClientRect();
     const step = ((event.clientX - left) / width) * chart.viewBox.baseVal.width;

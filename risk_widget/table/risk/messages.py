@@ -289,3 +289,14 @@ class ReplayOutline(TypedDict):
     names: Sequence[str]
     last_step: int
     turn_steps: list[int]
+
+
+class SavedReplay(TypedDict):
+    """What a page without a kernel holds."""
+
+    outline: ReplayOutline
+    views: list[str]  # the packed steps of the whole board, and of each seat that has secrets
+    step: int
+    seat: int
+    eyes: int | None
+    review: Review | None

@@ -1,5 +1,6 @@
 """A played game, one step at a time, and its review, as a page shows them."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...bots.review import Review as Findings
@@ -12,7 +13,7 @@ from ...inputs import whole
 from .goals import goal_display
 from .hints import hint_of
 from .log import Log
-from .messages import ReplayOutline, ReplayStep, Review
+from .messages import Position, ReplayOutline, ReplayStep, Review
 from .positions import move_display, position_display
 
 _LOG_LINES_SHOWN = 40
@@ -71,13 +72,24 @@ class Walkthrough:
         return next(game_of(game.copy()) for number, (game, _) in walk if number == last)
 
     def shown(self, step: int, eyes: int | None) -> ReplayStep:
+        game = self._timeline.at(self._checked(step))[0]
+        before = position_display(self.view(max(step - 1, 0), eyes), self.names_at(step), False)
+        return self._shown(step, eyes, game, before)
+
+    def steps(self, eyes: int | None) -> Iterator[ReplayStep]:
+        """All that `shown` gives, in one pass over the game."""
+        before = position_display(self.view(0, eyes), self.names_at(0), False)
+        for step, (game, _) in enumerate(self._timeline.walk()):
+            yield (shown := self._shown(step, eyes, game, before))
+            before = shown["position"]
+
+    def _shown(self, step: int, eyes: int | None, game: GameState, before: Position) -> ReplayStep:
         if eyes not in self._narrations:
             self._narrations[eyes] = self._narrate(
                 eyes and whole(eyes, "eyes", 0, len(self._names) - 1)
             )
         (log, ends, events, _), names = self._narrations[eyes], self.names_at(step)
-        game, (length, last_line) = self._timeline.at(self._checked(step))[0], ends[step]
-        before = position_display(self.view(max(step - 1, 0), eyes), names, False)
+        length, last_line = ends[step]
         first, view = max(0, length - _LOG_LINES_SHOWN), _view(game, eyes)
         lines = [*(log[index] for index in range(first, length - 1)), last_line]
         return {

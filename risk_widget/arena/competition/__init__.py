@@ -1,0 +1,1 @@
+"""A competition between the bots that a class hands in."""

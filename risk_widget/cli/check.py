@@ -1,0 +1,67 @@
+"""`risk-widget check`."""
+
+import textwrap
+from typing import Annotated
+
+import typer
+
+from ..arena.running.isolation.limits import USUAL_MEMORY
+from ..engine.rules import Rules
+from ..inputs import count, positive
+from . import entering as shared
+from .terminal import explained_errors, tell
+
+
+def check(
+    bots: shared.Bots,
+    roster: shared.RosterFile = None,
+    seats: shared.Seats = 4,
+    rules: shared.Preset = "classic",
+    cards: shared.Cards = None,
+    setup: shared.SetUp = None,
+    option: shared.Changes = None,
+    board: shared.BoardName = "world",
+    timeout: shared.Timeout = 5,
+    game_timeout: shared.GameTimeout = None,
+    memory: shared.Memory = USUAL_MEMORY,
+    seconds: Annotated[float, typer.Option(help="After this, a bot begins no new trial.")] = 20,
+) -> None:
+    """Load hand-ins as a tournament would, try each one, and say what is wrong with it."""
+    from ..arena.checking import trials
+    from ..arena.checking.checkup import checkup_of
+    from ..arena.competition.flags import add_flags
+    from ..arena.planning.settings import planned
+    from ..arena.running.isolation.isolated_bot import isolated
+
+    with explained_errors():
+        limits, seconds = (
+            shared.chosen_limits(timeout, game_timeout, memory),
+            positive(seconds, "seconds"),
+        )
+        played = shared.chosen_rules(rules, cards, setup, option)
+        plan = planned({}, seats, 0, played, shared.chosen_board(board), 1)
+        further = list(
+            trials.further_games(plan.board, None if played == Rules() else played, False)
+        )
+        with shared.entering(bots, roster, limits, plan.board) as (entries, left_out, _, processes):
+            add_flags(entries, plan, processes)
+            faulty = 0
+            for entry in entries:
+                bot = isolated(entry.bot)
+                checkup = checkup_of(entry.name, bot, entry.oversights, processes, seconds, further)
+                processes.drop(bot)
+                faulty += not checkup
+                headline, _, problems = repr(checkup).partition("\n\n")
+                notes = [
+                    *(f"Flag: {f}." for f in entry.flags),
+                    *(f"Warning: {w}." for w in entry.warnings),
+                ]
+                details = textwrap.indent("\n".join(filter(None, [*notes, problems])), "  ")
+                tell(f"{headline}\n{details}".rstrip())
+    flagged = sum(bool(entry.flags) for entry in entries)
+    tell(
+        f"\n{count(len(entries), 'bot', 'bots')} would play: {faulty} with problems, and "
+        f"{flagged} flagged. {len(left_out)} would be left out."
+    )
+    if faulty or left_out:
+        raise typer.Exit(1)
