@@ -63,6 +63,7 @@ if TYPE_CHECKING:
     from .kernel.career.summary import career
     from .maps.formats import load_map
     from .widgets.battle_board import BattleBoard
+    from .widgets.classroom import Classroom
     from .widgets.dice_lab import DiceLab
     from .widgets.map_editor import MapEditor
     from .widgets.puzzles import Puzzles
@@ -90,6 +91,7 @@ __all__ = [
     "Card",
     "Checkup",
     "Claimed",
+    "Classroom",
     "Comparison",
     "Conquered",
     "Continent",
@@ -151,6 +153,7 @@ __all__ = [
 _IMPORTED_ON_USE = {
     "BattleBoard": ".widgets.battle_board",
     "Checkup": ".arena.checking.checkup",
+    "Classroom": ".widgets.classroom",
     "Comparison": ".arena.comparison",
     "DiceLab": ".widgets.dice_lab",
     "MapEditor": ".widgets.map_editor",

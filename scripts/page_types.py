@@ -10,17 +10,22 @@ from risk_widget.displays.map_editor.messages import EditorDisplay, ToEditor
 from risk_widget.displays.map_editor.testing import BalanceDisplay
 from risk_widget.frontend import JS
 from risk_widget.kernel import messages
+from risk_widget.kernel.remote.classes import PrivateDisplay
+from risk_widget.online.class_messages import FromStudent, StudentUpdate
 from risk_widget.online.messages import GameList
 from risk_widget.table.map_picker import MapList, MapNames
-from risk_widget.table.risk.messages import ModeList, ReplayOutline, ReplayStep, Review
+from risk_widget.table.risk.messages import ModeList, ReplayOutline, ReplayStep, Review, SavedReplay
 from risk_widget.widgets.battle_board import BattleBoard
+from risk_widget.widgets.classroom import Classroom
 from risk_widget.widgets.dice_lab import DiceLab
 
 PATH = JS / "messages.js"
-_SENT_BY_COACH = ReplayOutline, ReplayStep, Review, messages.CareerDisplay
+_SENT_BY_COACH = ReplayOutline, ReplayStep, Review, SavedReplay, messages.CareerDisplay
 _SENT = *_SENT_BY_COACH, messages.TableUpdate, MapList, MapNames, ModeList, GameList
+_SENT_IN_CLASS = PrivateDisplay, StudentUpdate
 _SENT_BY_EDITOR = EditorDisplay, BalanceDisplay, MapFile
 _ASKED = messages.ToTable, messages.ToPuzzles, ToEditor, DiceLab._requests, BattleBoard._requests  # noqa: SLF001
+_ASKED_IN_CLASS = Classroom._requests, FromStudent  # noqa: SLF001
 _PLAIN = {
     info.AnyType: "any",
     info.BoolType: "boolean",
@@ -65,9 +70,9 @@ def _js(kind: Any, typedefs: dict[str, str]) -> str:
 
 def source() -> str:
     typedefs: dict[str, str] = {}
-    for kind in *_SENT, *_SENT_BY_EDITOR:
+    for kind in *_SENT, *_SENT_BY_EDITOR, *_SENT_IN_CLASS:
         _js(info.type_info(kind), typedefs)
-    unions: Any = info.multi_type_info(_ASKED)
+    unions: Any = info.multi_type_info([*_ASKED, *_ASKED_IN_CLASS])
     asked = {kind.tag: _fields(kind, typedefs, True) for each in unions for kind in each.types}
     return "\n".join(
         [

@@ -16,11 +16,13 @@ class Thumbnail(TypedDict):
     routes: str
 
 
-def thumbnail(artwork: Artwork) -> Thumbnail:
+def thumbnail(artwork: Artwork, apart: Iterable[str] | None = None) -> Thumbnail:
+    """Given territories `apart`, it has a path for each of those in place of the continents."""
     scale = _SIDE / max(artwork.size)
     groups = [coast.territories for coast in artwork.continents.values()]
     in_continents = {name for group in groups for name in group}
     groups.append([name for name in artwork.territories if name not in in_continents])
+    groups = groups if apart is None else [[name] for name in apart]
 
     def land(names: Iterable[str]) -> str:
         rings = (ring for name in names for ring in polylines(artwork.territories[name].outline))

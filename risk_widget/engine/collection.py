@@ -17,10 +17,14 @@ def names() -> list[str]:
     return ["world", *sorted(path.stem for path in FOLDER.glob(f"*{map_file.SUFFIX}"))]
 
 
+def name_of(typed: object) -> str:
+    plain = re.sub(r"[\s_]+", "-", typed.strip()) if isinstance(typed, str) else typed
+    return named(plain, names(), "built-in map")
+
+
 def get(name: str) -> Board:
     """The built-in map of this name."""
-    typed = re.sub(r"[\s_]+", "-", name.strip()) if isinstance(name, str) else name
-    return _read(named(typed, names(), "built-in map"))
+    return _read(name_of(name))
 
 
 @cache

@@ -1,13 +1,16 @@
 // The entry point of a guest's page: the same table, over a socket in place of a kernel.
 
+import { attendClass, wayBackToClass } from "./classroom/student.js";
 import { html, uniqueId } from "./lib/dom.js";
 import { newSecret, recall, remember } from "./lib/memory.js";
 import { plainModel } from "./lib/model.js";
+import { followSystemTheme } from "./lib/theme.js";
 import { noteGame, showGameList } from "./lobby/game_list.js";
 import { openSocket } from "./transport/socket.js";
 import table from "./table.js";
 
 const LINK = /^#([\w-]{22,64})(?:\.([\w-]{22,64}))?[.,)]*$/;
+const CLASS = "#class.";
 const STOP_MAIL = "stop-mail"; // in the query of an email's link
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
@@ -32,11 +35,13 @@ function followUpgrade(build) {
  * @param {string} fragment
  */
 function credentials(fragment) {
-  const [, invite, given] = LINK.exec(fragment.replace(/%20|%0[AD]|%3E/gi, "")) ?? [];
+  const start = fragment.startsWith(CLASS) ? CLASS : "#";
+  const secrets = fragment.replace(start, "#").replace(/%20|%0[AD]|%3E/gi, "");
+  const [, invite, given] = LINK.exec(secrets) ?? [];
   if (!invite) return null;
   if (given) return { invite, key: given };
   const key = recall(invite) ?? newSecret();
-  if (!remember(invite, key)) history.replaceState(null, "", `#${invite}.${key}`);
+  if (!remember(invite, key)) history.replaceState(null, "", `${start}${invite}.${key}`);
   return { invite, key };
 }
 
@@ -53,6 +58,7 @@ function sit(seat) {
     else if (message.board) {
       traits._board = message.board;
       main.replaceChildren();
+      main.before(...wayBackToClass(seat.invite));
       table.render({ model, el: main, signal: new AbortController().signal });
     } else if (message.outage) tell(message.outage);
     if (message.board) noteGame(seat);
@@ -74,12 +80,10 @@ function sit(seat) {
   model.on("change:always_defend_most", sendOrder);
 }
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const followTheme = () => document.body.classList.toggle("rw-dark", dark.matches);
-dark.addEventListener("change", followTheme);
-followTheme();
+followSystemTheme();
 addEventListener("hashchange", () => location.reload());
 const seat = credentials(location.hash);
-if (seat) sit(seat);
+if (seat && location.hash.startsWith(CLASS)) attendClass(main, seat, followUpgrade);
+else if (seat) sit(seat);
 else if (!location.hash) showGameList(main);
 else tell("This invite link is incomplete. Copy all of it, with the part after the #.");

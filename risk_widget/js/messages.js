@@ -24,6 +24,7 @@
 /** @typedef {{marker: [number, number], label: [number, number], lines: Array<string>, offshore: boolean, outline: string}} Land */
 /** @typedef {{address: string, draft: string, link: string, problem: string | null, sent: boolean}} LetterDisplay */
 /** @typedef {{deadline: number | null, invite: string, is_waiting: boolean, me: string | null, names: Array<string>, round: number | null, rules: Record<string, any>, stage: "lobby" | "over" | "playing", to_move: string | null}} ListedGame */
+/** @typedef {{is_present: boolean, name: string, number: number, prediction: number | null, rolls: number, table: number | null, wins: number}} ListedStudent */
 /** @typedef {{first: number, lines: Array<[number | null, string]>}} LogPart */
 /** @typedef {{armies: number, percentile: number, rolls: number}} Luck */
 /** @typedef {{continents: number, key: string, name: string, notes: Array<string>, one_way: number, territories: number, thumbnail: Thumbnail}} MapEntry */
@@ -35,12 +36,17 @@
 /** @typedef {{defaults: Record<string, any>, players?: Array<string | null>, presets: Array<Preset>, rules?: Record<string, any>}} ModeList */
 /** @typedef {{chances: Array<number>, round: number, step: number}} Moment */
 /** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "claim" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
+/** @typedef {{armies: number | null, color: string | null, is_bot: boolean, is_present: boolean, name: string, territories: number | null}} OverviewSeat */
+/** @typedef {{invite: string, names: Array<string>, number: number}} OwnTable */
 /** @typedef {{key: string, two_way: boolean}} PickedMap */
+/** @typedef {{exact: number | null, rolls: number, wins: number}} Pooled */
 /** @typedef {{armies: Record<string, number | null>, battle: Assault | null, capitals?: Record<string, number>, conquered: boolean, deck: number, frozen?: Array<string>, holders: Record<string, number | null>, neutral_reserve: number | null, next_set: number | null, owner: Record<string, number | null>, phase: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup", reserve: number | null, round: number, rules: Record<string, any>, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
 /** @typedef {{rules: Record<string, any>, seats: Array<number>, sentence: string, title: string}} Preset */
+/** @typedef {{can_share: boolean, guest_page: string, has_ended: boolean, link: string, maps: Record<string, Thumbnail>, network: boolean, outage: string | null, qr: Array<string>, reach: string, students: Array<ListedStudent>, tables: Array<TableOverview>}} PrivateDisplay */
 /** @typedef {{text: string, territories: Array<string>}} Problem */
 /** @typedef {{asks: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, capitals?: Array<string>, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, most_dice?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
 /** @typedef {{count: number, has_ended: boolean, has_failed: boolean, number: number, solved: Array<number>, task: string, verdict: VerdictDisplay | null}} PuzzleDisplay */
+/** @typedef {{edits: string, is_rolling: boolean, number: number, pairs: number, title: string}} Question */
 /** @typedef {{last_step: number, names: Array<string>, turn_steps: Array<number>}} ReplayOutline */
 /** @typedef {{goal: GoalDisplay | null, log: LogPart, move: Move | null, position: Position, step: number}} ReplayStep */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */
@@ -50,9 +56,12 @@
 /** @typedef {{color: string | null, has_resigned: boolean, is_away: boolean, is_present: boolean, is_program: boolean, is_taken: boolean, name: string, style?: string | null, wants_rematch: boolean}} RoomSeat */
 /** @typedef {{ends: [string, string], curves: Array<[[number, number], [number, number], [number, number]]>, one_way: boolean}} Route */
 /** @typedef {{key: string, name: string, summary: string, time: number}} SavedGame */
+/** @typedef {{eyes: number | null, outline: ReplayOutline, review: Review | null, seat: number, step: number, views: Array<string>}} SavedReplay */
 /** @typedef {{next: number | null, players: Array<number>}} Screen */
 /** @typedef {{armies: number | null, cards: number, income: number | null, is_out?: boolean, misses?: number, name: string, territories: number | null, unplaced: number | null}} Seat */
 /** @typedef {{dice: number, most: number, reach?: string, targets: Record<string, number | null>}} Source */
+/** @typedef {{build: string, last: Record<string, any> | null, name: string | null, pooled: Pooled, prediction: number | null, question: Question, rolls: number, table: OwnTable | null, title: string, type: "update", wins: number}} StudentUpdate */
+/** @typedef {{board: string, invite: string, is_overdue: boolean, number: number, owners: Array<number | null>, round: number, seats: Array<OverviewSeat>, teams: number | null, to_move: number | null, winners: Array<number>}} TableOverview */
 /** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, can_review?: boolean, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, puzzle?: PuzzleDisplay, room?: RoomDisplay, screen?: Screen, styles?: Array<string | null>, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
 /** @typedef {{lands: Array<string>, routes: string, size: [number, number]}} Thumbnail */
 /** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
@@ -80,11 +89,15 @@
  * @property {{mode: ModeChoice}} CheckMode
  * @property {{map: PickedMap}} ChooseMap
  * @property {{mode: ModeChoice, timer: 60 | 90 | 120 | 180 | 300 | "correspondence" | null}} ChooseMode
+ * @property {{}} ClearTables
  * @property {{at: number, name: "advance" | "finish" | "launch" | "leave" | "roll" | "stay" | "suggest" | "undo"}} Command
+ * @property {{seats: number, board: string, timer: number | null}} DealTables
  * @property {{what: string}} Dismiss
  * @property {{}} Download
  * @property {{side: "attack" | "defense", faces: Array<any>, weights: Array<any>}} EditDie
+ * @property {{}} EndClass
  * @property {{}} Enlarge
+ * @property {{name: string}} Enroll
  * @property {{territories: number}} GenerateMap
  * @property {{view: string}} Goodbye
  * @property {{answer: "fair" | "loaded"}} Guess
@@ -97,10 +110,12 @@
  * @property {{}} ListModes
  * @property {{}} ListSaves
  * @property {{key: string}} Load
+ * @property {{origin: string}} Look
  * @property {{at: number, units: Record<string, number>}} Lose
  * @property {{name: string, to: [number, number]}} MoveTerritory
  * @property {{continent: string, to: [number, number]}} MoveTitle
  * @property {{discard?: boolean, map?: PickedMap | null, mode?: ModeChoice | null, players?: Array<string | null> | null}} NewGame
+ * @property {{attack: number, defense: number}} NextQuestion
  * @property {{address: string | null}} Notify
  * @property {{source: string, target: string, keep: number, in_full?: boolean, dice?: number}} Odds
  * @property {{number: number}} OpenPuzzle
@@ -109,6 +124,7 @@
  * @property {{at: number, action: any}} Play
  * @property {{}} PlayMap
  * @property {{serial: number}} Poll
+ * @property {{question: number, percent: number}} Predict
  * @property {{losing?: Record<string, number> | null, aiming?: Array<number> | null}} Preview
  * @property {{at: number, to?: string | null}} PullOut
  * @property {{source: string}} Reach
@@ -117,6 +133,7 @@
  * @property {{ticket: string}} Rejoin
  * @property {{}} Rematch
  * @property {{name: string}} RemoveContinent
+ * @property {{student: number}} RemoveStudent
  * @property {{name: string}} RemoveTerritory
  * @property {{name: string, to: string}} RenameContinent
  * @property {{to: string}} RenameMap
@@ -128,6 +145,7 @@
  * @property {{step: number, seat: number}} Retry
  * @property {{tally: string}} ReturnTo
  * @property {{times: number, is_mystery?: boolean}} RollDice
+ * @property {{question: number, times: number}} RollInClass
  * @property {{name: string, overwrite?: boolean}} Save
  * @property {{name: string, overwrite?: boolean}} SaveMap
  * @property {{starts_at: number, addresses: string, name: string, network: boolean}} Schedule
@@ -143,6 +161,7 @@
  * @property {{key: string}} StartFromFile
  * @property {{map: PickedMap | null}} StartFromMap
  * @property {{name: string, buffer?: ArrayBuffer}} StartFromPicture
+ * @property {{}} StartRolling
  * @property {{}} SuggestBonuses
  * @property {{always: boolean}} TakeDefaults
  * @property {{seats: number}} TestBalance

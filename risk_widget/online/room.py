@@ -14,7 +14,7 @@ from ..table.referee import Decision, Referee
 from ..table.risk.game import RiskGame
 from . import mail, messages, seating
 from .room_map import RoomMap
-from .roster import HOST, Roster, Subscription
+from .roster import HOST, NO_HOST, Roster, Subscription
 from .timers import DEFENDER_TIME
 from .turn_clock import TurnClock
 from .visitor import Visitor, Visitors
@@ -152,7 +152,8 @@ class Room:
     def owed_by_host(self) -> int | None:
         """The seat to move, if the host's kernel plays it. It never gets a person's seat."""
         seat = self.referee.bot_to_move if self.referee else None
-        return None if seat is None or self.roster.seats[seat].key or self.host_is_silent else seat
+        has_host = self.roster.bot_key != NO_HOST and not self.host_is_silent
+        return seat if has_host and seat is not None and not self.roster.seats[seat].key else None
 
     def owed_by_broker(self) -> Decision | None:
         return self.referee.decision() if self.referee and self.owed_by_host is None else None
@@ -184,7 +185,7 @@ class Room:
         seats = enumerate(self.roster.seats)
         have_come = all(each.color and self.visitors.is_present(n) for n, each in seats)
         if self.has_rules and (self.is_starting or (self.roster.is_club and have_come)):
-            self._start()
+            self.start()
         could_start, self.guests_may_start = self.guests_may_start, self._host_is_overdue
         return self.referee is not None or self.guests_may_start != could_start
 
@@ -195,7 +196,7 @@ class Room:
             wishes[n] or self.visitors.is_program(n) for n in wishes
         )
         if is_agreed:
-            self._start()
+            self.start()
         return is_agreed
 
     def _is_around(self, number: int) -> bool:
@@ -264,7 +265,7 @@ class Room:
                     self.check_hosts_lobby(visitor)
                 self.is_starting = True
                 if self.has_rules:
-                    self._start()
+                    self.start()
             case messages.Replace(seat=seat):
                 self._replace(self._seat(visitor), seat)
             case messages.Reclaim():
@@ -359,13 +360,14 @@ class Room:
             raise ValueError("Only a guest can change seats, and only in the lobby")
         seating.change_seats(self.roster, self.visitors, old, new)
 
-    def _start(self) -> None:
+    def start(self, awaits_all: bool = False) -> None:
+        """A bot stands in for anyone who is not here, unless the game `awaits_all`."""
         roster, seats = self.roster, len(self.roster.seats)
         self._finished_record()
         roster.fill()
         roster.games, self.is_starting = roster.games + 1, False
         for number, seat in enumerate(roster.seats):
-            seat.is_away = seat.key is not None and not self._is_around(number)
+            seat.is_away = seat.key is not None and not (awaits_all or self._is_around(number))
             seat.has_resigned = seat.wants_rematch = seat.has_timed_out = False
         roster.handovers = [Handover(0, n, True) for n, s in enumerate(roster.seats) if s.is_away]
         # Under fog, the wait for a defender would tell everyone of the battle.

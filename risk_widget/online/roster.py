@@ -17,6 +17,7 @@ from .messages import ChatMessage, NewRoom, SetRules, Settings
 from .timers import CORRESPONDENCE, Turn
 
 HOST = 0
+NO_HOST = ""  # in place of a bot key, at a class's table, whose bots the broker plays
 LONGEST_NAME = 24
 CHAT_KEPT = 200
 DAY = 24 * 60 * 60
@@ -41,7 +42,7 @@ def _bot_names(names: Sequence[str]) -> list[str]:
     return [one_line(name)[:LONGEST_NAME] or "Bot" for name in names]
 
 
-def _check_rules(seats: int, rules: Rules, board: Board) -> int:
+def check_rules(seats: int, rules: Rules, board: Board) -> int:
     if max(len(rules.dice.attack_die.faces), len(rules.dice.defense_die.faces)) > _MOST_FACES:
         raise ValueError(f"The dice of an online game may have up to {_MOST_FACES} faces")
     return check_setup(seats, rules, board)
@@ -81,7 +82,7 @@ class Roster(msgspec.Struct):
     def created(cls, wanted: NewRoom, key: str, bot_key: str, board: Board) -> "Roster":
         settings = wanted.settings
         seats = 1 + len(settings.bots)
-        _check_rules(seats, settings.rules, board)
+        check_rules(seats, settings.rules, board)
         settings.level = named(settings.level, LEVELS, "level")
         settings.bots = _bot_names(settings.bots)
         roster = cls(settings, digest(bot_key), [Seat() for _ in range(seats)])
@@ -108,7 +109,7 @@ class Roster(msgspec.Struct):
         return is_classic(self.settings.rules, len(self.seats)) and not self.settings.timer
 
     def change_game(self, wanted: SetRules, board: Board) -> None:
-        seats = _check_rules(1 + len(wanted.bots), wanted.rules, board)
+        seats = check_rules(1 + len(wanted.bots), wanted.rules, board)
         if self.is_club and seats != len(self.seats):
             raise ValueError("A club game has one seat for each person who was invited")
         if taken := [seat.name for seat in self.seats[seats:] if seat.key]:

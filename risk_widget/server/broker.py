@@ -6,11 +6,12 @@ import sqlite3
 import time
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from tornado.ioloop import PeriodicCallback
 
 from ..engine.board import WORLD
+from ..engine.map_file import StoredBoard
 from ..online import mail, messages, updates
 from ..online.game_lists import in_order, listed_game
 from ..online.room import Room, Timeouts
@@ -20,6 +21,7 @@ from ..online.visitor import Visitor
 from ..table.messages import Hello, Request
 from ..table.risk.messages import AboutReview
 from ..table.router import request_key
+from .classes import Classes, Network
 from .open_room import OpenRoom, Socket
 from .preparing import CompiledRules, room_map
 from .reminders import Reminders
@@ -32,15 +34,6 @@ _ROOMS_A_COMMIT = 8  # so that the first move of a backlog does not wait for the
 _NOT_ON_NETWORK = "The host has not opened this game to the local network"
 
 Result = TypeVar("Result")
-
-
-class Network(Protocol):
-    """The port that the local network can reach."""
-
-    url: str | None
-
-    def open(self) -> None: ...
-    def close(self) -> None: ...
 
 
 def _log_failure(opening: "asyncio.Task[None]") -> None:
@@ -75,13 +68,14 @@ class Broker:
         self.page_url: str | None = None  # the guests' page, as this computer reaches it
         self.sockets: set[Socket] = set()
         self.on_activity: Callable[[], None] = lambda: None  # when a visitor comes or acts
-        self._timeouts, self._network = timeouts or Timeouts(), network(self)
+        self._timeouts, self.network = timeouts or Timeouts(), network(self)
         self._rooms: dict[str, OpenRoom] = {}
         self._untold: dict[OpenRoom, None] = {}
         self._held_answers: dict[Socket, list[object]] = {}
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._rules, self._reminders = CompiledRules(), Reminders(self._timeouts.now)
+        self.classes = Classes(self)
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
             timer.start()
@@ -91,16 +85,25 @@ class Broker:
         for timer in self._timers:
             timer.stop()
         self._commit()
+        self.classes.hang_up("The server is stopping")
         for each in list(self._rooms.values()):
             self._put_away(each, "The server is stopping", for_good=False)
-        self._network.close()
+        self.network.close()
         self.store.close()
 
     async def load_rules(self) -> None:
         await asyncio.shield(self._rules.loading(WORLD))
 
+    def _is_on_network(self, invite: str, roster: Roster) -> bool:
+        """A class's tables are open to the network for as long as the class is."""
+        return roster.network or self.classes.shares_table(invite)
+
     def file(self, key: str, is_on_network: bool) -> File | None:
-        rooms = (r for r in self._rooms.values() if r.room.roster.network or not is_on_network)
+        rooms = (
+            each
+            for invite, each in self._rooms.items()
+            if not is_on_network or self._is_on_network(invite, each.room.roster)
+        )
         return next((file for found in rooms for file in found.files if file.key == key), None)
 
     def game_list(self, asked: messages.ListGames, is_on_network: bool) -> messages.GameList:
@@ -110,11 +113,11 @@ class Broker:
         games = [
             listed_game(invite, key, *found)
             for invite, key, found in stored
-            if found and (found[0].network or not is_on_network)
+            if found and (not is_on_network or self._is_on_network(digest(invite), found[0]))
         ]
         return {"type": "games", "games": in_order(games), "now": self._timeouts.now()}
 
-    def _check_host(self, key: str) -> None:
+    def check_host(self, key: str) -> None:
         if not secrets.compare_digest(digest(key), self._host_key):
             raise ValueError(
                 "That is not this server's host key, which is the text in its host-key file"
@@ -125,7 +128,7 @@ class Broker:
             await self._open_once(join)
         if socket not in self.sockets:
             raise ValueError("The connection closed while the room was being loaded")
-        if socket.is_on_network and not found.room.roster.network:
+        if socket.is_on_network and not self._is_on_network(found.mark.invite, found.room.roster):
             raise ValueError(_NOT_ON_NETWORK)
         visitor = found.room.enter(join, socket.fetches_files, socket.knows_modes)
         for earlier in [each for each in found.sockets if visitor.takes_over_from(each)]:
@@ -143,7 +146,7 @@ class Broker:
         """However many visitors wait for it."""
         invite = digest(join.invite)
         if join.new_room:
-            self._check_host(join.new_room.host_key)
+            self.check_host(join.new_room.host_key)
         elif not self.store.has(invite):
             raise ValueError(messages.NO_GAME)
         if invite not in self._opening:
@@ -176,6 +179,28 @@ class Broker:
         if join.name is not None:
             roster.seats[HOST].name = roster.checked_name(join.name, roster.seats[HOST])
         return StoredRoom(Room(roster, self._timeouts, its_map), Bookmark(invite), [])
+
+    async def ready_map(self, board: StoredBoard) -> RoomMap:
+        """With the rules compiled for it."""
+        its_map = await room_map(board)
+        await asyncio.shield(self._rules.loading(its_map.board))
+        return its_map
+
+    def open_table(self, invite: str, roster: Roster, its_map: RoomMap) -> Room:
+        """A room whose game begins at once, and waits for its players."""
+        self.store.check_space()
+        self.store.check_map_space(its_map)
+        room = Room(roster, self._timeouts, its_map)
+        room.start(awaits_all=True)
+        stored = StoredRoom(room, Bookmark(invite), [])
+        self._rooms[invite] = OpenRoom(stored, self._rules, self._changed)
+        self._changed(self._rooms[invite])
+        return room
+
+    def committed_room(self, invite: str) -> Room | None:
+        """If it is in memory, with all of it stored, so that it may be told of."""
+        self._commit()
+        return found.room if (found := self._rooms.get(invite)) else None
 
     def leave(self, found: OpenRoom, visitor: Visitor) -> None:
         if found.sockets.pop(visitor, None):
@@ -249,20 +274,17 @@ class Broker:
         return found.uploads.finish(request, use)
 
     def _share(self, found: OpenRoom, share: messages.Share) -> None:
-        self._check_host(share.host_key)
+        self.check_host(share.host_key)
         self._commit()
         if share.network:
-            self._network.open()
+            self.network.open()
         found.room.roster.network = share.network
         self._changed(found)
         self._commit()
-        self._mind_network()
-        for socket in [each for each in found.sockets.values() if each.is_on_network]:
-            if not share.network:
-                socket.hang_up(_NOT_ON_NETWORK)
+        self.mind_network()
 
     def _address(self, room: Room) -> str | None:
-        return (self._network.url if room.roster.network else None) or self.public_url
+        return (self.network.url if room.roster.network else None) or self.public_url
 
     def _changed(self, found: OpenRoom, request: str | None = None) -> None:
         if self._rooms.get(found.mark.invite) is not found:
@@ -319,6 +341,7 @@ class Broker:
                     found.attend()
             except Exception:  # one room's fault must not stop the others' clocks
                 LOG.exception("A room could not be attended to")
+        self.classes.attend()
 
     def sweep(self) -> None:
         """Put away the rooms that are idle, wake those that are due, and delete the expired."""
@@ -333,13 +356,21 @@ class Broker:
         for invite in self.store.expired():
             if invite not in self._rooms and invite not in self._opening:
                 self._delete(invite, "")
-        self._mind_network()
+        self.classes.sweep()
+        self.mind_network()
 
-    def _mind_network(self) -> None:
+    def mind_network(self) -> None:
+        """Keeps the port open while anything is shared, and hangs up on what no longer is."""
+        is_wanted = self.store.wants_network() or self.classes.wants_network()
         try:
-            self._network.open() if self.store.wants_network() else self._network.close()
+            self.network.open() if is_wanted else self.network.close()
         except ValueError as error:
             LOG.debug("The port for the local network stays closed: %s", error)
+        for invite, found in list(self._rooms.items()):
+            guests = [each for each in found.sockets.values() if each.is_on_network]
+            if guests and not self._is_on_network(invite, found.room.roster):
+                for socket in guests:
+                    socket.hang_up(_NOT_ON_NETWORK)
 
     def _put_away(self, found: OpenRoom, reason: str, for_good: bool = True) -> None:
         self._rooms.pop(found.mark.invite, None)
@@ -350,4 +381,4 @@ class Broker:
         self.store.delete(invite)
         if found := self._rooms.get(invite):
             self._put_away(found, reason)
-            self._mind_network()
+            self.mind_network()

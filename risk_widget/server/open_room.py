@@ -34,7 +34,7 @@ class Socket(Protocol):
     def hang_up(self, reason: str, for_good: bool = True) -> None: ...
 
 
-def _logged(error: BaseException) -> str:
+def logged(error: BaseException) -> str:
     LOG.error("A request failed", exc_info=error)
     return "Something went wrong on the server"
 
@@ -46,7 +46,7 @@ class OpenRoom:
         self, stored: StoredRoom, rules: CompiledRules, on_change: Callable[["OpenRoom"], None]
     ) -> None:
         self.room, self.mark, self._on_change = stored.room, stored.mark, on_change
-        self.router = Router(_logged, stored.requests)
+        self.router = Router(logged, stored.requests)
         self.sockets: dict[Visitor, Socket] = {}
         level = self.room.roster.settings.level
         self._bot, stand_in = Search(level), StandIn(self.mark.invite, level)

@@ -3,12 +3,15 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from tornado.websocket import WebSocketHandler, WebSocketProtocol13
 
+from ..online.class_messages import JoinClass, ToClass
 from ..online.messages import (
     CREDITS_A_SECOND,
     FETCHES_FILES,
@@ -19,17 +22,24 @@ from ..online.messages import (
     ToBroker,
     cost,
 )
-from ..online.visitor import Visitor
+from ..table.messages import Request
 from .broker import Broker
+from .classes import NotOpen
 from .fast_websocket import FastWebSocket
-from .open_room import OpenRoom
 from .store import MOST_ROOMS
 
 MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spectators in each
 MOST_BYTES = 64 * 1024  # in a message
 _BEAT = 3.333  # seconds. A silence lasts two at most, and clients give up after 12 seconds.
 _BEATS_TO_JOIN = 3
-_DECODER: "msgspec.json.Decoder[ToBroker]" = msgspec.json.Decoder(ToBroker)
+_DECODER: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(ToBroker | ToClass | JoinClass)
+
+
+class _Place(NamedTuple):
+    """The room or the class that a socket has joined."""
+
+    receive: Callable[[Request], None]
+    leave: Callable[[], None]
 
 
 class _Named(msgspec.Struct):
@@ -46,7 +56,7 @@ class Socket(WebSocketHandler):
         self._broker, self.is_on_network = broker, is_on_network
         self.fetches_files = FETCHES_FILES in self.request.query_arguments
         self.knows_modes = KNOWS_MODES in self.request.query_arguments
-        self._place: tuple[OpenRoom, Visitor] | None = None
+        self._place: _Place | None = None
         self._beat: asyncio.TimerHandle | None = None
         self._credits, self._credited_at = float(MOST_CREDITS), time.monotonic()
         self._sent = self._sent_by_last_beat = 0
@@ -74,7 +84,7 @@ class Socket(WebSocketHandler):
         self._broker.sockets.discard(self)
         place, self._place = self._place, None
         if place:  # not at once: this may be the middle of a broadcast
-            asyncio.get_running_loop().call_soon(self._broker.leave, *place)
+            asyncio.get_running_loop().call_soon(place.leave)
 
     def send(self, *messages: object) -> None:
         texts = [msgspec.json.encode(numbered) for numbered in enumerate(messages, self._sent)]
@@ -105,7 +115,7 @@ class Socket(WebSocketHandler):
         if self not in self._broker.sockets:
             return None
         try:
-            request: ToBroker | str = _DECODER.decode(message)
+            request: Request | str = _DECODER.decode(message)
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             request = f"That message is not understood: {str(error)[:200]}"
         if not self._can_pay(cost(request)):
@@ -113,7 +123,7 @@ class Socket(WebSocketHandler):
         elif isinstance(request, str):
             self._refuse(message, request)
         elif self._place:
-            self._broker.receive(*self._place, request)
+            self._place.receive(request)
         elif isinstance(request, ListGames):
             self.send(self._broker.game_list(request, self.is_on_network))
             self._drop()
@@ -140,7 +150,12 @@ class Socket(WebSocketHandler):
     async def _join(self, join: Join) -> None:
         self._has_asked_to_join = True
         try:
-            self._place = await self._broker.join(self, join)
+            broker = self._broker
+            keeper = broker.classes if isinstance(join, JoinClass) else broker
+            place = await keeper.join(self, join)  # type: ignore[arg-type]
+            self._place = _Place(partial(keeper.receive, *place), partial(keeper.leave, *place))
+        except NotOpen as error:
+            self.hang_up(str(error), for_good=False)
         except (ValueError, sqlite3.Error) as error:
             self.hang_up(str(error), for_good=isinstance(error, ValueError))
         if self not in self._broker.sockets:  # a failed write has hung up

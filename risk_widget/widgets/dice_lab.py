@@ -7,13 +7,14 @@ import traitlets
 
 from .. import odds
 from ..displays.dice_lab import pages
-from ..displays.dice_lab.experiments import Mystery, Tally
+from ..displays.dice_lab.mystery import Mystery
 from ..frontend import linked_module
 from ..inputs import whole
 from ..odds.chains import MOST_IN_A_CHAIN, Stepper
 from ..odds.contest import Contest
 from ..odds.counting import Losses
 from ..odds.dice import LARGEST_FACE, STANDARD, as_die, checked_dice, generator, how_many
+from ..odds.tally import Tally, edits_display
 from ..table.messages import Json, Request
 from .base import Panel
 
@@ -201,7 +202,7 @@ class DiceLab(Panel):
             self.prediction = self._tally.prediction
 
     def _display(self) -> Json:
-        return {"view": self.view, "page": self._page(), "dice": pages.edits_display(self.dice)}
+        return {"view": self.view, "page": self._page(), "dice": edits_display(self.dice)}
 
     def _sheet(self, shown: Json) -> "Sheet":
         from ..displays.dice_lab.pictures import sheet_of

@@ -119,13 +119,13 @@ class Clock:
 class Wire:
     """Stands where a guest's page would: one of release 3f841b9, unless `query` says more."""
 
-    def __init__(self, link, key=None, query="", **fields):
+    def __init__(self, link, key=None, query="", type="Join", **fields):
         url, _, secrets = link.partition("#")
         invite, _, own = secrets.partition(".")
         self.key, self.texts, self.messages = key or own or new_secret(), [], []
         self._ids = (f"{prefix}{n}" for prefix in [new_secret()] for n in itertools.count())
         self.socket = websocket.create_connection(f"ws{url[4:]}socket{query}", timeout=60)
-        self.send(type="Join", id="join", invite=invite, key=self.key, **fields)
+        self.send(type=type, id="join", invite=invite, key=self.key, **fields)
         self.greeting = self.read("update", "closed")
 
     def send(self, **fields):

@@ -211,7 +211,7 @@ def test_links_that_work_only_here_are_held_until_they_are_of_use(posted):
 
 def test_a_hubs_internal_address_is_never_mailed(server, posted, monkeypatch):
     inside = Access(server.url, HOST_KEY, "http://pod-7:8888/user/ann/risk/")
-    monkeypatch.setattr(hosting, "_access", lambda *_: inside)
+    monkeypatch.setattr(hosting, "broker_access", lambda *_: inside)
     monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/user/ann/")
     host = server.table()
     assert "internal address" in host.schedule(WHEN, TWO)[0].problem and not posted

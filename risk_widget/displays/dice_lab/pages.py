@@ -10,8 +10,9 @@ from ...odds import Battle, Dice, Roll, roll
 from ...odds.backward import win_grid
 from ...odds.chains import Stepper
 from ...odds.contest import Contest, matchup
-from ...odds.dice import edits_in_words, face_weights, is_loaded, versus
+from ...odds.dice import face_weights, is_loaded, versus
 from ...odds.rolls import losses_in_words, pairs_won_grid, sorted_throws, throws
+from ...odds.tally import edits_display
 from ...table.messages import Json
 from ...table.risk.prompts import battle_display
 
@@ -20,12 +21,6 @@ _MOST_ACROSS = 1300
 _SMALLEST_MAP = 20
 _MOST_FLOWS = 150
 _UNSEEN = 1e-4
-
-
-def edits_display(dice: Dice) -> str:
-    """How the dice differ from the usual ones, but for their number, which is on show."""
-    edits = edits_in_words(dice)
-    return " ".join(words for field, words in edits.items() if field not in ("attack", "defense"))
 
 
 def tally_display(dice: Dice, rolls: int) -> Json:

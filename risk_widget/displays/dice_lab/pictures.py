@@ -25,9 +25,12 @@ def _instead_of_a_figure(sheet: Sheet, words: str) -> None:
 
 
 def _roll(page: Json, prediction: int) -> Sheet:
-    sheet = Sheet(f"Dice lab: {page['title']}, {count(page['rolls'], 'roll', 'rolls')}")
+    return run_sheet("Dice lab", page, [("You predicted", f"{prediction}%")])
+
+
+def run_sheet(title: str, page: Json, facts: list[tuple[str, str]]) -> Sheet:
+    sheet = Sheet(f"{title}: {page['title']}, {count(page['rolls'], 'roll', 'rolls')}")
     sheet.say("The attacker wins every pair")
-    facts = [("You predicted", f"{prediction}%")]
     if not page["rolls"]:
         _instead_of_a_figure(sheet, "The dice have not been rolled.")
         sheet.facts(facts)

@@ -41,9 +41,14 @@ const USUAL =
 /**
  * How often the attacker has won every pair so far, inside the band.
  * @param {Run} run
- * @param {number} prediction
+ * @param {number | null} prediction
+ * @param {string} whose
  */
-function convergence({ history: { rolls, seen, low, high }, win, chart }, prediction) {
+export function convergence(
+  { history: { rolls, seen, low, high }, win, chart },
+  prediction,
+  whose,
+) {
   const decades = Math.max(1, Math.ceil(Math.log10(rolls.at(-1) ?? 1)));
   const x = (/** @type {number} */ n) => LEFT + (Math.log10(n) / decades) * (WIDTH - LEFT - 12);
   const y = (/** @type {number} */ chance) => FLOOR - chance * (FLOOR - TOP);
@@ -52,7 +57,7 @@ function convergence({ history: { rolls, seen, low, high }, win, chart }, predic
   const ticks = Array.from({ length: decades + 1 }, (_, power) =>
     label(x(10 ** power), FLOOR + 13, (10 ** power).toLocaleString("en", { notation: "compact" })),
   );
-  const guess = y(prediction);
+  const [guess, hidden] = [y(prediction ?? 0), prediction === null];
   return figure("The frequency after each roll", HEIGHT, [
     ...percentLines(1, y),
     svg("polygon", {
@@ -61,8 +66,8 @@ function convergence({ history: { rolls, seen, low, high }, win, chart }, predic
       points: [...points(low), ...points(high).reverse()].join(" "),
     }),
     svg("path", { class: "rw-exact", d: `M${LEFT} ${y(win)}H${WIDTH}` }),
-    svg("path", { class: "rw-guess", d: `M${LEFT} ${guess}H${WIDTH}` }),
-    label(WIDTH, prediction > 0.9 ? guess + 12 : guess - 4, "your prediction", "end"),
+    svg("path", { class: "rw-guess", hidden, d: `M${LEFT} ${guess}H${WIDTH}` }),
+    label(WIDTH, guess < y(0.9) ? guess + 12 : guess - 4, hidden ? "" : whose, "end"),
     svg("polyline", { class: "rw-line", "data-tone": "attack", points: points(seen).join(" ") }),
     svg("circle", {
       "data-tone": "attack",
@@ -98,7 +103,7 @@ function drawRun(run, prediction) {
     ),
     section(
       "The attacker wins every pair",
-      convergence(run, prediction),
+      convergence(run, prediction, "your prediction"),
       factList([
         ["You predicted", `${Math.round(100 * prediction)}%`],
         ["So far", finePercent(run.seen)],

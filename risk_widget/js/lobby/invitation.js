@@ -6,7 +6,7 @@ import { button, checkbox, div, download, html, redraw, set, setText, svg } from
 const QUIET_ZONE = 4; // modules
 
 /** @param {string[]} rows */
-function qrCode(rows) {
+export function qrCode(rows) {
   const size = rows.length + 2 * QUIET_ZONE;
   const squares = rows.flatMap((row, y) =>
     [...row].map((bit, x) => (bit === "1" ? `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z` : "")),
@@ -19,7 +19,7 @@ function qrCode(rows) {
  * @param {string} label
  * @param {() => string} text
  */
-function copyButton(label, text) {
+export function copyButton(label, text) {
   const node = button(label, async () => {
     try {
       await navigator.clipboard.writeText(text());

@@ -33,7 +33,8 @@ from ..options import GameOptions, check_map_fits
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
-from .hosting import HostConnection, chosen_server
+from .hosting import HostConnection
+from .links import chosen_server
 
 _MOST_DAYS_AHEAD = 366
 _CLUB_OPTIONS = (

@@ -1,28 +1,21 @@
 """The host's connection: it makes the room, keeps the ticket, and has the links and letters."""
 
-import ipaddress
-import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
-import segno
 
 from ...bots.base import Bot
 from ...engine import map_file
 from ...engine.board import Board, stored_board
 from ...engine.rules import Rules
 from ...online import mail, messages
-from ...online.access import ACCESS_FILE, Access, checked_url, data_folder
 from ...online.roster import HOST
-from ...online.tickets import Invitee, Ticket, Tickets
+from ...online.tickets import Invitee, Ticket
 from ...online.timers import Timer
-from ...server.standalone import in_this_process
 from ...table.messages import Json, Request
 from ...table.risk.positions import is_over
 from .. import lineup
@@ -31,36 +24,9 @@ from ..options import check_map_fits
 from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
+from .links import GuestPage, broker_access, check_can_share, check_host_key, qr_rows
 
-SERVER, HOST_KEY = "RISK_WIDGET_SERVER", "RISK_WIDGET_HOST_KEY"
 _GONE = messages.NO_GAME, messages.CALLED_OFF
-_ONLY_HERE = "The link works only on this computer."
-_ONLY_IN_HUB = "The link has the hub's internal address, until a browser shows this table."
-_HUB, _HUB_URL = "JUPYTERHUB_SERVICE_PREFIX", "JUPYTERHUB_PUBLIC_URL"
-
-
-def chosen_server(server: str | None) -> str | None:
-    server = os.environ.get(SERVER, "").strip() or None if server is None else server
-    return None if server is None else checked_url(server, "server")
-
-
-def _access(server: str | None, host_key: str | None, tickets: Tickets) -> Access:
-    if server:
-        return Access(server, (host_key or os.environ.get(HOST_KEY, "")).strip())
-    if (name := os.environ.get(ACCESS_FILE)) and Path(name).exists():
-        return msgspec.json.decode(Path(name).read_bytes(), type=Access)
-    return in_this_process(data_folder() / f"kernel-{tickets.folder.name}.db")
-
-
-def _reach(url: str, is_on_network: bool) -> str:
-    host = urlsplit(url).hostname or ""
-    with suppress(ValueError):
-        host = "localhost" if ipaddress.ip_address(host).is_loopback else host
-    if is_on_network:
-        return "Anyone on your local network who has the link can join."
-    if host == "localhost":
-        return _ONLY_HERE
-    return f"Anyone who has the link and can reach {host} can join."
 
 
 class HostConnection(RemoteConnection):
@@ -77,15 +43,14 @@ class HostConnection(RemoteConnection):
         host_key: str | None = None,
     ) -> None:
         self.ticket, self._offers = ticket, offers
-        self._access = _access(ticket.server, host_key, offers.tickets)
+        self._access = broker_access(ticket.server, host_key, offers.tickets)
         self._sending_map = threading.Lock()  # the parts of two maps must not mix
         self._kept: bytes | None = None
         self._cancellations: list[LetterDisplay] | None = None
         join = messages.Join(ticket.invite, ticket.key, name, wants_views=True)
         join.bot_key = ticket.bot_key
         if settings:
-            if not self._access.host_key:
-                raise ValueError(f"Hosting on a server takes its host_key=, or {HOST_KEY}")
+            check_host_key(self._access)
             guests = [(guest.key, guest.name) for guest in ticket.invitees]
             join.new_room = messages.NewRoom(self._access.host_key, settings, guests)
         super().__init__(pages, self._access.url, join, dict(enumerate(bots, HOST + 1)))
@@ -186,37 +151,20 @@ class HostConnection(RemoteConnection):
         self._compile_for(board)
 
     def share(self, network: bool) -> None:
-        if self.ticket.server:
-            raise ValueError("Who can reach a separate server is settled where it is started")
+        check_can_share(self.ticket.server)
         self.ask(messages.Share(self._access.host_key, network))
 
     @property
-    def _jupyter_origin(self) -> str | None:
-        """Jupyter does not know the address by which it is reached. A browser or a hub may."""
-        for address in self._pages.origin, os.environ.get(_HUB_URL):
-            parts = urlsplit(address or "")
-            if parts.scheme in ("http", "https"):  # not an editor's view
-                return f"{parts.scheme}://{parts.netloc}"
-        return None
-
-    @property
-    def _guest_page(self) -> str:
-        inside, outside = self._access.page_url, self._jupyter_origin
-        through_jupyter = f"{outside}{urlsplit(inside).path}" if inside and outside else inside
-        return self.room["address"] or through_jupyter or self._access.url
+    def _guest_page(self) -> GuestPage:
+        room = self.room
+        return GuestPage(self._access, self._pages.origin, room["address"], room["network"])
 
     def link(self, key: str | None = None) -> str:
-        return f"{self._guest_page}#{self.ticket.invite}{f'.{key}' if key else ''}"
-
-    def _reach(self) -> str:
-        is_inside = self._guest_page == self._access.page_url and not self._jupyter_origin
-        if is_inside and _HUB in os.environ:
-            return _ONLY_IN_HUB
-        return _reach(self._guest_page, self.room["network"])
+        return f"{self._guest_page.url}#{self.ticket.invite}{f'.{key}' if key else ''}"
 
     @property
     def reaches_others(self) -> bool:
-        return self._reach() not in (_ONLY_HERE, _ONLY_IN_HUB)
+        return self._guest_page.reaches_others
 
     def _letter(self, guest: Invitee) -> mail.Letter:
         return mail.letter(self.ticket, guest, self._name_of(HOST), self.link(guest.key))
@@ -229,7 +177,7 @@ class HostConnection(RemoteConnection):
         is_useless = not self.ticket.server and not self.reaches_others
         for guest in self.ticket.invitees:
             if is_useless and mail.is_set_up():
-                outcome: str | None = f"Not sent. {self._reach()}"
+                outcome: str | None = f"Not sent. {self._guest_page.reach}"
             else:
                 outcome = mail.post(self._letter(guest).message)
             guest.was_sent |= mail.SENT in (guest.outcome, outcome)
@@ -256,8 +204,8 @@ class HostConnection(RemoteConnection):
         return {
             "link": link,
             "own_link": self.link(self.ticket.key),
-            "qr": ["".join(map(str, row)) for row in segno.make_qr(link).matrix],
-            "reach": self._reach(),
+            "qr": qr_rows(link),
+            "reach": self._guest_page.reach,
             "can_share": not self.ticket.server,
             "can_send": bool(letters) and mail.is_set_up(),
             "letters": list(map(_letter_display, letters)),
