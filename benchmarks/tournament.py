@@ -50,19 +50,20 @@ def speeds() -> None:
 def isolation() -> None:
     """Each pair of runs plays the same games, one after the other."""
     four = [Attacker() for _ in range(4)]
-    rows: dict[str, tuple[Sequence[rw.Bot], int]] = {
-        "A Python bot against Greedy": ([Attacker(), rw.bots.Greedy()], 800),
-        "A Python bot in every seat": ([Attacker()], 400),
-        "Four Python bots": (four, 400),
-        "A class of 32 Python bots": ([Attacker() for _ in range(32)], 1000),
-        "The four baselines": ([built_in_bot(kind) for kind in BASELINES], 20),
+    rows: dict[str, tuple[Sequence[rw.Bot], int, int]] = {
+        "A Python bot against Greedy": ([Attacker(), rw.bots.Greedy()], 800, 1),
+        "A Python bot in every seat": ([Attacker()], 400, 1),
+        "Four Python bots": (four, 400, 1),
+        "A class of 32 Python bots": ([Attacker() for _ in range(32)], 1000, 1),
+        "The four baselines": ([built_in_bot(kind) for kind in BASELINES], 12, 1),
+        "Four Python bots, on two workers": (four, 400, 2),
     }
-    for name, (bots, games) in rows.items():
-        timed(bots, 4, timeout=5)  # starts the fork server, and loads the core
+    for name, (bots, games, n_jobs) in rows.items():
+        timed(bots, 40, n_jobs=n_jobs, timeout=5)  # starts the fork server, and loads the core
         speeds, shares = [], []
         for seed in range(5):
-            together, _ = timed(bots, games, seed=seed)
-            apart, turns = timed(bots, games, seed=seed, timeout=5, game_timeout=100)
+            together, _ = timed(bots, games, seed=seed, n_jobs=n_jobs)
+            apart, turns = timed(bots, games, seed=seed, n_jobs=n_jobs, timeout=5, game_timeout=100)
             speeds.append(turns / apart)
             shares.append(together / apart)
         print(

@@ -124,12 +124,17 @@ export function createPooledPage(shell) {
   const start = button("Start rolling", () => shell.ask("StartRolling"), { "data-slot": "main" });
   const [asked, edits] = [html("p", { class: "rw-question" }), caption("")];
   const plots = div("rw-plots");
-  const next = [div("rw-heading", "Another question"), ...choices.map(({ el }) => el)];
+  const next = [
+    html("b", {}, "Next question"),
+    ...choices.map(({ el }) => el),
+    button("Ask this", ask),
+  ];
   return {
     el: div(
-      "rw-lab-page",
-      div("rw-settings", start, ...next, button("Ask this", ask)),
-      html("div", {}, div("rw-asked", asked, edits), plots),
+      "rw-class-lab",
+      div("rw-asked", html("div", {}, asked, edits), start),
+      plots,
+      div("rw-class-options rw-footnote", ...next),
     ),
     /** @type {(shown: ClassDisplay, known: PrivateDisplay | null) => void} */
     show(shown, known) {
@@ -137,7 +142,7 @@ export function createPooledPage(shell) {
       const held = `${count(predicted, "prediction", "predictions")} and ${count(run.rolls, "roll", "rolls")}`;
       atStake = predicted || run.rolls ? `This question's ${held} will be dropped.` : "";
       choices.forEach((each) => each.show());
-      set(start, { disabled: question.is_rolling });
+      set(start, { hidden: question.is_rolling });
       setText(asked, questionInWords(question));
       setText(edits, question.edits);
       const drawn = question.is_rolling ? drawRolling : drawPredicting;

@@ -24,10 +24,11 @@ from ....engine.setting import Setting
 from ....engine.translate import action_of
 from ....engine.view import observation_of
 from ..tracebacks import BotFailed
+from .channel import SHARED_BYTES, Channel
 from .launching import kill, launched
 from .limits import SECONDS_TO_LOAD, Limits
 from .logs import LONGEST_ENTRY
-from .messages import REPLIES, Channel, Failed, Stuck, WantsHistory
+from .messages import REPLIES, Failed, Stuck, WantsHistory
 
 _SECONDS_FOR_LAST_WORDS = 0.5
 _MEGABYTE = 10**6
@@ -41,7 +42,10 @@ class BotProcess:
         self._limits, self._timeout = limits, limits.timeout or inf
         self._log = tempfile.TemporaryFile("a+b", 0)  # noqa: SIM115
         (their_reading, writing), (reading, their_writing) = os.pipe(), os.pipe()
-        self._channel = Channel(reading, writing)
+        self._folder = tempfile.TemporaryDirectory(prefix="risk-bot-", ignore_cleanup_errors=True)
+        (shared := Path(self._folder.name, "channel")).write_bytes(bytes(SHARED_BYTES))
+        self._channel = Channel(reading, writing, shared, is_games_side=True)
+        os.write(writing, os.fsencode(shared))
         try:
             self._launched = launched(their_reading, their_writing, self._log.fileno(), hash_seed)
         finally:
@@ -57,15 +61,10 @@ class BotProcess:
         """Returns the facts that the recipe gives."""
         path = [str(Path(each).absolute()) for each in sys.path]
         self._call(inf, "prepare", (board, Path.cwd(), path, dict(os.environ)))
+        self._folder.cleanup()  # now, so that a kill leaves nothing. Windows refuses until later.
         self._most_bytes = self._process.memory_info().rss + self._limits.memory * _MEGABYTE
         seconds = max(SECONDS_TO_LOAD, self._limits.timeout or 0)
         return self._call(seconds, "load", (recipe,)).value
-
-    def is_ready(self) -> bool:
-        """It may have died or grown too large since its last game, which costs it no game."""
-        with suppress(psutil.Error):
-            return not (self.is_over or self._is_too_large or not self._process.memory_info().rss)
-        return False
 
     def begin_game(self, setting: Setting, seed: int) -> None:
         self._call(
@@ -174,3 +173,4 @@ class BotProcess:
         if not self.is_over:
             self.end()
         self._log.close()
+        self._folder.cleanup()

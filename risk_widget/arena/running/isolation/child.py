@@ -30,7 +30,10 @@ from ....engine.translate import move_of
 from ..compiling import compile_for_any_bot
 from ..seeding import seed_shared_generators
 from ..tracebacks import described, own_frames
-from .messages import Channel, Done, Failed, Moved, Reply, Stuck, WantsHistory
+from .channel import Channel
+from .messages import Done, Failed, Moved, Reply, Stuck, WantsHistory
+
+_LONGEST_PATH = 4096
 
 
 class _History(list[Event]):
@@ -141,14 +144,16 @@ class _Player:
 
 
 def serve(reading: int, writing: int, log: int) -> NoReturn:
-    """All that the bot prints goes to the log, and it has nothing to read."""
+    """The pipe first names the channel's file. Prints go to the log, and there is no input."""
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for stream in 1, 2:
         os.dup2(log, stream)
     sys.stdout = sys.stderr = os.fdopen(1, "w", 1, "utf-8", "backslashreplace", closefd=False)
     try:
-        with suppress(EOFError):  # the game's process has gone
-            _Player(Channel(reading, writing)).serve()
+        with suppress(EOFError, BrokenPipeError):  # the game's process has gone
+            shared = Path(os.fsdecode(os.read(reading, _LONGEST_PATH)))
+            channel = Channel(reading, writing, shared, is_games_side=False)
+            _Player(channel).serve()
     except BaseException:
         traceback.print_exc()
     finally:

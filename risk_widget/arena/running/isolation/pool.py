@@ -3,6 +3,8 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from typing import Any, Self
 
 from ....bots.base import Bot
@@ -10,7 +12,9 @@ from ....bots.move_log import LazyHistory
 from ....engine.actions import Action
 from ....engine.board import Board
 from ....engine.game import View
+from ....engine.public_state import setting_of
 from ....engine.state import GameState
+from ..tracebacks import BotFailed
 from .bot_process import BotProcess
 from .isolated_bot import IsolatedBot
 from .launching import CAN_FORK, USUAL_HASH_SEED
@@ -19,7 +23,8 @@ from .logs import BotLog
 
 # Each holds three open files, and one that is no fork has its own copy of the package in memory.
 _MOST_PROCESSES = 200 if CAN_FORK else 64
-_SECONDS_BETWEEN_CHECKS, _SECONDS_A_PROCESS = 0.05, 0.001
+_SECONDS_BETWEEN_CHECKS = 0.05
+_CHECKS_BETWEEN_IDLE_ONES = 40
 
 
 class BotProcesses:
@@ -29,22 +34,25 @@ class BotProcesses:
         self._limits, self.board, self._hash_seed = limits, board, hash_seed
         self._processes: dict[IsolatedBot, BotProcess] = {}
         self._playing: list[IsolatedBot] = []
+        self._loading: Any = None  # the last bot to be loaded
         self.logs: defaultdict[IsolatedBot, BotLog] = defaultdict(BotLog)
         self._is_closed = threading.Event()
         threading.Thread(target=self._enforce, name="risk limits", daemon=True).start()
 
     def _enforce(self) -> None:
-        pause = _SECONDS_BETWEEN_CHECKS
-        while not self._is_closed.wait(pause):
-            for process in list(self._processes.values()):
+        for check in count():
+            if self._is_closed.wait(_SECONDS_BETWEEN_CHECKS):
+                return
+            bots = self._playing if check % _CHECKS_BETWEEN_IDLE_ONES else self._processes
+            for process in filter(None, map(self._processes.get, [*bots, self._loading])):
                 process.enforce()
-            pause = max(_SECONDS_BETWEEN_CHECKS, _SECONDS_A_PROCESS * len(self._processes))
 
     def load(self, bot: IsolatedBot) -> Any:
         """In a new process. Returns the facts that its recipe gives, or raises `BotFailed`."""
         self.drop(bot)
         if len(self._processes) >= _MOST_PROCESSES:  # the bot that has just played waits longest
             self.drop(next(each for each in reversed(self._processes) if each not in self._playing))
+        self._loading = bot
         process = self._processes[bot] = BotProcess(self._limits, self._hash_seed)
         try:
             facts = process.load(bot.recipe, self.board)
@@ -60,9 +68,13 @@ class BotProcesses:
         if bot in self._playing:
             return
         self._playing.append(bot)
-        if bot not in self._processes or not self._processes[bot].is_ready():
-            self.load(bot)
-        self._processes[bot].begin_game(opening.observe(0).setting, opening.bot_seed(-1))
+        game = setting_of(opening), opening.bot_seed(-1)
+        if (process := self._processes.get(bot)) and not process.is_over:
+            with suppress(BotFailed):  # it has died since its last game, which costs it no game
+                process.begin_game(*game)
+                return
+        self.load(bot)
+        self._processes[bot].begin_game(*game)
 
     def start(
         self, bot: IsolatedBot, opening: GameState, history: LazyHistory
