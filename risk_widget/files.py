@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,6 +34,17 @@ def distinct_file_names(names: Iterable[str]) -> list[str]:
             free = f"{plain.replace('.', '_')} ({(number := number + 1)})"
         taken[free.casefold()] = free
     return list(taken.values())
+
+
+def allow_open_files(count: int) -> None:
+    """A shell's usual limit can be as low as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(hard, count)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def newest_first(folder: Path, pattern: str) -> list[Path]:

@@ -13,10 +13,10 @@ from matplotlib import pyplot
 from typer.testing import CliRunner
 
 from risk_widget.cli import LESSONS, app
-from risk_widget.lite.building import CARRIED, FROM_PYODIDE, pack_wheels
+from risk_widget.lite.building import CARRIED, FROM_PYODIDE, check_folder, pack_wheels
 from risk_widget.lite.contents import START, gather
-from risk_widget.lite.folder import check_folder, move_in
 from risk_widget.lite.on_demand import libraries_for
+from risk_widget.publishing.folders import move_in
 
 COURSE = [Path(__file__).parents[1] / "examples/course" / name for name in LESSONS]
 
@@ -64,10 +64,12 @@ def test_without_jupyterlite_the_command_says_how_to_get_it(tmp_path, monkeypatc
 def test_a_second_build_replaces_the_first_and_keeps_the_owners_files(tmp_path):
     site = write(tmp_path / "site", {".git/HEAD": "main"})
     check_folder(site)
-    move_in(write(tmp_path / "first", {"index.html": "1", "a/b/old": "", "files/old": ""}), site)
+    move_in(
+        write(tmp_path / "first", {"index.html": "1", "a/b/old": "", "files/old": ""}), site, "site"
+    )
     write(site, {"CNAME": "mine", "files/notes": "mine"})
     check_folder(site)
-    move_in(write(tmp_path / "second", {"index.html": "2"}), site)
+    move_in(write(tmp_path / "second", {"index.html": "2"}), site, "site")
     kept = {".git/HEAD": "main", "CNAME": "mine", "files/notes": "mine"}
     assert read(site) == {**kept, "index.html": "2", ".risk-widget-site": "index.html"}
     assert not (site / "a").exists()

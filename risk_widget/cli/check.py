@@ -25,6 +25,9 @@ def check(
     game_timeout: shared.GameTimeout = None,
     memory: shared.Memory = USUAL_MEMORY,
     seconds: Annotated[float, typer.Option(help="After this, a bot begins no new trial.")] = 20,
+    mine: Annotated[
+        bool, typer.Option(help="A folder or a zip is one student's hand-in, and not a class's.")
+    ] = False,
 ) -> None:
     """Load hand-ins as a tournament would, try each one, and say what is wrong with it."""
     from ..arena.checking import trials
@@ -43,7 +46,12 @@ def check(
         further = list(
             trials.further_games(plan.board, None if played == Rules() else played, False)
         )
-        with shared.entering(bots, roster, limits, plan.board) as (entries, left_out, _, processes):
+        with shared.entering(bots, roster, limits, plan.board, mine) as (
+            entries,
+            left_out,
+            _,
+            processes,
+        ):
             add_flags(entries, plan, processes)
             faulty = 0
             for entry in entries:
@@ -53,6 +61,7 @@ def check(
                 faulty += not checkup
                 headline, _, problems = repr(checkup).partition("\n\n")
                 notes = [
+                    *[f"What plays: {entry.plays}."] * bool(entry.plays),
                     *(f"Flag: {f}." for f in entry.flags),
                     *(f"Warning: {w}." for w in entry.warnings),
                 ]
@@ -63,5 +72,7 @@ def check(
         f"\n{count(len(entries), 'bot', 'bots')} would play: {faulty} with problems, and "
         f"{flagged} flagged. {len(left_out)} would be left out."
     )
+    if left_out and not mine and not any(each.hand_in.platform_id for each in left_out):
+        tell("If all these files are one student's hand-in, add --mine.")
     if faulty or left_out:
         raise typer.Exit(1)

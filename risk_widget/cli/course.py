@@ -54,10 +54,12 @@ def course(
 
         with explained_errors():
             key = _secret(secret)
-            for name in sheets.keys() - kept:
-                write_whole(
-                    first.parent / name, handout(sheets[name], sheet_code(key, sheets[name]))
-                )
+            for name, sheet in sheets.items():
+                path, code = first.parent / name, sheet_code(key, sheet)
+                if name not in kept:
+                    write_whole(path, handout(sheet, code))
+                elif code.encode() not in path.read_bytes():
+                    raise ValueError(f"{path} was made with another secret. Name another folder")
         where = "the secret that you gave" if secret else f"the secret in {_secret_file()}"
         tell(f"Every student gets the same homework notebooks. Marking them takes {where}.")
 
@@ -82,7 +84,7 @@ def mark(
             raise ValueError(f"There is no file or folder {hand_ins}")
         if secret is None and not _secret_file().exists():
             raise ValueError("No homework was made on this computer. Give its --secret")
-        check_writable([path := csv_path(out.expanduser(), "marks.csv")])
+        check_writable([path := csv_path(out.expanduser(), "marks.csv")], roster)
         students = read_roster(roster.expanduser()) if roster else None
         found = Gatherer(Path(workspace), students).hand_ins(source)
         lines = grade_book(found, _secret(secret), students)

@@ -28,7 +28,8 @@ Bots = Annotated[
     list[str],
     Argument(
         help="Folders or zips of hand-ins, files, FILE.py:NAME, or built-in bots: random, greedy, "
-        "easy, medium, hard, expert. They run with your rights: this is no sandbox."
+        "a level such as hard, or a baseline such as hunter. "
+        "They run with your rights: this is no sandbox."
     ),
 ]
 RosterFile = Annotated[Path | None, Option(help="A CSV file of the students' names and ids.")]
@@ -86,7 +87,11 @@ class Entered(NamedTuple):
 
 @contextmanager
 def entering(
-    sources: Sequence[str], roster_file: Path | None, limits: Limits, board: Board
+    sources: Sequence[str],
+    roster_file: Path | None,
+    limits: Limits,
+    board: Board,
+    are_single: bool = False,
 ) -> Iterator[Entered]:
     """Says who is left out. The bots can play until the block ends."""
     from ..arena.competition.entries import entered
@@ -99,7 +104,9 @@ def entering(
         TemporaryDirectory(prefix="risk-hand-ins-", ignore_cleanup_errors=True) as workspace,
         BotProcesses(limits, board) as processes,
     ):
-        entries, left_out = entered(sources, Gatherer(Path(workspace), roster), processes)
+        entries, left_out = entered(
+            sources, Gatherer(Path(workspace), roster), processes, are_single
+        )
         left_out = [each for each in left_out if not _is_same(each.hand_in.source, roster_file)]
         for hand_in, cause in left_out:
             tell(f"Left out {hand_in.source}:\n{textwrap.indent(cause, '  ')}", err=True)

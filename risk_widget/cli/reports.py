@@ -9,18 +9,19 @@ from ..arena.competition.entries import Entry
 from ..arena.competition.programs import SUFFIXES
 from ..arena.results import Results, summary_of
 from ..arena.running.tracebacks import storable
+from ..hand_ins.roster import read_roster
 from ..publishing.aliases import aliases_for
 from .entering import Entered
 from .spreadsheets import check_writable, csv_path, write_tables, write_texts
 from .terminal import tell
 
 
-def writable_paths(out: Path) -> dict[str, Path]:
+def writable_paths(out: Path, roster: Path | None) -> dict[str, Path]:
     """Checked before the games are played, so that they are not lost to a mistyped folder."""
     standings = csv_path(out, "tournament.csv")
     parts = "games", "errors", "aliases"
     paths = {part: standings.with_stem(f"{standings.stem}-{part}") for part in parts}
-    check_writable([standings, *paths.values()])
+    check_writable([standings, *paths.values()], roster)
     return {"standings": standings, **paths, "logs": standings.with_name(f"{standings.stem}-logs")}
 
 
@@ -50,13 +51,24 @@ def public_left_out(entered: Entered) -> dict[str, str]:
     }
 
 
-def key_of_aliases(entered: Entered) -> dict[str, str]:
+def earlier_aliases(path: Path) -> dict[str, str]:
+    if not (key := {each.name: each.alias for each in read_roster(path).students if each.alias}):
+        raise ValueError(f"{path} has no aliases. It needs the columns name and alias")
+    return key
+
+
+def key_of_aliases(entered: Entered, earlier: Mapping[str, str]) -> dict[str, str]:
+    """It keeps the `earlier` aliases of those who are away this time too."""
     hand_ins = {each.hand_in.name: each.hand_in for each in entered.left_out}
     hand_ins = {name: hand_ins[name] for name in public_left_out(entered)}
     hand_ins |= {each.name: each.hand_in for each in entered.entries if each.hand_in}
     chosen = {name: each.student.alias for name, each in hand_ins.items() if each.student}
     kept = (each.name for each in entered.entries if not each.hand_in)
-    return aliases_for([*hand_ins, *entered.absent], chosen | entered.absent, kept)
+    chosen = {
+        **earlier,
+        **{name: alias for name, alias in (chosen | entered.absent).items() if alias},
+    }
+    return aliases_for({**hand_ins, **entered.absent, **earlier}, chosen, kept)
 
 
 def write_files(
@@ -94,6 +106,7 @@ def _notes(entries: Sequence[Entry]) -> pd.DataFrame:
     notes = {
         entry.name: {
             **(hand_in.student.ids if hand_in.student else {}),
+            "plays": storable(entry.plays),
             "flags": " ".join(f"{flag}." for flag in entry.flags),
             "warnings": storable(" ".join(_warnings(entry))),
         }

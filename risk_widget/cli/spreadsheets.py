@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import pandas as pd
 
 from ..arena.exporting.csv_text import ENCODING, without_formulas
-from ..files import distinct_file_names, replacing, write_whole
+from ..files import distinct_file_names, replacing
+from ..publishing.folders import move_in
 
 
 def csv_path(given: Path, usual_name: str) -> Path:
@@ -16,8 +17,10 @@ def csv_path(given: Path, usual_name: str) -> Path:
     return path if path.suffix.lower() == ".csv" else Path(f"{path}.csv")
 
 
-def check_writable(paths: Iterable[Path]) -> None:
+def check_writable(paths: Iterable[Path], roster: Path | None) -> None:
     for path in paths:
+        if roster and path.resolve() == roster.expanduser().resolve():
+            raise ValueError(f"{path} is the roster, and would be replaced. Give another --out")
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
         if path.exists():
@@ -37,7 +40,8 @@ def write_tables(tables: Mapping[Path, pd.DataFrame]) -> None:
 
 def write_texts(folder: Path, texts: Sequence[tuple[str, str]]) -> None:
     """Each is given with the name of its student."""
-    folder.mkdir(exist_ok=True)
     names = distinct_file_names(name for name, _ in texts)
-    for name, (_, text) in zip(names, texts, strict=True):
-        write_whole(folder / f"{name}.txt", text.encode(errors="backslashreplace"))
+    with TemporaryDirectory() as draft:
+        for name, (_, text) in zip(names, texts, strict=True):
+            Path(draft, f"{name}.txt").write_text(text, "utf-8", "backslashreplace")
+        move_in(Path(draft), folder, "texts")

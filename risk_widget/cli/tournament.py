@@ -63,6 +63,9 @@ def tournament(
     site: Annotated[Path | None, Option(help="A folder for pages to publish.")] = None,
     site_games: Annotated[int, Option(min=0, help="The site's games for each bot.")] = 5,
     aliases: Annotated[bool, Option(help="Replace the students' names on the site.")] = False,
+    aliases_from: Annotated[
+        Path | None, Option(help="Use the aliases in this file, from an earlier week.")
+    ] = None,
 ) -> None:
     """Play bots against each other, print the standings and write them as CSV."""
     # Here, so that the other commands start without pandas.
@@ -73,7 +76,7 @@ def tournament(
     from . import reports
 
     with explained_errors():
-        if aliases and not site:
+        if (aliases := aliases or bool(aliases_from)) and not site:
             raise ValueError("--aliases is for the pages of --site, which is missing")
         limits = shared.chosen_limits(timeout, game_timeout, memory)
         played = shared.chosen_rules(rules, cards, setup, option)
@@ -86,10 +89,16 @@ def tournament(
             "checkpoint": checkpoint,
             **limits._asdict(),
         }
-        paths = reports.writable_paths(out.expanduser())
+        paths = reports.writable_paths(out.expanduser(), roster)
         folder = checked_folder(site.expanduser()) if site else None
+        if aliases and folder and paths["aliases"].resolve().is_relative_to(folder.resolve()):
+            raise ValueError("--out is inside --site, where it would publish the real names")
+        own_key = paths["aliases"] if aliases and paths["aliases"].exists() else None
+        earlier = (
+            reports.earlier_aliases(file.expanduser()) if (file := aliases_from or own_key) else {}
+        )
         with shared.entering(bots, roster, limits, plan.board) as entered:
-            key = reports.key_of_aliases(entered) if aliases else None
+            key = reports.key_of_aliases(entered, earlier) if aliases else None
             add_flags(entered.entries, plan, entered.processes)
             entered.processes.close()
             reports.tell_warnings(entered.entries)

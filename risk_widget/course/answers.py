@@ -36,7 +36,9 @@ def read_answer(answer: Any) -> float | str | None:
 
 
 def matches(given: float | str, answer: Answer, tolerance: float = 0) -> bool:
-    if isinstance(given, str) or isinstance(answer, str | int):
+    if isinstance(given, str) or isinstance(answer, str):
         return given == answer
+    if isinstance(answer, int):
+        return math.isclose(given, answer)  # as when it was worked out with floats
     third_digit = 10.0 ** (math.floor(math.log10(abs(float(answer)))) - 2)
     return math.isclose(given, answer, rel_tol=tolerance, abs_tol=third_digit)  # rounded or cut

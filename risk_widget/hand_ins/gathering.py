@@ -12,6 +12,7 @@ from .roster import Roster, Student
 from .text import natural_order
 
 MAX_HAND_INS = 1000
+_NOBODY = "It fits nobody in the roster"
 
 
 @dataclass
@@ -34,13 +35,19 @@ class Gatherer:
 
     def hand_ins(self, source: Path) -> list[HandIn]:
         """Of a folder, of a zip of such a folder, or of one file."""
-        if source.is_dir():
-            found = self._sorted(_visible(source), source)
-        elif is_archive(source) and not platform_name(source.name):
-            found = self._sorted(self._contents(source), source)
-        else:
+        if platform_name(source.name) or not (source.is_dir() or is_archive(source)):
             found = self._sorted([source], source.parent)
+        else:
+            found = self._sorted(
+                _visible(source) if source.is_dir() else self._contents(source), source
+            )
         return self._named_by_roster(found)
+
+    def hand_in(self, source: Path) -> HandIn:
+        """Of one student's own folder or zip."""
+        found = HandIn(source.resolve().name if source.is_dir() else source.stem, source)
+        self._add(found, source)
+        return self._named_by_roster([found])[0]
 
     def _new_folder(self, name: str) -> Path:
         self._made += 1
@@ -70,7 +77,7 @@ class Gatherer:
                 self._add(hand_in, self._renamed(path, named, folders[named.id]))
             elif _is_download(path):
                 inner = self._sorted(self._contents(path), source)
-                found |= {(each.name, each.platform_id): each for each in inner}
+                found |= {(f"{path.name}/{each.name}", each.platform_id): each for each in inner}
             else:
                 name = path.name if path.is_dir() else path.stem
                 new = HandIn(name, source, is_loose=path.is_file() and not is_archive(path))
@@ -105,31 +112,40 @@ class Gatherer:
 
     def _named_by_roster(self, found: list[HandIn]) -> list[HandIn]:
         """What one student handed in under several names becomes one hand-in."""
-        by_student: dict[int, HandIn] = {}
-        kept = []
         for each in found:
             each.name = one_line(each.name)
-            students = self._roster.matches(each.name, each.platform_id) if self._roster else []
-            if len(students) > 1:
-                lines = " and ".join(str(student.line) for student in students)
-                each.warnings.append(f"It fits lines {lines} of the roster")
-            elif self._roster and not students:
-                each.warnings.append("It fits nobody in the roster")
+        if not (roster := self._roster):
+            return found
+        by_student: dict[int, HandIn] = {}
+        merged = []
+        # Those that fit by name come first, since a platform's number may fit by chance.
+        for each in sorted(found, key=lambda each: not roster.matches(each.name)):
+            students = roster.matches(each.name, each.platform_id)
+            first = by_student.get(students[0].line) if students else None
             if len(students) != 1:
-                kept.append(each)
-            elif first := by_student.get(students[0].line):
-                first.files += each.files
-                first.warnings += each.warnings
-                first.is_late |= each.is_late
-            else:
+                lines = " and ".join(str(student.line) for student in students)
+                each.warnings.append(f"It fits lines {lines} of the roster" if lines else _NOBODY)
+            elif not first:
+                if not roster.matches(each.name):
+                    each.warnings.append(
+                        f"Only its number fits the roster. Its name was {each.name}"
+                    )
                 each.student, each.name = students[0], students[0].name
-                kept.append(by_student.setdefault(students[0].line, each))
-        return kept
+                by_student[students[0].line] = each
+            elif each.platform_id and each.platform_id != first.platform_id:
+                each.warnings.append(f"It fits {first.name} in the roster, but so does another")
+            else:
+                first.files += each.files
+                first.warnings += [f"It includes {each.source.name}", *each.warnings]
+                first.is_late |= each.is_late
+                merged.append(id(each))
+        return [each for each in found if id(each) not in merged]
 
 
 def _is_download(path: Path) -> bool:
     """Whether it is a platform's zip of a whole class."""
-    return is_archive(path) and any(map(platform_name, top_names(path)))
+    names = [name for name in top_names(path) if not is_hidden(name)] if is_archive(path) else []
+    return bool(names) and all(map(platform_name, names))
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -7,7 +7,7 @@ _PATTERNS = [
     # Moodle: Ann Smith_1234_assignsubmission_file_bot.py, or a folder without the last part
     r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)",
     # Canvas: smithann_LATE_1234_56789_bot-1.py, where -1 marks a second attempt
-    r"(?P<student>[^\W_][^_]*)_(?P<late>LATE_)?(?P<id>\d+)_\d{3,}_(?P<file>.+?)(?:-\d+)?(?P<end>\.\w+)",
+    r"(?P<student>[^\W_][^_]*)_(?P<late>LATE_)?(?P<id>\d{3,})_\d{3,}_(?P<file>.+?)(?:-\d+)?(?P<end>\.\w+)",
 ]
 
 

@@ -20,6 +20,7 @@ _HEADINGS = {
     "alias": ["alias", "nickname"],
 }
 _WORDS_OF_IDS = {"id", "identifier", "number", "no", "login", "username", "email", "mail"}
+_PLATFORMS_HEADINGS = ("id", "identifier")  # of Canvas's and Moodle's own numbers
 _NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}  # rows of Canvas's grade book
 
 
@@ -46,7 +47,11 @@ class Roster:
     def __init__(self, students: Iterable[Student]) -> None:
         self.students = list(students)
         self._by_id, self._by_name = defaultdict(list), defaultdict(list)
+        self._by_platform_id = defaultdict(list)
         for student in self.students:
+            for heading, id in student.ids.items():
+                if key_of(heading) in _PLATFORMS_HEADINGS:
+                    self._by_platform_id[key_of(id.removeprefix("Participant "))].append(student)
             for key in student.id_keys:
                 self._by_id[key].append(student)
             for key in student.name_keys:
@@ -59,7 +64,7 @@ class Roster:
         """The students whose hand-in a file's name and a platform's id may mean."""
         if named := self._by_name.get(key_of(name)):
             return [each for each in named if each in self.with_id(id)] or named
-        if found := self.with_id(id) or self.with_id(name):
+        if found := self._by_platform_id.get(key_of(id)) or self.with_id(name):
             return found
         words = words_of(name)  # such as "hw1 Ann Smith (2)"
         ids = (self.with_id(word) for word in words if len(word) >= _SHORTEST_ID_IN_A_NAME)

@@ -1,6 +1,7 @@
 // The entry point of a guest's page: the same table, over a socket in place of a kernel.
 
-import { attendClass, wayBackToClass } from "./classroom/student.js";
+import { followClass } from "./classroom/at_table.js";
+import { attendClass } from "./classroom/student.js";
 import { html, uniqueId } from "./lib/dom.js";
 import { newSecret, recall, remember } from "./lib/memory.js";
 import { plainModel } from "./lib/model.js";
@@ -58,7 +59,7 @@ function sit(seat) {
     else if (message.board) {
       traits._board = message.board;
       main.replaceChildren();
-      main.before(...wayBackToClass(seat.invite));
+      main.before(...followClass(seat));
       table.render({ model, el: main, signal: new AbortController().signal });
     } else if (message.outage) tell(message.outage);
     if (message.board) noteGame(seat);

@@ -46,7 +46,7 @@
 /** @typedef {{text: string, territories: Array<string>}} Problem */
 /** @typedef {{asks: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup" | null, can_undo: boolean, capitals?: Array<string>, chance?: number, income?: Array<[string, number]>, keep?: number, least?: number, most?: number, most_dice?: number, must_trade?: boolean, place?: Record<string, number>, reachable?: Array<string>, sets: Array<CardSet>, sources?: Record<string, Source>}} Prompt */
 /** @typedef {{count: number, has_ended: boolean, has_failed: boolean, number: number, solved: Array<number>, task: string, verdict: VerdictDisplay | null}} PuzzleDisplay */
-/** @typedef {{edits: string, is_rolling: boolean, number: number, pairs: number, title: string}} Question */
+/** @typedef {{dice: [number, number], edits: string, is_rolling: boolean, number: number, title: string}} Question */
 /** @typedef {{last_step: number, names: Array<string>, turn_steps: Array<number>}} ReplayOutline */
 /** @typedef {{goal: GoalDisplay | null, log: LogPart, move: Move | null, position: Position, step: number}} ReplayStep */
 /** @typedef {{compiling?: number, dice?: Array<number>, error?: string, is_busy?: true, mistakes?: Array<Mistake>, moments?: Array<Moment>, progress?: number | null}} Review */

@@ -11,8 +11,8 @@ from typing import Any
 
 from jupyterlite_pyodide_kernel import constants
 
+from ..publishing.folders import has_list, move_in
 from .contents import gather
-from .folder import check_folder, move_in
 from .wheels import pack, shared_files
 
 # What a kernel loads as it starts. The rest of our dependencies serve parts that can't run there.
@@ -38,6 +38,13 @@ _EXTENSIONS = {
 # Pyodide reads a wheel's address from the kernel's script, in extensions/@jupyterlite/*/static.
 _WHEELS_FROM_KERNEL = "../../../../pypi"
 _STARTUP = b'get_ipython().extension_manager.load_extension("risk_widget.lite.extension")\n'
+
+
+def check_folder(folder: Path) -> None:
+    """Hidden files don't count, so that a new clone of an empty repository will do."""
+    is_new = folder.exists() and not has_list(folder, "site")
+    if is_new and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise ValueError("it has other files in it. Name a new or empty folder")
 
 
 def _check_pyodide(pyodide: Path) -> None:
@@ -114,4 +121,4 @@ def build(
             shutil.copytree(pyodide, built / "static/pyodide", copy_function=shutil.copyfile)
         shutil.copyfile(Path(__file__).with_name("index.html"), built / "index.html")
         (built / ".nojekyll").touch()  # or GitHub Pages leaves out names that begin with _
-        move_in(built, folder)
+        move_in(built, folder, "site")

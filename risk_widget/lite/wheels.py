@@ -12,7 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: risk-widget\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 # psygnal's compiled modules have their sources beside them.
-_LEFT_OUT = (*EXTENSION_SUFFIXES, ".pyc", ".nbi", ".nbc")
+_LEFT_OUT: tuple[str, ...] = (*EXTENSION_SUFFIXES, ".pyc", ".nbi", ".nbc")
+_LEFT_OUT += ("homework/solutions.py",)  # which is for the teacher
 
 
 def _sources(package: str) -> Iterator[tuple[str, bytes]]:
@@ -23,7 +24,7 @@ def _sources(package: str) -> Iterator[tuple[str, bytes]]:
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder.parent)
         is_cache_or_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
-        if path.is_file() and not is_cache_or_hidden and not path.name.endswith(_LEFT_OUT):
+        if path.is_file() and not is_cache_or_hidden and not name.as_posix().endswith(_LEFT_OUT):
             yield name.as_posix(), path.read_bytes()
 
 

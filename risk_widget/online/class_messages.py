@@ -77,7 +77,7 @@ class Question(TypedDict):
     number: int
     title: str
     edits: str  # how the dice differ from the usual ones
-    pairs: int
+    dice: tuple[int, int]
     is_rolling: bool
 
 

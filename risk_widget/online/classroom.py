@@ -68,7 +68,7 @@ class Classroom:
         self._numbers, self._rng = count(1), generator(None)
         # From the clock, so that a page's late answer never fits the question of a later class.
         self._question = int(time.time())
-        self.ask(odds.Dice())
+        self.ask(odds.Dice(1, 1))  # as in the first lesson
 
     def ask(self, dice: odds.Dice) -> None:
         self.tally = Tally(odds.roll(dice=checked_for_class(dice)))
@@ -82,8 +82,8 @@ class Classroom:
         return {
             "number": self._question,
             "title": versus(dice.attack, dice.defense),
+            "dice": (dice.attack, dice.defense),
             "edits": edits_display(dice),
-            "pairs": min(dice.attack, dice.defense),
             "is_rolling": self.is_rolling,
         }
 
@@ -109,7 +109,10 @@ class Classroom:
 
     def _enroll(self, key: str, name: str) -> None:
         if any(folded(s.name) == folded(name) and s.key != key for s in self.students.values()):
-            raise ValueError(f"The name {name} is taken. Add an initial, or choose another")
+            raise ValueError(
+                f"The name {name} is taken. Add an initial or, if that is you in another browser, "
+                "ask the teacher to remove it"
+            )
         if key in self.students:
             self.students[key].name = name
         elif len(self.students) >= MOST_STUDENTS:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, tostring
 
-GENERATOR = "risk-widget"
-
 Content = Element | str | None
 
 
@@ -25,7 +23,6 @@ def tag(kind: str, /, *children: Content, **attributes: str | None) -> Element:
 def document(title: str, head: Iterable[Content], body: Element) -> bytes:
     usual = (
         tag("meta", charset="utf-8"),
-        tag("meta", name="generator", content=GENERATOR),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
         tag("link", rel="icon", href="data:,"),

@@ -1,7 +1,7 @@
 """A tournament as a folder of static pages."""
 
+import builtins
 import re
-import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -12,12 +12,13 @@ from msgspec.structs import replace as changed
 from ..arena.results import Results, games_of
 from ..frontend import stylesheet
 from .choosing import chosen_games
-from .markup import GENERATOR
+from .folders import has_list, move_in
 from .replay_page import replay_script
 from .results_pages import ResultsPages
 
 _OURS = ("index.html", "bots", "games", "assets")
-_MARK = f'<meta name="generator" content="{GENERATOR}">'.encode()
+_KIND = "standings"
+_USUAL_ERRORS = {*dir(builtins), "Crash", "IllegalAction"}  # a student's own may bear their name
 _FOLDERS = re.compile(r'(?<=File ")[^"\n]*[/\\]')
 _PRIVATE = "The details are in the bot's log."
 
@@ -26,9 +27,8 @@ def checked_folder(folder: Path) -> Path:
     """Checked before the games are played. An earlier site is replaced, and nothing else is."""
     folder.mkdir(parents=True, exist_ok=True)
     TemporaryDirectory(dir=folder).cleanup()
-    index = folder / "index.html"
-    is_ours = index.is_file() and _MARK in index.read_bytes()
-    if not is_ours and (taken := [name for name in _OURS if (folder / name).exists()]):
+    taken = [name for name in _OURS if (folder / name).exists()]
+    if taken and not has_list(folder, _KIND):
         raise ValueError(f"A site would replace {folder / taken[0]}. Name another folder")
     return folder
 
@@ -43,21 +43,18 @@ def write_site(
     """`left_out` has the cause for each hand-in that did not play."""
     public = _for_the_public(results, aliases)
     causes = {(aliases or {}).get(name, name): _shown(c, aliases) for name, c in left_out.items()}
-    with TemporaryDirectory(prefix=".", dir=folder) as draft:
+    with TemporaryDirectory() as draft:
         for name, content in _files(public, folder.resolve().name, games_a_bot, causes):
             (path := Path(draft, name)).parent.mkdir(exist_ok=True)
             path.write_bytes(content)
-        for name in _OURS:  # whole folders, so that no page of the earlier site is left
-            shutil.rmtree(folder / name, ignore_errors=True)
-            if Path(draft, name).exists():
-                Path(draft, name).replace(folder / name)
+        move_in(Path(draft), folder, _KIND)
 
 
 def _shown(error: str, aliases: Mapping[str, str] | None) -> str:
     """A message or a line of code may have a student's name in it, and a path the teacher's."""
     if aliases is None:
         return _FOLDERS.sub("", error)
-    kinds = re.findall(r"(?m)^(\w+(?:Error|Exit|Action|Iteration)|Crash):", error)
+    kinds = [kind for kind in re.findall(r"(?m)^([A-Z]\w+):", error) if kind in _USUAL_ERRORS]
     return f"{kinds[-1]}. {_PRIVATE}" if kinds else _PRIVATE
 
 

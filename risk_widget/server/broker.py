@@ -16,7 +16,7 @@ from ..online import mail, messages, updates
 from ..online.game_lists import in_order, listed_game
 from ..online.room import Room, Timeouts
 from ..online.room_map import File, RoomMap
-from ..online.roster import HOST, Roster, digest
+from ..online.roster import HOST, NO_HOST, Roster, digest
 from ..online.visitor import Visitor
 from ..table.messages import Hello, Request
 from ..table.risk.messages import AboutReview
@@ -31,9 +31,14 @@ from .store import Bookmark, Store, StoredRoom
 _TICK, _SWEEP = 250, 60_000  # milliseconds
 _LOADING_SLICE = 0.0005  # seconds
 _ROOMS_A_COMMIT = 8  # so that the first move of a backlog does not wait for the last
-_NOT_ON_NETWORK = "The host has not opened this game to the local network"
 
 Result = TypeVar("Result")
+
+
+def _not_on_network(roster: Roster) -> str:
+    if roster.bot_key == NO_HOST:
+        return "The teacher has closed this table"
+    return "The host has not opened this game to the local network"
 
 
 def _log_failure(opening: "asyncio.Task[None]") -> None:
@@ -129,7 +134,7 @@ class Broker:
         if socket not in self.sockets:
             raise ValueError("The connection closed while the room was being loaded")
         if socket.is_on_network and not self._is_on_network(found.mark.invite, found.room.roster):
-            raise ValueError(_NOT_ON_NETWORK)
+            raise ValueError(_not_on_network(found.room.roster))
         visitor = found.room.enter(join, socket.fetches_files, socket.knows_modes)
         for earlier in [each for each in found.sockets if visitor.takes_over_from(each)]:
             found.room.leave(earlier)
@@ -370,7 +375,7 @@ class Broker:
             guests = [each for each in found.sockets.values() if each.is_on_network]
             if guests and not self._is_on_network(invite, found.room.roster):
                 for socket in guests:
-                    socket.hang_up(_NOT_ON_NETWORK)
+                    socket.hang_up(_not_on_network(found.room.roster))
 
     def _put_away(self, found: OpenRoom, reason: str, for_good: bool = True) -> None:
         self._rooms.pop(found.mark.invite, None)

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 import threading
 from concurrent.futures import Future
 from contextlib import closing
@@ -10,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..bots.compiling import SEARCH
+from ..files import allow_open_files
 from ..online.access import Access, checked_url, data_folder, kept_secret, new_secret
 from .broker import Broker
 from .ports import LOOPBACK, GamePort, LocalNetwork, familiar_port
@@ -36,23 +36,12 @@ def in_this_process(path: Path) -> Access:
     return started.result()
 
 
-def _allow_many_sockets() -> None:
-    """A shell's usual limit on open files is below ours on connections."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(hard, 2 * MOST_SOCKETS)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
 async def run_alone(ip: str, port: int, public_url: str | None, data: Path | None) -> None:
     """As the only work of this process, which it therefore tunes."""
     folder = data.expanduser() if data else data_folder() / "server"
     address = None if public_url is None else checked_url(public_url, "--public-url")
     host_key = kept_secret(folder / "host-key")
-    _allow_many_sockets()
+    allow_open_files(2 * MOST_SOCKETS)
     with closing(Broker(Store(folder / "rooms.db"), host_key, LocalNetwork, address)) as broker:
         url = GamePort(broker, ip, port).url
         SEARCH.start()

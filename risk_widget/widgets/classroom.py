@@ -106,7 +106,7 @@ class Classroom(Panel):
     def counts(self) -> dict[Losses, int]:
         """How often the class has rolled each (attacker loses, defender loses), as in `DiceLab`."""
         latest = self._class.latest
-        pairs, counts = latest["question"]["pairs"], latest["run"].get("counts")
+        pairs, counts = min(latest["question"]["dice"]), latest["run"].get("counts")
         return {(lost, pairs - lost): counts[lost] if counts else 0 for lost in range(pairs + 1)}
 
     def ask(self, dice: odds.Dice = STANDARD) -> None:

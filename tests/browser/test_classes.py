@@ -26,7 +26,6 @@ def test_a_class_predicts_rolls_and_is_dealt_to_tables(notebook, guest):
     expect(teacher.get_by_role("list", name="Students")).to_contain_text(HOSTILE)
 
     teacher.get_by_role("radio", name="Predict and roll").click()
-    button(teacher, "Ask this").click()
     expect(ann).to_contain_text("How often will the attacker win?")
     ann.get_by_label("Your prediction").fill("42")
     button(ann, "Predict").click()
@@ -51,6 +50,14 @@ def test_a_class_predicts_rolls_and_is_dealt_to_tables(notebook, guest):
     expect(button(ann, "Go to table 1")).to_be_visible()
     assert link.partition("#class.")[2] not in nb.saved()
     assert not ann.page.locator("#hit").count() + nb.page.locator("#hit").count()
+    button(ann, "Go to table 1").click()
+    expect(marker(ann, "Tasmania")).to_be_attached()
+    nb.python("room.ask()")
+    expect(ann.page.get_by_role("link", name="new question")).to_be_visible()
+    teacher.get_by_role("radio", name="Tables").click()
+    button(teacher, "Clear the tables").click()
+    button(teacher.get_by_role("dialog"), "Clear the tables").click()
+    expect(ann).to_contain_text("3 dice against 2")
     nb.python("room.end()")
     expect(ann).to_contain_text("The class has ended.")
 

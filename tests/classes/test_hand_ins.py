@@ -51,7 +51,7 @@ def test_a_roster_knows_its_students_however_it_was_saved(content):
     for name, student in [("mullerzoe", zoe), ("ZOE_MULLER", zoe), ("delacruzanamaria", ana)]:
         assert roster.matches(name) == [student]
     assert roster.matches("hw1-5678 (2)") == roster.matches("bot by Bo Li") == [bo]
-    assert roster.matches("somebody", "0007") == [zoe]
+    assert roster.matches("0007") == [zoe]
     assert roster.matches("bot 7") == []
 
 
@@ -62,8 +62,8 @@ def test_what_is_no_roster_is_refused(content):
 
 
 CANVAS = {
-    "mullerzoe_LATE_7_90001_bot-2.py": "",
-    "mullerzoe_LATE_7_90002_my_helpers-1.py": "",
+    "mullerzoe_LATE_700_90001_bot-2.py": "",
+    "mullerzoe_LATE_700_90002_my_helpers-1.py": "",
     "libo_5678_90003_all.zip": zipped({"all\\bot.py": "", "__MACOSX/._bot.py": "", "../up.py": ""}),
 }
 MOODLE = {
@@ -85,8 +85,8 @@ def test_a_platforms_download_is_one_hand_in_a_student_unpacked_or_not(files):
 
 
 def test_namesakes_are_told_apart_by_their_ids_or_get_a_warning():
-    write({"libo_1_900_a.py": "", "libo_2_901_a.py": "", "Bo Li.py": "", "who.py": ""})
-    found = Gatherer(Path(), roster_of("name,id\nBo Li,1\nBo Li,2\n")).hand_ins(Path("in"))
+    write({"libo_101_900_a.py": "", "libo_102_901_a.py": "", "Bo Li.py": "", "who.py": ""})
+    found = Gatherer(Path(), roster_of("name,id\nBo Li,101\nBo Li,102\n")).hand_ins(Path("in"))
     assert [(each.student and each.student.line, each.warnings) for each in found] == [
         (None, ["It fits lines 2 and 3 of the roster"]),
         (2, []),
@@ -133,8 +133,8 @@ HAND_INS = {
     "packed.zip": zipped(
         {"me/main.py": "from lib.n import N\n" + script("N"), "me/lib/n.py": "N=.6"}
     ),
-    "canvas_12_3456_bot-1.py": "import helpers\n" + script("helpers.ODDS"),
-    "canvas_12_3457_helpers-1.py": "ODDS = 0.6",
+    "canvas_123_3456_bot-1.py": "import helpers\n" + script("helpers.ODDS"),
+    "canvas_123_3457_helpers-1.py": "ODDS = 0.6",
     "cells.ipynb": notebook(
         "%matplotlib inline\n!pip install nothing\nimport risk_widget as rw",
         "class First(rw.Bot): pass",
@@ -171,7 +171,7 @@ def test_every_kind_of_hand_in_plays_as_its_code_says():
         "typo.py": "SyntaxError: invalid syntax (typo.py, line 1)",
         "lacking.py": "ModuleNotFoundError: No module named 'not_installed'",
         "exits.py": "Crash: Its process ended with exit code 0",
-        "essay": "It has no .py file and no notebook",
+        "essay": "It has no .py file and no notebook, only essay.pdf",
     }
     assert sorted(Path("in").rglob("*")) == before
 
@@ -190,13 +190,56 @@ def test_the_dry_run_flags_and_explains():
     )
     output = command("check", "in", "--seconds=600", exit_code=1)
     reports = {part.split()[0]: part for part in output.replace("\n  ", " ").splitlines() if part}
-    assert reports["ann"] == "ann has no problems in 26 games and positions."
+    assert (
+        reports["ann"]
+        == "ann has no problems in 26 games and positions. What plays: Hasty in ann.py."
+    )
     assert "Flag: It plays identically to cy in all 30 trial games." in reports["bo"]
     assert "identically to bo" in reports["cy"] and "ZeroDivisionError" in reports["cy"]
     assert "Flag: It changes nothing" in reports["lazy"]
     assert "Flag: It calls the built-in search" in reports["search"]
     assert "5 bots would play: 1 with problems, and 4 flagged. 1 would be left out." in output
     assert "no problems" in command("check", "in/ann.py")
+    write({"bot.py": script(), "old.py": script(0.2), "README.md": ""}, "own")
+    assert "own has no problems" in command("check", "own", "--mine")
+
+
+SUBCLASS = "import risk_widget as rw\nclass {}(rw.Bot): pass\n".format
+TRAINING = "W = [0]\ndef train():\n    W[0] = rw.play([rw.Bot()] * 2).winner\ntrain()"
+CHOICES = {
+    "later.ipynb": (notebook(SUBCLASS("A") + "bot = A()", SUBCLASS("B")), "B", "taken for a test"),
+    "after.py": (SUBCLASS("A") + "bot = A()\n" + SUBCLASS("B"), "A", "B comes after"),
+    "loop.py": (SUBCLASS("A") + SUBCLASS("B") + "bot = A()\nfor bot in [B()]: pass", "A", ""),
+    "trained.py": (script("W[0]", after=TRAINING), "Hasty", "might have changed W"),
+    "sparring/strategy.py": (SUBCLASS("Smart"), None, None),
+    "sparring/main.py": ("import strategy\n" + SUBCLASS("Dummy"), "Dummy", "a bot in strategy.py"),
+    "heir/base.py": (SUBCLASS("Base"), None, None),
+    "heir/bot_latest.py": ("import base\nclass Heir(base.Base): pass", "Heir", ""),
+}
+
+
+def test_which_bot_plays_is_told_and_any_doubt_is_a_warning():
+    write({name: content for name, (content, _, _) in CHOICES.items()})
+    compete("in", "--games=1", "--max-rounds=1")
+    rows = pd.read_csv("tournament.csv", index_col="plays").warnings.fillna("")
+    for path, (_, name, warning) in CHOICES.items():
+        if name:
+            found = rows[f"{name} in {Path(path).name}"]
+            assert warning in found and bool(warning) == bool(found), path
+
+
+def test_no_student_is_lost_or_merged_by_a_name_or_a_number_that_fits_by_chance():
+    own = zipped({"bot.py": "", "model_20240101_120000_best.json": ""})
+    write({"ann.zip": own, "bo.zip": own, "hw_1_2023001_cy.py": "", "hw_1_2023002_di.py": ""})
+    assert len(gathered()) == 4
+    moodle = "Bob Li_3", "Cy Wu_8", "Edward Eve_5"
+    write({f"{each}_assignsubmission_file_bot.py": "" for each in moodle}, "moodle")
+    found = gathered("moodle", roster_of("ID,Name\n2,Robert Li\n3,Cy Wu\n5,Ed Eve\n"))
+    assert {name: each.warnings for name, each in found.items()} == {
+        "Bob Li": ["It fits Cy Wu in the roster, but so does another"],
+        "Cy Wu": [],
+        "Ed Eve": ["Only its number fits the roster. Its name was Edward Eve"],
+    }
 
 
 def test_a_search_that_only_the_tournament_sees_is_flagged_and_the_absent_are_listed():

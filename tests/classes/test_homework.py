@@ -96,7 +96,7 @@ def test_students_have_their_own_answers_and_known_mistakes_get_part_marks(sheet
             each.answer if isinstance(each.answer, int) else float(f"{float(each.answer):.3g}")
         )
         assert each.answer > 0 and judged(rounded, each)[0] == 2
-        assert judged(-1.0, each)[0] == 0
+        assert judged(-1.0, each)[0] == 0 and judged(each.answer * (1 + 1e-15), each)[0] == 2
     marks = [judged(float(x), s)[0] for s in solutions for x in s.mistakes if x and x != s.answer]
     assert marks.count(1) >= 0.95 * len(marks) > 0
 
@@ -134,7 +134,7 @@ def test_a_class_is_marked_without_running_anything(handed_out):
     harmful = {**right("3"), "b": "open('ran', 'w')"}
     write(
         {
-            "annarcher_1_900_homework-1.ipynb": filled("1", computed),
+            "annarcher_100_900_homework-1.ipynb": filled("1", computed),
             "Bo Bell_77_assignsubmission_file_/w.zip": zipped({"h.ipynb": filled(2, slips, False)}),
             "homework-1 (3).ipynb": filled("3", harmful, False).encode("utf-16"),
             "Di Dale.ipynb": filled("1", computed),
@@ -174,4 +174,13 @@ def test_the_secret_is_kept_for_marking_and_another_is_refused():
     assert "no homework notebook" in command("mark", "in", exit_code=1)
     write({"ann.ipynb": filled("ann", {"b": 0}, sheet=5)})
     assert "Marked 1 notebook" in command("mark", "in")
+    write({"bo.ipynb": filled("bo", {"a": "41.7%", "b": "0,667", "c": "'0,3'"}, run=False)})
+    output = command("mark", "in")
+    for fault in "a is not valid Python", "b has a comma in it", "c is not a number":
+        assert f"The answer to {fault}" in output
+    Path("in/bo.ipynb").unlink()
+    command("mark", "in")
+    assert [path.name for path in Path("marks-feedback").glob("*.txt")] == ["ann.txt"]
+    assert "is the roster" in command("mark", "in", "--roster=marks.csv", exit_code=1)
+    assert "another secret" in command("course", "course", "--homework", SECRET, exit_code=1)
     assert "another secret" in command("mark", "in", SECRET, exit_code=1)

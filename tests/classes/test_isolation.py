@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import importlib
 import os
 import re
 import signal
@@ -20,6 +21,7 @@ from risk_widget.engine.state import GameState
 
 from ..helpers import Attacker, tournament
 from ..online.rig import until
+from .helpers import script
 
 
 class Doing(Attacker):
@@ -154,8 +156,20 @@ def test_processes_that_are_no_forks_and_too_few_for_the_field_play_the_same_gam
     assert list(spawned.errors.error) == ["Crash: Its process ended with exit code 7"]
 
 
+def test_a_bots_module_travels_as_it_stands_and_is_not_run_again(tmp_path, monkeypatch):
+    (tmp_path / "own_module.py").write_text("print('run')\nODDS = 0.6\n" + script("ODDS"))
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("own_module")
+    module.ODDS = 1
+    results = tournament([module.Hasty(), Greedy()], max_rounds=9, isolate=True)
+    assert results.logs == {"Hasty": ""}
+    assert results.games.equals(tournament([module.Hasty(), Greedy()], max_rounds=9).games)
+
+
 ENDLESS = """
 import os, re, risk_widget as rw
+from risk_widget.arena.running.isolation import launching
+launching.CAN_FORK = %s
 def stuck(view):
     open(f"{os.getpid()}.stuck", "w").close()
     re.match("(a+)+$", "a" * 80 + "b")
@@ -164,15 +178,20 @@ print("interrupted" * results.interrupted)
 """
 
 
-@pytest.mark.parametrize(("n_jobs", "stop"), [(1, signal.SIGINT), (2, signal.SIGKILL)])
-def test_no_process_outlives_a_run_that_is_interrupted_or_killed(n_jobs, stop, tmp_path):
-    command = [sys.executable, "-c", ENDLESS % n_jobs]
+@pytest.mark.parametrize(
+    ("forks", "n_jobs", "stop"),
+    [(True, 1, signal.SIGINT), (True, 2, signal.SIGKILL), (False, 1, signal.SIGKILL)],
+)
+def test_no_process_outlives_a_run_that_is_interrupted_or_killed(forks, n_jobs, stop, tmp_path):
+    command = [sys.executable, "-c", ENDLESS % (forks, n_jobs)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
         try:
             until(lambda: len(list(tmp_path.glob("*.stuck"))) == n_jobs, 300)
             family = psutil.Process(run.pid).children(recursive=True)
             run.send_signal(stop)
-            assert run.communicate(timeout=60)[0].strip() == b"interrupted" * (n_jobs == 1)
+            assert run.communicate(timeout=60)[0].strip() == b"interrupted" * (
+                stop == signal.SIGINT
+            )
         finally:
             run.kill()
 

@@ -19,7 +19,7 @@ from .helpers import compete, script, write
 CLASS = {
     "Annabel.py": script(inside="print('Annabel thinks')"),
     "<b>Bo & co.py": script(0.7, "if view.round == 3: raise KeyError('<script>Bo & co')"),
-    "Cyprian.py": "def (",
+    "Cyprian.py": "class CyprianError(Exception): pass\nraise CyprianError",
 }
 
 
@@ -59,7 +59,7 @@ def test_the_site_has_the_figures_the_errors_and_games_and_its_links_all_lead_so
         "Finishing places",
         "Head to head",
         "Cyprian",
-        "SyntaxError",
+        "CyprianError",
         "&lt;b&gt;Bo &amp; co",
     ):
         assert part in index
@@ -71,11 +71,13 @@ def test_the_site_has_the_figures_the_errors_and_games_and_its_links_all_lead_so
             assert (path.parent / (urldefrag(link).url or path.name)).is_file(), link
 
 
-def test_aliases_leave_no_name_on_the_site_and_their_key_serves_as_next_weeks_roster():
+def test_aliases_leave_no_name_on_the_site_and_last_from_week_to_week():
     write(CLASS)
     write({"CNAME": "kept"}, "site")
     arguments = "in", "greedy", "--games=3", "--seats=3", "--site=site"
     compete(*arguments, "--games=9")
+    write({"assets/photo.txt": "kept"}, "site")
+    assert "real names" in compete(*arguments, "--aliases", "--out=site/x.csv", exit_code=1)
     compete(*arguments, "--aliases")
     key = pd.read_csv("tournament-aliases.csv", index_col="name").alias
     assert set(key.index) == {"Annabel", "<b>Bo & co", "Cyprian"}
@@ -83,9 +85,11 @@ def test_aliases_leave_no_name_on_the_site_and_their_key_serves_as_next_weeks_ro
     assert not re.search(r"Annabel|Bo (&|\\u0026)|Cyprian", site)
     assert all(name in site for name in (*key, "greedy", "KeyError"))
     assert "Annabel" in Path("tournament.csv").read_text("utf-8")
-    compete(*arguments, "--aliases", "--roster=tournament-aliases.csv", "--out=next")
-    assert pd.read_csv("next-aliases.csv", index_col="name").alias.equals(key)
-    assert Path("site/CNAME").read_text() == "kept"
+    compete(*arguments, "--aliases")
+    Path("in/Cyprian.py").unlink()
+    compete(*arguments, "--aliases-from=tournament-aliases.csv", "--out=next")
+    assert pd.read_csv("next-aliases.csv", index_col="name").alias.to_dict() == key.to_dict()
+    assert Path("site/CNAME").read_text() == Path("site/assets/photo.txt").read_text() == "kept"
 
 
 def test_a_site_never_replaces_somebody_elses_pages():

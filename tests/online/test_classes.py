@@ -154,7 +154,7 @@ def test_the_local_network_reaches_a_class_and_its_tables_only_while_it_is_share
     table = phone.at_table(link)
     teacher._class.ask(teacher._class.sharing(False))
     assert "not open" in phone.read("closed")["reason"]
-    assert "local network" in table.read("closed")["reason"]
+    assert "closed this table" in table.read("closed")["reason"]
     with pytest.raises(ConnectionRefusedError):
         Phone(link)
     teacher.end()

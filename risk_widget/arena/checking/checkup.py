@@ -219,7 +219,7 @@ def _advice(fault: Fault, view: View) -> str:
         return "A plain function, like act(), is asked in every phase: look at view.phase first."
     if fault.error.startswith(("IllegalAction", "IndexError", "ValueError", "StopIteration")):
         return _ADVICE[fault.phase]
-    return "To try it again on this position: bot.act(checkup.problems[n].view)"
+    return "To try this position again in a cell: bot.act(rw.check_bot(bot).problems[0].view)"
 
 
 def _explained(fault: Fault, trial: Trial, moves: bytes) -> Problem:

@@ -23,7 +23,7 @@ from .programs import NO_BOT, SUFFIXES, Program
 
 _MOST_PROGRAMS = 50  # of one hand-in
 _LIKELY_NAME = re.compile(r"(my_?)?bot|main|.*(final|submission).*", re.IGNORECASE)
-_UNLIKELY_NAME = re.compile(r"test|old|backup|copy|draft|untitled", re.IGNORECASE)
+_UNLIKELY_NAME = re.compile(r"(?<![a-z])(tests?|old|backup|copy|draft|untitled)(?![a-z])")
 
 
 @dataclass
@@ -31,6 +31,8 @@ class Entry:
     name: str
     bot: Bot
     hand_in: HandIn | None = None  # None for a built-in bot
+    plays: str = ""  # which bot of which file
+    classes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     oversights: list[tuple[str, str]] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
@@ -46,13 +48,19 @@ class Field(NamedTuple):
     left_out: list[LeftOut]
 
 
-def entered(sources: Sequence[str], gatherer: Gatherer, processes: BotProcesses) -> Field:
-    """From folders, zips, files, `file.py:Name` and the names of built-in bots."""
+def entered(
+    sources: Sequence[str], gatherer: Gatherer, processes: BotProcesses, are_single: bool
+) -> Field:
+    """From folders, zips, files, `file.py:Name` and the names of built-in bots.
+
+    A folder or a zip is a whole class's, unless they `are_single` hand-ins.
+    """
     entries, left_out = found = Field([], [])
     for source in sources:
         path, (file, _, chosen) = Path(source).expanduser(), source.rpartition(":")
         if path.is_dir() or is_archive(path):
-            _enter_all(gatherer.hand_ins(path), processes, found)
+            hand_ins = [gatherer.hand_in(path)] if are_single else gatherer.hand_ins(path)
+            _enter_all(hand_ins, processes, found)
         elif path.is_file():
             entries.append(_of_file(gatherer.hand_ins(path)[0], None, processes))
         elif (path := Path(file).expanduser()).is_file():
@@ -115,28 +123,30 @@ def _best_of(
 
     def likelihood(program: Program) -> tuple[object, ...]:
         stem = program.path.stem
-        by_name = not _UNLIKELY_NAME.search(stem), bool(_LIKELY_NAME.fullmatch(stem))
+        by_name = not _UNLIKELY_NAME.search(stem.lower()), bool(_LIKELY_NAME.fullmatch(stem))
         return *by_name, stem not in imported, not program.is_notebook, natural_order(stem)
 
     hopeful = sorted(filter(Program.may_have_a_bot, programs), key=likelihood, reverse=True)
     loaded: list[tuple[Program, Entry]] = []
     for program in hopeful[:_MOST_PROGRAMS]:
-        if loaded and program.path.stem in loaded[0][0].imported_names():
-            continue
         try:
             loaded.append((program, _loaded(hand_in, program, None, processes)))
         except ValueError as error:
             causes |= {} if str(error) == NO_BOT else {program.path: str(error)}
     if not loaded:
         told = [c if len(hand_in.files) == 1 else f"{p.name}: {c}" for p, c in causes.items()]
-        usual = NO_BOT if programs else "It has no .py file and no notebook"
+        only = f", only {some([file.name for file in hand_in.files])}" if hand_in.files else ""
+        usual = NO_BOT if programs else f"It has no .py file and no notebook{only}"
         raise ValueError("\n".join([*hand_in.warnings, *(told or [usual])]))
     (program, entry), *others = loaded
-    if others:
-        names = some([each.path.name for each, _ in others])
-        entry.warnings.append(
-            f"It enters once, as {program.path.name}. There is a bot in {names} too"
-        )
+
+    def is_a_helper(other: Program, its: Entry) -> bool:
+        is_a_part = not its.classes or its.classes[0] in entry.classes
+        return is_a_part and other.path.stem in imported
+
+    if rivals := [other.path.name for other, its in others if not is_a_helper(other, its)]:
+        choice = f"It enters once, as {program.path.name}"
+        entry.warnings.append(f"{choice}. There is a bot in {some(rivals)} too")
     for path, cause in causes.items():
         entry.warnings.append(f"{path.name} did not load: {cause.splitlines()[-1]}")
     return entry
@@ -153,4 +163,5 @@ def _loaded(
     processes.drop(trial)
     bot = IsolatedBot(recipe, facts.overridden, [chosen, *(each.source for each in program.cells)])
     warnings = [*hand_in.warnings, *["It was handed in late"] * hand_in.is_late, *facts.warnings]
-    return Entry(hand_in.name, bot, hand_in, warnings, facts.oversights)
+    plays = f"{facts.name} in {program.path.name}"
+    return Entry(hand_in.name, bot, hand_in, plays, facts.classes, warnings, facts.oversights)

@@ -4,13 +4,21 @@ import io
 import linecache
 import marshal
 import random
-from types import CodeType
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
 import numpy as np
 
+from ...files import PACKAGE
 from .decorators import reduced
+
+_LIBRARIES = "stdlib", "purelib", "platlib"
 
 
 def _shared_generators() -> list[object]:
@@ -38,6 +46,24 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             if value is generator:
                 return _shared_generator, (which,)
         return reduced(value) or super().reducer_override(value)
+
+
+def _is_users(module: ModuleType) -> bool:
+    file = Path(getattr(module, "__file__", None) or PACKAGE)
+    is_installed = any(file.is_relative_to(sysconfig.get_path(each)) for each in _LIBRARIES)
+    return not is_installed and not file.is_relative_to(PACKAGE)
+
+
+@contextmanager
+def modules_by_value(bot: Any) -> Iterator[None]:
+    """A bot's own module travels as it now stands, so it is not run again, tests and all."""
+    names = {getattr(each, "__module__", "") for each in (bot, *type(bot).__mro__)}
+    names &= sys.modules.keys() - cloudpickle.list_registry_pickle_by_value()
+    with ExitStack() as stack:
+        for module in filter(_is_users, map(sys.modules.__getitem__, names)):
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        yield
 
 
 def shipped(value: object, what: str) -> bytes:

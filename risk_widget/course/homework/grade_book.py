@@ -31,9 +31,10 @@ def grade_book(hand_ins: Sequence[HandIn], secret: str, roster: Roster | None) -
     """A line for each sheet of each hand-in, and one for each student who handed in nothing."""
     codes = {sheet: sheet_code(secret, sheet) for sheet in SHEETS}
     lines = [line for hand_in in hand_ins for line in _lines_of(hand_in)]
+    known = {(line.student.line, line.paper.sheet) for line in lines if line.student and line.paper}
     for line in lines:
         if paper := line.paper:
-            _identify(line, paper, roster)
+            _identify(line, paper, roster, known)
             if paper.code != codes[paper.sheet]:
                 line.notes.append(OTHER_SECRET)
             elif not key_of(paper.student):
@@ -55,26 +56,33 @@ def _lines_of(hand_in: HandIn) -> Iterator[Line]:
     for path in sorted(notebooks, key=lambda path: natural_order(path.stem)):
         try:
             if paper := read_paper(path):
-                papers[paper.sheet].append((paper, path.name))
+                papers[paper.sheet, key_of(paper.student)].append((paper, path.name))
         except ValueError as error:
             notes.append(f"{path.name}: {error}")
     if not papers and (notebooks or not hand_in.is_loose or hand_in.student):
         unread = [] if len(notes) > len(hand_in.warnings) else ["It has no homework notebook"]
         yield Line(hand_in.name, hand_in.student, hand_in.is_late, notes=[*notes, *unread])
-    for _, copies in sorted(papers.items()):
+    for (sheet, id), copies in sorted(papers.items()):
+        if not id and any(other and number == sheet for number, other in papers):
+            continue  # the blank notebook, beside the one that was filled in
         paper, name = max(reversed(copies), key=lambda copy: len(copy[0].answers))
-        own = [f"Of {len(copies)} notebooks for this sheet, {name} is marked"] * (len(copies) > 1)
-        unsaved = sorted(paper.unsaved - paper.answers.keys())
-        own += [f"The answers to {some(unsaved)} have no saved result"] * bool(unsaved)
+        own = [f"Of {len(copies)} notebooks for this sheet, the fullest is marked: {name}"] * (
+            len(copies) > 1
+        )
+        own += [f"The answer to {letter} {fault}" for letter, fault in sorted(paper.unread.items())]
         yield Line(hand_in.name, hand_in.student, hand_in.is_late, paper, notes=[*notes, *own])
 
 
-def _identify(line: Line, paper: Paper, roster: Roster | None) -> None:
-    """A file's name that fits nobody, such as homework-1.ipynb, leaves the id to go by."""
+def _identify(line: Line, paper: Paper, roster: Roster | None, known: set[tuple[int, int]]) -> None:
+    """A file's name that fits nobody, such as homework-1.ipynb, leaves the id to go by.
+
+    `known` has the roster's line and the sheet of each paper that has been identified.
+    """
     if not roster or not key_of(paper.student):
         return
     owners = roster.with_id(paper.student)
-    if not line.student and len(owners) == 1:
+    if not line.student and len(owners) == 1 and (owners[0].line, paper.sheet) not in known:
+        known.add((owners[0].line, paper.sheet))
         line.student, line.name = owners[0], owners[0].name
         line.notes = [note for note in line.notes if not note.startswith("It fits ")]
     elif line.student and line.student.ids and line.student not in owners:

@@ -24,11 +24,8 @@ def marked(paper: Paper) -> Marked:
         if given is not None:
             marks[name], remark = judged(given, solution)
             remark = f"You answered {given:.6g}. {remark}"
-        elif letter in paper.unsaved:
-            marks[name], remark = (
-                0,
-                "Your answer has no saved result. Run every cell, and then save.",
-            )
+        elif letter in paper.unread:
+            marks[name], remark = 0, f"Your answer {paper.unread[letter]}."
         else:
             marks[name], remark = 0, "You gave no answer."
         if marks[name] < FULL:

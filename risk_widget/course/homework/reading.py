@@ -12,7 +12,7 @@ from ...hand_ins.notebooks import Cell, code_cells, statements_of
 from ...inputs import folded, one_line
 from ..answers import read_answer
 from .questions import SHEETS
-from .sheet import HEADING, RECORD
+from .sheet import HEADING, NO_NUMBER, RECORD
 
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
@@ -25,6 +25,7 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 }
 _HEADING = re.compile(HEADING.format(sheet=r"\d", student="(.+)"))
 _RECORD = re.compile(RECORD.format(question=r"\d(\w)", answer=r"(\S+)"))
+_ANSWER_CALL = re.compile(r"""(?m)^\w+\.answer\(["'](\w)""")
 
 
 class Paper(NamedTuple):
@@ -32,7 +33,7 @@ class Paper(NamedTuple):
     student: str
     code: str
     answers: dict[str, float]  # by letter
-    unsaved: set[str]  # the letters whose answers are code, with no saved result
+    unread: dict[str, str]  # by letter, what is wrong with an answer that could not be read
 
 
 def read_paper(path: Path) -> Paper | None:
@@ -41,6 +42,9 @@ def read_paper(path: Path) -> Paper | None:
     openings = [
         (c, call) for c in cells for call in _calls(c, "Homework", "sheet", "student", "code")
     ]
+    unparsed = [cell for cell in cells if not statements_of(cell.source)]
+    if not openings and any("Homework(" in cell.source for cell in unparsed):
+        raise ValueError("The cell with the student's id is not valid Python")
     if not openings:
         return None
     cell, given = openings[-1]
@@ -48,23 +52,29 @@ def read_paper(path: Path) -> Paper | None:
         raise ValueError("The number of its sheet has been changed")
     typed = _constant(given.get("student"))
     student = (_saved(cell, _HEADING) or [""])[-1] if typed is None else one_line(str(typed))
-    paper = Paper(int(sheet), student, str(_constant(given.get("code"))), {}, set())
+    paper = Paper(int(sheet), student, str(_constant(given.get("code"))), {}, {})
     for cell in cells:
         _add_answers(cell, paper)
-    return paper
+    for cell in unparsed:
+        paper.unread.update(dict.fromkeys(_ANSWER_CALL.findall(cell.source), "is not valid Python"))
+    return paper._replace(unread={k: v for k, v in paper.unread.items() if k not in paper.answers})
 
 
 def _add_answers(cell: Cell, paper: Paper) -> None:
     """What is written counts before what was saved, which may be from an earlier run."""
     saved = {letter: read_answer(answer) for letter, answer in _saved(cell, _RECORD)}
-    for call in _calls(cell, "answer", "question", "answer"):
+    for call in _calls(cell, "answer", "question", "answer", "more"):
         letter, node = folded(str(_constant(call.get("question")))), call.get("answer")
         if node is None or (isinstance(node, ast.Constant) and node.value in (..., None)):
             saved.pop(letter, None)
+        elif "more" in call:
+            saved[letter], paper.unread[letter] = None, "has a comma in it"
         elif (value := _written(node)) is not None:
             saved[letter] = value
+        elif isinstance(node, ast.Constant) or any(NO_NUMBER in each for each in cell.outputs):
+            saved[letter], paper.unread[letter] = None, "is not a number"
         elif letter not in saved:
-            paper.unsaved.add(letter)
+            paper.unread[letter] = "has no saved result, since its cell failed or was not run"
     paper.answers.update({letter: x for letter, x in saved.items() if isinstance(x, float)})
 
 

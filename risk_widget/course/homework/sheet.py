@@ -12,6 +12,7 @@ from .questions import SHEETS, wording_for
 # Marking finds these in a notebook's saved outputs.
 HEADING = "Homework {sheet} for the student with the id {student}"
 RECORD = "Your answer to {question} is {answer}"
+NO_NUMBER = "cannot be the answer"
 
 _NO_ID = 'Put your student id between the quotes of student="" above, and run every cell again.'
 
@@ -36,14 +37,16 @@ class Homework:
         wording = wording_for(self._code, self._student, self._sheet, letter)
         return _Note(False, f"{self._sheet}{letter}. {wording}")
 
-    def answer(self, question: str, answer: object = ...) -> Feedback:
+    def answer(self, question: str, answer: object = ..., *more: object) -> Feedback:
         """Shows the answer as it will be marked, once the notebook is saved."""
         name = f"{self._sheet}{self._letter(question)}"
+        if more:
+            return Feedback(False, "Write the number without a comma, as in 0.25 or 12000.")
         if answer is ... or answer is None:
             return Feedback(False, "Put your answer in place of the three dots, and run the cell.")
         if not isinstance(given := read_answer(answer), float) or not math.isfinite(given):
             wanted = 'Give a number, such as 0.25 or 1 / 4, or a percentage such as "25%".'
-            return Feedback(False, f"{shown(answer)} cannot be the answer. {wanted}")
+            return Feedback(False, f"{shown(answer)} {NO_NUMBER}. {wanted}")
         return _Note(False, RECORD.format(question=name, answer=f"{given:.10g}"))
 
     def __repr__(self) -> str:

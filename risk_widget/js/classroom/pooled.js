@@ -46,9 +46,9 @@ function dotPlot(predictions, exact) {
   const rows = columns.map((column, index) => index - columns.indexOf(column));
   const radius = Math.min(8, x(BIN / 2) - x(0));
   const step = Math.min(2 * radius + 1, (FLOOR - TOP - 2 * radius - 16) / Math.max(1, ...rows));
-  const dots = columns.map((column, index) => {
+  const dots = predictions.map((percent, index) => {
     const cy = FLOOR - radius - 1 - rows[index] * step;
-    return svg("circle", { "data-tone": "attack", cx: x(column), cy, r: radius });
+    return svg("circle", { "data-tone": "attack", cx: x(percent), cy, r: radius });
   });
   const ticks = [0, 20, 40, 60, 80, 100].map((tick) => label(x(tick), FLOOR + 13, `${tick}%`));
   const at = x(100 * (exact ?? 0));
@@ -119,7 +119,7 @@ export function createPooledPage(shell) {
     const show = () => row.show(plainChoices(1, 2, 3, 4, 5), dice[side]);
     return { el: div("rw-choice", html("span", {}, name), row.el), show };
   });
-  let atStake = "";
+  let [atStake, lastAsked] = ["", 0];
   const ask = () => shell.confirm("Ask this", atStake, () => shell.ask("NextQuestion", dice));
   const start = button("Start rolling", () => shell.ask("StartRolling"), { "data-slot": "main" });
   const [asked, edits] = [html("p", { class: "rw-question" }), caption("")];
@@ -141,6 +141,8 @@ export function createPooledPage(shell) {
       const { question, predicted, run } = shown;
       const held = `${count(predicted, "prediction", "predictions")} and ${count(run.rolls, "roll", "rolls")}`;
       atStake = predicted || run.rolls ? `This question's ${held} will be dropped.` : "";
+      if (question.number !== lastAsked) [dice.attack, dice.defense] = question.dice;
+      lastAsked = question.number;
       choices.forEach((each) => each.show());
       set(start, { hidden: question.is_rolling });
       setText(asked, questionInWords(question));

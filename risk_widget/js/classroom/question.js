@@ -3,8 +3,7 @@
 /** @import { Question } from "../messages.js" */
 
 /** @param {Question} question */
-export const aimOf = ({ pairs }) =>
-  pairs === 1 ? "win" : pairs === 2 ? "win both pairs" : "win every pair";
+const aimOf = ({ dice }) => ["win", "win both pairs"][Math.min(...dice) - 1] ?? "win every pair";
 
 /** @param {Question} question */
 export const questionInWords = (question) =>

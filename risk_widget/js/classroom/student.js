@@ -8,22 +8,12 @@ import { recall, remember } from "../lib/memory.js";
 import { createRoot } from "../lib/root.js";
 import { count, finePercent, listed } from "../text/words.js";
 import { openSocket } from "../transport/socket.js";
+import { goToTable } from "./at_table.js";
 import { questionInWords } from "./question.js";
 
 const LONGEST_NAME = 24;
 
 /** @typedef {(type: string, fields: object) => void} Send */
-
-/**
- * For the page of a table that a class was dealt to.
- * @param {string} invite The table's.
- */
-export function wayBackToClass(invite) {
-  const fragment = recall(`class of ${invite}`);
-  if (!fragment) return [];
-  const link = html("a", { href: fragment }, "← Back to the class");
-  return [html("nav", { class: "rw-site-links" }, link)];
-}
 
 /** @param {Send} send */
 function createNaming(send) {
@@ -131,18 +121,16 @@ export function attendClass(main, secrets, followUpgrade) {
     createPredicting(send),
     createRolling(send),
   ];
-  const [company, go] = [html("p"), button("", goToTable, { "data-slot": "main" })];
+  const [company, go] = [
+    html("p"),
+    button("", () => update?.table && goToTable(update.table.invite, secrets.key, location.hash), {
+      "data-slot": "main",
+    }),
+  ];
   const table = html("section", { class: "rw-own-table" }, company, go);
   const lab = html("div", {}, table, div("rw-asked", asked, edits), predicting.el, rolling.el);
   root.classList.add("rw-student");
   root.append(html("header", {}, title, who), problem, naming, lab);
-
-  /** The key that the class knows this student by has the seat too. */
-  function goToTable() {
-    const invite = update?.table?.invite ?? "";
-    const isKept = remember(invite, secrets.key) && remember(`class of ${invite}`, location.hash);
-    location.hash = isKept ? invite : `${invite}.${secrets.key}`;
-  }
 
   /** @param {any} message */
   function receive(message) {
@@ -156,7 +144,7 @@ export function attendClass(main, secrets, followUpgrade) {
       if (message.question.number !== update?.question.number) refusal = "";
       update = message;
       if (!root.isConnected) main.replaceChildren(root);
-      if (isDealt) goToTable();
+      if (isDealt) goToTable(message.table.invite, secrets.key, location.hash);
     }
     drawing.request();
   }

@@ -81,7 +81,7 @@ export function createTablesPage(shell) {
   const board = select("Map", []);
   const wanted = () => ({ seats: +seats.value, board: board.value, timer: +timer.value || null });
   const deal = button("", () => shell.ask("DealTables", wanted()), { "data-slot": "main" });
-  const loss = "The games leave this overview, and the students can be dealt to new tables.";
+  const loss = "The phones leave their games and come back to the class.";
   const clear = button(
     "Clear the tables",
     () => shell.confirm("Clear the tables", loss, () => shell.ask("ClearTables")),
@@ -105,7 +105,7 @@ export function createTablesPage(shell) {
     /** @type {(shown: ClassDisplay, known: PrivateDisplay | null) => void} */
     show({ maps }, known) {
       redraw(board, maps, () =>
-        maps.map((value) => html("option", { value }, capitalized(value.replace("-", " ")))),
+        maps.map((value) => html("option", { value }, value.split("-").map(capitalized).join(" "))),
       );
       const tables = known?.tables ?? [];
       const waiting = known?.students.filter((student) => student.table === null).length ?? 0;

@@ -60,7 +60,8 @@ class BotProcess:
     def load(self, recipe: bytes, board: Board) -> Any:
         """Returns the facts that the recipe gives."""
         path = [str(Path(each).absolute()) for each in sys.path]
-        self._call(inf, "prepare", (board, Path.cwd(), path, dict(os.environ)))
+        prepared = self._call(inf, "prepare", (board, Path.cwd(), path, dict(os.environ)))
+        self._process = psutil.Process(prepared.value)  # on Windows, a launcher came between
         self._folder.cleanup()  # now, so that a kill leaves nothing. Windows refuses until later.
         self._most_bytes = self._process.memory_info().rss + self._limits.memory * _MEGABYTE
         seconds = max(SECONDS_TO_LOAD, self._limits.timeout or 0)
@@ -142,7 +143,9 @@ class BotProcess:
         with suppress(psutil.Error, OSError, ValueError):  # it may have just been closed
             if self.is_over:
                 return
-            used = self._process.memory_info().rss
+            used = 0
+            with suppress(psutil.Error):
+                used = self._process.memory_info().rss
             self._is_too_large |= used > self._most_bytes
             # One that has died uses nothing, but a process that it started may hold its pipe.
             if self._is_too_large or not used or overdue > _SECONDS_FOR_LAST_WORDS:

@@ -12,7 +12,7 @@ import threading
 from pathlib import Path
 
 # Each side has a box: whether it is full, whether its owner sleeps, the length, and the message.
-_BOX, _FULL, _ASLEEP, _LENGTH_AT, _MESSAGE = 2**16, 0, 1, 4, 8
+_BOX, _FULL, _ASLEEP, _LENGTH_AT, _MESSAGE = 2**13, 0, 1, 4, 8
 _ROOM = _BOX - _MESSAGE
 _WHOLE, _PART = 1, 2
 _LENGTH = struct.Struct("<I")

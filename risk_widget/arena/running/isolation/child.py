@@ -89,7 +89,7 @@ class _Player:
         sys.path[:] = path
         os.environ.update(variables, MPLBACKEND="agg")
         self._notice_searches()
-        return Done()
+        return Done(os.getpid())
 
     def _notice_searches(self) -> None:
         """Every use of the built-in search begins by fitting its effort to the board."""

@@ -10,7 +10,7 @@ import socket
 import struct
 import sys
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 
 from ....engine.board import WORLD
 from ....odds.cached import win_chance
@@ -42,7 +42,8 @@ def _forked(requests: socket.socket, files: list[int]) -> int:
 def main() -> None:
     requests, children = socket.socket(fileno=int(sys.argv[1])), set[int]()
     compile_for_any_bot(WORLD)
-    for attackers, defenders in product(range(1, 61), repeat=2):  # once, and not in every child
+    large, small = product(range(100, 500), [2]), product(range(1, 61), repeat=2)
+    for attackers, defenders in chain(large, small):  # once, and not in every child
         win_chance(attackers, defenders)
     gc.freeze()  # or each child's collections would copy the pages that they all share
     with suppress(OSError):

@@ -1,11 +1,12 @@
 """What stands for an isolated bot in the game's process."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ....bots.base import PHASE_METHODS, Bot, overrides
-from ..pickling import shipped
+from ....bots.base import PHASE_METHODS, Bot, FunctionBot, overrides
+from ..pickling import modules_by_value, shipped
 
 _METHODS = ["start", "act", "_default_move", *(m for each in PHASE_METHODS.values() for m in each)]
 
@@ -42,4 +43,10 @@ def _as_it_is(bot: Bot) -> tuple[Bot, None]:
 def isolated(bot: Bot, what: str = "The bot") -> IsolatedBot:
     if isinstance(bot, IsolatedBot):
         return bot
-    return IsolatedBot(partial(_as_it_is, bot), overridden_methods(bot), bot, what)
+    wrapped = partial(IsolatedBot, partial(_as_it_is, bot), overridden_methods(bot), bot, what)
+    with (
+        suppress(ValueError),
+        modules_by_value(bot.function if isinstance(bot, FunctionBot) else bot),
+    ):
+        return wrapped()
+    return wrapped()  # its module has a global that cannot travel, so its process imports it

@@ -14,12 +14,13 @@ from typing import Any, NamedTuple
 import psutil
 
 from ....files import PACKAGE
-from ..orphans import exit_with
 from .child import serve
 from .fork_server import FORK, NUMBER
 
 CAN_FORK = sys.platform == "linux"  # macOS's own libraries do not survive a fork
 USUAL_HASH_SEED = 0  # one for all, so that a loop over a set of names repeats
+# Kills a bot's process once this one has gone. A thread of its own could not, in a stuck regex.
+_GUARD = "import os, sys; sys.stdin.read(); os.kill(int(sys.argv[1]), 9)"
 
 
 class Launched(NamedTuple):
@@ -31,9 +32,13 @@ def launched(reading: int, writing: int, log: int, hash_seed: int) -> Launched:
     """The files are those of `child.serve`."""
     if CAN_FORK and hash_seed == USUAL_HASH_SEED:
         return _fork_server().fork([reading, writing, log])
-    process = _python(__name__, os.getpid(), hash_seed, stdin=reading, stdout=writing, stderr=log)
+    process = _python(__name__, hash_seed, stdin=reading, stdout=writing, stderr=log)
+    command = [sys.executable, "-I", "-S", "-c", _GUARD, str(process.pid)]
+    guard = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 
     def end() -> int:
+        with guard:
+            guard.kill()
         kill(process.pid)
         return process.wait()
 
@@ -54,13 +59,14 @@ def kill(pid: int) -> None:
 
 def main() -> None:
     """A bot's process that is no fork."""
-    exit_with(int(sys.argv[1]))
     serve(os.dup(0), os.dup(1), os.dup(2))
 
 
-def _python(module: str, argument: int, hash_seed: int, **files: Any) -> "subprocess.Popen[bytes]":
+def _python(
+    module: str, hash_seed: int, *arguments: str, **files: Any
+) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-c", f"from {module} import main; main()", str(argument)],
+        [sys.executable, "-c", f"from {module} import main; main()", *arguments],
         cwd=PACKAGE.parent,  # finds this copy of the package, and no user's module
         env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
         start_new_session=True,  # Ctrl+C is for the game's process to act on
@@ -77,8 +83,8 @@ class _ForkServer:
         with theirs:
             self._process = _python(
                 f"{__package__}.fork_server",
-                theirs.fileno(),
                 USUAL_HASH_SEED,
+                str(theirs.fileno()),
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

@@ -14,6 +14,7 @@ from ....engine.board import Board
 from ....engine.game import View
 from ....engine.public_state import setting_of
 from ....engine.state import GameState
+from ....files import allow_open_files
 from ..tracebacks import BotFailed
 from .bot_process import BotProcess
 from .isolated_bot import IsolatedBot
@@ -21,8 +22,8 @@ from .launching import CAN_FORK, USUAL_HASH_SEED
 from .limits import Limits
 from .logs import BotLog
 
-# Each holds three open files, and one that is no fork has its own copy of the package in memory.
-_MOST_PROCESSES = 200 if CAN_FORK else 64
+_MOST_PROCESSES = 200 if CAN_FORK else 64  # one that is no fork shares no memory
+_OPEN_FILES = 2048  # each process takes up to five
 _SECONDS_BETWEEN_CHECKS = 0.05
 _CHECKS_BETWEEN_IDLE_ONES = 40
 
@@ -36,6 +37,7 @@ class BotProcesses:
         self._playing: list[IsolatedBot] = []
         self._loading: Any = None  # the last bot to be loaded
         self.logs: defaultdict[IsolatedBot, BotLog] = defaultdict(BotLog)
+        allow_open_files(_OPEN_FILES)
         self._is_closed = threading.Event()
         threading.Thread(target=self._enforce, name="risk limits", daemon=True).start()
 
