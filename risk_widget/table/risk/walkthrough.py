@@ -72,6 +72,7 @@ class Walkthrough:
         return next(game_of(game.copy()) for number, (game, _) in walk if number == last)
 
     def shown(self, step: int, eyes: int | None) -> ReplayStep:
+        eyes = eyes and whole(eyes, "eyes", 0, len(self._names) - 1)
         game = self._timeline.at(self._checked(step))[0]
         before = position_display(self.view(max(step - 1, 0), eyes), self.names_at(step), False)
         return self._shown(step, eyes, game, before)
@@ -85,9 +86,7 @@ class Walkthrough:
 
     def _shown(self, step: int, eyes: int | None, game: GameState, before: Position) -> ReplayStep:
         if eyes not in self._narrations:
-            self._narrations[eyes] = self._narrate(
-                eyes and whole(eyes, "eyes", 0, len(self._names) - 1)
-            )
+            self._narrations[eyes] = self._narrate(eyes)
         (log, ends, events, _), names = self._narrations[eyes], self.names_at(step)
         length, last_line = ends[step]
         first, view = max(0, length - _LOG_LINES_SHOWN), _view(game, eyes)
