@@ -1,7 +1,7 @@
 """`risk-widget check`."""
 
 import textwrap
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,18 @@ from ..engine.rules import Rules
 from ..inputs import count, positive
 from . import entering as shared
 from .terminal import explained_errors, tell
+
+if TYPE_CHECKING:
+    from ..arena.competition.entries import Entry
+
+
+def _report(entry: "Entry", checkup: str) -> str:
+    headline, _, problems = checkup.partition("\n\n")
+    lines = [f"What plays: {entry.plays}."] if entry.plays else []
+    lines += [f"Flag: {flag}." for flag in entry.flags]
+    lines += [f"Warning: {warning}." for warning in entry.warnings]
+    details = textwrap.indent("\n".join([*lines, problems]), "  ")
+    return f"{headline}\n{details}".rstrip()
 
 
 def check(
@@ -37,21 +49,15 @@ def check(
     from ..arena.running.isolation.isolated_bot import isolated
 
     with explained_errors():
-        limits, seconds = (
-            shared.chosen_limits(timeout, game_timeout, memory),
+        limits = shared.chosen_limits(timeout, game_timeout, memory)
+        played, seconds = (
+            shared.chosen_rules(rules, cards, setup, option),
             positive(seconds, "seconds"),
         )
-        played = shared.chosen_rules(rules, cards, setup, option)
         plan = planned({}, seats, 0, played, shared.chosen_board(board), 1)
-        further = list(
-            trials.further_games(plan.board, None if played == Rules() else played, False)
-        )
-        with shared.entering(bots, roster, limits, plan.board, mine) as (
-            entries,
-            left_out,
-            _,
-            processes,
-        ):
+        further = [] if played == Rules() else list(trials.further_games(plan.board, played, False))
+        with shared.entering(bots, roster, limits, plan.board, mine) as entered:
+            entries, left_out, _, processes = entered
             add_flags(entries, plan, processes)
             faulty = 0
             for entry in entries:
@@ -59,14 +65,7 @@ def check(
                 checkup = checkup_of(entry.name, bot, entry.oversights, processes, seconds, further)
                 processes.drop(bot)
                 faulty += not checkup
-                headline, _, problems = repr(checkup).partition("\n\n")
-                notes = [
-                    *[f"What plays: {entry.plays}."] * bool(entry.plays),
-                    *(f"Flag: {f}." for f in entry.flags),
-                    *(f"Warning: {w}." for w in entry.warnings),
-                ]
-                details = textwrap.indent("\n".join(filter(None, [*notes, problems])), "  ")
-                tell(f"{headline}\n{details}".rstrip())
+                tell(_report(entry, repr(checkup)))
     flagged = sum(bool(entry.flags) for entry in entries)
     tell(
         f"\n{count(len(entries), 'bot', 'bots')} would play: {faulty} with problems, and "

@@ -176,6 +176,8 @@ def test_lesson_1(page, requested):
     expect(run(answer, 'rw.course.check("1a", 15)')).to_contain_text(
         repr(rw.course.check("1a", 15))
     )
+    question = 'rw.course.Homework(1, "s1", "code").question("a")'
+    expect(run(answer, question)).to_contain_text(repr(eval(question)))
 
     assert fetched(requested) == set()
     # The tests' Pyodide has no Matplotlib, so all that can be seen is that the cell asks for it.

@@ -55,6 +55,7 @@ class BotProcess:
         self._deadline = self._most_bytes = inf
         self._was_asked_where = self._is_too_large = self.is_over = False
         self._setting: Setting | None = None
+        self._cores = set[int]()
         self._histories: dict[int, LazyHistory] = {}
 
     def load(self, recipe: bytes, board: Board) -> Any:
@@ -72,6 +73,12 @@ class BotProcess:
             SECONDS_TO_LOAD, "begin_game", (None if setting == self._setting else setting, seed)
         )
         self._setting = setting
+
+    def keep_to(self, cores: set[int]) -> None:
+        if sys.platform == "linux" and cores and cores != self._cores:
+            self._cores = cores
+            with suppress(OSError):  # it has died
+                os.sched_setaffinity(self._process.pid, cores)
 
     def start(self, seen: Observation, seed: int, history: LazyHistory) -> Callable[[View], Action]:
         """Seats a copy of the bot, and returns its `act`."""
@@ -107,7 +114,7 @@ class BotProcess:
         exchange, began = self._channel.exchange, perf_counter()
         self._deadline = began + seconds
         try:
-            reply = _decode(exchange(pickle.dumps((name, arguments))))
+            reply = _decode(exchange(pickle.dumps((name, arguments)), name))
             while type(reply) is WantsHistory:
                 history = self._histories[reply.seat].after(reply.steps_known)
                 reply = _decode(exchange(pickle.dumps(history)))

@@ -9,6 +9,8 @@ import mmap
 import os
 import struct
 import threading
+from collections import defaultdict
+from collections.abc import Hashable
 from pathlib import Path
 
 # Each side has a box: whether it is full, whether its owner sleeps, the length, and the message.
@@ -18,10 +20,9 @@ _WHOLE, _PART = 1, 2
 _LENGTH = struct.Struct("<I")
 SHARED_BYTES = 2 * _BOX
 
-# Looks at the box before sleeping. The game's side also waits for a bot to wake and to think.
-_GAMES_LOOKS, _BOTS_LOOKS = range(4000), range(500)
-# With a slow bot, or no spare core, looking is in vain. It is then only tried now and again.
-_MISSES_ALLOWED, _MISSES_BETWEEN_TRIES = 8, 32
+_LOOKS = range(2000)  # at the box before sleeping, which take under 0.1 ms
+# Where looking has been in vain, as with a slow bot or no spare core, it is seldom tried again.
+_MISSES_ALLOWED, _MISSES_BETWEEN_TRIES = 4, 64
 
 
 class Channel:
@@ -30,7 +31,7 @@ class Channel:
         with shared.open("r+b") as file:
             self._memory = mmap.mmap(file.fileno(), SHARED_BYTES)
         self._own, self._other = (0, _BOX) if is_games_side else (_BOX, 0)
-        self._looks, self._misses = _GAMES_LOOKS if is_games_side else _BOTS_LOOKS, 0
+        self._misses: defaultdict[Hashable, int] = defaultdict(int)
         self._lock = threading.Lock()
         self._lock.acquire()
 
@@ -39,10 +40,17 @@ class Channel:
         self._lock.release()
         self._lock.acquire()
 
-    def exchange(self, message: bytes) -> bytes:
-        """Sends one, and returns the answer. Raises EOFError or OSError if the other has died."""
-        self.send(message)
-        return self.receive()
+    def exchange(self, message: bytes, occasion: Hashable = None) -> bytes:
+        """Sends one, and returns the answer. Raises EOFError or OSError if the other has died.
+
+        On the same `occasion`, an answer is expected to take as long as it did before.
+        """
+        if len(message) > _ROOM:
+            self.send(message)
+        else:
+            self._put(message, _WHOLE)
+        kind, answer = self._take(occasion)
+        return answer if kind == _WHOLE else self._with_rest(answer)
 
     def send(self, message: bytes) -> None:
         start = 0
@@ -53,13 +61,14 @@ class Channel:
 
     def receive(self) -> bytes:
         kind, message = self._take()
-        if kind == _WHOLE:
-            return message
-        parts = [message]
+        return message if kind == _WHOLE else self._with_rest(message)
+
+    def _with_rest(self, first: bytes) -> bytes:
+        kind, parts = _PART, [first]
         while kind == _PART:
             self._put(b"", _WHOLE)
-            kind, message = self._take()
-            parts.append(message)
+            kind, part = self._take()
+            parts.append(part)
         return b"".join(parts)
 
     def _put(self, message: bytes, kind: int) -> None:
@@ -72,23 +81,23 @@ class Channel:
         if memory[box + _ASLEEP]:
             os.write(self._writing, b"!")
 
-    def _take(self) -> tuple[int, bytes]:
-        memory, box = self._memory, self._own
-        is_hopeful = self._misses < _MISSES_ALLOWED or not self._misses % _MISSES_BETWEEN_TRIES
-        for _ in self._looks if is_hopeful else ():
-            if memory[box]:
-                self._misses = 0
+    def _take(self, occasion: Hashable = None) -> tuple[int, bytes]:
+        memory, box, misses = self._memory, self._own, self._misses[occasion]
+        full = box + _FULL
+        for _ in _LOOKS if misses < _MISSES_ALLOWED or not misses % _MISSES_BETWEEN_TRIES else ():
+            if memory[full]:
+                self._misses[occasion] = 0
                 break
         else:
+            self._misses[occasion] += 1
             self._sleep()
         self._fence()
-        kind, memory[box + _FULL] = memory[box + _FULL], 0
+        kind, memory[full] = memory[full], 0
         (length,) = _LENGTH.unpack_from(memory, box + _LENGTH_AT)
         return kind, memory[box + _MESSAGE : box + _MESSAGE + length]
 
     def _sleep(self) -> None:
         memory, box = self._memory, self._own
-        self._misses += 1
         memory[box + _ASLEEP] = 1
         self._fence()
         while not memory[box + _FULL]:

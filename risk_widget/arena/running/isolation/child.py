@@ -6,7 +6,7 @@ import signal
 import sys
 import traceback
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -69,11 +69,12 @@ class _Player:
         exchange, encode, call = self._channel.exchange, self._encode, self._channel.receive()
         while True:
             name, arguments = pickle.loads(call)
+            self._occasion: Hashable = name
             try:
                 reply = getattr(self, name)(*arguments)
             except BaseException as error:  # a bot may even call sys.exit()
                 reply = Failed(*described(error))
-            call = exchange(encode(reply))
+            call = exchange(encode(reply), self._occasion)
 
     def _say_where(self, _signal: int, frame: FrameType | None) -> None:
         self._channel.send(self._encode(Stuck(own_frames(traceback.extract_stack(frame)))))
@@ -121,7 +122,10 @@ class _Player:
         return Done()
 
     def act(self, seat: int, *known: Any) -> Reply:
-        return Moved(move_of(self._acts[seat](self._view(seat, *known)), self._setting.numbering))
+        view = self._view(seat, *known)
+        move = move_of(self._acts[seat](view), self._setting.numbering)
+        self._occasion = view.phase, move[0]  # after the last of a turn, its core is needed at once
+        return Moved(move)
 
     def _view(
         self, seat: int, public: bytes, private: bytes, hand: list[int] | None, step: int

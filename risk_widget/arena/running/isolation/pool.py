@@ -1,9 +1,13 @@
 """The processes of a tournament's bots. Each lasts from game to game, until it fails."""
 
+import ctypes
+import os
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from typing import Any, Self
 
@@ -26,6 +30,18 @@ _MOST_PROCESSES = 200 if CAN_FORK else 64  # one that is no fork shares no memor
 _OPEN_FILES = 2048  # each process takes up to five
 _SECONDS_BETWEEN_CHECKS = 0.05
 _CHECKS_BETWEEN_IDLE_ONES = 40
+
+
+def _other_cores() -> set[int]:
+    """Linux likes to wake a bot on its caller's core, where each would wait for the other."""
+    if sys.platform != "linux":
+        return set()
+    return os.sched_getaffinity(0) - {_libc().sched_getcpu()}
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
 
 
 class BotProcesses:
@@ -82,6 +98,7 @@ class BotProcesses:
         self, bot: IsolatedBot, opening: GameState, history: LazyHistory
     ) -> Callable[[View], Action]:
         seat = history.seat
+        self._processes[bot].keep_to(_other_cores())
         return self._processes[bot].start(opening.observe(seat), opening.bot_seed(seat), history)
 
     def end_game(self, title: str, errors: dict[Bot, str]) -> None:
