@@ -50,10 +50,8 @@ def check(
 
     with explained_errors():
         limits = shared.chosen_limits(timeout, game_timeout, memory)
-        played, seconds = (
-            shared.chosen_rules(rules, cards, setup, option),
-            positive(seconds, "seconds"),
-        )
+        seconds = positive(seconds, "seconds")
+        played = shared.chosen_rules(rules, cards, setup, option)
         plan = planned({}, seats, 0, played, shared.chosen_board(board), 1)
         further = [] if played == Rules() else list(trials.further_games(plan.board, played, False))
         with shared.entering(bots, roster, limits, plan.board, mine) as entered:

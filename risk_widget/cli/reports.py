@@ -51,7 +51,11 @@ def public_left_out(entered: Entered) -> dict[str, str]:
     }
 
 
-def earlier_aliases(path: Path) -> dict[str, str]:
+def earlier_aliases(given: Path | None, own: Path) -> dict[str, str]:
+    """From the given file, or else from the one that this run is about to replace."""
+    if not given and not own.exists():
+        return {}
+    path = given.expanduser() if given else own
     if not (key := {each.name: each.alias for each in read_roster(path).students if each.alias}):
         raise ValueError(f"{path} has no aliases. It needs the columns name and alias")
     return key

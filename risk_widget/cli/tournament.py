@@ -93,10 +93,7 @@ def tournament(
         folder = checked_folder(site.expanduser()) if site else None
         if aliases and folder and paths["aliases"].resolve().is_relative_to(folder.resolve()):
             raise ValueError("--out is inside --site, where it would publish the real names")
-        own_key = paths["aliases"] if aliases and paths["aliases"].exists() else None
-        earlier = (
-            reports.earlier_aliases(file.expanduser()) if (file := aliases_from or own_key) else {}
-        )
+        earlier = reports.earlier_aliases(aliases_from, paths["aliases"]) if aliases else {}
         with shared.entering(bots, roster, limits, plan.board) as entered:
             key = reports.key_of_aliases(entered, earlier) if aliases else None
             add_flags(entered.entries, plan, entered.processes)

@@ -42,12 +42,12 @@ def _cell(number: int, source: str, outputs: list[dict[str, dict[str, str]]]) ->
 
     texts = [each.get("text") or each.get("data", {}).get("text/plain") for each in outputs]
     first, _, body = source.lstrip().partition("\n")
-    magic, *arguments = first[2:].split() or [""] if first.startswith("%%") else [""]
+    magic, *arguments = (first.startswith("%%") and first[2:].split()) or [""]
     file = Path(arguments[-1]) if magic in _MAGICS_THAT_WRITE and arguments else Path()
     module = file.stem if file.suffix == ".py" else None
     if module or magic in _MAGICS_OF_PYTHON:
         source = f"\n{body}"
-    if not _is_python(source):  # IPython would drop blank lines, and shift the lines' numbers
+    if not statements_of(source):  # IPython would drop blank lines, and shift the lines' numbers
         with suppress(SyntaxError, RuntimeError):
             source = TransformerManager().transform_cell(source)
     return Cell(number, source, tuple(str(text) for text in texts if text), module)
@@ -60,7 +60,3 @@ def statements_of(source: str) -> list[ast.stmt]:
             return ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
-
-
-def _is_python(source: str) -> bool:
-    return bool(statements_of(source))
