@@ -37,7 +37,8 @@ class Doing(Attacker):
 
 
 def bots_processes():
-    return [bot for child in psutil.Process().children() for bot in child.children()]
+    (server,) = launching._servers
+    return psutil.Process(server._process.pid).children()
 
 
 def stubborn():
