@@ -17,9 +17,14 @@ UnitsLike = Mapping[str, int] | Iterable[str] | str
 MOST_TYPES = 20
 MOST_OF_A_TYPE = 1000
 TRANSPORT_ROOM = 2
+HEAVY_DICE = 3
 SHIPS = ("transport", "battleship")
 SUPPORT = ("aa_gun", *SHIPS)  # never in the line of battle
+LOADED, PASSENGER = "loaded_transport", "allied_fighter"  # types only within a sea battle
+FLEET = ("transport", LOADED, "submarine", "carrier", "battleship")
+CARRIER_ROOM = 2
 _UNCOUNTED = ("infantry", "cavalry", "armor", "artillery")
+_PLURAL_TOO = (*FLEET, PASSENGER, "jet_fighter", "industrial_complex")
 
 
 class IllegalOrder(ValueError):
@@ -58,6 +63,11 @@ class Unit:
             vars(self)[name] = flag(getattr(self, name), name)
         if self.air and (self.blitzes or self.withdraws or self.gun):
             raise ValueError("Only a land unit can blitz, withdraw or be a gun")
+
+
+@dataclass(frozen=True)
+class HeavyBomber(Unit):
+    """It rolls `HEAVY_DICE` in an attack (G49)."""
 
 
 UNITS: Mapping[str, Unit] = ByName(
@@ -133,6 +143,15 @@ class Rules:
         return f"Rules({', '.join([f'units={changed}'] * bool(changed) + parts)})"
 
 
+@dataclass(frozen=True, repr=False)
+class SeaRules(Rules):
+    """Ships and planes stand in the line of battle. A `gun` is here a submarine (G14, G15)."""
+
+    @cached_property
+    def _fighting(self) -> dict[str, Unit]:
+        return {name: unit for name, unit in self.units.items() if unit.air or name in FLEET}
+
+
 STANDARD = Rules()
 
 
@@ -174,7 +193,8 @@ def counted(rules: Rules, units: Any, what: str, most: int = MOST_OF_A_TYPE) -> 
 
 def label(name: str, number: int = 1) -> str:
     text = "AA gun" if name == "aa_gun" else name.replace("_", " ")
-    return text + "s" * (number != 1 and name in UNITS and name not in _UNCOUNTED)
+    has_plural = name in _PLURAL_TOO or (name in UNITS and name not in _UNCOUNTED)
+    return text + ("es" if text.endswith("x") else "s") * (number != 1 and has_plural)
 
 
 def capitalized_label(name: str, number: int) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from .. import arms
-from ..arms.battles.fight import fight_state
+from ..arms.battles.fight import fight_state, only_choice
 from ..arms.combat.fire import Side
 from ..arms.theaters.theater import contents_of
 from ..arms.theaters.turn import turn_state
@@ -183,7 +183,7 @@ class BattleBoard(Panel):
     def _is_automatic(self) -> bool:
         """Whether the next step needs no person. The page asks for it after a pause."""
         if self.fight:
-            return self.fight.side == self.bot or pages.only_choice(self.fight)
+            return self.fight.side == self.bot or only_choice(self.fight)
         if self.turn and self.bot == "attacker" and self.turn.phase == "orders":
             return not turn_state(self.turn).earlier  # orders that a person began stay theirs
         return False

@@ -128,7 +128,7 @@ def _chances(terms: Terms, armies: list[Force], goal: str) -> Iterator[float]:
     ours, withdrawn = rounds.attackers, rounds.defenders.withdrawn
     values: Floats = np.zeros((len(ours), len(rounds.defenders)))
     for index in range(len(ours) - 2, -1, -1):
-        attackers, losses, theirs, goes_on = exchange = rounds.exchange(index)
+        attackers, _, losses, theirs, goes_on = exchange = rounds.exchange(index)
         later = (losses * (theirs @ values[attackers][:, withdrawn].T)).sum(axis=1) * goes_on
         later[-1] = goal == "attacker_wins" or captures(terms, ours.forces[index], ())
         values[index] = np.linalg.solve(rounds.repeats(exchange), later)

@@ -13,6 +13,7 @@ from ..combat.fire import (
     Hits,
     Shots,
     Side,
+    having,
     minus,
     nobody,
     plus,
@@ -35,7 +36,12 @@ _WANTED = {
     "withdraw": "the {} to withdraw a cavalry or stay",
     "retreat": "the {} to retreat or stay",
 }
-_FIRING = {"bombard": "Battleships", "coastal": "Coastal guns", "flak": "AA fire"}
+_FIRING = {
+    "bombard": "Battleships",
+    "coastal": "Coastal guns",
+    "flak": "AA fire",
+    "strike": "Submarines",
+}
 _VERDICTS = {
     "attacker_wins": "The attacker wins, but aircraft cannot capture",
     "defender_wins": "The defender holds",
@@ -93,7 +99,7 @@ class Fight:
 
     @property
     def step(self) -> Step:
-        stage = self._at.stage
+        stage = "withdraw" if self._at.stage == "evade" else self._at.stage
         if stage == "withdraw" or stage == "retreat" or stage == "over":
             return stage
         if any(self._hits):
@@ -173,7 +179,7 @@ class Fight:
         scored = [n for n, face in enumerate(shown) if face <= dice[n].needs]
         shots = tuple(Shot(d.unit, d.needs, face) for d, face in zip(dice, shown, strict=True))
         self.volleys.append(fired := Volley(at.stage, at.round, actor(at), shots, len(scored)))
-        if at.stage == "attack":
+        if at.stage in ("strike", "attack") and (None, f"Round {at.round}") not in self.log:
             self.log.append((None, f"Round {at.round}"))
         who = _FIRING.get(at.stage, actor(at).capitalize())
         score = f"{count(len(scored), 'hit', 'hits')} with {count(len(dice), 'die', 'dice')}"
@@ -193,20 +199,31 @@ class Fight:
     def lose(self, units: UnitsLike | None = None) -> None:
         """Give up these units, or by default the next in the battle's loss order."""
         losses, side = self._checked_losses(units), victim(self._at)
+        there = after_losses(self._terms, self._at, losses)
+        if self._terms.is_at_sea and side == "attacker":  # with any fighters that went down too
+            losses = minus(self._at.attacker, there.attacker)
         self._lost[side] = plus(self._lost[side], losses)
         self.log.append((side, f"{side.capitalize()} loses {in_words(self._units(losses))}"))
         self._hits = Hits()
-        self._go_to(after_losses(self._terms, self._at, losses))
+        self._go_to(there)
 
-    def withdraw(self, to: str | None = None) -> None:
-        """Pull one defending cavalry out, by default to the first territory that it can go to."""
-        self._expect("withdraw", "6" if self._terms.allows_withdrawal else "7")
-        place = _chosen(to, self._terms.setup.withdraw_to, "7", "Cavalry can withdraw")
-        there = after_choice(self._terms, self._at, leaves=True)
-        (unit,) = leaving = self._units(minus(self._at.defender, there.defender))
-        self.withdrawals.append((unit, place))
+    def withdraw(self, to: str | None = None, number: int | None = None) -> None:
+        """Pull one defending cavalry out, by default to the first territory that it can go to.
+
+        At sea, pull out `number` submarines, or by default all.
+        """
+        terms, at, side = self._terms, self._at, actor(self._at)
+        self._expect(
+            "withdraw", "G17" if terms.is_at_sea else "6" if terms.allows_withdrawal else "7"
+        )
+        place = _chosen(to, terms.setup.withdraw_to, "7", "Cavalry can withdraw")
+        most = terms.may_withdraw(getattr(at, side))
+        number = most if number is None else whole(number, "The number to withdraw", 1, most)
+        there = after_choice(terms, at, number)
+        leaving = self._units(minus(getattr(at, side), getattr(there, side)))
+        self.withdrawals += [(unit, place) for unit, n in leaving.items() for _ in range(n)]
         where = f" to {place}" if place else ""
-        self.log.append(("defender", f"{in_words(leaving)} withdraws{where}"))
+        self.log.append((side, f"{in_words(leaving)} withdraw{'s' * (number == 1)}{where}"))
         self._go_to(there)
 
     def retreat(self, to: str | None = None) -> None:
@@ -230,7 +247,9 @@ class Fight:
                 self.aim(at.targets)
             case "losses":
                 self.lose()
-            case "withdraw" if terms.withdraws(at.attacker, at.defender, at.round):
+            case "withdraw" if at.stage != "evade" and terms.withdraws(
+                at.attacker, at.defender, at.round
+            ):
                 self.withdraw()
             case "retreat" if terms.retreats(at.attacker, at.defender, at.round):
                 self.retreat()
@@ -260,8 +279,12 @@ class Fight:
 
     def _expect(self, step: Step, rule: str) -> None:
         if self.step != step:
-            now = "is over" if self.step == "over" else f"waits for {_WANTED[self.step]}"
-            raise IllegalOrder(rule, f"That cannot be done now: the battle {now.format(self.side)}")
+            now = "is over" if self.step == "over" else f"waits for {self._wanted()}"
+            raise IllegalOrder(rule, f"That cannot be done now: the battle {now}")
+
+    def _wanted(self) -> str:
+        wanted = _WANTED[self.step].format(self.side)
+        return wanted.replace("a cavalry", "submarines") if self._terms.is_at_sea else wanted
 
     def _draw(self, dice: int) -> list[int]:
         if self._given is None:
@@ -300,8 +323,15 @@ class Fight:
         for watcher in self._watchers:
             watcher()
 
+    def __copy__(self) -> Self:
+        """It goes on by itself, but draws on the same seeded dice."""
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            vars(twin)[name] = value.copy() if isinstance(value, list | dict) else value
+        return twin
+
     def __repr__(self) -> str:
-        now = [] if self.step == "over" else [f"Waiting for {_WANTED[self.step].format(self.side)}"]
+        now = [] if self.step == "over" else [f"Waiting for {self._wanted()}"]
         lines = [text if side is None else f"  {text}" for side, text in self.log]
         left = f"Attacker: {in_words(self.attacker)}. Defender: {in_words(self.defender)}."
         return "\n".join([headline(self._terms), *lines, *now, left])
@@ -309,6 +339,19 @@ class Fight:
 
 def fight_state(fight: Fight) -> FightState:
     return FightState(fight._terms, fight._at, fight._hits, fight._watchers)  # noqa: SLF001
+
+
+def only_choice(fight: Fight) -> bool:
+    """Whether the hits leave their owner nothing to decide."""
+    if len(fight.to_lose) != 1:
+        return False
+    terms, at, *_ = fight_state(fight)
+    force = stages.exposed(at)
+    air = having(terms.rules, force, "air")
+    return all(
+        lost in (0, sum(part)) or sum(map(bool, part)) == 1
+        for lost, part in zip(fight.to_lose[0], (minus(force, air), air), strict=True)
+    )
 
 
 def destroyed(fight: Fight) -> dict[Side, Units]:
@@ -320,6 +363,8 @@ def destroyed(fight: Fight) -> dict[Side, Units]:
 
 
 def verdict(fight: Fight) -> str:
+    if fight.result == "attacker_wins" and fight_state(fight).terms.is_at_sea:
+        return "The sea zone is cleared"
     if fight.captured:
         return "The territory is captured"
     return "The attack is called off" if fight.retreated else _VERDICTS[str(fight.result)]

@@ -5,11 +5,21 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from ..names import Army
-from ..units import Rules, Unit, Units, fighting_types, unit_name
+from ..units import (
+    CARRIER_ROOM,
+    HEAVY_DICE,
+    PASSENGER,
+    HeavyBomber,
+    Rules,
+    Unit,
+    Units,
+    fighting_types,
+    unit_name,
+)
 
 Force = tuple[int, ...]  # a count for each fighting type of the rules
 Side = Literal["attacker", "defender"]
-Reach = Literal["land", "any", "air"]
+Reach = Literal["land", "any", "air"]  # at sea, "land" stands for ships
 
 SIDES: tuple[Side, ...] = ("attacker", "defender")
 COASTAL_HIT = 1
@@ -84,6 +94,10 @@ def strength(unit: Unit, side: Side) -> int:
     return unit.attack if side == "attacker" else unit.defense
 
 
+def dice_of(unit: Unit, side: Side) -> int:
+    return HEAVY_DICE if side == "attacker" and isinstance(unit, HeavyBomber) else 1
+
+
 def loss_order(rules: Rules, side: Side, first: Sequence[str]) -> list[int]:
     """`first`, and then the cheapest, and of those the weakest (C9)."""
 
@@ -97,9 +111,9 @@ def loss_order(rules: Rules, side: Side, first: Sequence[str]) -> list[int]:
 
 
 def shots(rules: Rules, force: Force, side: Side) -> list[Shots]:
-    """By the number that they need. Guns hit only land units (18)."""
+    """By the number that they need. Guns and submarines cannot hit planes (18, G15)."""
     found = [
-        Shots(name, n, strength(unit, side), "land" if unit.gun else "any")
+        Shots(name, n * dice_of(unit, side), strength(unit, side), "land" if unit.gun else "any")
         for n, (name, unit) in zip(force, fighting_types(rules).items(), strict=True)
         if n
     ]
@@ -148,7 +162,18 @@ def ways_to_share(rules: Rules, force: Force, hits: Hits) -> list[tuple[int, int
     return [(min(hits.land + free - lost, land), lost) for lost in planes]
 
 
-def after_withdrawal(rules: Rules, force: Force, order: LossOrder) -> Force:
-    """One unit leaves (6): of several types that can, the one that would be lost last."""
-    able = having(rules, force, "withdraws")
-    return next((_without(force, kind) for kind in reversed(order.kinds) if able[kind]), force)
+def after_withdrawal(rules: Rules, force: Force, order: LossOrder, number: int) -> Force:
+    """Of several types that can leave, the one that would be lost last goes first."""
+    for kind in reversed(order.kinds):
+        for _ in range(min(number, having(rules, force, "withdraws")[kind])):
+            force, number = _without(force, kind), number - 1
+    return force
+
+
+def afloat(rules: Rules, force: Force) -> Force:
+    """Without an ally's fighters that have lost their carrier (G28)."""
+    if PASSENGER not in fighting_types(rules):
+        return force
+    counts = dict(zip(fighting_types(rules), force, strict=True))
+    counts[PASSENGER] = min(counts[PASSENGER], CARRIER_ROOM * counts["carrier"])
+    return tuple(counts.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ...inputs import flag, listed, printable_name, shown, whole
 from ..names import one_or_more
@@ -18,6 +18,7 @@ from ..units import (
     UnitsLike,
     checked_rules,
     counted,
+    fighting_types,
     in_words,
     label,
     unit_name,
@@ -26,6 +27,7 @@ from ..units import (
 MOST_UNITS = 100  # a side
 MOST_SHIPS = 10  # of each type
 MOST_ROUNDS = 1000
+MOST_PIECES = 100_000  # in a campaign
 
 
 class Situation(NamedTuple):
@@ -59,6 +61,9 @@ class Setup:
     retreat_to: tuple[str, ...] | None
     rules: Rules
 
+    _most_units: ClassVar[int] = MOST_UNITS
+    _most_ships: ClassVar[int] = MOST_SHIPS
+
     def __init__(
         self,
         attacker: UnitsLike = (),
@@ -82,17 +87,18 @@ class Setup:
         if retreat_when is not None and not callable(retreat_when):
             raise ValueError(f"retreat_when must be a function, not {shown(retreat_when)}")
         rules, values = checked_rules(rules), vars(self)
+        most, most_ships = self._most_units, self._most_ships
         values.update(
             rules=rules,
-            attacker=fighters(rules, attacker, "attacker"),
-            defender=fighters(rules, defender, "defender"),
-            remote_artillery=fighters(rules, remote_artillery, "remote_artillery")
+            attacker=fighters(rules, attacker, "attacker", most),
+            defender=fighters(rules, defender, "defender", most),
+            remote_artillery=fighters(rules, remote_artillery, "remote_artillery", most)
             if isinstance(remote_artillery, Iterable)
-            else whole(remote_artillery, "remote_artillery", 0, MOST_UNITS),
+            else whole(remote_artillery, "remote_artillery", 0, most),
             transports=tuple(
-                _cargo(rules, each) for each in listed(transports, "transports", MOST_SHIPS, 0)
+                _cargo(rules, each) for each in listed(transports, "transports", most_ships, 0)
             ),
-            battleships=whole(battleships, "battleships", 0, MOST_SHIPS),
+            battleships=whole(battleships, "battleships", 0, most_ships),
             aa_gun=flag(aa_gun, "aa_gun"),
             cavalry_withdraws=cavalry_withdraws
             if callable(cavalry_withdraws)
@@ -118,8 +124,8 @@ class Setup:
         guns = remote_guns(self)
         sizes = {"attacker": entering + sum(guns.values()), "defender": sum(self.defender.values())}
         for side, n in sizes.items():
-            if n > MOST_UNITS:
-                raise ValueError(f"A side has up to {MOST_UNITS} units, and the {side} has {n:,}")
+            if n > (most := self._most_units):
+                raise ValueError(f"A side has up to {most} units, and the {side} has {n:,}")
         if any(number and not self.rules.units[name].gun for name, number in guns.items()):
             raise IllegalOrder("11", "Only artillery fires from next door")
         if self.battleships and not self.transports:
@@ -134,6 +140,12 @@ class Setup:
         return f"{type(self).__name__}({', '.join(parts)})"
 
 
+class LargeSetup(Setup):
+    """A campaign's battle has to be fought, however many units meet in it (G38)."""
+
+    _most_units = _most_ships = MOST_PIECES
+
+
 def remote_guns(setup: Setup) -> Units:
     guns = setup.remote_artillery
     return {"artillery": guns} if isinstance(guns, int) else guns
@@ -144,7 +156,8 @@ def coastal_guns(setup: Setup) -> int:
 
 
 def checked_targets(setup: Setup, targets: Any) -> tuple[int, ...]:
-    aimed, guns = listed(targets, "The coastal targets", MOST_UNITS, least=0), coastal_guns(setup)
+    guns = coastal_guns(setup)
+    aimed = listed(targets, "The coastal targets", max(guns, MOST_UNITS), least=0)
     if aimed and not setup.transports:
         raise IllegalOrder("25", "Guns fire only at transports that are landing, and none is")
     if len(aimed) > guns:
@@ -153,10 +166,10 @@ def checked_targets(setup: Setup, targets: Any) -> tuple[int, ...]:
     return tuple(whole(n, "A target, which is a transport's index,", 0, last) for n in aimed)
 
 
-def fighters(rules: Rules, units: Any, what: str) -> Units:
-    army = counted(rules, units, what, MOST_UNITS)
+def fighters(rules: Rules, units: Any, what: str, most: int = MOST_UNITS) -> Units:
+    army = counted(rules, units, what, most)
     for name, keyword in zip(SUPPORT, ("aa_gun", "transports", "battleships"), strict=True):
-        if name in army:
+        if name in army and name not in fighting_types(rules):
             raise ValueError(f"{what} has only units that fight on land. Use {keyword}= instead")
     return army
 

@@ -1,6 +1,6 @@
 """The course of a battle: its stages, what is rolled in each, and what follows it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from ...inputs import count
@@ -9,8 +9,32 @@ from . import fire
 from .fire import Force, Hits, Shots, Side, aircraft, having, minus, nobody, plus, shots
 from .terms import Terms
 
-Stage = Literal["bombard", "coastal", "flak", "attack", "defend", "withdraw", "retreat", "over"]
-OPENING_FIRE = ("bombard", "coastal", "flak")  # in this order (30)
+Fire = Literal["bombard", "coastal", "flak", "strike", "attack", "defend"]
+Stage = Literal[Fire, "evade", "withdraw", "retreat", "over"]
+
+
+class Step(NamedTuple):
+    stage: Stage
+    side: Side  # that fires or chooses
+    is_choice: bool = False
+    marks: bool = False  # whether those whom it hits still fire in this round
+
+
+OPENING = (  # before the first round, in this order (30)
+    Step("bombard", "attacker", marks=True),
+    Step("coastal", "defender"),
+    Step("flak", "defender"),
+)
+# Played battles and their odds both go through this, in this order (B1, C6, G14, G17).
+ROUND = (
+    Step("strike", "attacker"),  # submarines fire first
+    Step("attack", "attacker", marks=True),
+    Step("defend", "defender"),
+    Step("evade", "attacker", is_choice=True),  # attacking submarines may withdraw
+    Step("withdraw", "defender", is_choice=True),
+    Step("retreat", "attacker", is_choice=True),
+)
+STEPS = {step.stage: step for step in (*OPENING, *ROUND)}
 
 
 class Position(NamedTuple):
@@ -23,16 +47,17 @@ class Position(NamedTuple):
     withdrawn: Force
     targets: tuple[int, ...]
     sunk: int
+    evaded: Force  # attacking submarines that have withdrawn
 
 
 def first_position(terms: Terms) -> Position:
     ours, theirs, none = terms.attacker, terms.defender, nobody(terms.attacker)
-    start = Position("bombard", 1, ours, none, theirs, none, none, terms.targets, 0)
+    start = Position("bombard", 1, ours, none, theirs, none, none, terms.targets, 0, none)
     return start if terms.setup.battleships and any(theirs) else _to_the_landing(terms, start)
 
 
 def actor(at: Position) -> Side:
-    return "defender" if at.stage in ("coastal", "flak", "defend", "withdraw") else "attacker"
+    return "attacker" if at.stage == "over" else STEPS[at.stage].side
 
 
 def victim(at: Position) -> Side:
@@ -44,7 +69,22 @@ def exposed(at: Position) -> Force:
     return at.attacker if victim(at) == "attacker" else at.defender
 
 
+def rest_of_round(stage: Stage) -> tuple[Step, ...]:
+    """From this stage on."""
+    return ROUND[ROUND.index(STEPS[stage]) :]
+
+
+def round_shots(terms: Terms, stage: Stage, firing: Force) -> list[Shots]:
+    """What a force rolls at one of a round's stages."""
+    if stage == "defend":
+        return shots(terms.rules, firing, "defender")
+    submarines = having(terms.rules, firing, "gun") if terms.is_at_sea else nobody(firing)
+    force = submarines if stage == "strike" else plus(minus(firing, submarines), terms.remote)
+    return shots(terms.rules, force, "attacker")
+
+
 def attack_shots(terms: Terms, firing: Force) -> list[Shots]:
+    """All that the attacker rolls in a round."""
     return shots(terms.rules, plus(firing, terms.remote), "attacker")
 
 
@@ -61,10 +101,10 @@ def volley(terms: Terms, at: Position) -> list[Shots]:
         case "flak":
             needs = rules.units["aa_gun"].defense
             return [Shots("aa_gun", aircraft(rules, at.attacker), needs, "air")]
-        case "attack":
-            return attack_shots(terms, minus(at.attacker, at.silent))
+        case "strike" | "attack":
+            return round_shots(terms, at.stage, minus(at.attacker, at.silent))
         case "defend":
-            return shots(rules, plus(at.defender, at.marked), "defender")
+            return round_shots(terms, at.stage, plus(at.defender, at.marked))
     return []
 
 
@@ -88,8 +128,9 @@ def checked_losses(terms: Terms, at: Position, hits: Hits, units: UnitsLike) -> 
     if at.stage == "flak" and land:
         raise IllegalOrder("B3", "AA fire hits only aircraft")
     if land + air in map(sum, allowed):
-        least = count(min(allowed)[0], "land unit", "land units")
-        rule = "C5" if at.stage == "bombard" else "18"
+        kind = "ship" if terms.is_at_sea else "land unit"
+        least = count(min(allowed)[0], kind, f"{kind}s")
+        rule = "G15" if terms.is_at_sea else "C5" if at.stage == "bombard" else "18"
         raise IllegalOrder(
             rule, f"Not all of these hits can fall on aircraft: lose {least} or more"
         )
@@ -98,15 +139,18 @@ def checked_losses(terms: Terms, at: Position, hits: Hits, units: UnitsLike) -> 
 
 
 def after_losses(terms: Terms, at: Position, losses: Force) -> Position:
-    if victim(at) == "defender":
-        at = at._replace(defender=minus(at.defender, losses), marked=plus(at.marked, losses))
-        return _to_the_landing(terms, at) if at.stage == "bombard" else at._replace(stage="defend")
-    at = at._replace(attacker=minus(at.attacker, losses))
+    if victim(at) == "attacker":
+        at = at._replace(attacker=fire.afloat(terms.rules, minus(at.attacker, losses)))
+    else:
+        marked = plus(at.marked, losses) if STEPS[at.stage].marks else at.marked
+        at = at._replace(defender=minus(at.defender, losses), marked=marked)
+    if at.stage == "bombard":
+        return _to_the_landing(terms, at)
     if at.stage == "flak":
-        return _to_the_first_round(at)
-    at = at._replace(marked=nobody(losses), silent=nobody(losses), stage="withdraw")
-    can_leave = terms.allows_withdrawal and any(having(terms.rules, at.defender, "withdraws"))
-    return at if can_leave and any(at.attacker) else after_choice(terms, at, leaves=False)
+        return _to_the_first_round(terms, at)
+    if at.stage == "defend":
+        at = at._replace(marked=nobody(losses), silent=nobody(losses))
+    return _to_the_next_of(terms, at, rest_of_round(at.stage)[1:])
 
 
 def _to_the_landing(terms: Terms, at: Position) -> Position:
@@ -124,12 +168,12 @@ def after_landing(terms: Terms, at: Position, sunk: Collection[int]) -> Position
     at = at._replace(attacker=plus(at.attacker, landed), silent=silent, targets=(), sunk=len(sunk))
     if terms.setup.aa_gun and aircraft(terms.rules, at.attacker):
         return at._replace(stage="flak")
-    return _to_the_first_round(at)
+    return _to_the_first_round(terms, at)
 
 
-def _to_the_first_round(at: Position) -> Position:
+def _to_the_first_round(terms: Terms, at: Position) -> Position:
     if any(at.attacker) and any(at.defender + at.marked):
-        return at._replace(stage="attack")
+        return _to_the_next_of(terms, at, ROUND)
     return at._replace(stage="over", marked=nobody(at.marked))  # their loss stands (C5)
 
 
@@ -142,20 +186,42 @@ def can_go_on(terms: Terms, attacker: Force, defender: Force) -> bool:
     )
 
 
-def after_choice(terms: Terms, at: Position, leaves: bool) -> Position:
-    """The defender chooses whether to withdraw, and then the attacker whether to retreat (C6)."""
-    if at.stage == "withdraw":
-        if leaves:
-            staying = fire.after_withdrawal(terms.rules, at.defender, terms.orders["defender"])
-            gone = plus(at.withdrawn, minus(at.defender, staying))
-            at = at._replace(defender=staying, withdrawn=gone)
-        if not can_go_on(terms, at.attacker, at.defender):
-            return at._replace(stage="over")
-        if terms.allows_retreat:
-            return at._replace(stage="retreat")
-    elif leaves:
+def _is_due(terms: Terms, stage: Stage, at: Position) -> bool:
+    match stage:
+        case "strike":
+            return terms.is_at_sea and bool(round_shots(terms, stage, at.attacker))
+        case "evade":
+            return terms.is_at_sea and any(at.defender) and terms.may_withdraw(at.attacker) > 0
+        case "withdraw":
+            is_allowed = terms.allows_withdrawal and any(at.attacker)
+            return is_allowed and terms.may_withdraw(at.defender) > 0
+        case "retreat":
+            return terms.allows_retreat and can_go_on(terms, at.attacker, at.defender)
+    return any(at.defender + at.marked)
+
+
+def _to_the_next_of(terms: Terms, at: Position, steps: Sequence[Step]) -> Position:
+    """The first of these steps that is due, or else the next round."""
+    for step in steps:
+        if _is_due(terms, step.stage, at):
+            return at._replace(stage=step.stage)
+    if can_go_on(terms, at.attacker, at.defender):
+        return _to_the_next_of(terms, at._replace(round=at.round + 1), ROUND)
+    return at._replace(stage="over")
+
+
+def after_choice(terms: Terms, at: Position, leaves: int) -> Position:
+    """`leaves` is the number of units that withdraw, or whether the attacker retreats."""
+    if leaves and at.stage == "retreat":
         return at._replace(stage="over")
-    return at._replace(stage="attack", round=at.round + 1)
+    if leaves and at.stage == "withdraw":
+        staying = fire.after_withdrawal(terms.rules, at.defender, terms.orders["defender"], leaves)
+        gone = plus(at.withdrawn, minus(at.defender, staying))
+        at = at._replace(defender=staying, withdrawn=gone)
+    elif leaves:
+        staying = fire.after_withdrawal(terms.rules, at.attacker, terms.orders["attacker"], leaves)
+        at = at._replace(attacker=staying, evaded=plus(at.evaded, minus(at.attacker, staying)))
+    return _to_the_next_of(terms, at, rest_of_round(at.stage)[1:])
 
 
 def result_of(attacker: Force, defender: Force) -> str:
@@ -166,4 +232,5 @@ def result_of(attacker: Force, defender: Force) -> str:
 
 def captures(terms: Terms, attacker: Force, defender: Force) -> bool:
     """It takes a land unit (B9)."""
-    return not any(defender) and fire.land_units(terms.rules, attacker) > 0
+    is_cleared = not any(defender) and not terms.is_at_sea
+    return is_cleared and fire.land_units(terms.rules, attacker) > 0

@@ -3,7 +3,8 @@
 from collections import Counter
 from functools import reduce
 
-from .fire import Force, LossOrder, Side, cost_of, force_of, loss_order, plus, units_of
+from ..units import SeaRules
+from .fire import Force, LossOrder, Side, cost_of, force_of, having, loss_order, plus, units_of
 from .setup import Setup, Situation, coastal_guns, remote_guns
 
 
@@ -11,6 +12,7 @@ class Terms:
     def __init__(self, setup: Setup) -> None:
         rules, is_landing = setup.rules, bool(setup.transports)
         self.setup, self.rules = setup, rules
+        self.is_at_sea = isinstance(rules, SeaRules)
         self.attacker = force_of(rules, setup.attacker)
         self.defender = force_of(rules, setup.defender)
         self.remote = force_of(rules, remote_guns(setup))
@@ -36,6 +38,11 @@ class Terms:
         costs = [cost_of(self.rules, cargo) for cargo in self.cargoes]
         dearest = sorted(range(len(costs)), key=lambda index: -costs[index])
         return tuple(sorted(dearest[gun % len(costs)] for gun in range(self.coastal_guns)))
+
+    def may_withdraw(self, force: Force) -> int:
+        """One cavalry after each round (6), but any number of submarines (G18)."""
+        able = sum(having(self.rules, force, "withdraws"))
+        return able if self.is_at_sea else min(able, 1)
 
     def _situation(self, attacker: Force, defender: Force, round: int) -> Situation:
         return Situation(units_of(self.rules, attacker), units_of(self.rules, defender), round)

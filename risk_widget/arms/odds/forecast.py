@@ -8,12 +8,13 @@ from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...odds.backward import Floats
 from ...odds.standard import FACES
 from ..combat import stages
 from ..combat.fire import COASTAL_HIT, Force, Hits
-from ..combat.stages import OPENING_FIRE, Position, can_go_on, volley
+from ..combat.stages import OPENING, ROUND, Position, Step, can_go_on, rest_of_round, volley
 from ..combat.terms import Terms
 from .rounds import Rounds, TooLarge, effort, hit_chances
 
@@ -51,8 +52,8 @@ def next_positions(terms: Terms, at: Position) -> Iterator[tuple[Position, float
 
 def _after_opening_fire(terms: Terms, start: Position) -> dict[Position, float]:
     positions = defaultdict(float, {start: 1.0})
-    for stage in OPENING_FIRE:
-        for at in [at for at in positions if at.stage == stage]:
+    for step in OPENING:
+        for at in [at for at in positions if at.stage == step.stage]:
             chance = positions.pop(at)
             for there, part in next_positions(terms, at):
                 positions[there] += chance * part
@@ -90,11 +91,14 @@ class _ForwardPass:
         self._exchange = lru_cache(kept)(self._rounds.exchange)
         stage, round = next(iter(starts))[:2]
         self._enter(starts)
-        self._choose(round, may_withdraw=stage != "retreat")
+        if stage == "strike":  # nothing of this round has been fought
+            round -= 1
+        else:
+            self._choose(round, rest_of_round(stage))
         if _goes_round_by_round(terms):
             while self._going.any():
                 self._fight_a_round()
-                self._choose(round := round + 1, may_withdraw=True)
+                self._choose(round := round + 1, ROUND)
         else:
             self._fight_to_the_end()
 
@@ -112,35 +116,50 @@ class _ForwardPass:
             reached = np.flatnonzero(ours)
             self._going[reached] += ours[reached, None] * theirs
 
-    def _choose(self, round: int, may_withdraw: bool) -> None:
-        terms, going = self._terms, self._going
-        ours, theirs = self._ours.forces, self._theirs.forces
-        if may_withdraw:
-            leaving = going * self._can_leave
-            leaving[-1] = 0  # only while an attacker remains (C6)
-            if callable(terms.setup.cavalry_withdraws):
-                for a, d in np.argwhere(leaving).tolist():
-                    leaving[a, d] *= terms.withdraws(ours[a], theirs[d], round)
-            self._left_from += leaving.sum(axis=0)
-            going -= leaving
-            going += self._rounds.withdrawing(leaving)
-        stops = np.zeros(going.shape, bool)
+    def _choose(self, round: int, steps: Sequence[Step]) -> None:
+        """Attacking submarines stay, since no battle has a policy for them."""
+        for step in steps:
+            if step.stage == "withdraw":
+                self._withdraw(round)
+            elif step.stage == "retreat" and self._terms.plans_to_retreat:
+                self._retreat(round)
+        stops = np.zeros(self._going.shape, bool)
         stops[-1] = stops[:, -1] = True
-        if terms.allows_retreat and terms.setup.retreat_when:
-            for a, d in np.argwhere(going[:-1, :-1]).tolist():
+        self._end(stops)
+        self._going[self._going < _NEGLIGIBLE] = 0
+
+    def _withdraw(self, round: int) -> None:
+        terms, ours, theirs = self._terms, self._ours.forces, self._theirs.forces
+        leaving = self._going * self._can_leave
+        leaving[-1] = 0  # only while an attacker remains (C6)
+        if callable(terms.setup.cavalry_withdraws):
+            for a, d in np.argwhere(leaving).tolist():
+                leaving[a, d] *= terms.withdraws(ours[a], theirs[d], round)
+        self._left_from += leaving.sum(axis=0)
+        self._going -= leaving
+        self._going += self._rounds.withdrawing(leaving)
+
+    def _retreat(self, round: int) -> None:
+        terms, ours, theirs = self._terms, self._ours.forces, self._theirs.forces
+        stops = np.zeros(self._going.shape, bool)
+        if terms.setup.retreat_when:
+            for a, d in np.argwhere(self._going[:-1, :-1]).tolist():
                 pair = ours[a], theirs[d]
                 stops[a, d] = not can_go_on(terms, *pair) or terms.retreats(*pair, round)
-        elif terms.allows_retreat and terms.retreats(ours[0], theirs[0], round):
-            stops[:] = True
-        self._ended += going * stops
-        going[stops | (going < _NEGLIGIBLE)] = 0
+        else:
+            stops[:] = terms.retreats(ours[0], theirs[0], round)
+        self._end(stops)
+
+    def _end(self, stops: NDArray[np.bool_]) -> None:
+        self._ended += self._going * stops
+        self._going[stops] = 0
 
     def _fight_a_round(self) -> None:
         before, self._going = self._going, np.zeros_like(self._going)
         for attacker in np.flatnonzero(before.any(axis=1)).tolist():
-            attackers, ours, theirs, goes_on = self._exchange(attacker)
-            self._ended[attacker] += before[attacker] * ~goes_on
-            self._going[attackers] += (ours.T * (before[attacker] * goes_on)) @ theirs
+            exchange = self._exchange(attacker)
+            self._ended[attacker] += before[attacker] * ~exchange.goes_on
+            self._going[exchange.attackers] += exchange.fought(before[attacker])
 
     def _fight_to_the_end(self) -> None:
         """Attackers only dwindle, so each force is visited once and its repeats are solved for."""
@@ -148,10 +167,10 @@ class _ForwardPass:
         for attacker in range(wiped_out):
             if not self._going[attacker].any():
                 continue
-            attackers, ours, theirs, goes_on = exchange = self._rounds.exchange(attacker)
+            exchange = self._rounds.exchange(attacker)
             visits = np.linalg.solve(self._rounds.repeats(exchange).T, self._going[attacker])
-            self._ended[attacker] += visits * ~goes_on
-            after = (ours.T * (visits * goes_on)) @ theirs
+            self._ended[attacker] += visits * ~exchange.goes_on
+            after, attackers = exchange.fought(visits), exchange.attackers
             alive = attackers != wiped_out
             self._left_from += after[alive].sum(axis=0) * self._can_leave
             after[alive] = self._rounds.withdrawing(after[alive])

@@ -10,7 +10,7 @@ from ...drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ...inputs import count
 from ...odds import Distribution
 from ...odds.battles import states_chart
-from ..combat.fire import Force, cost_of, units_of
+from ..combat.fire import Force, cost_of, minus, units_of
 from ..combat.stages import Position, captures, result_of
 from ..combat.terms import Terms
 from ..units import Units, in_words
@@ -49,7 +49,10 @@ class Odds(Report):
         self.expected_attackers_left = self._mean(lambda ours, _: sum(ours))
         self.expected_defenders_left = self._mean(lambda _, theirs: sum(theirs))
         self.expected_cavalry_withdrawn = float(withdrawn.sum())
-        ours, theirs = cost_of(rules, terms.all_entering), cost_of(rules, terms.defender)
+        ours, theirs = (
+            cost_of(rules, minus(terms.all_entering, at.evaded)),
+            cost_of(rules, terms.defender),
+        )
         ships = self.expected_transports_sunk * rules.units["transport"].cost
         lost = self._mean(lambda left, _: ours - cost_of(rules, left))
         self.expected_attacker_cost = ships + lost

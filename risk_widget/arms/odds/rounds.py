@@ -12,7 +12,7 @@ from ...odds.backward import Floats
 from ...odds.standard import FACES
 from ..combat import fire
 from ..combat.fire import Force, Reach, Shots, Side, after_a_hit
-from ..combat.stages import attack_shots
+from ..combat.stages import ROUND, attack_shots, round_shots
 from ..combat.terms import Terms
 
 Indices = NDArray[np.intp]
@@ -68,22 +68,24 @@ class ReachableForces:
         self._rules, order = terms.rules, terms.orders[side]
         may_withdraw = side == "defender" and terms.allows_withdrawal
         withdraws = may_withdraw and bool(terms.setup.cavalry_withdraws)
-        steps: dict[Force, tuple[Force, Force, Force]] = {}
+        steps: dict[Force, tuple[Force, Force, Force, Force]] = {}
         waiting = list(starts)
         waiting.append(fire.nobody(waiting[0]))
         while waiting:
             if (force := waiting.pop()) not in steps:
                 if len(steps) == most:
                     raise TooLarge(_TOO_MANY_FORCES)
+                leaving = terms.may_withdraw(force) if withdraws else 0
                 steps[force] = (
                     after_a_hit(self._rules, force, order, "land") if faces_guns else force,
                     after_a_hit(self._rules, force, order, "any"),
-                    fire.after_withdrawal(self._rules, force, order) if withdraws else force,
+                    fire.after_withdrawal(self._rules, force, order, leaving) if leaving else force,
+                    fire.afloat(self._rules, force),
                 )
                 waiting += steps[force]
         self.forces = sorted(steps, key=sum, reverse=True)
         self.index = {force: index for index, force in enumerate(self.forces)}
-        land, anyone, self.withdrawn = np.array(
+        land, anyone, self.withdrawn, self._afloat = np.array(
             [[self.index[f] for f in steps[force]] for force in self.forces]
         ).T
         self._steps: dict[Reach, Indices] = {"land": land, "any": anyone}
@@ -99,7 +101,8 @@ class ReachableForces:
             while len(by_hits) < most[reach]:
                 by_hits.append(self._steps[reach][by_hits[-1]])
             start = np.stack(by_hits, axis=-1)
-        return start if turn[0] == "land" else start.swapaxes(-1, -2)
+        left: Indices = self._afloat[start if turn[0] == "land" else start.swapaxes(-1, -2)]
+        return left
 
     def under_fire(self, force: Force, volley: Sequence[Shots]) -> Floats:
         chances = hit_chances(volley)
@@ -111,9 +114,16 @@ class Exchange(NamedTuple):
     """A round that one attacking force fights, against each defending force."""
 
     attackers: Indices  # what it can be left with: itself first
-    ours: Floats  # [defending force, one of those]
-    theirs: Floats  # [defending force, what that is left with]
+    struck: Floats | None  # [defending force, what is left of it to fire], after a first strike
+    ours: Floats  # [defending force that fires, one of `attackers`]
+    theirs: Floats  # [defending force that fires, what that is left with]
     goes_on: NDArray[np.bool_]  # by defending force: whether there is a round at all
+
+    def fought(self, chances: Floats) -> Floats:
+        """[defending force] -> [one of `attackers`, defending force]"""
+        firing = chances * self.goes_on
+        after: Floats = self.ours.T * (firing if self.struck is None else firing @ self.struck)
+        return after @ self.theirs
 
 
 def _most_hits(volleys: Iterable[Sequence[Shots]]) -> tuple[int, int]:
@@ -133,12 +143,13 @@ class Rounds:
         most_pairs: int = MOST_PAIRS,
     ) -> None:
         self._terms = terms
+        self._attacks = [s for s in ROUND if s.side == "attacker" and not s.is_choice]
         attackers, defenders = list(attackers), list(defenders)
         our_most = _most_hits(attack_shots(terms, force) for force in attackers)
         self.defenders = ReachableForces(
             terms, "defender", defenders, our_most[0] > 1, MOST_DEFENSES
         )
-        volleys = [fire.shots(terms.rules, force, "defender") for force in self.defenders.forces]
+        volleys = [round_shots(terms, "defend", force) for force in self.defenders.forces]
         self._their_most = _most_hits(volleys)
         most = most_pairs // len(self.defenders)
         self.attackers = ReachableForces(terms, "attacker", attackers, terms.coastal_guns > 0, most)
@@ -152,16 +163,28 @@ class Rounds:
             np.arange(len(self.attackers)), self._their_most
         )
 
-    def exchange(self, attacker: int) -> Exchange:
-        size, left = len(self.defenders), self._attackers_left[attacker].ravel()
-        chances = hit_chances(attack_shots(self._terms, self.attackers.forces[attacker]))
+    def _under_fire(self, volley: Sequence[Shots]) -> Floats:
+        """[defending force, what it is left with]"""
+        size, chances = len(self.defenders), hit_chances(volley)
         cells = self._cells[:, : len(chances), : chances.shape[1]].ravel()
-        theirs = np.bincount(cells, np.tile(chances.ravel(), size), size**2).reshape(size, size)
-        attackers = np.unique(left)
-        ours = self._their_hits.reshape(size, -1) @ (left[:, None] == attackers)
-        goes_on = ours[:, 0] * theirs.diagonal() < 1 - _ROUNDING
+        left = np.bincount(cells, np.tile(chances.ravel(), size), size**2)
+        return left.reshape(size, size).astype(float)
+
+    def exchange(self, attacker: int) -> Exchange:
+        force, left = self.attackers.forces[attacker], self._attackers_left[attacker].ravel()
+        struck = None
+        for step in self._attacks:
+            volley = round_shots(self._terms, step.stage, force)
+            if step.marks:
+                theirs = self._under_fire(volley)
+            elif volley:
+                struck = self._under_fire(volley)
+        attackers = np.unique(np.append(left, attacker))
+        ours = self._their_hits.reshape(len(theirs), -1) @ (left[:, None] == attackers)
+        unhurt = ours[:, 0] * theirs.diagonal() * (1 if struck is None else struck.diagonal())
+        goes_on = unhurt < 1 - _ROUNDING
         goes_on[-1] = False
-        return Exchange(attackers, ours, theirs.astype(float), goes_on)
+        return Exchange(attackers, struck, ours, theirs, goes_on)
 
     def withdrawing(self, chances: Floats) -> Floats:
         """[..., defending force] -> the same after every withdrawal that the terms allow."""
@@ -171,5 +194,7 @@ class Rounds:
 
     def repeats(self, exchange: Exchange) -> Floats:
         """I - Q, for the rounds in which the attacker loses nothing."""
-        unhurt = exchange.ours[:, :1] * exchange.goes_on[:, None]
-        return np.eye(len(unhurt)) - unhurt * self.withdrawing(exchange.theirs)
+        again = exchange.ours[:, :1] * self.withdrawing(exchange.theirs)
+        if exchange.struck is not None:
+            again = exchange.struck @ again
+        return np.eye(len(again)) - exchange.goes_on[:, None] * again

@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement
 
 from ...arms import Battle, Fight, Odds, Rules
 from ...arms.battles.fight import destroyed, fight_state, verdict
-from ...arms.combat.fire import SIDES, Side, having, minus, plus, strength, units_of
+from ...arms.combat.fire import SIDES, Side, minus, plus, strength, units_of
 from ...arms.combat.setup import MOST_SHIPS, MOST_UNITS, remote_guns
-from ...arms.combat.stages import OPENING_FIRE, exposed, usual_losses
+from ...arms.combat.stages import usual_losses
 from ...arms.combat.terms import Terms
 from ...arms.units import TRANSPORT_ROOM, capitalized_label, fighting_types, in_words
 from ...drawing.report import describe
@@ -113,22 +113,9 @@ def _dice(fight: Fight) -> list[Json]:
     return [volley._asdict() for volley in fight.volleys if volley.round == latest]
 
 
-def only_choice(fight: Fight) -> bool:
-    """Whether the hits leave their owner nothing to decide."""
-    if len(fight.to_lose) != 1:
-        return False
-    terms, at, *_ = fight_state(fight)
-    force = exposed(at)
-    air = having(terms.rules, force, "air")
-    return all(
-        lost in (0, sum(part)) or sum(map(bool, part)) == 1
-        for lost, part in zip(fight.to_lose[0], (minus(force, air), air), strict=True)
-    )
-
-
 def fight_display(fight: Fight, names: dict[Side, str], territory: str | None) -> Json:
     terms, at, hits, _ = fight_state(fight)
-    is_at_sea = at.stage in OPENING_FIRE[:2]
+    is_at_sea = at.stage in ("bombard", "coastal")
     places = {"withdraw": terms.setup.withdraw_to, "retreat": terms.setup.retreat_to}
     return {
         "territory": territory,
