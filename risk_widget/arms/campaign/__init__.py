@@ -1,0 +1,1 @@
+"""The whole world game. docs/campaign-rules.md has the rules that the numbers here refer to."""

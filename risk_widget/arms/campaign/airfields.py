@@ -1,0 +1,164 @@
+"""Where planes can land, on the ground and on carriers (G24 to G27, G29)."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from ..units import CARRIER_ROOM, IllegalOrder, label
+from .board import SEA, SEA_NEAR, TEAM, Route, distances, islands_in, routes
+from .movement import is_open
+from .state import PLANES, Piece, State
+
+
+class Meeting(NamedTuple):
+    """A carrier sails along a route, and fighters land on it at the end."""
+
+    carrier: Piece
+    route: Route
+    fighters: list[Piece]
+
+
+def airborne(state: State) -> list[Piece]:
+    """The mover's planes that have yet to land. Its fighters at sea take off as its turn begins."""
+    planes = (piece for piece in state.own() if piece.unit in PLANES and not piece.is_done)
+    return [plane for plane in planes if plane.place not in state.held]
+
+
+def can_reach_land(state: State, plane: Piece) -> bool:
+    way = distances(state.held, state.neutrals).get(plane.place)
+    return way is not None and way <= state.steps_left(plane)
+
+
+def in_range(state: State, plane: Piece) -> dict[str, int]:
+    """The places that it can still reach without crossing a neutral, with their distances."""
+    left, ways = state.steps_left(plane), distances(frozenset([plane.place]), state.neutrals)
+    return {place: steps for place, steps in ways.items() if steps <= left}
+
+
+def deck_room(state: State, carrier: Piece) -> int:
+    return CARRIER_ROOM - len(state.aboard(carrier))
+
+
+def free_carrier(state: State, zone: str, power: str) -> Piece | None:
+    """A friendly one with room. Those that cannot move anyway are filled first."""
+    carriers = (
+        p for p in state.stacks[zone] if p.unit == "carrier" and TEAM[p.power] == TEAM[power]
+    )
+    free = [carrier for carrier in carriers if deck_room(state, carrier)]
+    return min(free, key=lambda c: (_can_sail(state, c), deck_room(state, c)), default=None)
+
+
+def _can_sail(state: State, carrier: Piece) -> bool:
+    has_orders = state.phase == "combat_move" and len(carrier.path) > 1
+    return carrier.power == state.power and not carrier.is_done and not has_orders
+
+
+def _voyages(state: State, carrier: Piece) -> dict[str, Route]:
+    """In the non-combat move, supposing that every battle which has been ordered is won."""
+
+    def exits(zone: str) -> Iterator[str]:
+        for there in SEA_NEAR[zone]:
+            is_won = state.phase == "combat_move" and state.own(there)
+            if (is_won or state.is_friendly(there)) and is_open(state, zone, there, state.power):
+                yield there
+
+    steps = state.steps_left(carrier) if _can_sail(state, carrier) else 0
+    return {zone: found[0] for zone, found in routes(carrier.place, steps, exits).items()}
+
+
+def meetings(state: State) -> tuple[list[Meeting], list[Piece]]:
+    """How carriers can take in the most fighters that no land is near, and the planes left over."""
+    needy = [plane for plane in airborne(state) if not can_reach_land(state, plane)]
+    groups: dict[tuple[str, int], list[Piece]] = {}
+    for plane in needy:
+        if plane.unit == "fighter":
+            groups.setdefault((plane.place, state.steps_left(plane)), []).append(plane)
+    if not groups:
+        return [], needy
+    ranges = [in_range(state, planes[0]) for planes in groups.values()]
+    offers = []  # for each carrier: by the groups whose fighters it could take, the way to them
+    for carrier in state.pieces.values():
+        if carrier.unit == "carrier" and state.is_ally(carrier.power):
+            offer: dict[tuple[int, ...], Route] = {}
+            for zone, route in _voyages(state, carrier).items():
+                near = [number for number, places in enumerate(ranges) if zone in places]
+                for size in range(deck_room(state, carrier), 0, -1):
+                    for taken in combinations_with_replacement(near, size):
+                        offer.setdefault(taken, route)
+            offers.append((carrier, offer))
+
+    @cache
+    def best(index: int, waiting: tuple[int, ...]) -> tuple[int, tuple[tuple[int, ...], ...]]:
+        """The fewest fighters that the carriers from `index` on leave, and whom each takes."""
+        if index == len(offers) or not any(waiting):
+            return sum(waiting), ()
+        least = max(sum(waiting) - CARRIER_ROOM * (len(offers) - index), 0)
+        found = []
+        for taken in [*offers[index][1], ()]:
+            left = tuple(n - taken.count(group) for group, n in enumerate(waiting))
+            if min(left) >= 0:
+                stranded, later = best(index + 1, left)
+                found.append((stranded, (taken, *later)))
+                if stranded == least:
+                    break
+        return min(found, key=lambda each: each[0])
+
+    queues, plan = list(groups.values()), []
+    for (carrier, offer), taken in zip(offers, best(0, tuple(map(len, queues)))[1], strict=False):
+        if taken:
+            plan.append(Meeting(carrier, offer[taken], [queues[group].pop() for group in taken]))
+    met = {fighter.id for meeting in plan for fighter in meeting.fighters}
+    return plan, [plane for plane in needy if plane.id not in met]
+
+
+def stranded(state: State) -> list[Piece]:
+    return meetings(state)[1]
+
+
+def check_all_can_land(state: State, stranded_before: int) -> None:
+    if len(lost := stranded(state)) > stranded_before:
+        plane = f"A {label(lost[-1].unit)} in {lost[-1].place}"
+        rule = "G25" if state.phase == "combat_move" else "G26"
+        raise IllegalOrder(rule, f"{plane} would have nowhere to land")
+
+
+def touch_down(state: State, plane: Piece) -> None:
+    """At the end of its non-combat move."""
+    place, carrier = plane.place, None
+    if place in SEA:
+        if plane.unit != "fighter":
+            raise IllegalOrder("G24", "Only fighters can land on a carrier")
+        if not (carrier := free_carrier(state, place, plane.power)):
+            raise IllegalOrder("G24", f"No carrier in {place} has room. Move one there first")
+        state.put([carrier._replace(is_done=True)])
+    elif place not in state.held:
+        rule = "G41" if state.began[place] is None else "G24"
+        raise IllegalOrder(
+            rule, f"Planes land only where it has been friendly all turn, unlike {place}"
+        )
+    state.put([plane._replace(ship=carrier and carrier.id, is_done=True)])
+
+
+def seat_fighters(state: State, zone: str, fighters: list[Piece]) -> list[Piece]:
+    """Put them on any friendly carriers there. Returns those for which there is no room."""
+    state.put(fighter._replace(ship=None) for fighter in fighters)
+    homeless = []
+    for fighter in fighters:
+        if carrier := free_carrier(state, zone, fighter.power):
+            state.put([fighter._replace(ship=carrier.id)])
+        else:
+            homeless.append(state.pieces[fighter.id])
+    return homeless
+
+
+def rescue_defenders(state: State) -> None:
+    """After all battles, for the defending fighters whose carrier has sunk (G29)."""
+    for zone in state.sea_battles:
+        fighters = (piece for piece in state.defenders(zone) if piece.unit in PLANES)
+        homeless = seat_fighters(state, zone, [f for f in fighters if f.ship not in state.pieces])
+        islands = (p for p in islands_in(zone) if state.owner[p] and not state.is_friendly(p))
+        if island := next(islands, None):
+            state.put(fighter._replace(path=(island,)) for fighter in homeless)
+        else:
+            state.destroy(homeless, f"with no carrier left in {zone}")

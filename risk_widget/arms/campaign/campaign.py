@@ -1,0 +1,433 @@
+"""A whole game of Axis & Allies, with or without the expansion."""
+
+import copy
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, Self
+
+import msgspec
+
+from ...drawing.report import DataFrame, data_frame
+from ...files import write_whole
+from ...inputs import AnyPath, file_path, flag, instance, whole
+from ..battles.fight import Fight, checked_faces
+from ..developments import DEVELOPMENTS
+from ..names import Army, ByName, one_or_more
+from ..odds.landing import LandingOdds
+from ..odds.report import Odds
+from ..powers import Opening
+from ..units import MOST_TYPES, STANDARD, IllegalOrder, Rules, Unit, Units, in_words
+from . import battle_setup, choices, economy, record
+from .actions import AnyAction, Engage, Finish, Move, Picked, StandingOrders
+from .battle_setup import RaidOdds
+from .board import NEIGHBORS, TEAM, TURN_ORDER, VALUES, place_named, power_named
+from .combat import waits_for
+from .fighting import decider, usual_choice
+from .opening import Forces, Start, checked_start, first_state, start_from
+from .picking import picked, unit_named
+from .state import Event, Phase, Piece, State, tally
+from .turns import PHASE_NAMES, apply, check_timing, steps_of
+
+_NEIGHBORS, _VALUES = ByName(NEIGHBORS), ByName(VALUES)
+
+
+class _Earlier(NamedTuple):
+    state: State
+    actions: int
+    events: int
+
+
+class Campaign:
+    """`to_move` is the power that has to act: the one whose turn it is, or a defender.
+
+    Dice come from `seed`, or are the faces in `dice`. `units`, `owners`, `treasury`, `developments`
+    and `power` set up a position of your own. docs/campaign-scripts.md is the guide.
+    """
+
+    def __init__(
+        self,
+        expansion: bool = True,
+        seed: int | None = None,
+        *,
+        dice: Iterable[int] | None = None,
+        rules: Rules = STANDARD,
+        opening: Opening | None = None,
+        units: Forces | None = None,
+        owners: Mapping[str, str | None] | None = None,
+        treasury: Mapping[str, int] | None = None,
+        developments: Mapping[str, Iterable[str]] | None = None,
+        power: str = TURN_ORDER[0],
+    ) -> None:
+        if seed is not None and dice is not None:
+            raise ValueError("Give either a seed or the dice, not both")
+        start = start_from(expansion, rules, opening, units, owners, treasury, developments, power)
+        self._begin(start, first_state(start))
+        if dice is None:
+            self._state.seed = secrets.randbits(128) if seed is None else _checked_seed(seed)
+        else:
+            self._state.supplied = tuple(checked_faces(dice))
+
+    def _begin(self, start: Start, state: State) -> None:
+        self._start, self._state = start, state
+        self._actions: list[AnyAction] = []
+        self._dice: list[int] = state.new_dice
+        self._log: list[Event] = state.new_events
+        self._standing_orders: dict[str, StandingOrders] = {}
+        self._finishing: frozenset[str] = frozenset()
+        self._earlier: list[_Earlier] = []
+
+    @property
+    def expansion(self) -> bool:
+        return self._start.expansion
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def power(self) -> str:
+        """Whose turn it is."""
+        return self._state.power
+
+    @property
+    def phase(self) -> Phase:
+        return self._state.phase
+
+    @property
+    def to_move(self) -> str | None:
+        return None if self.is_over else decider(self._state)
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.phase == "over"
+
+    @property
+    def winner(self) -> str | None:
+        """The side that has won: "Allies" or "Axis"."""
+        return self._state.winner
+
+    @property
+    def owner(self) -> Mapping[str, str | None]:
+        """By territory. None is for a neutral."""
+        return ByName(self._state.owner)
+
+    @property
+    def value(self) -> Mapping[str, int]:
+        """By territory, in IPC."""
+        return _VALUES
+
+    @property
+    def neighbors(self) -> Mapping[str, tuple[str, ...]]:
+        """By place: a territory or a sea zone."""
+        return _NEIGHBORS
+
+    @property
+    def income(self) -> Mapping[str, int]:
+        """By power: the value of its territories."""
+        return ByName({power: self._state.income(power) for power in TURN_ORDER})
+
+    @property
+    def treasury(self) -> Mapping[str, int]:
+        return ByName(self._state.treasury)
+
+    @property
+    def developments(self) -> Mapping[str, tuple[str, ...]]:
+        held = self._state.developments
+        return ByName({p: tuple(d for d in DEVELOPMENTS if d in held[p]) for p in TURN_ORDER})
+
+    @property
+    def unit_types(self) -> Mapping[str, Unit]:
+        return ByName(self._state.types)
+
+    @property
+    def prices(self) -> Mapping[str, int]:
+        """For the power whose turn it is."""
+        return ByName({u: economy.price(self._state, u, self.power) for u in self._state.types})
+
+    @property
+    def purchases(self) -> Units:
+        """Those that are still to be placed."""
+        return self._army(self._state.purchases)
+
+    @property
+    def battles(self) -> list[str]:
+        """The places with a battle still to fight or, in the combat move, with one ordered."""
+        is_planning = self.phase == "combat_move"
+        return battle_setup.planned_battles(self._state) if is_planning else [*self._state.battles]
+
+    @property
+    def raids(self) -> list[str]:
+        is_planning = self.phase == "combat_move"
+        return battle_setup.planned_raids(self._state) if is_planning else [*self._state.raids]
+
+    @property
+    def battle(self) -> str | None:
+        """The place in which a battle is being fought."""
+        return self._state.battle.place if self._state.battle else None
+
+    @property
+    def fight(self) -> Fight | None:
+        """A copy of that battle, whose `step` says what is wanted."""
+        return copy.copy(self._state.battle.fight) if self._state.battle else None
+
+    @property
+    def actions(self) -> tuple[AnyAction, ...]:
+        """All so far, with their pieces and routes spelt out."""
+        return tuple(self._actions)
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        return tuple(self._log)
+
+    @property
+    def standing_orders(self) -> Mapping[str, StandingOrders]:
+        """Of the powers that have left any."""
+        return ByName(self._standing_orders)
+
+    def _army(self, counts: Mapping[str, int]) -> Units:
+        types = self._state.types
+        return Army({unit: counts.get(unit, 0) for unit in types}, partial(unit_named, [*types]))
+
+    def pieces(self, place: str | None = None, power: str | None = None) -> list[Piece]:
+        """Each unit by itself, with its id: on the whole board or in a place, of all or of one."""
+        state, whose = self._state, power and power_named(power)
+        found = state.pieces.values() if place is None else state.stacks[place_named(place)]
+        return [piece for piece in found if whose in (None, piece.power)]
+
+    def units(self, place: str | None = None, power: str | None = None) -> Units:
+        """The same pieces, counted by type."""
+        return self._army(tally(self.pieces(place, power)))
+
+    def is_friendly(self, place: str) -> bool:
+        """To the power whose turn it is."""
+        return self._state.is_friendly(place_named(place))
+
+    def destinations(
+        self, units: Picked, source: str | None = None, order: choices.OrderType = Move
+    ) -> list[str]:
+        """The targets for which `order(units, source, target)` is legal now."""
+        if order not in choices.ORDER_TYPES:
+            raise ValueError("order is one of the classes Move, Ship, Fire and Raid")
+        return choices.destinations(self._state, picked(self._state, units, source), order)
+
+    def sites(self, unit: str) -> Mapping[str, int]:
+        """Where new units of a type can be placed, and how many of them."""
+        return ByName(economy.sites(self._state, unit_named(self._state.types, unit)))
+
+    def legal_actions(self) -> list[AnyAction]:
+        """Each purchase, order and placement is for one unit, and losses are the likely ones."""
+        return choices.legal_actions(self._state)
+
+    def odds(self, place: str) -> Odds | LandingOdds:
+        """Of one of `battles`, fought to the end with the usual losses."""
+        if (place := place_named(place)) not in self.battles:
+            raise ValueError(f"There is no battle in {place}")
+        return battle_setup.battle_odds(self._state, place)
+
+    def raid_odds(self, place: str) -> RaidOdds:
+        if (place := place_named(place)) not in self.raids:
+            raise ValueError(f"There is no raid on {place}")
+        return battle_setup.raid_odds(self._state, place)
+
+    def play(self, action: AnyAction, dice: Iterable[int] = ()) -> None:
+        """Act for `to_move`. A refusal changes nothing. The faces in `dice` are rolled next."""
+        before, state, finishing = self._state, self._state.copy(), self._finishing
+        if faces := checked_faces(dice):
+            unused = state.supplied[state.supplied_used :]
+            state.supplied, state.supplied_used = (*faces, *unused), 0
+        steps: list[AnyAction] = []
+        if isinstance(action, Finish):
+            finishing |= _to_finish(state, action)
+        else:
+            _take(state, action, steps)
+        while (answer := self._automatic(state, finishing)) is not None:
+            _take(state, answer, steps)
+        self._earlier.append(_Earlier(before, len(self._actions), len(self._log)))
+        if undo_key(state) != undo_key(before):
+            self._earlier.clear()
+        self._state, self._finishing = state, finishing.intersection(state.battles + state.raids)
+        self._actions += steps
+        self._dice += state.new_dice
+        self._log += state.new_events
+
+    def _automatic(self, state: State, finishing: frozenset[str]) -> AnyAction | None:
+        """The next step of a battle that is fought at once, or of a defender's standing orders."""
+        if not state.battle:
+            ready = (p for p in state.raids + state.battles if not waits_for(state, p))
+            return next((Engage(place) for place in ready if place in finishing), None)
+        if decider(state) == state.power:
+            return (
+                usual_choice(state, StandingOrders()) if state.battle.place in finishing else None
+            )
+        orders = self._standing_orders.get(decider(state))
+        return None if orders is None else usual_choice(state, orders)
+
+    def undo(self) -> None:
+        """Take back the last action, unless dice have been rolled or the turn has passed since."""
+        if not self._earlier:
+            raise ValueError("There is nothing to take back since the last dice, in this turn")
+        self._state, actions, events = self._earlier.pop()
+        del self._actions[actions:], self._log[events:]
+
+    def set_standing_orders(self, power: str, orders: StandingOrders | None) -> None:
+        """At any time. With None the power is asked again. A choice that it owes is made now."""
+        power, kept = power_named(power), dict(self._standing_orders)
+        self._standing_orders.pop(power, None)
+        try:
+            if orders is not None:
+                self._standing_orders[power] = checked_orders(self._state, orders)
+            if (answer := self._automatic(self._state, self._finishing)) is not None:
+                self.play(answer)
+        except ValueError:
+            self._standing_orders = kept
+            raise
+
+    def copy(self, seed: int | None = None) -> Self:
+        """It goes on by itself, with the same dice to come or with those of a new seed."""
+        twin = copy.copy(self)
+        for name in "_actions", "_dice", "_log", "_standing_orders", "_earlier":
+            setattr(twin, name, getattr(self, name).copy())
+        if seed is not None:
+            twin._state, twin._earlier = self._state.copy(), []  # noqa: SLF001
+            reseed(state_of(twin), _checked_seed(seed))
+        return twin
+
+    def at(self, actions: int) -> Self:
+        """The campaign as it was after so many of its `actions`."""
+        played = self._actions[: whole(actions, "The number of actions", 0, len(self._actions))]
+        earlier = self._rebuilt(self._start, played, tuple(self._dice))
+        now, then = self._state, state_of(earlier)
+        then.seed = now.seed
+        then.supplied = (*self._dice[then.dice_rolled :], *now.supplied[now.supplied_used :])
+        return earlier
+
+    @classmethod
+    def _rebuilt(cls, start: Start, actions: list[AnyAction], dice: tuple[int, ...]) -> Self:
+        campaign = cls.__new__(cls)
+        campaign._begin(start, record.replayed(start, actions, dice))  # noqa: SLF001
+        campaign._actions = actions  # noqa: SLF001
+        return campaign
+
+    def save(self, path: AnyPath) -> None:
+        write_whole(file_path(path, "path"), encode(self))
+
+    @classmethod
+    def load(cls, path: AnyPath) -> "Campaign":
+        with (file := file_path(path, "path")).open("rb") as source:
+            return restored(record.decode(source.read(record.MOST_BYTES + 1), file.name), file.name)
+
+    def frame(self) -> DataFrame:
+        """A row for each type of unit that a power has in a place."""
+        counts = Counter((p.place, p.power, p.unit) for p in self._state.pieces.values())
+        rows = [(*stack, number) for stack, number in sorted(counts.items())]
+        return data_frame(rows, "place", "power", "unit", "number")
+
+    def __repr__(self) -> str:
+        state = self._state
+        now = (
+            f"the {self.winner} have won"
+            if self.is_over
+            else f"{self.power}'s {PHASE_NAMES[self.phase]}"
+        )
+        lines = [f"Round {self.round}: {now}"]
+        for power in TURN_ORDER:
+            money = f"{state.treasury[power]:>3} IPC, income {state.income(power):>2}"
+            lines.append(
+                f"  {power:<8} {TEAM[power]:<6} {money}: {in_words(self.units(power=power))}"
+            )
+        return "\n".join(lines)
+
+
+def _checked_seed(seed: object) -> int:
+    return whole(seed, "seed", 0, 2**128 - 1)
+
+
+def _take(state: State, action: AnyAction, steps: list[AnyAction]) -> None:
+    for step in steps_of(state, action):
+        apply(state, step)
+        steps.append(step)
+
+
+def _to_finish(state: State, finish: Finish) -> frozenset[str]:
+    """A landing brings the sea battles that come before it."""
+    check_timing(state, finish)
+    if decider(state) != state.power:
+        raise IllegalOrder("B2", f"The battle waits for {decider(state)} to choose")
+    if finish.place is None:
+        return frozenset(state.battles + state.raids)
+    place = place_named(finish.place)
+    if state.battle and state.battle.place != place:
+        raise IllegalOrder("C11", f"The battle for {state.battle.place} must end first")
+    if place not in state.battles + state.raids:
+        raise IllegalOrder("G7", f"There is no battle to fight in {place}")
+    return frozenset([place, *waits_for(state, place)])
+
+
+def undo_key(state: State) -> object:
+    """No action can be taken back past a change of this."""
+    return state.dice_rolled, state.round, state.power, decider(state), state.winner
+
+
+def reseed(state: State, seed: int | None) -> None:
+    state.seed, state.supplied, state.supplied_used = seed, (), 0
+
+
+def checked_orders(state: State, given: object) -> StandingOrders:
+    orders = instance(given, StandingOrders, "Standing orders are an rw.arms.StandingOrders")
+    losses = [unit_named(state.types, u) for u in one_or_more(orders.losses, "losses", MOST_TYPES)]
+    return StandingOrders(
+        tuple(dict.fromkeys(losses)),
+        flag(orders.withdraw_cavalry, "withdraw_cavalry"),
+        flag(orders.withdraw_submarines, "withdraw_submarines"),
+    )
+
+
+def state_of(campaign: Campaign) -> State:
+    """To be read, and never changed."""
+    return campaign._state  # noqa: SLF001
+
+
+def record_of(campaign: Campaign, table: Any = None) -> record.Record:
+    state, kept = state_of(campaign), vars(campaign)
+    return record.Record(
+        record.FORMAT,
+        record.VERSION,
+        kept["_start"],
+        kept["_actions"],
+        "".join(map(str, kept["_dice"])),
+        record.fingerprint(state),
+        None if state.seed is None else f"{state.seed:x}",
+        "".join(map(str, state.supplied[state.supplied_used :])),
+        kept["_standing_orders"],
+        sorted(kept["_finishing"]),
+        table,
+    )
+
+
+def encode(campaign: Campaign, table: Any = None) -> bytes:
+    content = msgspec.json.encode(record_of(campaign, table)) + b"\n"
+    if len(content) > record.MOST_BYTES:
+        raise ValueError(
+            f"This campaign is too long to save: the limit is {record.MOST_BYTES >> 20} MB"
+        )
+    return content
+
+
+def restored(saved: record.Record, name: str) -> Campaign:
+    try:
+        start, faces = checked_start(saved.start), tuple(map(int, saved.dice))
+        campaign = Campaign._rebuilt(start, saved.actions, faces)  # noqa: SLF001
+        state = state_of(campaign)
+        if (record.fingerprint(state), state.dice_rolled) != (saved.end, len(faces)):
+            raise ValueError("Its actions and dice do not lead to the position that it names")
+        orders = {
+            power_named(p): checked_orders(state, o) for p, o in saved.standing_orders.items()
+        }
+    except ValueError as error:
+        raise ValueError(f"{name} is damaged. {error}") from None
+    state.seed = None if saved.seed is None else int(saved.seed, 16)
+    state.supplied = tuple(map(int, saved.supplied))
+    vars(campaign).update(_standing_orders=orders, _finishing=frozenset(saved.finishing))
+    return campaign

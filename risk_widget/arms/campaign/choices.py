@@ -1,0 +1,112 @@
+"""What the power to act could do, found by trying it."""
+
+from collections.abc import Iterator, Sequence
+
+from . import economy
+from .actions import (
+    AnyAction,
+    Buy,
+    EndPhase,
+    Engage,
+    Fire,
+    Move,
+    Place,
+    Raid,
+    Research,
+    Retreat,
+    Ship,
+    StandingOrders,
+    Withdraw,
+)
+from .board import NEIGHBORS, SEA, SEA_NEAR, distances
+from .combat import waits_for
+from .fighting import exits, usual_choice
+from .orders import ROCKET_RANGE
+from .picking import ids
+from .routing import alike
+from .state import COMPLEX, GUN, PLANES, SHIPS, Piece, State
+from .turns import apply, steps_of
+
+OrderType = type[Move | Ship | Fire | Raid]
+ORDER_TYPES = Move, Ship, Fire, Raid
+
+
+def check(state: State, action: AnyAction) -> None:
+    """Of an action that rolls no dice."""
+    trial = state.copy()
+    for step in steps_of(trial, action):
+        apply(trial, step)
+
+
+def is_legal(state: State, action: AnyAction) -> bool:
+    try:
+        check(state, action)
+    except ValueError:
+        return False
+    return True
+
+
+def _furthest(state: State, piece: Piece, order: OrderType) -> int:
+    """By air, which is quicker to know than whether an order is legal."""
+    if order is Fire:
+        return state.steps_left(piece) + (ROCKET_RANGE if piece.unit == GUN else 1)
+    if piece.unit in PLANES or piece.unit in SHIPS:
+        return state.steps_left(piece) + (piece.unit in SHIPS)
+    by_sea = (state.types["transport"].move + 2) * bool(SEA_NEAR[piece.place] or piece.place in SEA)
+    return max(state.steps_left(piece), by_sea)
+
+
+def destinations(state: State, pieces: Sequence[Piece], order: OrderType) -> list[str]:
+    near = list(NEIGHBORS)
+    for first, *_ in alike(pieces):
+        ways, most = distances(frozenset([first.place])), _furthest(state, first, order)
+        near = [place for place in near if ways[place] <= most]
+    return [place for place in near if is_legal(state, order(ids(pieces), None, place))]
+
+
+def order_types(state: State, pieces: Sequence[Piece]) -> list[OrderType]:
+    """Those besides `Move` that suit all of these pieces in this phase."""
+    units = {piece.unit for piece in pieces}
+    if state.phase != "combat_move":
+        return []
+    return [Raid] if units == {"bomber"} else [Fire] * (units in ({"artillery"}, {GUN}))
+
+
+def _orders(state: State) -> Iterator[AnyAction]:
+    for piece, *_ in alike([p for p in state.own() if not p.is_done and p.unit != COMPLEX]):
+        for order in Move, *order_types(state, [piece]):
+            for place in destinations(state, [piece], order):
+                yield order((piece.id,), piece.place, place)
+
+
+def _battle_choices(state: State) -> Iterator[AnyAction]:
+    assert state.battle
+    step = state.battle.fight.step
+    yield usual_choice(state, StandingOrders())
+    if step == "losses":
+        yield from (usual_choice(state, StandingOrders((unit,))) for unit in state.types)
+    for place in exits(state):
+        yield Withdraw(place) if step == "withdraw" and place else Retreat(place)
+
+
+def legal_actions(state: State) -> list[AnyAction]:
+    found: list[AnyAction] = []
+    money = state.treasury[state.power]
+    match state.phase:
+        case "research":
+            found += [Research(n + 1) for n in range(money // economy.RESEARCH_DIE)]
+        case "purchase":
+            found += [Buy({u: 1}) for u in state.types if is_legal(state, Buy({u: 1}))]
+        case "combat_move" | "noncombat_move":
+            found += _orders(state)
+        case "placement":
+            sites = ((u, p) for u in state.purchases for p in economy.sites(state, u))
+            found += [Place({unit: 1}, place) for unit, place in sites]
+        case "combat" if state.battle:
+            return list(dict.fromkeys(_battle_choices(state)))
+        case "combat":
+            ready = (p for p in state.battles if not waits_for(state, p))
+            return [Engage(place) for place in dict.fromkeys([*state.raids, *ready])]
+        case "over":
+            return []
+    return [*found, EndPhase()]
