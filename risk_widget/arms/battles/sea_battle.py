@@ -87,14 +87,24 @@ class SeaBattle:
             raise ValueError("A sea battle needs at least one attacking ship or plane")
         self._setup()
 
+    def _defending(self, name: str) -> str:
+        return JET if name == "fighter" and JETS in self.defender_developments else name
+
+    def _developed(self, landing: Battle) -> Battle:
+        """Heavy bombers and jets are the same ashore as at sea."""
+        return landing.replace(
+            rules=battle_rules(landing.rules, False, self.attacker_developments),
+            defender={self._defending(name): n for name, n in landing.defender.items()},
+            defender_order=map(self._defending, landing.defender_order),
+        )
+
     def _setup(self) -> Setup:
         rules = battle_rules(self.rules, True, self.attacker_developments)
-        types = {"fighter": JET} if JETS in self.defender_developments else {}
         return Setup(
             {**self.attacker, LOADED: len(self.landing.transports) if self.landing else 0},
-            {types.get(name, name): number for name, number in self.defender.items()},
+            {self._defending(name): number for name, number in self.defender.items()},
             attacker_order=loaded_transports_last(rules, self.attacker_order),
-            defender_order=[types.get(name, name) for name in self.defender_order],
+            defender_order=map(self._defending, self.defender_order),
             cavalry_withdraws=self.submarines_withdraw,
             retreat_after_round=self.retreat_after_round,
             retreat_when=self.retreat_when,
@@ -108,7 +118,9 @@ class SeaBattle:
         terms = Terms(self._setup())
         odds = SeaOdds(terms, first_position(terms))
         if self.landing:
-            odds.landing = _odds_of_landing(self.landing, odds, bool(self.defender))
+            odds.landing = _odds_of_landing(
+                self._developed(self.landing), odds, bool(self.defender)
+            )
         return odds
 
     def start(self, seed: int | None = None, *, dice: Iterable[int] | None = None) -> Fight:

@@ -114,7 +114,7 @@ class Withdraw(Action, frozen=True):
 
 
 class Retreat(Action, frozen=True):
-    """Call off the attack. Planes alone name no place."""
+    """Call off the attack. `to` can be left out for planes alone, or if there is one way back."""
 
     to: str | None = None
 

@@ -1,14 +1,16 @@
 """Where planes can land, on the ground and on carriers (G24 to G27, G29)."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from ..units import CARRIER_ROOM, IllegalOrder, label
 from .board import SEA, SEA_NEAR, TEAM, Route, distances, islands_in, routes
 from .movement import is_open
 from .state import PLANES, Piece, State
+
+# Sharing out carriers is a hard problem. This is exact for all but contrived fleets, and bounded.
+_MOST_PLANS = 200
 
 
 class Meeting(NamedTuple):
@@ -41,17 +43,19 @@ def deck_room(state: State, carrier: Piece) -> int:
 
 
 def free_carrier(state: State, zone: str, power: str) -> Piece | None:
-    """A friendly one with room. Those that cannot move anyway are filled first."""
+    """A friendly one with room. Those that can sail the least far are filled first."""
     carriers = (
         p for p in state.stacks[zone] if p.unit == "carrier" and TEAM[p.power] == TEAM[power]
     )
     free = [carrier for carrier in carriers if deck_room(state, carrier)]
-    return min(free, key=lambda c: (_can_sail(state, c), deck_room(state, c)), default=None)
+    return min(free, key=lambda c: (_steps_to_sail(state, c), deck_room(state, c)), default=None)
 
 
-def _can_sail(state: State, carrier: Piece) -> bool:
+def _steps_to_sail(state: State, carrier: Piece) -> int:
+    """In the non-combat move."""
     has_orders = state.phase == "combat_move" and len(carrier.path) > 1
-    return carrier.power == state.power and not carrier.is_done and not has_orders
+    is_free = carrier.power == state.power and not carrier.is_done and not has_orders
+    return state.steps_left(carrier) if is_free else 0
 
 
 def _voyages(state: State, carrier: Piece) -> dict[str, Route]:
@@ -63,51 +67,59 @@ def _voyages(state: State, carrier: Piece) -> dict[str, Route]:
             if (is_won or state.is_friendly(there)) and is_open(state, zone, there, state.power):
                 yield there
 
-    steps = state.steps_left(carrier) if _can_sail(state, carrier) else 0
+    steps = _steps_to_sail(state, carrier)
     return {zone: found[0] for zone, found in routes(carrier.place, steps, exits).items()}
+
+
+class _Plan(NamedTuple):
+    sailed: int  # steps, by all the carriers
+    calls: tuple[tuple[Piece, Route, tuple[int, ...]], ...]  # with the group of each fighter
+
+
+def _offers(
+    state: State, carrier: Piece, ranges: list[dict[str, int]]
+) -> dict[tuple[int, ...], Route]:
+    """By the groups whose fighters a carrier could take in: its shortest way to them."""
+    found: dict[tuple[int, ...], Route] = {}
+    for zone, route in _voyages(state, carrier).items():
+        near = [group for group, places in enumerate(ranges) if zone in places]
+        for size in range(deck_room(state, carrier), 0, -1):
+            for taken in combinations_with_replacement(near, size):
+                found.setdefault(taken, route)
+    return found
+
+
+def _best_plan(state: State, groups: list[list[Piece]]) -> _Plan:
+    """It leaves the fewest fighters, and then sails the least."""
+    ranges = [in_range(state, fighters[0]) for fighters in groups]
+    plans = {tuple(map(len, groups)): _Plan(0, ())}  # by the fighters that each group has left
+    for carrier in state.pieces.values():
+        if carrier.unit != "carrier" or not state.is_ally(carrier.power):
+            continue
+        offers = _offers(state, carrier, ranges)
+        for (waiting, plan), (taken, route) in product(plans.items(), offers.items()):
+            left = tuple(n - taken.count(group) for group, n in enumerate(waiting))
+            sailed = plan.sailed + len(route)
+            if min(left) >= 0 and (left not in plans or sailed < plans[left].sailed):
+                plans[left] = _Plan(sailed, (*plan.calls, (carrier, route, taken)))
+        best_first = sorted(plans.items(), key=lambda each: (sum(each[0]), each[1].sailed))
+        plans = dict(best_first[:_MOST_PLANS])
+    return next(iter(plans.values()))
 
 
 def meetings(state: State) -> tuple[list[Meeting], list[Piece]]:
     """How carriers can take in the most fighters that no land is near, and the planes left over."""
     needy = [plane for plane in airborne(state) if not can_reach_land(state, plane)]
-    groups: dict[tuple[str, int], list[Piece]] = {}
+    alike: dict[tuple[str, int], list[Piece]] = {}
     for plane in needy:
         if plane.unit == "fighter":
-            groups.setdefault((plane.place, state.steps_left(plane)), []).append(plane)
-    if not groups:
+            alike.setdefault((plane.place, state.steps_left(plane)), []).append(plane)
+    if not (groups := list(alike.values())):
         return [], needy
-    ranges = [in_range(state, planes[0]) for planes in groups.values()]
-    offers = []  # for each carrier: by the groups whose fighters it could take, the way to them
-    for carrier in state.pieces.values():
-        if carrier.unit == "carrier" and state.is_ally(carrier.power):
-            offer: dict[tuple[int, ...], Route] = {}
-            for zone, route in _voyages(state, carrier).items():
-                near = [number for number, places in enumerate(ranges) if zone in places]
-                for size in range(deck_room(state, carrier), 0, -1):
-                    for taken in combinations_with_replacement(near, size):
-                        offer.setdefault(taken, route)
-            offers.append((carrier, offer))
-
-    @cache
-    def best(index: int, waiting: tuple[int, ...]) -> tuple[int, tuple[tuple[int, ...], ...]]:
-        """The fewest fighters that the carriers from `index` on leave, and whom each takes."""
-        if index == len(offers) or not any(waiting):
-            return sum(waiting), ()
-        least = max(sum(waiting) - CARRIER_ROOM * (len(offers) - index), 0)
-        found = []
-        for taken in [*offers[index][1], ()]:
-            left = tuple(n - taken.count(group) for group, n in enumerate(waiting))
-            if min(left) >= 0:
-                stranded, later = best(index + 1, left)
-                found.append((stranded, (taken, *later)))
-                if stranded == least:
-                    break
-        return min(found, key=lambda each: each[0])
-
-    queues, plan = list(groups.values()), []
-    for (carrier, offer), taken in zip(offers, best(0, tuple(map(len, queues)))[1], strict=False):
-        if taken:
-            plan.append(Meeting(carrier, offer[taken], [queues[group].pop() for group in taken]))
+    plan = [
+        Meeting(carrier, route, [groups[group].pop() for group in taken])
+        for carrier, route, taken in _best_plan(state, groups).calls
+    ]
     met = {fighter.id for meeting in plan for fighter in meeting.fighters}
     return plan, [plane for plane in needy if plane.id not in met]
 

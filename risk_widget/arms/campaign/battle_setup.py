@@ -146,9 +146,14 @@ def _sea_odds(state: State, zone: str) -> SeaOdds:
     return SeaOdds(terms := Terms(sea_setup(state, zone)), first_position(terms))
 
 
+def _is_contested(state: State, zone: str) -> bool:
+    """A battle can go on after the last defending ship has been hit."""
+    return zone in state.battles or not state.is_friendly(zone)
+
+
 def _survivors(state: State, zone: str, ships: list[Piece]) -> Iterator[tuple[list[Piece], float]]:
     """Of these transports, if those with the cheapest cargo are the first to sink."""
-    if state.is_friendly(zone):
+    if not _is_contested(state, zone):
         yield ships, 1.0
         return
     loaded = [p for p in attackers(state, zone) if type_in_battle(state, p) == LOADED]
@@ -165,7 +170,8 @@ def battle_odds(state: State, place: str) -> Odds | LandingOdds:
         return state.battle.fight.odds()
     ships = landing_ships(state, place)
     zones = dict.fromkeys(ship.place for ship in ships)
-    if all(map(state.is_friendly, zones)) and (setup := land_setup(state, place, ships)):
+    is_clear = not any(_is_contested(state, zone) for zone in zones)
+    if is_clear and (setup := land_setup(state, place, ships)):
         return Odds(terms := Terms(setup), first_position(terms))
     ends = [list(_survivors(state, z, [s for s in ships if s.place == z])) for z in zones]
     if math.prod(map(len, ends)) > _MOST_CASES:

@@ -6,10 +6,11 @@ from functools import lru_cache
 from importlib.resources import files
 
 from ...inputs import folded, named
-from ..names import ByName
+from ..names import ByName, one_or_more
 from ..powers import POWERS
 
 Route = tuple[str, ...]  # the places entered, in order
+LONGEST_ROUTE = 30
 
 _DATA = json.loads(files(__package__).joinpath("board.json").read_bytes())
 _LAND = _DATA["land"]
@@ -46,6 +47,10 @@ def place_named(typed: object) -> str:
         return typed
     known = _ALSO_CALLED.get(folded(typed)) if isinstance(typed, str) else None
     return known or named(typed, NEIGHBORS, "place")
+
+
+def route_named(typed: object) -> Route:
+    return tuple(map(place_named, one_or_more(typed, "via", LONGEST_ROUTE)))
 
 
 def power_named(typed: object) -> str:

@@ -3,7 +3,7 @@
 import copy
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -77,6 +77,11 @@ class Campaign:
         self._standing_orders: dict[str, StandingOrders] = {}
         self._finishing: frozenset[str] = frozenset()
         self._earlier: list[_Earlier] = []
+        self._watchers: list[Callable[[], None]] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Nobody watches a copy."""
+        return {**vars(self), "_watchers": []}
 
     @property
     def expansion(self) -> bool:
@@ -186,13 +191,17 @@ class Campaign:
         """Of the powers that have left any."""
         return ByName(self._standing_orders)
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
     def _army(self, counts: Mapping[str, int]) -> Units:
         types = self._state.types
         return Army({unit: counts.get(unit, 0) for unit in types}, partial(unit_named, [*types]))
 
     def pieces(self, place: str | None = None, power: str | None = None) -> list[Piece]:
         """Each unit by itself, with its id: on the whole board or in a place, of all or of one."""
-        state, whose = self._state, power and power_named(power)
+        state, whose = self._state, None if power is None else power_named(power)
         found = state.pieces.values() if place is None else state.stacks[place_named(place)]
         return [piece for piece in found if whose in (None, piece.power)]
 
@@ -233,6 +242,14 @@ class Campaign:
 
     def play(self, action: AnyAction, dice: Iterable[int] = ()) -> None:
         """Act for `to_move`. A refusal changes nothing. The faces in `dice` are rolled next."""
+        self._play(action, dice)
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for watcher in [*self._watchers]:
+            watcher()
+
+    def _play(self, action: AnyAction, dice: Iterable[int] = ()) -> None:
         before, state, finishing = self._state, self._state.copy(), self._finishing
         if faces := checked_faces(dice):
             unused = state.supplied[state.supplied_used :]
@@ -270,6 +287,7 @@ class Campaign:
             raise ValueError("There is nothing to take back since the last dice, in this turn")
         self._state, actions, events = self._earlier.pop()
         del self._actions[actions:], self._log[events:]
+        self._tell_watchers()
 
     def set_standing_orders(self, power: str, orders: StandingOrders | None) -> None:
         """At any time. With None the power is asked again. A choice that it owes is made now."""
@@ -279,10 +297,11 @@ class Campaign:
             if orders is not None:
                 self._standing_orders[power] = checked_orders(self._state, orders)
             if (answer := self._automatic(self._state, self._finishing)) is not None:
-                self.play(answer)
+                self._play(answer)
         except ValueError:
             self._standing_orders = kept
             raise
+        self._tell_watchers()
 
     def copy(self, seed: int | None = None) -> Self:
         """It goes on by itself, with the same dice to come or with those of a new seed."""
@@ -315,8 +334,8 @@ class Campaign:
 
     @classmethod
     def load(cls, path: AnyPath) -> "Campaign":
-        with (file := file_path(path, "path")).open("rb") as source:
-            return restored(record.decode(source.read(record.MOST_BYTES + 1), file.name), file.name)
+        file = file_path(path, "path")
+        return restored(record.decode(record.read(file), file.name), file.name)
 
     def frame(self) -> DataFrame:
         """A row for each type of unit that a power has in a place."""
@@ -358,11 +377,12 @@ def _to_finish(state: State, finish: Finish) -> frozenset[str]:
     if finish.place is None:
         return frozenset(state.battles + state.raids)
     place = place_named(finish.place)
-    if state.battle and state.battle.place != place:
+    places = frozenset([place, *waits_for(state, place)])
+    if state.battle and state.battle.place not in places:
         raise IllegalOrder("C11", f"The battle for {state.battle.place} must end first")
     if place not in state.battles + state.raids:
         raise IllegalOrder("G7", f"There is no battle to fight in {place}")
-    return frozenset([place, *waits_for(state, place)])
+    return places
 
 
 def undo_key(state: State) -> object:
@@ -387,6 +407,21 @@ def checked_orders(state: State, given: object) -> StandingOrders:
 def state_of(campaign: Campaign) -> State:
     """To be read, and never changed."""
     return campaign._state  # noqa: SLF001
+
+
+def watchers_of(campaign: Campaign) -> list[Callable[[], None]]:
+    """Each is called after every change of this very object."""
+    return campaign._watchers  # noqa: SLF001
+
+
+def without_history(campaign: Campaign) -> Campaign:
+    """A copy that is cheap to pickle. It can be played on, but not saved or replayed."""
+    twin, state = copy.copy(campaign), state_of(campaign).copy()
+    state.last_battle = None
+    orders = dict(campaign.standing_orders)
+    vars(twin).update(_state=state, _standing_orders=orders)
+    vars(twin).update(_actions=[], _dice=[], _log=[], _earlier=[])
+    return twin
 
 
 def record_of(campaign: Campaign, table: Any = None) -> record.Record:
@@ -429,5 +464,6 @@ def restored(saved: record.Record, name: str) -> Campaign:
         raise ValueError(f"{name} is damaged. {error}") from None
     state.seed = None if saved.seed is None else int(saved.seed, 16)
     state.supplied = tuple(map(int, saved.supplied))
-    vars(campaign).update(_standing_orders=orders, _finishing=frozenset(saved.finishing))
+    finishing = frozenset(saved.finishing).intersection(state.battles + state.raids)
+    vars(campaign).update(_standing_orders=orders, _finishing=finishing)
     return campaign

@@ -56,11 +56,15 @@ def _furthest(state: State, piece: Piece, order: OrderType) -> int:
     return max(state.steps_left(piece), by_sea)
 
 
+def places_near(state: State, piece: Piece, order: OrderType) -> list[str]:
+    """All the targets that such an order could have, and some that it could not."""
+    ways, most = distances(frozenset([piece.place])), _furthest(state, piece, order)
+    return [place for place in NEIGHBORS if ways[place] <= most]
+
+
 def destinations(state: State, pieces: Sequence[Piece], order: OrderType) -> list[str]:
-    near = list(NEIGHBORS)
-    for first, *_ in alike(pieces):
-        ways, most = distances(frozenset([first.place])), _furthest(state, first, order)
-        near = [place for place in near if ways[place] <= most]
+    reaches = [set(places_near(state, first, order)) for first, *_ in alike(pieces)]
+    near = [place for place in NEIGHBORS if all(place in each for each in reaches)]
     return [place for place in near if is_legal(state, order(ids(pieces), None, place))]
 
 

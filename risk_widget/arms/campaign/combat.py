@@ -30,7 +30,8 @@ def begin_combat(state: State) -> None:
     state.sea_battles = tuple(place for place in state.battles if place in SEA)
     own = state.own()
     spent = [p for p in own if (len(p.path) > 1 or p.target) and p.unit not in PLANES]
-    state.put(piece._replace(is_done=True) for piece in spent)
+    lent = [p for p in state.pieces.values() if p.target and p.power != state.power]  # G12
+    state.put(piece._replace(is_done=True) for piece in spent + lent)
     for gun in [piece for piece in own if piece.unit == GUN and piece.target]:
         _damage(state, str(gun.target), state.roll(1), "rocket")
     planes = [piece for piece in own if piece.unit in PLANES]

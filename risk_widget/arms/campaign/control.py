@@ -18,8 +18,8 @@ def check_fees(state: State, places: Iterable[str]) -> None:
         if state.phase != "combat_move":
             raise IllegalOrder("G40", f"Only a combat move can enter neutral {entered[0]}")
         if owed > has:
-            neutrals = count(owed // NEUTRAL_FEE, "neutral", "neutrals")
-            raise IllegalOrder("G40", f"Entering {neutrals} costs {owed} IPC, and there are {has}")
+            fee = f"Entering {count(owed // NEUTRAL_FEE, 'neutral', 'neutrals')} costs {owed} IPC"
+            raise IllegalOrder("G40", f"{fee}, and {state.power} has {has}")
 
 
 def enter_neutrals(state: State, places: Iterable[str]) -> None:

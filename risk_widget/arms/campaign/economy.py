@@ -24,7 +24,7 @@ def research(state: State, dice: int) -> None:
     power, cost = state.power, RESEARCH_DIE * whole(dice, "The number of research dice")
     if cost > (has := state.treasury[power]):
         raise IllegalOrder(
-            "G49", f"{count(dice, 'die costs', 'dice cost')} {cost} IPC, and there are {has}"
+            "G49", f"{count(dice, 'die costs', 'dice cost')} {cost} IPC, and {power} has {has}"
         )
     if not dice:
         return
@@ -111,12 +111,13 @@ def _check_site(state: State, unit: str, number: int, place: str, source: str) -
 
 def place_units(state: State, step: Place) -> None:
     units, place = counts_of(state.types, step.units), place_named(step.place)
+    if not units:
+        raise ValueError("A placement needs at least one unit")
     source = place if step.source is None else place_named(step.source)
     for unit, number in units.items():
         if number > (has := state.purchases.get(unit, 0)):
-            raise IllegalOrder(
-                "G35", f"There are {has} {label(unit, 2)} to place, and not {number}"
-            )
+            left = f"{has or 'no'} {label(unit, has)}"
+            raise IllegalOrder("G35", f"{state.power} has {left} to place, and not {number}")
         _check_site(state, unit, number, place, source)
         for _ in range(number):
             state.add(unit, state.power, place, is_done=True)
@@ -131,9 +132,7 @@ def place_units(state: State, step: Place) -> None:
 def placement_steps(state: State, order: Place) -> Iterator[Place]:
     """Ships come from the roomiest complexes on their zone, unless one is named."""
     units, place = counts_of(state.types, order.units), place_named(order.place)
-    if not units:
-        raise ValueError("A placement needs at least one unit")
-    if order.source is not None or place not in SEA:
+    if order.source is not None or place not in SEA or not units:
         yield Place(units, place, None if order.source is None else place_named(order.source))
         return
     coast = sorted(

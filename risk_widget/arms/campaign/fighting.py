@@ -81,7 +81,7 @@ def _most_expendable(state: State, power: str | None) -> list[Piece]:
 
 def _chosen(state: State, units: Any, power: str | None = None) -> list[Piece]:
     """From the side that is asked. A count of fighters or transports takes in their variants."""
-    types = fighting_types(fight_state(_battle(state).fight).terms.rules)
+    types = {**state.types, **fighting_types(fight_state(_battle(state).fight).terms.rules)}
     wanted, pool = ids_or_counts(state, types, units), _most_expendable(state, power)
     if isinstance(wanted, list):
         if strangers := [piece for piece in wanted if piece not in pool]:
@@ -133,7 +133,8 @@ def spelt_out(state: State, choice: BattleChoice) -> BattleChoice:
     fight = _battle(state).fight
     if isinstance(choice, Lose) and fight.step == "losses":
         units = _usual_losses(state) if choice.units is None else choice.units
-        return Lose(ids(_chosen(state, units, choice.power and power_named(choice.power))))
+        power = None if choice.power is None else power_named(choice.power)
+        return Lose(ids(_chosen(state, units, power)))
     if isinstance(choice, Withdraw) and fight.step == "withdraw":
         able = [piece for piece in _side(state) if state.types[piece.unit].withdraws]
         most = able if _battle(state).place in SEA else able[:1]
@@ -141,7 +142,9 @@ def spelt_out(state: State, choice: BattleChoice) -> BattleChoice:
         return Withdraw(place_named(choice.to), ids(leaving))
     if isinstance(choice, Retreat) and choice.to is not None:
         return Retreat(place_named(choice.to))
-    if isinstance(choice, AimGuns):
+    if isinstance(choice, Retreat) and len(places := exits(state)) == 1:
+        return Retreat(places[0])
+    if isinstance(choice, AimGuns) and fight.step == "aim":
         return AimGuns(checked_targets(fight_state(fight).terms.setup, choice.targets))
     return choice
 
@@ -195,9 +198,9 @@ def _withdraw(state: State, choice: Withdraw) -> None:
     _check_exit(state, choice.to, rule, "They can withdraw")
     is_able = all(state.types[piece.unit].withdraws for piece in leaving)
     if not leaving or not is_able or (len(leaving) > 1 and place not in SEA):
-        raise IllegalOrder(
-            "G18" if place in SEA else "6", "Submarines can withdraw, or one cavalry"
-        )
+        if place in SEA:
+            raise IllegalOrder("G18", "Name one or more submarines. Nothing else can withdraw")
+        raise IllegalOrder("6", "One cavalry can withdraw after each round, and nothing else")
     power = decider(state)
     fight.withdraw(choice.to, len(leaving))
     relocate(state, leaving, (choice.to,))

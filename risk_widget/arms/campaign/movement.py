@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...inputs import count
-from ..units import IllegalOrder
+from ..units import IllegalOrder, label
 from .board import CANALS, NEIGHBORS, SEA, SEA_NEAR, TEAM, Route
 from .control import check_fees, enter_neutrals
 from .state import COMPLEX, GUN, PLANES, SHIPS, Piece, State, name_of
@@ -19,19 +19,21 @@ def check_free(state: State, piece: Piece) -> None:
         raise IllegalOrder("G24", f"{name} that have landed stay there")
     if piece.is_done and piece.unit == GUN and len(piece.path) == 1:
         raise IllegalOrder("G32", "An AA gun that has fired or been captured stays for this turn")
-    if piece.is_done and piece.unit == "carrier" and not piece.target:
-        raise IllegalOrder("G5" if piece.place in state.sea_battles else "G27", _CARRIER_STAYS)
+    if piece.is_done and piece.unit == "carrier" and _has_own_fighter(state, piece):
+        raise IllegalOrder("G27", "A carrier stays where a fighter has landed on it")
     if piece.is_done:
         raise IllegalOrder("G5", f"{name} that have moved or fought can do no more in this turn")
     if piece.target:
         rule = "B11" if piece.unit == "transport" or piece.ship is not None else "G5"
         raise IllegalOrder(rule, f"{name} with orders for {piece.target} can do nothing else")
-    if state.phase == "combat_move" and len(piece.path) > 1 and state.defenders(piece.place):
+    has_entered = len(piece.path) > 1 and piece.ship is None  # cargo takes no part (G13)
+    if state.phase == "combat_move" and has_entered and state.defenders(piece.place):
         rule = "G8" if piece.unit in SHIPS else "G5" if piece.unit in PLANES else "B10"
         raise IllegalOrder(rule, f"{name} in the battle for {piece.place} have to fight it")
 
 
-_CARRIER_STAYS = "A carrier stays once it has made a combat move, or a fighter has landed on it"
+def _has_own_fighter(state: State, carrier: Piece) -> bool:
+    return any(fighter.power == state.power for fighter in state.aboard(carrier))
 
 
 def extended(state: State, piece: Piece, route: Route) -> Piece:
@@ -164,6 +166,5 @@ def check_purpose(state: State, piece: Piece) -> None:
     else:
         has_purpose = not state.held.issuperset(piece.path)
     if not has_purpose:
-        raise IllegalOrder(
-            "G4", f"There is nothing for {name_of(piece).lower()} to attack in {piece.place}"
-        )
+        nothing = f"There is nothing for {label(piece.unit, 2)} to attack in {piece.place}"
+        raise IllegalOrder("G4", f"{nothing}. Other moves wait for the non-combat move")

@@ -13,6 +13,7 @@ from ..powers import Opening, checked_opening
 from ..units import STANDARD, TRANSPORT_ROOM, UNITS, Rules, checked_rules, label
 from .airfields import seat_fighters
 from .board import (
+    CAPITALS,
     FIRST_OWNER,
     NEIGHBORS,
     SEA,
@@ -104,7 +105,10 @@ def start_from(
         bool(expansion),
         forces,
         money,
-        {place_named(t): p and power_named(p) for t, p in _mapping(owners, "owners").items()},
+        {
+            place_named(place): None if whose is None else power_named(whose)
+            for place, whose in _mapping(owners, "owners").items()
+        },
         {
             power_named(whose): sorted(checked_developments(held, "developments"))
             for whose, held in _mapping(developments, "developments").items()
@@ -119,7 +123,9 @@ def rules_of(start: Start) -> Rules:
     rulings: dict[str, Any] = {named(k, _RULINGS, "ruling"): v for k, v in start.rulings.items()}
     rules = replace(STANDARD, **rulings)
     for name, numbers in start.numbers.items():
-        rules = rules.with_unit(name, **numbers)
+        rules = rules.with_unit(
+            name, **{named(k, _NUMBERS, "value"): n for k, n in numbers.items()}
+        )
     return rules
 
 
@@ -136,6 +142,10 @@ def first_state(start: Start) -> State:
             raise ValueError(f"In a campaign, {label(name, 2)} must be able to move and to hit")
     if at_sea := SEA.intersection(start.owners):
         raise ValueError(f"{min(at_sea)} is a sea zone, and has no owner")
+    for power, capital in CAPITALS.items():
+        holder = start.owners.get(capital, power)
+        if holder != power and TEAM[holder] in (None, TEAM[power]):
+            raise ValueError(f"{capital} is a capital, which only {power} or an enemy can hold")
     state = State(
         rules,
         unit_types(rules, start.expansion),

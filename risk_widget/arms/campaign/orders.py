@@ -6,7 +6,7 @@ from ..developments import ROCKETS
 from ..units import IllegalOrder
 from .actions import Fire, Move, Order, Raid, Ship
 from .airfields import check_all_can_land, stranded, touch_down
-from .board import NEIGHBORS, SEA, Route, distances, place_named
+from .board import NEIGHBORS, SEA, Route, distances, place_named, route_named
 from .control import check_fees, enter_neutrals
 from .movement import (
     check_free,
@@ -27,7 +27,7 @@ ROCKET_RANGE = 3
 
 def carry_out(state: State, order: Order) -> None:
     pieces, target = picked(state, order.units, order.source), place_named(order.target)
-    via = tuple(map(place_named, order.via or ()))
+    via = route_named(order.via or ())
     affects_planes = any(piece.unit in (*PLANES, "carrier") for piece in pieces)
     is_combat = state.phase == "combat_move"
     lost_anyway = len(stranded(state)) if affects_planes and not is_combat else 0

@@ -1,6 +1,7 @@
 """Saved campaigns: versioned JSON that replays through the rules. See docs/campaign-scripts.md."""
 
 import zlib
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -41,6 +42,12 @@ def fingerprint(state: State) -> str:
     held = {power: sorted(developments) for power, developments in state.developments.items()}
     facts = state.round, state.power, state.phase, state.owner, state.treasury, held, pieces
     return f"{zlib.crc32(msgspec.json.encode(facts, order='sorted')):08x}"
+
+
+def read(path: Path) -> bytes:
+    """No more than it takes to tell that a file is too large."""
+    with path.open("rb") as source:
+        return source.read(MOST_BYTES + 1)
 
 
 def decode(content: bytes, name: str) -> Record:

@@ -6,12 +6,12 @@ Only those are saved, so the choices made here can change without changing a sav
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from ...inputs import listed
 from ..units import IllegalOrder
 from .actions import Fire, Move, Order, Raid, Ship
 from .airfields import airborne, can_reach_land, free_carrier, in_range, meetings
 from .board import (
     LAND_NEAR,
+    LONGEST_ROUTE,
     NEIGHBORS,
     SEA,
     SEA_NEAR,
@@ -19,6 +19,7 @@ from .board import (
     Route,
     distances,
     place_named,
+    route_named,
     routes,
 )
 from .movement import check_free, is_landing_zone, may_pass, sea_exits
@@ -27,12 +28,10 @@ from .picking import ids, picked, piece_with
 from .state import FIXTURES, GUN, PLANES, SHIPS, Piece, State
 from .transports import shipping_steps
 
-_LONGEST_ROUTE = 30
-
 
 def _shortest(start: str, target: str, near: Callable[[str], Sequence[str]]) -> Route:
     """Whatever is in the way, so that the rules can say what that is."""
-    return routes(start, _LONGEST_ROUTE, near).get(target, [(target,)])[0] or (target,)
+    return routes(start, LONGEST_ROUTE, near).get(target, [(target,)])[0] or (target,)
 
 
 @cache
@@ -65,7 +64,7 @@ def _flight(state: State, plane: Piece, target: str) -> Route:
         return [there for there in NEIGHBORS[place] if ways.get(there, within) < within]
 
     if ways.get(plane.place, left + 1) > left:
-        return _shortest(plane.place, target, partial(exits, within=_LONGEST_ROUTE))
+        return _shortest(plane.place, target, partial(exits, within=LONGEST_ROUTE))
     if plane.place == target:
         return ()
     is_combat = state.phase == "combat_move"
@@ -92,10 +91,7 @@ def _along(kind: type[Move | Raid], pieces: Sequence[Piece], route: Route) -> Mo
 def order_steps(state: State, order: Order) -> Iterator[Order]:
     """Each has to be carried out before the next is asked for."""
     pieces, target = picked(state, order.units, order.source), place_named(order.target)
-    via = None
-    if order.via is not None:
-        named = [order.via] if isinstance(order.via, str) else order.via
-        via = tuple(map(place_named, listed(named, "via", _LONGEST_ROUTE, least=0)))
+    via = None if order.via is None else route_named(order.via)
     if isinstance(order, Ship):
         ships = [] if order.transport is None else [piece_with(state, order.transport)]
         if via is None:
@@ -135,7 +131,7 @@ def _move_steps(state: State, pieces: Sequence[Piece], target: str) -> Iterator[
         yield step
     zone = state.pieces[used[0]].place if used and used[0] is not None else None
     for each in alike([ship for ship in ships if ship.id not in used]):
-        yield from _ship_steps(state, each, target, zone)
+        yield from _ship_steps(state, each, target, zone, is_alone=len(each) == len(pieces))
     for each in alike([piece for piece in pieces if piece.unit in PLANES]):
         yield _along(Move, each, _flight(state, each[0], target))
 
@@ -167,7 +163,7 @@ def _troop_steps(
 
 
 def _ship_steps(
-    state: State, ships: Sequence[Piece], target: str, zone: str | None
+    state: State, ships: Sequence[Piece], target: str, zone: str | None, is_alone: bool
 ) -> Iterator[Order]:
     """Ships that are sent at a territory go with the transports, and battleships fire at it."""
     first = ships[0]
@@ -183,7 +179,7 @@ def _ship_steps(
             return
     if target in SEA or not zone:
         yield _along(Move, ships, _voyage(state, first, target))
-    elif zone != first.place:
+    elif zone != first.place or is_alone:  # alone, they are told that they are there already
         yield _along(Move, ships, _voyage(state, first, zone))
 
 
@@ -214,9 +210,10 @@ def _safety(state: State, place: str) -> int:
 
 def landing_steps(state: State) -> Iterator[Move | Raid]:
     """For the planes that are still in the air when the non-combat move ends."""
-    for carrier, route, fighters in meetings(state)[0]:
-        if route:
-            yield _along(Move, [carrier], route)
+    plan, _ = meetings(state)
+    # All the carriers sail first, since a fighter that lands would stop one that is needed.
+    yield from (_along(Move, [carrier], route) for carrier, route, _ in plan if route)
+    for carrier, route, fighters in plan:
         for fighter in fighters:
             yield _along(Move, [fighter], _flight(state, fighter, (carrier.place, *route)[-1]))
     for plane in sorted(airborne(state), key=lambda plane: len(plane.path)):

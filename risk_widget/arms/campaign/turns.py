@@ -121,11 +121,15 @@ def _end_phase(state: State) -> None:
             state.phase = "combat"
             begin_combat(state)
         case "noncombat_move":
+            if any(landing_steps(state)):  # only in a saved game that has been edited
+                raise IllegalOrder("G26", "Planes that can land have to")
             state.destroy(airborne(state), "with nowhere to land")
             state.phase = "placement"
             if not state.purchases:
                 _end_turn(state)
         case _:
+            if any(economy.remaining_placements(state)):  # likewise
+                raise IllegalOrder("G39", "Units that can be placed have to be")
             _end_turn(state)
 
 
@@ -153,11 +157,14 @@ def axis_income(state: State) -> int:
     return sum(state.income(power) for power in TURN_ORDER if TEAM[power] == "Axis")
 
 
+def _capitals_taken(state: State, team: str | None) -> list[str]:
+    return [c for p, c in CAPITALS.items() if TEAM[p] != team == TEAM[state.owner[c]]]
+
+
 def _declare_victory(state: State) -> bool:
-    team = TEAM[state.power]
-    taken = [c for p, c in CAPITALS.items() if TEAM[p] != team and TEAM[state.owner[c]] == team]
-    if len(taken) >= 2:
-        state.winner, reason = team, f"holding {' and '.join(taken)}"
+    sides = TEAM[state.power], "Allies", "Axis"
+    if team := next((side for side in sides if len(_capitals_taken(state, side)) >= 2), None):
+        state.winner, reason = team, f"holding {' and '.join(_capitals_taken(state, team))}"
     elif state.power == TURN_ORDER[-1] and axis_income(state) >= AXIS_INCOME_TO_WIN:
         state.winner, reason = "Axis", f"with territories worth {axis_income(state)} IPC"
     else:
