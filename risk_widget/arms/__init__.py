@@ -29,6 +29,7 @@ from .campaign.actions import (
 )
 from .campaign.bots.base import play_campaign
 from .campaign.bots.baseline import BaselineBot
+from .campaign.bots.bot import CampaignBot
 from .campaign.campaign import Campaign
 from .campaign.state import Event, Piece
 from .combat.setup import Situation
@@ -57,6 +58,7 @@ __all__ = [
     "Bot",
     "Buy",
     "Campaign",
+    "CampaignBot",
     "EndPhase",
     "Engage",
     "Event",
