@@ -1,7 +1,9 @@
 """Movement, the results of battles on the map, the opening and the scenarios."""
 
 import contextlib
+import json
 from collections import Counter
+from importlib.resources import files
 from itertools import combinations
 
 import pytest
@@ -288,6 +290,15 @@ def test_a_scenario_is_drawn_as_it_is_played(name):
     turn = scenario.turn(seed=1)
     arms.Bot().give_orders(turn, [scenario.objective])
     assert 0.25 < turn.battles()[scenario.objective].odds().attacker_captures < 1
+
+
+@pytest.mark.parametrize("name", arms.SCENARIOS)
+def test_a_scenario_has_the_borders_of_the_world_board(name):
+    board = json.loads((files("risk_widget.arms") / "campaign" / "board.json").read_bytes())
+    world = {place: land["neighbors"] for place, land in board["land"].items()} | board["sea"]
+    neighbors = arms.scenario(name).theater.neighbors
+    for place, others in neighbors.items():
+        assert set(others) == set(world[place]) & set(neighbors), place
 
 
 @pytest.mark.parametrize(
