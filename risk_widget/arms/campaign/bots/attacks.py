@@ -1,0 +1,353 @@
+"""The combat move. Estimates size each attack, and the exact odds have the last word."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...odds.rounds import TooLarge
+from ...units import CARRIER_ROOM
+from ..actions import Fire, Move, Order
+from ..board import LAND_NEAR, SEA, SEA_NEAR, distances
+from ..campaign import Campaign
+from ..movement import may_pass
+from ..picking import ids
+from ..state import PLANES, SHIPS, Piece
+from .compass import Compass
+from .estimates import NOBODY, Estimate, Force, Kind, estimate, survivors
+from .guards import Guards
+from .survey import Survey, is_capital, is_idle, is_troop, tried
+from .voyages import Charts, Voyage, ports_of
+
+_LEAST_GAIN = 0.3  # IPC
+_LEAST_CHANCE = 0.55
+_LEAST_CHANCE_AT_A_CAPITAL = 0.3
+_COUNTER_ATTACK = 0.7  # the enemy cannot strike back everywhere at once
+_KEPT = 0.35  # the part of a territory's worth that goes if it is retaken
+_USE = 0.04  # of a unit's cost, for what else it could have done in this turn
+_ADVANCE = 0.15  # IPC for each step that a unit gains
+_MOST_STEPS_GAINED = 3
+_BLOCKADE = 4  # IPC, for clearing a zone that our transports can use
+_SURE = 0.95  # above this, the exact odds would change nothing
+_MOST_FOR_EXACT_ODDS = 50  # units, on both sides together
+_GROWTH = 1.5  # from each size of attack that is tried to the next
+
+
+class Party(NamedTuple):
+    """A unit that can join an attack, or a transport's load."""
+
+    pieces: tuple[Piece, ...]
+    voyage: Voyage | None = None
+    site: str | None = None  # from which artillery fires
+
+
+class Plan(NamedTuple):
+    target: str
+    parties: Sequence[Party]
+    battle: Estimate
+    gain: float
+
+
+def _sizes(least: int, most: int) -> Iterator[int]:
+    while least < most:
+        yield least
+        least = max(least + 1, int(least * _GROWTH))
+    yield most
+
+
+class Attacks:
+    def __init__(self, view: Campaign) -> None:
+        self._view, self._survey = view, (survey := Survey(view))
+        self._state, self._steps = survey.state, Compass(survey).steps
+        self._charts, self._guards = Charts(survey.state), Guards(survey)
+        self._free = {piece.id: piece for piece in survey.own if is_idle(piece)}
+        self._troops: dict[str, list[Piece]] = {}
+        for piece in filter(is_troop, self._free.values()):
+            self._troops.setdefault(piece.place, []).append(piece)
+        self._planes = [piece for piece in self._free.values() if piece.unit in PLANES]
+        self._ships = [piece for piece in self._free.values() if piece.unit in SHIPS]
+        self._ports = ports_of(self._state, filter(is_troop, self._free.values()))
+        self._fields = distances(self._state.held, self._state.neutrals)
+        self._made: dict[str, Plan] = {}
+
+    def order(self) -> None:
+        """The best attack first. Each is weighed again with the units that are then left."""
+        zones = [zone for zone in SEA_NEAR if zone in SEA and not self._charts.is_friendly(zone)]
+        begun = {piece.target or piece.place for piece in self._survey.own if not is_idle(piece)}
+        queue: list[tuple[float, str, int]] = []
+        plans: list[Plan] = []
+
+        def consider(target: str) -> None:
+            if target not in self._made and (plan := self._best_plan(target)):
+                heapq.heappush(queue, (-plan.gain, target, len(plans)))
+                plans.append(plan)
+
+        for target in zones + self._survey.enemy_land:
+            if target not in begun:
+                consider(target)
+        while queue:
+            plan = plans[heapq.heappop(queue)[-1]]
+            if plan.target in self._made:
+                continue
+            if not self._is_current(plan):
+                consider(plan.target)
+            elif self._launch(plan) and plan.target in SEA:
+                for coast in LAND_NEAR[plan.target]:
+                    if coast in self._survey.enemy_land and coast not in begun:
+                        consider(coast)
+        self._reinforce()
+
+    def _is_current(self, plan: Plan) -> bool:
+        if any(piece.id not in self._free for piece in _pieces(plan.parties)):
+            return False
+        return self._weigh(plan.target, plan.parties).gain >= plan.gain - _LEAST_GAIN
+
+    def _marchers(self, target: str) -> list[Piece]:
+        found = [piece for place in LAND_NEAR[target] for piece in self._troops.get(place, ())]
+        for gap in LAND_NEAR[target]:
+            for place in LAND_NEAR[gap]:
+                if place not in LAND_NEAR[target]:
+                    fast = (p for p in self._troops.get(place, ()) if self._state.reach(p) > 1)
+                    found += [piece for piece in fast if may_pass(self._state, piece, gap)]
+        able = [piece for piece in dict.fromkeys(found) if piece.id in self._free]
+        return sorted(able, key=lambda p: (self._state.types[p.unit].cost, -self._steps[p.place]))
+
+    def _guns(self, target: str) -> list[Party]:
+        sites = [place for place in LAND_NEAR[target] if place in self._state.held]
+        found = {}
+        for site in sorted(sites, key=lambda place: len(self._state.stacks[place])):
+            is_guarded = len(self._state.stacks[site]) > len(self._state.stacks[target])
+            for place in (site, *LAND_NEAR[site]) if is_guarded else (site,):
+                for piece in self._troops.get(place, ()):
+                    if self._state.types[piece.unit].gun and piece.id in self._free:
+                        found[piece.id] = Party((piece,), site=site)
+        return list(found.values())
+
+    def _fliers(self, target: str) -> list[Party]:
+        """Those that have somewhere to land. The engine checks the room on carriers."""
+        state, found = self._state, []
+        ways = distances(frozenset([target]), state.neutrals)
+        for plane in self._planes:
+            if plane.id in self._free and (out := ways.get(plane.place)) is not None:
+                back = self._fields.get(target, len(SEA))
+                if plane.place in SEA:
+                    back = min(back, max(out - state.types["carrier"].move, target not in SEA))
+                if out + back <= state.reach(plane):
+                    found.append((state.reach(plane), -out, plane))
+        return [Party((plane,)) for *_, plane in sorted(found)]
+
+    def _loads(self, target: str, zone: str, marchers: Sequence[Piece]) -> list[Party]:
+        taken = {p.id for line in self._ports.values() for p in line if p.id not in self._free}
+        taken.update(ids(marchers))
+        found = []
+        for ship in self._ships_for(zone):
+            if ship.unit == "transport":
+                voyage = self._charts.loaded(ship, zone, self._ports, taken, bool)
+                if cargo := tuple(filter(is_troop, voyage.cargo)):
+                    taken.update(ids(cargo))
+                    found.append(Party(cargo, voyage._replace(cargo=cargo, target=target)))
+        return sorted(found, key=lambda party: -len(party.pieces))
+
+    def _ships_for(self, zone: str) -> list[Piece]:
+        return [s for s in self._ships if s.id in self._free and zone in self._charts.courses(s)]
+
+    def _lines(self, target: str) -> Iterator[list[Party]]:
+        """Each choice of the units that would enter, in the order in which they are called on."""
+        if target in SEA:
+            ships = [ship for ship in self._ships_for(target) if not self._state.aboard(ship)]
+            ships.sort(key=lambda ship: (ship.unit == "transport", ship.unit == "carrier"))
+            yield [Party((ship,)) for ship in ships]
+            return
+        marchers = self._marchers(target)
+        others = [piece for piece in marchers if not self._state.types[piece.unit].gun]
+        line = [Party((p,)) for p in (others if self._survey.garrison(target).size else marchers)]
+        yield line
+        for zone in SEA_NEAR[target]:
+            is_clear = zone in self._made and self._made[zone].battle.chance > _LEAST_CHANCE
+            if self._charts.is_friendly(zone) or is_clear:
+                if loads := self._loads(target, zone, marchers):
+                    yield line + loads
+
+    def _best_plan(self, target: str) -> Plan | None:
+        best, garrison = None, self._survey.garrison(target)
+        least = _LEAST_CHANCE_AT_A_CAPITAL if is_capital(target) else _LEAST_CHANCE
+        for line in self._lines(target):
+            if not line and target not in SEA:
+                continue
+            support = self._support(target) if garrison.size else []
+            if estimate(self._force(line + support), garrison).chance < least:
+                continue
+            helps = sorted({0, min(int(garrison.size), len(support)), len(support)})
+            fewest = 0 if target in SEA else min(max(int(garrison.size) // 3, 1), len(line))
+            for size in _sizes(fewest, len(line)):
+                for help_ in helps:
+                    plan = self._weigh(target, line[:size] + support[:help_], least)
+                    if plan.gain > (best.gain if best else _LEAST_GAIN):
+                        best = plan
+        return best
+
+    def _support(self, target: str) -> list[Party]:
+        return ([] if target in SEA else self._guns(target)) + self._fliers(target)
+
+    def _force(self, parties: Sequence[Party]) -> Force:
+        units = Counter([(p.unit, party.site) for party in parties for p in party.pieces])
+        counts = Counter[Kind]()
+        for (unit, site), number in units.items():
+            kind = self._survey.attacking(unit)
+            counts[kind._replace(cost=0) if site else kind] += number
+        return Force(counts)
+
+    def _weigh(self, target: str, parties: Sequence[Party], least: float = 0.0) -> Plan:
+        """The trade and the territory, less the counter-attack and what is left unguarded."""
+        survey, force = self._survey, self._force(parties)
+        battle = estimate(force, survey.garrison(target), survey.flak(target))
+        if battle.chance < least:
+            return Plan(target, parties, battle, 0.0)
+        entering = [p for party in parties if not party.site for p in party.pieces]
+        entering = [piece for piece in entering if piece.unit not in PLANES]
+        gain = self._gain(target, battle) - _USE * force.cost
+        gain -= battle.chance * _COUNTER_ATTACK * self._counter_attack(target, force, entering)
+        gain -= self._guards.loss(entering, target, battle.chance)
+        if target not in SEA:
+            gained = (self._steps[piece.place] - self._steps[target] for piece in entering)
+            gain += _ADVANCE * sum(min(steps, _MOST_STEPS_GAINED) for steps in gained)
+            gain -= self._risk_at_sea([party.voyage for party in parties if party.voyage])
+        return Plan(target, parties, battle, gain)
+
+    def _gain(self, target: str, battle: Estimate) -> float:
+        prize = self._survey.worth(target)
+        if target in SEA and any(s.unit == "transport" for s in self._ships_for(target)):
+            prize = _BLOCKADE
+        losses = self._survey.thrift * battle.attacker_cost
+        return battle.defender_cost - losses + battle.chance * prize
+
+    def _counter_attack(self, target: str, force: Force, entering: Sequence[Piece]) -> float:
+        survey = self._survey
+        if not entering or not survey.threat(target).size:
+            return 0.0
+        left = survivors(force, survey.garrison(target))
+        holders: dict[Kind, float] = {}
+        for unit in dict.fromkeys(piece.unit for piece in entering):
+            holders[survey.defending(unit)] = left.get(survey.attacking(unit), 0)
+        stake = _KEPT * survey.worth(target)
+        return survey.thrift * survey.risk(target, Force(holders), stake)
+
+    def _risk_at_sea(self, voyages: Sequence[Voyage]) -> float:
+        """With every escort that can follow, over the risk of staying where they are."""
+        if not voyages or not self._survey.threat(zone := voyages[0].zone).size:
+            return 0.0
+        survey = self._survey
+        there = [p for p in survey.friends(zone) if p.id not in self._free]
+        there += [p for plan in self._made.values() for p in _bound_for(plan, zone)]
+        ships = [voyage.ship for voyage in voyages]
+        fleet = list(dict.fromkeys(there + ships + self._ships_for(zone)))
+        kinds = [survey.defending(piece.unit) for piece in fleet]
+        decks = CARRIER_ROOM * sum(p.unit == "carrier" and p.id in self._free for p in fleet)
+        fighters = sum(plane.unit == "fighter" for plane in self._planes)
+        kinds += [survey.defending("fighter")] * min(decks, fighters)
+        kinds += self._guards.new_ships(zone)
+        transports = [survey.defending("transport")] * len(ships)
+        alone = NOBODY.plus(transports + [survey.defense_of(piece) for piece in there])
+        return survey.thrift * min(survey.risk(zone, NOBODY.plus(kinds)), survey.risk(zone, alone))
+
+    def _send(self, target: str, parties: Sequence[Party]) -> list[list[Party]]:
+        """Returns the parties of each order that was legal."""
+        groups: dict[object, list[Party]] = {}
+        for party in parties:
+            first = party.pieces[0]
+            is_single = party.voyage or (first.unit in PLANES and first.place in SEA)
+            key = first.id if is_single else (first.unit, first.place, party.site)
+            groups.setdefault(key, []).append(party)
+        return [group for group in groups.values() if tried(self._view, _order(target, group))]
+
+    def _launch(self, plan: Plan) -> bool:
+        target = plan.target
+        sent = self._send(target, plan.parties)
+        for zone in dict.fromkeys(g[0].voyage.zone for g in sent if g[0].voyage):
+            sent += self._bombard(target, zone)
+        parties = [party for group in sent for party in group]
+        if not sent or not self._is_confirmed(plan, parties):
+            for _ in sent:
+                self._view.undo()
+            return False
+        self._made[target] = plan._replace(parties=parties)
+        self._guards.commit([p for p in _pieces(parties) if is_troop(p)])
+        self._spend(parties)
+        return True
+
+    def _spend(self, parties: Sequence[Party]) -> None:
+        for piece in _pieces(parties):
+            self._free.pop(piece.id, None)
+
+    def _bombard(self, target: str, zone: str) -> list[list[Party]]:
+        sent = []
+        for ship in self._ships_for(zone) if self._survey.garrison(target).size else ():
+            route = self._charts.courses(ship)[zone][0]
+            if ship.unit == "battleship" and tried(
+                self._view, Fire((ship.id,), None, target, route)
+            ):
+                sent.append([Party((ship,), site=zone)])
+        return sent
+
+    def _is_confirmed(self, plan: Plan, sent: Sequence[Party]) -> bool:
+        target, garrison = plan.target, self._survey.garrison(plan.target)
+        if not garrison.size:
+            return True
+        if target not in SEA and not any(is_troop(p) for p in _pieces(sent)):
+            return False
+        battle = estimate(force := self._force(sent), garrison, self._survey.flak(target))
+        is_small = force.size + garrison.size <= _MOST_FOR_EXACT_ODDS
+        if battle.chance < _SURE and is_small and target in self._view.battles:
+            battle = self._exact(target) or battle
+        return plan.gain + self._gain(target, battle) - self._gain(target, plan.battle) > 0
+
+    def _exact(self, target: str) -> Estimate | None:
+        try:
+            odds = self._view.odds(target)
+        except TooLarge:
+            return None
+        if target in SEA:  # these odds leave out the cargo that sinks
+            ships = self._state.defenders(target)
+            cargo = self._survey.garrison(target).cost - self._survey.attack(ships).cost
+            theirs = odds.expected_defender_cost + cargo * odds.attacker_wins
+            return Estimate(odds.attacker_wins, odds.expected_attacker_cost, theirs)
+        return Estimate(
+            odds.attacker_captures, odds.expected_attacker_cost, odds.expected_defender_cost
+        )
+
+    def _reinforce(self) -> None:
+        """Planes and guns that are left over join the least certain battles."""
+        for plan in sorted(self._made.values(), key=lambda plan: plan.battle.chance):
+            target, parties = plan.target, list(plan.parties)
+            garrison, flak = self._survey.garrison(target), self._survey.flak(target)
+            for party in self._support(target) if garrison.size else ():
+                now = estimate(self._force(parties), garrison, flak)
+                then = estimate(self._force([*parties, party]), garrison, flak)
+                if self._gain(target, then) - self._gain(target, now) < _LEAST_GAIN:
+                    break
+                if self._send(target, [party]):
+                    parties.append(party)
+                    self._spend([party])
+
+
+def _pieces(parties: Sequence[Party]) -> list[Piece]:
+    ships = [party.voyage.ship for party in parties if party.voyage]
+    return [piece for party in parties for piece in party.pieces] + ships
+
+
+def _bound_for(plan: Plan, zone: str) -> list[Piece]:
+    """Its ships that will end in the zone."""
+    ships = [p.pieces[0] for p in plan.parties if zone in (plan.target, p.site)]
+    ships += [p.voyage.ship for p in plan.parties if p.voyage and p.voyage.zone == zone]
+    return [ship for ship in ships if ship.unit in SHIPS]
+
+
+def _order(target: str, group: Sequence[Party]) -> Order:
+    first, units = group[0], ids([piece for party in group for piece in party.pieces])
+    if first.voyage and (order := first.voyage.order()):
+        return order
+    if first.site:
+        return Fire(
+            units, None, target, () if first.site == first.pieces[0].place else (first.site,)
+        )
+    return Move(units, None, target)

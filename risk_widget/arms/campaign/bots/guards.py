@@ -1,0 +1,72 @@
+"""The garrisons that capitals and complexes can count on, with this turn's purchases."""
+
+from collections.abc import Sequence
+
+from ..board import LAND_NEAR, distances
+from ..economy import room_at
+from ..state import FIXTURES, SHIPS, Piece
+from .estimates import Force, Kind
+from .survey import Survey, is_idle, is_troop
+
+_ALLYS_SHARE = 0.6  # of the worth of a place that an ally guards too
+
+
+def new_troops(survey: Survey, place: str) -> list[Kind]:
+    """The purchases that could be placed there."""
+    bought = survey.state.purchases
+    units = [u for u, n in bought.items() if u not in SHIPS and u not in FIXTURES for _ in range(n)]
+    room = room_at(survey.state, place)
+    if room is None and place != survey.capital and survey.threat(survey.capital).size:
+        room = len(units) // 2
+    return [survey.defending(unit) for unit in units[:room]]
+
+
+def within_call(survey: Survey, place: str) -> list[Piece]:
+    """The units there, and ours that can get there in the non-combat move."""
+    state, ways = survey.state, distances(frozenset([place]), survey.state.neutrals)
+    near = [p for there in LAND_NEAR[place] for p in state.own(there) if is_troop(p) and is_idle(p)]
+    fighters = [p for p in survey.own if p.unit == "fighter" and not p.is_done]
+    near += [p for p in fighters if 0 < ways.get(p.place, 0) < state.steps_left(p)]
+    return survey.friends(place) + near
+
+
+class Guards:
+    """It prices the troops that an attack takes away from them."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._posts: dict[str, tuple[set[int], Force]] = {}
+        for place in survey.complexes:
+            if survey.state.is_friendly(place) and survey.threat(place).size:
+                pieces = within_call(survey, place)
+                force = survey.defense(pieces).plus(new_troops(survey, place))
+                self._posts[place] = {piece.id for piece in pieces}, force
+
+    def _without(self, place: str, leaving: Sequence[Piece]) -> Force:
+        guards, force = self._posts[place]
+        gone = [self._survey.defending(piece.unit) for piece in leaving if piece.id in guards]
+        return force.plus(gone, -1) if gone else force
+
+    def loss(self, leaving: Sequence[Piece], target: str, chance: float) -> float:
+        """In IPC. It is a gain if the attack removes more of the threat than of the garrison."""
+        survey, loss = self._survey, 0.0
+        for place, (_, force) in self._posts.items():
+            left = self._without(place, leaving)
+            if left is not force or target in LAND_NEAR[place]:
+                won, lost = survey.fall(place, left, target), survey.fall(place, left)
+                change = chance * won + (1 - chance) * lost - survey.fall(place, force)
+                share = 1 if survey.state.owner[place] == survey.power else _ALLYS_SHARE
+                loss += share * change * survey.worth(place)
+        return loss
+
+    def commit(self, leaving: Sequence[Piece]) -> None:
+        for place, (guards, _) in self._posts.items():
+            self._posts[place] = guards, self._without(place, leaving)
+
+    def new_ships(self, zone: str) -> list[Kind]:
+        """The purchases that could be placed there."""
+        state = self._survey.state
+        if all(room_at(state, place) == 0 for place in LAND_NEAR[zone]):
+            return []
+        bought = [unit for unit in SHIPS for _ in range(state.purchases.get(unit, 0))]
+        return [self._survey.defending(unit) for unit in bought]

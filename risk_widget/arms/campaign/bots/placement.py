@@ -1,0 +1,87 @@
+"""Where new units go."""
+
+from collections.abc import Mapping
+
+from ..actions import Place
+from ..board import SEA_NEAR, VALUES
+from ..campaign import Campaign, state_of
+from ..economy import complexes, room_at, sites
+from ..state import COMPLEX, FIXTURES, SHIPS
+from .compass import Compass
+from .marches import CAPITAL_RISK
+from .survey import Survey, tried
+
+_STEP = 2.0  # IPC, for each step nearer to the enemy
+_WITH_THE_FLEET = 0.3  # IPC, for each friendly ship in a zone
+_LEAST_COMPLEX_VALUE = 3
+_LEAST_STEPS_SAVED = 2.5  # by a new complex
+_RISK_FOR_A_COMPLEX = 0.15
+_LOST_ANYWAY = 0.6  # the chance of losing a complex, above which it gets new units last
+
+
+def shipyard(survey: Survey, compass: Compass, bought: Mapping[str, int]) -> str | None:
+    """The zone for new ships: a safe one, on the way to the enemy."""
+    state = survey.state
+    new = [survey.defending(unit) for unit in SHIPS for _ in range(bought.get(unit, 0))]
+    zones = []
+    for place in complexes(state):
+        room = room_at(state, place)
+        zones += [(room is not None and room < len(new), zone) for zone in SEA_NEAR[place]]
+
+    def cost(site: tuple[bool, str]) -> tuple[bool, float]:
+        is_cramped, zone = site
+        there = survey.defense(survey.friends(zone))
+        risk = survey.risk(zone, there.plus(new)) - survey.risk(zone, there)
+        return is_cramped, risk + _STEP * compass.steps[zone] - _WITH_THE_FLEET * there.size
+
+    best = min((site for site in zones if state.is_friendly(site[1])), key=cost, default=None)
+    return best[1] if best else None
+
+
+def complex_site(survey: Survey, compass: Compass) -> str | None:
+    """A safe territory that is much nearer to the enemy than our largest complex, if any is."""
+    state = survey.state
+    home = compass.steps[survey.capital]
+    found = [
+        place
+        for place, owner in state.owner.items()
+        if owner == state.began[place] == state.power
+        and VALUES[place] >= _LEAST_COMPLEX_VALUE
+        and place not in survey.complexes
+        and compass.steps[place] <= home - _LEAST_STEPS_SAVED
+        and survey.fall(place, survey.defense(survey.friends(place))) <= _RISK_FOR_A_COMPLEX
+    ]
+    return min(found, key=lambda place: compass.steps[place] - VALUES[place], default=None)
+
+
+def place_purchases(view: Campaign) -> None:
+    """The engine places whatever is left."""
+    survey = Survey(view)
+    compass, bought = Compass(survey), survey.state.purchases
+    if COMPLEX in bought and (site := complex_site(survey, compass)):
+        tried(view, Place({COMPLEX: 1}, site))
+    ships = {unit: number for unit, number in bought.items() if unit in SHIPS}
+    if ships and (zone := shipyard(survey, compass, ships)):
+        tried(view, Place(ships, zone))
+    units = [u for u, n in bought.items() if u not in SHIPS and u not in FIXTURES for _ in range(n)]
+    units.sort(key=survey.defending)
+    if units and survey.capital in sites(survey.state, units[0]):
+        guard, needed = survey.defense(survey.friends(survey.capital)), 0
+        while units[needed:] and survey.fall(survey.capital, guard) > CAPITAL_RISK:
+            guard, needed = guard.plus([survey.defending(units[needed])]), needed + 1
+        units = _place(view, units[:needed], survey.capital) + units[needed:]
+    for place in sorted(complexes(survey.state), key=lambda p: _rank(survey, compass, p, units)):
+        units = _place(view, units, place)
+
+
+def _rank(survey: Survey, compass: Compass, place: str, units: list[str]) -> tuple[bool, float]:
+    """Nearest to the enemy first, unless they would be lost there."""
+    new = [survey.defending(unit) for unit in units[: room_at(survey.state, place)]]
+    fall = survey.fall(place, survey.defense(survey.friends(place)).plus(new))
+    return fall > _LOST_ANYWAY, compass.steps[place]
+
+
+def _place(view: Campaign, units: list[str], place: str) -> list[str]:
+    """Returns those for which there is no room."""
+    some = units[: room_at(state_of(view), place)]
+    return units[len(some) :] if some and tried(view, Place(some, place)) else units
