@@ -228,8 +228,9 @@ class Fight:
 
     def retreat(self, to: str | None = None) -> None:
         """Take every attacker out, by default to the first territory that they can go to."""
-        self._expect("retreat", "B8" if self._terms.setup.transports else "B7")
-        place = _chosen(to, self._terms.setup.retreat_to, "B7", "The attack can retreat")
+        terms = self._terms
+        self._expect("retreat", "G19" if terms.is_at_sea else "B8" if terms.cargoes else "B7")
+        place = _chosen(to, terms.setup.retreat_to, "B7", "The attack can retreat")
         self.retreated, self.retreated_to = True, place
         self.log.append(("attacker", "Attacker retreats" + f" to {place}" * bool(place)))
         self._go_to(after_choice(self._terms, self._at, leaves=True))

@@ -10,7 +10,7 @@ from .movement import is_open
 from .state import PLANES, Piece, State
 
 # Sharing out carriers is a hard problem. This is exact for all but contrived fleets, and bounded.
-_MOST_PLANS = 200
+_MOST_TRIES = 20_000
 
 
 class Meeting(NamedTuple):
@@ -93,33 +93,49 @@ def _best_plan(state: State, groups: list[list[Piece]]) -> _Plan:
     """It leaves the fewest fighters, and then sails the least."""
     ranges = [in_range(state, fighters[0]) for fighters in groups]
     plans = {tuple(map(len, groups)): _Plan(0, ())}  # by the fighters that each group has left
-    for carrier in state.pieces.values():
-        if carrier.unit != "carrier" or not state.is_ally(carrier.power):
-            continue
+    carriers = [p for p in state.pieces.values() if p.unit == "carrier" and state.is_ally(p.power)]
+    for carrier in carriers:
         offers = _offers(state, carrier, ranges)
-        for (waiting, plan), (taken, route) in product(plans.items(), offers.items()):
-            left = tuple(n - taken.count(group) for group, n in enumerate(waiting))
-            sailed = plan.sailed + len(route)
-            if min(left) >= 0 and (left not in plans or sailed < plans[left].sailed):
-                plans[left] = _Plan(sailed, (*plan.calls, (carrier, route, taken)))
+        width = _MOST_TRIES // (len(carriers) * len(offers) or 1) or 1
+        for (waiting, plan), (taken, route) in product([*plans.items()][:width], offers.items()):
+            if all(waiting[group] >= taken.count(group) for group in taken):
+                left = tuple(n - taken.count(group) for group, n in enumerate(waiting))
+                sailed = plan.sailed + len(route)
+                if left not in plans or sailed < plans[left].sailed:
+                    plans[left] = _Plan(sailed, (*plan.calls, (carrier, route, taken)))
         best_first = sorted(plans.items(), key=lambda each: (sum(each[0]), each[1].sailed))
-        plans = dict(best_first[:_MOST_PLANS])
+        plans = dict(best_first[: _MOST_TRIES // len(carriers) or 1])
     return next(iter(plans.values()))
+
+
+def _on_the_spot(state: State, fighters: list[Piece]) -> list[Meeting] | None:
+    """The usual case, in which the carriers in the fighters' own zones have room for them all."""
+    plan = []
+    for zone in dict.fromkeys(fighter.place for fighter in fighters):
+        waiting = [fighter for fighter in fighters if fighter.place == zone]
+        for ship in state.stacks[zone]:
+            if waiting and ship.unit == "carrier" and state.is_ally(ship.power):
+                room = deck_room(state, ship)
+                plan.append(Meeting(ship, (), waiting[:room]))
+                del waiting[:room]
+        if waiting:
+            return None
+    return plan
 
 
 def meetings(state: State) -> tuple[list[Meeting], list[Piece]]:
     """How carriers can take in the most fighters that no land is near, and the planes left over."""
     needy = [plane for plane in airborne(state) if not can_reach_land(state, plane)]
-    alike: dict[tuple[str, int], list[Piece]] = {}
-    for plane in needy:
-        if plane.unit == "fighter":
-            alike.setdefault((plane.place, state.steps_left(plane)), []).append(plane)
-    if not (groups := list(alike.values())):
-        return [], needy
-    plan = [
-        Meeting(carrier, route, [groups[group].pop() for group in taken])
-        for carrier, route, taken in _best_plan(state, groups).calls
-    ]
+    fighters = [plane for plane in needy if plane.unit == "fighter"]
+    if (plan := _on_the_spot(state, fighters)) is None:
+        alike: dict[tuple[str, int], list[Piece]] = {}
+        for fighter in fighters:
+            alike.setdefault((fighter.place, state.steps_left(fighter)), []).append(fighter)
+        groups = list(alike.values())
+        plan = [
+            Meeting(carrier, route, [groups[group].pop() for group in taken])
+            for carrier, route, taken in _best_plan(state, groups).calls
+        ]
     met = {fighter.id for meeting in plan for fighter in meeting.fighters}
     return plan, [plane for plane in needy if plane.id not in met]
 

@@ -14,6 +14,7 @@ from .state import COMPLEX, FIXTURES, SHIPS, Event, State
 
 RESEARCH_DIE = 5  # IPC
 MOST_COMPLEXES = 4  # that can be bought in a game
+MOST_CARRIERS = 100  # on the board, since every plane's order may have to share them out
 
 
 def can_research(state: State) -> bool:
@@ -43,6 +44,14 @@ def price(state: State, unit: str, power: str) -> int:
     return max(state.types[unit].cost - (INDUSTRY in state.developments[power]), 1)
 
 
+def check_size(state: State, more: Mapping[str, int]) -> None:
+    if len(state.pieces) + sum(more.values()) > MOST_PIECES:
+        raise ValueError(f"A campaign holds up to {MOST_PIECES:,} units")
+    carriers = sum(piece.unit == "carrier" for piece in state.pieces.values())
+    if carriers + more.get("carrier", 0) > MOST_CARRIERS:
+        raise ValueError(f"A campaign holds up to {MOST_CARRIERS} carriers")
+
+
 def buy(state: State, units: Mapping[str, int]) -> None:
     power, left = state.power, MOST_COMPLEXES - state.complexes_bought
     cost = sum(price(state, unit, power) * number for unit, number in units.items())
@@ -50,8 +59,7 @@ def buy(state: State, units: Mapping[str, int]) -> None:
         raise IllegalOrder("B15", f"That purchase costs {cost} IPC, and {power} has {has}")
     if units.get(COMPLEX, 0) > left:
         raise IllegalOrder("G38", f"A game has four complexes to buy, and {left} of them remain")
-    if len(state.pieces) + sum(units.values()) > MOST_PIECES:
-        raise ValueError(f"A campaign holds up to {MOST_PIECES:,} units")
+    check_size(state, units)
     state.complexes_bought += units.get(COMPLEX, 0)
     state.purchases = dict(units)
     if units:

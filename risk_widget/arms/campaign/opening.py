@@ -24,6 +24,7 @@ from .board import (
     place_named,
     power_named,
 )
+from .economy import check_size
 from .picking import counts_of
 from .state import COMPLEX, FIXTURES, PLANES, SHIPS, State, unit_types
 from .turns import begin_turn
@@ -155,12 +156,14 @@ def first_state(start: Start) -> State:
         dict.fromkeys(NEIGHBORS, ()),
         power=start.power,
     )
-    stacks = [(t, p, units) for t, stack in start.units.items() for p, units in stack.items()]
+    # In an order of our own, so that ids do not depend on that of a saved file's keys.
+    stacks = [(t, p, start.units.get(t, {}).get(p, {})) for t in NEIGHBORS for p in TURN_ORDER]
     whole(sum(sum(units.values()) for *_, units in stacks), "The number of units", 0, MOST_AT_FIRST)
     for place, power, units in stacks:
-        for unit_name, number in units.items():
-            for _ in range(number):
+        for unit_name in sorted(units, key=[*state.types].index):
+            for _ in range(units[unit_name]):
                 state.add(unit_name, power, place)
+    check_size(state, {})
     for place in start.units:
         (_check_fleet if place in SEA else _check_army)(state, place)
     begin_turn(state)

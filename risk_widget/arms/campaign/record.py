@@ -62,6 +62,8 @@ def decode(content: bytes, name: str) -> Record:
         raise ValueError(f"{name} is not a saved campaign, or is damaged: {error}") from None
     if heading.format != FORMAT:
         raise ValueError(f"{name} is not a saved campaign. Its format is {shown(heading.format)}")
+    if type(heading.version) is not int or heading.version < VERSION:
+        raise ValueError(f"{name} is damaged. Its format version is {shown(heading.version)}")
     raise ValueError(
         f"{name} has format version {shown(heading.version)}, and this release reads version "
         f"{VERSION}. Upgrade risk-widget to open it"

@@ -143,6 +143,8 @@ def shipping_steps(
                 is_begun = len(load) > 1 or bool(ship.target or carried(state, ship))
                 rank = ship.power != state.power, is_hostile, not is_begun, len(route), ship.id
                 offers.append((rank, ship, load, route))
+        if not offers and piece.ship is not None:  # the rules say why its own transport cannot
+            ship_units(state.copy(), [piece], state.pieces[piece.ship], (), target)
         if not offers:
             placed = sum(len(load) for load, _ in loads.values())
             raise IllegalOrder("B11", _no_transport(piece, target, placed, len(cargo)))
