@@ -63,6 +63,7 @@ if TYPE_CHECKING:
     from .kernel.career.summary import career
     from .maps.formats import load_map
     from .widgets.battle_board import BattleBoard
+    from .widgets.campaign_table import CampaignTable
     from .widgets.classroom import Classroom
     from .widgets.dice_lab import DiceLab
     from .widgets.map_editor import MapEditor
@@ -87,6 +88,7 @@ __all__ = [
     "BonusPlaced",
     "Bot",
     "BotError",
+    "CampaignTable",
     "CapitalRevealed",
     "Card",
     "Checkup",
@@ -152,6 +154,7 @@ __all__ = [
 # Scripts that only play games should not pay for importing Jupyter or pandas.
 _IMPORTED_ON_USE = {
     "BattleBoard": ".widgets.battle_board",
+    "CampaignTable": ".widgets.campaign_table",
     "Checkup": ".arena.checking.checkup",
     "Classroom": ".widgets.classroom",
     "Comparison": ".arena.comparison",

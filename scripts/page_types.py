@@ -10,6 +10,7 @@ from risk_widget.displays.map_editor.messages import EditorDisplay, ToEditor
 from risk_widget.displays.map_editor.testing import BalanceDisplay
 from risk_widget.frontend import JS
 from risk_widget.kernel import messages
+from risk_widget.kernel.campaign.messages import CampaignTableUpdate, ToCampaignTable
 from risk_widget.kernel.remote.classes import PrivateDisplay
 from risk_widget.online.class_messages import FromStudent, StudentUpdate
 from risk_widget.online.messages import GameList
@@ -70,9 +71,9 @@ def _js(kind: Any, typedefs: dict[str, str]) -> str:
 
 def source() -> str:
     typedefs: dict[str, str] = {}
-    for kind in *_SENT, *_SENT_BY_EDITOR, *_SENT_IN_CLASS:
+    for kind in *_SENT, *_SENT_BY_EDITOR, *_SENT_IN_CLASS, CampaignTableUpdate:
         _js(info.type_info(kind), typedefs)
-    unions: Any = info.multi_type_info([*_ASKED, *_ASKED_IN_CLASS])
+    unions: Any = info.multi_type_info([*_ASKED, *_ASKED_IN_CLASS, ToCampaignTable])
     asked = {kind.tag: _fields(kind, typedefs, True) for each in unions for kind in each.types}
     return "\n".join(
         [

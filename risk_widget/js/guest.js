@@ -1,5 +1,6 @@
 // The entry point of a guest's page: the same table, over a socket in place of a kernel.
 
+import { joinCampaign } from "./campaign/guest.js";
 import { followClass } from "./classroom/at_table.js";
 import { attendClass } from "./classroom/student.js";
 import { html, uniqueId } from "./lib/dom.js";
@@ -11,7 +12,7 @@ import { openSocket } from "./transport/socket.js";
 import table from "./table.js";
 
 const LINK = /^#([\w-]{22,64})(?:\.([\w-]{22,64}))?[.,)]*$/;
-const CLASS = "#class.";
+const [CLASS, CAMPAIGN] = ["#class.", "#campaign."];
 const STOP_MAIL = "stop-mail"; // in the query of an email's link
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
@@ -36,7 +37,7 @@ function followUpgrade(build) {
  * @param {string} fragment
  */
 function credentials(fragment) {
-  const start = fragment.startsWith(CLASS) ? CLASS : "#";
+  const start = [CLASS, CAMPAIGN].find((each) => fragment.startsWith(each)) ?? "#";
   const secrets = fragment.replace(start, "#").replace(/%20|%0[AD]|%3E/gi, "");
   const [, invite, given] = LINK.exec(secrets) ?? [];
   if (!invite) return null;
@@ -85,6 +86,7 @@ followSystemTheme();
 addEventListener("hashchange", () => location.reload());
 const seat = credentials(location.hash);
 if (seat && location.hash.startsWith(CLASS)) attendClass(main, seat, followUpgrade);
+else if (seat && location.hash.startsWith(CAMPAIGN)) joinCampaign(main, seat, followUpgrade);
 else if (seat) sit(seat);
 else if (!location.hash) showGameList(main);
 else tell("This invite link is incomplete. Copy all of it, with the part after the #.");

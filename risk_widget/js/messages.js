@@ -5,6 +5,14 @@
 /** @typedef {{source: string, target: string, dice: number}} Assault */
 /** @typedef {{findings: Array<Finding>, games: number, rounds: number | null, seats: number, share_done: number, warnings: Array<Problem>}} BalanceDisplay */
 /** @typedef {{artwork: Artwork, continents: Record<string, Continent>, name?: string}} BoardDisplay */
+/** @typedef {{axis_goal: number, canals: Record<string, [number, number]>, capitals: Array<string>, colors: Record<string, string>, expansion: boolean, neutral_fee: number, places: Record<string, PlaceDisplay>, scenery: string, size: [number, number], types: Array<string>, units: Record<string, any>}} CampaignBoard */
+/** @typedef {{by_human: boolean, fight: Record<string, any> | null, is_live: boolean, log: Array<[number | null, string]>, me: number, number: number, position: CampaignPosition, resigned: boolean, seconds: number, watched: boolean}} CampaignFrame */
+/** @typedef {{can_share: boolean, link: string, own_link: string, qr: Array<string>, reach: string}} CampaignInvitation */
+/** @typedef {{armies: Record<string, Array<[number, string, number]>>, arrows: Array<[string, string, boolean]>, battles: Array<PlannedBattle>, owner: Record<string, number | null>, phase: "combat" | "combat_move" | "noncombat_move" | "over" | "placement" | "purchase" | "research", power: number, powers: Array<PowerDisplay>, purchases: Record<string, number>, round: number, to_move: number | null, winner: string | null}} CampaignPosition */
+/** @typedef {{airborne?: number, can_undo?: boolean, groups?: Record<string, Array<Group>>, most_complexes?: number, most_placed?: number | null, prices?: Record<string, number>, research_price?: number, room?: Record<string, number>, sites?: Record<string, Record<string, number>>, transports?: Array<[number, string]>}} CampaignPrompt */
+/** @typedef {{address: string | null, is_host: boolean, network: boolean}} CampaignRoom */
+/** @typedef {{is_present: boolean, may_change: boolean, name: string, orders: StandingOrders | null, player: "bot" | "me" | "open" | "other"}} CampaignSeat */
+/** @typedef {{abandoned?: boolean, board?: CampaignBoard, build?: string, failure?: Failure | null, frames?: Array<CampaignFrame>, invitation?: CampaignInvitation, is_busy?: boolean, is_final?: boolean, offer?: SavedGame | null, outage?: string | null, prompt?: CampaignPrompt | null, room?: CampaignRoom, seats?: Array<CampaignSeat>, tickets?: Array<TicketOffer>, type?: "update"}} CampaignTableUpdate */
 /** @typedef {{text: string, at: [number, number]}} Caption */
 /** @typedef {{territory: string | null, symbol: string}} Card */
 /** @typedef {{armies: number, bonuses: Array<string>, cards: Array<Card>}} CardSet */
@@ -19,6 +27,7 @@
 /** @typedef {{games: Array<ListedGame>, now: number, type: "games"}} GameList */
 /** @typedef {{parts: Array<GoalPart>, text: string, title: string}} GoalDisplay */
 /** @typedef {{have?: number, label: string, land?: Array<string>, need?: number}} GoalPart */
+/** @typedef {{ids: Array<number>, kind: "cargo" | "gun" | "plane" | "ship" | "troops", note: string, orders: Array<"Fire" | "Move" | "Raid" | "Ship">, unit: string}} Group */
 /** @typedef {{attacks: Array<[string, string]>, chances?: Array<number>, fortify: Array<[string, string, number]>, places: Array<[string, number]>, text: string}} Hint */
 /** @typedef {{can_send: boolean, can_share: boolean, letters: Array<LetterDisplay>, link: string, own_link: string, qr: Array<string>, reach: string}} Invitation */
 /** @typedef {{marker: [number, number], label: [number, number], lines: Array<string>, offshore: boolean, outline: string}} Land */
@@ -39,8 +48,11 @@
 /** @typedef {{armies: number | null, color: string | null, is_bot: boolean, is_present: boolean, name: string, territories: number | null}} OverviewSeat */
 /** @typedef {{invite: string, names: Array<string>, number: number}} OwnTable */
 /** @typedef {{key: string, two_way: boolean}} PickedMap */
+/** @typedef {{at: [number, number], neighbors: Array<string>, path: string, value: number | null}} PlaceDisplay */
+/** @typedef {{is_ready: boolean, key: number, kind: "battle" | "capture" | "raid", note: string, place: string}} PlannedBattle */
 /** @typedef {{exact: number | null, rolls: number, wins: number}} Pooled */
 /** @typedef {{armies: Record<string, number | null>, battle: Assault | null, capitals?: Record<string, number>, conquered: boolean, deck: number, frozen?: Array<string>, holders: Record<string, number | null>, neutral_reserve: number | null, next_set: number | null, owner: Record<string, number | null>, phase: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup", reserve: number | null, round: number, rules: Record<string, any>, seats: Array<Seat>, stalemate: boolean, to_move: number, turn: number, winner: number | null}} Position */
+/** @typedef {{developments: Array<string>, has_capital: boolean, income: number, name: "Germany" | "Japan" | "UK" | "USA" | "USSR", team: string, treasury: number}} PowerDisplay */
 /** @typedef {{rules: Record<string, any>, seats: Array<number>, sentence: string, title: string}} Preset */
 /** @typedef {{can_share: boolean, guest_page: string, has_ended: boolean, link: string, maps: Record<string, Thumbnail>, network: boolean, outage: string | null, qr: Array<string>, reach: string, students: Array<ListedStudent>, tables: Array<TableOverview>}} PrivateDisplay */
 /** @typedef {{text: string, territories: Array<string>}} Problem */
@@ -60,6 +72,7 @@
 /** @typedef {{next: number | null, players: Array<number>}} Screen */
 /** @typedef {{armies: number | null, cards: number, income: number | null, is_out?: boolean, misses?: number, name: string, territories: number | null, unplaced: number | null}} Seat */
 /** @typedef {{dice: number, most: number, reach?: string, targets: Record<string, number | null>}} Source */
+/** @typedef {{losses: Array<string>, withdraw_cavalry: boolean, withdraw_submarines: boolean}} StandingOrders */
 /** @typedef {{build: string, last: Record<string, any> | null, name: string | null, pooled: Pooled, prediction: number | null, question: Question, rolls: number, table: OwnTable | null, title: string, type: "update", wins: number}} StudentUpdate */
 /** @typedef {{board: string, invite: string, is_overdue: boolean, number: number, owners: Array<number | null>, round: number, seats: Array<OverviewSeat>, teams: number | null, to_move: number | null, winners: Array<number>}} TableOverview */
 /** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, can_review?: boolean, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, puzzle?: PuzzleDisplay, room?: RoomDisplay, screen?: Screen, styles?: Array<string | null>, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
@@ -76,10 +89,12 @@
  * @property {{}} AimBest
  * @property {{network: boolean}} AllowNetwork
  * @property {{}} AskBalance
+ * @property {{place: string, losing?: Record<string, number> | null, aiming?: Array<number> | null}} AskBattleOdds
  * @property {{}} AskCareer
  * @property {{at: number}} AskHint
  * @property {{}} AskOutline
  * @property {{}} AskProgress
+ * @property {{pieces: Array<number>, order: "Fire" | "Move" | "Raid" | "Ship", transport?: number | null}} AskReach
  * @property {{seat: number}} AskReview
  * @property {{step: number, eyes?: number | null}} AskStep
  * @property {{}} BackToEditor
@@ -154,10 +169,13 @@
  * @property {{continent: string, bonus: number}} SetBonus
  * @property {{source: string, target: string, way: "both" | "none" | "one"}} SetBorder
  * @property {{name: string, symbol: string}} SetCard
+ * @property {{power: "Germany" | "Japan" | "UK" | "USA" | "USSR", player: "bot" | "me" | "open", name?: string}} SetSeat
+ * @property {{power: "Germany" | "Japan" | "UK" | "USA" | "USSR", orders: StandingOrders | null}} SetStandingOrders
  * @property {{battle: Record<string, any>}} SetUp
  * @property {{seat: number}} Sit
  * @property {{}} Start
  * @property {{is_mystery?: boolean}} StartAgain
+ * @property {{expansion: boolean, bots: Array<"Germany" | "Japan" | "UK" | "USA" | "USSR">}} StartCampaign
  * @property {{key: string}} StartFromFile
  * @property {{map: PickedMap | null}} StartFromMap
  * @property {{name: string, buffer?: ArrayBuffer}} StartFromPicture

@@ -1,4 +1,4 @@
-// What the dice lab, the battle board and the map editor share: a root, requests, errors and a dialog.
+// What the widgets besides Risk's table share: a root, requests, errors and a dialog.
 
 /** @import { Ask, RenderContext } from "./types.js" */
 import { askFirst, createDialog } from "./components/dialog.js";
@@ -19,8 +19,9 @@ const HEALTH = {
  * @param {RenderContext} context
  * @param {string} label
  * @param {(shown: any) => void} drawBody Called after every change of the model.
+ * @param {(update: any) => void} [onUpdate] For a widget that is sent updates, and has no `_shown`.
  */
-export function createShell({ model, el, signal }, label, drawBody) {
+export function createShell({ model, el, signal }, label, drawBody, onUpdate) {
   const { root, drawing } = createRoot(label, signal, draw);
   const body = html("div");
   const [problem, dialog] = [createFloatingError(root), createDialog(root, body)];
@@ -35,7 +36,10 @@ export function createShell({ model, el, signal }, label, drawBody) {
   const connection = createConnection(
     model,
     signal,
-    () => {},
+    (update) => {
+      onUpdate?.(update);
+      drawing.request();
+    },
     (now) => {
       health = HEALTH[now];
       problem.show(health || refusal);
@@ -52,7 +56,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
 
   function draw() {
     const shown = model.get("_shown");
-    if (!Object.keys(shown).length) return; // a slow page gets it late: see loader.js
+    if (!onUpdate && !Object.keys(shown).length) return; // a slow page gets it late: see loader.js
     const hadFocus = focusIn(root);
     drawBody(shown);
     // Focus that fell to the page would hand the next key to the notebook.
@@ -72,6 +76,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
   root.append(body, problem.el, dialog.el);
   el.append(root);
   keepSavedPictureCurrent(model);
+  if (onUpdate) connection.greet();
 
   return {
     root,
@@ -80,6 +85,7 @@ export function createShell({ model, el, signal }, label, drawBody) {
     signal,
     drawing,
     dialog,
+    showRefusal,
     /** Rejects with the reason, for a dialog to show. */
     request: connection.request,
     /** Gives whether it was done. If not, the reason is on show. @type {Ask<boolean>} */

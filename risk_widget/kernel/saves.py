@@ -65,9 +65,9 @@ class Saves:
     may share one folder, and the owner is the browser that first shows the table.
     """
 
-    def __init__(self) -> None:
-        self._folder = Path.cwd()
-        self._autosaves = data_folder() / _digest(str(self._folder))
+    def __init__(self, file_format: str = record.FORMAT, subfolder: str = "") -> None:
+        self._folder, self._format = Path.cwd(), file_format
+        self._autosaves = data_folder() / subfolder / _digest(str(self._folder))
         session = os.environ.get("JPY_SESSION_NAME", "")
         notebook = Path(session or _vs_code_notebook()).name
         self._session, self.has_notebook = _digest(Path(session).name), bool(notebook)
@@ -143,7 +143,7 @@ class Saves:
             status, content = path.stat(), _content(path)
         except OSError:
             return None
-        if record.FORMAT.encode() not in content:
+        if self._format.encode() not in content:
             return None
         try:
             table = msgspec.json.decode(content, type=_Header).table

@@ -21,6 +21,7 @@ from ..online.visitor import Visitor
 from ..table.messages import Hello, Request
 from ..table.risk.messages import AboutReview
 from ..table.router import request_key
+from .campaigns import Campaigns
 from .classes import Classes, Network
 from .open_room import OpenRoom, Socket
 from .preparing import CompiledRules, room_map
@@ -80,7 +81,7 @@ class Broker:
         self._loading = asyncio.Lock()  # one room at a time, to leave the others most of the loop
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._rules, self._reminders = CompiledRules(), Reminders(self._timeouts.now)
-        self.classes = Classes(self)
+        self.classes, self.campaigns = Classes(self), Campaigns(self, store.campaigns)
         self._timers = PeriodicCallback(self._attend, _TICK), PeriodicCallback(self.sweep, _SWEEP)
         for timer in self._timers:
             timer.start()
@@ -89,8 +90,9 @@ class Broker:
     def close(self) -> None:
         for timer in self._timers:
             timer.stop()
-        self._commit()
+        self.commit()
         self.classes.hang_up("The server is stopping")
+        self.campaigns.hang_up("The server is stopping")
         for each in list(self._rooms.values()):
             self._put_away(each, "The server is stopping", for_good=False)
         self.network.close()
@@ -112,7 +114,7 @@ class Broker:
         return next((file for found in rooms for file in found.files if file.key == key), None)
 
     def game_list(self, asked: messages.ListGames, is_on_network: bool) -> messages.GameList:
-        self._commit()
+        self.commit()
         keys = dict(asked.games)
         stored = [(each, keys[each], self.store.roster_of(digest(each))) for each in keys]
         games = [
@@ -204,7 +206,7 @@ class Broker:
 
     def committed_room(self, invite: str) -> Room | None:
         """If it is in memory, with all of it stored, so that it may be told of."""
-        self._commit()
+        self.commit()
         return found.room if (found := self._rooms.get(invite)) else None
 
     def leave(self, found: OpenRoom, visitor: Visitor) -> None:
@@ -218,7 +220,7 @@ class Broker:
         if visitor in found.sockets and found.room.expire_turn():  # so that a late move is refused
             self._changed(found)
         if request.only_reads or len(self._untold) >= _ROOMS_A_COMMIT:
-            self._commit()
+            self.commit()
         if socket := found.sockets.get(visitor):  # a failed commit hangs up
             serve, reply = partial(self._serve, found, visitor), partial(self._reply, socket)
             found.router.route(request, serve, reply, visitor.key[:16])
@@ -280,12 +282,12 @@ class Broker:
 
     def _share(self, found: OpenRoom, share: messages.Share) -> None:
         self.check_host(share.host_key)
-        self._commit()
+        self.commit()
         if share.network:
             self.network.open()
         found.room.roster.network = share.network
         self._changed(found)
-        self._commit()
+        self.commit()
         self.mind_network()
 
     def _address(self, room: Room) -> str | None:
@@ -295,14 +297,14 @@ class Broker:
         if self._rooms.get(found.mark.invite) is not found:
             return
         if not self._untold:
-            asyncio.get_running_loop().call_soon(self._commit)
+            asyncio.get_running_loop().call_soon(self.commit)
         self._untold[found] = None
         try:
             self.store.write(found.room, found.mark, request)
         except sqlite3.Error as error:
             self._give_up(error)
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         if not self._untold:
             return
         try:
@@ -347,10 +349,11 @@ class Broker:
             except Exception:  # one room's fault must not stop the others' clocks
                 LOG.exception("A room could not be attended to")
         self.classes.attend()
+        self.campaigns.attend()
 
     def sweep(self) -> None:
         """Put away the rooms that are idle, wake those that are due, and delete the expired."""
-        self._commit()
+        self.commit()
         for found in list(self._rooms.values()):
             if not found.is_active:
                 self._put_away(found, "")
@@ -362,6 +365,7 @@ class Broker:
             if invite not in self._rooms and invite not in self._opening:
                 self._delete(invite, "")
         self.classes.sweep()
+        self.campaigns.sweep()
         self.mind_network()
 
     def mind_network(self) -> None:
@@ -382,7 +386,7 @@ class Broker:
         found.hang_up(reason, for_good)
 
     def _delete(self, invite: str, reason: str) -> None:
-        self._commit()
+        self.commit()
         self.store.delete(invite)
         if found := self._rooms.get(invite):
             self._put_away(found, reason)

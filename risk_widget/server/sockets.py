@@ -6,11 +6,12 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from tornado.websocket import WebSocketHandler, WebSocketProtocol13
 
+from ..online.campaign_messages import JoinCampaign
 from ..online.class_messages import JoinClass, ToClass
 from ..online.messages import (
     CREDITS_A_SECOND,
@@ -22,6 +23,7 @@ from ..online.messages import (
     ToBroker,
     cost,
 )
+from ..table.campaign.messages import ToCampaign
 from ..table.messages import Request
 from .broker import Broker
 from .classes import NotOpen
@@ -32,11 +34,13 @@ MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spect
 MOST_BYTES = 64 * 1024  # in a message
 _BEAT = 3.333  # seconds. A silence lasts two at most, and clients give up after 12 seconds.
 _BEATS_TO_JOIN = 3
-_DECODER: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(ToBroker | ToClass | JoinClass)
+_DECODER: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(
+    ToBroker | ToClass | JoinClass | ToCampaign | JoinCampaign
+)
 
 
 class _Place(NamedTuple):
-    """The room or the class that a socket has joined."""
+    """The room, the class or the campaign that a socket has joined."""
 
     receive: Callable[[Request], None]
     leave: Callable[[], None]
@@ -151,8 +155,9 @@ class Socket(WebSocketHandler):
         self._has_asked_to_join = True
         try:
             broker = self._broker
-            keeper = broker.classes if isinstance(join, JoinClass) else broker
-            place = await keeper.join(self, join)  # type: ignore[arg-type]
+            keepers: dict[type, Any] = {JoinClass: broker.classes, JoinCampaign: broker.campaigns}
+            keeper = keepers.get(type(join), broker)
+            place = await keeper.join(self, join)
             self._place = _Place(partial(keeper.receive, *place), partial(keeper.leave, *place))
         except NotOpen as error:
             self.hang_up(str(error), for_good=False)

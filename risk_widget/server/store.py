@@ -20,6 +20,7 @@ from ..online.room_map import File, RoomMap, world_map
 from ..online.roster import DAY, IDLE_DAYS, IDLE_DAYS_UNSTARTED, Roster
 from ..table.risk.game import replay
 from ..table.router import ANSWERS_KEPT
+from .campaign_store import CampaignStore
 
 MOST_ROOMS = 1000  # whose games have not finished
 MOST_MAP_BYTES = 2**30  # of all rooms together
@@ -62,6 +63,17 @@ _MIGRATIONS = (
     """
     ALTER TABLE rooms ADD COLUMN due REAL;
     CREATE INDEX due_rooms ON rooms (due) WHERE due IS NOT NULL;
+    """,
+    """
+    CREATE TABLE campaigns (
+        invite TEXT PRIMARY KEY, roster BLOB NOT NULL, head BLOB NOT NULL,
+        network INTEGER NOT NULL, unfinished INTEGER NOT NULL, expires REAL NOT NULL
+    );
+    CREATE TABLE campaign_changes (
+        invite TEXT REFERENCES campaigns ON DELETE CASCADE, number INTEGER,
+        kept_actions INTEGER NOT NULL, actions BLOB NOT NULL, kept_dice INTEGER NOT NULL,
+        dice TEXT NOT NULL, PRIMARY KEY (invite, number)
+    ) WITHOUT ROWID;
     """,
 )
 VERSION = len(_MIGRATIONS)
@@ -119,6 +131,7 @@ class Store:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise InUse(f"Another server is using {path}") from None
             raise
+        self.campaigns = CampaignStore(self._db)
 
     @classmethod
     def first_free(cls, path: Path) -> "Store":
@@ -260,7 +273,8 @@ class Store:
         return [invite for (invite,) in rows]
 
     def wants_network(self) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM rooms WHERE network = 1").fetchone())
+        query = "SELECT 1 FROM rooms WHERE network = 1 UNION SELECT 1 FROM campaigns WHERE network"
+        return bool(self._db.execute(query).fetchone())
 
     def port(self, address: str) -> int:
         """The port that links to this address were given, or 0."""

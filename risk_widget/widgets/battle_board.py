@@ -20,6 +20,7 @@ from ..drawing.theater import theater_artwork
 from ..frontend import linked_module
 from ..inputs import named, shown
 from ..odds.dice import generator
+from ..table.battle_display import fight_display, odds_display, units_display
 from ..table.messages import Json
 from .base import Panel, Picture
 
@@ -208,7 +209,8 @@ class BattleBoard(Panel):
             rules, colors = theater.rules, {name: p.color for name, p in theater.powers.items()}
             names = {"attacker": turn.power, "defender": str(theater.owner.get(territory or ""))}
         if self.fight:
-            kind, page = "fight", pages.fight_display(self.fight, names, territory)
+            kind, page = "fight", fight_display(self.fight, names, territory)
+            page["odds"] = None if self.fight.step == "over" else odds_display(self.fight.odds)
         elif turn and self.scenario:
             scenario = self._scenarios[self.scenario]
             kind, page = "map", map_display(turn, scenario, self.bot == "attacker")
@@ -217,7 +219,7 @@ class BattleBoard(Panel):
         return {
             "number": self._number,
             "scenarios": list(self._scenarios),
-            "units": pages.units_display(rules),
+            "units": units_display(rules.units),
             "is_automatic": self._is_automatic,
             "at_stake": self._at_stake,
             "colors": colors,
@@ -239,7 +241,7 @@ class BattleBoard(Panel):
             case requests.Reach(source=source), arms.Turn() as turn, _:
                 return reach_display(turn_state(turn), source)
             case requests.Preview(losing=losing, aiming=aiming), _, arms.Fight() as fight:
-                return pages.odds_display(lambda: fight.odds(losing=losing, aiming=aiming))
+                return odds_display(lambda: fight.odds(losing=losing, aiming=aiming))
             case requests.Reach() | requests.Preview(), _, _:
                 pass  # about a page that has gone
             case requests.Answer(at=number), _, _ if number != self._number:

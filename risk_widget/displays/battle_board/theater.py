@@ -8,8 +8,8 @@ from ...arms.theaters.movement import Piece, nearby
 from ...arms.theaters.theater import has_enemies
 from ...arms.theaters.turn import turn_state
 from ...arms.theaters.turn_state import TurnState
+from ...table.battle_display import LOG_LINES_SHOWN, odds_display
 from ...table.messages import Json
-from .battle import LOG_LINES_SHOWN, odds_display
 
 
 def _is_free(theater: Theater, piece: Piece) -> bool:

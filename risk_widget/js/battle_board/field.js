@@ -114,7 +114,8 @@ export function drawSide(shown, side, picking) {
   const { name, stacks } = sides[side];
   const seat = seatOf(shown, name);
   const stage = side === "attacker" ? "attack" : "defend";
-  const shots = volleys.find((volley) => volley.stage === stage)?.shots ?? [];
+  const stages = side === "attacker" ? ["strike", stage] : [stage];
+  const shots = volleys.flatMap((volley) => (stages.includes(volley.stage) ? volley.shots : []));
   const needed = [...sides.attacker.stacks, ...sides.defender.stacks].map((stack) => stack.needs);
   needed.push(...volleys.flatMap((volley) => volley.shots.map(([, needs]) => needs)));
   const least = needed.includes(0) ? 0 : 1;

@@ -18,6 +18,7 @@ const FIRE = {
   bombard: "The battleships fire once.",
   coastal: "The coastal guns fire. A 1 sinks a transport with its cargo.",
   flak: "The AA gun fires at each plane.",
+  strike: "The submarines fire first, and those that they sink do not fire back.",
   attack: "The attackers fire.",
   defend: "The defenders fire, those that were hit too.",
 };
@@ -26,21 +27,24 @@ const FIRE = {
 const ODDS_TITLES = { losses: "With these losses", aim: "With this aim" };
 
 /** @param {Shown<FightPage>} shown */
-function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled }) {
+function instruction({ page, is_automatic: isAutomatic, is_stalled: isStalled, waiting }) {
   if (isStalled) return STALLED;
+  if (waiting) return waiting;
   if (page.step === "roll") return FIRE[page.stage];
   if (page.step === "over") return `${page.verdict}.`;
   if (isAutomatic) return page.step === "losses" ? "Taking the losses…" : "The bot is choosing…";
   if (page.step === "losses") return `${lossesWanted(page)} Click a stack to swap it in.`;
   if (page.step === "aim")
     return "Click the transports to aim the guns. No aim can change once a die is rolled.";
-  return page.step === "withdraw"
-    ? "One cavalry may withdraw."
-    : "Fight another round, or retreat.";
+  if (page.step === "retreat") return "Fight another round, or retreat.";
+  return page.is_at_sea ? "Submarines may withdraw." : "One cavalry may withdraw.";
 }
 
-/** @param {Shell} shell */
-export function createFight(shell) {
+/**
+ * @param {Pick<Shell, "ask" | "query" | "drawing">} shell
+ * @param {HTMLElement[]} extras Shown above the buttons.
+ */
+export function createFight(shell, ...extras) {
   const bands = SIDES.map(() => div("rw-band-of"));
   const sea = div("rw-opening");
   const [who, when] = [html("b"), html("span", { class: "rw-aside" })];
@@ -82,7 +86,7 @@ export function createFight(shell) {
 
   /** Shows a changed pick, and then its odds. */
   async function preview() {
-    const [asked, isAiming] = [++previews, shown.page.step === "aim"];
+    const [asked, about, isAiming] = [++previews, question, shown.page.step === "aim"];
     shell.drawing.request();
     set(odds, { "aria-busy": "true" });
     if (!isAiming && !areAllowed(picks, shown)) return;
@@ -90,7 +94,7 @@ export function createFight(shell) {
       "Preview",
       isAiming ? { aiming: targets } : { losing: picking().losses },
     );
-    if (asked === previews && answer) drawOdds(answer);
+    if (asked === previews && about === question && answer) drawOdds(answer);
   }
 
   /** @param {Odds | null} now */
@@ -101,7 +105,7 @@ export function createFight(shell) {
       now
         ? [
             ...drawChances(title, now),
-            factList((now.facts ?? []).filter((_, n) => n !== 1).slice(0, 4)),
+            factList((now.facts ?? []).filter(([name]) => !name.startsWith("…")).slice(0, 4)),
             caption(now.trouble ? "" : "If both sides go on by their usual loss orders."),
           ]
         : [],
@@ -114,15 +118,26 @@ export function createFight(shell) {
     /** @type {(type: "Command" | "Lose" | "Aim" | "PullOut", fields: object) => () => void} */
     const ask = (type, fields) => () => shell.ask(type, { at: shown.number, ...fields });
     const command = (/** @type {string} */ name) => ask("Command", { name });
+    if (shown.waiting) return [{ label: "Back to the map", run: command("leave"), slot: "end" }];
     if (step === "over")
       return [
         { label: territory ? "Back to the map" : "Back to the set-up", run: command("leave") },
       ];
-    const finish = { label: "Let the bot finish", run: command("finish"), slot: "end" };
+    const finish = {
+      label: shown.finish ?? "Let the bot finish",
+      run: command("finish"),
+      slot: "end",
+    };
     if (shown.is_automatic)
       return [{ label: "Go on", run: command("advance"), slot: "other" }, finish];
     if (step === "roll")
-      return [{ label: `Roll ${count(dice, "die", "dice")}`, run: command("roll") }, finish];
+      return [
+        {
+          label: shown.finish ? "Roll" : `Roll ${count(dice, "die", "dice")}`,
+          run: command("roll"),
+        },
+        finish,
+      ];
     if (step === "aim") return [{ label: "Fix the aim", run: ask("Aim", { targets }) }, finish];
     if (step === "losses") {
       const { losses } = picking();
@@ -165,7 +180,7 @@ export function createFight(shell) {
     if (key && !hadFocus?.isConnected) (again ?? commands.el.querySelector("button"))?.focus();
   }
 
-  const actions = div("rw-section", div("rw-headline", who, when), say, commands.el);
+  const actions = div("rw-section", div("rw-headline", who, when), say, ...extras, commands.el);
   const footer = div("rw-panels", actions, odds, log.el);
   const field = div("rw-bands", bands[0], sea, bands[1]);
   const el = div("rw-fight", field, footer);
@@ -177,16 +192,16 @@ export function createFight(shell) {
       shown = now;
       const { page } = now;
       const nameOf = (/** @type {Side} */ side) => page.sides[side].name;
-      if (question !== (question = JSON.stringify([page, now.is_automatic]))) {
+      if (question !== (question = JSON.stringify([{ ...page, odds: null }, now.is_automatic]))) {
         // The dearest of the usual losses is the first to give way to a pick.
         const usual = Object.entries(page.usual_losses).sort(
           ([a], [b]) => now.units[b].cost - now.units[a].cost,
         );
         picks = usual.flatMap(([unit, number]) => Array(number).fill(unit));
         targets = [...page.targets];
-        previews++;
-        drawOdds(page.odds);
+        previews = 0;
       }
+      if (!previews) drawOdds(page.odds);
       draw();
       if (thrown !== (thrown = JSON.stringify(page.volleys))) {
         const fresh = `.rw-shots[data-stage="${page.volleys.at(-1)?.stage}"]`;

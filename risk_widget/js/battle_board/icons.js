@@ -62,14 +62,32 @@ const SHAPES = new Map([
       "M-3.5 1.8V-2h1.2v-3h1.4v-4h1v4h1.4v3h1.5v3.8zM4 1.8V-.3h2.5L10.5-2l.3.9L7.5.4v1.4zM-4.5 1.8V-.3H-7L-10.5-2l-.3.9L-8 .4v1.4z",
     ],
   ],
+  [
+    "submarine",
+    [
+      "M-11 3.5Q-11 1-7 1H6Q11 1.5 11 3.5T6 6H-7Q-11 6-11 3.5z",
+      "M-3 .3-2-3.5h1.5V-7h3v1H.6v2.5H3L3.6.3z",
+    ],
+  ],
+  [
+    "carrier",
+    ["M-11-.5H11V1.3H-11zM-9.5 2H9.5L7.5 6.5H-8z", "M2.5-1.2V-4.5h1.3V-8h1v3.5h1.7v3.3z"],
+  ],
+  ["industrial_complex", ["M-10 8V-2l5.5 3.3V-2L1 1.3V-2l4 2.4V-9h3.5L10 8z"]],
 ]);
+/** Types within a campaign's battle, which look like another. @type {Record<string, string>} */
+const VARIANTS = {
+  loaded_transport: "transport",
+  jet_fighter: "fighter",
+  allied_fighter: "fighter",
+};
 
 /**
  * A type of the user's own has its first two letters.
  * @param {string} unit
  */
 export function unitIcon(unit) {
-  const paths = SHAPES.get(unit)?.map((d) => svg("path", { d }));
+  const paths = (SHAPES.get(unit) ?? SHAPES.get(VARIANTS[unit]))?.map((d) => svg("path", { d }));
   const letters = svg("text", { y: 5 }, unit.slice(0, 1).toUpperCase() + unit.slice(1, 2));
   const attributes = { class: "rw-unit", viewBox: "-11 -11 22 22", "aria-hidden": "true" };
   return svg("svg", attributes, ...(paths ?? [letters]));

@@ -4,13 +4,14 @@
 import { count, sum } from "../text/words.js";
 
 /** @param {FightPage} page */
-export function lossesWanted({ to_lose: allowed, stage }) {
+export function lossesWanted({ to_lose: allowed, stage, is_at_sea: isAtSea }) {
   const sizes = [...new Set(allowed.map(sum))].sort((a, b) => a - b);
   const land = Math.min(...allowed.map(([units]) => units));
   const number =
     sizes.length > 1 ? `${sizes[0]} to ${sizes.at(-1)} units` : count(sizes[0], "unit", "units");
   if (stage === "flak") return `Pick ${count(sizes[0], "plane", "planes")} to lose.`;
-  return `Pick ${number} to lose${land && allowed.length > 1 ? `, at least ${land} of them on land` : ""}.`;
+  const least = `, at least ${land} of them ${isAtSea ? "afloat" : "on land"}`;
+  return `Pick ${number} to lose${land && allowed.length > 1 ? least : ""}.`;
 }
 
 /** @type {(picks: string[], shown: Shown<FightPage>) => boolean} */

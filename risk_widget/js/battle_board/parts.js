@@ -55,9 +55,9 @@ export function stepper(label, onSet) {
  * @param {string} title
  * @param {Odds} odds
  */
-export function drawChances(title, { trouble, captures, shares }) {
+export function drawChances(title, { trouble, captures, aim, shares }) {
   if (trouble) return [html("b", {}, title), html("p", { class: "rw-warning" }, trouble)];
-  return chanceBar(title, captures, "capture", shares);
+  return chanceBar(title, captures, aim, shares);
 }
 
 /** @param {string} title */

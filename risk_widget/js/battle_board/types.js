@@ -1,4 +1,4 @@
-// The shapes that battle.py and theater.py make, in displays/battle_board.
+// The shapes that displays/battle_board and table/battle_display.py make.
 
 /** @import { Chart, Facts } from "../components/charts.js" */
 /** @import { Point } from "../types.js" */
@@ -11,7 +11,9 @@
  * @typedef {object} Odds
  * @property {string} [trouble]
  * @property {string} title
- * @property {number} captures
+ * @property {number} captures Or at sea, the chance to win.
+ * @property {"capture" | "win"} aim
+ * @property {[attacker: number, defender: number]} costs
  * @property {[attacker: number, neither: number, defender: number]} shares
  * @property {Facts} facts
  * @property {Chart} chart
@@ -26,6 +28,8 @@
  * @property {Record<string, string>} colors By power, in the order of their seats.
  * @property {boolean} is_automatic
  * @property {boolean} [is_stalled] Added by the page, when an automatic step has failed.
+ * @property {string} [waiting] In a campaign: for whom, if not for this player.
+ * @property {string} [finish] In a campaign: what the button says that hands the battle over.
  * @property {string | null} at_stake What starting again would lose.
  * @property {Page} page
  */
@@ -77,7 +81,8 @@
  * @property {number} to_roll
  * @property {[land: number, air: number][]} to_lose
  * @property {Units} usual_losses
- * @property {string[] | null} places To withdraw or retreat to.
+ * @property {boolean} is_at_sea
+ * @property {(string | null)[] | null} places To withdraw or retreat to.
  * @property {string | null} verdict
  * @property {Odds | null} odds
  * @property {[Side | null, string][]} log

@@ -50,7 +50,7 @@ export function placeAt({ style }, [x, y], [width, height]) {
 
 /**
  * Where an arrow key leads from a marker. Null for any other key.
- * @type {(territories: Artwork["territories"], from: string, event: KeyboardEvent) => string | null}
+ * @type {(territories: Record<string, {marker: number[]}>, from: string, event: KeyboardEvent) => string | null}
  */
 export function nearestToward(territories, from, event) {
   const direction = DIRECTIONS[event.key];

@@ -3,14 +3,14 @@
 /** @import { Dialog } from "../components/dialog.js" */
 /** @import { TableState } from "../state/table.js" */
 import { openCareer } from "../coach/career.js";
+import { createDropdown } from "../components/dropdown.js";
 import { openLoad, openSave } from "../dialogs/files.js";
 import { openHelp } from "../dialogs/help.js";
 import { openMail } from "../dialogs/mail.js";
 import { openNewGame } from "../dialogs/new_game.js";
 import { downloadGame, invite, openLink, openSchedule } from "../dialogs/online.js";
 import { openResign } from "../dialogs/results.js";
-import { button, div, html, icon, set, setText } from "../lib/dom.js";
-import { isNotebookKey } from "../lib/root.js";
+import { set, setText } from "../lib/dom.js";
 
 const SWITCHES = {
   always_defend_most: "Always defend with the most dice",
@@ -25,30 +25,11 @@ const SWITCHES = {
  * @param {{isOn: boolean, toggle: () => void}} sounds
  */
 export function createMenu(root, dialog, state, openReview, sounds) {
-  const attributes = {
-    class: "rw-menu-button",
-    "aria-label": "Menu",
-    "aria-haspopup": "menu",
-    "aria-expanded": "false",
-  };
-  const toggleMenu = () => (list.hidden ? open() : close());
-  const opener = button(icon("M2 3.5h12M2 8h12M2 12.5h12"), toggleMenu, attributes);
-  /** @type {(label: string, run: () => unknown, role?: string) => HTMLButtonElement} */
-  const item = (label, run, role = "menuitem") =>
-    button(
-      label,
-      () => {
-        close();
-        run();
-      },
-      { role, class: null, tabindex: -1 },
-    );
+  const { el, item, list } = createDropdown(root);
   const switches = Object.entries(SWITCHES).map(([trait, label]) => {
     const toggle = () => state.setOption(trait, !state.model.get(trait));
     return { trait, node: item(label, toggle, "menuitemcheckbox") };
   });
-  const toggleScreen = () =>
-    root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const soloOnly = [
     item("New game…", () => openNewGame(dialog, state)),
     item("Open a map…", () => openNewGame(dialog, state).chooseFiles()),
@@ -76,21 +57,12 @@ export function createMenu(root, dialog, state, openReview, sounds) {
     leave,
     ...switches.map(({ node }) => node),
   ];
-  const screen = button(icon("M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"), toggleScreen, {
-    class: "rw-menu-button",
-    "aria-label": "Full screen",
-    title: "Full screen",
-    hidden: !document.fullscreenEnabled,
-  });
   const help = item(
     "How to play",
     () => state.frame && openHelp(dialog, state.frame, state.room?.timer),
   );
   const resign = item("Resign…", () => openResign(dialog, state));
-  const items = [...needKernel, sound, help, resign];
-  const list = html("div", { class: "rw-menu", role: "menu", hidden: true }, ...items);
-  const el = div("rw-menu-anchor", screen, opener, list);
-  const enabled = () => items.filter((node) => !node.disabled && !node.hidden);
+  list.append(...needKernel, sound, help, resign);
 
   /** Also while it is open: the kernel may only just have answered. */
   function show() {
@@ -118,35 +90,5 @@ export function createMenu(root, dialog, state, openReview, sounds) {
     if (model.get("_is_puzzle")) for (const node of [...needKernel, resign]) node.hidden = true;
   }
 
-  function open() {
-    setOpen(true);
-    enabled()[0]?.focus();
-  }
-
-  function close() {
-    opener.focus();
-    setOpen(false);
-  }
-
-  /** @param {boolean} isOpen */
-  function setOpen(isOpen) {
-    list.hidden = !isOpen;
-    set(opener, { "aria-expanded": String(isOpen) });
-  }
-
-  // Safari does not focus a button that is pressed, which would close the menu before the click.
-  list.addEventListener("mousedown", (event) => event.preventDefault());
-  el.addEventListener("focusout", ({ relatedTarget }) => {
-    if (!(relatedTarget instanceof Node && el.contains(relatedTarget))) setOpen(false);
-  });
-  list.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const nodes = enabled();
-    if (step)
-      nodes.at((nodes.findIndex((node) => node === event.target) + step) % nodes.length)?.focus();
-    if (event.key === "Escape") close();
-    if (step) event.preventDefault();
-    if (!isNotebookKey(event)) event.stopPropagation();
-  });
   return { el, show };
 }

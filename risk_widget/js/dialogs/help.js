@@ -29,6 +29,11 @@ const KEYS = [
  * @param {string | number | null} [timer]
  */
 export function openHelp(dialog, { position, goal }, timer) {
+  openManual(dialog, howToPlay(position, goal?.text ?? "", timer), KEYS);
+}
+
+/** Each entry is a term and its text. @type {(dialog: Dialog, rules: string[][], keys: string[][]) => void} */
+export function openManual(dialog, rules, keys) {
   /** @type {(className: string, entries: string[][]) => HTMLElement} */
   const list = (className, entries) =>
     html(
@@ -39,8 +44,8 @@ export function openHelp(dialog, { position, goal }, timer) {
   const text = html(
     "div",
     { tabindex: 0, class: "rw-help" },
-    list("rw-rules", howToPlay(position, goal?.text ?? "", timer)),
-    list("rw-keys", KEYS),
+    list("rw-rules", rules),
+    list("rw-keys", keys),
   );
   dialog.open({ title: "How to play", kind: "help", body: [text] });
 }

@@ -75,7 +75,7 @@ export function createInvitation(ask) {
   );
   return {
     el,
-    /** @type {(invitation: Invitation | null | undefined, room: RoomDisplay) => void} */
+    /** @type {(invitation: Invitation | null | undefined, room: Pick<RoomDisplay, "starts_at" | "network">) => void} */
     show(invitation, room) {
       set(el, { hidden: !invitation });
       if (!invitation) return;

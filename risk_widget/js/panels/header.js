@@ -16,13 +16,17 @@ const ON_THEIR_OWN = {
   deferred: "Late armies",
 };
 
-/** @param {Phase | null} phase */
-function drawSteps(phase) {
-  const only = phase && ON_THEIR_OWN[phase];
-  if (only) return [html("li", { "aria-current": "step" }, only)];
-  const now = phase ? STEP_OF[phase] : undefined;
-  if (now === undefined) return [];
-  return STEPS.map((step, index) =>
+/** The names of a turn's steps, and the number of the present one. @typedef {[string[], number]} Steps */
+
+/** @type {(phase: Phase | null) => Steps} */
+function stepsOf(phase) {
+  const [only, now] = phase ? [ON_THEIR_OWN[phase], STEP_OF[phase]] : [];
+  return only ? [[only], 0] : now === undefined ? [[], 0] : [STEPS, now];
+}
+
+/** @param {Steps} steps */
+function drawSteps([names, now]) {
+  return names.map((step, index) =>
     html(
       "li",
       { "aria-current": index === now && "step" },
@@ -53,7 +57,7 @@ export function createHeader(...extras) {
      * @param {number | null} shown.seat
      * @param {string} shown.title
      * @param {"mine" | "theirs" | null} shown.tone
-     * @param {Phase | null} shown.phase
+     * @param {Phase | Steps | null} shown.phase
      * @param {string} shown.instruction
      * @param {number | null} shown.round
      */
@@ -63,7 +67,7 @@ export function createHeader(...extras) {
         ...(seat === null ? [] : [badge(seat)]),
         html("span", {}, title),
       ]);
-      redraw(steps, phase, () => drawSteps(phase));
+      redraw(steps, phase, () => drawSteps(Array.isArray(phase) ? phase : stepsOf(phase)));
       setText(say, instruction);
       setText(round, number ? `Round ${number}` : "");
     },

@@ -1,13 +1,11 @@
 """A table's ways online and back."""
 
 import hmac
-import re
 import time
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from urllib.parse import unquote
 
 import msgspec
 
@@ -19,9 +17,9 @@ from ...engine.opening import check_setup
 from ...engine.rules import MAX_SEATS, Rules, is_classic
 from ...inputs import folded, named, shown
 from ...online import mail
-from ...online.access import checked_url, data_folder, kept_secret, new_secret
+from ...online.access import data_folder, kept_secret, new_secret
 from ...online.client import Refusal
-from ...online.messages import NO_GAME, PART_BYTES, SECRET, Cancel, Join, Settings
+from ...online.messages import NO_GAME, PART_BYTES, Cancel, Join, Settings
 from ...online.room_map import is_plain
 from ...online.roster import DAY, typed_name
 from ...online.tickets import Ticket, Tickets
@@ -34,7 +32,7 @@ from ..pages import Pages
 from ..ticket_offers import TicketOffers
 from .connection import RemoteConnection
 from .hosting import HostConnection
-from .links import chosen_server
+from .links import chosen_server, link_parts
 
 _MOST_DAYS_AHEAD = 366
 _CLUB_OPTIONS = (
@@ -45,17 +43,6 @@ _CLUB_OPTIONS = (
     "through_allies",
 )
 _CLOCK_SLACK = 600  # seconds
-_SECRETS = re.compile(rf"({SECRET})(?:\.({SECRET}))?")
-
-
-def _link_parts(link: object) -> tuple[str, str, str | None]:
-    """The server, the invite and any seat key, however a mail program has wrapped the link."""
-    text = "".join(link.split()).strip("<>()\"',.") if isinstance(link, str) else ""
-    page, _, fragment = text.replace("%23", "#").partition("#")
-    url = checked_url(page, "An invite link")
-    if not (found := _SECRETS.fullmatch(unquote(fragment))):
-        raise ValueError("The invite link is incomplete: copy all of it, with the part after the #")
-    return url, found[1], found[2]
 
 
 def _seat_key(tickets: Tickets, invite: str, name: str | None) -> str:
@@ -127,7 +114,7 @@ class OnlineGames:
     def join(self, link: str, name: str | None, bot: BotLike | None, color: str | None) -> None:
         if callable(name) or isinstance(name, Bot):
             raise ValueError("The second argument is a name. Give a bot as bot=")
-        (url, invite, key), name = _link_parts(link), None if name is None else typed_name(name)
+        (url, invite, key), name = link_parts(link), None if name is None else typed_name(name)
         player = None if bot is None else checked_bot(bot)
         request = Join(
             invite,

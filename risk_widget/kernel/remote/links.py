@@ -2,21 +2,25 @@
 
 import ipaddress
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import msgspec
 import segno
 
 from ...online.access import ACCESS_FILE, Access, checked_url, data_folder
+from ...online.messages import SECRET
 from ...online.tickets import Tickets
 from ...server.standalone import in_this_process
 
 SERVER, HOST_KEY = "RISK_WIDGET_SERVER", "RISK_WIDGET_HOST_KEY"
 _ONLY_HERE = "The link works only on this computer."
 _ONLY_IN_HUB = "The link has the hub's internal address, until a browser shows this table."
+CAMPAIGN_LINK = "#campaign."
+_SECRETS = re.compile(rf"({SECRET})(?:\.({SECRET}))?")
 _HUB, _HUB_URL = "JUPYTERHUB_SERVICE_PREFIX", "JUPYTERHUB_PUBLIC_URL"
 
 
@@ -41,6 +45,21 @@ def check_host_key(access: Access) -> None:
 def check_can_share(server: str | None) -> None:
     if server:
         raise ValueError("Who can reach a separate server is settled where it is started")
+
+
+def link_parts(link: object, start: str = "#") -> tuple[str, str, str | None]:
+    """The server, the invite and any seat key, however a mail program has wrapped the link."""
+    text = "".join(link.split()).strip("<>()\"',.") if isinstance(link, str) else ""
+    page, _, fragment = text.replace("%23", "#").partition("#")
+    url, fragment = checked_url(page, "An invite link"), f"#{unquote(fragment)}"
+    if fragment.startswith(CAMPAIGN_LINK) and start != CAMPAIGN_LINK:
+        raise ValueError("That link is for a campaign. Open it with rw.CampaignTable.join(link)")
+    if not (found := fragment.startswith(start) and _SECRETS.fullmatch(fragment, len(start))):
+        game = " to a campaign" * (start == CAMPAIGN_LINK)
+        raise ValueError(
+            f"The invite link{game} is incomplete: copy all of it, with the part after the #"
+        )
+    return url, found[1], found[2]
 
 
 def qr_rows(link: str) -> list[str]:

@@ -4,17 +4,29 @@ import threading
 import weakref
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar, Protocol
 
 from ...engine.board import Board
 from ...scheduling import Debouncer, Scheduler
+from ...table.referee import Referee
 from ..failures import Failures
 from ..messages import SavedGame
 from ..pages import Pages
 from ..saves import Saves
-from .game import SoloGame
 
 _DELAY = 0.2
+
+
+class Saved(Protocol):
+    """A table's game: Risk or a campaign."""
+
+    has_moved: bool
+
+    @property
+    def referee(self) -> Referee[Any]: ...
+    @property
+    def is_over_for_player(self) -> bool: ...
+    def encoded(self) -> bytes: ...
 
 
 class Autosave:
@@ -31,7 +43,7 @@ class Autosave:
         offers_resume: bool,
     ) -> None:
         self._saves, self.pages, self._failures = saves, pages, failures
-        self.game: SoloGame | None = None
+        self.game: Saved | None = None
         self.path: Path = saves.new_autosave()
         self.saved_number: int | None = None  # of the last position that is safe in any file
         self.offers_resume = offers_resume

@@ -1,0 +1,247 @@
+// What is on show at a campaign's table, and what the player has picked. It draws nothing.
+
+/** @import { CampaignBoard, CampaignFrame, CampaignTableUpdate, Group, Requests } from "../messages.js" */
+/** @import { Odds, Units } from "../battle_board/types.js" */
+/** @import { Shell } from "../widget_shell.js" */
+import { sum } from "../text/words.js";
+
+/** @typedef {Requests["AskReach"]["order"]} Order */
+
+const ODDS_KEPT = 200;
+
+/** A click on a place picks the first of these kinds that it has. */
+const KINDS = ["troops", "ship", "plane", "cargo", "gun"];
+
+export class CampaignState {
+  /**
+   * @param {Pick<Shell, "ask" | "query">} shell
+   * @param {() => void} changed
+   */
+  constructor(shell, changed) {
+    this.shell = shell;
+    this.changed = changed;
+    /** @type {CampaignTableUpdate} */
+    this.latest = {};
+    /** @type {CampaignBoard | undefined} */
+    this.board = undefined;
+    /** @type {CampaignFrame | undefined} */
+    this.frame = undefined;
+    /** The places whose units are listed. @type {string[]} */
+    this.sources = [];
+    /** The ids of the pieces that are to move. @type {Set<number>} */
+    this.picked = new Set();
+    /** @type {Order} */
+    this.order = "Move";
+    /** @type {number | null} */
+    this.transport = null;
+    /** By place, the picked pieces that can go there. @type {Record<string, number[]> | null} */
+    this.reach = null;
+    this.reaching = Promise.resolve();
+    /** The units to buy or, while placing, to place next. @type {Units} */
+    this.basket = {};
+    /** By a battle's key. @type {Map<number, Odds | null>} */
+    this.odds = new Map();
+    /** The place whose battle is on the battle board. @type {string | null} */
+    this.watched = null;
+    /** The place that the player has asked about. @type {string | null} */
+    this.inspected = null;
+    this.isPlaying = false;
+  }
+
+  get position() {
+    return /** @type {CampaignFrame} */ (this.frame).position;
+  }
+
+  get prompt() {
+    return (!this.latest.outage && this.latest.prompt) || null;
+  }
+
+  /** The battle that is on the battle board, if one is. */
+  get fight() {
+    const fight = this.frame?.fight;
+    return fight && fight.territory === this.watched ? fight : null;
+  }
+
+  /** @param {string} power */
+  plays(power) {
+    const seat = this.position.powers.findIndex(({ name }) => name === power);
+    return this.latest.seats?.[seat]?.player === "me";
+  }
+
+  /** @param {CampaignTableUpdate} update */
+  receive(update) {
+    const [before, frame] = [this.frame?.position, update.frames?.at(-1)];
+    const stage = () => [this.position.round, this.position.power, this.position.phase].join();
+    const [wasAt, offered] = [before && stage(), JSON.stringify(this.latest.prompt)];
+    this.latest = update;
+    this.board = update.board ?? this.board;
+    this.frame = frame ?? this.frame;
+    if (!this.frame) return;
+    if (offered !== JSON.stringify(update.prompt) || wasAt !== stage()) {
+      const isStillBuying = before?.phase === "research" && this.position.phase === "purchase";
+      this.clear();
+      if (!isStillBuying) this.basket = this.prompt?.sites ? { ...this.position.purchases } : {};
+    }
+    this.followFight();
+    this.askForOdds();
+  }
+
+  /** A battle opens for the one who has to choose in it, and its end stays until they leave it. */
+  followFight() {
+    const fight = this.frame?.fight;
+    if (fight && fight.step !== "over" && this.prompt) this.watched = fight.territory;
+    if (!this.fight) this.watched = null;
+  }
+
+  /** @param {string | null} place */
+  watch(place) {
+    this.watched = place;
+    this.askForOdds();
+    this.changed();
+  }
+
+  /** Bots' battles go by too quickly for their odds to be read. */
+  askForOdds() {
+    const isPersons = this.latest.seats?.[this.position.power]?.player !== "bot";
+    if (this.odds.size > ODDS_KEPT) this.odds.clear();
+    for (const { kind, key, place } of this.position.battles) {
+      const isWanted = this.watched ? place === this.watched : isPersons;
+      if (kind !== "battle" || !isWanted || this.odds.has(key)) continue;
+      this.odds.set(key, null);
+      this.shell.query("AskBattleOdds", { place }).then((odds) => {
+        const isCurrent = this.position.battles.some((battle) => battle.key === key);
+        if (odds && isCurrent) this.odds.set(key, odds);
+        else this.odds.delete(key);
+        this.changed();
+      });
+    }
+  }
+
+  /**
+   * A second action is dropped while the first is on its way, since it answers an old position.
+   * @param {() => Promise<boolean>} send
+   */
+  async once(send) {
+    if (this.isPlaying || !this.prompt) return false;
+    this.isPlaying = true;
+    return send().finally(() => (this.isPlaying = false));
+  }
+
+  /** @type {(type: string, fields?: object) => Promise<boolean>} */
+  play(type, fields = {}) {
+    const at = this.frame?.number ?? 0;
+    return this.once(() => this.shell.ask("Play", { at, action: { type, ...fields } }));
+  }
+
+  undo() {
+    const at = this.frame?.number ?? 0;
+    if (this.prompt?.can_undo) this.once(() => this.shell.ask("Undo", { at }));
+  }
+
+  clear() {
+    [this.sources, this.inspected, this.order, this.transport] = [[], null, "Move", null];
+    this.pick([]);
+  }
+
+  /** @returns {Group[]} */
+  get groups() {
+    return this.sources.flatMap((place) => this.prompt?.groups?.[place] ?? []);
+  }
+
+  /** Those that suit all that is picked. @returns {Order[]} */
+  get orders() {
+    const picked = this.groups.filter(({ ids }) => ids.some((id) => this.picked.has(id)));
+    const shared = picked[0]?.orders.filter((order) =>
+      picked.every((g) => g.orders.includes(order)),
+    );
+    const isRocket = this.position.phase === "combat_move" && picked[0]?.kind === "gun";
+    return isRocket && picked.length === 1 ? ["Fire"] : ["Move", ...(shared ?? [])];
+  }
+
+  /** @param {number[]} ids */
+  pick(ids) {
+    this.picked = new Set(ids);
+    if (ids.length && !this.orders.includes(this.order)) this.order = this.orders[0];
+    const [picked, { order, transport }] = [this.picked, this];
+    this.reach = ids.length ? null : {};
+    this.changed();
+    if (!ids.length) return;
+    this.reaching = this.shell
+      .query("AskReach", { pieces: ids, order, transport })
+      .then((reach) => {
+        if (picked === this.picked) this.reach = reach ?? {};
+        this.changed();
+      });
+  }
+
+  /** @type {(group: Group, number: number) => void} */
+  pickOf({ ids }, number) {
+    this.pick([...[...this.picked].filter((id) => !ids.includes(id)), ...ids.slice(0, number)]);
+  }
+
+  /** @type {(order: Order, transport?: number | null) => void} */
+  chooseOrder(order, transport = null) {
+    [this.order, this.transport] = [order, transport];
+    this.pick([...this.picked]);
+  }
+
+  /** @type {(place: string, isAdded?: boolean) => void} */
+  select(place, isAdded = false) {
+    const groups = this.prompt?.groups?.[place] ?? [];
+    const first = KINDS.find((kind) => groups.some((group) => group.kind === kind));
+    const ids = groups.flatMap((group) => (group.kind === first ? group.ids : []));
+    if (!isAdded) this.clear();
+    this.sources = [...new Set([...this.sources, place])];
+    this.pick([...new Set([...this.picked, ...ids])]);
+  }
+
+  /** The places that a click sends the picked units to, each with how many of them can go. */
+  get targets() {
+    const sites = Object.values(this.prompt?.sites ?? {}).flatMap(Object.keys);
+    const placing = sites.map((place) => [place, sum(Object.values(this.placeable(place)))]);
+    const moving = Object.entries(this.reach ?? {}).map(([place, ids]) => [place, ids.length]);
+    const all = /** @type {[string, number][]} */ ([...placing, ...moving]);
+    return new Map(all.filter(([place, number]) => number && !this.isOnlySource(place)));
+  }
+
+  /** @param {string} place */
+  isOnlySource(place) {
+    return this.sources.length === 1 && this.sources[0] === place;
+  }
+
+  /** As many of the basket's units as a place can take. @param {string} place */
+  placeable(place) {
+    /** @type {Units} */
+    const units = {};
+    let room = this.prompt?.room?.[place] ?? Infinity;
+    for (const [unit, wanted] of Object.entries(this.basket)) {
+      const most = Math.min(wanted, this.prompt?.sites?.[unit]?.[place] ?? 0);
+      const number = unit === "industrial_complex" ? most : Math.min(most, room);
+      if (number) [units[unit], room] = [number, room - number];
+    }
+    return units;
+  }
+
+  /** @type {(place: string, isAdded?: boolean) => Promise<unknown>} */
+  async click(place, isAdded = false) {
+    const canSelect = Boolean(this.prompt?.groups?.[place]);
+    if (isAdded && canSelect) return this.select(place, true);
+    if (this.isOnlySource(place)) return this.clear();
+    const picked = this.picked;
+    await this.reaching;
+    if (picked !== this.picked) return;
+    if (this.targets.has(place) || (this.picked.size && !canSelect)) return this.send(place);
+    if (canSelect) return this.select(place);
+    this.inspected = place === this.inspected ? null : place;
+    this.changed();
+  }
+
+  /** To a place out of reach too, so that the rules can say why not. @param {string} target */
+  send(target) {
+    if (this.prompt?.sites)
+      return this.play("Place", { units: this.placeable(target), place: target });
+    const units = this.reach?.[target] ?? [...this.picked];
+    const ship = this.order === "Ship" ? { transport: this.transport } : {};
+    return this.play(this.order, { units, source: null, target, ...ship });
+  }
+}

@@ -1,0 +1,1 @@
+"""What a campaign's table does in the kernel."""

@@ -1,0 +1,1 @@
+"""The Axis & Allies campaign's side of the referee."""

@@ -1,0 +1,190 @@
+"""The campaign's table, as its page and a cell see it."""
+
+import json
+
+import pytest
+
+import risk_widget as rw
+from risk_widget.arms import Buy, Campaign, CampaignBot, EndPhase, Move
+
+from .helpers import Page, eventually
+
+FRONT = {
+    "Karelia": {"USSR": {"infantry": 5, "armor": 2, "fighter": 1, "artillery": 1}},
+    "Barents Sea": {"USSR": {"transport": 1}},
+    "Russia": {"USSR": {"industrial_complex": 1}},
+    "Ukraine": {"Germany": {"infantry": 3, "armor": 3}},
+    "Western Europe": {"Germany": {"infantry": 1}},
+}
+
+
+class Player(Page):
+    def __init__(self, table):
+        super().__init__(table)
+        self.received.insert(0, self.hello)
+
+    @property
+    def frame(self):
+        return next(each for each in reversed(self.received) if each.get("frames"))["frames"][-1]
+
+    def play(self, kind, **fields):
+        return self.ask("Play", at=self.frame["number"], action={"type": kind, **fields})
+
+    def ids(self, place, *units):
+        groups = self.update["prompt"]["groups"][place]
+        return [each for group in groups if group["unit"] in units for each in group["ids"]]
+
+
+def attacking(bots=()):
+    campaign = Campaign(seed=1, units=FRONT)
+    campaign.play(Buy({"infantry": 2}))
+    return campaign, Player(rw.CampaignTable(campaign, bots, speed="instant"))
+
+
+def test_the_page_and_a_cell_play_on_the_same_campaign():
+    campaign, page = attacking()
+    assert page.table.campaign is campaign
+    page.play("Move", units={"armor": 1}, source="Karelia", target="Ukraine")
+    assert campaign.units("Ukraine", "USSR") == {"armor": 1}
+    campaign.play(Move({"armor": 1}, "Karelia", "Ukraine"))
+    assert [0, "armor", 2] in page.frame["position"]["armies"]["Ukraine"]
+
+
+def test_each_target_takes_as_many_of_the_picked_units_as_can_go():
+    _, page = attacking()
+    troops = page.ids("Karelia", "infantry", "armor")
+    reach = page.ask("AskReach", pieces=troops, order="Move")["result"]
+    assert {place: len(reach[place]) for place in ("Ukraine", "Germany", "Western Europe")} == {
+        "Ukraine": 7,
+        "Germany": 4,  # the armor by a blitz, and one transport's load
+        "Western Europe": 2,
+    }
+    assert "Russia" not in reach
+    answer = page.play("Move", units=reach["Western Europe"], source=None, target="Western Europe")
+    assert "error" not in answer
+
+
+def test_a_planned_battle_has_the_campaigns_odds_and_a_key_that_follows_them():
+    campaign, page = attacking()
+    keys = []
+    for _ in range(2):
+        page.play("Move", units={"infantry": 2}, source="Karelia", target="Ukraine")
+        (battle,) = page.frame["position"]["battles"]
+        odds = page.ask("AskBattleOdds", place=battle["place"])["result"]
+        assert odds["captures"] == campaign.odds("Ukraine").attacker_captures
+        keys.append(battle["key"])
+    assert keys[0] != keys[1]
+
+
+def test_orders_can_be_taken_back_until_dice_are_rolled():
+    campaign, page = attacking()
+    page.play("Move", units={"infantry": 5}, source="Karelia", target="Ukraine")
+    page.play("EndPhase")
+    for _ in range(2):
+        page.ask("Undo", at=page.frame["number"])
+    assert (campaign.phase, campaign.battles) == ("combat_move", [])
+    page.play("Move", units={"infantry": 5}, source="Karelia", target="Ukraine")
+    for kind, fields in ("EndPhase", {}), ("Engage", {"place": "Ukraine"}), ("Roll", {}):
+        page.play(kind, **fields)
+    assert not page.update["prompt"]["can_undo"]
+    assert "nothing to take back" in page.ask("Undo", at=page.frame["number"])["error"]
+
+
+def test_a_late_or_illegal_action_is_refused_with_its_reason():
+    campaign, page = attacking()
+    late = page.frame["number"]
+    assert (
+        "(rule G4)"
+        in page.play("Move", units={"armor": 1}, source="Karelia", target="Russia")["error"]
+    )
+    page.play("EndPhase")
+    assert "moved on" in page.ask("Play", at=late, action={"type": "EndPhase"})["error"]
+    assert campaign.phase == "noncombat_move"
+
+
+def test_standing_orders_answer_the_choice_that_is_owed_and_all_later_ones():
+    campaign, page = attacking()
+    page.play("Move", units={"infantry": 5, "armor": 2}, source="Karelia", target="Ukraine")
+    page.play("EndPhase")
+    page.play("Finish")
+    assert (campaign.to_move, page.frame["fight"]["step"]) == ("Germany", "losses")
+    page.ask("SetStandingOrders", power="Germany", orders={"losses": ["armor"]})
+    first = next(e for e in campaign.log if e.kind == "loss" and e.power == "Germany")
+    assert (list(first.units), campaign.phase) == (["armor"], "noncombat_move")
+    assert page.update["seats"][1]["orders"] == {"losses": ["armor"]}
+
+
+def test_bots_play_until_a_person_is_wanted_and_seats_change_hands():
+    campaign = Campaign(seed=1, units=FRONT)
+    page = Player(rw.CampaignTable(campaign, ["ussr", "Axis"], speed="instant"))
+    assert (campaign.round, campaign.to_move) == (1, "UK")
+    page.ask("SetSeat", power="UK", player="bot")
+    page.table.wait()
+    assert campaign.to_move == "USA"
+    assert eventually(lambda: page.update["prompt"])["prices"]["infantry"] == 3
+
+
+@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: Buy({"battleship": 9}), lambda: 7])
+def test_a_users_bot_that_fails_is_reported_and_the_game_goes_on(fault):
+    class Faulty(CampaignBot):
+        def purchase(self, view):
+            return fault()
+
+    table = rw.CampaignTable(Campaign(seed=1, units=FRONT), {"USSR": Faulty()}, speed="instant")
+    page = Player(table)
+    assert "The bot of USSR failed" in page.hello["failure"]["title"]
+    assert table.campaign.to_move == "Germany"
+
+
+def test_no_message_has_the_seed():
+    seed = 0xFEEDFACE12345678
+    page = Player(rw.CampaignTable(Campaign(seed=seed), ()))
+    page.play("Buy", units={})
+    sent = json.dumps(page.received)
+    assert str(seed) not in sent and f"{seed:x}" not in sent
+
+
+def test_a_game_is_autosaved_and_offered_with_its_bots():
+    campaign, page = attacking(["Japan"])
+    page.play("Move", units={"armor": 2}, source="Karelia", target="Ukraine")
+    eventually(page.table._controller._autosave.path.exists)
+    page.table.close()
+    again = Player(rw.CampaignTable())
+    assert again.hello["offer"]["summary"].startswith("Round 1, USSR's turn")
+    again.ask("Load", key=again.hello["offer"]["key"])
+    assert again.table.campaign.actions == campaign.actions
+    assert [seat["player"] for seat in again.update["seats"]] == ["me"] * 3 + ["bot", "me"]
+    assert Page(rw.RiskTable(1, level="easy")).ask("ListSaves")["result"] == []
+
+
+def test_a_saved_game_is_listed_and_a_bad_file_leaves_the_game_alone():
+    campaign, page = attacking()
+    assert page.ask("Save", name="front")["result"] == {"name": "front.json", "saved": True}
+    assert Campaign.load("front.json").actions == campaign.actions
+    assert [each["name"] for each in page.ask("ListSaves")["result"]] == ["front.json"]
+    assert "x.json" in page.ask("Upload", name="x.json", buffers=[b"{}"])["error"]
+    assert page.table.campaign is campaign
+    campaign.play(EndPhase())
+    page.table.load("front.json")
+    assert page.table.campaign.phase == "combat_move"
+
+
+def test_the_saved_notebook_gets_a_picture():
+    data, _ = rw.CampaignTable(bots=())._picture()
+    assert data["text/plain"] == "Round 1: USSR's research phase"
+    assert len(data["image/png"]) > 10_000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"bots": ["Italy"]}, "no power or side called 'Italy'"),
+        ({"bots": 2}, "bots must be a list"),
+        ({"bots": {"UK": rw.bots.Greedy()}}, "CampaignBot"),
+        ({"campaign": "classic"}, "rw.arms.Campaign"),
+        ({"speed": "warp"}, "no speed called"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        rw.CampaignTable(**arguments)
