@@ -13,15 +13,17 @@ from ..campaign import Campaign
 from ..movement import may_pass
 from ..picking import ids
 from ..state import PLANES, SHIPS, Piece
-from .compass import Compass
+from .compass import FURTHEST, Compass
 from .estimates import NOBODY, Estimate, Force, Kind, estimate, survivors
 from .guards import Guards
-from .survey import Survey, is_capital, is_idle, is_troop, tried
+from .survey import STRONGHOLD, Survey, is_capital, is_idle, is_troop, tried
 from .voyages import Charts, Voyage, ports_of
 
 _LEAST_GAIN = 0.3  # IPC
 _LEAST_CHANCE = 0.55
 _LEAST_CHANCE_AT_A_CAPITAL = 0.3
+_CHANCE_IN_WAVES = 0.75
+_LEAST_WAVE = 0.1  # of the strength of those that follow
 _COUNTER_ATTACK = 0.7  # the enemy cannot strike back everywhere at once
 _KEPT = 0.35  # the part of a territory's worth that goes if it is retaken
 _USE = 0.04  # of a unit's cost, for what else it could have done in this turn
@@ -69,6 +71,8 @@ class Attacks:
         self._ports = ports_of(self._state, filter(is_troop, self._free.values()))
         self._fields = distances(self._state.held, self._state.neutrals)
         self._made: dict[str, Plan] = {}
+        strong = (place for place in survey.enemy_land if survey.garrison(place).size >= STRONGHOLD)
+        self._waves = {place: survey.later_waves(place) for place in strong}
 
     def order(self) -> None:
         """The best attack first. Each is weighed again with the units that are then left."""
@@ -164,9 +168,9 @@ class Attacks:
         yield line
         for zone in SEA_NEAR[target]:
             is_clear = zone in self._made and self._made[zone].battle.chance > _LEAST_CHANCE
-            if self._charts.is_friendly(zone) or is_clear:
-                if loads := self._loads(target, zone, marchers):
-                    yield line + loads
+            is_open = is_clear or self._charts.is_friendly(zone)
+            if is_open and (loads := self._loads(target, zone, marchers)):
+                yield line + loads
 
     def _best_plan(self, target: str) -> Plan | None:
         best, garrison = None, self._survey.garrison(target)
@@ -175,7 +179,7 @@ class Attacks:
             if not line and target not in SEA:
                 continue
             support = self._support(target) if garrison.size else []
-            if estimate(self._force(line + support), garrison).chance < least:
+            if self._estimate(target, self._force(line + support)).chance < least:
                 continue
             helps = sorted({0, min(int(garrison.size), len(support)), len(support)})
             fewest = 0 if target in SEA else min(max(int(garrison.size) // 3, 1), len(line))
@@ -197,10 +201,20 @@ class Attacks:
             counts[kind._replace(cost=0) if site else kind] += number
         return Force(counts)
 
+    def _estimate(self, target: str, force: Force) -> Estimate:
+        """Where allies can follow with a good chance, ours is the first wave of one assault."""
+        garrison, flak = self._survey.garrison(target), self._survey.flak(target)
+        alone = estimate(force, garrison, flak)
+        if not (later := self._waves.get(target)) or alone.chance > _SURE:
+            return alone
+        together = estimate(Force(force.counts, 1 + later / force.strength), garrison, flak)
+        is_main = force.strength >= _LEAST_WAVE * later
+        return together if together.chance > _CHANCE_IN_WAVES and is_main else alone
+
     def _weigh(self, target: str, parties: Sequence[Party], least: float = 0.0) -> Plan:
         """The trade and the territory, less the counter-attack and what is left unguarded."""
         survey, force = self._survey, self._force(parties)
-        battle = estimate(force, survey.garrison(target), survey.flak(target))
+        battle = self._estimate(target, force)
         if battle.chance < least:
             return Plan(target, parties, battle, 0.0)
         entering = [p for party in parties if not party.site for p in party.pieces]
@@ -209,8 +223,10 @@ class Attacks:
         gain -= battle.chance * _COUNTER_ATTACK * self._counter_attack(target, force, entering)
         gain -= self._guards.loss(entering, target, battle.chance)
         if target not in SEA:
-            gained = (self._steps[piece.place] - self._steps[target] for piece in entering)
-            gain += _ADVANCE * sum(min(steps, _MOST_STEPS_GAINED) for steps in gained)
+            onward = min((self._steps[place] + 1 for place in LAND_NEAR[target]), default=FURTHEST)
+            most = _MOST_STEPS_GAINED
+            gained = (max(min(self._steps[p.place] - onward, most), -most) for p in entering)
+            gain += 0 if is_capital(target) else _ADVANCE * sum(gained)
             gain -= self._risk_at_sea([party.voyage for party in parties if party.voyage])
         return Plan(target, parties, battle, gain)
 
@@ -295,9 +311,10 @@ class Attacks:
             return True
         if target not in SEA and not any(is_troop(p) for p in _pieces(sent)):
             return False
-        battle = estimate(force := self._force(sent), garrison, self._survey.flak(target))
+        battle = self._estimate(target, force := self._force(sent))
         is_small = force.size + garrison.size <= _MOST_FOR_EXACT_ODDS
-        if battle.chance < _SURE and is_small and target in self._view.battles:
+        is_open = battle.chance < _SURE and not self._waves.get(target)
+        if is_open and is_small and target in self._view.battles:
             battle = self._exact(target) or battle
         return plan.gain + self._gain(target, battle) - self._gain(target, plan.battle) > 0
 

@@ -13,7 +13,8 @@ from .base import Orders, PhaseBot
 from .buying import Shopping, research_dice
 from .compass import Compass
 from .fleets import Fleets
-from .marches import Marches, home_guard
+from .guards import home_guard
+from .marches import Marches
 from .placement import place_purchases
 from .raids import order_raids
 from .survey import Survey

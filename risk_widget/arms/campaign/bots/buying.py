@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from ...developments import HEAVY_BOMBERS
 from ...units import CARRIER_ROOM, TRANSPORT_ROOM
-from ..board import LAND_NEAR, SEA
+from ..board import SEA
 from ..campaign import Campaign
 from ..economy import MOST_COMPLEXES, RESEARCH_DIE, complexes, room_at
-from ..state import COMPLEX, FIXTURES, PLANES, SHIPS
+from ..state import COMPLEX, FIXTURES, PLANES, SHIPS, Piece
 from .compass import Compass
 from .estimates import Force, chance
 from .guards import within_call
@@ -17,38 +17,47 @@ from .placement import complex_site, shipyard
 from .survey import Survey, by_sea, is_troop
 
 _CAPITAL_RISK = 0.12  # of losing it, above which only defenders are bought
-_OFFENSE = 0.45  # the weight of an army's attack beside its defense, at equal incomes
+_OFFENSE = 0.55  # the weight of an army's attack beside its defense, at equal incomes
 _MOST_OFFENSE = 0.8
+_CAUTION = 0.7  # the part of that weight which goes as the capital is menaced
 _SPEED = 0.05  # what a second step adds to a unit's worth, for each step to the enemy
 _FARE = 1.5  # IPC, for each place that a unit takes on a transport
 _TOLERATED_RISK = 2.0  # IPC, to a fleet
+_CARGO = 3  # IPC, that a transport has aboard on average
+_WORTH_A_TRY = 12.0  # IPC, that may be risked to get transports to a besieged island
+_AT_A_TIME = 3  # transports, as many as a small complex builds
 _SURE_AT_SEA = 0.85
 _MOST_TURNS_SAVED = 3
-_USUAL_TRANSPORTS = 8  # the most, unless a capital has to be taken from the sea
+_USUAL_TRANSPORTS = 10  # the most, unless a capital has to be taken from the sea
 _TRIPS = 0.6  # that a transport makes in a turn
 _INCOME_FOR_A_COMPLEX = 28
 _INCOME_A_COMPLEX = 13
 _TROOPS_A_PLANE = 10
 _INCOME_FOR_PLANES = 36
 _SIEGE_LEAD = 1.7  # in income, from which bombers and research pay
-_RESEARCH_SHARE = 0.5
+_INCOME_FOR_BOMBERS = 26
+
+_LONGEST_QUEUE = 10  # troops that wait for transports
+_RESEARCH_SHARE = 0.75
 _BOMBER_SHARE = 0.6
 
 
 def research_dice(view: Campaign) -> int:
-    """A side that is far ahead looks for heavy bombers, with which to end the war."""
+    """A rich power looks for heavy bombers, with which to end a siege or a deadlock."""
     survey = Survey(view)
     state = survey.state
-    if survey.lead < _SIEGE_LEAD or HEAVY_BOMBERS in state.developments[state.power]:
-        return 0
-    if survey.threat(survey.capital).size or not _is_siege(survey):
+    if HEAVY_BOMBERS in state.developments[state.power] or not _wants_bombers(survey):
         return 0
     return int(_RESEARCH_SHARE * state.treasury[state.power]) // RESEARCH_DIE
 
 
-def _is_siege(survey: Survey) -> bool:
-    """Whether the capital that is to be taken next is an island."""
-    return survey.objective is not None and not LAND_NEAR[survey.objective]
+def _wants_bombers(survey: Survey) -> bool:
+    """Whether a few more troops would make no difference."""
+    guard = survey.defense(survey.friends(survey.capital))
+    is_poor = survey.state.income(survey.power) < _INCOME_FOR_BOMBERS
+    if is_poor or not survey.objective or survey.fall(survey.capital, guard) > _CAPITAL_RISK:
+        return False
+    return survey.is_deadlock or (survey.lead >= _SIEGE_LEAD and survey.is_siege)
 
 
 class Shopping:
@@ -66,12 +75,18 @@ class Shopping:
         self._army = [p for p in survey.own if is_troop(p) or p.unit in PLANES]
         self._attack, self._defense = survey.attack(self._army), survey.defense(self._army)
 
+        offense = min(_OFFENSE * math.sqrt(survey.lead), _MOST_OFFENSE)
+        self._offense = offense * (1 - _CAUTION * survey.menace(survey.capital))
+
     def units(self) -> dict[str, int]:
-        self._guard_capital()
+        self._guard_capital(within_call(self._survey, self._survey.capital))
+        self._prepare_assault()
         if not self._crossing or self._escort():
             self._build_complex()
             self._buy_planes()
             self._buy_army()
+        else:  # nothing is saved that the capital needs, even if its planes fly off
+            self._guard_capital(filter(is_troop, self._survey.friends(self._survey.capital)))
         return dict(self._units)
 
     def _can_buy(self, unit: str) -> bool:
@@ -85,9 +100,10 @@ class Shopping:
         self._room -= 1
         return True
 
-    def _guard_capital(self) -> None:
+    def _guard_capital(self, guards: Iterable[Piece]) -> None:
         survey, place = self._survey, self._survey.capital
-        guard = survey.defense(within_call(survey, place))
+        bought = [survey.defending(u) for u in self._units.elements() if u in self._troops]
+        guard = survey.defense(guards).plus(bought)
         while survey.fall(place, guard) > _CAPITAL_RISK:
             gains = {
                 unit: (guard.plus([survey.defending(unit)]).strength - guard.strength) / price
@@ -99,18 +115,33 @@ class Shopping:
             self._buy(unit := max(gains, key=gains.__getitem__))
             guard = guard.plus([survey.defending(unit)])
 
+    def _prepare_assault(self) -> None:
+        """Transports come first where they can be built right off the island that is besieged."""
+        survey, zone = self._survey, shipyard(self._survey, self._compass, {"transport": 1})
+        if not survey.is_siege or not zone or not survey.objective:
+            return
+        if by_sea(*self._compass.beaches)[zone] > self._state.types["transport"].move:
+            return
+        ways = by_sea(zone)
+        near = sum(p.unit == "transport" and ways.get(p.place, len(SEA)) <= 1 for p in survey.own)
+        wanted = 1 + int(survey.garrison(survey.objective).size / TRANSPORT_ROOM) - near
+        new = [survey.defending("transport")] * (number := min(wanted, _AT_A_TIME))
+        if survey.risk(zone, survey.defense(survey.friends(zone)).plus(new)) <= _WORTH_A_TRY:
+            for _ in range(number):
+                self._buy("transport")
+
     def _fleet(self, zone: str, more: Counter[str]) -> Force:
         """All that could gather there, with fighters on its carriers."""
         survey = self._survey
-        near = [by_sea(each) for each in self._crossing]
+
         ships = [p for p in survey.own if p.unit in SHIPS]
-        ships = [
-            p for p in ships if any(w.get(p.place, len(SEA)) <= survey.state.reach(p) for w in near)
-        ]
+
         units = Counter(piece.unit for piece in ships) + more
         fighters = min(CARRIER_ROOM * units["carrier"], self._have["fighter"] + more["fighter"])
         allies = survey.defense(p for p in survey.friends(zone) if p.power != survey.power)
         kinds = [survey.defending(unit) for unit in SHIPS for _ in range(units[unit])]
+        empty = survey.defending("transport")
+        kinds = [k._replace(cost=k.cost + _CARGO) if k == empty else k for k in kinds]
         return allies.plus(kinds + [survey.defending("fighter")] * fighters)
 
     def _risk_at_sea(self, more: Counter[str]) -> float:
@@ -136,7 +167,7 @@ class Shopping:
         cost = sum(self._prices[unit] * number for unit, number in wanted.items())
         if cost > self._money and not self._is_safe_to_launch(wanted):
             return False
-        return all([self._buy(unit) for unit in wanted.elements()])
+        return sum(map(self._buy, wanted.elements())) == wanted.total()
 
     def _is_safe_to_launch(self, wanted: Counter[str]) -> bool:
         """Whether the part of these ships that can be paid for now would survive."""
@@ -172,15 +203,15 @@ class Shopping:
         state = self._state
         income, plants = state.income(state.power), len(complexes(state))
         is_rich = income >= max(_INCOME_FOR_A_COMPLEX, _INCOME_A_COMPLEX * (plants + 1))
-        if is_rich and state.complexes_bought < MOST_COMPLEXES:
-            if complex_site(self._survey, self._compass):
-                self._buy(COMPLEX)
+        is_left = state.complexes_bought < MOST_COMPLEXES
+        if is_rich and is_left and complex_site(self._survey, self._compass):
+            self._buy(COMPLEX)
 
     def _buy_planes(self) -> None:
         survey = self._survey
-        if survey.lead >= _SIEGE_LEAD and _is_siege(survey):
-            is_heavy = HEAVY_BOMBERS in self._state.developments[survey.power]
-            kept = (1 - _BOMBER_SHARE * (is_heavy or not self._crossing)) * self._money
+        is_heavy = HEAVY_BOMBERS in self._state.developments[survey.power]
+        if is_heavy or (_wants_bombers(survey) and survey.is_siege and not self._crossing):
+            kept = (1 - _BOMBER_SHARE) * self._money
             while self._money > kept and self._buy("bomber"):
                 pass
         planes = sum(self._have[unit] for unit in PLANES)
@@ -203,6 +234,9 @@ class Shopping:
         while True:
             if waiting > 0 and transports < most and self._buy("transport"):
                 transports, waiting = transports + 1, waiting - TRANSPORT_ROOM
+            elif waiting > _LONGEST_QUEUE and self._crossing:
+                if not self._buy("bomber"):
+                    return
             elif (unit := self._best_troop()) and self._buy(unit):
                 self._attack = self._attack.plus([survey.attacking(unit)])
                 self._defense = self._defense.plus([survey.defending(unit)])
@@ -222,15 +256,15 @@ class Shopping:
             return 0
         if not self._crossing:
             fleet = survey.defense(survey.friends(zone)).plus([survey.defending("transport")])
-            if survey.risk(zone, fleet) > 0 or not _is_siege(survey):
+            if survey.risk(zone, fleet) > 0 or not survey.is_siege:
                 return 0
-        siege = survey.garrison(survey.objective).size * _is_siege(survey)
+        siege = survey.garrison(survey.objective).size * survey.is_siege
         return max(_USUAL_TRANSPORTS, siege)
 
     def _best_troop(self) -> str | None:
         """The one that adds the most to the army's strength for its price."""
         survey, gains = self._survey, {}
-        offense = min(_OFFENSE * math.sqrt(survey.lead), _MOST_OFFENSE)
+        offense = self._offense
         for unit in filter(self._can_buy, self._troops):
             attack = self._attack.plus([survey.attacking(unit)]).strength / self._attack.strength
             defense = self._defense.plus([survey.defending(unit)]).strength / self._defense.strength

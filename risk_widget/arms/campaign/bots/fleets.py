@@ -25,6 +25,7 @@ _LOADS_A_ZONE = 1.5  # that make a port worth sailing one zone further
 _MOST_ZONES_FOR_LOADS = 3
 _ESCORTING = 0.6  # IPC, for each zone that a warship comes nearer to its station
 _TOGETHER = 0.3  # IPC that a ship gives up to keep with the others
+_IN_DANGER = 2  # safe transports that one in danger counts for, besides itself
 _UNSAFE_BEACH = 3.0  # steps
 
 
@@ -66,20 +67,20 @@ class Fleets:
             for place, load in loads.items()
             if self._compass.is_port(place)
             for zone in SEA_NEAR[place]
+            if self._compass.steps[place] - self._compass.steps[zone] > _DETOUR
         ]
 
     def _to_troops(self, zone: str) -> float:
         return min((ways.get(zone, FURTHEST) - pull for ways, pull in self._supplies), default=0)
 
     def _find_station(self) -> str | None:
-        """Where most of our transports unload, or else where our side's are."""
-        ours = [p.place for p in self._survey.own if p.unit == "transport"]
-        ends = Counter(self._compass.crossing(zone)[-1] for zone in ours)
-        pieces = self._state.pieces.values()
-        ends = ends or Counter(
-            p.place for p in pieces if p.unit == "transport" and self._state.is_ally(p.power)
-        )
-        return max(ends, key=ends.__getitem__, default=self._yard)
+        """Where most of our transports are, or else our allies'. Those in danger count most."""
+        survey, state, zones = self._survey, self._state, Counter[str]()
+        ships = [p for p in state.pieces.values() if p.unit == "transport"]
+        ships = [piece for piece in ships if state.is_ally(piece.power)]
+        for ship in [piece for piece in ships if piece.power == state.power] or ships:
+            zones[ship.place] += 1 + _IN_DANGER * bool(survey.threat(ship.place).size)
+        return max(zones, key=zones.__getitem__, default=self._yard)
 
     def _kinds_in(self, zone: str) -> list[Kind]:
         """Of the ships that will be there whatever the free ones do."""
@@ -238,6 +239,6 @@ class Fleets:
                 fleet = [p for p in fleet if not is_troop(p) and now.is_ally(p.power)]
                 margin = survey.defense(fleet[1:])  # so that a narrow lead is not trusted
                 is_needed = survey.risk(zone, margin) > 0 or not can_reach_land(state, fighter)
-                if is_needed and free_carrier(now, zone, state.power):
-                    if tried(self._view, Move((fighter.id,), None, zone)):
-                        waiting.remove(fighter)
+                has_room = free_carrier(now, zone, state.power)
+                if is_needed and has_room and tried(self._view, Move((fighter.id,), None, zone)):
+                    waiting.remove(fighter)

@@ -6,19 +6,24 @@ from ..board import LAND_NEAR, distances
 from ..economy import room_at
 from ..state import FIXTURES, SHIPS, Piece
 from .estimates import Force, Kind
-from .survey import Survey, is_idle, is_troop
+from .survey import Survey, is_capital, is_idle, is_troop
 
+# The chances of losing a place, if the enemy sends all that it can, at which it counts as held.
+_CAPITAL_RISK = 0.05
+USUAL_RISK = 0.35
+_DARING_RISK = 0.2  # more, late in the war
 _ALLYS_SHARE = 0.6  # of the worth of a place that an ally guards too
 
 
-def new_troops(survey: Survey, place: str) -> list[Kind]:
-    """The purchases that could be placed there."""
+def recruits(survey: Survey) -> list[Kind]:
+    """The troops and planes that have been bought, the cheapest first."""
     bought = survey.state.purchases
     units = [u for u, n in bought.items() if u not in SHIPS and u not in FIXTURES for _ in range(n)]
-    room = room_at(survey.state, place)
-    if room is None and place != survey.capital and survey.threat(survey.capital).size:
-        room = len(units) // 2
-    return [survey.defending(unit) for unit in units[:room]]
+    return sorted(map(survey.defending, units))
+
+
+def _recruits_for(survey: Survey, place: str) -> list[Kind]:
+    return recruits(survey)[: room_at(survey.state, place)]
 
 
 def within_call(survey: Survey, place: str) -> list[Piece]:
@@ -30,6 +35,36 @@ def within_call(survey: Survey, place: str) -> list[Piece]:
     return survey.friends(place) + near
 
 
+def fewest(survey: Survey, place: str, base: Force, line: Sequence[Kind]) -> int | None:
+    """How many of the line it takes to hold the place, if they are enough."""
+    risk = (_CAPITAL_RISK if is_capital(place) else USUAL_RISK) + _DARING_RISK * survey.daring
+    if survey.fall(place, base) <= risk:
+        return 0
+    if survey.fall(place, base.plus(line)) > risk:
+        return None
+    too_few, enough = 0, len(line)
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        if survey.fall(place, base.plus(line[:middle])) <= risk:
+            enough = middle
+        else:
+            too_few = middle
+    return enough
+
+
+def home_guard(survey: Survey) -> set[int]:
+    """The units in the capital that must not be shipped away."""
+    place = survey.capital
+    if not survey.state.is_friendly(place) or not survey.threat(place).size:
+        return set()
+    own = [piece for piece in survey.friends(place) if piece.power == survey.power]
+    line = sorted(own, key=lambda piece: survey.defending(piece.unit))
+    others = [piece for piece in survey.friends(place) if piece.power != survey.power]
+    base = survey.defense(others).plus(_recruits_for(survey, place))
+    kinds = [survey.defending(piece.unit) for piece in line]
+    return {piece.id for piece in line[: fewest(survey, place, base, kinds)]}
+
+
 class Guards:
     """It prices the troops that an attack takes away from them."""
 
@@ -39,7 +74,7 @@ class Guards:
         for place in survey.complexes:
             if survey.state.is_friendly(place) and survey.threat(place).size:
                 pieces = within_call(survey, place)
-                force = survey.defense(pieces).plus(new_troops(survey, place))
+                force = survey.defense(pieces).plus(_recruits_for(survey, place))
                 self._posts[place] = {piece.id for piece in pieces}, force
 
     def _without(self, place: str, leaving: Sequence[Piece]) -> Force:

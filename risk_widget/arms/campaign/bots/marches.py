@@ -6,53 +6,26 @@ from ..actions import Move
 from ..airfields import in_range
 from ..board import LAND_NEAR, SEA, VALUES, distances
 from ..campaign import Campaign, state_of
+from ..economy import room_at
 from ..picking import ids
 from ..routing import alike
 from ..state import PLANES, Piece
 from .compass import FURTHEST, Compass
 from .estimates import Force
-from .guards import new_troops
+from .guards import USUAL_RISK, fewest, recruits
 from .survey import Survey, is_capital, is_idle, is_troop, tried
 
-# The chances of losing a place, if the enemy sends all it can, at which it counts as held.
-CAPITAL_RISK = 0.05
-_USUAL_RISK = 0.35
-_RISK_FOR_PLANES = 0.3
+_RISK_FOR_PLANES = 0.3  # the chance of losing the place where they land
 _FORWARD = 2.0  # IPC of a place's worth, for each step that it is nearer to the enemy
 _WORTH_TURNING_BACK = 6  # IPC
 _WORTH_A_PICKET = 2  # IPC of income
+_MOST_IN_THE_REAR = 0.7  # units that guard a coast, for each IPC of its worth
+_SOFT = 2  # defenders
+_ERRAND_ODDS = 2  # units for each of them
+_LONGEST_ERRAND = 5  # steps
+_MOST_ERRANDS = 3
+_ABROAD = 1.5  # steps that planes give up to stay in their own land
 _AIRFIELD_STEPS = 0.3  # the weight of the troops' way to the enemy, beside the flight
-
-
-def fewest(
-    survey: Survey, place: str, base: Force, line: Sequence[Piece], risk: float
-) -> int | None:
-    """How many of the line it takes to hold the place, if they are enough."""
-    kinds = [survey.defending(piece.unit) for piece in line]
-    if survey.fall(place, base) <= risk:
-        return 0
-    if survey.fall(place, base.plus(kinds)) > risk:
-        return None
-    too_few, enough = 0, len(line)
-    while enough - too_few > 1:
-        middle = (too_few + enough) // 2
-        if survey.fall(place, base.plus(kinds[:middle])) <= risk:
-            enough = middle
-        else:
-            too_few = middle
-    return enough
-
-
-def home_guard(survey: Survey) -> set[int]:
-    """The units in the capital that must not be shipped away."""
-    place = survey.capital
-    if not survey.state.is_friendly(place) or not survey.threat(place).size:
-        return set()
-    own = [piece for piece in survey.friends(place) if piece.power == survey.power]
-    line = sorted(own, key=lambda piece: survey.defending(piece.unit))
-    others = [piece for piece in survey.friends(place) if piece.power != survey.power]
-    base = survey.defense(others).plus(new_troops(survey, place))
-    return set(ids(line[: fewest(survey, place, base, line, CAPITAL_RISK)]))
 
 
 class Marches:
@@ -72,6 +45,7 @@ class Marches:
         self._sent: dict[str, list[Piece]] = {}
         self._bases: dict[str, Force] = {}
         self._held: set[str] = set()
+        self._recruits = recruits(survey)
 
     def _places_for(self, piece: Piece) -> list[str]:
         state = self._state
@@ -89,7 +63,7 @@ class Marches:
             staying = [
                 p for p in there if p.id not in self._movers and self._state.is_ally(p.power)
             ]
-            self._bases[place] = survey.defense(staying).plus(new_troops(survey, place))
+            self._bases[place] = survey.defense(staying)
         return self._bases[place].plus(survey.defending(p.unit) for p in self._sent.get(place, ()))
 
     def _send(self, pieces: Sequence[Piece], place: str) -> None:
@@ -102,10 +76,14 @@ class Marches:
         places = dict.fromkeys(place for reach in self._reach.values() for place in reach)
         posts = [place for place in places if survey.threat(place).size]
         posts.sort(key=lambda place: _FORWARD * self._steps[place] - survey.worth(place))
+        for place in filter(self._is_gate, posts):
+            self._post_picket(place)
         for place in posts:
             self._hold(place)
         for place in posts:
-            self._post_picket(place)
+            if place not in self._held and VALUES[place] >= _WORTH_A_PICKET:
+                self._post_picket(place)
+        self._run_errands()
         for group in alike([p for p in self._free.values() if p.unit not in PLANES]):
             self._advance(group)
         for group in alike(list(self._free.values())):
@@ -120,31 +98,67 @@ class Marches:
         if survey.worth(place) < _WORTH_TURNING_BACK:
             line = [p for p in line if p.unit in PLANES or steps[p.place] >= steps[place]]
         line.sort(key=lambda p: (p.unit in PLANES, -steps[p.place], survey.defending(p.unit)))
-        risk = CAPITAL_RISK if is_capital(place) else _USUAL_RISK
-        needed = fewest(survey, place, self._garrison(place), line, risk)
+        new = self._recruits[: room_at(self._state, place)]
+        kinds = new + [survey.defending(piece.unit) for piece in line]
+        needed = fewest(survey, place, self._garrison(place), kinds)
+        is_rear = all(there not in survey.enemy_land for there in LAND_NEAR[place])
+        if needed and is_rear and needed > _MOST_IN_THE_REAR * survey.worth(place):
+            return
         if needed is not None or is_capital(place):
-            self._send(line[:needed], place)
+            new = new[:needed]
+            self._bases[place] = self._bases[place].plus(new)
+            del self._recruits[: len(new)]
+            self._send(line if needed is None else line[: needed - len(new)], place)
             self._held.add(place)
 
     def _post_picket(self, place: str) -> None:
         """One cheap unit stops a blitz, and makes the enemy fight for the place."""
-        is_empty = not self._garrison(place).size
-        if place not in self._held and is_empty and VALUES[place] >= _WORTH_A_PICKET:
-            near = (p for p in self._free.values() if place in self._reach[p.id])
-            self._send([p for p in near if p.unit == "infantry"][:1], place)
+        if not self._garrison(place).size:
+            near = [p for p in self._free.values() if place in self._reach[p.id] and is_troop(p)]
+            near.sort(key=lambda piece: self._survey.defending(piece.unit))
+            is_gate = self._is_gate(place)
+            self._send([p for p in near[:1] if is_gate or p.unit == "infantry"], place)
+
+    def _is_gate(self, place: str) -> bool:
+        """Whether the threat to one of our capitals was reckoned with this way barred."""
+        is_near = any(is_capital(p) and self._state.is_friendly(p) for p in LAND_NEAR[place])
+        is_front = any(self._survey.garrison(there).size for there in LAND_NEAR[place])
+        return is_near and is_front and bool(self._survey.friends(place))
+
+    def _run_errands(self) -> None:
+        """Small parties leave the main road for enemy land that is hardly defended."""
+        survey, state = self._survey, self._state
+        soft = [p for p in survey.enemy_land if VALUES[p] and survey.garrison(p).size <= _SOFT]
+        troops = [piece for piece in self._free.values() if is_troop(piece)]
+        errands = []
+        for target in soft:
+            ways = distances(frozenset([target]), state.neutrals | SEA)
+            near = [p for p in troops if ways.get(p.place, FURTHEST) <= _LONGEST_ERRAND]
+            near.sort(key=lambda piece: ways[piece.place] / state.reach(piece))
+            if near:
+                errands.append((ways[near[0].place] - VALUES[target], target, near, ways))
+        for _, target, near, ways in sorted(errands, key=lambda each: each[:2])[:_MOST_ERRANDS]:
+            size = 1 + _ERRAND_ODDS * int(survey.garrison(target).size)
+            for piece in [p for p in near if p.id in self._free][:size]:
+                safe = [p for p in self._reach[piece.id] if self._is_fit_for_few(p)]
+                if safe:
+                    self._send([piece], min(safe, key=ways.__getitem__))
+
+    def _is_fit_for_few(self, place: str) -> bool:
+        return place in self._held or self._survey.threat(place).size <= _SOFT
 
     def _added_risk(self, place: str, group: Sequence[Piece]) -> float:
         survey = self._survey
-        if place in self._held or not survey.threat(place).size:
-            return 0.0
-        now = self._garrison(place)
-        then = now.plus(survey.defending(piece.unit) for piece in group)
-        return max(survey.risk(place, then) - survey.risk(place, now), 0.0)
+        before = survey.risk(place, self._garrison(place))
+        return max(survey.risk(place, self._with(place, group)) - before, 0.0)
+
+    def _with(self, place: str, group: Sequence[Piece]) -> Force:
+        return self._garrison(place).plus([self._survey.defending(group[0].unit)], len(group))
 
     def _advance(self, group: Sequence[Piece]) -> None:
         def rank(place: str) -> tuple[bool, float]:
             is_safe = place in self._held or not self._survey.threat(place).size
-            if is_safe:
+            if is_safe or self._survey.fall(place, self._with(place, group)) <= USUAL_RISK:
                 return False, self._steps[place]
             return True, self._steps[place] + self._added_risk(place, group)
 
@@ -160,6 +174,7 @@ class Marches:
                 place in self._held and group[0].unit != "bomber"
             )
             steps = ways.get(place, FURTHEST) + _AIRFIELD_STEPS * self._steps[place]
+            steps += _ABROAD * (self._state.owner[place] != survey.power)
             return 0 if is_safe else fall, steps
 
         self._send(group, min(self._reach[group[0].id], key=rank))

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from ..actions import Place
-from ..board import SEA_NEAR, VALUES
+from ..board import LAND_NEAR, SEA_NEAR, VALUES
 from ..campaign import Campaign, state_of
-from ..economy import complexes, room_at, sites
+from ..economy import complexes, room_at
 from ..state import COMPLEX, FIXTURES, SHIPS
 from .compass import Compass
-from .marches import CAPITAL_RISK
-from .survey import Survey, tried
+from .guards import fewest
+from .survey import Survey, by_sea, is_capital, tried
 
 _STEP = 2.0  # IPC, for each step nearer to the enemy
 _WITH_THE_FLEET = 0.3  # IPC, for each friendly ship in a zone
@@ -23,16 +23,17 @@ def shipyard(survey: Survey, compass: Compass, bought: Mapping[str, int]) -> str
     """The zone for new ships: a safe one, on the way to the enemy."""
     state = survey.state
     new = [survey.defending(unit) for unit in SHIPS for _ in range(bought.get(unit, 0))]
-    zones = []
+    ways, zones = by_sea(*compass.beaches), []
     for place in complexes(state):
         room = room_at(state, place)
-        zones += [(room is not None and room < len(new), zone) for zone in SEA_NEAR[place]]
+        is_cramped = room is not None and room < len(new)
+        zones += [(is_cramped, zone) for zone in SEA_NEAR[place] if zone in ways]
 
     def cost(site: tuple[bool, str]) -> tuple[bool, float]:
         is_cramped, zone = site
         there = survey.defense(survey.friends(zone))
         risk = survey.risk(zone, there.plus(new)) - survey.risk(zone, there)
-        return is_cramped, risk + _STEP * compass.steps[zone] - _WITH_THE_FLEET * there.size
+        return is_cramped, risk + _STEP * ways[zone] - min(_WITH_THE_FLEET * there.size, _STEP)
 
     best = min((site for site in zones if state.is_friendly(site[1])), key=cost, default=None)
     return best[1] if best else None
@@ -42,6 +43,7 @@ def complex_site(survey: Survey, compass: Compass) -> str | None:
     """A safe territory that is much nearer to the enemy than our largest complex, if any is."""
     state = survey.state
     home = compass.steps[survey.capital]
+    coasts = [p for zone in compass.beaches for p in LAND_NEAR[zone]] if survey.is_siege else []
     found = [
         place
         for place, owner in state.owner.items()
@@ -51,7 +53,11 @@ def complex_site(survey: Survey, compass: Compass) -> str | None:
         and compass.steps[place] <= home - _LEAST_STEPS_SAVED
         and survey.fall(place, survey.defense(survey.friends(place))) <= _RISK_FOR_A_COMPLEX
     ]
-    return min(found, key=lambda place: compass.steps[place] - VALUES[place], default=None)
+    return min(
+        found,
+        key=lambda place: (place not in coasts, compass.steps[place] - VALUES[place]),
+        default=None,
+    )
 
 
 def place_purchases(view: Campaign) -> None:
@@ -65,11 +71,11 @@ def place_purchases(view: Campaign) -> None:
         tried(view, Place(ships, zone))
     units = [u for u, n in bought.items() if u not in SHIPS and u not in FIXTURES for _ in range(n)]
     units.sort(key=survey.defending)
-    if units and survey.capital in sites(survey.state, units[0]):
-        guard, needed = survey.defense(survey.friends(survey.capital)), 0
-        while units[needed:] and survey.fall(survey.capital, guard) > CAPITAL_RISK:
-            guard, needed = guard.plus([survey.defending(units[needed])]), needed + 1
-        units = _place(view, units[:needed], survey.capital) + units[needed:]
+    for place in sorted(complexes(survey.state), key=lambda place: -survey.worth(place)):
+        line = [survey.defending(unit) for unit in units[: room_at(survey.state, place)]]
+        needed = fewest(survey, place, survey.defense(survey.friends(place)), line)
+        if needed is not None or is_capital(place):
+            units = _place(view, units[:needed], place) + units[len(units[:needed]) :]
     for place in sorted(complexes(survey.state), key=lambda p: _rank(survey, compass, p, units)):
         units = _place(view, units, place)
 

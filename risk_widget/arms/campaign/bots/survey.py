@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 
 from ....odds.standard import FACES
 from ...developments import HEAVY_BOMBERS, JET, battle_rules
@@ -21,8 +21,14 @@ _TURNS_OF_INCOME = 2.0  # that a territory is worth: we gain its income, and the
 _COMPLEX_WORTH = 8  # IPC, as are all worths
 _CAPITAL_WORTH = 120
 _CLOSE_TO_VICTORY = 10  # IPC of Axis income, within which land counts double
+_LAST_CHANCE = 6  # times as much, for the Allies, once the Axis has enough to win
 _LATER_WAVES = 0.8  # how much the other enemies add to the strongest one's attack
 _LEAST_THRIFT = 0.45
+STRONGHOLD = 10  # defenders, from which allies attack in waves
+_PATIENCE = 10  # rounds, after which it takes ever greater risks, for as many rounds again
+_DARING_THRIFT = 0.3  # the part of its thrift that it gives up by then
+_DEADLOCK = 40  # defenders
+_ON_THE_WAY = 3  # steps from a capital
 _LAND = frozenset(VALUES)
 
 
@@ -33,10 +39,9 @@ def tried(view: Campaign, action: AnyAction) -> bool:
     return False
 
 
-@cache
-def by_sea(zone: str) -> dict[str, int]:
-    """The steps to every zone, if the canals are open and nothing is in the way."""
-    return distances(frozenset([zone]), _LAND)
+def by_sea(*zones: str) -> dict[str, int]:
+    """The steps to every zone from the nearest of these, if nothing is in the way."""
+    return distances(frozenset(zones), _LAND)
 
 
 def is_troop(piece: Piece) -> bool:
@@ -97,7 +102,8 @@ class Survey:
     def garrison(self, place: str) -> Force:
         """The enemy's."""
         if place not in self._garrisons:
-            self._garrisons[place] = self.defense(self.state.defenders(place))
+            pieces = self.state.defenders(place)
+            self._garrisons[place] = self.defense(pieces) if pieces else NOBODY
         return self._garrisons[place]
 
     def friends(self, place: str) -> list[Piece]:
@@ -121,10 +127,15 @@ class Survey:
         ours = sum(VALUES[p] for p, owner in self.state.owner.items() if TEAM[owner] == self.team)
         return max(ours, 1) / max(theirs, 1)
 
+    @property
+    def daring(self) -> float:
+        """From 0 to 1, as the war drags on."""
+        return min(max(self.state.round / _PATIENCE - 1, 0), 1)
+
     @cached_property
     def thrift(self) -> float:
         """The weight of our own losses. The richer side gains by an even trade."""
-        return max(min(self.lead**-0.5, 1.0), _LEAST_THRIFT)
+        return max(min(self.lead**-0.5, 1.0), _LEAST_THRIFT) * (1 - _DARING_THRIFT * self.daring)
 
     @cached_property
     def objective(self) -> str | None:
@@ -133,10 +144,22 @@ class Survey:
         theirs = [place for place in CAPITALS.values() if place in self.enemy_land]
         return min(theirs, key=lambda place: (ways[place], place != "Russia"), default=None)
 
+    @property
+    def is_siege(self) -> bool:
+        """Whether that capital is an island."""
+        return self.objective is not None and not LAND_NEAR[self.objective]
+
+    @cached_property
+    def is_deadlock(self) -> bool:
+        """Whether that capital has so many defenders that a few more troops change nothing."""
+        return self.objective is not None and self.garrison(self.objective).size >= _DEADLOCK
+
     @cached_property
     def _turns_of_income(self) -> float:
-        is_close = axis_income(self.state) >= AXIS_INCOME_TO_WIN - _CLOSE_TO_VICTORY
-        return _TURNS_OF_INCOME * (1 + is_close)
+        short = AXIS_INCOME_TO_WIN - axis_income(self.state)
+        if short <= 0 and self.team != "Axis":
+            return _TURNS_OF_INCOME * _LAST_CHANCE
+        return _TURNS_OF_INCOME * (1 + (short <= _CLOSE_TO_VICTORY))
 
     def worth(self, place: str) -> float:
         if place in SEA:
@@ -146,7 +169,7 @@ class Survey:
 
     @cached_property
     def _enemies(self) -> dict[str, list[tuple[Piece, int]]]:
-        """By "land", "sea" or "air": one piece of each group of the same units, and their number."""
+        """A piece of each group, and their number. Troops go by place, others by "sea" or "air"."""
         groups: dict[tuple[str, str, str], list[Piece]] = {}
         for piece in self.state.pieces.values():
             if TEAM[piece.power] != self.team and piece.unit not in FIXTURES:
@@ -178,11 +201,27 @@ class Survey:
     def _marchers(self, place: str, without: Collection[str | None]) -> list[tuple[Piece, int]]:
         near = [there for there in LAND_NEAR[place] if there not in without]
         found = [group for there in near for group in self._enemies.get(there, ())]
-        gaps = [there for there in near if self.state.owner[there] and not self.friends(there)]
+        gaps = [p for p in near if self.state.owner[p] and not self._is_barred(p, place)]
         for there in dict.fromkeys(beyond for gap in gaps for beyond in LAND_NEAR[gap]):
             if there not in near and there not in without:
                 found += [g for g in self._enemies.get(there, ()) if self.state.reach(g[0]) > 1]
         return found
+
+    def _is_barred(self, gap: str, place: str) -> bool:
+        """A capital does not count on troops of ours that may yet leave for an attack."""
+        may_leave = is_capital(place) and self.state.phase not in ("noncombat_move", "placement")
+        troops = filter(is_troop, self.friends(gap))
+        return any(piece.power != self.power or not may_leave for piece in troops)
+
+    def menace(self, capital: str) -> float:
+        """The chance that the enemy's armies on the way there would beat ours that are at hand."""
+        ways = distances(frozenset([capital]), self.state.neutrals | SEA)
+        near = [place for place, steps in ways.items() if steps <= _ON_THE_WAY]
+        groups = [group for place in near for group in self._enemies.get(place, ())]
+        coming = {piece.power for piece, _ in groups}
+        groups += [group for group in self._enemies["air"] if group[0].power in coming]
+        guards = [piece for place in near if ways[place] <= 1 for piece in self.friends(place)]
+        return chance(self._in_waves(groups), self.defense(guards))
 
     def _landers(self, place: str, without: Collection[str | None]) -> list[tuple[Piece, int]]:
         found, types = list[tuple[Piece, int]](), self.state.types
@@ -191,7 +230,11 @@ class Survey:
             ends = [zone for zone in SEA_NEAR[place] if zone in zones]
             if ship.unit != "transport" or not ends or ship.place in without:
                 continue
-            passed = dict.fromkeys([ship.place, *ends, *(zones[end] for end in ends)])
+            passed = [
+                ship.place,
+                *ends,
+                *(z for e in ends for z in SEA_NEAR[e] if zones.get(z) == ship.place),
+            ]
             ports = [p for zone in passed for p in LAND_NEAR[zone] if p not in LAND_NEAR[place]]
             room = number * TRANSPORT_ROOM
             cargo = [
@@ -235,6 +278,21 @@ class Survey:
             ]
             self._threats[place, beaten] = self._in_waves(groups)
         return self._threats[place, beaten]
+
+    def later_waves(self, target: str) -> float:
+        """The strength with which allies can attack a territory before its owner's next turn."""
+        state, ways = self.state, distances(frozenset([target]), self.state.neutrals)
+        first, strength = TURN_ORDER.index(self.power), 0.0
+        for power in TURN_ORDER[first + 1 :] + TURN_ORDER[:first]:
+            if power == state.owner[target]:
+                break
+            near = [p for place in LAND_NEAR[target] for p in state.stacks[place]]
+            troops = [piece for piece in near if piece.power == power and is_troop(piece)]
+            if TEAM[power] == self.team and troops:
+                planes = [p for p in state.pieces.values() if p.power == power and p.unit in PLANES]
+                planes = [p for p in planes if ways.get(p.place, len(SEA)) < state.reach(p)]
+                strength += self.attack(troops + planes).strength
+        return strength
 
     def _in_waves(self, groups: list[tuple[Piece, int]]) -> Force:
         counts: dict[str, dict[Kind, float]] = {}

@@ -7,7 +7,7 @@ from ..campaign import Campaign, state_of
 from ..combat import waits_for
 from ..fighting import decider, exits, usual_choice
 from ..state import PLANES
-from .estimates import chance, estimate
+from .estimates import Force, chance, estimate
 from .survey import Survey, is_capital
 
 _HOPELESS = 0.75  # the attacker's chance, from which defenders that can leave do so
@@ -34,13 +34,17 @@ def _retreat(view: Campaign, place: str) -> Retreat | None:
     """If fighting on should cost more than it gains."""
     survey = Survey(view)
     ours = attackers(survey.state, place)
-    battle = estimate(survey.attack(ours), survey.garrison(place))
+    battle = estimate(force := survey.attack(ours), survey.garrison(place))
     can_capture = any(piece.unit not in PLANES for piece in ours)
     gain = battle.defender_cost - survey.thrift * battle.attacker_cost
     if can_capture:
         gain += battle.chance * survey.worth(place)
     if gain >= 0 or (can_capture and battle.chance > _PRESSING_ON):
         return None
+    if place not in SEA and (later := survey.later_waves(place)):
+        waves = Force(force.counts, 1 + later / force.strength)
+        if chance(waves, survey.garrison(place)) > _PRESSING_ON and can_capture:
+            return None
     ways = exits(survey.state)
     return Retreat(max(ways, key=lambda way: len(survey.friends(way)) if way else 0))
 
