@@ -12,12 +12,21 @@ from ...drawing.report import DataFrame, Facts, Report, data_frame, percent
 from ...inputs import flag, named, whole
 from ...odds.backward import Floats
 from ..combat.fire import Force, force_of, units_of
+from ..combat.order import rest_of_round
 from ..combat.setup import MOST_UNITS, fighters, remote_guns
 from ..combat.stages import captures, first_position
 from ..combat.terms import Terms
 from ..odds.aiming import GOALS
 from ..odds.forecast import next_positions
-from ..odds.rounds import MOST_DEFENSES, MOST_EFFORT, ReachableForces, Rounds, TooLarge, effort
+from ..odds.rounds import (
+    MOST_DEFENSES,
+    MOST_EFFORT,
+    ReachableForces,
+    Rounds,
+    TooLarge,
+    effort,
+    goes_on,
+)
 from ..units import (
     STANDARD,
     IllegalOrder,
@@ -125,13 +134,15 @@ def _chances(terms: Terms, armies: list[Force], goal: str) -> Iterator[float]:
     """For each army in the place of the battle's own, worked back from the ends all at once."""
     start = first_position(terms)
     rounds = Rounds(terms, armies, [start.defender], MOST_PAIRS_TRIED)
+    firing = rest_of_round("attack")[0]  # on land, only a withdrawal follows it
     ours, withdrawn = rounds.attackers, rounds.defenders.withdrawn
     values: Floats = np.zeros((len(ours), len(rounds.defenders)))
     for index in range(len(ours) - 2, -1, -1):
-        attackers, _, losses, theirs, goes_on = exchange = rounds.exchange(index)
-        later = (losses * (theirs @ values[attackers][:, withdrawn].T)).sum(axis=1) * goes_on
+        attackers, losses, theirs = exchange = rounds.exchange(index, firing)
+        later = (losses * (theirs @ values[attackers][:, withdrawn].T)).sum(axis=1)
+        later *= goes_on([exchange])
         later[-1] = goal == "attacker_wins" or captures(terms, ours.forces[index], ())
-        values[index] = np.linalg.solve(rounds.repeats(exchange), later)
+        values[index] = np.linalg.solve(rounds.repeats([exchange, None]), later)
     for army in armies:
         at = start._replace(stage="flak", attacker=army)
         spared = next_positions(terms, at) if terms.setup.aa_gun else [(at, 1.0)]

@@ -20,8 +20,9 @@ from ..combat.fire import (
     units_of,
     ways_to_share,
 )
+from ..combat.order import Stage
 from ..combat.setup import Setup, checked_targets
-from ..combat.stages import Position, Stage, actor, after_choice, after_losses, victim
+from ..combat.stages import Position, actor, after_choice, after_losses, victim
 from ..combat.terms import Terms
 from ..odds.report import Odds, headline
 from ..units import IllegalOrder, Units, UnitsLike, in_words

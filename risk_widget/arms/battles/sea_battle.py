@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Any
 
 from ...inputs import flag, instance, named, shown
+from ..combat.fire import loss_rank
 from ..combat.setup import MOST_UNITS, Policy, Setup
 from ..combat.stages import first_position
 from ..combat.terms import Terms
@@ -142,7 +143,7 @@ def loaded_transports_last(rules: Rules, first: Sequence[str]) -> list[str]:
     """An attacker's order of losses: `first`, then the cheapest, and the landing force last."""
     types = fighting_types(rules)
     rest = [name for name in types if name not in first]
-    return [*first, *sorted(rest, key=lambda n: (n == LOADED, types[n].cost, types[n].attack))]
+    return [*first, *sorted(rest, key=lambda n: (n == LOADED, loss_rank(types[n], "attacker")))]
 
 
 def _odds_of_landing(landing: Battle, at_sea: SeaOdds, was_contested: bool) -> LandingOdds:

@@ -98,13 +98,17 @@ def dice_of(unit: Unit, side: Side) -> int:
     return HEAVY_DICE if side == "attacker" and isinstance(unit, HeavyBomber) else 1
 
 
+def loss_rank(unit: Unit, side: Side) -> tuple[int, int]:
+    """The cheapest is lost first, and of those the weakest (C9)."""
+    return unit.cost, strength(unit, side)
+
+
 def loss_order(rules: Rules, side: Side, first: Sequence[str]) -> list[int]:
-    """`first`, and then the cheapest, and of those the weakest (C9)."""
+    """`first`, and then the rest by their ranks."""
 
     def rank(name: str) -> tuple[int, ...]:
-        unit = rules.units[name]
         place = first.index(name) if name in first else len(first)
-        return place, unit.cost, strength(unit, side)
+        return place, *loss_rank(rules.units[name], side)
 
     names = list(fighting_types(rules))
     return [names.index(name) for name in sorted(names, key=rank)]

@@ -1,40 +1,14 @@
 """The course of a battle: its stages, what is rolled in each, and what follows it."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ...inputs import count
 from ..units import IllegalOrder, UnitsLike, counted, in_words
-from . import fire
+from . import fire, order
 from .fire import Force, Hits, Shots, Side, aircraft, having, minus, nobody, plus, shots
+from .order import Stage
 from .terms import Terms
-
-Fire = Literal["bombard", "coastal", "flak", "strike", "attack", "defend"]
-Stage = Literal[Fire, "evade", "withdraw", "retreat", "over"]
-
-
-class Step(NamedTuple):
-    stage: Stage
-    side: Side  # that fires or chooses
-    is_choice: bool = False
-    marks: bool = False  # whether those whom it hits still fire in this round
-
-
-OPENING = (  # before the first round, in this order (30)
-    Step("bombard", "attacker", marks=True),
-    Step("coastal", "defender"),
-    Step("flak", "defender"),
-)
-# Played battles and their odds both go through this, in this order (B1, C6, G14, G17).
-ROUND = (
-    Step("strike", "attacker"),  # submarines fire first
-    Step("attack", "attacker", marks=True),
-    Step("defend", "defender"),
-    Step("evade", "attacker", is_choice=True),  # attacking submarines may withdraw
-    Step("withdraw", "defender", is_choice=True),
-    Step("retreat", "attacker", is_choice=True),
-)
-STEPS = {step.stage: step for step in (*OPENING, *ROUND)}
 
 
 class Position(NamedTuple):
@@ -57,7 +31,7 @@ def first_position(terms: Terms) -> Position:
 
 
 def actor(at: Position) -> Side:
-    return "attacker" if at.stage == "over" else STEPS[at.stage].side
+    return "defender" if at.stage in order.DEFENDERS else "attacker"
 
 
 def victim(at: Position) -> Side:
@@ -67,11 +41,6 @@ def victim(at: Position) -> Side:
 def exposed(at: Position) -> Force:
     """The force that is fired at."""
     return at.attacker if victim(at) == "attacker" else at.defender
-
-
-def rest_of_round(stage: Stage) -> tuple[Step, ...]:
-    """From this stage on."""
-    return ROUND[ROUND.index(STEPS[stage]) :]
 
 
 def round_shots(terms: Terms, stage: Stage, firing: Force) -> list[Shots]:
@@ -142,7 +111,7 @@ def after_losses(terms: Terms, at: Position, losses: Force) -> Position:
     if victim(at) == "attacker":
         at = at._replace(attacker=fire.afloat(terms.rules, minus(at.attacker, losses)))
     else:
-        marked = plus(at.marked, losses) if STEPS[at.stage].marks else at.marked
+        marked = plus(at.marked, losses) if order.marks(at.stage) else at.marked
         at = at._replace(defender=minus(at.defender, losses), marked=marked)
     if at.stage == "bombard":
         return _to_the_landing(terms, at)
@@ -150,7 +119,7 @@ def after_losses(terms: Terms, at: Position, losses: Force) -> Position:
         return _to_the_first_round(terms, at)
     if at.stage == "defend":
         at = at._replace(marked=nobody(losses), silent=nobody(losses))
-    return _to_the_next_of(terms, at, rest_of_round(at.stage)[1:])
+    return _to_the_next_of(terms, at, order.stages_after(at.stage))
 
 
 def _to_the_landing(terms: Terms, at: Position) -> Position:
@@ -173,7 +142,7 @@ def after_landing(terms: Terms, at: Position, sunk: Collection[int]) -> Position
 
 def _to_the_first_round(terms: Terms, at: Position) -> Position:
     if any(at.attacker) and any(at.defender + at.marked):
-        return _to_the_next_of(terms, at, ROUND)
+        return _to_the_next_of(terms, at, order.stages_of_round())
     return at._replace(stage="over", marked=nobody(at.marked))  # their loss stands (C5)
 
 
@@ -200,13 +169,13 @@ def _is_due(terms: Terms, stage: Stage, at: Position) -> bool:
     return any(at.defender + at.marked)
 
 
-def _to_the_next_of(terms: Terms, at: Position, steps: Sequence[Step]) -> Position:
-    """The first of these steps that is due, or else the next round."""
-    for step in steps:
-        if _is_due(terms, step.stage, at):
-            return at._replace(stage=step.stage)
+def _to_the_next_of(terms: Terms, at: Position, stages: Sequence[Stage]) -> Position:
+    """The first of these stages that is due, or else the next round."""
+    for stage in stages:
+        if _is_due(terms, stage, at):
+            return at._replace(stage=stage)
     if can_go_on(terms, at.attacker, at.defender):
-        return _to_the_next_of(terms, at._replace(round=at.round + 1), ROUND)
+        return _to_the_next_of(terms, at._replace(round=at.round + 1), order.stages_of_round())
     return at._replace(stage="over")
 
 
@@ -221,7 +190,7 @@ def after_choice(terms: Terms, at: Position, leaves: int) -> Position:
     elif leaves:
         staying = fire.after_withdrawal(terms.rules, at.attacker, terms.orders["attacker"], leaves)
         at = at._replace(attacker=staying, evaded=plus(at.evaded, minus(at.attacker, staying)))
-    return _to_the_next_of(terms, at, rest_of_round(at.stage)[1:])
+    return _to_the_next_of(terms, at, order.stages_after(at.stage))
 
 
 def result_of(attacker: Force, defender: Force) -> str:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress, product
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from ...odds.backward import Floats
 from ...odds.standard import FACES
-from ..combat import stages
+from ..combat import order, stages
 from ..combat.fire import COASTAL_HIT, Force, Hits
-from ..combat.stages import OPENING, ROUND, Position, Step, can_go_on, rest_of_round, volley
+from ..combat.order import Part
+from ..combat.stages import Position, can_go_on, volley
 from ..combat.terms import Terms
-from .rounds import Rounds, TooLarge, effort, hit_chances
+from .rounds import Exchange, Rounds, TooLarge, effort, goes_on, hit_chances
 
 _MOST_OPENINGS = 20_000
 _MOST_NUMBERS_KEPT = 1_000_000  # of a round's matrices, which every later round needs again
@@ -52,8 +53,8 @@ def next_positions(terms: Terms, at: Position) -> Iterator[tuple[Position, float
 
 def _after_opening_fire(terms: Terms, start: Position) -> dict[Position, float]:
     positions = defaultdict(float, {start: 1.0})
-    for step in OPENING:
-        for at in [at for at in positions if at.stage == step.stage]:
+    for stage in order.OPENING:
+        for at in [at for at in positions if at.stage == stage]:
             chance = positions.pop(at)
             for there, part in next_positions(terms, at):
                 positions[there] += chance * part
@@ -89,40 +90,61 @@ class _ForwardPass:
         self._can_leave = self._theirs.withdrawn != np.arange(len(self._theirs))
         kept = _MOST_NUMBERS_KEPT // len(self._theirs) ** 2
         self._exchange = lru_cache(kept)(self._rounds.exchange)
+        self._goes_on = cache(self._can_change)
+        self._round = [part for part in order.ROUND if self._matters(part)]
         stage, round = next(iter(starts))[:2]
-        self._enter(starts)
-        if stage == "strike":  # nothing of this round has been fought
-            round -= 1
-        else:
-            self._choose(round, rest_of_round(stage))
-        if _goes_round_by_round(terms):
-            while self._going.any():
-                self._fight_a_round()
-                self._choose(round := round + 1, ROUND)
-        else:
+        present, *later = order.rest_of_round(stage)
+        is_choice = stage in order.CHOICES
+        self._enter(starts, () if is_choice else present)
+        self._go_through([present] * is_choice + later, round)
+        if not _goes_round_by_round(terms):
             self._fight_to_the_end()
+        while self._going.any():
+            for attacker in self._attackers():
+                self._ended[attacker] += self._going[attacker] * ~self._goes_on(attacker)
+                self._going[attacker] *= self._goes_on(attacker)
+            self._go_through(self._round, round := round + 1)
 
-    def _enter(self, starts: dict[Position, float]) -> None:
-        """Fight what is left of the present round, which may have marked and silent units."""
+    def _matters(self, part: Part) -> bool:
+        """Attacking submarines never withdraw, since no battle has a policy for that."""
+        terms, can_leave = self._terms, self._can_leave.any()
+        cases = {
+            "strike": terms.is_at_sea,
+            "withdraw": can_leave,
+            "retreat": terms.plans_to_retreat,
+        }
+        return any(cases.get(stage, stage != "evade") for stage in part)
+
+    def _can_change(self, attacker: int) -> NDArray[np.bool_]:
+        firing = (part for part in self._round if part[0] not in order.CHOICES)
+        return goes_on(self._exchange(attacker, part) for part in firing)
+
+    def _attackers(self) -> list[int]:
+        """The attacking forces that the battle may be going on with."""
+        return [int(index) for index in np.flatnonzero(self._going[:-1].any(axis=1))]
+
+    def _enter(self, starts: dict[Position, float], firing: Part) -> None:
+        """Fight what is left of the present part, which may have marked and silent units."""
         # Before a first round all the positions have the same defenders firing.
         theirs_by_attacker = defaultdict[Force, Floats](lambda: np.zeros(len(self._theirs)))
         for at, chance in starts.items():
-            fire = volley(self._terms, at) if at.stage == "attack" else []
+            ours = (volley(self._terms, at._replace(stage=s)) for s in firing if s != "defend")
+            fire = [shots for each in ours for shots in each]
             theirs_by_attacker[at.attacker] += chance * self._theirs.under_fire(at.defender, fire)
-        is_due = at.stage in ("attack", "defend")
-        reply = volley(self._terms, at._replace(stage="defend")) if is_due else []
+        reply = volley(self._terms, at._replace(stage="defend")) if "defend" in firing else []
         for attacker, theirs in theirs_by_attacker.items():
-            ours = self._ours.under_fire(attacker, reply)
-            reached = np.flatnonzero(ours)
-            self._going[reached] += ours[reached, None] * theirs
+            left = self._ours.under_fire(attacker, reply)
+            reached = np.flatnonzero(left)
+            self._going[reached] += left[reached, None] * theirs
 
-    def _choose(self, round: int, steps: Sequence[Step]) -> None:
-        """Attacking submarines stay, since no battle has a policy for them."""
-        for step in steps:
-            if step.stage == "withdraw":
+    def _go_through(self, parts: Sequence[Part], round: int) -> None:
+        for part in filter(self._matters, parts):
+            if "withdraw" in part:
                 self._withdraw(round)
-            elif step.stage == "retreat" and self._terms.plans_to_retreat:
+            elif "retreat" in part:
                 self._retreat(round)
+            else:
+                self._fire(part)
         stops = np.zeros(self._going.shape, bool)
         stops[-1] = stops[:, -1] = True
         self._end(stops)
@@ -154,28 +176,42 @@ class _ForwardPass:
         self._ended += self._going * stops
         self._going[stops] = 0
 
-    def _fight_a_round(self) -> None:
-        before, self._going = self._going, np.zeros_like(self._going)
-        for attacker in np.flatnonzero(before.any(axis=1)).tolist():
-            exchange = self._exchange(attacker)
-            self._ended[attacker] += before[attacker] * ~exchange.goes_on
+    def _fire(self, part: Part) -> None:
+        attackers, before, self._going = self._attackers(), self._going, np.zeros_like(self._going)
+        self._going[-1] = before[-1]
+        for attacker in attackers:
+            exchange = self._exchange(attacker, part)
             self._going[exchange.attackers] += exchange.fought(before[attacker])
 
     def _fight_to_the_end(self) -> None:
         """Attackers only dwindle, so each force is visited once and its repeats are solved for."""
-        wiped_out = len(self._ours) - 1
-        for attacker in range(wiped_out):
-            if not self._going[attacker].any():
+        waiting = np.zeros((len(self._round), *self._going.shape))  # by the part that comes next
+        waiting[0], self._going = self._going, np.zeros_like(self._going)
+        for attacker in range(len(self._ours) - 1):
+            if not waiting[:, attacker].any():
                 continue
-            exchange = self._rounds.exchange(attacker)
-            visits = np.linalg.solve(self._rounds.repeats(exchange).T, self._going[attacker])
-            self._ended[attacker] += visits * ~exchange.goes_on
-            after, attackers = exchange.fought(visits), exchange.attackers
-            alive = attackers != wiped_out
-            self._left_from += after[alive].sum(axis=0) * self._can_leave
-            after[alive] = self._rounds.withdrawing(after[alive])
-            self._going[attackers[1:]] += after[1:]
-        self._ended[-1] += self._going[-1]
+            parts = [
+                None if "withdraw" in p else self._rounds.exchange(attacker, p) for p in self._round
+            ]
+            for index in range(1, len(parts)):  # the rounds that came to this force part of the way
+                self._carry(waiting, attacker, index, parts[index])
+            visits = np.linalg.solve(self._rounds.repeats(parts).T, waiting[0, attacker])
+            can_change = goes_on(filter(None, parts))
+            self._ended[attacker] += visits * ~can_change
+            waiting[0, attacker] = visits * can_change
+            for index, part in enumerate(parts):
+                self._carry(waiting, attacker, index, part)
+        self._ended[-1] += waiting[:, -1].sum(axis=0)
+
+    def _carry(self, waiting: Floats, attacker: int, index: int, part: Exchange | None) -> None:
+        """Take one attacking force through one part of a round: its fire, or else a withdrawal."""
+        chances, then = waiting[index, attacker], waiting[(index + 1) % len(waiting)]
+        before, chances[:] = chances.copy(), 0
+        if part is None:
+            self._left_from += before * self._can_leave
+            then[attacker] += self._rounds.withdrawing(before)
+        elif before.any():
+            then[part.attackers] += part.fought(before)
 
     def ends(self) -> Iterator[tuple[tuple[Force, Force], float]]:
         for a, d in np.argwhere(self._ended > 0).tolist():

@@ -12,7 +12,8 @@ from ...odds.backward import Floats
 from ...odds.standard import FACES
 from ..combat import fire
 from ..combat.fire import Force, Reach, Shots, Side, after_a_hit
-from ..combat.stages import ROUND, attack_shots, round_shots
+from ..combat.order import Part
+from ..combat.stages import attack_shots, round_shots
 from ..combat.terms import Terms
 
 Indices = NDArray[np.intp]
@@ -111,19 +112,24 @@ class ReachableForces:
 
 
 class Exchange(NamedTuple):
-    """A round that one attacking force fights, against each defending force."""
+    """The fire in one part of a round, between one attacking force and each defending force."""
 
     attackers: Indices  # what it can be left with: itself first
-    struck: Floats | None  # [defending force, what is left of it to fire], after a first strike
-    ours: Floats  # [defending force that fires, one of `attackers`]
-    theirs: Floats  # [defending force that fires, what that is left with]
-    goes_on: NDArray[np.bool_]  # by defending force: whether there is a round at all
+    ours: Floats  # [defending force, one of those]
+    theirs: Floats  # [defending force, what that is left with]
 
     def fought(self, chances: Floats) -> Floats:
         """[defending force] -> [one of `attackers`, defending force]"""
-        firing = chances * self.goes_on
-        after: Floats = self.ours.T * (firing if self.struck is None else firing @ self.struck)
-        return after @ self.theirs
+        after: Floats = (self.ours.T * chances) @ self.theirs
+        return after
+
+
+def goes_on(exchanges: Iterable[Exchange]) -> NDArray[np.bool_]:
+    """By defending force: whether a round of these can change anything."""
+    unhurt = np.prod([each.ours[:, 0] * each.theirs.diagonal() for each in exchanges], axis=0)
+    can_change: NDArray[np.bool_] = unhurt < 1 - _ROUNDING
+    can_change[-1] = False
+    return can_change
 
 
 def _most_hits(volleys: Iterable[Sequence[Shots]]) -> tuple[int, int]:
@@ -143,7 +149,6 @@ class Rounds:
         most_pairs: int = MOST_PAIRS,
     ) -> None:
         self._terms = terms
-        self._attacks = [s for s in ROUND if s.side == "attacker" and not s.is_choice]
         attackers, defenders = list(attackers), list(defenders)
         our_most = _most_hits(attack_shots(terms, force) for force in attackers)
         self.defenders = ReachableForces(
@@ -170,21 +175,16 @@ class Rounds:
         left = np.bincount(cells, np.tile(chances.ravel(), size), size**2)
         return left.reshape(size, size).astype(float)
 
-    def exchange(self, attacker: int) -> Exchange:
-        force, left = self.attackers.forces[attacker], self._attackers_left[attacker].ravel()
-        struck = None
-        for step in self._attacks:
-            volley = round_shots(self._terms, step.stage, force)
-            if step.marks:
-                theirs = self._under_fire(volley)
-            elif volley:
-                struck = self._under_fire(volley)
+    def exchange(self, attacker: int, part: Part) -> Exchange:
+        force, size = self.attackers.forces[attacker], len(self.defenders)
+        volleys = (round_shots(self._terms, stage, force) for stage in part if stage != "defend")
+        theirs = self._under_fire([shots for volley in volleys for shots in volley])
+        if "defend" not in part:
+            return Exchange(np.array([attacker]), np.ones((size, 1)), theirs)
+        left = self._attackers_left[attacker].ravel()
         attackers = np.unique(np.append(left, attacker))
-        ours = self._their_hits.reshape(len(theirs), -1) @ (left[:, None] == attackers)
-        unhurt = ours[:, 0] * theirs.diagonal() * (1 if struck is None else struck.diagonal())
-        goes_on = unhurt < 1 - _ROUNDING
-        goes_on[-1] = False
-        return Exchange(attackers, struck, ours, theirs, goes_on)
+        ours = self._their_hits.reshape(size, -1) @ (left[:, None] == attackers)
+        return Exchange(attackers, ours, theirs)
 
     def withdrawing(self, chances: Floats) -> Floats:
         """[..., defending force] -> the same after every withdrawal that the terms allow."""
@@ -192,9 +192,14 @@ class Rounds:
         np.add.at(moved.T, self.defenders.withdrawn, chances.T)
         return moved
 
-    def repeats(self, exchange: Exchange) -> Floats:
-        """I - Q, for the rounds in which the attacker loses nothing."""
-        again = exchange.ours[:, :1] * self.withdrawing(exchange.theirs)
-        if exchange.struck is not None:
-            again = exchange.struck @ again
-        return np.eye(len(again)) - exchange.goes_on[:, None] * again
+    def repeats(self, parts: Sequence[Exchange | None]) -> Floats:
+        """I - Q, for the rounds in which the attacker loses nothing. None is a withdrawal."""
+        size, again = len(self.defenders), None
+        for part in parts:
+            if part is None:
+                again = self.withdrawing(np.eye(size) if again is None else again)
+            else:
+                unhurt = part.ours[:, :1] * part.theirs
+                again = unhurt if again is None else again @ unhurt
+        assert again is not None
+        return np.eye(size) - goes_on(filter(None, parts))[:, None] * again

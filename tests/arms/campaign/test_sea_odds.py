@@ -16,6 +16,7 @@ from risk_widget.arms import (
     SeaBattle,
     StandingOrders,
 )
+from risk_widget.arms.combat import order
 
 from .helpers import HIT, MISS, army, first_round, game_with, play
 
@@ -162,6 +163,25 @@ def test_the_odds_at_each_step_are_the_mean_of_those_after_it(battle):
             assert before == pytest.approx(mean, abs=1e-9)
             fight.advance()
         assert getattr(fight.odds(), fight.result) == 1
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [("strike",), ("attack",), ("defend",), ("withdraw",)],
+        [("defend",), ("withdraw",), ("attack",), ("strike",)],
+        [("withdraw",), ("attack", "defend"), ("strike",)],
+    ],
+)
+def test_play_and_odds_both_follow_the_one_order_of_a_round(monkeypatch, parts):
+    ours, theirs = {"submarine": 2, "fighter": 1}, {"submarine": 1, "carrier": 1, "battleship": 1}
+    battle, games = SeaBattle(ours, theirs, submarines_withdraw=True), 600
+    usual = battle.odds().attacker_wins
+    monkeypatch.setattr(order, "ROUND", parts)
+    chance = battle.odds().attacker_wins
+    assert abs(chance - usual) > 0.02
+    assert battle.replace(retreat_after_round=999).odds().attacker_wins == pytest.approx(chance)
+    assert_near(sum(battle.fight(n).result == "attacker_wins" for n in range(games)), games, chance)
 
 
 def branches(fight):
