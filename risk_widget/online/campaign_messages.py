@@ -1,6 +1,6 @@
 """How a campaign on a broker is joined, and what its updates add. docs/hosting.md has the rest."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, NotRequired, Self, TypedDict
 
 import msgspec
 
@@ -16,6 +16,9 @@ class NewCampaign(msgspec.Struct):
 
 class JoinCampaign(Join):
     new_campaign: NewCampaign | None = None
+
+    def for_returning(self) -> Self:
+        return msgspec.structs.replace(self, new_campaign=None)
 
 
 class CampaignRoom(TypedDict):

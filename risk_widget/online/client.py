@@ -176,7 +176,7 @@ class Client:
         elif message["type"] != "beat":
             self._on_message(message)
         if message["type"] == "update" and not self._is_up:
-            self._is_up, self._join = True, msgspec.structs.replace(self._join, new_room=None)
+            self._is_up, self._join = True, self._join.for_returning()
             self._on_status(None)
             if not self.joined.done():
                 self.joined.set_result(None)

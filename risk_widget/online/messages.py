@@ -1,6 +1,6 @@
 """What a room is asked, and what it tells. docs/hosting.md describes the conversation."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, Self, TypedDict
 
 import msgspec
 
@@ -66,6 +66,10 @@ class Join(Request):
     is_program: bool = False
     bot_key: Secret | None = None  # known to the host's kernel and not to its page
     new_room: NewRoom | None = msgspec.field(default=None, name="founding")
+
+    def for_returning(self) -> Self:
+        """Without what made the room, so that a room which has gone is not made again."""
+        return msgspec.structs.replace(self, new_room=None)
 
 
 class ListGames(Read):

@@ -27,10 +27,11 @@ class CampaignRoster(msgspec.Struct):
     network: bool = False
     number: int = 0
     changed_at: float = msgspec.field(default_factory=time.time)
+    requests: list[str] = []  # the last ones that changed it, which a client may send again
 
 
 @dataclass
-class Stored:
+class CampaignBookmark:
     """How much of a campaign is in the database."""
 
     invite: str  # a digest
@@ -56,24 +57,28 @@ class CampaignStore:
         if self._db.execute(query).fetchone()[0] >= MOST_CAMPAIGNS:
             raise ValueError(f"This server has its limit of {MOST_CAMPAIGNS} campaigns")
 
-    def write(self, mark: Stored, roster: CampaignRoster, campaign: Campaign) -> None:
+    def write(self, bookmark: CampaignBookmark, roster: CampaignRoster, campaign: Campaign) -> None:
         """After every change, which either adds actions or takes some back."""
         saved = record_of(campaign)
         head = msgspec.json.encode(msgspec.structs.replace(saved, actions=[], dice=""))
-        kept, expires = min(mark.actions, len(saved.actions)), time.time() + IDLE_DAYS * DAY
+        kept, expires = min(bookmark.actions, len(saved.actions)), time.time() + IDLE_DAYS * DAY
         row = msgspec.json.encode(roster), head, roster.network, not campaign.is_over, expires
         with self._db as db:
             db.execute(
                 "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (invite) "
                 "DO UPDATE SET (roster, head, network, unfinished, expires) = (excluded.roster, "
                 "excluded.head, excluded.network, excluded.unfinished, excluded.expires)",
-                (mark.invite, *row),
+                (bookmark.invite, *row),
             )
-            if len(saved.actions) != mark.actions:
-                new = msgspec.json.encode(saved.actions[kept:]), mark.dice, saved.dice[mark.dice :]
-                change = mark.invite, roster.number, kept, *new
+            if len(saved.actions) != bookmark.actions:
+                new = (
+                    msgspec.json.encode(saved.actions[kept:]),
+                    bookmark.dice,
+                    saved.dice[bookmark.dice :],
+                )
+                change = bookmark.invite, roster.number, kept, *new
                 db.execute("INSERT INTO campaign_changes VALUES (?, ?, ?, ?, ?, ?)", change)
-        mark.actions, mark.dice = len(saved.actions), len(saved.dice)
+        bookmark.actions, bookmark.dice = len(saved.actions), len(saved.dice)
 
     def read(self, invite: str) -> tuple[CampaignRoster, bytes, list[_Change]] | None:
         query = "SELECT roster, head FROM campaigns WHERE invite = ?"

@@ -18,8 +18,9 @@ from ..online.campaign_messages import JoinCampaign
 from ..online.messages import NO_GAME, Download, Share
 from ..online.roster import digest, typed_name
 from ..table.campaign.referee import Player, Seat
-from ..table.messages import Goodbye, Hello, Ping, Request
-from .campaign_store import CampaignRoster, CampaignStore, Stored, replayed
+from ..table.messages import Goodbye, Hello, Ping, Query, Request
+from ..table.router import request_key
+from .campaign_store import CampaignBookmark, CampaignRoster, CampaignStore, replayed
 from .classes import Network
 from .open_campaign import OpenCampaign
 from .open_room import Socket
@@ -30,7 +31,7 @@ _LZMA_MEMORY, _MOST_UNPACKED = 2**27, 2**21  # bytes
 _NOT_SHARED = "The host has not opened this game to the local network"
 
 
-class Keeper(Protocol):
+class BrokerParts(Protocol):
     """What campaigns need of the broker."""
 
     network: Network
@@ -64,7 +65,7 @@ def _public_record(campaign: Campaign) -> str:
 
 
 class Campaigns:
-    def __init__(self, broker: Keeper, store: CampaignStore) -> None:
+    def __init__(self, broker: BrokerParts, store: CampaignStore) -> None:
         self._broker, self._store = broker, store
         self._open: dict[str, OpenCampaign] = {}  # by the digest of each one's invite
         self._loading = asyncio.Lock()
@@ -99,15 +100,17 @@ class Campaigns:
             roster, head, changes = stored
             campaign = await result_from(CAMPAIGN_WORKER, failure, partial(replayed, head, changes))
             saved = record_of(campaign)
-            mark = Stored(invite, len(saved.actions), len(saved.dice))
-            return OpenCampaign(mark, roster, campaign, self._changed)
+            bookmark = CampaignBookmark(invite, len(saved.actions), len(saved.dice))
+            return OpenCampaign(bookmark, roster, campaign, self._changed)
         if not new:
             raise ValueError(NO_GAME)
         self._broker.check_host(new.host_key)
         campaign = await result_from(CAMPAIGN_WORKER, failure, partial(_uploaded, new.game))
         host, name = digest(join.key), typed_name(join.name or "Host")
         seats = [Seat(True) if p in new.bots else Seat(False, host, name) for p in TURN_ORDER]
-        found = OpenCampaign(Stored(invite), CampaignRoster(host, seats), campaign, self._changed)
+        found = OpenCampaign(
+            CampaignBookmark(invite), CampaignRoster(host, seats), campaign, self._changed
+        )
         self._store.check_space()
         self._write(found)
         return found
@@ -128,6 +131,8 @@ class Campaigns:
                 return found.update(player, self._address(found), is_first=True)
             case Ping() | Goodbye():
                 return None
+            case Query():
+                return found.questions.ask(player, request)
             case Download():
                 return _public_record(found.referee.campaign)
             case Share(host_key=key, network=network):
@@ -141,15 +146,14 @@ class Campaigns:
                     socket.hang_up(_NOT_SHARED)
                 self._changed(found)
                 return self._broker.mind_network()
-        result = found.referee.serve(player, request)
-        if not request.only_reads:
-            self._broker.on_activity()
-            self._changed(found)
-        return result
+        found.referee.serve(player, request)
+        found.note_request(request_key(request, player.key[:16]))
+        self._broker.on_activity()
+        return self._changed(found)
 
     def _write(self, found: OpenCampaign) -> None:
         self._broker.commit()  # the rooms' changes, which a failure here must not roll back
-        self._store.write(found.mark, found.current_roster(), found.referee.campaign)
+        self._store.write(found.bookmark, found.current_roster(), found.referee.campaign)
 
     def _changed(self, found: OpenCampaign) -> None:
         try:
@@ -165,7 +169,7 @@ class Campaigns:
             socket.send(found.update(player, self._address(found)))
 
     def _put_away(self, found: OpenCampaign, reason: str) -> None:
-        self._open.pop(found.mark.invite, None)
+        self._open.pop(found.bookmark.invite, None)
         found.hang_up(reason, for_good=False)
 
     def attend(self) -> None:

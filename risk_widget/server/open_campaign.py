@@ -1,39 +1,33 @@
 """A campaign that is in the broker's memory, with its players' sockets and its bots."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import Any
+from concurrent.futures import BrokenExecutor
 
-from ..arms import Campaign, CampaignBot
+from ..arms import Campaign
 from ..arms.campaign.actions import AnyAction
-from ..arms.campaign.bots.base import PhaseBot
 from ..arms.campaign.campaign import without_history
 from ..frontend import build
 from ..table.bot_loop import BotLoop
+from ..table.campaign.bots import Deciders
+from ..table.campaign.presenter import Observed
 from ..table.campaign.referee import CampaignReferee, Player
 from ..table.messages import Json
 from ..table.referee import Decision
 from ..table.router import Router
-from .campaign_store import CampaignRoster, Stored
+from .campaign_questions import Questions
+from .campaign_store import CampaignBookmark, CampaignRoster
 from .open_room import Socket, logged
-from .stand_ins import CAMPAIGN_WORKER, LOG, WorkerScheduler, result_from
+from .stand_ins import LOG, WorkerScheduler
 
 _PAUSE = 0.8  # seconds
-_MOST_QUESTIONS = 50  # that wait for their answers
+_REQUESTS_KEPT = 20
 
 
-class _Bots:
-    def decide(self, decision: Decision) -> list[AnyAction]:
-        try:
-            return CampaignBot().act(decision.observation)
-        except Exception:
-            LOG.exception("The broker's campaign bot failed, so it passes")
-            return PhaseBot().act(decision.observation)
-
+class _Bots(Deciders):
     def recover(self, decision: Decision, error: BaseException) -> bool:
-        LOG.error("The broker's campaign bot will be asked again: %r", error)
-        return False
+        """If its process has failed, the same bot is asked at the broker's next tick."""
+        LOG.error("The broker's campaign bot failed", exc_info=error)
+        return not isinstance(error, BrokenExecutor | OSError) and self.note_failure(decision)
 
 
 class OpenCampaign:
@@ -41,29 +35,17 @@ class OpenCampaign:
 
     def __init__(
         self,
-        mark: Stored,
+        bookmark: CampaignBookmark,
         roster: CampaignRoster,
         campaign: Campaign,
         on_change: Callable[["OpenCampaign"], None],
     ) -> None:
-        self.mark, self.roster, self._on_change = mark, roster, on_change
-        self.referee = CampaignReferee(campaign, roster.seats, self._in_worker, roster.number)
+        self.bookmark, self.roster, self._on_change = bookmark, roster, on_change
+        self.referee = CampaignReferee(campaign, roster.seats, roster.number)
         self.referee.pause, self.referee.changed_at = _PAUSE, roster.changed_at
-        self.router, self.sockets = Router(logged), dict[Player, Socket]()
-        self.bots = BotLoop(WorkerScheduler(), _Bots(), self._owed, self._play_bot)
-        self.is_closed, self._questions = False, 0
-
-    def _in_worker(self, job: Callable[[], Any]) -> "Future[Any]":
-        async def answered() -> Any:
-            try:
-                return await result_from(CAMPAIGN_WORKER, "The server could not answer", job)
-            finally:
-                self._questions -= 1
-
-        if self._questions >= _MOST_QUESTIONS:
-            raise ValueError("The server is still busy with earlier questions")
-        self._questions += 1
-        return asyncio.run_coroutine_threadsafe(answered(), asyncio.get_running_loop())
+        self.router, self.sockets = Router(logged, roster.requests), dict[Player, Socket]()
+        self.bots = BotLoop(WorkerScheduler(), _Bots({}), self._owed, self._play_bot)
+        self.questions, self.is_closed = Questions(self.referee), False
 
     @property
     def is_active(self) -> bool:
@@ -73,15 +55,18 @@ class OpenCampaign:
         return not self.is_closed and (bool(self.sockets) or has_work)
 
     def _owed(self) -> Decision | None:
-        decision = self.referee.decision() if self.is_active else None
-        return decision and decision._replace(
-            observation=without_history(decision.observation.campaign)
-        )
+        if not (decision := self.is_active and self.referee.decision()):
+            return None
+        short = without_history(decision.observation.campaign)  # the rest would be slow to send
+        return decision._replace(observation=Observed(short, decision.seat, None))
 
     def _play_bot(self, decision: Decision, actions: list[AnyAction]) -> None:
         if not self.is_closed:
             self.referee.play_bot(decision.at, actions)
             self._on_change(self)
+
+    def note_request(self, key: str) -> None:
+        self.roster.requests = [*self.roster.requests, key][-_REQUESTS_KEPT:]
 
     def current_roster(self) -> CampaignRoster:
         roster, referee = self.roster, self.referee

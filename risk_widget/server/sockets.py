@@ -34,6 +34,7 @@ MOST_SOCKETS = 10 * MOST_ROOMS  # six players, the host's kernel and a few spect
 MOST_BYTES = 64 * 1024  # in a message
 _BEAT = 3.333  # seconds. A silence lasts two at most, and clients give up after 12 seconds.
 _BEATS_TO_JOIN = 3
+_CAMPAIGN_COST = 10  # since each of its moves sends everyone the whole position
 _DECODER: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(
     ToBroker | ToClass | JoinClass | ToCampaign | JoinCampaign
 )
@@ -44,6 +45,7 @@ class _Place(NamedTuple):
 
     receive: Callable[[Request], None]
     leave: Callable[[], None]
+    least_cost: int  # of a request
 
 
 class _Named(msgspec.Struct):
@@ -122,7 +124,7 @@ class Socket(WebSocketHandler):
             request: Request | str = _DECODER.decode(message)
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             request = f"That message is not understood: {str(error)[:200]}"
-        if not self._can_pay(cost(request)):
+        if not self._can_pay(max(cost(request), self._place.least_cost if self._place else 0)):
             self.hang_up("Too many messages. Slow down", for_good=False)
         elif isinstance(request, str):
             self._refuse(message, request)
@@ -158,7 +160,8 @@ class Socket(WebSocketHandler):
             keepers: dict[type, Any] = {JoinClass: broker.classes, JoinCampaign: broker.campaigns}
             keeper = keepers.get(type(join), broker)
             place = await keeper.join(self, join)
-            self._place = _Place(partial(keeper.receive, *place), partial(keeper.leave, *place))
+            receive, leave = partial(keeper.receive, *place), partial(keeper.leave, *place)
+            self._place = _Place(receive, leave, _CAMPAIGN_COST * isinstance(join, JoinCampaign))
         except NotOpen as error:
             self.hang_up(str(error), for_good=False)
         except (ValueError, sqlite3.Error) as error:

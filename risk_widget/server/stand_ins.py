@@ -27,7 +27,7 @@ _NICENESS = 10
 _PLANS_KEPT = 128  # by a worker
 
 MAP_WORKER = -1  # apart from the bots', so that no move waits for a drawing
-REVIEW_WORKER, REPLAY_WORKER, CAMPAIGN_WORKER = -2, -3, -4
+REVIEW_WORKER, REPLAY_WORKER, CAMPAIGN_WORKER, ODDS_WORKER = -2, -3, -4, -5
 
 _workers: dict[int, Executor] = {}
 _next_worker = itertools.cycle(range(max(1, loky.cpu_count() - 1)))

@@ -11,7 +11,6 @@ from ..arms.campaign.board import TURN_ORDER
 from ..arms.campaign.bots.base import PhaseBot, seated_bots
 from ..arms.campaign.turns import PHASE_NAMES
 from ..arms.names import one_or_more
-from ..files import write_whole
 from ..frontend import linked_module
 from ..inputs import AnyPath, file_path, flag, instance, named, positive
 from ..kernel.campaign.controller import CampaignController
@@ -83,8 +82,7 @@ class CampaignTable(Widget):
         """With the powers that bots play."""
         if self._controller.remote:
             return self.campaign.save(path)
-        with self._lock:
-            return write_whole(file_path(path, "path"), self._controller.solo.encoded())
+        return self._controller.save(file_path(path, "path"))
 
     def load(self, path: AnyPath) -> None:
         file = file_path(path, "path")

@@ -3,7 +3,13 @@ import { test } from "node:test";
 import { stretches } from "../../risk_widget/js/campaign/arrows.js";
 import { CampaignState } from "../../risk_widget/js/campaign/state.js";
 
-const group = (unit, kind, ids, orders = []) => ({ unit, kind, ids, orders, note: "" });
+const group = (unit, kind, ids, more = []) => ({
+  unit,
+  kind,
+  ids,
+  orders: ["Move", ...more],
+  note: "",
+});
 const MOVING = {
   groups: {
     Karelia: [group("infantry", "troops", [1, 2], ["Ship"]), group("fighter", "plane", [3])],

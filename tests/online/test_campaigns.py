@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import risk_widget as rw
-from risk_widget.arms import Buy, Campaign
+from risk_widget.arms import Buy, Campaign, EndPhase
 from risk_widget.online.access import new_secret
 from risk_widget.table.campaign import referee
 
@@ -95,6 +95,39 @@ def test_a_game_goes_on_after_a_restart_with_its_seats_and_without_what_was_undo
     assert [seat["player"] for seat in again.update["seats"]] == ["me"] * 3 + ["bot", "me"]
 
 
+def test_a_move_that_is_sent_again_after_a_restart_is_made_once(serve):
+    first = serve()
+    _, link, ann = hosted(first)
+    action = {"type": "Move", "units": {"armor": 1}, "source": "Karelia", "target": "Ukraine"}
+    request = {"id": "move", "at": ann.frame["number"], "action": action}
+    ann.ask("Play", **request)
+    first.close()
+    first.close = lambda: None
+    again = Guest(link.replace(first.url, serve().url), ann.key)
+    assert "error" not in again.ask("Play", **request)
+    assert [0, "armor", 1] in again.position["armies"]["Ukraine"]
+
+
+def test_nobody_is_told_of_a_move_that_cannot_be_stored(server, monkeypatch):
+    def full_disk(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    _, link, ann = hosted(server)
+    with monkeypatch.context() as patch:
+        patch.setattr(server.broker.store.campaigns, "write", full_disk)
+        assert "disk is full" in ann.play("EndPhase")["reason"]
+    assert Guest(link, ann.key).position["phase"] == "combat_move"
+
+
+def test_a_cells_move_on_the_waiting_game_leaves_the_online_one_on_show(server):
+    table, _, _ = hosted(server)
+    page = Page(table)
+    table._controller.solo.campaign.play(EndPhase())
+    page.ask("Ping")
+    frames = [frame for each in [page.hello, *page.received] for frame in each.get("frames", ())]
+    assert {frame["position"]["phase"] for frame in frames} == {"combat_move"}
+
+
 def test_the_brokers_bots_play_on_when_everyone_has_gone(server):
     table, _, ann = hosted(server)
     for _ in range(2):
@@ -127,7 +160,7 @@ def test_a_seat_that_holds_the_others_up_for_days_can_be_given_away(server, monk
     bo = Guest(link)
     bo.ask("SetSeat", power="Germany", player="me")
     assert "error" in bo.ask("SetSeat", power="USSR", player="open")
-    monkeypatch.setattr(referee, "PATIENCE", 0)
+    monkeypatch.setattr(referee, "LONGEST_WAIT", 0)
     assert "error" in bo.ask("SetSeat", power="UK", player="open")
     assert "error" not in bo.ask("SetSeat", power="USSR", player="open")
 

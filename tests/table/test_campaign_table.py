@@ -1,6 +1,7 @@
 """The campaign's table, as its page and a cell see it."""
 
 import json
+import threading
 
 import pytest
 
@@ -48,6 +49,42 @@ def test_the_page_and_a_cell_play_on_the_same_campaign():
     assert campaign.units("Ukraine", "USSR") == {"armor": 1}
     campaign.play(Move({"armor": 1}, "Karelia", "Ukraine"))
     assert [0, "armor", 2] in page.frame["position"]["armies"]["Ukraine"]
+
+
+def test_a_second_table_takes_the_campaign_and_the_first_goes_on_with_a_copy():
+    campaign, first = attacking(["Germany"])
+    second = Player(rw.CampaignTable(campaign, ()))
+    for _ in range(3):
+        second.play("EndPhase")
+    first.table.wait()
+    assert (campaign.power, campaign.phase) == ("Germany", "research")
+    assert "error" not in first.play("EndPhase")
+    assert (first.table.campaign.power, first.table.campaign.phase) == ("USSR", "noncombat_move")
+
+
+def test_a_cell_waits_for_the_tables_lock_before_it_plays():
+    campaign, page = attacking()
+    cell = threading.Thread(target=campaign.play, args=[EndPhase()])
+    with page.table._lock:
+        cell.start()
+        cell.join(0.2)
+        assert campaign.phase == "combat_move"
+    cell.join()
+    assert page.frame["position"]["phase"] == "noncombat_move"
+
+
+def test_a_game_that_cannot_be_autosaved_is_replaced_only_once_it_is_saved(monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    campaign, page = attacking()
+    monkeypatch.setattr(page.table._controller._saves, "autosave", full_disk)
+    page.play("EndPhase")
+    assert "Save it to a file" in page.ask("StartCampaign", expansion=False, bots=[])["error"]
+    assert page.table.campaign is campaign
+    page.ask("Save", name="kept")
+    page.ask("StartCampaign", expansion=False, bots=[])
+    assert not page.table.campaign.expansion
 
 
 def test_each_target_takes_as_many_of_the_picked_units_as_can_go():
@@ -138,8 +175,12 @@ def test_a_users_bot_that_fails_is_reported_and_the_game_goes_on(fault):
 
 def test_no_message_has_the_seed():
     seed = 0xFEEDFACE12345678
-    page = Player(rw.CampaignTable(Campaign(seed=seed), ()))
+    page = Player(rw.CampaignTable(Campaign(seed=seed, units=FRONT), ()))
     page.play("Buy", units={})
+    page.play("Move", units={"armor": 2}, source="Karelia", target="Ukraine")
+    for kind in "EndPhase", "Finish":
+        page.play(kind)
+    assert page.frame["fight"]["volleys"]
     sent = json.dumps(page.received)
     assert str(seed) not in sent and f"{seed:x}" not in sent
 

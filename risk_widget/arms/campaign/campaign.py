@@ -2,35 +2,41 @@
 
 import copy
 import secrets
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple, Protocol, Self
 
 import msgspec
 
-from ...drawing.report import DataFrame, data_frame
 from ...files import write_whole
 from ...inputs import AnyPath, file_path, flag, instance, whole
-from ..battles.fight import Fight, checked_faces
-from ..developments import DEVELOPMENTS
-from ..names import Army, ByName, one_or_more
-from ..odds.landing import LandingOdds
-from ..odds.report import Odds
+from ..battles.fight import checked_faces
+from ..names import ByName, one_or_more
 from ..powers import Opening
-from ..units import MOST_TYPES, STANDARD, IllegalOrder, Rules, Unit, Units, in_words
-from . import battle_setup, choices, economy, record
-from .actions import AnyAction, Engage, Finish, Move, Picked, StandingOrders
-from .battle_setup import RaidOdds
-from .board import NEIGHBORS, TEAM, TURN_ORDER, VALUES, place_named, power_named
+from ..units import MOST_TYPES, STANDARD, IllegalOrder, Rules
+from . import record
+from .actions import AnyAction, Engage, Finish, StandingOrders
+from .board import TURN_ORDER, place_named, power_named
 from .combat import waits_for
 from .fighting import decider, usual_choice
 from .opening import Forces, Start, checked_start, first_state, start_from
-from .picking import picked, unit_named
-from .state import Event, Phase, Piece, State, tally
-from .turns import PHASE_NAMES, apply, check_timing, steps_of
+from .picking import unit_named
+from .queries import Queries
+from .state import Event, State
+from .turns import apply, check_timing, steps_of
 
-_NEIGHBORS, _VALUES = ByName(NEIGHBORS), ByName(VALUES)
+
+class Watcher(Protocol):
+    """The table that shows a campaign. Its bots play on other threads."""
+
+    @property
+    def lock(self) -> AbstractContextManager[Any]: ...
+
+    def follow(self) -> None:
+        """The campaign has changed."""
+
+    def let_go(self) -> None:
+        """Another table is taking the campaign."""
 
 
 class _Earlier(NamedTuple):
@@ -39,7 +45,7 @@ class _Earlier(NamedTuple):
     events: int
 
 
-class Campaign:
+class Campaign(Queries):
     """`to_move` is the power that has to act: the one whose turn it is, or a defender.
 
     Dice come from `seed`, or are the faces in `dice`. `units`, `owners`, `treasury`, `developments`
@@ -77,105 +83,15 @@ class Campaign:
         self._standing_orders: dict[str, StandingOrders] = {}
         self._finishing: frozenset[str] = frozenset()
         self._earlier: list[_Earlier] = []
-        self._watchers: list[Callable[[], None]] = []
+        self._watcher: Watcher | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         """Nobody watches a copy."""
-        return {**vars(self), "_watchers": []}
+        return {**vars(self), "_watcher": None}
 
     @property
     def expansion(self) -> bool:
         return self._start.expansion
-
-    @property
-    def round(self) -> int:
-        return self._state.round
-
-    @property
-    def power(self) -> str:
-        """Whose turn it is."""
-        return self._state.power
-
-    @property
-    def phase(self) -> Phase:
-        return self._state.phase
-
-    @property
-    def to_move(self) -> str | None:
-        return None if self.is_over else decider(self._state)
-
-    @property
-    def is_over(self) -> bool:
-        return self._state.phase == "over"
-
-    @property
-    def winner(self) -> str | None:
-        """The side that has won: "Allies" or "Axis"."""
-        return self._state.winner
-
-    @property
-    def owner(self) -> Mapping[str, str | None]:
-        """By territory. None is for a neutral."""
-        return ByName(self._state.owner)
-
-    @property
-    def value(self) -> Mapping[str, int]:
-        """By territory, in IPC."""
-        return _VALUES
-
-    @property
-    def neighbors(self) -> Mapping[str, tuple[str, ...]]:
-        """By place: a territory or a sea zone."""
-        return _NEIGHBORS
-
-    @property
-    def income(self) -> Mapping[str, int]:
-        """By power: the value of its territories."""
-        return ByName({power: self._state.income(power) for power in TURN_ORDER})
-
-    @property
-    def treasury(self) -> Mapping[str, int]:
-        return ByName(self._state.treasury)
-
-    @property
-    def developments(self) -> Mapping[str, tuple[str, ...]]:
-        held = self._state.developments
-        return ByName({p: tuple(d for d in DEVELOPMENTS if d in held[p]) for p in TURN_ORDER})
-
-    @property
-    def unit_types(self) -> Mapping[str, Unit]:
-        return ByName(self._state.types)
-
-    @property
-    def prices(self) -> Mapping[str, int]:
-        """For the power whose turn it is."""
-        return ByName({u: economy.price(self._state, u, self.power) for u in self._state.types})
-
-    @property
-    def purchases(self) -> Units:
-        """Those that are still to be placed."""
-        return self._army(self._state.purchases)
-
-    @property
-    def battles(self) -> list[str]:
-        """The places with a battle still to fight or, in the combat move, with one ordered."""
-        is_planning = self.phase == "combat_move"
-        return battle_setup.planned_battles(self._state) if is_planning else [*self._state.battles]
-
-    @property
-    def raids(self) -> list[str]:
-        is_planning = self.phase == "combat_move"
-        return battle_setup.planned_raids(self._state) if is_planning else [*self._state.raids]
-
-    @property
-    def battle(self) -> str | None:
-        """The place in which a battle is being fought."""
-        return self._state.battle.place if self._state.battle else None
-
-    @property
-    def fight(self) -> Fight | None:
-        """A copy of that battle, whose `step` says what is wanted."""
-        return copy.copy(self._state.battle.fight) if self._state.battle else None
 
     @property
     def actions(self) -> tuple[AnyAction, ...]:
@@ -195,59 +111,18 @@ class Campaign:
     def can_undo(self) -> bool:
         return bool(self._earlier)
 
-    def _army(self, counts: Mapping[str, int]) -> Units:
-        types = self._state.types
-        return Army({unit: counts.get(unit, 0) for unit in types}, partial(unit_named, [*types]))
-
-    def pieces(self, place: str | None = None, power: str | None = None) -> list[Piece]:
-        """Each unit by itself, with its id: on the whole board or in a place, of all or of one."""
-        state, whose = self._state, None if power is None else power_named(power)
-        found = state.pieces.values() if place is None else state.stacks[place_named(place)]
-        return [piece for piece in found if whose in (None, piece.power)]
-
-    def units(self, place: str | None = None, power: str | None = None) -> Units:
-        """The same pieces, counted by type."""
-        return self._army(tally(self.pieces(place, power)))
-
-    def is_friendly(self, place: str) -> bool:
-        """To the power whose turn it is."""
-        return self._state.is_friendly(place_named(place))
-
-    def destinations(
-        self, units: Picked, source: str | None = None, order: choices.OrderType = Move
-    ) -> list[str]:
-        """The targets for which `order(units, source, target)` is legal now."""
-        if order not in choices.ORDER_TYPES:
-            raise ValueError("order is one of the classes Move, Ship, Fire and Raid")
-        return choices.destinations(self._state, picked(self._state, units, source), order)
-
-    def sites(self, unit: str) -> Mapping[str, int]:
-        """Where new units of a type can be placed, and how many of them."""
-        return ByName(economy.sites(self._state, unit_named(self._state.types, unit)))
-
-    def legal_actions(self) -> list[AnyAction]:
-        """Each purchase, order and placement is for one unit, and losses are the likely ones."""
-        return choices.legal_actions(self._state)
-
-    def odds(self, place: str) -> Odds | LandingOdds:
-        """Of one of `battles`, fought to the end with the usual losses."""
-        if (place := place_named(place)) not in self.battles:
-            raise ValueError(f"There is no battle in {place}")
-        return battle_setup.battle_odds(self._state, place)
-
-    def raid_odds(self, place: str) -> RaidOdds:
-        if (place := place_named(place)) not in self.raids:
-            raise ValueError(f"There is no raid on {place}")
-        return battle_setup.raid_odds(self._state, place)
-
     def play(self, action: AnyAction, dice: Iterable[int] = ()) -> None:
         """Act for `to_move`. A refusal changes nothing. The faces in `dice` are rolled next."""
-        self._play(action, dice)
-        self._tell_watchers()
+        with self._locked():
+            self._play(action, dice)
+            self._tell_watcher()
 
-    def _tell_watchers(self) -> None:
-        for watcher in [*self._watchers]:
-            watcher()
+    def _locked(self) -> AbstractContextManager[Any]:
+        return self._watcher.lock if self._watcher else nullcontext()
+
+    def _tell_watcher(self) -> None:
+        if self._watcher:
+            self._watcher.follow()
 
     def _play(self, action: AnyAction, dice: Iterable[int] = ()) -> None:
         before, state, finishing = self._state, self._state.copy(), self._finishing
@@ -283,33 +158,36 @@ class Campaign:
 
     def undo(self) -> None:
         """Take back the last action, unless dice have been rolled or the turn has passed since."""
-        if not self._earlier:
-            raise ValueError("There is nothing to take back since the last dice, in this turn")
-        self._state, actions, events = self._earlier.pop()
-        del self._actions[actions:], self._log[events:]
-        self._tell_watchers()
+        with self._locked():
+            if not self._earlier:
+                raise ValueError("There is nothing to take back since the last dice, in this turn")
+            self._state, actions, events = self._earlier.pop()
+            del self._actions[actions:], self._log[events:]
+            self._tell_watcher()
 
     def set_standing_orders(self, power: str, orders: StandingOrders | None) -> None:
         """At any time. With None the power is asked again. A choice that it owes is made now."""
-        power, kept = power_named(power), dict(self._standing_orders)
-        self._standing_orders.pop(power, None)
-        try:
-            if orders is not None:
-                self._standing_orders[power] = checked_orders(self._state, orders)
-            if (answer := self._automatic(self._state, self._finishing)) is not None:
-                self._play(answer)
-        except ValueError:
-            self._standing_orders = kept
-            raise
-        self._tell_watchers()
+        with self._locked():
+            power, kept = power_named(power), dict(self._standing_orders)
+            self._standing_orders.pop(power, None)
+            try:
+                if orders is not None:
+                    self._standing_orders[power] = checked_orders(self._state, orders)
+                if (answer := self._automatic(self._state, self._finishing)) is not None:
+                    self._play(answer)
+            except ValueError:
+                self._standing_orders = kept
+                raise
+            self._tell_watcher()
 
     def copy(self, seed: int | None = None) -> Self:
         """It goes on by itself, with the same dice to come or with those of a new seed."""
-        twin = copy.copy(self)
-        for name in "_actions", "_dice", "_log", "_standing_orders", "_earlier":
-            setattr(twin, name, getattr(self, name).copy())
+        with self._locked():
+            twin = copy.copy(self)
+            for name in "_actions", "_dice", "_log", "_standing_orders", "_earlier":
+                setattr(twin, name, getattr(self, name).copy())
         if seed is not None:
-            twin._state, twin._earlier = self._state.copy(), []  # noqa: SLF001
+            twin._state, twin._earlier = state_of(twin).copy(), []  # noqa: SLF001
             reseed(state_of(twin), _checked_seed(seed))
         return twin
 
@@ -330,33 +208,12 @@ class Campaign:
         return campaign
 
     def save(self, path: AnyPath) -> None:
-        write_whole(file_path(path, "path"), encode(self))
+        write_whole(file_path(path, "path"), encode(self.copy()))
 
     @classmethod
     def load(cls, path: AnyPath) -> "Campaign":
         file = file_path(path, "path")
         return restored(record.decode(record.read(file), file.name), file.name)
-
-    def frame(self) -> DataFrame:
-        """A row for each type of unit that a power has in a place."""
-        counts = Counter((p.place, p.power, p.unit) for p in self._state.pieces.values())
-        rows = [(*stack, number) for stack, number in sorted(counts.items())]
-        return data_frame(rows, "place", "power", "unit", "number")
-
-    def __repr__(self) -> str:
-        state = self._state
-        now = (
-            f"the {self.winner} have won"
-            if self.is_over
-            else f"{self.power}'s {PHASE_NAMES[self.phase]}"
-        )
-        lines = [f"Round {self.round}: {now}"]
-        for power in TURN_ORDER:
-            money = f"{state.treasury[power]:>3} IPC, income {state.income(power):>2}"
-            lines.append(
-                f"  {power:<8} {TEAM[power]:<6} {money}: {in_words(self.units(power=power))}"
-            )
-        return "\n".join(lines)
 
 
 def _checked_seed(seed: object) -> int:
@@ -409,9 +266,11 @@ def state_of(campaign: Campaign) -> State:
     return campaign._state  # noqa: SLF001
 
 
-def watchers_of(campaign: Campaign) -> list[Callable[[], None]]:
-    """Each is called after every change of this very object."""
-    return campaign._watchers  # noqa: SLF001
+def watch(campaign: Campaign, watcher: Watcher | None) -> None:
+    """It has one at a time, since two tables' bots would play against each other."""
+    if watcher and (earlier := campaign._watcher):  # noqa: SLF001
+        earlier.let_go()
+    campaign._watcher = watcher  # noqa: SLF001
 
 
 def without_history(campaign: Campaign) -> Campaign:

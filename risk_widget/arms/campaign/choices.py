@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..developments import ROCKETS
+from ..units import IllegalOrder
 from . import economy
 from .actions import (
     AnyAction,
@@ -21,14 +23,15 @@ from .actions import (
 from .board import NEIGHBORS, SEA, SEA_NEAR, distances
 from .combat import waits_for
 from .fighting import exits, usual_choice
+from .movement import check_free
 from .orders import ROCKET_RANGE
 from .picking import ids
 from .routing import alike
-from .state import COMPLEX, GUN, PLANES, SHIPS, Piece, State
+from .state import GUN, PLANES, SHIPS, Piece, State
 from .turns import apply, steps_of
 
 OrderType = type[Move | Ship | Fire | Raid]
-ORDER_TYPES = Move, Ship, Fire, Raid
+ORDER_TYPES: tuple[OrderType, ...] = Move, Ship, Fire, Raid
 
 
 def check(state: State, action: AnyAction) -> None:
@@ -68,18 +71,32 @@ def destinations(state: State, pieces: Sequence[Piece], order: OrderType) -> lis
     return [place for place in near if is_legal(state, order(ids(pieces), None, place))]
 
 
-def order_types(state: State, pieces: Sequence[Piece]) -> list[OrderType]:
-    """Those besides `Move` that suit all of these pieces in this phase."""
-    units = {piece.unit for piece in pieces}
-    if state.phase != "combat_move":
+def order_types(state: State, piece: Piece) -> list[OrderType]:
+    """Those that the mover could give one of its pieces now, if it had a target."""
+    is_combat = state.phase == "combat_move"
+    try:
+        check_free(state, piece)
+    except IllegalOrder:
         return []
-    return [Raid] if units == {"bomber"} else [Fire] * (units in ({"artillery"}, {GUN}))
+    if piece.unit == GUN and is_combat:
+        return [Fire] * (ROCKETS in state.developments[state.power])
+    if not state.steps_left(piece) and piece.place not in SEA and piece.unit not in PLANES:
+        return []
+    is_ashore = piece.unit not in (*PLANES, *SHIPS) and piece.place not in SEA
+    has_port = any(SEA_NEAR[zone] or state.own(zone) for zone in SEA_NEAR[piece.place])
+    suits = {
+        Move: True,
+        Ship: is_ashore and has_port and len(piece.path) == 1,
+        Fire: is_combat and piece.unit == "artillery" and is_ashore,
+        Raid: is_combat and piece.unit == "bomber",
+    }
+    return [order for order in ORDER_TYPES if suits[order]]
 
 
 def _orders(state: State) -> Iterator[AnyAction]:
-    for piece, *_ in alike([p for p in state.own() if not p.is_done and p.unit != COMPLEX]):
-        for order in Move, *order_types(state, [piece]):
-            for place in destinations(state, [piece], order):
+    for piece, *_ in alike(state.own()):
+        for order in order_types(state, piece):
+            for place in destinations(state, [piece], order) if order is not Ship else ():
                 yield order((piece.id,), piece.place, place)
 
 

@@ -25,11 +25,11 @@ const SENDING = {
 export const RULES = [
   [
     "Goal",
-    "Hold two enemy capitals (★) at the end of any turn. The Axis also wins with an income of 84 at the end of a round.",
+    "Hold two enemy capitals (★) at the end of any turn. The Axis also wins if its income reaches the goal under the map at the end of a round.",
   ],
   [
     "Buy",
-    "Spend your IPC on units, which arrive at the end of the turn. For 5 IPC a die, each 6 wins a development.",
+    "Spend your IPC on units, which arrive at the end of the turn. You can also pay for research dice, of which each 6 wins a development.",
   ],
   [
     "Combat move",

@@ -85,7 +85,9 @@ export function createPurchase(state) {
         });
         redraw(less, number, () => [html("b", {}, String(number)), "−"]);
       });
-      const placed = sum(Object.values(basket)) - (basket[COMPLEX] ?? 0);
+      const placed = sum(
+        Object.keys(basket).map((u) => (board.unlimited.includes(u) ? 0 : basket[u])),
+      );
       const most = prompt.most_placed ?? Infinity;
       setText(
         warning,

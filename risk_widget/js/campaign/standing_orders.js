@@ -7,8 +7,6 @@ import { errorLine } from "../components/dialog.js";
 import { button, checkbox, div, html } from "../lib/dom.js";
 import { listed } from "../text/words.js";
 
-const NEVER_LOST = ["aa_gun", "industrial_complex"];
-
 /**
  * They hold for all of the player's powers, unless one is named.
  * @type {(shell: Shell, state: CampaignState, only?: string) => void}
@@ -18,12 +16,7 @@ export function openStandingOrders({ dialog, request }, state, only) {
   if (!board) return;
   const own = position.powers.filter(({ name }) => state.plays(name) && (only ?? name) === name);
   const given = latest.seats?.[position.powers.indexOf(own[0])]?.orders;
-  const rank = (/** @type {string} */ unit) =>
-    10 * board.units[unit].cost + board.units[unit].defense;
-  const usual = board.types
-    .filter((unit) => !NEVER_LOST.includes(unit))
-    .sort((a, b) => rank(a) - rank(b));
-  let order = [...new Set([...(given?.losses ?? []), ...usual])];
+  let order = [...new Set([...(given?.losses ?? []), ...board.usual_losses])];
   const [list, error] = [div("rw-loss-order"), errorLine()];
   const cavalry = checkbox("Withdraw cavalry whenever it can", "rw-check");
   const submarines = checkbox("Withdraw submarines whenever they can", "rw-check");

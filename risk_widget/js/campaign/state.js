@@ -107,11 +107,13 @@ export class CampaignState {
     for (const { kind, key, place } of this.position.battles) {
       const isWanted = this.watched ? place === this.watched : isPersons;
       if (kind !== "battle" || !isWanted || this.odds.has(key)) continue;
+      const asked = this.frame?.number;
       this.odds.set(key, null);
       this.shell.query("AskBattleOdds", { place }).then((odds) => {
         const isCurrent = this.position.battles.some((battle) => battle.key === key);
         if (odds && isCurrent) this.odds.set(key, odds);
         else this.odds.delete(key);
+        if (!odds && asked !== this.frame?.number) this.askForOdds(); // it came too late
         this.changed();
       });
     }
@@ -151,17 +153,13 @@ export class CampaignState {
   /** Those that suit all that is picked. @returns {Order[]} */
   get orders() {
     const picked = this.groups.filter(({ ids }) => ids.some((id) => this.picked.has(id)));
-    const shared = picked[0]?.orders.filter((order) =>
-      picked.every((g) => g.orders.includes(order)),
-    );
-    const isRocket = this.position.phase === "combat_move" && picked[0]?.kind === "gun";
-    return isRocket && picked.length === 1 ? ["Fire"] : ["Move", ...(shared ?? [])];
+    return picked[0]?.orders.filter((order) => picked.every((g) => g.orders.includes(order))) ?? [];
   }
 
   /** @param {number[]} ids */
   pick(ids) {
     this.picked = new Set(ids);
-    if (ids.length && !this.orders.includes(this.order)) this.order = this.orders[0];
+    if (!this.orders.includes(this.order) && ids.length) this.order = this.orders[0] ?? "Move";
     const [picked, { order, transport }] = [this.picked, this];
     this.reach = ids.length ? null : {};
     this.changed();
@@ -169,7 +167,7 @@ export class CampaignState {
     this.reaching = this.shell
       .query("AskReach", { pieces: ids, order, transport })
       .then((reach) => {
-        if (picked === this.picked) this.reach = reach ?? {};
+        if (picked === this.picked) this.reach = reach;
         this.changed();
       });
   }
@@ -216,8 +214,10 @@ export class CampaignState {
     let room = this.prompt?.room?.[place] ?? Infinity;
     for (const [unit, wanted] of Object.entries(this.basket)) {
       const most = Math.min(wanted, this.prompt?.sites?.[unit]?.[place] ?? 0);
-      const number = unit === "industrial_complex" ? most : Math.min(most, room);
-      if (number) [units[unit], room] = [number, room - number];
+      const needsRoom = !this.board?.unlimited.includes(unit);
+      const number = needsRoom ? Math.min(most, room) : most;
+      if (number) units[unit] = number;
+      if (needsRoom) room -= number;
     }
     return units;
   }

@@ -10,6 +10,7 @@ from ...arms.campaign.bots.base import PhaseBot
 from ...arms.campaign.campaign import restored
 from ...files import write_whole
 from ...online.access import Access
+from ...online.campaign_messages import NewCampaign
 from ...online.messages import Download
 from ...online.tickets import Ticket, Tickets
 from ...scheduling import Scheduler, has_threads
@@ -51,7 +52,7 @@ class CampaignController:
     def _seat(self, campaign: Campaign, bots: Mapping[str, PhaseBot]) -> None:
         self._bots = bots
         self.solo = SoloCampaign(campaign, bots, self._scheduler, self.failures, self._tell)
-        self._autosave.game = self.solo
+        self._autosave.game, self._autosave.saved_number = self.solo, None
 
     def start(self) -> None:
         with self.pages.lock:
@@ -65,7 +66,8 @@ class CampaignController:
 
     def _tell(self, update: Json) -> None:
         self._autosave.request()
-        self.pages.post(update, can_wait=self.solo.is_busy)
+        if not self.remote:
+            self.pages.post(update, can_wait=self.solo.is_busy)
 
     def _status(self, _update: Json) -> CampaignTableUpdate:
         status: CampaignTableUpdate = {"failure": self.failures.shown}
@@ -87,11 +89,22 @@ class CampaignController:
     def replace(self, campaign: Campaign, bots: list[str]) -> None:
         """The game that was here stays among the autosaves. A user's own bots keep their powers."""
         with self.pages.lock:
-            self._autosave.set_aside(discard=False)
+            try:
+                self._autosave.set_aside(discard=False)
+            except OSError as error:
+                raise OSError(
+                    f"The game on the table could not be autosaved ({error.__cause__}), so it "
+                    "stays. Save it to a file first"
+                ) from error
             self._go_offline()
             self.solo.close()
             self._seat(campaign, {power: self._bots.get(power) or CampaignBot() for power in bots})
             self.start()
+
+    def save(self, path: Path) -> None:
+        with self.pages.lock:
+            write_whole(path, self.solo.encoded())
+            self._autosave.saved_number = self.solo.referee.number
 
     def load(self, content: bytes, name: str, path: Path | None = None) -> None:
         saved = record.decode(content, name)
@@ -114,7 +127,7 @@ class CampaignController:
             check_host_key(access)
             with self.pages.lock:
                 new = new_campaign(access, self.solo.campaign, self.solo.bots)
-            return self.connect(access, ticket, name, new)
+            return self._connect(access, ticket, name, new)
         return self.remote
 
     def join(self, link: str) -> None:
@@ -131,12 +144,18 @@ class CampaignController:
     def _rejoin(self, ticket: Ticket) -> None:
         from ..remote.links import broker_access
 
-        self.connect(broker_access(ticket.server, None, Tickets(self._saves.tickets)), ticket, None)
+        self._connect(broker_access(ticket.server, None, Tickets(self._saves.tickets)), ticket)
 
-    def connect(self, access: Access, ticket: Ticket, *joining: Any) -> "RemoteCampaign":
+    def _connect(
+        self,
+        access: Access,
+        ticket: Ticket,
+        name: str | None = None,
+        new: NewCampaign | None = None,
+    ) -> "RemoteCampaign":
         from .remote import RemoteCampaign
 
-        remote = RemoteCampaign(access, ticket, *joining)
+        remote = RemoteCampaign(access, ticket, name, new)
         with self.pages.lock:
             self._tickets.keep(ticket)
             self._go_offline()
@@ -227,7 +246,7 @@ class CampaignController:
                     raise ValueError("The server keeps an online game. Download it for a copy")
                 path = self._saves.named(name)
                 if is_free := overwrite or not path.exists():
-                    write_whole(path, self.solo.encoded())
+                    self.save(path)
                 return {"name": path.name, "saved": is_free}
             case messages.Load(key=key):
                 path = self._saves.path_of(key)

@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 
-from ...arms import Campaign, CampaignBot
+from ...arms import Campaign
 from ...arms.campaign.actions import AnyAction
 from ...arms.campaign.board import TURN_ORDER
 from ...arms.campaign.bots.base import PhaseBot
-from ...arms.campaign.campaign import encode, watchers_of
+from ...arms.campaign.campaign import encode, watch
 from ...scheduling import Scheduler, short_time_slices
 from ...table.bot_loop import BotLoop
+from ...table.campaign.bots import Deciders
 from ...table.campaign.referee import CampaignReferee, Player, Seat
 from ...table.messages import Json, Request
 from ...table.referee import Decision
@@ -32,15 +33,18 @@ class SoloCampaign:
         failures: Failures,
         on_change: Callable[[Json], None],
     ) -> None:
-        self.campaign, self._own_bots = campaign, dict(bots)
+        self._deciders, self.lock = Deciders(bots), scheduler.lock
         self._scheduler, self._failures, self._on_change = scheduler, failures, on_change
         seats = [Seat(True) if power in bots else Seat(False, _HERE) for power in TURN_ORDER]
         self.referee, self._player = CampaignReferee(campaign, seats), Player(_HERE, True)
         self.referee.enter(self._player)
         self.has_moved = self.is_running = self._is_serving = self._is_waiting = False
-        self._failed_at: list[int] = []  # the decision at which bots have failed, once for each
         self._bots = BotLoop(scheduler, self, self._owed, self._play_bot)
-        watchers_of(campaign).append(self._follow_cell)
+        watch(campaign, self)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.referee.campaign
 
     @property
     def bots(self) -> list[str]:
@@ -68,7 +72,7 @@ class SoloCampaign:
 
     def close(self) -> None:
         self.is_running = False
-        watchers_of(self.campaign).remove(self._follow_cell)
+        watch(self.campaign, None)
 
     def serve(self, request: Request) -> Any:
         if request.only_reads:
@@ -86,10 +90,15 @@ class SoloCampaign:
         self._on_change(self.referee.update(self._player))
         self._bots.wake()
 
-    def _follow_cell(self) -> None:
-        with self._scheduler.lock:
-            if not self._is_serving:
-                self._change(self.referee.follow_campaign, by_person=True)
+    def follow(self) -> None:
+        if not self._is_serving:  # so a cell has played
+            self._change(self.referee.follow_campaign, by_person=True)
+
+    def let_go(self) -> None:
+        """This table goes on with a copy."""
+        with self.lock:
+            self.referee.game.campaign = self.campaign.copy()
+            watch(self.campaign, self)
 
     def _owed(self) -> Decision | None:
         if self.is_busy and self.referee.wait and not self._is_waiting:
@@ -98,24 +107,20 @@ class SoloCampaign:
         return self.referee.decision() if self.is_running else None
 
     def _resume(self) -> None:
-        with self._scheduler.lock:
+        with self.lock:
             self._is_waiting = False
             self._bots.wake()
 
     def decide(self, decision: Decision) -> list[AnyAction]:
-        """After a failure the built-in bot plays that decision, and after another it is passed."""
-        usual = self._own_bots.get(TURN_ORDER[decision.seat]) or CampaignBot()
-        bot = (usual, CampaignBot(), PhaseBot())[self._failed_at.count(decision.at)]
         with short_time_slices():
-            return bot.act(decision.observation.campaign)
+            return self._deciders.decide(decision)
 
     def _play_bot(self, decision: Decision, actions: list[AnyAction]) -> None:
         if self.is_running:
             self._change(lambda: self.referee.play_bot(decision.at, actions), by_person=False)
 
     def recover(self, decision: Decision, error: BaseException) -> bool:
-        self._failed_at = [at for at in [*self._failed_at, decision.at] if at == decision.at]
-        self.is_running &= len(self._failed_at) < 3
+        self.is_running &= self._deciders.note_failure(decision)
         then = "so the built-in one played that phase" if self.is_running else "and has stopped"
         self._failures.report(f"The bot of {TURN_ORDER[decision.seat]} failed, {then}.", error)
         return self.is_running

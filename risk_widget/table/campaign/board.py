@@ -8,8 +8,9 @@ from typing import Any
 from ...arms import POWERS
 from ...arms.campaign.board import CAPITALS, NEIGHBORS, VALUES
 from ...arms.campaign.control import NEUTRAL_FEE
-from ...arms.campaign.state import NEW_UNITS, State
+from ...arms.campaign.state import COMPLEX, FIXTURES, NEW_UNITS, State
 from ...arms.campaign.turns import AXIS_INCOME_TO_WIN
+from ...arms.combat.fire import loss_rank
 from ...arms.developments import battle_rules
 from ..battle_display import units_display
 from .messages import CampaignBoard, PlaceDisplay
@@ -36,6 +37,11 @@ def board_display(state: State) -> CampaignBoard:
         "colors": {name: power.color for name, power in POWERS.items()},
         "units": units_display({**in_battles, **state.types}),
         "types": list(state.types),
+        "usual_losses": sorted(
+            (name for name in state.types if name not in FIXTURES),
+            key=lambda name: loss_rank(state.types[name], "defender"),
+        ),
+        "unlimited": [COMPLEX],
         "axis_goal": AXIS_INCOME_TO_WIN,
         "neutral_fee": NEUTRAL_FEE,
         "expansion": NEW_UNITS[0] in state.types,

@@ -8,7 +8,7 @@ from ...arms.campaign.actions import AnyAction
 from ...arms.campaign.board import TURN_ORDER
 from ...arms.campaign.campaign import encode, state_of
 from ..playable import Playable
-from .presenter import CampaignPresenter, Observed
+from .presenter import CampaignPresenter, Displays, Observed
 
 
 class CampaignGame(Playable):
@@ -19,7 +19,7 @@ class CampaignGame(Playable):
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self._seen: tuple[object, Campaign] | None = None
+        self._seen: tuple[object, Displays] | None = None
         self.follow()
 
     def follow(self) -> None:
@@ -43,8 +43,8 @@ class CampaignGame(Playable):
 
     def observe(self, seat: int | None) -> Observed:
         if not self._seen or self._seen[0] is not state_of(self.campaign):
-            self._seen = state_of(self.campaign), self.campaign.copy(seed=0)
-        return Observed(self._seen[1], seat, self.campaign.can_undo)
+            self._seen = state_of(self.campaign), Displays(self.campaign)
+        return Observed(self._seen[1].campaign, seat, self._seen[1])
 
     def presenter(self) -> CampaignPresenter:
         return CampaignPresenter()

@@ -10,6 +10,7 @@ from ..messages import Frame, Json, Play, Query, Request, Text, Undo
 MOST_PICKED = 2000
 Power = Literal["USSR", "Germany", "UK", "Japan", "USA"]
 OrderName = Literal["Move", "Ship", "Fire", "Raid"]
+Kind = Literal["troops", "cargo", "ship", "plane", "gun"]
 
 
 class AskReach(Query):
@@ -89,8 +90,8 @@ class Group(TypedDict):
     unit: str
     ids: list[int]
     note: str
-    kind: Literal["troops", "cargo", "ship", "plane", "gun"]
-    orders: list[OrderName]  # besides Move
+    kind: Kind
+    orders: list[OrderName]
 
 
 class CampaignPrompt(TypedDict, total=False):
@@ -130,6 +131,8 @@ class CampaignBoard(TypedDict):
     colors: dict[str, str]
     units: Json  # as the battle board has them
     types: list[str]  # that can be bought
+    usual_losses: list[str]  # the types that a defender can lose, in the usual order
+    unlimited: list[str]  # the types that take up none of a complex's room
     axis_goal: int
     neutral_fee: int
     expansion: bool

@@ -43,7 +43,7 @@ def _key(state: State, place: str) -> int:
     """Of all that can take part in a battle."""
     near = [state.stacks[there] for there in NEIGHBORS[place] if there in SEA]
     aimed = [piece for piece in state.own() if piece.target == place]
-    fight = state.battle.fight.log if state.battle else None
+    fight = state.battle.fight.log if state.battle and state.battle.place == place else None
     return zlib.crc32(repr((state.power, state.stacks[place], near, aimed, fight)).encode())
 
 

@@ -1,44 +1,60 @@
 """All that one seat of a campaign is sent."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...arms import Campaign
 from ...arms.campaign.board import TURN_ORDER
 from ...arms.campaign.campaign import state_of
+from ..messages import Json, Query
 from ..playable import Presenter
 from .board import board_display
 from .log import log_display
 from .messages import CampaignBoard, CampaignPrompt
 from .positions import current_fight, position_display
-from .prompts import prompt_for
+from .prompts import answer, prompt_for
+
+
+class Displays:
+    """Of one position. They are the same for all viewers, so each is worked out once."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self._can_undo = campaign.copy(seed=0), campaign.can_undo
+
+    @cached_property
+    def drawn(self) -> Json:
+        state, log = state_of(self.campaign), log_display(self.campaign.log)
+        return {"position": position_display(state), "log": log, "fight": current_fight(state)}
+
+    @cached_property
+    def prompt(self) -> CampaignPrompt:
+        return {**prompt_for(state_of(self.campaign)), "can_undo": self._can_undo}
 
 
 class Observed(NamedTuple):
     campaign: Campaign  # a copy with other dice
     seat: int | None
-    can_undo: bool
+    displays: Displays | None  # which a bot does without
 
 
 class CampaignPresenter(Presenter):
     """Every frame is whole, so a page needs only the latest."""
 
     def follow(self, observation: Observed, names: Sequence[str]) -> None:
-        self._seen = observation
+        assert observation.displays
+        self._seat, self._displays = observation.seat, observation.displays
 
     def drawn(self, is_whole: bool) -> Any:
-        campaign = self._seen.campaign
-        return {
-            "position": position_display(state_of(campaign)),
-            "log": log_display(campaign.log),
-            "fight": current_fight(state_of(campaign)),
-        }
+        return self._displays.drawn
 
     def prompt(self, is_playing: bool, can_undo: bool) -> CampaignPrompt | None:
-        campaign, seat, can_undo = self._seen
-        if seat is None or not is_playing or TURN_ORDER[seat] != campaign.to_move:
-            return None
-        return {**prompt_for(state_of(campaign)), "can_undo": can_undo}
+        seat, displays = self._seat, self._displays
+        is_asked = seat is not None and is_playing and TURN_ORDER[seat] == displays.campaign.to_move
+        return displays.prompt if is_asked else None
 
     def board(self) -> CampaignBoard:
-        return board_display(state_of(self._seen.campaign))
+        return board_display(state_of(self._displays.campaign))
+
+    def answer(self, query: Query) -> Any:
+        return answer(state_of(self._displays.campaign), query)

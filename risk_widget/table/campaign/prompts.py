@@ -1,23 +1,19 @@
 """What the power to act may do, and the answers to its page's questions."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ...arms import Fire, IllegalOrder, Move, Raid, Ship
+from ...arms import Fire, Move, Raid, Ship
 from ...arms.campaign import battle_setup, choices, economy
 from ...arms.campaign.airfields import airborne
-from ...arms.campaign.board import SEA, SEA_NEAR, place_named
-from ...arms.campaign.movement import check_free
+from ...arms.campaign.board import SEA, place_named
 from ...arms.campaign.picking import ids, picked
 from ...arms.campaign.routing import alike
 from ...arms.campaign.state import GUN, PLANES, SHIPS, Piece, State, tally
-from ...arms.developments import ROCKETS
 from ...arms.units import in_words
 from ..battle_display import odds_display
 from ..messages import Json, Query
-from .messages import AskBattleOdds, AskReach, CampaignPrompt, Group
+from .messages import AskBattleOdds, AskReach, CampaignPrompt, Group, Kind
 
 _ORDERS: dict[str, Any] = {order.__name__: order for order in (Move, Ship, Fire, Raid)}
 
@@ -47,42 +43,40 @@ def _purchase_prompt(state: State) -> CampaignPrompt:
     }
 
 
-def _is_free(state: State, piece: Piece) -> bool:
-    if piece.unit == GUN and state.phase == "combat_move":
-        return ROCKETS in state.developments[state.power] and not piece.target
-    with suppress(IllegalOrder):
-        check_free(state, piece)
-        return state.steps_left(piece) > 0 or piece.place in SEA or piece.unit in PLANES
-    return False
-
-
 def _load(state: State, ship: Piece) -> str:
     cargo = state.aboard(ship)
     return f"with {in_words(tally(cargo))}" if cargo else ""
 
 
-def _group(state: State, pieces: Sequence[Piece]) -> Group:
-    first, orders = pieces[0], [order.__name__ for order in choices.order_types(state, pieces)]
-    kind: Any = "cargo" if first.place in SEA else "gun" if first.unit == GUN else "troops"
-    notes = ["aboard"] * (first.ship is not None)
-    if first.unit in (*SHIPS, *PLANES):
-        kind, notes = "ship" if first.unit in SHIPS else "plane", [_load(state, first)]
-    elif kind != "cargo" and any(SEA_NEAR[z] or state.own(z) for z in SEA_NEAR[first.place]):
-        orders.insert(0, Ship.__name__)
-    if len(first.path) > 1 and kind != "cargo":
-        notes.append(f"{state.steps_left(first)} left")
-    note = ", ".join(filter(None, notes))
-    return {"unit": first.unit, "ids": [*ids(pieces)], "note": note, "kind": kind, "orders": orders}  # type: ignore[typeddict-item]
+def _kind(piece: Piece) -> Kind:
+    if piece.unit in SHIPS or piece.unit in PLANES:
+        return "ship" if piece.unit in SHIPS else "plane"
+    return "cargo" if piece.place in SEA else "gun" if piece.unit == GUN else "troops"
+
+
+def _note(state: State, piece: Piece) -> str:
+    """What tells it from others of its type."""
+    if _kind(piece) == "cargo":
+        return "aboard"
+    steps = f"{state.steps_left(piece)} left" if len(piece.path) > 1 else ""
+    return ", ".join(filter(None, [_load(state, piece), steps]))
 
 
 def _move_prompt(state: State) -> CampaignPrompt:
     groups: dict[str, dict[tuple[str, str], Group]] = {}
     types = list(state.types)
     for piece in sorted(state.own(), key=lambda piece: types.index(piece.unit)):
-        if _is_free(state, piece):
-            group, here = _group(state, [piece]), groups.setdefault(piece.place, {})
-            if (same := here.setdefault((piece.unit, group["note"]), group)) is not group:
-                same["ids"].append(piece.id)
+        orders: Any = [order.__name__ for order in choices.order_types(state, piece)]
+        if orders:
+            unit, note, here = piece.unit, _note(state, piece), groups.setdefault(piece.place, {})
+            new: Group = {
+                "unit": unit,
+                "ids": [],
+                "note": note,
+                "kind": _kind(piece),
+                "orders": orders,
+            }
+            here.setdefault((unit, note), new)["ids"].append(piece.id)
     ships = [p for p in state.pieces.values() if p.unit == "transport" and state.is_ally(p.power)]
     return {
         "groups": {place: list(here.values()) for place, here in groups.items()},

@@ -1,8 +1,7 @@
 """A campaign's referee, which adds seats that change hands, standing orders and the bots' pace."""
 
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -15,12 +14,9 @@ from ..messages import Frame, Json, Play, Query, Request, Undo
 from ..referee import Decision, Referee, Viewer
 from .game import CampaignGame
 from .messages import CampaignSeat, SetSeat, SetStandingOrders
-from .prompts import answer
 
 LONGEST_NAME = 24
-PATIENCE = (
-    3 * 24 * 60 * 60
-)  # seconds, after which any player may give away a seat that holds them up
+LONGEST_WAIT = 3 * 24 * 60 * 60  # seconds, after which any player may give away the seat to move
 _AFTER_A_BATTLE = 0.4  # of a pause
 _WORTH_A_PAUSE = ("combat", "noncombat_move", "placement")  # each shows the moves before it
 
@@ -42,21 +38,17 @@ class Player(Viewer):
 
 
 class CampaignReferee(Referee[CampaignGame]):
-    """`work` does the slow answers to questions, and may give a Future of each."""
-
-    def __init__(
-        self,
-        campaign: Campaign,
-        seats: Sequence[Seat],
-        work: Callable[[Callable[[], Any]], Any] = lambda job: job(),
-        number: int = 0,
-    ) -> None:
-        self.campaign, self.seats, self._work = campaign, list(seats), work
+    def __init__(self, campaign: Campaign, seats: Sequence[Seat], number: int = 0) -> None:
+        self.seats = list(seats)
         self.players: list[Player] = []
         self.pause = 0.0  # seconds for which a bot's phase stays on show
         self.changed_at, self._resumes_at = time.time(), 0.0
         bots = [number for number, seat in enumerate(seats) if seat.is_bot]
         super().__init__(CampaignGame(campaign), range(len(seats)), number, away=bots)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.game.campaign
 
     def enter(self, player: Player) -> None:
         self.players.append(player)
@@ -82,12 +74,11 @@ class CampaignReferee(Referee[CampaignGame]):
                     raise ValueError(f"Only the player of {power} can give its standing orders")
                 before = state_of(self.campaign)
                 self.campaign.set_standing_orders(power, orders)
-                self.follow_campaign(None, has_moved=state_of(self.campaign) is not before)
+                if state_of(self.campaign) is not before:
+                    self.follow_campaign()
             case SetSeat():
                 self._set_seat(viewer, request)
-            case Query():
-                return self._work(partial(answer, state_of(self.campaign), request))
-            case Play():
+            case Play() | Query():
                 return super().serve(viewer, request)
             case _:
                 raise ValueError("That is no request for a campaign")
@@ -104,7 +95,7 @@ class CampaignReferee(Referee[CampaignGame]):
 
     def _may_change(self, player: Player, number: int) -> bool:
         seat = self.seats[number]
-        is_overdue = number == self.game.to_move and time.time() > self.changed_at + PATIENCE
+        is_overdue = number == self.game.to_move and time.time() > self.changed_at + LONGEST_WAIT
         return (
             player.is_host or seat.key in (None, player.key) or (is_overdue and bool(player.seats))
         )

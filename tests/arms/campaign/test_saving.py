@@ -1,8 +1,10 @@
 """Saved campaigns, going back, and input that is wrong or has been tampered with."""
 
 import json
+from contextlib import nullcontext
 from inspect import signature
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import numpy as np
@@ -28,7 +30,7 @@ from risk_widget.arms import (
     Withdraw,
 )
 from risk_widget.arms.campaign.actions import AnyAction
-from risk_widget.arms.campaign.campaign import watchers_of, without_history
+from risk_widget.arms.campaign.campaign import watch, without_history
 
 from .helpers import HIT, MISS, first_round, game_with, ids, play, position, until
 
@@ -142,9 +144,9 @@ def test_dice_that_run_out_change_nothing():
     assert play(game, Research(2), dice=[3]).log[-1].text.endswith("rolled 3, 1")
 
 
-def test_watchers_hear_of_each_change_of_their_own_campaign():
+def test_a_watcher_hears_of_each_change_of_its_own_campaign():
     game, heard = Campaign(seed=1), []
-    watchers_of(game).append(lambda: heard.append(game.phase))
+    watch(game, SimpleNamespace(lock=nullcontext(), follow=lambda: heard.append(game.phase)))
     play(game, EndPhase()).undo()
     game.set_standing_orders("UK", StandingOrders())
     for twin in game.copy(), game.at(0), without_history(game):
