@@ -31,6 +31,7 @@ from .campaign.bots.base import play_campaign
 from .campaign.bots.baseline import BaselineBot
 from .campaign.bots.bot import CampaignBot
 from .campaign.campaign import Campaign
+from .campaign.experiments import CampaignResults, play_campaigns
 from .campaign.state import Event, Piece
 from .combat.setup import Situation
 from .developments import DEVELOPMENTS
@@ -59,6 +60,7 @@ __all__ = [
     "Buy",
     "Campaign",
     "CampaignBot",
+    "CampaignResults",
     "EndPhase",
     "Engage",
     "Event",
@@ -95,5 +97,6 @@ __all__ = [
     "best_attack",
     "buy",
     "play_campaign",
+    "play_campaigns",
     "scenario",
 ]

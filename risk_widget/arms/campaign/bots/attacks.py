@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from ...odds.rounds import TooLarge
 from ...units import CARRIER_ROOM
-from ..actions import Fire, Move, Order
-from ..board import LAND_NEAR, SEA, SEA_NEAR, distances
+from ..actions import Fire
+from ..board import LAND_NEAR, SEA, SEA_NEAR
 from ..campaign import Campaign
-from ..movement import may_pass
-from ..picking import ids
 from ..state import PLANES, SHIPS, Piece
 from .compass import FURTHEST, Compass
 from .estimates import NOBODY, Estimate, Force, Kind, estimate, survivors
 from .guards import Guards
+from .parties import Party, Reserves, order_for, pieces_of
 from .survey import STRONGHOLD, Survey, is_capital, is_idle, is_troop, tried
-from .voyages import Charts, Voyage, ports_of
+from .voyages import SEA_CAUTION, Voyage
 
 _LEAST_GAIN = 0.3  # IPC
 _LEAST_CHANCE = 0.55
@@ -33,14 +32,6 @@ _BLOCKADE = 4  # IPC, for clearing a zone that our transports can use
 _SURE = 0.95  # above this, the exact odds would change nothing
 _MOST_FOR_EXACT_ODDS = 50  # units, on both sides together
 _GROWTH = 1.5  # from each size of attack that is tried to the next
-
-
-class Party(NamedTuple):
-    """A unit that can join an attack, or a transport's load."""
-
-    pieces: tuple[Piece, ...]
-    voyage: Voyage | None = None
-    site: str | None = None  # from which artillery fires
 
 
 class Plan(NamedTuple):
@@ -60,23 +51,17 @@ def _sizes(least: int, most: int) -> Iterator[int]:
 class Attacks:
     def __init__(self, view: Campaign) -> None:
         self._view, self._survey = view, (survey := Survey(view))
-        self._state, self._steps = survey.state, Compass(survey).steps
-        self._charts, self._guards = Charts(survey.state), Guards(survey)
-        self._free = {piece.id: piece for piece in survey.own if is_idle(piece)}
-        self._troops: dict[str, list[Piece]] = {}
-        for piece in filter(is_troop, self._free.values()):
-            self._troops.setdefault(piece.place, []).append(piece)
-        self._planes = [piece for piece in self._free.values() if piece.unit in PLANES]
-        self._ships = [piece for piece in self._free.values() if piece.unit in SHIPS]
-        self._ports = ports_of(self._state, filter(is_troop, self._free.values()))
-        self._fields = distances(self._state.held, self._state.neutrals)
+        self._state, self._steps = survey.state, (compass := Compass(survey)).steps
+        self._reserves, self._guards = Reserves(survey, compass), Guards(survey)
         self._made: dict[str, Plan] = {}
         strong = (place for place in survey.enemy_land if survey.garrison(place).size >= STRONGHOLD)
         self._waves = {place: survey.later_waves(place) for place in strong}
 
     def order(self) -> None:
         """The best attack first. Each is weighed again with the units that are then left."""
-        zones = [zone for zone in SEA_NEAR if zone in SEA and not self._charts.is_friendly(zone)]
+        zones = [
+            zone for zone in SEA_NEAR if zone in SEA and not self._reserves.charts.is_friendly(zone)
+        ]
         begun = {piece.target or piece.place for piece in self._survey.own if not is_idle(piece)}
         queue: list[tuple[float, str, int]] = []
         plans: list[Plan] = []
@@ -102,83 +87,17 @@ class Attacks:
         self._reinforce()
 
     def _is_current(self, plan: Plan) -> bool:
-        if any(piece.id not in self._free for piece in _pieces(plan.parties)):
+        if any(piece.id not in self._reserves.free for piece in pieces_of(plan.parties)):
             return False
         return self._weigh(plan.target, plan.parties).gain >= plan.gain - _LEAST_GAIN
-
-    def _marchers(self, target: str) -> list[Piece]:
-        found = [piece for place in LAND_NEAR[target] for piece in self._troops.get(place, ())]
-        for gap in LAND_NEAR[target]:
-            for place in LAND_NEAR[gap]:
-                if place not in LAND_NEAR[target]:
-                    fast = (p for p in self._troops.get(place, ()) if self._state.reach(p) > 1)
-                    found += [piece for piece in fast if may_pass(self._state, piece, gap)]
-        able = [piece for piece in dict.fromkeys(found) if piece.id in self._free]
-        return sorted(able, key=lambda p: (self._state.types[p.unit].cost, -self._steps[p.place]))
-
-    def _guns(self, target: str) -> list[Party]:
-        sites = [place for place in LAND_NEAR[target] if place in self._state.held]
-        found = {}
-        for site in sorted(sites, key=lambda place: len(self._state.stacks[place])):
-            is_guarded = len(self._state.stacks[site]) > len(self._state.stacks[target])
-            for place in (site, *LAND_NEAR[site]) if is_guarded else (site,):
-                for piece in self._troops.get(place, ()):
-                    if self._state.types[piece.unit].gun and piece.id in self._free:
-                        found[piece.id] = Party((piece,), site=site)
-        return list(found.values())
-
-    def _fliers(self, target: str) -> list[Party]:
-        """Those that have somewhere to land. The engine checks the room on carriers."""
-        state, found = self._state, []
-        ways = distances(frozenset([target]), state.neutrals)
-        for plane in self._planes:
-            if plane.id in self._free and (out := ways.get(plane.place)) is not None:
-                back = self._fields.get(target, len(SEA))
-                if plane.place in SEA:
-                    back = min(back, max(out - state.types["carrier"].move, target not in SEA))
-                if out + back <= state.reach(plane):
-                    found.append((state.reach(plane), -out, plane))
-        return [Party((plane,)) for *_, plane in sorted(found)]
-
-    def _loads(self, target: str, zone: str, marchers: Sequence[Piece]) -> list[Party]:
-        taken = {p.id for line in self._ports.values() for p in line if p.id not in self._free}
-        taken.update(ids(marchers))
-        found = []
-        for ship in self._ships_for(zone):
-            if ship.unit == "transport":
-                voyage = self._charts.loaded(ship, zone, self._ports, taken, bool)
-                if cargo := tuple(filter(is_troop, voyage.cargo)):
-                    taken.update(ids(cargo))
-                    found.append(Party(cargo, voyage._replace(cargo=cargo, target=target)))
-        return sorted(found, key=lambda party: -len(party.pieces))
-
-    def _ships_for(self, zone: str) -> list[Piece]:
-        return [s for s in self._ships if s.id in self._free and zone in self._charts.courses(s)]
-
-    def _lines(self, target: str) -> Iterator[list[Party]]:
-        """Each choice of the units that would enter, in the order in which they are called on."""
-        if target in SEA:
-            ships = [ship for ship in self._ships_for(target) if not self._state.aboard(ship)]
-            ships.sort(key=lambda ship: (ship.unit == "transport", ship.unit == "carrier"))
-            yield [Party((ship,)) for ship in ships]
-            return
-        marchers = self._marchers(target)
-        others = [piece for piece in marchers if not self._state.types[piece.unit].gun]
-        line = [Party((p,)) for p in (others if self._survey.garrison(target).size else marchers)]
-        yield line
-        for zone in SEA_NEAR[target]:
-            is_clear = zone in self._made and self._made[zone].battle.chance > _LEAST_CHANCE
-            is_open = is_clear or self._charts.is_friendly(zone)
-            if is_open and (loads := self._loads(target, zone, marchers)):
-                yield line + loads
 
     def _best_plan(self, target: str) -> Plan | None:
         best, garrison = None, self._survey.garrison(target)
         least = _LEAST_CHANCE_AT_A_CAPITAL if is_capital(target) else _LEAST_CHANCE
-        for line in self._lines(target):
+        for line in self._reserves.lines(target):
             if not line and target not in SEA:
                 continue
-            support = self._support(target) if garrison.size else []
+            support = self._reserves.support(target) if garrison.size else []
             if self._estimate(target, self._force(line + support)).chance < least:
                 continue
             helps = sorted({0, min(int(garrison.size), len(support)), len(support)})
@@ -189,9 +108,6 @@ class Attacks:
                     if plan.gain > (best.gain if best else _LEAST_GAIN):
                         best = plan
         return best
-
-    def _support(self, target: str) -> list[Party]:
-        return ([] if target in SEA else self._guns(target)) + self._fliers(target)
 
     def _force(self, parties: Sequence[Party]) -> Force:
         units = Counter([(p.unit, party.site) for party in parties for p in party.pieces])
@@ -213,7 +129,7 @@ class Attacks:
 
     def _weigh(self, target: str, parties: Sequence[Party], least: float = 0.0) -> Plan:
         """The trade and the territory, less the counter-attack and what is left unguarded."""
-        survey, force = self._survey, self._force(parties)
+        force = self._force(parties)
         battle = self._estimate(target, force)
         if battle.chance < least:
             return Plan(target, parties, battle, 0.0)
@@ -232,7 +148,7 @@ class Attacks:
 
     def _gain(self, target: str, battle: Estimate) -> float:
         prize = self._survey.worth(target)
-        if target in SEA and any(s.unit == "transport" for s in self._ships_for(target)):
+        if target in SEA and any(s.unit == "transport" for s in self._reserves.ships_for(target)):
             prize = _BLOCKADE
         losses = self._survey.thrift * battle.attacker_cost
         return battle.defender_cost - losses + battle.chance * prize
@@ -253,18 +169,20 @@ class Attacks:
         if not voyages or not self._survey.threat(zone := voyages[0].zone).size:
             return 0.0
         survey = self._survey
-        there = [p for p in survey.friends(zone) if p.id not in self._free]
+        there = [p for p in survey.friends(zone) if p.id not in self._reserves.free]
         there += [p for plan in self._made.values() for p in _bound_for(plan, zone)]
         ships = [voyage.ship for voyage in voyages]
-        fleet = list(dict.fromkeys(there + ships + self._ships_for(zone)))
+        fleet = list(dict.fromkeys(there + ships + self._reserves.ships_for(zone)))
         kinds = [survey.defending(piece.unit) for piece in fleet]
-        decks = CARRIER_ROOM * sum(p.unit == "carrier" and p.id in self._free for p in fleet)
-        fighters = sum(plane.unit == "fighter" for plane in self._planes)
+        decks = CARRIER_ROOM * sum(
+            p.unit == "carrier" and p.id in self._reserves.free for p in fleet
+        )
+        fighters = sum(plane.unit == "fighter" for plane in self._reserves.planes)
         kinds += [survey.defending("fighter")] * min(decks, fighters)
         kinds += self._guards.new_ships(zone)
         transports = [survey.defending("transport")] * len(ships)
         alone = NOBODY.plus(transports + [survey.defense_of(piece) for piece in there])
-        return survey.thrift * min(survey.risk(zone, NOBODY.plus(kinds)), survey.risk(zone, alone))
+        return SEA_CAUTION * min(survey.risk(zone, NOBODY.plus(kinds)), survey.risk(zone, alone))
 
     def _send(self, target: str, parties: Sequence[Party]) -> list[list[Party]]:
         """Returns the parties of each order that was legal."""
@@ -274,7 +192,7 @@ class Attacks:
             is_single = party.voyage or (first.unit in PLANES and first.place in SEA)
             key = first.id if is_single else (first.unit, first.place, party.site)
             groups.setdefault(key, []).append(party)
-        return [group for group in groups.values() if tried(self._view, _order(target, group))]
+        return [group for group in groups.values() if tried(self._view, order_for(target, group))]
 
     def _launch(self, plan: Plan) -> bool:
         target = plan.target
@@ -287,18 +205,16 @@ class Attacks:
                 self._view.undo()
             return False
         self._made[target] = plan._replace(parties=parties)
-        self._guards.commit([p for p in _pieces(parties) if is_troop(p)])
-        self._spend(parties)
+        if target in SEA and plan.battle.chance > _LEAST_CHANCE:
+            self._reserves.cleared.add(target)
+        self._guards.commit([p for p in pieces_of(parties) if is_troop(p)], target)
+        self._reserves.spend(parties)
         return True
-
-    def _spend(self, parties: Sequence[Party]) -> None:
-        for piece in _pieces(parties):
-            self._free.pop(piece.id, None)
 
     def _bombard(self, target: str, zone: str) -> list[list[Party]]:
         sent = []
-        for ship in self._ships_for(zone) if self._survey.garrison(target).size else ():
-            route = self._charts.courses(ship)[zone][0]
+        for ship in self._reserves.ships_for(zone) if self._survey.garrison(target).size else ():
+            route = self._reserves.charts.courses(ship)[zone][0]
             if ship.unit == "battleship" and tried(
                 self._view, Fire((ship.id,), None, target, route)
             ):
@@ -309,7 +225,7 @@ class Attacks:
         target, garrison = plan.target, self._survey.garrison(plan.target)
         if not garrison.size:
             return True
-        if target not in SEA and not any(is_troop(p) for p in _pieces(sent)):
+        if target not in SEA and not any(is_troop(p) for p in pieces_of(sent)):
             return False
         battle = self._estimate(target, force := self._force(sent))
         is_small = force.size + garrison.size <= _MOST_FOR_EXACT_ODDS
@@ -337,19 +253,14 @@ class Attacks:
         for plan in sorted(self._made.values(), key=lambda plan: plan.battle.chance):
             target, parties = plan.target, list(plan.parties)
             garrison, flak = self._survey.garrison(target), self._survey.flak(target)
-            for party in self._support(target) if garrison.size else ():
+            for party in self._reserves.support(target) if garrison.size else ():
                 now = estimate(self._force(parties), garrison, flak)
                 then = estimate(self._force([*parties, party]), garrison, flak)
                 if self._gain(target, then) - self._gain(target, now) < _LEAST_GAIN:
                     break
                 if self._send(target, [party]):
                     parties.append(party)
-                    self._spend([party])
-
-
-def _pieces(parties: Sequence[Party]) -> list[Piece]:
-    ships = [party.voyage.ship for party in parties if party.voyage]
-    return [piece for party in parties for piece in party.pieces] + ships
+                    self._reserves.spend([party])
 
 
 def _bound_for(plan: Plan, zone: str) -> list[Piece]:
@@ -357,14 +268,3 @@ def _bound_for(plan: Plan, zone: str) -> list[Piece]:
     ships = [p.pieces[0] for p in plan.parties if zone in (plan.target, p.site)]
     ships += [p.voyage.ship for p in plan.parties if p.voyage and p.voyage.zone == zone]
     return [ship for ship in ships if ship.unit in SHIPS]
-
-
-def _order(target: str, group: Sequence[Party]) -> Order:
-    first, units = group[0], ids([piece for party in group for piece in party.pieces])
-    if first.voyage and (order := first.voyage.order()):
-        return order
-    if first.site:
-        return Fire(
-            units, None, target, () if first.site == first.pieces[0].place else (first.site,)
-        )
-    return Move(units, None, target)

@@ -223,7 +223,7 @@ class Shopping:
         """Troops, and a transport whenever more of them would wait than can be carried."""
         survey, types = self._survey, self._state.types
         transports = self._have["transport"] + self._units["transport"]
-        waiting = sum(
+        waiting: float = sum(
             types[piece.unit].load
             for piece in survey.own
             if is_troop(piece) and self._is_waiting(piece.place)
@@ -264,11 +264,10 @@ class Shopping:
     def _best_troop(self) -> str | None:
         """The one that adds the most to the army's strength for its price."""
         survey, gains = self._survey, {}
-        offense = self._offense
         for unit in filter(self._can_buy, self._troops):
             attack = self._attack.plus([survey.attacking(unit)]).strength / self._attack.strength
             defense = self._defense.plus([survey.defending(unit)]).strength / self._defense.strength
-            gain = offense * math.log(attack) + (1 - offense) * math.log(defense)
+            gain = self._offense * math.log(attack) + (1 - self._offense) * math.log(defense)
             kind, price = self._state.types[unit], float(self._prices[unit])
             if self._crossing:
                 price += _FARE * kind.load

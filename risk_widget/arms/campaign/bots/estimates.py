@@ -51,7 +51,7 @@ class Force:
 
     def losses(self, strength: float) -> list[tuple[Kind, float]]:
         """The units that it has lost when so much of its strength is gone."""
-        lost, pips, strength = [], self.pips, strength / self.waves
+        lost, pips, strength = list[tuple[Kind, float]](), self.pips, strength / self.waves
         for kind, number in self.line:
             if not kind.cost or number <= 0:
                 continue
@@ -97,7 +97,7 @@ def _toll(force: Force, enemy: Force, luck: float = 1.0) -> list[tuple[Kind, flo
     """A much weaker enemy does more than its strength, since it fires for a whole round."""
     strength = enemy.strength * luck
     last_round = force.pips * enemy.pips / (2 * FACES) * max(1 - strength / force.strength, 0)
-    return force.losses(strength + last_round)
+    return force.losses(strength + last_round * enemy.size / (enemy.size + 1))
 
 
 def _cost(force: Force, enemy: Force, luck: float) -> float:

@@ -15,7 +15,7 @@ from .compass import FURTHEST, Compass
 from .estimates import NOBODY, Force, Kind
 from .placement import shipyard
 from .survey import Survey, by_sea, is_idle, is_troop, tried
-from .voyages import Charts, Voyage, ports_of
+from .voyages import SEA_CAUTION, Charts, Voyage, ports_of
 
 _STEP = 1.2  # IPC, for each step that a full transport brings its cargo nearer to the enemy
 _DELIVERY = 2.5  # steps, for putting it ashore
@@ -26,6 +26,7 @@ _MOST_ZONES_FOR_LOADS = 3
 _ESCORTING = 0.6  # IPC, for each zone that a warship comes nearer to its station
 _TOGETHER = 0.3  # IPC that a ship gives up to keep with the others
 _IN_DANGER = 2  # safe transports that one in danger counts for, besides itself
+_FACED = 1.5  # attackers, by each defender
 _UNSAFE_BEACH = 3.0  # steps
 
 
@@ -52,6 +53,8 @@ class Fleets:
         self._yard = shipyard(survey, compass, self._state.purchases)
         self._supplies = self._find_supplies()
         self._station = self._find_station()
+        self._beaches = {zone: self._beach(zone) for zone in self._in_reach()}
+        self._homeward = {zone: self._to_troops(zone) for zone in self._in_reach()}
 
     def _find_supplies(self) -> list[tuple[dict[str, int], float]]:
         """The way to each zone with troops to fetch, and how many zones that is worth."""
@@ -115,7 +118,7 @@ class Fleets:
         if not survey.threat(zone).size:
             return 0.0
         before = survey.risk(zone, self._force(zone, ()))
-        return survey.thrift * (survey.risk(zone, self._force(zone, voyages)) - before)
+        return SEA_CAUTION * (survey.risk(zone, self._force(zone, voyages)) - before)
 
     def _beach(self, zone: str) -> tuple[float, str] | None:
         """The best friendly territory there, unless it is better to stay aboard."""
@@ -129,7 +132,7 @@ class Fleets:
     def _landed(self, place: str) -> float:
         """About how many attackers it could face, with what we can land."""
         transports = sum(ship.unit == "transport" for ship in self._free)
-        return _DETOUR * (len(self._state.stacks[place]) + TRANSPORT_ROOM * transports)
+        return _FACED * (len(self._state.stacks[place]) + TRANSPORT_ROOM * transports)
 
     def _job(self, ship: Piece, zone: str, taken: Collection[int]) -> Job:
         voyage = Voyage(ship, self._charts.courses(ship)[zone][0])
@@ -156,6 +159,9 @@ class Fleets:
     def _zones(self, ship: Piece) -> list[str]:
         courses = self._charts.courses(ship)
         return [zone for zone in courses if zone == ship.place or self._charts.is_friendly(zone)]
+
+    def _in_reach(self) -> list[str]:
+        return list(dict.fromkeys(zone for ship in self._free for zone in self._zones(ship)))
 
     def _alone(self, ship: Piece) -> Job:
         """The best that it can do without the others."""
@@ -193,12 +199,9 @@ class Fleets:
         return max(found, key=lambda each: each[0], default=(0.0, []))
 
     def order(self) -> None:
-        zones = list(dict.fromkeys(zone for ship in self._free for zone in self._zones(ship)))
-        self._beaches = {zone: self._beach(zone) for zone in zones}
-        self._homeward = {zone: self._to_troops(zone) for zone in zones}
+        """The best meeting of ships first, and then the best of those that are left."""
         while self._free:
-            alone = self._all_alone()
-            zones = list(dict.fromkeys(zone for ship in self._free for zone in self._zones(ship)))
+            alone, zones = self._all_alone(), self._in_reach()
             gain, voyages = max((self._gather(z, alone) for z in zones), key=lambda each: each[0])
             for voyage in voyages if gain > 0 else [alone[self._free[0].id].voyage]:
                 self._sail(voyage)
@@ -216,7 +219,8 @@ class Fleets:
         return alone
 
     def _sail(self, voyage: Voyage) -> None:
-        self._kinds_in(voyage.zone), self._kinds_in(voyage.ship.place)
+        for zone in voyage.zone, voyage.ship.place:
+            self._kinds_in(zone)  # while the ship is still free, and so is left out
         if (order := voyage.order()) and not tried(self._view, order):
             voyage = Voyage(voyage.ship, ())
         self._free.remove(voyage.ship)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from ..board import LAND_NEAR, distances
 from ..economy import room_at
 from ..state import FIXTURES, SHIPS, Piece
-from .estimates import Force, Kind
-from .survey import Survey, is_capital, is_idle, is_troop
+from .estimates import Force, Kind, chance
+from .survey import STRONGHOLD, Survey, is_capital, is_idle, is_troop
 
 # The chances of losing a place, if the enemy sends all that it can, at which it counts as held.
 _CAPITAL_RISK = 0.05
 USUAL_RISK = 0.35
 _DARING_RISK = 0.2  # more, late in the war
+_TURNS_OF_WARNING = 1.5  # of purchases, before an army on the way arrives
+_LATER_SHARE = 0.5  # of the capital's worth, for a danger that is a turn further off
 _ALLYS_SHARE = 0.6  # of the worth of a place that an ally guards too
 
 
@@ -77,24 +79,43 @@ class Guards:
                 force = survey.defense(pieces).plus(_recruits_for(survey, place))
                 self._posts[place] = {piece.id for piece in pieces}, force
 
+        self._coming = survey.on_the_way(survey.capital)
+        at_hand = survey.at_hand(survey.capital) if survey.state.has_capital(survey.power) else []
+        self._at_hand = {piece.id for piece in at_hand}
+        self._reserve = survey.defense(at_hand).plus(recruits(survey), _TURNS_OF_WARNING)
+
+    def _reserve_without(self, leaving: Sequence[Piece], target: str) -> Force:
+        """Troops that go two steps from the capital may be cut off from it."""
+        survey = self._survey
+        if not self._coming.size or target in LAND_NEAR[survey.capital]:
+            return self._reserve
+        return self._reserve.plus(
+            [survey.defending(piece.unit) for piece in leaving if piece.id in self._at_hand], -1
+        )
+
     def _without(self, place: str, leaving: Sequence[Piece]) -> Force:
         guards, force = self._posts[place]
         gone = [self._survey.defending(piece.unit) for piece in leaving if piece.id in guards]
         return force.plus(gone, -1) if gone else force
 
-    def loss(self, leaving: Sequence[Piece], target: str, chance: float) -> float:
+    def loss(self, leaving: Sequence[Piece], target: str, wins: float) -> float:
         """In IPC. It is a gain if the attack removes more of the threat than of the garrison."""
-        survey, loss = self._survey, 0.0
+        survey, later = self._survey, self._reserve_without(leaving, target)
+        loss = chance(self._coming, later) - chance(self._coming, self._reserve)
+        loss *= _LATER_SHARE * survey.worth(survey.capital)
+        if survey.garrison(target).size >= STRONGHOLD:  # which is itself much of what is coming
+            loss *= 1 - wins
         for place, (_, force) in self._posts.items():
             left = self._without(place, leaving)
             if left is not force or target in LAND_NEAR[place]:
                 won, lost = survey.fall(place, left, target), survey.fall(place, left)
-                change = chance * won + (1 - chance) * lost - survey.fall(place, force)
+                change = wins * won + (1 - wins) * lost - survey.fall(place, force)
                 share = 1 if survey.state.owner[place] == survey.power else _ALLYS_SHARE
                 loss += share * change * survey.worth(place)
         return loss
 
-    def commit(self, leaving: Sequence[Piece]) -> None:
+    def commit(self, leaving: Sequence[Piece], target: str) -> None:
+        self._reserve = self._reserve_without(leaving, target)
         for place, (guards, _) in self._posts.items():
             self._posts[place] = guards, self._without(place, leaving)
 

@@ -16,6 +16,7 @@ from .guards import USUAL_RISK, fewest, recruits
 from .survey import Survey, is_capital, is_idle, is_troop, tried
 
 _RISK_FOR_PLANES = 0.3  # the chance of losing the place where they land
+_STAYING_HOME = 0.4  # the menace to the capital, at which the troops at hand stay so
 _FORWARD = 2.0  # IPC of a place's worth, for each step that it is nearer to the enemy
 _WORTH_TURNING_BACK = 6  # IPC
 _WORTH_A_PICKET = 2  # IPC of income
@@ -33,6 +34,9 @@ class Marches:
         """The survey is from before the ships sailed, which changed nothing of the enemy's."""
         self._view, self._survey, self._steps = view, survey, compass.steps
         self._state = state = state_of(view)
+        is_menaced = survey.menace(survey.capital) > _STAYING_HOME + survey.daring
+        is_menaced = is_menaced and state.has_capital(survey.power)
+        self._home = (survey.capital, *LAND_NEAR[survey.capital]) if is_menaced else ()
         self._reach: dict[int, list[str]] = {}
         self._free: dict[int, Piece] = {}
         troops = [p for p in state.own() if is_troop(p) and is_idle(p) and p.place not in SEA]
@@ -54,6 +58,8 @@ class Marches:
         found = [piece.place]
         for _ in range(state.steps_left(piece)):
             found += [p for here in found for p in LAND_NEAR[here] if state.is_friendly(p)]
+        if piece.place in self._home:
+            found = [place for place in found if place in self._home]
         return list(dict.fromkeys(found))
 
     def _garrison(self, place: str) -> Force:

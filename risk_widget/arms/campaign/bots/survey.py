@@ -29,7 +29,7 @@ _PATIENCE = 10  # rounds, after which it takes ever greater risks, for as many r
 _DARING_THRIFT = 0.3  # the part of its thrift that it gives up by then
 _DEADLOCK = 40  # defenders
 _ON_THE_WAY = 3  # steps from a capital
-_LAND = frozenset(VALUES)
+_LAND, _CAPITALS = frozenset(VALUES), frozenset(CAPITALS.values())
 
 
 def tried(view: Campaign, action: AnyAction) -> bool:
@@ -42,6 +42,10 @@ def tried(view: Campaign, action: AnyAction) -> bool:
 def by_sea(*zones: str) -> dict[str, int]:
     """The steps to every zone from the nearest of these, if nothing is in the way."""
     return distances(frozenset(zones), _LAND)
+
+
+def is_capital(place: str) -> bool:
+    return place in _CAPITALS
 
 
 def is_troop(piece: Piece) -> bool:
@@ -142,7 +146,7 @@ class Survey:
         """The enemy's capital that is nearest to one of ours. Allies thus agree on it."""
         ways = distances(frozenset(c for p, c in CAPITALS.items() if TEAM[p] == self.team))
         theirs = [place for place in CAPITALS.values() if place in self.enemy_land]
-        return min(theirs, key=lambda place: (ways[place], place != "Russia"), default=None)
+        return min(theirs, key=ways.__getitem__, default=None)
 
     @property
     def is_siege(self) -> bool:
@@ -215,13 +219,18 @@ class Survey:
 
     def menace(self, capital: str) -> float:
         """The chance that the enemy's armies on the way there would beat ours that are at hand."""
+        return chance(self.on_the_way(capital), self.defense(self.at_hand(capital)))
+
+    def at_hand(self, capital: str) -> list[Piece]:
+        return [p for place in (capital, *LAND_NEAR[capital]) for p in self.friends(place)]
+
+    def on_the_way(self, capital: str) -> Force:
         ways = distances(frozenset([capital]), self.state.neutrals | SEA)
         near = [place for place, steps in ways.items() if steps <= _ON_THE_WAY]
         groups = [group for place in near for group in self._enemies.get(place, ())]
         coming = {piece.power for piece, _ in groups}
         groups += [group for group in self._enemies["air"] if group[0].power in coming]
-        guards = [piece for place in near if ways[place] <= 1 for piece in self.friends(place)]
-        return chance(self._in_waves(groups), self.defense(guards))
+        return self._in_waves(groups)
 
     def _landers(self, place: str, without: Collection[str | None]) -> list[tuple[Piece, int]]:
         found, types = list[tuple[Piece, int]](), self.state.types
@@ -317,10 +326,3 @@ class Survey:
             return 0.0
         attack = estimate(threat, defenders, self.flak(place))
         return max(attack.trade + attack.chance * stake, 0.0)
-
-
-def is_capital(place: str) -> bool:
-    return place in _CAPITALS
-
-
-_CAPITALS = frozenset(CAPITALS.values())

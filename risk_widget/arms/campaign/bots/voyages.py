@@ -10,6 +10,7 @@ from ..movement import is_open
 from ..picking import ids
 from ..state import Piece, State
 
+SEA_CAUTION = 1.6  # a lost transport costs its later trips too
 Ports = Mapping[str, Sequence[Piece]]  # the troops that may board, the first in line first
 
 
