@@ -27,6 +27,7 @@ EXAMPLES = (
     "own-map.ipynb",
     "brazil.geojson",
     "combined-arms.ipynb",
+    "campaign-experiment.ipynb",
 )
 
 

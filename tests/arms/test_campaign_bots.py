@@ -74,15 +74,13 @@ def test_it_attacks_with_good_odds_and_declines_bad_ones():
     assert battles(8) == []
 
 
-def test_it_does_not_send_armor_into_a_counter_attack():
-    def battles(behind):
-        theirs = {"Persia": {"infantry": 1}, "India": behind, "Ukraine": {"infantry": 9}}
-        units = {"USSR": {"Kazakh": {"armor": 2}}, "Japan": theirs}
-        owners = dict.fromkeys(theirs, "Japan")
-        return orders(position("USSR", units, owners=owners)).battles
+def test_it_sends_less_armor_where_a_counter_attack_waits():
+    def sent(behind):
+        theirs = {"Ukraine": {"infantry": 1}, "Eastern Europe": behind}
+        units = {"USSR": {"Caucasus": {"infantry": 3, "armor": 6}}, "Germany": theirs}
+        return orders(position("USSR", units)).units("Ukraine")["armor"]
 
-    assert battles({}) == ["Persia"]
-    assert battles({"infantry": 8, "armor": 4, "fighter": 6}) == []
+    assert sent({"infantry": 12, "armor": 8, "fighter": 4}) <= 1 < sent({"infantry": 2})
 
 
 def test_artillery_fires_from_next_door():
