@@ -8,6 +8,8 @@ import { watchKeys } from "./campaign/keyboard.js";
 import { createMap } from "./campaign/map.js";
 import { createMenu } from "./campaign/menu.js";
 import { createMoves } from "./campaign/moves.js";
+import { createNews } from "./campaign/news.js";
+import { createOrders } from "./campaign/orders.js";
 import { createPlacement } from "./campaign/placement.js";
 import { createPlayers } from "./campaign/players.js";
 import { createPowers } from "./campaign/powers.js";
@@ -44,9 +46,11 @@ function render(context) {
   const purchase = createPurchase(state);
   const [moves, placement] = [createMoves(state), createPlacement(state)];
   const [battles, fight] = [createBattles(state), createBattleBoard(shell, state)];
+  const orders = createOrders(state);
+  const news = createNews(state, { help: menu.openHelp, reveal: (place) => map?.reveal(place) });
   const [powers, log, commands] = [createPowers(), createLines("Log"), createCommands()];
   const say = html("p", { class: "rw-instruction", role: "status" });
-  const tasks = div("rw-tasks", say, purchase.el, moves.el, placement.el, battles.el);
+  const tasks = div("rw-tasks", say, purchase.el, moves.el, placement.el, battles.el, orders.el);
   const side = div("rw-command-panel", tasks, commands.el, log.el);
   const theater = div("rw-theater", side);
   /** @type {ReturnType<typeof createMap> | undefined} */
@@ -59,7 +63,10 @@ function render(context) {
   set(theater, { hidden: true });
   watchKeys(shell, state, {
     map: () => (state.fight ? undefined : map),
-    commands: () => (state.fight ? [] : offered),
+    pressMain() {
+      if (state.fight) fight.pressMain();
+      else if (state.prompt && !offered[0].disabled) offered[0].run();
+    },
     help: menu.openHelp,
   });
 
@@ -84,7 +91,7 @@ function render(context) {
     notices.show(Boolean(frame));
     if (!board || !frame) return header.show(WAITING);
     const { position } = frame;
-    if (!map) theater.prepend((map = createMap(board, state)).el);
+    if (!map) theater.prepend((map = createMap(board, state, news.el)).el);
     paint(root, Object.values(board.colors));
     set(root, {
       "data-phase": position.phase,
@@ -96,14 +103,15 @@ function render(context) {
       ...turnTitle(state),
       phase: stepsOf(position),
       instruction: state.fight ? `The battle for ${state.fight.territory}` : "",
-      round: position.round,
+      round: state.fight ? null : position.round, // a battle has rounds of its own
     });
     setText(invite, state.latest.room ? "Players" : "Invite players");
     const [hadMapFocus, hadFightFocus] = [focusIn(theater), focusIn(fight.el)];
     set(theater, { hidden: Boolean(state.fight) });
     fight.show();
     setText(say, guidance(state));
-    for (const part of [purchase, moves, placement, battles, map, menu, players]) part.show();
+    for (const part of [purchase, moves, placement, battles, orders, news, map, menu, players])
+      part.show();
     commands.show((offered = commandsNow()));
     powers.show(state);
     log.show(frame.log);

@@ -6,10 +6,10 @@
 /** @typedef {{findings: Array<Finding>, games: number, rounds: number | null, seats: number, share_done: number, warnings: Array<Problem>}} BalanceDisplay */
 /** @typedef {{artwork: Artwork, continents: Record<string, Continent>, name?: string}} BoardDisplay */
 /** @typedef {{axis_goal: number, canals: Record<string, [number, number]>, capitals: Array<string>, colors: Record<string, string>, expansion: boolean, neutral_fee: number, places: Record<string, PlaceDisplay>, scenery: string, size: [number, number], types: Array<string>, units: Record<string, any>, unlimited: Array<string>, usual_losses: Array<string>}} CampaignBoard */
-/** @typedef {{by_human: boolean, fight: Record<string, any> | null, is_live: boolean, log: Array<[number | null, string]>, me: number, number: number, position: CampaignPosition, resigned: boolean, seconds: number, watched: boolean}} CampaignFrame */
+/** @typedef {{by_human: boolean, fight: Record<string, any> | null, is_live: boolean, last_fight: Record<string, any> | null, log: Array<[number | null, string]>, me: number, number: number, position: CampaignPosition, reports: Array<TurnReport>, resigned: boolean, seconds: number, watched: boolean}} CampaignFrame */
 /** @typedef {{can_share: boolean, link: string, own_link: string, qr: Array<string>, reach: string}} CampaignInvitation */
 /** @typedef {{armies: Record<string, Array<[number, string, number]>>, arrows: Array<[string, string, boolean]>, battles: Array<PlannedBattle>, owner: Record<string, number | null>, phase: "combat" | "combat_move" | "noncombat_move" | "over" | "placement" | "purchase" | "research", power: number, powers: Array<PowerDisplay>, purchases: Record<string, number>, round: number, to_move: number | null, winner: string | null}} CampaignPosition */
-/** @typedef {{airborne?: number, can_undo?: boolean, groups?: Record<string, Array<Group>>, most_complexes?: number, most_placed?: number | null, prices?: Record<string, number>, research_price?: number, room?: Record<string, number>, sites?: Record<string, Record<string, number>>, transports?: Array<[number, string]>}} CampaignPrompt */
+/** @typedef {{airborne?: Array<string>, can_undo?: boolean, groups?: Record<string, Array<Group>>, most_complexes?: number, most_placed?: number | null, orders?: Array<GivenOrder>, prices?: Record<string, number>, research_price?: number, room?: Record<string, number>, sites?: Record<string, Record<string, number>>, transports?: Array<[number, string]>}} CampaignPrompt */
 /** @typedef {{address: string | null, is_host: boolean, network: boolean}} CampaignRoom */
 /** @typedef {{is_present: boolean, may_change: boolean, name: string, orders: StandingOrders | null, player: "bot" | "me" | "open" | "other"}} CampaignSeat */
 /** @typedef {{abandoned?: boolean, board?: CampaignBoard, build?: string, failure?: Failure | null, frames?: Array<CampaignFrame>, invitation?: CampaignInvitation, is_busy?: boolean, is_final?: boolean, offer?: SavedGame | null, outage?: string | null, prompt?: CampaignPrompt | null, room?: CampaignRoom, seats?: Array<CampaignSeat>, tickets?: Array<TicketOffer>, type?: "update"}} CampaignTableUpdate */
@@ -25,6 +25,7 @@
 /** @typedef {{detail: string, kind: string, title: string}} Failure */
 /** @typedef {{edge: string, text: string}} Finding */
 /** @typedef {{games: Array<ListedGame>, now: number, type: "games"}} GameList */
+/** @typedef {{steps: Array<number>, units: string, way: string}} GivenOrder */
 /** @typedef {{parts: Array<GoalPart>, text: string, title: string}} GoalDisplay */
 /** @typedef {{have?: number, label: string, land?: Array<string>, need?: number}} GoalPart */
 /** @typedef {{ids: Array<number>, kind: "cargo" | "gun" | "plane" | "ship" | "troops", note: string, orders: Array<"Fire" | "Move" | "Raid" | "Ship">, unit: string}} Group */
@@ -78,6 +79,7 @@
 /** @typedef {{abandoned: boolean, board?: BoardDisplay, board_file?: string, build?: string, can_review?: boolean, chances?: Array<number> | null, chat?: Array<ChatMessage>, compiling: Compiling | null, failure?: Failure | null, frames: Array<RiskFrame>, game?: number, has_moved?: boolean, invitation?: Invitation | null, is_busy?: boolean, is_final?: boolean, link?: string, offer?: SavedGame | null, outage?: string | null, prompt: Prompt | null, puzzle?: PuzzleDisplay, room?: RoomDisplay, screen?: Screen, styles?: Array<string | null>, tickets?: Array<TicketOffer>, type: "update"}} TableUpdate */
 /** @typedef {{lands: Array<string>, routes: string, size: [number, number]}} Thumbnail */
 /** @typedef {{has_banner: boolean, id: string, is_finished: boolean, made_at: number, starts_at: number | null}} TicketOffer */
+/** @typedef {{detail: string, is_capture: boolean, place: string | null, seat: number, title: string}} TurnReport */
 /** @typedef {{is_solved: boolean, loss: number, reason: string}} VerdictDisplay */
 /** @typedef {{games: number, name: string, wins: number}} Wins */
 /**
@@ -89,7 +91,7 @@
  * @property {{}} AimBest
  * @property {{network: boolean}} AllowNetwork
  * @property {{}} AskBalance
- * @property {{place: string, losing?: Record<string, number> | null, aiming?: Array<number> | null}} AskBattleOdds
+ * @property {{place: string, losing?: Record<string, number> | null, aiming?: Array<number> | null, order?: any}} AskBattleOdds
  * @property {{}} AskCareer
  * @property {{at: number}} AskHint
  * @property {{}} AskOutline
@@ -181,6 +183,7 @@
  * @property {{name: string, buffer?: ArrayBuffer}} StartFromPicture
  * @property {{}} StartRolling
  * @property {{}} SuggestBonuses
+ * @property {{at: number, steps: Array<number>}} TakeBack
  * @property {{always: boolean}} TakeDefaults
  * @property {{seats: number}} TestBalance
  * @property {{seat: number}} Uncover

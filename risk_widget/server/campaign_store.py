@@ -2,8 +2,10 @@
 
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import is_
 
 import msgspec
 
@@ -35,7 +37,7 @@ class CampaignBookmark:
     """How much of a campaign is in the database."""
 
     invite: str  # a digest
-    actions: int = 0
+    actions: Sequence[AnyAction] = ()
     dice: int = 0
 
 
@@ -48,6 +50,11 @@ def replayed(head: bytes, changes: list[_Change]) -> Campaign:
     return restored(msgspec.structs.replace(saved, dice="".join(dice)), "The stored campaign")
 
 
+def _shared(stored: Sequence[AnyAction], present: Sequence[AnyAction]) -> int:
+    """How many of the stored actions have not been taken back."""
+    return sum(takewhile(bool, map(is_, stored, present)))
+
+
 class CampaignStore:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -58,10 +65,9 @@ class CampaignStore:
             raise ValueError(f"This server has its limit of {MOST_CAMPAIGNS} campaigns")
 
     def write(self, bookmark: CampaignBookmark, roster: CampaignRoster, campaign: Campaign) -> None:
-        """After every change, which either adds actions or takes some back."""
         saved = record_of(campaign)
         head = msgspec.json.encode(msgspec.structs.replace(saved, actions=[], dice=""))
-        kept, expires = min(bookmark.actions, len(saved.actions)), time.time() + IDLE_DAYS * DAY
+        kept, expires = _shared(bookmark.actions, saved.actions), time.time() + IDLE_DAYS * DAY
         row = msgspec.json.encode(roster), head, roster.network, not campaign.is_over, expires
         with self._db as db:
             db.execute(
@@ -70,7 +76,7 @@ class CampaignStore:
                 "excluded.head, excluded.network, excluded.unfinished, excluded.expires)",
                 (bookmark.invite, *row),
             )
-            if len(saved.actions) != bookmark.actions:
+            if not kept == len(saved.actions) == len(bookmark.actions):
                 new = (
                     msgspec.json.encode(saved.actions[kept:]),
                     bookmark.dice,
@@ -78,7 +84,7 @@ class CampaignStore:
                 )
                 change = bookmark.invite, roster.number, kept, *new
                 db.execute("INSERT INTO campaign_changes VALUES (?, ?, ?, ?, ?, ?)", change)
-        bookmark.actions, bookmark.dice = len(saved.actions), len(saved.dice)
+        bookmark.actions, bookmark.dice = campaign.actions, len(saved.dice)
 
     def read(self, invite: str) -> tuple[CampaignRoster, bytes, list[_Change]] | None:
         query = "SELECT roster, head FROM campaigns WHERE invite = ?"

@@ -100,7 +100,7 @@ class Campaigns:
             roster, head, changes = stored
             campaign = await result_from(CAMPAIGN_WORKER, failure, partial(replayed, head, changes))
             saved = record_of(campaign)
-            bookmark = CampaignBookmark(invite, len(saved.actions), len(saved.dice))
+            bookmark = CampaignBookmark(invite, campaign.actions, len(saved.dice))
             return OpenCampaign(bookmark, roster, campaign, self._changed)
         if not new:
             raise ValueError(NO_GAME)

@@ -19,7 +19,7 @@ from .campaign_store import CampaignBookmark, CampaignRoster
 from .open_room import Socket, logged
 from .stand_ins import LOG, WorkerScheduler
 
-_PAUSE = 0.8  # seconds
+_PAUSE = 1.2  # seconds
 _REQUESTS_KEPT = 20
 
 

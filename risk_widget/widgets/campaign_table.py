@@ -22,7 +22,7 @@ from ..table.campaign.board import drawing
 from ..table.messages import Json, Request
 from .base import Picture, Widget
 
-_PAUSES = {"slow": 2.0, "normal": 0.8, "fast": 0.25, "instant": 0.0}  # seconds
+_PAUSES = {"slow": 2.5, "normal": 1.2, "fast": 0.3, "instant": 0.0}  # seconds
 
 
 class CampaignTable(Widget):

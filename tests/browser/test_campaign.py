@@ -45,16 +45,14 @@ def buy(table, *units):
 
 def fight_it_out(table):
     """The attacker has it fought at once, and a defender takes the usual losses."""
-    while table.get_attribute("data-phase") == "combat":
-        if button(table, "Back to the map").is_visible():
-            button(table, "Back to the map").click()
+    onward = button(table, re.compile("Back to the map|To the next battle"))
+    steps = re.compile(r"^(Lose \d|Lose these|Stay|Fix the aim|Fight all|Fight to the end)")
+    while table.get_attribute("data-phase") == "combat" or onward.is_visible():
+        if onward.is_visible():
+            onward.click()
+            table.press("Shift")  # after which the page has been drawn
         else:
-            press(
-                table,
-                re.compile("^(Lose \\d|Lose these|Stay|Fix the aim|Fight all|Fight to the end)"),
-            )
-    if button(table, "Back to the map").is_visible():
-        button(table, "Back to the map").click()
+            press(table, steps)
 
 
 def finish_turn(table):
@@ -74,7 +72,7 @@ def test_a_whole_round_of_five_powers_at_one_screen(notebook):
     expect(table.get_by_role("alert")).to_contain_text("rule G4")
     acting(table, marker(table, "Ukraine").click)
     send(table, "Karelia", "Norway")
-    press(table, "Undo")
+    press(table, "Take back Karelia → Norway")
     send(table, "Karelia", "Ukraine", everything=True)
     send(table, "Russia", "Ukraine")
     expect(table.get_by_role("list", name="Battles")).to_contain_text(
@@ -82,7 +80,7 @@ def test_a_whole_round_of_five_powers_at_one_screen(notebook):
     )
     press(table, "Begin the combat")
     press(table, "Open the battle")
-    press(table, "Roll")
+    acting(table, lambda: table.press("e"))
     expect(table.locator(".rw-die").first).to_be_visible()
     fight_it_out(table)
     send(table, "Evenki", "Russia")

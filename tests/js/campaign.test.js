@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { stretches } from "../../risk_widget/js/campaign/arrows.js";
+import { newsOf } from "../../risk_widget/js/campaign/news_of.js";
 import { CampaignState } from "../../risk_widget/js/campaign/state.js";
 
 const group = (unit, kind, ids, more = []) => ({
@@ -32,7 +33,7 @@ function tableAt(prompt, position = {}) {
     purchases: {},
     ...position,
   };
-  const update = { prompt, frames: [{ number: 7, position: whole, fight: null }] };
+  const update = { prompt, frames: [{ number: 7, position: whole, fight: null, reports: [] }] };
   state.receive(update);
   return { state, sent, update };
 }
@@ -75,6 +76,28 @@ test("a complex with a limit takes no more than its room", () => {
   const { state } = tableAt({ sites, room: { India: 3 } }, { phase: "placement", purchases });
   assert.deepEqual(state.placeable("India"), { infantry: 2, armor: 1 });
   assert.deepEqual(state.placeable("Russia"), purchases);
+});
+
+test("a battle's end stays on show, and then the next battle opens", () => {
+  const { state, update } = tableAt({}, { phase: "combat" });
+  const withFights = (fight, last) => ({
+    ...update,
+    frames: [{ ...update.frames[0], fight, last_fight: last }],
+  });
+  state.receive(withFights({ territory: "Egypt" }, null));
+  state.receive(withFights({ territory: "Karelia" }, { territory: "Egypt", step: "over" }));
+  assert.equal(state.fight.step, "over");
+  state.watch(null);
+  assert.equal(state.fight.territory, "Karelia");
+});
+
+test("the news at the start of a turn is of the turns since the player's last", () => {
+  const seats = ["me", "bot", "me", "bot", "bot"].map((player) => ({ player }));
+  const reports = [1, 2, 3, 4].map((seat) => ({ seat }));
+  const position = { round: 2, power: 0, to_move: 0, phase: "research" };
+  const { kind, reports: told } = newsOf({ position, reports }, seats, true);
+  assert.deepEqual([kind, told], ["away", reports.slice(2)]);
+  assert.equal(newsOf({ position, reports }, seats, false), null);
 });
 
 test("an arrow takes the short way, across the edge of the map", () => {

@@ -84,6 +84,8 @@ def test_a_game_goes_on_after_a_restart_with_its_seats_and_without_what_was_undo
     first = serve()
     _, link, ann = hosted(first, ["Japan"])
     ann.play("Move", units={"armor": 1}, source="Karelia", target="Norway")
+    ann.play("Move", units={"armor": 1}, source="Karelia", target="Eastern Europe")
+    ann.ask("TakeBack", at=ann.frame["number"], steps=[0])
     ann.ask("Undo", at=ann.frame["number"])
     attack(ann)
     before = ann.frame

@@ -127,6 +127,50 @@ def test_orders_can_be_taken_back_until_dice_are_rolled():
     assert "nothing to take back" in page.ask("Undo", at=page.frame["number"])["error"]
 
 
+def test_one_order_is_taken_back_with_those_that_depend_on_it():
+    campaign, page = attacking()
+    page.play("Move", units={"infantry": 2}, source="Karelia", target="Ukraine")
+    page.play("Move", units={"infantry": 1, "armor": 1}, source="Karelia", target="Norway")
+    page.play("Fire", units={"artillery": 1}, source="Karelia", target="Ukraine")
+    orders = page.update["prompt"]["orders"]
+    assert [(each["way"], each["units"]) for each in orders] == [
+        ("Karelia → Ukraine", "2 infantry"),
+        ("Karelia → Norway", "1 infantry, 1 armor"),
+        ("Karelia fire at Ukraine", "1 artillery"),
+    ]
+    assert "no such order" in page.ask("TakeBack", at=page.frame["number"], steps=[9])["error"]
+    page.ask("TakeBack", at=page.frame["number"], steps=orders[0]["steps"])
+    assert [each["way"] for each in page.update["prompt"]["orders"]] == ["Karelia → Norway"]
+    assert (campaign.battles, campaign.units("Karelia")["infantry"]) == ([], 4)
+
+
+def test_the_odds_of_an_order_can_be_asked_before_it_is_given():
+    campaign, page = attacking()
+    order = {"units": {"armor": 2}, "source": "Karelia", "target": "Ukraine"}
+    odds = page.ask("AskBattleOdds", place="Ukraine", order={"type": "Move", **order})["result"]
+    assert not campaign.battles
+    page.play("Move", **order)
+    assert odds["captures"] == campaign.odds("Ukraine").attacker_captures
+
+
+def test_each_battle_and_roll_for_research_gets_one_report():
+    campaign = Campaign(dice=[6, 1, 1, 1, 6], units=FRONT, treasury={"USSR": 5})
+    page = Player(rw.CampaignTable(campaign, ()))
+    page.play("Research", dice=1)
+    page.play("Buy", units={})
+    page.play("Move", units={"infantry": 2}, source="Karelia", target="Western Europe")
+    for kind in "EndPhase", "Finish":
+        page.play(kind)
+    assert [(each["title"], each["detail"]) for each in page.frame["reports"]] == [
+        (
+            "USSR paid 5 IPC for research, and rolled 6",
+            "USSR developed jet power. Fighters defend better.",
+        ),
+        ("USSR took Western Europe from Germany", "Germany lost 1 infantry."),
+    ]
+    assert (page.frame["fight"], page.frame["last_fight"]["step"]) == (None, "over")
+
+
 def test_a_late_or_illegal_action_is_refused_with_its_reason():
     campaign, page = attacking()
     late = page.frame["number"]
@@ -180,7 +224,7 @@ def test_no_message_has_the_seed():
     page.play("Move", units={"armor": 2}, source="Karelia", target="Ukraine")
     for kind in "EndPhase", "Finish":
         page.play(kind)
-    assert page.frame["fight"]["volleys"]
+    assert (page.frame["fight"] or page.frame["last_fight"])["volleys"]
     sent = json.dumps(page.received)
     assert str(seed) not in sent and f"{seed:x}" not in sent
 
@@ -194,6 +238,7 @@ def test_a_game_is_autosaved_and_offered_with_its_bots():
     assert again.hello["offer"]["summary"].startswith("Round 1, USSR's turn")
     again.ask("Load", key=again.hello["offer"]["key"])
     assert again.table.campaign.actions == campaign.actions
+    assert again.update["prompt"]["can_undo"]
     assert [seat["player"] for seat in again.update["seats"]] == ["me"] * 3 + ["bot", "me"]
     assert Page(rw.RiskTable(1, level="easy")).ask("ListSaves")["result"] == []
 

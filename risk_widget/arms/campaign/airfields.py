@@ -1,5 +1,6 @@
 """Where planes can land, on the ground and on carriers (G24 to G27, G29)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
@@ -25,6 +26,20 @@ def airborne(state: State) -> list[Piece]:
     """The mover's planes that have yet to land. Its fighters at sea take off as its turn begins."""
     planes = (piece for piece in state.own() if piece.unit in PLANES and not piece.is_done)
     return [plane for plane in planes if plane.place not in state.held]
+
+
+def unlanded(state: State) -> list[Piece]:
+    """Those in the air, but for the fighters that have not flown and still have a deck below."""
+    planes, room = [], Counter[str]()
+    for piece in state.pieces.values():
+        if piece.unit == "carrier" and state.is_ally(piece.power):
+            room[piece.place] += deck_room(state, piece)
+    for plane in airborne(state):
+        if len(plane.path) == 1 and room[plane.place]:
+            room[plane.place] -= 1
+        else:
+            planes.append(plane)
+    return planes
 
 
 def can_reach_land(state: State, plane: Piece) -> bool:

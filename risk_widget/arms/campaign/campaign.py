@@ -39,6 +39,9 @@ class Watcher(Protocol):
         """Another table is taking the campaign."""
 
 
+_UNDONE_AFTER_A_LOAD = 300  # actions at most, since each needs a copy of the state
+
+
 class _Earlier(NamedTuple):
     state: State
     actions: int
@@ -125,7 +128,7 @@ class Campaign(Queries):
             self._watcher.follow()
 
     def _play(self, action: AnyAction, dice: Iterable[int] = ()) -> None:
-        before, state, finishing = self._state, self._state.copy(), self._finishing
+        state, finishing = self._state.copy(), self._finishing
         if faces := checked_faces(dice):
             unused = state.supplied[state.supplied_used :]
             state.supplied, state.supplied_used = (*faces, *unused), 0
@@ -136,10 +139,14 @@ class Campaign(Queries):
             _take(state, action, steps)
         while (answer := self._automatic(state, finishing)) is not None:
             _take(state, answer, steps)
-        self._earlier.append(_Earlier(before, len(self._actions), len(self._log)))
-        if undo_key(state) != undo_key(before):
+        self._finishing = finishing.intersection(state.battles + state.raids)
+        self._commit(state, steps)
+
+    def _commit(self, state: State, steps: list[AnyAction]) -> None:
+        self._earlier.append(_Earlier(self._state, len(self._actions), len(self._log)))
+        if undo_key(state) != undo_key(self._state):
             self._earlier.clear()
-        self._state, self._finishing = state, finishing.intersection(state.battles + state.raids)
+        self._state = state
         self._actions += steps
         self._dice += state.new_dice
         self._log += state.new_events
@@ -194,18 +201,26 @@ class Campaign(Queries):
     def at(self, actions: int) -> Self:
         """The campaign as it was after so many of its `actions`."""
         played = self._actions[: whole(actions, "The number of actions", 0, len(self._actions))]
-        earlier = self._rebuilt(self._start, played, tuple(self._dice))
-        now, then = self._state, state_of(earlier)
-        then.seed = now.seed
-        then.supplied = (*self._dice[then.dice_rolled :], *now.supplied[now.supplied_used :])
+        now, earlier = self._state, object.__new__(type(self))
+        dice = (*self._dice, *now.supplied[now.supplied_used :])
+        earlier._replay(self._start, played, dice, now.seed)
         return earlier
 
-    @classmethod
-    def _rebuilt(cls, start: Start, actions: list[AnyAction], dice: tuple[int, ...]) -> Self:
-        campaign = cls.__new__(cls)
-        campaign._begin(start, record.replayed(start, actions, dice))  # noqa: SLF001
-        campaign._actions = actions  # noqa: SLF001
-        return campaign
+    def _replay(
+        self, start: Start, actions: list[AnyAction], dice: tuple[int, ...], seed: int | None
+    ) -> None:
+        """The dice that the actions leave over are rolled next, and then those of the seed."""
+        state, early = first_state(start), max(len(actions) - _UNDONE_AFTER_A_LOAD, 0)
+        state.supplied = dice
+        for index, action in enumerate(actions[:early]):
+            record.replay(state, action, index)
+        self._begin(start, state)
+        self._actions = actions[:early]
+        for index, action in enumerate(actions[early:], early):
+            record.replay(state := state.copy(), action, index)
+            self._commit(state, [action])
+        for each in [state, *(earlier.state for earlier in self._earlier)]:
+            each.seed = seed
 
     def save(self, path: AnyPath) -> None:
         write_whole(file_path(path, "path"), encode(self.copy()))
@@ -311,18 +326,17 @@ def encode(campaign: Campaign, table: Any = None) -> bytes:
 
 def restored(saved: record.Record, name: str) -> Campaign:
     try:
-        start, faces = checked_start(saved.start), tuple(map(int, saved.dice))
-        campaign = Campaign._rebuilt(start, saved.actions, faces)  # noqa: SLF001
+        campaign, faces = object.__new__(Campaign), tuple(map(int, saved.dice + saved.supplied))
+        seed = None if saved.seed is None else int(saved.seed, 16)
+        campaign._replay(checked_start(saved.start), saved.actions, faces, seed)
         state = state_of(campaign)
-        if (record.fingerprint(state), state.dice_rolled) != (saved.end, len(faces)):
+        if (record.fingerprint(state), state.dice_rolled) != (saved.end, len(saved.dice)):
             raise ValueError("Its actions and dice do not lead to the position that it names")
         orders = {
             power_named(p): checked_orders(state, o) for p, o in saved.standing_orders.items()
         }
     except ValueError as error:
         raise ValueError(f"{name} is damaged. {error}") from None
-    state.seed = None if saved.seed is None else int(saved.seed, 16)
-    state.supplied = tuple(map(int, saved.supplied))
     finishing = frozenset(saved.finishing).intersection(state.battles + state.raids)
     vars(campaign).update(_standing_orders=orders, _finishing=finishing)
     return campaign

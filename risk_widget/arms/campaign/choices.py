@@ -34,11 +34,12 @@ OrderType = type[Move | Ship | Fire | Raid]
 ORDER_TYPES: tuple[OrderType, ...] = Move, Ship, Fire, Raid
 
 
-def check(state: State, action: AnyAction) -> None:
-    """Of an action that rolls no dice."""
+def check(state: State, action: AnyAction) -> State:
+    """Of an action that rolls no dice. Returns the position that it would lead to."""
     trial = state.copy()
     for step in steps_of(trial, action):
         apply(trial, step)
+    return trial
 
 
 def is_legal(state: State, action: AnyAction) -> bool:

@@ -8,7 +8,7 @@ import msgspec
 
 from ...inputs import shown
 from .actions import AnyAction, StandingOrders
-from .opening import Start, first_state
+from .opening import Start
 from .state import State
 from .turns import apply
 
@@ -70,13 +70,8 @@ def decode(content: bytes, name: str) -> Record:
     )
 
 
-def replayed(start: Start, actions: list[AnyAction], dice: tuple[int, ...]) -> State:
-    state = first_state(start)
-    state.supplied = dice
-    for number, action in enumerate(actions, 1):
-        try:
-            apply(state, action)
-        except ValueError as error:
-            raise ValueError(f"Action {number:,} cannot be replayed: {error}") from None
-    state.supplied, state.supplied_used = (), 0
-    return state
+def replay(state: State, action: AnyAction, index: int) -> None:
+    try:
+        apply(state, action)
+    except ValueError as error:
+        raise ValueError(f"Action {index + 1:,} cannot be replayed: {error}") from None

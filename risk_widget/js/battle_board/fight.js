@@ -121,7 +121,10 @@ export function createFight(shell, ...extras) {
     if (shown.waiting) return [{ label: "Back to the map", run: command("leave"), slot: "end" }];
     if (step === "over")
       return [
-        { label: territory ? "Back to the map" : "Back to the set-up", run: command("leave") },
+        {
+          label: territory ? (shown.onward ?? "Back to the map") : "Back to the set-up",
+          run: command("leave"),
+        },
       ];
     const finish = {
       label: shown.finish ?? "Let the bot finish",

@@ -63,6 +63,7 @@ export function drawChances(title, { trouble, captures, aim, shares }) {
 /** @param {string} title */
 export function createLines(title) {
   const list = html("ol", { tabindex: 0, role: "log", "aria-label": title });
+  new ResizeObserver(() => list.scrollTo({ top: list.scrollHeight })).observe(list);
   return {
     el: div("rw-log", div("rw-heading", title), list),
     /** @param {[seat: number | null, text: string][]} lines */

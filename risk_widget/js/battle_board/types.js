@@ -12,7 +12,7 @@
  * @property {string} [trouble]
  * @property {string} title
  * @property {number} captures Or at sea, the chance to win.
- * @property {"capture" | "win"} aim
+ * @property {"capture" | "win" | "hold"} aim
  * @property {[attacker: number, defender: number]} costs
  * @property {[attacker: number, neither: number, defender: number]} shares
  * @property {Facts} facts
@@ -29,6 +29,7 @@
  * @property {boolean} is_automatic
  * @property {boolean} [is_stalled] Added by the page, when an automatic step has failed.
  * @property {string} [waiting] In a campaign: for whom, if not for this player.
+ * @property {string} [onward] In a campaign: what follows a battle, if not the map.
  * @property {string} [finish] In a campaign: what the button says that hands the battle over.
  * @property {string | null} at_stake What starting again would lose.
  * @property {Page} page

@@ -19,11 +19,13 @@ function drawOutlook(state, { place, kind, key, note }) {
       small(odds ? "It is too large for exact odds." : note),
     ];
   }
+  const attacker = state.position.powers[state.position.power].name;
+  const isOwn = state.plays(attacker);
   const [ours, theirs] = odds.costs.map(Math.round);
   const costs = `On average you lose ${ours} IPC, and they lose ${theirs}. ${note}`;
   return [
     ...chanceBar(place, odds.captures, odds.aim, odds.shares),
-    small(state.prompt ? costs : note),
+    small(isOwn ? costs : `${attacker}’s chance. ${note}`),
   ];
 }
 
@@ -33,8 +35,8 @@ function drawButtons(state, { place, kind, is_ready: isReady }) {
   /** @type {(label: string, run: () => unknown) => HTMLElement} */
   const small = (label, run) =>
     button(label, run, { class: "rw-step", "aria-label": `${label}: ${place}` });
-  if (frame?.fight?.territory === place && frame.fight.step !== "over" && kind === "battle")
-    return [small("Watch", () => state.watch(place))];
+  if (frame?.fight?.territory === place && kind === "battle")
+    return [small(prompt ? "Back to the battle" : "Watch", () => state.watch(place))];
   if (!prompt || position.phase !== "combat" || !isReady) return [];
   if (kind === "raid") return [small("Fly the raid", () => state.play("Engage", { place }))];
   return [
@@ -49,10 +51,14 @@ export function createBattles(state) {
   return {
     el,
     /** @returns {Command[]} */
-    commands: () => [{ label: "Fight all at once", run: () => state.play("Finish") }],
+    commands() {
+      const open = state.frame?.fight?.territory;
+      if (open) return [{ label: "Back to the battle", run: () => state.watch(open) }];
+      return [{ label: "Fight all at once", run: () => state.play("Finish") }];
+    },
     show() {
       const { battles, phase } = state.position;
-      const open = state.frame?.fight?.step !== "over" && state.frame?.fight?.territory;
+      const open = state.frame?.fight?.territory;
       redraw(el, [battles, phase, open, Boolean(state.prompt)], () =>
         battles.map((battle) =>
           html("li", {}, div("rw-outlook"), div("rw-places", ...drawButtons(state, battle))),

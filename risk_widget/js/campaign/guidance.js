@@ -29,7 +29,7 @@ export const RULES = [
   ],
   [
     "Buy",
-    "Spend your IPC on units, which arrive at the end of the turn. You can also pay for research dice, of which each 6 wins a development.",
+    "Spend IPC (industrial production certificates, the game’s money) on units, which arrive at the end of the turn. You can also pay for research dice, of which each 6 wins a development.",
   ],
   [
     "Combat move",
@@ -61,7 +61,7 @@ export const KEYS = [
   ["U", "take back the last order"],
   ["+, −, 0", "zoom in, zoom out, see the whole map (or Ctrl+wheel, or pinch)"],
   ["Shift+arrows", "pan the map (or drag it)"],
-  ["Esc", "take back a selection, or close this"],
+  ["Esc", "take back a selection, leave the battle board, or close this"],
 ];
 
 /** @type {(position: CampaignPosition) => Steps} */
@@ -92,7 +92,7 @@ export function waitingFor({ position, latest }) {
 /** @param {CampaignState} state */
 export function guidance(state) {
   const { position, prompt, picked, targets } = state;
-  if (position.winner) return `${state.frame?.log.at(-1)?.[1]}.`;
+  if (position.winner) return "The game is over.";
   if (!prompt) return waitingFor(state);
   if (state.sources.length && !picked.size) return "Pick some of these units.";
   if (picked.size && state.reach && !targets.size) {
@@ -103,15 +103,17 @@ export function guidance(state) {
   switch (position.phase) {
     case "combat_move":
       return position.battles.length
-        ? "Order more attacks, or begin the combat. Until then, any order can be undone."
+        ? `Order more attacks, or begin the combat.${prompt.can_undo ? " Until then, any order can be taken back." : ""}`
         : "Click a place with your units, and then an enemy to attack. Other moves come later.";
     case "combat":
       return "Open a battle to fight it round by round, or have it fought at once.";
     case "noncombat_move":
-      return prompt.airborne
-        ? `Move the units that did not fight. ${count(prompt.airborne, "plane is", "planes are")} in the air, and will land unless you choose where.`
+      return prompt.airborne?.length
+        ? `Move the units that did not fight. ${count(prompt.airborne.length, "plane is", "planes are")} in the air, and will land unless you choose where.`
         : "Move the units that did not fight, through friendly places.";
     case "placement":
+      if (!Object.keys(position.purchases).length)
+        return "All are placed. End the turn, and collect your income.";
       return "Click a ringed place to put these units there. Any that you leave are placed for you.";
   }
   return "Buy units now, and place them at the end of this turn.";

@@ -1,6 +1,5 @@
 // The keys of a campaign's table. The map has the arrows.
 
-/** @import { Command } from "../battle_board/parts.js" */
 /** @import { Shell } from "../widget_shell.js" */
 /** @import { CampaignState } from "./state.js" */
 import { pickAll } from "./moves.js";
@@ -10,17 +9,18 @@ import { pickAll } from "./moves.js";
  * @param {CampaignState} state
  * @param {object} page
  * @param {() => ReturnType<typeof import("./map.js").createMap> | undefined} page.map If it is on show.
- * @param {() => Command[]} page.commands
+ * @param {() => void} page.pressMain
  * @param {() => void} page.help
  */
-export function watchKeys({ root, dialog }, state, { map, commands, help }) {
+export function watchKeys({ root, dialog }, state, { map, pressMain, help }) {
   /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
   const keys = {
     n: ({ shiftKey }) => map()?.focusNext(shiftKey ? -1 : 1),
     a: () => pickAll(state),
-    e: ({ repeat }) => repeat || commands()[0]?.disabled || commands()[0]?.run(),
+    e: ({ repeat }) => repeat || pressMain(),
     u: () => state.undo(),
-    escape: () => state.clear(),
+    escape: () =>
+      state.fight ? state.watch(null) : state.sources.length ? state.clear() : state.dismissNews(),
     "?": help,
   };
   // Before the shell's listener, which closes a dialog at Escape.

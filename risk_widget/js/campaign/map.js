@@ -10,6 +10,7 @@ import { percent, sum } from "../text/words.js";
 import { drawArrow, stretches } from "./arrows.js";
 
 const [NEAR, USUAL] = [0.6, 0.8]; // pixels to a unit: from which each type has a chip, and at first
+const NAMED = 0.45; // from which places have their names
 const TAGS = { battle: "Battle", raid: "Raid", capture: "Take" };
 const FIXTURES = ["aa_gun", "industrial_complex"];
 
@@ -59,6 +60,7 @@ function createPlace({ places, size, capitals }, name) {
     class: "rw-spot",
     "data-territory": name,
     "data-island": isIsland,
+    "data-capital": capitals.includes(name),
     "data-kind": kind,
   };
   const marker = html("button", attributes, title, forces, tag);
@@ -66,8 +68,14 @@ function createPlace({ places, size, capitals }, name) {
   return { shape, marker, forces, tag };
 }
 
-/** @param {CampaignBoard} board @param {CampaignState} state */
-export function createMap(board, state) {
+/** @param {Event} event */
+function placeAt({ target }) {
+  const node = /** @type {Element} */ (target).closest("[data-territory], [data-place]");
+  return node?.getAttribute("data-territory") ?? node?.getAttribute("data-place") ?? null;
+}
+
+/** @param {CampaignBoard} board @param {CampaignState} state @param {HTMLElement} card Floats over it. */
+export function createMap(board, state, card) {
   const { size, places } = board;
   const parts = new Map(Object.keys(places).map((name) => [name, createPlace(board, name)]));
   const points = Object.fromEntries(
@@ -101,7 +109,7 @@ export function createMap(board, state) {
     home: (camera) =>
       camera.bounded({ x: places[current].at[0], y: places[current].at[1], scale: USUAL }),
     onChange({ scale }) {
-      set(stage, { "data-far": scale < NEAR });
+      set(stage, { "data-far": scale < NEAR, "data-nameless": scale < NAMED });
       stage.style.setProperty("--zoom", Math.min(Math.max(scale, 0.72), 1.25).toFixed(2));
     },
   });
@@ -116,23 +124,28 @@ export function createMap(board, state) {
   }
 
   stage.addEventListener("click", (event) => {
-    const node = /** @type {Element} */ (event.target).closest("[data-territory], [data-place]");
-    const name = node?.getAttribute("data-territory") ?? node?.getAttribute("data-place");
+    const name = placeAt(event);
     if (name) state.click((current = name), event.shiftKey);
   });
+  for (const type of ["pointerover", "focusin"])
+    stage.addEventListener(type, (event) => state.point(placeAt(event)));
+  stage.addEventListener("pointerleave", () => state.point(null));
   stage.addEventListener("keydown", (event) => {
     const next = nearestToward(points, current, event);
     if (next) focus(next);
   });
 
-  /** The map goes to each power's capital as its turn begins, and then to its battles. */
+  /** The map goes to each power's capital as its turn begins, and then from battle to battle. */
   function follow() {
-    const { round, power, phase, battles } = state.position;
-    const isFighting = phase === "combat" && battles.length > 0;
-    if (followed === (followed = [round, power, isFighting].join()) || zoom.isSteered) return;
-    if (isFighting) zoom.reveal(battles.map(({ place }) => places[place].at));
-    else if (!state.position.arrows.length)
-      zoom.reveal([places[(current = board.capitals[power])].at]);
+    const { round, power, phase, battles, arrows: moves, powers } = state.position;
+    const isPlanning = phase === "combat_move";
+    const isFollowing = !isPlanning || !state.plays(powers[power].name);
+    const fronts = isFollowing ? battles.map(({ place }) => place) : [];
+    if (isPlanning) fronts.reverse();
+    const key = [round, power, state.frame?.fight?.territory ?? fronts[0]];
+    if (followed === (followed = key.join()) || zoom.isSteered) return;
+    if (key[2]) zoom.reveal([key[2], ...fronts].map((place) => places[place].at));
+    else if (!moves.length) zoom.reveal([places[(current = board.capitals[power])].at]);
   }
 
   /** @param {string} name */
@@ -148,32 +161,44 @@ export function createMap(board, state) {
     return [name, ...holder, ...forces].join(". ");
   }
 
-  /** @type {(name: string, going: number | undefined) => string} */
-  function tagOf(name, going) {
+  /** @type {(name: string, going: number | undefined, taken: Set<string | null>) => string} */
+  function tagOf(name, going, taken) {
+    const some = going && going < state.picked.size ? [`${going} of ${state.picked.size}`] : [];
+    const [pointed, preview] = state.preview ?? [];
+    if (pointed === name && preview)
+      return [...some, `${percent(preview.captures)} if sent`].join(" · ");
     if (going && state.position.owner[name] === null) return `Neutral: ${board.neutral_fee} IPC`;
-    if (going && going < state.picked.size) return `${going} of ${state.picked.size}`;
+    if (some.length) return some[0];
+    if (taken.has(name)) return "Taken";
+    if (state.prompt?.airborne?.includes(name)) return "Plane in the air";
     const battle = state.position.battles.findLast(({ place }) => place === name);
     const odds = battle && state.odds.get(battle.key);
     return odds && !odds.trouble ? percent(odds.captures) : battle ? TAGS[battle.kind] : "";
   }
 
   return {
-    el: div("rw-atlas", zoom.el, div("rw-atlas-tools", ...zoom.buttons)),
+    el: div("rw-atlas", zoom.el, div("rw-atlas-tools", ...zoom.buttons), card),
     zoom,
+    reveal: (/** @type {string} */ name) => zoom.reveal([places[name].at], USUAL),
     /** To the next place that a click would send units to or, with none picked, pick units in. */
     focusNext(step = 1) {
       const names = [
         ...(state.targets.size ? state.targets.keys() : Object.keys(state.prompt?.groups ?? {})),
       ];
+      const isNeutral = (/** @type {string} */ name) => Number(state.position.owner[name] === null);
+      names.sort((a, b) => isNeutral(a) - isNeutral(b));
       const isOnMap = stage.matches(":focus-within");
       const index = names.indexOf(current) + (isOnMap || !names.includes(current) ? step : 0);
       if (names.length) focus(names[(Math.max(index, -1) + names.length) % names.length]);
     },
     show() {
       const { position, targets, sources } = state;
+      const taken = new Set(
+        state.news?.reports.flatMap((each) => (each.is_capture ? [each.place] : [])),
+      );
       for (const [name, { shape, marker, forces, tag }] of parts) {
         const ring = sources.includes(name) ? "from" : targets.has(name) ? "target" : null;
-        const [label, words] = [description(name), tagOf(name, targets.get(name))];
+        const [label, words] = [description(name), tagOf(name, targets.get(name), taken)];
         set(shape, { "data-seat": position.owner[name] });
         set(marker, {
           "aria-label": `${label}${ring === "target" ? ". Can be picked as the target" : ""}`,

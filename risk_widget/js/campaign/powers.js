@@ -7,14 +7,21 @@ import { capitalized, sum } from "../text/words.js";
 
 /** @type {(state: CampaignState, seat: number) => HTMLElement} */
 function drawPower({ position, latest }, seat) {
-  const { name, treasury, income, developments, has_capital: hasCapital } = position.powers[seat];
+  const {
+    name,
+    team,
+    treasury,
+    income,
+    developments,
+    has_capital: hasCapital,
+  } = position.powers[seat];
   const { player, name: person } = latest.seats?.[seat] ?? {};
   const who = { bot: "Bot", open: "Open", me: "You", other: person }[player ?? "open"] ?? "";
   const notes = [...(hasCapital ? [] : ["capital lost"]), ...developments].join(", ");
   return html(
     "li",
     { "aria-current": seat === position.power && !position.winner && "true" },
-    div("rw-headline", seatLabel(seat, name, "b"), html("small", {}, who)),
+    div("rw-headline", seatLabel(seat, name, "b"), html("small", {}, `${team} · ${who}`)),
     div("rw-purse", html("b", {}, String(treasury)), " IPC", html("span", {}, `+${income} a turn`)),
     html("small", { title: notes, hidden: !notes }, capitalized(notes)),
   );

@@ -17,6 +17,9 @@ export function createPurchase(state) {
   const [tiles, warning] = [div("rw-tiles"), html("p", { class: "rw-warning" })];
   let dice = 0;
   const diceWanted = stepper("Research dice", (number) => ((dice = number), state.changed()));
+  diceWanted.el.addEventListener("input", ({ target }) =>
+    target?.dispatchEvent(new Event("change")),
+  );
   const roll = button("Roll", () => dice && state.play("Research", { dice }));
   const words = html("span", {}, "Research", html("small"));
   const research = div("rw-research", words, diceWanted.el, roll);

@@ -4,10 +4,12 @@
 /** @import { Odds, Units } from "../battle_board/types.js" */
 /** @import { Shell } from "../widget_shell.js" */
 import { sum } from "../text/words.js";
+import { newsOf } from "./news_of.js";
 
 /** @typedef {Requests["AskReach"]["order"]} Order */
 
 const ODDS_KEPT = 200;
+const POINTING_TIME = 150; // milliseconds before the odds of an attack are previewed
 
 /** A click on a place picks the first of these kinds that it has. */
 const KINDS = ["troops", "ship", "plane", "cargo", "gun"];
@@ -43,6 +45,14 @@ export class CampaignState {
     this.odds = new Map();
     /** The place whose battle is on the battle board. @type {string | null} */
     this.watched = null;
+    /** How that battle has ended, which stays on show until the player leaves it. @type {any} */
+    this.result = null;
+    /** The last news that the player has closed. */
+    this.closedNews = "";
+    /** The odds if the picked units went to the place under the pointer. @type {[string, Odds] | null} */
+    this.preview = null;
+    /** @type {string | null} */
+    this.pointed = null;
     /** The place that the player has asked about. @type {string | null} */
     this.inspected = null;
     this.isPlaying = false;
@@ -59,7 +69,7 @@ export class CampaignState {
   /** The battle that is on the battle board, if one is. */
   get fight() {
     const fight = this.frame?.fight;
-    return fight && fight.territory === this.watched ? fight : null;
+    return this.result ?? (fight && fight.territory === this.watched ? fight : null);
   }
 
   /** @param {string} power */
@@ -79,23 +89,33 @@ export class CampaignState {
     if (!this.frame) return;
     if (offered !== JSON.stringify(update.prompt) || wasAt !== stage()) {
       const isStillBuying = before?.phase === "research" && this.position.phase === "purchase";
+      const isUndone = before?.phase === "combat_move" && before.power === this.position.power;
+      const units = this.prompt?.sites ? this.position.purchases : isUndone && before.purchases;
       this.clear();
-      if (!isStillBuying) this.basket = this.prompt?.sites ? { ...this.position.purchases } : {};
+      if (!isStillBuying) this.basket = { ...units };
     }
-    this.followFight();
+    for (const each of update.frames ?? []) this.followFight(each);
+    this.openOwnBattle();
     this.askForOdds();
   }
 
-  /** A battle opens for the one who has to choose in it, and its end stays until they leave it. */
-  followFight() {
-    const fight = this.frame?.fight;
-    if (fight && fight.step !== "over" && this.prompt) this.watched = fight.territory;
-    if (!this.fight) this.watched = null;
+  /** @param {CampaignFrame} frame */
+  followFight({ fight, last_fight: last }) {
+    if (!this.watched || this.result || fight?.territory === this.watched) return;
+    if (last?.territory === this.watched) this.result = last;
+    else this.watched = null;
+  }
+
+  /** A battle opens for the one who has to choose in it. */
+  openOwnBattle() {
+    if (this.frame?.fight && this.prompt && !this.result) this.watched = this.frame.fight.territory;
   }
 
   /** @param {string | null} place */
   watch(place) {
-    this.watched = place;
+    const hasEnded = Boolean(this.result);
+    [this.watched, this.result] = [place, null];
+    if (hasEnded) this.openOwnBattle();
     this.askForOdds();
     this.changed();
   }
@@ -140,6 +160,39 @@ export class CampaignState {
     if (this.prompt?.can_undo) this.once(() => this.shell.ask("Undo", { at }));
   }
 
+  /** @param {number[]} steps */
+  takeBack(steps) {
+    const at = this.frame?.number ?? 0;
+    this.once(() => this.shell.ask("TakeBack", { at, steps }));
+  }
+
+  /** What the card over the map has to tell, until it is closed. */
+  get news() {
+    const news = this.frame && newsOf(this.frame, this.latest.seats ?? [], Boolean(this.prompt));
+    return news && news.key !== this.closedNews ? news : null;
+  }
+
+  dismissNews() {
+    this.closedNews = this.news?.key ?? this.closedNews;
+    this.changed();
+  }
+
+  /** @param {string | null} place Under the pointer, or with the focus. */
+  async point(place) {
+    if (place === this.pointed) return;
+    const picked = this.picked;
+    const isStill = () => place === this.pointed && picked === this.picked;
+    [this.pointed, this.preview] = [place, null];
+    if (!place || !picked.size || this.position.phase !== "combat_move") return;
+    this.changed();
+    await Promise.all([this.reaching, new Promise((done) => setTimeout(done, POINTING_TIME))]);
+    if (!isStill() || !this.targets.has(place)) return;
+    const order = { type: this.order, ...this.orderFor(place) };
+    const odds = await this.shell.query("AskBattleOdds", { place, order });
+    if (isStill() && odds && !odds.trouble) this.preview = [place, odds];
+    this.changed();
+  }
+
   clear() {
     [this.sources, this.inspected, this.order, this.transport] = [[], null, "Move", null];
     this.pick([]);
@@ -158,7 +211,7 @@ export class CampaignState {
 
   /** @param {number[]} ids */
   pick(ids) {
-    this.picked = new Set(ids);
+    [this.picked, this.preview] = [new Set(ids), null];
     if (!this.orders.includes(this.order) && ids.length) this.order = this.orders[0] ?? "Move";
     const [picked, { order, transport }] = [this.picked, this];
     this.reach = ids.length ? null : {};
@@ -187,8 +240,12 @@ export class CampaignState {
   select(place, isAdded = false) {
     const groups = this.prompt?.groups?.[place] ?? [];
     const first = KINDS.find((kind) => groups.some((group) => group.kind === kind));
-    const ids = groups.flatMap((group) => (group.kind === first ? group.ids : []));
+    const alike = groups.filter(({ kind }) => kind === first);
+    const warships = alike.filter(({ unit }) => unit !== "transport");
+    const isAttack = this.position.phase === "combat_move" && warships.length > 0;
+    const ids = (isAttack ? warships : alike).flatMap((group) => group.ids);
     if (!isAdded) this.clear();
+    this.dismissNews();
     this.sources = [...new Set([...this.sources, place])];
     this.pick([...new Set([...this.picked, ...ids])]);
   }
@@ -240,8 +297,12 @@ export class CampaignState {
   send(target) {
     if (this.prompt?.sites)
       return this.play("Place", { units: this.placeable(target), place: target });
-    const units = this.reach?.[target] ?? [...this.picked];
+    return this.play(this.order, this.orderFor(target));
+  }
+
+  /** @param {string} target */
+  orderFor(target) {
     const ship = this.order === "Ship" ? { transport: this.transport } : {};
-    return this.play(this.order, { units, source: null, target, ...ship });
+    return { units: this.reach?.[target] ?? [...this.picked], source: null, target, ...ship };
   }
 }

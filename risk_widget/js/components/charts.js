@@ -122,7 +122,7 @@ export function shareBar(shares) {
  * A battle's name and the attacker's chance, over a bar of how it may end.
  * @param {string} title
  * @param {number} chance
- * @param {"win" | "capture"} aim
+ * @param {"win" | "capture" | "hold"} aim
  * @param {[attack: number, even: number, defense: number]} shares
  */
 export function chanceBar(title, chance, aim, shares) {

@@ -1,6 +1,6 @@
 """What a campaign's referee is asked, and what it tells."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 
@@ -22,11 +22,22 @@ class AskReach(Query):
 
 
 class AskBattleOdds(Query):
-    """Of the battle that is being fought, `losing` or `aiming` tries out an answer."""
+    """Of the battle that is being fought, `losing` or `aiming` tries out an answer.
+
+    In the combat move, `order` tries out one more order.
+    """
 
     place: Text
     losing: dict[str, int] | None = None
     aiming: list[int] | None = None
+    order: Any = None
+
+
+class TakeBack(Request):
+    """Some of the phase's orders, by their `steps`."""
+
+    at: int
+    steps: Annotated[list[Annotated[int, msgspec.Meta(ge=0)]], msgspec.Meta(max_length=MOST_PICKED)]
 
 
 class SetStandingOrders(Request):
@@ -42,7 +53,7 @@ class SetSeat(Request):
     name: Text = ""
 
 
-ToCampaign = Play | Undo | AskReach | AskBattleOdds | SetStandingOrders | SetSeat
+ToCampaign = Play | Undo | TakeBack | AskReach | AskBattleOdds | SetStandingOrders | SetSeat
 
 
 class PowerDisplay(TypedDict):
@@ -78,10 +89,20 @@ class CampaignPosition(TypedDict):
     battles: list[PlannedBattle]
 
 
+class TurnReport(TypedDict):
+    seat: int  # in whose turn it happened
+    place: str | None
+    title: str
+    detail: str
+    is_capture: bool
+
+
 class CampaignFrame(Frame):
     position: CampaignPosition
     log: list[tuple[int | None, str]]
-    fight: Json | None  # the one being fought or the last, as the battle board has it
+    reports: list[TurnReport]  # of this turn and the four before it
+    fight: Json | None  # that is being fought, as the battle board has it
+    last_fight: Json | None  # that has ended in this turn
 
 
 class Group(TypedDict):
@@ -94,6 +115,12 @@ class Group(TypedDict):
     orders: list[OrderName]
 
 
+class GivenOrder(TypedDict):
+    steps: list[int]
+    way: str
+    units: str
+
+
 class CampaignPrompt(TypedDict, total=False):
     can_undo: bool
     prices: dict[str, int]
@@ -102,7 +129,8 @@ class CampaignPrompt(TypedDict, total=False):
     research_price: int  # of a die, while research is open
     groups: dict[str, list[Group]]
     transports: list[tuple[int, str]]
-    airborne: int
+    orders: list[GivenOrder]
+    airborne: list[str]  # a place for each plane that has yet to find somewhere to land
     sites: dict[str, dict[str, int]]  # by type: how many each place can take
     room: dict[str, int]  # of all types together, in the territories whose complexes have a limit
 

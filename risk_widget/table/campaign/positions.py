@@ -10,7 +10,7 @@ from ...arms.campaign import battle_setup
 from ...arms.campaign.board import NEIGHBORS, SEA, TEAM, TURN_ORDER
 from ...arms.campaign.combat import waits_for
 from ...arms.campaign.fighting import decider, exits
-from ...arms.campaign.state import PLANES, State
+from ...arms.campaign.state import PLANES, Engagement, State
 from ...arms.developments import DEVELOPMENTS
 from ...inputs import count
 from ..battle_display import fight_display
@@ -111,18 +111,20 @@ def position_display(state: State) -> CampaignPosition:
 
 
 def current_fight(state: State) -> Json | None:
-    """The battle that is being fought or, until the turn moves on, the last one."""
-    last = state.last_battle
-    is_recent = (
-        last and last.attacker == state.power and state.phase in ("combat", "noncombat_move")
-    )
-    if not (battle := state.battle or (last if is_recent else None)):
+    if not (battle := state.battle):
         return None
-    names: Any = {"attacker": battle.attacker, "defender": battle.defender}
-    is_live = state.battle is not None
-    allies = [piece.power for piece in state.defenders(battle.place)] if is_live else []
-    return {
-        **fight_display(battle.fight, names, battle.place),
-        "places": exits(state) if is_live else None,
-        "defenders": list(dict.fromkeys([battle.defender, *allies])),
-    }
+    allies = [piece.power for piece in state.defenders(battle.place)]
+    defenders = list(dict.fromkeys([battle.defender, *allies]))
+    return {**_fight_display(battle), "places": exits(state), "defenders": defenders}
+
+
+def last_fight(state: State) -> Json | None:
+    """Until the turn moves on from its combat."""
+    last, is_recent = state.last_battle, state.phase in ("combat", "noncombat_move")
+    return _fight_display(last) if last and is_recent and last.attacker == state.power else None
+
+
+def _fight_display(battle: Engagement) -> Json:
+    return fight_display(
+        battle.fight, {"attacker": battle.attacker, "defender": battle.defender}, battle.place
+    )

@@ -12,8 +12,10 @@ from ..playable import Presenter
 from .board import board_display
 from .log import log_display
 from .messages import CampaignBoard, CampaignPrompt
-from .positions import current_fight, position_display
+from .orders import given_orders
+from .positions import current_fight, last_fight, position_display
 from .prompts import answer, prompt_for
+from .reports import reports_of
 
 
 class Displays:
@@ -24,12 +26,19 @@ class Displays:
 
     @cached_property
     def drawn(self) -> Json:
-        state, log = state_of(self.campaign), log_display(self.campaign.log)
-        return {"position": position_display(state), "log": log, "fight": current_fight(state)}
+        state, events = state_of(self.campaign), self.campaign.log
+        return {
+            "position": position_display(state),
+            "log": log_display(events),
+            "reports": reports_of(events),
+            "fight": current_fight(state),
+            "last_fight": last_fight(state),
+        }
 
     @cached_property
     def prompt(self) -> CampaignPrompt:
-        return {**prompt_for(state_of(self.campaign)), "can_undo": self._can_undo}
+        offers = prompt_for(state_of(self.campaign))
+        return {**offers, "orders": given_orders(self.campaign), "can_undo": self._can_undo}
 
 
 class Observed(NamedTuple):

@@ -3,9 +3,12 @@
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from ...arms import Fire, Move, Raid, Ship
 from ...arms.campaign import battle_setup, choices, economy
-from ...arms.campaign.airfields import airborne
+from ...arms.campaign.actions import Order
+from ...arms.campaign.airfields import unlanded
 from ...arms.campaign.board import SEA, place_named
 from ...arms.campaign.picking import ids, picked
 from ...arms.campaign.routing import alike
@@ -78,14 +81,20 @@ def _move_prompt(state: State) -> CampaignPrompt:
             }
             here.setdefault((unit, note), new)["ids"].append(piece.id)
     ships = [p for p in state.pieces.values() if p.unit == "transport" and state.is_ally(p.power)]
+    ships.sort(key=lambda ship: (ship.power != state.power, ship.place))
+    labels = [
+        (ship.id, f"{ship.place}, {ship.power}'s {_note(state, ship) or '(empty)'}")
+        for ship in ships
+        if not ship.is_done
+    ]
     return {
         "groups": {place: list(here.values()) for place, here in groups.items()},
-        "transports": [
-            (ship.id, f"{ship.place}, {ship.power}'s {_load(state, ship) or '(empty)'}")
-            for ship in sorted(ships, key=lambda ship: (ship.power != state.power, ship.place))
-            if not ship.is_done
+        "transports": list({label: (ship, label) for ship, label in reversed(labels)}.values())[
+            ::-1
         ],
-        "airborne": len(airborne(state)) * (state.phase == "noncombat_move"),
+        "airborne": [plane.place for plane in unlanded(state)]
+        if state.phase == "noncombat_move"
+        else [],
     }
 
 
@@ -121,6 +130,8 @@ def _most_that_can_go(state: State, groups: list[list[Piece]], order: Any) -> li
 
 def _odds(state: State, asked: AskBattleOdds) -> Json:
     place = place_named(asked.place)
+    if asked.order is not None:
+        state = choices.check(state, msgspec.convert(asked.order, Order))
     if state.battle and state.battle.place == place:
         work_out = partial(state.battle.fight.odds, losing=asked.losing, aiming=asked.aiming)
         return odds_display(work_out, place in SEA)

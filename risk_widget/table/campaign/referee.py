@@ -13,11 +13,12 @@ from ...inputs import one_line
 from ..messages import Frame, Json, Play, Query, Request, Undo
 from ..referee import Decision, Referee, Viewer
 from .game import CampaignGame
-from .messages import CampaignSeat, SetSeat, SetStandingOrders
+from .messages import CampaignSeat, SetSeat, SetStandingOrders, TakeBack
+from .orders import take_back
 
 LONGEST_NAME = 24
 LONGEST_WAIT = 3 * 24 * 60 * 60  # seconds, after which any player may give away the seat to move
-_AFTER_A_BATTLE = 0.4  # of a pause
+_AFTER_A_BATTLE = 0.6  # of a pause
 _WORTH_A_PAUSE = ("combat", "noncombat_move", "placement")  # each shows the moves before it
 
 
@@ -68,6 +69,10 @@ class CampaignReferee(Referee[CampaignGame]):
             case Undo(at=at):
                 seat = self._own_move(viewer, at)
                 self.campaign.undo()
+                self.follow_campaign(seat)
+            case TakeBack(at=at, steps=steps):
+                seat = self._own_move(viewer, at)
+                take_back(self.campaign, steps)
                 self.follow_campaign(seat)
             case SetStandingOrders(power=power, orders=orders):
                 if TURN_ORDER.index(power) not in viewer.seats:
