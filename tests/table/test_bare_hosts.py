@@ -33,6 +33,15 @@ def test_without_threads_numba_psutil_and_tornado_a_table_plays_the_same_games()
     assert run(AS_IN_A_BROWSER + PLAY) == run("import risk_widget as rw" + PLAY)
 
 
+def test_without_them_a_campaigns_bots_still_move():
+    code = """
+table = rw.CampaignTable(rw.arms.Campaign(seed=1), ["USSR"], speed="instant")
+table.wait()
+print(table.campaign.to_move != "USSR", refusal(table.invite))
+"""
+    assert run(AS_IN_A_BROWSER + code).startswith("True Online games need threads")
+
+
 def test_without_them_the_rest_works_or_says_what_it_needs():
     code = """
 print(round(rw.odds.battle(3, 2).win, 4))

@@ -136,7 +136,7 @@ def test_one_order_is_taken_back_with_those_that_depend_on_it():
     assert [(each["way"], each["units"]) for each in orders] == [
         ("Karelia → Ukraine", "2 infantry"),
         ("Karelia → Norway", "1 infantry, 1 armor"),
-        ("Karelia fire at Ukraine", "1 artillery"),
+        ("Karelia fires at Ukraine", "1 artillery"),
     ]
     assert "no such order" in page.ask("TakeBack", at=page.frame["number"], steps=[9])["error"]
     page.ask("TakeBack", at=page.frame["number"], steps=orders[0]["steps"])

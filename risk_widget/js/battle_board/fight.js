@@ -149,8 +149,9 @@ export function createFight(shell, ...extras) {
       return [{ label, run: ask("Lose", { units: losses }), disabled }, finish];
     }
     const verb = step === "withdraw" ? "Withdraw" : "Retreat";
+    const isLong = step === "withdraw" && (places?.length ?? 0) > 2;
     const exits = (places ?? [null]).map((to) => ({
-      label: to ? `${verb} to ${to}` : verb,
+      label: to ? `${isLong ? "To" : `${verb} to`} ${to}` : verb,
       run: ask("PullOut", { to }),
     }));
     return [

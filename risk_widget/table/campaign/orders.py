@@ -12,7 +12,7 @@ from ...arms.campaign.state import Piece, tally
 from ...arms.units import in_words
 from .messages import GivenOrder
 
-_VERBS = {Fire: "fire at", Raid: "raid"}
+_VERBS = {Fire: "fires at", Raid: "raids"}
 
 
 def _given(campaign: Campaign) -> list[Any]:
