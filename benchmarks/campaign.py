@@ -15,7 +15,7 @@ from risk_widget.odds.simulation import wilson
 
 from .odds import cold
 
-SEED = 1_000_000  # the bot was tuned on none of the games from here on
+SEED = 2_000_000  # the bot was tuned on none of the games from here on
 SETUP = """
 from risk_widget.arms import Battle, SeaBattle
 attack = dict(transport=4, submarine=5, fighter=5, bomber=2, carrier=2, battleship=2)

@@ -74,13 +74,14 @@ def test_it_attacks_with_good_odds_and_declines_bad_ones():
     assert battles(8) == []
 
 
-def test_it_sends_less_armor_where_a_counter_attack_waits():
-    def sent(behind):
-        theirs = {"Ukraine": {"infantry": 1}, "Eastern Europe": behind}
-        units = {"USSR": {"Caucasus": {"infantry": 3, "armor": 6}}, "Germany": theirs}
-        return orders(position("USSR", units)).units("Ukraine")["armor"]
+def test_it_does_not_send_armor_into_a_counter_attack():
+    def battles(behind):
+        theirs = {"Egypt": {"infantry": 2}, "Libya": behind}
+        units = {"UK": {"Italian East Africa": {"armor": 3}}, "Germany": theirs}
+        return orders(position("UK", units, owners={"Egypt": "Germany"})).battles
 
-    assert sent({"infantry": 12, "armor": 8, "fighter": 4}) <= 1 < sent({"infantry": 2})
+    assert battles({}) == ["Egypt"]
+    assert battles({"infantry": 8, "armor": 4, "fighter": 6}) == []
 
 
 def test_artillery_fires_from_next_door():

@@ -35,10 +35,10 @@ _INCOME_A_COMPLEX = 13
 _TROOPS_A_PLANE = 10
 _INCOME_FOR_PLANES = 36
 _SIEGE_LEAD = 1.7  # in income, from which bombers and research pay
-_INCOME_FOR_BOMBERS = 26
+_INCOME_FOR_BOMBERS = 22
 
 _LONGEST_QUEUE = 10  # troops that wait for transports
-_RESEARCH_SHARE = 0.75
+_RESEARCH_SHARE = 0.95
 _BOMBER_SHARE = 0.6
 
 
@@ -69,6 +69,7 @@ class Shopping:
         rooms = [room_at(survey.state, place) for place in complexes(survey.state)]
         self._room = sum(self._money if room is None else room for room in rooms)
         self._troops = [u for u in self._prices if u not in (*PLANES, *SHIPS, *FIXTURES)]
+        self._has_heavy_bombers = HEAVY_BOMBERS in survey.state.developments[survey.power]
         self._have = Counter(piece.unit for piece in survey.own)
         self._way = self._compass.way(survey.capital)
         self._crossing = [place for place in self._way if place in SEA]
@@ -81,6 +82,8 @@ class Shopping:
     def units(self) -> dict[str, int]:
         self._guard_capital(within_call(self._survey, self._survey.capital))
         self._prepare_assault()
+        if self._has_heavy_bombers:  # which clear the sea better than escorts hold it
+            self._buy_bombers()
         if not self._crossing or self._escort():
             self._build_complex()
             self._buy_planes()
@@ -161,7 +164,7 @@ class Shopping:
             wanted[unit] += 1
             if sum(self._prices[u] * n for u, n in wanted.items()) > budget:
                 self._crossing = []  # the sea is the enemy's
-                while self._buy("fighter"):
+                while self._buy("bomber" if self._has_heavy_bombers else "fighter"):
                     pass
                 return True
         cost = sum(self._prices[unit] * number for unit, number in wanted.items())
@@ -207,13 +210,16 @@ class Shopping:
         if is_rich and is_left and complex_site(self._survey, self._compass):
             self._buy(COMPLEX)
 
+    def _buy_bombers(self) -> None:
+        kept = (1 - _BOMBER_SHARE) * self._money
+        while self._money > kept and self._buy("bomber"):
+            pass
+
     def _buy_planes(self) -> None:
         survey = self._survey
-        is_heavy = HEAVY_BOMBERS in self._state.developments[survey.power]
-        if is_heavy or (_wants_bombers(survey) and survey.is_siege and not self._crossing):
-            kept = (1 - _BOMBER_SHARE) * self._money
-            while self._money > kept and self._buy("bomber"):
-                pass
+        is_idle = survey.is_siege and not self._crossing
+        if is_idle and not self._has_heavy_bombers and _wants_bombers(survey):
+            self._buy_bombers()
         planes = sum(self._have[unit] for unit in PLANES)
         is_short = planes * _TROOPS_A_PLANE < len(self._army)
         if is_short and self._money >= _INCOME_FOR_PLANES:

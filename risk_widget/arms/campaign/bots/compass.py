@@ -12,6 +12,7 @@ from .survey import Survey, by_sea
 
 # All of these are in steps, of which a march to the next territory is one.
 _OBJECTIVE_PULL = 4.0
+_SIEGE_PULL = 12.0  # of an island, for the Allies, who can win only by capitals
 _RELIEF_PULL = 5.0  # of a capital of our side that is menaced
 _VALUE_PULL = 1.0  # times the root of a territory's value
 _EMBARKING = 2.0
@@ -42,7 +43,11 @@ class Compass:
         self.ahead: dict[str, str] = {}
         for place in survey.enemy_land:
             pull = _VALUE_PULL * math.sqrt(VALUES[place])
-            self.steps[place] = -pull - _OBJECTIVE_PULL * (place == survey.objective)
+            if place == survey.objective:
+                pull += (
+                    _SIEGE_PULL if survey.is_siege and survey.team != "Axis" else _OBJECTIVE_PULL
+                )
+            self.steps[place] = -pull
             if survey.team == "Axis" and survey.is_deadlock:  # it can win by income instead
                 self.steps[place] += min(_SHYNESS * survey.garrison(place).size, _MOST_SHYNESS)
         ours = [place for place in CAPITALS.values() if state.is_friendly(place)]

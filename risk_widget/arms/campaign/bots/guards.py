@@ -11,7 +11,7 @@ from .survey import STRONGHOLD, Survey, is_capital, is_idle, is_troop
 # The chances of losing a place, if the enemy sends all that it can, at which it counts as held.
 _CAPITAL_RISK = 0.05
 USUAL_RISK = 0.35
-_DARING_RISK = 0.2  # more, late in the war
+_DARING_RISK = 0.3  # more, late in the war
 _TURNS_OF_WARNING = 1.5  # of purchases, before an army on the way arrives
 _LATER_SHARE = 0.5  # of the capital's worth, for a danger that is a turn further off
 _ALLYS_SHARE = 0.6  # of the worth of a place that an ally guards too

@@ -25,9 +25,9 @@ _LAST_CHANCE = 6  # times as much, for the Allies, once the Axis has enough to w
 _LATER_WAVES = 0.8  # how much the other enemies add to the strongest one's attack
 _LEAST_THRIFT = 0.45
 STRONGHOLD = 10  # defenders, from which allies attack in waves
-_PATIENCE = 10  # rounds, after which it takes ever greater risks, for as many rounds again
-_DARING_THRIFT = 0.3  # the part of its thrift that it gives up by then
-_DEADLOCK = 40  # defenders
+_PATIENCE = 7  # rounds, after which it takes ever greater risks, for as many rounds again
+_DARING_THRIFT = 0.4  # the part of its thrift that it gives up by then
+_DEADLOCK = 30  # defenders
 _ON_THE_WAY = 3  # steps from a capital
 _LAND, _CAPITALS = frozenset(VALUES), frozenset(CAPITALS.values())
 
