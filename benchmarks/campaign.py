@@ -41,7 +41,6 @@ MATCHES = {
     "axis": ({"Axis": BOT, "Allies": BASELINE}, 50),
     "allies": ({"Axis": BASELINE, "Allies": BOT}, 50),
     "self": ({"Axis": BOT, "Allies": BOT}, 30),
-    "baseline": ({"Axis": BASELINE, "Allies": BASELINE}, 30),
 }
 
 
