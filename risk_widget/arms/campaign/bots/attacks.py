@@ -11,7 +11,7 @@ from ..actions import Fire
 from ..board import LAND_NEAR, SEA, SEA_NEAR
 from ..campaign import Campaign
 from ..state import PLANES, SHIPS, Piece
-from .compass import FURTHEST, Compass
+from .directions import FURTHEST, Directions
 from .estimates import NOBODY, Estimate, Force, Kind, estimate, survivors
 from .guards import Guards
 from .parties import Party, Reserves, order_for, pieces_of
@@ -51,8 +51,8 @@ def _sizes(least: int, most: int) -> Iterator[int]:
 class Attacks:
     def __init__(self, view: Campaign) -> None:
         self._view, self._survey = view, (survey := Survey(view))
-        self._state, self._steps = survey.state, (compass := Compass(survey)).steps
-        self._reserves, self._guards = Reserves(survey, compass), Guards(survey)
+        self._state, self._steps = survey.state, (directions := Directions(survey)).steps
+        self._reserves, self._guards = Reserves(survey, directions), Guards(survey)
         self._made: dict[str, Plan] = {}
         strong = (place for place in survey.enemy_land if survey.garrison(place).size >= STRONGHOLD)
         self._waves = {place: survey.later_waves(place) for place in strong}

@@ -10,8 +10,8 @@ from ..picking import unit_named
 from ..state import unit_types
 from .attacks import Attacks
 from .base import Orders, PhaseBot
-from .buying import Shopping, research_dice
-from .compass import Compass
+from .buying import Purchasing, research_dice
+from .directions import Directions
 from .fleets import Fleets
 from .guards import home_guard
 from .marches import Marches
@@ -38,7 +38,7 @@ class CampaignBot(PhaseBot):
         return Research(dice) if dice else None
 
     def purchase(self, view: Campaign) -> Orders:
-        return Buy(Shopping(view, self._never_buys).units())
+        return Buy(Purchasing(view, self._never_buys).units())
 
     def combat_move(self, view: Campaign) -> Orders:
         Attacks(view).order()
@@ -50,9 +50,9 @@ class CampaignBot(PhaseBot):
 
     def noncombat_move(self, view: Campaign) -> Orders:
         survey = Survey(view)
-        compass = Compass(survey)
-        Fleets(view, survey, compass, home_guard(survey)).order()
-        Marches(view, survey, compass).order()
+        directions = Directions(survey)
+        Fleets(view, survey, directions, home_guard(survey)).order()
+        Marches(view, survey, directions).order()
         return None
 
     def placement(self, view: Campaign) -> Orders:

@@ -10,7 +10,7 @@ from ..board import SEA
 from ..campaign import Campaign
 from ..economy import MOST_COMPLEXES, RESEARCH_DIE, complexes, room_at
 from ..state import COMPLEX, FIXTURES, PLANES, SHIPS, Piece
-from .compass import Compass
+from .directions import Directions
 from .estimates import Force, chance
 from .guards import within_call
 from .placement import complex_site, shipyard
@@ -60,10 +60,10 @@ def _wants_bombers(survey: Survey) -> bool:
     return survey.is_deadlock or (survey.lead >= _SIEGE_LEAD and survey.is_siege)
 
 
-class Shopping:
+class Purchasing:
     def __init__(self, view: Campaign, shunned: Collection[str]) -> None:
         self._survey = survey = Survey(view)
-        self._state, self._compass = survey.state, Compass(survey)
+        self._state, self._directions = survey.state, Directions(survey)
         self._prices = {u: price for u, price in view.prices.items() if u not in shunned}
         self._money, self._units = view.treasury[view.power], Counter[str]()
         rooms = [room_at(survey.state, place) for place in complexes(survey.state)]
@@ -71,7 +71,7 @@ class Shopping:
         self._troops = [u for u in self._prices if u not in (*PLANES, *SHIPS, *FIXTURES)]
         self._has_heavy_bombers = HEAVY_BOMBERS in survey.state.developments[survey.power]
         self._have = Counter(piece.unit for piece in survey.own)
-        self._way = self._compass.way(survey.capital)
+        self._way = self._directions.way(survey.capital)
         self._crossing = [place for place in self._way if place in SEA]
         self._army = [p for p in survey.own if is_troop(p) or p.unit in PLANES]
         self._attack, self._defense = survey.attack(self._army), survey.defense(self._army)
@@ -120,10 +120,10 @@ class Shopping:
 
     def _prepare_assault(self) -> None:
         """Transports come first where they can be built right off the island that is besieged."""
-        survey, zone = self._survey, shipyard(self._survey, self._compass, {"transport": 1})
+        survey, zone = self._survey, shipyard(self._survey, self._directions, {"transport": 1})
         if not survey.is_siege or not zone or not survey.objective:
             return
-        if by_sea(*self._compass.beaches)[zone] > self._state.types["transport"].move:
+        if by_sea(*self._directions.beaches)[zone] > self._state.types["transport"].move:
             return
         ways = by_sea(zone)
         near = sum(p.unit == "transport" and ways.get(p.place, len(SEA)) <= 1 for p in survey.own)
@@ -178,7 +178,7 @@ class Shopping:
         for unit in wanted.elements():
             if self._prices[unit] <= money:
                 money, some[unit] = money - self._prices[unit], some[unit] + 1
-        survey, zone = self._survey, shipyard(self._survey, self._compass, some)
+        survey, zone = self._survey, shipyard(self._survey, self._directions, some)
         if not zone:
             return False
         fleet = survey.defense(survey.friends(zone)).plus(map(survey.defending, some.elements()))
@@ -207,7 +207,7 @@ class Shopping:
         income, plants = state.income(state.power), len(complexes(state))
         is_rich = income >= max(_INCOME_FOR_A_COMPLEX, _INCOME_A_COMPLEX * (plants + 1))
         is_left = state.complexes_bought < MOST_COMPLEXES
-        if is_rich and is_left and complex_site(self._survey, self._compass):
+        if is_rich and is_left and complex_site(self._survey, self._directions):
             self._buy(COMPLEX)
 
     def _buy_bombers(self) -> None:
@@ -251,13 +251,13 @@ class Shopping:
                 return
 
     def _is_waiting(self, place: str) -> bool:
-        if not self._compass.is_port(place):
+        if not self._directions.is_port(place):
             return False
-        return place in self._way or self._compass.way(place)[-1] == self._survey.objective
+        return place in self._way or self._directions.way(place)[-1] == self._survey.objective
 
     def _most_transports(self) -> float:
         survey = self._survey
-        zone = shipyard(survey, self._compass, {"transport": 1})
+        zone = shipyard(survey, self._directions, {"transport": 1})
         if not zone or not survey.objective:
             return 0
         if not self._crossing:

@@ -11,7 +11,7 @@ from ..board import LAND_NEAR, SEA, SEA_NEAR
 from ..campaign import Campaign, state_of
 from ..picking import ids
 from ..state import SHIPS, Piece
-from .compass import FURTHEST, Compass
+from .directions import FURTHEST, Directions
 from .estimates import NOBODY, Force, Kind
 from .placement import shipyard
 from .survey import Survey, by_sea, is_idle, is_troop, tried
@@ -37,10 +37,10 @@ class Job(NamedTuple):
 
 class Fleets:
     def __init__(
-        self, view: Campaign, survey: Survey, compass: Compass, kept: Collection[int]
+        self, view: Campaign, survey: Survey, directions: Directions, kept: Collection[int]
     ) -> None:
         """`kept` has the units that a capital cannot spare."""
-        self._view, self._survey, self._compass = view, survey, compass
+        self._view, self._survey, self._directions = view, survey, directions
         self._state, self._charts = survey.state, Charts(survey.state)
         idle = [piece for piece in survey.own if is_idle(piece) and piece.id not in kept]
         self._free = [piece for piece in idle if piece.unit in SHIPS]
@@ -50,7 +50,7 @@ class Fleets:
         self._fighters = {p: in_range(self._state, p) for p in planes if not p.is_done}
         self._moored: dict[str, list[Kind]] = {}
         self._decks = Counter[str]()  # the room on carriers that stay, by zone
-        self._yard = shipyard(survey, compass, self._state.purchases)
+        self._yard = shipyard(survey, directions, self._state.purchases)
         self._supplies = self._find_supplies()
         self._station = self._find_station()
         self._beaches = {zone: self._beach(zone) for zone in self._in_reach()}
@@ -63,14 +63,14 @@ class Fleets:
             loads[place] = sum(state.types[piece.unit].load for piece in troops)
         for place in self._survey.complexes:
             if state.owner[place] == state.power:
-                port = next(filter(self._compass.is_port, self._compass.way(place)), place)
+                port = next(filter(self._directions.is_port, self._directions.way(place)), place)
                 loads[port] += TRANSPORT_ROOM * _MOST_ZONES_FOR_LOADS
         return [
             (by_sea(zone), min(load / TRANSPORT_ROOM / _LOADS_A_ZONE, _MOST_ZONES_FOR_LOADS))
             for place, load in loads.items()
-            if self._compass.is_port(place)
+            if self._directions.is_port(place)
             for zone in SEA_NEAR[place]
-            if self._compass.steps[place] - self._compass.steps[zone] > _DETOUR
+            if self._directions.steps[place] - self._directions.steps[zone] > _DETOUR
         ]
 
     def _to_troops(self, zone: str) -> float:
@@ -122,7 +122,7 @@ class Fleets:
 
     def _beach(self, zone: str) -> tuple[float, str] | None:
         """The best friendly territory there, unless it is better to stay aboard."""
-        steps, survey, found = self._compass.steps, self._survey, []
+        steps, survey, found = self._directions.steps, self._survey, []
         for place in LAND_NEAR[zone]:
             if self._state.is_friendly(place) and steps[place] <= steps[zone] + _DETOUR:
                 is_unsafe = survey.threat(place).size > self._landed(place)
@@ -139,11 +139,11 @@ class Fleets:
         if ship.unit != "transport":
             ways = by_sea(self._station or ship.place)
             return Job(_ESCORTING * (ways.get(ship.place, 0) - ways.get(zone, 0)), voyage)
-        steps, beach = self._compass.steps, self._beaches[zone]
+        steps, beach = self._directions.steps, self._beaches[zone]
         end, target = beach or (steps[zone], None)
 
         def is_wanted(port: str) -> bool:
-            return steps[port] - end > _DETOUR and (bool(target) or self._compass.is_port(port))
+            return steps[port] - end > _DETOUR and (bool(target) or self._directions.is_port(port))
 
         loaded = self._charts.loaded(ship, zone, self._ports, taken, is_wanted)
         if not loaded.cargo:

@@ -10,7 +10,7 @@ from ..economy import room_at
 from ..picking import ids
 from ..routing import alike
 from ..state import PLANES, Piece
-from .compass import FURTHEST, Compass
+from .directions import FURTHEST, Directions
 from .estimates import Force
 from .guards import USUAL_RISK, fewest, recruits
 from .survey import Survey, is_capital, is_idle, is_troop, tried
@@ -30,9 +30,9 @@ _AIRFIELD_STEPS = 0.3  # the weight of the troops' way to the enemy, beside the 
 
 
 class Marches:
-    def __init__(self, view: Campaign, survey: Survey, compass: Compass) -> None:
+    def __init__(self, view: Campaign, survey: Survey, directions: Directions) -> None:
         """The survey is from before the ships sailed, which changed nothing of the enemy's."""
-        self._view, self._survey, self._steps = view, survey, compass.steps
+        self._view, self._survey, self._steps = view, survey, directions.steps
         self._state = state = state_of(view)
         is_menaced = survey.menace(survey.capital) > _STAYING_HOME + survey.daring
         is_menaced = is_menaced and state.has_capital(survey.power)

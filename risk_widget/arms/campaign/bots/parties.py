@@ -8,7 +8,7 @@ from ..board import LAND_NEAR, SEA, SEA_NEAR, distances
 from ..movement import may_pass
 from ..picking import ids
 from ..state import PLANES, SHIPS, Piece
-from .compass import Compass
+from .directions import Directions
 from .survey import Survey, is_idle, is_troop
 from .voyages import Charts, Voyage, ports_of
 
@@ -22,8 +22,8 @@ class Party(NamedTuple):
 
 
 class Reserves:
-    def __init__(self, survey: Survey, compass: Compass) -> None:
-        self._survey, self._state, self._steps = survey, survey.state, compass.steps
+    def __init__(self, survey: Survey, directions: Directions) -> None:
+        self._survey, self._state, self._steps = survey, survey.state, directions.steps
         self.charts = Charts(survey.state)
         self.free = {piece.id: piece for piece in survey.own if is_idle(piece)}
         self._troops: dict[str, list[Piece]] = {}

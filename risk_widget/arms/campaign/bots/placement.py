@@ -7,7 +7,7 @@ from ..board import LAND_NEAR, SEA_NEAR, VALUES
 from ..campaign import Campaign, state_of
 from ..economy import complexes, room_at
 from ..state import COMPLEX, FIXTURES, SHIPS
-from .compass import Compass
+from .directions import Directions
 from .guards import fewest
 from .survey import Survey, by_sea, is_capital, tried
 
@@ -19,11 +19,11 @@ _RISK_FOR_A_COMPLEX = 0.15
 _LOST_ANYWAY = 0.6  # the chance of losing a complex, above which it gets new units last
 
 
-def shipyard(survey: Survey, compass: Compass, bought: Mapping[str, int]) -> str | None:
+def shipyard(survey: Survey, directions: Directions, bought: Mapping[str, int]) -> str | None:
     """The zone for new ships: a safe one, on the way to the enemy."""
     state = survey.state
     new = [survey.defending(unit) for unit in SHIPS for _ in range(bought.get(unit, 0))]
-    ways, zones = by_sea(*compass.beaches), []
+    ways, zones = by_sea(*directions.beaches), []
     for place in complexes(state):
         room = room_at(state, place)
         is_cramped = room is not None and room < len(new)
@@ -39,23 +39,23 @@ def shipyard(survey: Survey, compass: Compass, bought: Mapping[str, int]) -> str
     return best[1] if best else None
 
 
-def complex_site(survey: Survey, compass: Compass) -> str | None:
+def complex_site(survey: Survey, directions: Directions) -> str | None:
     """A safe territory that is much nearer to the enemy than our largest complex, if any is."""
     state = survey.state
-    home = compass.steps[survey.capital]
-    coasts = [p for zone in compass.beaches for p in LAND_NEAR[zone]] if survey.is_siege else []
+    home = directions.steps[survey.capital]
+    coasts = [p for zone in directions.beaches for p in LAND_NEAR[zone]] if survey.is_siege else []
     found = [
         place
         for place, owner in state.owner.items()
         if owner == state.began[place] == state.power
         and VALUES[place] >= _LEAST_COMPLEX_VALUE
         and place not in survey.complexes
-        and compass.steps[place] <= home - _LEAST_STEPS_SAVED
+        and directions.steps[place] <= home - _LEAST_STEPS_SAVED
         and survey.fall(place, survey.defense(survey.friends(place))) <= _RISK_FOR_A_COMPLEX
     ]
     return min(
         found,
-        key=lambda place: (place not in coasts, compass.steps[place] - VALUES[place]),
+        key=lambda place: (place not in coasts, directions.steps[place] - VALUES[place]),
         default=None,
     )
 
@@ -63,11 +63,11 @@ def complex_site(survey: Survey, compass: Compass) -> str | None:
 def place_purchases(view: Campaign) -> None:
     """The engine places whatever is left."""
     survey = Survey(view)
-    compass, bought = Compass(survey), survey.state.purchases
-    if COMPLEX in bought and (site := complex_site(survey, compass)):
+    directions, bought = Directions(survey), survey.state.purchases
+    if COMPLEX in bought and (site := complex_site(survey, directions)):
         tried(view, Place({COMPLEX: 1}, site))
     ships = {unit: number for unit, number in bought.items() if unit in SHIPS}
-    if ships and (zone := shipyard(survey, compass, ships)):
+    if ships and (zone := shipyard(survey, directions, ships)):
         tried(view, Place(ships, zone))
     units = [u for u, n in bought.items() if u not in SHIPS and u not in FIXTURES for _ in range(n)]
     units.sort(key=survey.defending)
@@ -76,15 +76,17 @@ def place_purchases(view: Campaign) -> None:
         needed = fewest(survey, place, survey.defense(survey.friends(place)), line)
         if needed is not None or is_capital(place):
             units = _place(view, units[:needed], place) + units[len(units[:needed]) :]
-    for place in sorted(complexes(survey.state), key=lambda p: _rank(survey, compass, p, units)):
+    for place in sorted(complexes(survey.state), key=lambda p: _rank(survey, directions, p, units)):
         units = _place(view, units, place)
 
 
-def _rank(survey: Survey, compass: Compass, place: str, units: list[str]) -> tuple[bool, float]:
+def _rank(
+    survey: Survey, directions: Directions, place: str, units: list[str]
+) -> tuple[bool, float]:
     """Nearest to the enemy first, unless they would be lost there."""
     new = [survey.defending(unit) for unit in units[: room_at(survey.state, place)]]
     fall = survey.fall(place, survey.defense(survey.friends(place)).plus(new))
-    return fall > _LOST_ANYWAY, compass.steps[place]
+    return fall > _LOST_ANYWAY, directions.steps[place]
 
 
 def _place(view: Campaign, units: list[str], place: str) -> list[str]:

@@ -29,7 +29,7 @@ FURTHEST = 60.0
 _MENACED = 0.8  # the chance of losing a capital to the armies that are on the way
 
 
-class Compass:
+class Directions:
     """`steps` falls on the way to the enemy, and `ahead` has the next place on that way."""
 
     def __init__(self, survey: Survey) -> None:
