@@ -104,7 +104,7 @@ export function createMap(board, state, card) {
     overlay,
     ...[...parts.values()].map(({ marker }) => marker),
   );
-  let current = board.capitals[state.position.power];
+  let current = state.position.battles[0]?.place ?? board.capitals[state.position.power];
   const zoom = createZoom(stage, size, {
     home: (camera) =>
       camera.bounded({ x: places[current].at[0], y: places[current].at[1], scale: USUAL }),
