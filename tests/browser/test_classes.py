@@ -54,6 +54,8 @@ def test_a_class_predicts_rolls_and_is_dealt_to_tables(notebook, guest):
     expect(marker(ann, "Tasmania")).to_be_attached()
     nb.python("room.ask()")
     expect(ann.page.get_by_role("link", name="new question")).to_be_visible()
+    ann.page.reload()  # as if it had been asked while the page was connecting
+    expect(ann.page.get_by_role("link", name="new question")).to_be_visible()
     teacher.get_by_role("radio", name="Tables").click()
     button(teacher, "Clear the tables").click()
     button(teacher.get_by_role("dialog"), "Clear the tables").click()

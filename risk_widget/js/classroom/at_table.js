@@ -9,8 +9,10 @@ import { openSocket } from "../transport/socket.js";
  * @param {string} invite The table's.
  * @param {string} key The one that the class knows this student by, which has the seat too.
  * @param {string} fragment Of the class's link.
+ * @param {number} question The last that the student has seen.
  */
-export function goToTable(invite, key, fragment) {
+export function goToTable(invite, key, fragment, question) {
+  remember(`question before ${invite}`, String(question));
   const isKept = remember(invite, key) && remember(`class of ${invite}`, fragment);
   location.hash = isKept ? invite : `${invite}.${key}`;
 }
@@ -33,10 +35,11 @@ export function followClass({ invite, key }) {
     // A class that has forgotten this student, as after a restart, leaves the game alone.
     if (update.type !== "update" || !update.name) return;
     first ??= update;
-    if (update.question.number !== first.question.number)
-      setText(link, "← The class has a new question");
+    // One may have been asked while this page was still connecting.
+    const seen = Number(recall(`question before ${invite}`) ?? first.question.number);
+    if (update.question.number !== seen) setText(link, "← The class has a new question");
     if (first.table?.invite !== invite || update.table?.invite === invite) return;
-    if (update.table) goToTable(update.table.invite, key, String(fragment));
+    if (update.table) goToTable(update.table.invite, key, String(fragment), seen);
     else location.hash = String(fragment);
   }
 

@@ -123,9 +123,15 @@ export function attendClass(main, secrets, followUpgrade) {
   ];
   const [company, go] = [
     html("p"),
-    button("", () => update?.table && goToTable(update.table.invite, secrets.key, location.hash), {
-      "data-slot": "main",
-    }),
+    button(
+      "",
+      () =>
+        update?.table &&
+        goToTable(update.table.invite, secrets.key, location.hash, update.question.number),
+      {
+        "data-slot": "main",
+      },
+    ),
   ];
   const table = html("section", { class: "rw-own-table" }, company, go);
   const lab = html("div", {}, table, div("rw-asked", asked, edits), predicting.el, rolling.el);
@@ -144,7 +150,8 @@ export function attendClass(main, secrets, followUpgrade) {
       if (message.question.number !== update?.question.number) refusal = "";
       update = message;
       if (!root.isConnected) main.replaceChildren(root);
-      if (isDealt) goToTable(message.table.invite, secrets.key, location.hash);
+      if (isDealt)
+        goToTable(message.table.invite, secrets.key, location.hash, message.question.number);
     }
     drawing.request();
   }
