@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,9 @@ class Numbering:
 
     def _set_of(self, names: Collection[str]) -> int:
         return sum(1 << self.index[name] for name in names)
+
+    def names_in(self, territories: int) -> tuple[str, ...]:
+        return _names_in(self, territories)
 
     def new_data(self) -> Any:
         """An array of one `BoardData`, with the map and the cards filled in."""
@@ -104,3 +108,8 @@ def _inverted(sets: Sequence[int], territories: int) -> list[int]:
         for territory in members(each):
             holders[territory] |= 1 << number
     return holders
+
+
+@lru_cache(maxsize=4096)
+def _names_in(board: Numbering, territories: int) -> tuple[str, ...]:
+    return tuple([board.names[territory] for territory in members(territories)])

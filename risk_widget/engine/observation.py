@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, compress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,7 +11,7 @@ import numpy as np
 from .core import play
 from .core.bitsets import members
 from .core.cards import fixed_value
-from .core.layout import HIDDEN, MAX_SEATS, NONE, Boxed, State
+from .core.layout import HIDDEN, MAX_SEATS, NONE, Boxed, Layout, State
 from .core.sight import conceal_from
 from .events import Event
 from .listed_sets import listed_sets
@@ -88,11 +88,17 @@ class Observation(msgspec.Struct, gc=False):
     def known_state(self) -> Boxed[State]:
         return self.setting.layout.state_in(self.known_memory())
 
+    def public_state(self) -> Boxed[State]:
+        """With no secrets at all. It is shared, so nothing may change it."""
+        return _public_state(self.public, self.setting.layout)
+
     def standings(self) -> Standings:
         """While fog hides any land, a rival's totals are None."""
-        setting, words = self.setting, memoryview(self.public).cast("q")
-        standings = standings_of(self.known_state(), setting)
-        if setting.rules.fog and setting.layout.held_by(words, HIDDEN):
+        setting = self.setting
+        standings = standings_of(self.public_state(), setting)
+        if not setting.rules.fog:
+            return standings
+        if setting.layout.held_by(words := memoryview(self.public).cast("q"), HIDDEN):
             for seat in members(words[setting.layout.word["standing"]]):
                 if not self.confides(seat):
                     for totals in standings[:-1]:
@@ -107,7 +113,7 @@ class Observation(msgspec.Struct, gc=False):
             self.seat, setting.seats, setting.rules
         )
 
-    def destinations(self) -> dict[str, list[str]]:
+    def destinations(self) -> dict[str, tuple[str, ...]]:
         """Where each territory can attack or, in the fortify phase, send armies."""
         return _destinations(self.public, self.setting)
 
@@ -116,18 +122,24 @@ def standings_of(state: Boxed[State], setting: Setting) -> Standings:
     continents = setting.numbering.continents
     found: Any = np.zeros((len(Standings._fields), max(MAX_SEATS, continents)), np.int64)
     seats = play.list_standings(state, setting.data, found)
-    territories, armies, income = found[:-1, :seats].tolist()
-    holders = [None if seat == play.NO_HOLDER else seat for seat in found[-1, :continents].tolist()]
-    return Standings(territories, armies, income, holders)
+    territories, armies, income, owners = found.tolist()
+    holders = [None if seat == play.NO_HOLDER else seat for seat in owners[:continents]]
+    return Standings(territories[:seats], armies[:seats], income[:seats], holders)
 
 
-@lru_cache(maxsize=32)  # a referee asks if there is a choice and, after other rooms, what it is
-def _destinations(public: bytes, setting: Setting) -> dict[str, list[str]]:
-    names, layout = setting.board.territories, setting.layout
-    state = layout.state_in(bytearray(public + layout.no_secrets))
+# A referee asks several things of one position, and may serve other rooms in between.
+_POSITIONS_KEPT = 32
+
+
+@lru_cache(_POSITIONS_KEPT)
+def _public_state(public: bytes, layout: Layout) -> Boxed[State]:
+    return layout.state_in(bytearray(public + layout.no_secrets))
+
+
+@lru_cache(_POSITIONS_KEPT)
+def _destinations(public: bytes, setting: Setting) -> dict[str, tuple[str, ...]]:
+    numbering, layout = setting.numbering, setting.layout
+    names, state = numbering.names, _public_state(public, layout)
     found = listed_sets(play.list_destinations, layout, len(names), state, setting.data)
-    return {
-        source: [names[target] for target in members(targets)]
-        for source, targets in zip(names, found, strict=True)
-        if targets
-    }
+    targets = map(numbering.names_in, filter(None, found))
+    return dict(zip(compress(names, found), targets, strict=True))

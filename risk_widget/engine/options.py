@@ -1,5 +1,6 @@
 """What the seat to move can do: the core's answers, gathered for views and tables."""
 
+from collections.abc import Collection
 from itertools import combinations, compress
 from typing import Any, NamedTuple
 
@@ -74,12 +75,12 @@ def most_dice(view: PublicState, source: str) -> int:
     return min(view.rules.dice.attack, spare_armies(view, source))
 
 
-def is_fortress(view: PublicState, territory: str) -> bool:
-    return view.rules.goal == "fortress" and territory in view.capitals
+def fortresses(view: PublicState) -> Collection[str]:
+    return view.capitals if view.rules.goal == "fortress" else ()
 
 
 def most_defense_dice(view: PublicState, target: str) -> int:
-    most = MOST_DICE if is_fortress(view, target) else view.rules.dice.defense
+    most = MOST_DICE if target in fortresses(view) else view.rules.dice.defense
     return min(most, int(view.armies[target]))
 
 

@@ -7,6 +7,7 @@ import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -133,8 +134,12 @@ def _outcome_text(outcome: int, setting: Setting) -> str | None:
         return names[outcome] if outcome < len(names) else None  # a wild card
     if outcome < 2 * LOSSES:
         return "lost {}, destroyed {}".format(*losses_of(outcome))
-    sides = faces_of(outcome, setting.faces)
-    return " v ".join(_separator(setting.faces).join(map(str, faces)) for faces in sides)
+    return _roll_text(outcome, setting.faces)
+
+
+@lru_cache(maxsize=4096)
+def _roll_text(roll: int, dice: tuple[Faces, Faces]) -> str:
+    return " v ".join(_separator(dice).join(map(str, faces)) for faces in faces_of(roll, dice))
 
 
 def _separator(dice: tuple[Faces, Faces]) -> str:

@@ -1,6 +1,7 @@
 """Seeds. Each use of chance gets its own, by a one-way hash, so that none reveals another."""
 
 import hashlib
+import os
 import random
 import secrets
 import struct
@@ -34,6 +35,10 @@ def shuffled(items: Iterable[Item], seed: int, purpose: str) -> list[Item]:
     """Python promises the same numbers from `random()` in every version, but not from `shuffle`."""
     draw = random.Random(derived_seed(seed, purpose)).random
     return sorted(items, key=lambda _: draw())
+
+
+def seed_from_entropy(words: "memoryview[int]", first: int) -> None:
+    struct.pack_into("4q", words, 8 * first, *struct.unpack("<4I", os.urandom(16)))
 
 
 def seed_stream(words: "memoryview[int]", first: int, seed: int, purpose: str) -> None:

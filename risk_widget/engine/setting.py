@@ -8,7 +8,6 @@ from ..odds.cached import win_chance
 from ..odds.dice import STANDARD, Dice, face_weights
 from .board import Board, numbering_of
 from .core.balanced import MOST_DEFENDERS, balanced_chance
-from .core.bitsets import members
 from .core.layout import MOST_DICE, BoardData, Boxed
 from .dice_data import fill_balanced_table, fill_dice
 from .mission import Mission, row_of
@@ -49,7 +48,7 @@ class Setting:
 
     @cached_property
     def frozen_names(self) -> tuple[str, ...]:
-        return tuple(self.board.territories[territory] for territory in members(self.frozen))
+        return self.numbering.names_in(self.frozen)
 
     @cached_property
     def stored_rules(self) -> dict[str, Any]:

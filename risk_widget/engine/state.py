@@ -28,7 +28,7 @@ from .public_state import PublicState, stable_hash, team_of
 from .refusals import explain
 from .rules import Rules
 from .secrets import read_hand, write_mission
-from .seeds import checked_seed, derived_seed, seed_stream
+from .seeds import checked_seed, derived_seed, seed_from_entropy, seed_stream
 from .setting import Setting
 from .telling import through_fog, without_cards
 from .translate import action_of, event_of
@@ -111,6 +111,11 @@ class GameState(PublicState):
         seed_stream(self._words, self._layout.word["deck_stream"], seed, "deck")
         self.bot_key = derived_seed(seed, "bots")
         return self
+
+    def forget_chance(self) -> None:
+        """So that no earlier roll and no stored state predicts the next dice or card."""
+        seed_from_entropy(self._words, self._layout.word["dice_stream"])
+        seed_from_entropy(self._words, self._layout.word["deck_stream"])
 
     def begin(self) -> Self:
         """Make the present position the one that the history and the record start from."""

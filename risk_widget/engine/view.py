@@ -188,7 +188,7 @@ class BaseView(PublicState):
         """What the next set traded is worth. With fixed cards, the most that it can be."""
         if self.rules.cards in ("fixed", "none"):
             return cards.MIXED_SET if self.rules.cards == "fixed" else 0
-        return int(price_next_set(self._observation.known_state(), self._setting.data))
+        return int(price_next_set(self._observation.public_state(), self._setting.data))
 
     def fortify_targets(self, source: str) -> tuple[str, ...]:
         """Where a territory could send armies. Nowhere, if it has none to spare."""
@@ -218,8 +218,7 @@ class BaseView(PublicState):
         return sum(map(self._held_by, team_of(owner, self.seats, self.rules)))
 
     def _named(self, territories: int) -> tuple[str, ...]:
-        names = self.board.territories
-        return tuple([names[territory] for territory in members(territories)])
+        return self._setting.numbering.names_in(territories)
 
     def __reduce__(self) -> tuple[Any, ...]:
         copy = self._observation.without_history()

@@ -342,6 +342,8 @@ class Broker:
         self.store.roll_back()
 
     def _attend(self) -> None:
+        self.commit()
+        self.store.flush_soon()
         for found in list(self._rooms.values()):
             try:
                 if found.is_active:

@@ -21,6 +21,7 @@ from ..online.roster import DAY, IDLE_DAYS, IDLE_DAYS_UNSTARTED, Roster
 from ..table.risk.game import replay
 from ..table.router import ANSWERS_KEPT
 from .campaign_store import CampaignStore
+from .log_flusher import LogFlusher
 
 MOST_ROOMS = 1000  # whose games have not finished
 MOST_MAP_BYTES = 2**30  # of all rooms together
@@ -131,7 +132,7 @@ class Store:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise InUse(f"Another server is using {path}") from None
             raise
-        self.campaigns = CampaignStore(self._db)
+        self.campaigns, self._flusher = CampaignStore(self._db), LogFlusher(path.resolve())
 
     @classmethod
     def first_free(cls, path: Path) -> "Store":
@@ -218,6 +219,10 @@ class Store:
 
     def commit(self) -> None:
         self._db.commit()
+
+    def flush_soon(self) -> None:
+        """Have all that is committed written to the disk, in the background."""
+        self._flusher.follow(self._db.total_changes)
 
     def roll_back(self) -> None:
         self._db.rollback()

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -108,6 +110,27 @@ def test_a_move_is_on_disk_before_anyone_is_told(server, tmp_path):
     socket.send = checked_send
     host.play(rw.Place(host.view().territories()[0]))
     assert stored_when_told == [True]
+
+
+def test_a_thread_flushes_the_log_after_a_change_and_only_then(server, tmp_path, monkeypatch):
+    flushed, fsync = [], os.fsync
+
+    def noted_fsync(file):
+        if os.path.samestat(os.fstat(file), (tmp_path / "rooms.db-wal").stat()):
+            flushed.append(threading.current_thread())
+        fsync(file)
+
+    def flush():
+        LOOP.call(server.broker.store.flush_soon)
+        until(server.broker.store._flusher._flushing.done)
+        return len(flushed)
+
+    guest = Wire(server.host(1)[1])
+    monkeypatch.setattr(os, "fsync", noted_fsync)
+    guest.ask("Chat", text="Hello")
+    assert until(lambda: flushed)[0] is not LOOP.call(threading.current_thread)
+    flush()  # one may have been under way as the last change came
+    assert flush() == flush()
 
 
 def test_a_snapshot_names_the_build_of_the_guests_page(server):

@@ -174,8 +174,8 @@ def test_past_rolls_and_the_stored_state_predict_no_dice(server):
     for _ in range(3):
         game = server.room.referee.game.copy()
         game.apply(blitz)
-        streams.add(bytes(game.state.core[0].dice_stream))
-    assert len(streams) == 3
+        streams |= {bytes(game.state.core[0].dice_stream), bytes(game.state.core[0].deck_stream)}
+    assert len(streams) == 6
 
 
 class Stuck(rw.Bot):

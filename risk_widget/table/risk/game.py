@@ -61,7 +61,7 @@ class RiskGame(Playable):
         if self._is_stalemate:
             raise IllegalAction("The game has ended in a stalemate")
         if self._reseeds:
-            self.state.reseed(None)
+            self.state.forget_chance()
         if self._can_miss and type(action) is MissTurn:
             self.state.make(recorded_move(action, self.state.numbering))
         else:

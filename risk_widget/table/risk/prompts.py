@@ -23,7 +23,7 @@ _MOST_CONTINENTS_NAMED = 5
 
 
 def blitz_chance(view: View, source: str, target: str, keep: int = 1) -> float:
-    chance = setting_of(view).chances[options.is_fortress(view, target)]
+    chance = setting_of(view).chances[target in options.fortresses(view)]
     return chance(max(0, view.armies[source] - keep), view.armies[target])
 
 
@@ -65,7 +65,7 @@ def asked_odds(view: View, odds: Odds) -> Json:
     if odds.in_full and 0 < attackers <= _MOST_IN_FULL and 0 < defenders <= _MOST_IN_FULL:
         held_back = min(odds.keep - 1, attackers)
         dice = view.rules.dice
-        dice = fortress_dice(dice) if options.is_fortress(view, odds.target) else dice
+        dice = fortress_dice(dice) if odds.target in options.fortresses(view) else dice
         answer["battle"] = battle_display(
             battle(attackers, defenders, hold_back=held_back, dice=dice)
         )
@@ -105,22 +105,20 @@ def prompt_for(view: View, can_undo: bool) -> Prompt:
 
 def _sources(view: View) -> dict[str, Source]:
     """On a large map, naming every target of a fortification would take a megabyte."""
-    armies, attacking, sources = view.armies, view.phase == "attack", dict[str, Source]()
-    is_large = len(armies) > _MOST_LISTED and not attacking
-    bits = {name: 1 << number for number, name in enumerate(armies if is_large else ())}
+    armies, phase, sources = view.armies, view.phase, dict[str, Source]()
+    is_large = len(armies) > _MOST_LISTED and phase != "attack"
+    bits = {name: 1 << number for number, name in enumerate(armies)} if is_large else {}
+    chances, fortresses = setting_of(view).chances, options.fortresses(view)
+    most_dice = view.rules.dice.attack
     for name, targets in observation_of(view).destinations().items():
         spare = options.spare_armies(view, name)
-        source = sources[name] = {
-            "dice": options.most_dice(view, name),
-            "most": spare,
-            "targets": {},
-        }
+        source = sources[name] = {"dice": min(most_dice, spare), "most": spare, "targets": {}}
         if is_large:
             source["reach"] = f"{sum(map(bits.__getitem__, targets)):x}"
+        elif phase == "attack":
+            source["targets"] = {t: chances[t in fortresses](spare, armies[t]) for t in targets}
         else:
-            source["targets"] = {
-                t: blitz_chance(view, name, t) if attacking else None for t in targets
-            }
+            source["targets"] = dict.fromkeys(targets)
     return sources
 
 
@@ -145,9 +143,7 @@ def _income(view: View) -> list[tuple[str, int]]:
     bonuses, held = sum(bonus for _, bonus in continents), standings.territories[view.me]
     if len(continents) > _MOST_CONTINENTS_NAMED:
         continents = [(f"{len(continents)} continents", bonuses)]
-    if forts := sum(
-        options.is_fortress(view, name) for name in view.capitals if view.owner[name] == view.me
-    ):
+    if forts := sum(view.owner[name] == view.me for name in options.fortresses(view)):
         continents.append((count(forts, "capital", "capitals"), forts * FORTRESS_INCOME))
         bonuses += forts * FORTRESS_INCOME
     land, income = count(held, "territory", "territories"), standings.income[view.me]
