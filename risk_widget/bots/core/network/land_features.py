@@ -8,29 +8,10 @@ from ....engine.core.rows import set_row
 from ..objectives import capitals_of
 from ..queries import rivals_of
 from ..routes import price_at, price_of
-from .tables import Evaluation, Tally
+from .tables import Evaluation
 from .tally import share
 
-_NO_TARGET = 1e6  # armies
-
-
-@compiled
-def _threat_from_afar(state: State, board: BoardData, tally: Tally, territory: int) -> float:
-    """The most armies with which a rival's main stack could get to a territory."""
-    threat = 0.0
-    for seat in members(state.standing):
-        if tally.reach[seat] & board.bit[territory]:
-            threat = max(threat, tally.force[seat] - tally.toll[seat, territory])
-    return threat
-
-
-@compiled
-def _threat_from_beside(state: State, tally: Tally, attackers: int) -> float:
-    """The same for any of some territories, each with its owner's reserve on it."""
-    threat = 0.0
-    for attacker in members(attackers):
-        threat = max(threat, state.armies[attacker] - 1 + tally.reserve[state.owner[attacker]])
-    return threat
+_NO_TARGET = 1_000_000  # armies
 
 
 @compiled
@@ -41,9 +22,14 @@ def describe_territories(state: State, board: BoardData, work: Evaluation) -> No
         owner, armies = state.owner[territory], float(state.armies[territory])
         bit, friendly = board.bit[territory], side_land(state, owner)
         price, targets = price_at(state, board, territory), board.near[territory] & ~friendly
-        attackers, weakest = board.behind[territory] & rivals_of(state, owner), _NO_TARGET
+        weakest, attackers, threat = _NO_TARGET, 0, 0.0
         for target in members(targets):
-            weakest = min(weakest, float(state.armies[target]))
+            weakest = min(weakest, state.armies[target])
+        for source in members(board.behind[territory] & rivals_of(state, owner)):
+            attackers += state.armies[source] - 1
+            threat = max(threat, state.armies[source] - 1 + tally.reserve[state.owner[source]])
+        tally.near_danger[territory] = share(threat, price)
+        tally.far_danger[territory] = share(tally.far_threat[territory], price)
         worth = ours = held = blocked = 0.0
         for continent in members(board.home[territory]):
             land = board.land[continent]
@@ -60,10 +46,10 @@ def describe_territories(state: State, board: BoardData, work: Evaluation) -> No
             armies == 1,
             share(float(size(targets)), 2.0),
             share(float(size(board.behind[territory] & friendly)), 2.0),
-            share(armies - 1, weakest),  # how easily it can take a territory
-            share(float(armies_in(state, attackers) - size(attackers)), price),
-            share(_threat_from_beside(state, tally, attackers), price),
-            share(_threat_from_afar(state, board, tally, territory), price),
+            share(armies - 1, float(weakest)),  # how easily it can take a territory
+            share(float(attackers), price),
+            tally.near_danger[territory],
+            tally.far_danger[territory],
             worth,  # of its continent
             ours,  # the owner's part of that
             held,
@@ -79,25 +65,33 @@ def describe_territories(state: State, board: BoardData, work: Evaluation) -> No
 
 @compiled
 def _describe_stake(
-    state: State, board: BoardData, work: Evaluation, continent: int, seat: int
+    state: State,
+    board: BoardData,
+    work: Evaluation,
+    continent: int,
+    seat: int,
+    whole: tuple[int, float],
 ) -> None:
+    """`whole` is all the continent's armies and its price."""
+    land_armies, land_price = whole
     tally, land, bonus = work.tally, board.land[continent], float(board.bonus[continent])
-    own, rivals = land & state.held[seat], rivals_of(state, seat)
-    armies, price = float(armies_in(state, own)), price_of(state, board, land & ~own)
-    near_safety = far_safety = 1.0
+    own = land & state.held[seat]
     exposed = own & tally.front[seat]
-    for territory in members(exposed):
-        defense = price_at(state, board, territory)
-        threat = _threat_from_beside(state, tally, board.behind[territory] & rivals)
-        near_safety = min(near_safety, share(defense, threat))
-        threat = _threat_from_afar(state, board, tally, territory)
-        far_safety = min(far_safety, share(defense, threat))
+    armies = near_danger = far_danger = 0.0
+    price = land_price
+    for territory in members(own):
+        armies += state.armies[territory]
+        price -= price_at(state, board, territory)
+        is_exposed = exposed & board.bit[territory] != 0
+        near_danger = max(near_danger, is_exposed * tally.near_danger[territory])
+        far_danger = max(far_danger, is_exposed * tally.far_danger[territory])
+    price = 0.0 if own == land else price  # or rounding would leave a trace
     force = armies - size(own) + tally.reserve[seat]
     is_main_near = board.near[tally.main[seat]] & land != 0
     features = (
         own == land,
         size(own) / size(land),
-        armies / armies_in(state, land),
+        armies / land_armies,
         share(force, price),  # how easily it could take the rest
         share(tally.force[seat] * is_main_near, price + 1),
         share(price, 0.3 * tally.mean_armies),
@@ -106,8 +100,8 @@ def _describe_stake(
         share(float(board.entrances[continent]), 3.0),
         share(float(size(exposed)), 3.0),
         share(float(size(land)), 5.0),
-        near_safety,
-        far_safety,
+        1 - near_danger,
+        1 - far_danger,
         tally.wait[seat],
     )
     row = work.continent_count
@@ -121,6 +115,8 @@ def _describe_stake(
 def describe_continents(state: State, board: BoardData, work: Evaluation) -> None:
     work.continent_count = 0
     for continent in range(board.continents):
+        land = board.land[continent]
+        whole = armies_in(state, land), price_of(state, board, land)
         for seat in members(state.standing):
-            if board.land[continent] & state.held[seat]:
-                _describe_stake(state, board, work, continent, seat)
+            if land & state.held[seat]:
+                _describe_stake(state, board, work, continent, seat, whole)

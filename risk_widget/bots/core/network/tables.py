@@ -24,6 +24,7 @@ SCORE, LIKE_GREEDY = range(2)  # a seat's outputs, in log odds
 UNKNOWN_PLAYER, SEARCH_PLAYER, POLICY_PLAYER, GREEDY_PLAYER = range(4)
 
 PerOwner = Annotated[Any, np.float64, MAX_SEATS + 1]  # the last is the neutral army's
+PerTerritory = Annotated[Any, np.float64, TERRITORIES]
 SetPerSeat = Annotated[Any, SET, MAX_SEATS]
 Numbers = Annotated[Any, np.int64, MAX_SEATS]
 
@@ -59,6 +60,9 @@ class Tally:
     force: PerOwner  # what that stack can attack with, once the reserve is on it
     reach: SetPerSeat  # the territories that this force can get to
     toll: Annotated[Any, np.float64, MAX_SEATS, TERRITORIES]  # the price of the way to each
+    far_threat: PerTerritory  # the most armies with which a rival's main stack could get there
+    far_danger: PerTerritory  # that threat's share of the battle
+    near_danger: PerTerritory  # the same for any neighbor, with its owner's reserve on it
 
 
 class Evaluation:

@@ -47,12 +47,17 @@ def _find_reach(state: State, board: BoardData, tally: Tally, seat: int) -> None
                         changed |= board.bit[target]
                 reach |= changed
     tally.reach[seat] = reach
+    for territory in members(reach):
+        threat = force - tally.toll[seat, territory]
+        tally.far_threat[territory] = max(tally.far_threat[territory], threat)
 
 
 @compiled
 def take_tally(state: State, board: BoardData, tally: Tally, viewer: int) -> None:
     seat, standing, waited = state.turn, seats_standing(state), 0
     tally.mean_armies = tally.mean_income = 0.0
+    for territory in range(board.territories):
+        tally.far_threat[territory] = 0.0
     forced_trades = 0  # of the seats that move earlier, which raise a set's value
     for _ in range(state.seats):
         own = state.held[seat]

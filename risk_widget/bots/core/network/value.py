@@ -9,9 +9,9 @@ import math
 
 from ....engine.core.bitsets import members, size
 from ....engine.core.compiler import compiled
-from ....engine.core.land import armies_in, seats_standing, side_land
+from ....engine.core.land import seats_standing, side_land
 from ....engine.core.layout import NEUTRAL, BoardData, State
-from ....engine.core.rows import apply_layer, pool
+from ....engine.core.rows import Block, add_scaled, apply_layer, block_at, set_block, zero_block
 from . import tables
 from .land_features import describe_continents, describe_territories
 from .seat_features import describe_seats
@@ -29,46 +29,68 @@ def describe(state: State, board: BoardData, work: Evaluation, viewer: int) -> N
 
 
 @compiled
-def _hear(state: State, work: Evaluation, territory: int, column: int, neighbors: int) -> None:
-    """Their mean, in which each counts for its armies."""
-    each = 1 / max(1, armies_in(state, neighbors))
-    for neighbor in members(neighbors):
-        weight = each * state.armies[neighbor]
-        pool(work.neighborhoods, territory, column, work.neighborhoods, neighbor, weight)
+def _mean_of(state: State, work: Evaluation, territories: int) -> Block:
+    """Of their first results, in which each counts for its armies."""
+    total, armies = zero_block(), 0
+    for territory in members(territories):
+        result = block_at(work.neighborhoods, territory, 0)
+        total = add_scaled(total, result, float(state.armies[territory]))
+        armies += state.armies[territory]
+    return add_scaled(zero_block(), total, 1 / max(1, armies))
 
 
 @compiled
 def _pool_land(state: State, board: BoardData, network: Network, work: Evaluation) -> None:
-    for territory in members(board.playable):
-        apply_layer(network.territory, work.territories, territory, work.neighborhoods)
-    owned = board.playable & ~state.held[NEUTRAL]
-    for territory in members(owned):
-        friendly = side_land(state, state.owner[territory])
-        _hear(state, work, territory, tables.FRIENDS, board.behind[territory] & friendly)
-        _hear(state, work, territory, tables.ENEMIES, board.behind[territory] & ~friendly)
-    by_land = seats_standing(state) / size(board.playable)
-    for territory in members(owned):
-        owner, by_armies = state.owner[territory], state.armies[territory] / work.tally.mean_armies
-        apply_layer(network.neighborhood, work.neighborhoods, territory, work.results)
-        pool(work.seats, owner, tables.BY_LAND, work.results, territory, by_land)
-        pool(work.seats, owner, tables.BY_ARMIES, work.results, territory, by_armies)
+    apply_layer(network.territory, work.territories, board.territories, work.neighborhoods)
+    for territory in members(board.playable & ~state.held[NEUTRAL]):
+        neighbors = board.behind[territory]
+        friends = neighbors & side_land(state, state.owner[territory])
+        set_block(work.neighborhoods, territory, tables.FRIENDS, _mean_of(state, work, friends))
+        enemies = _mean_of(state, work, neighbors ^ friends)
+        set_block(work.neighborhoods, territory, tables.ENEMIES, enemies)
+    apply_layer(network.neighborhood, work.neighborhoods, board.territories, work.results)
+    a_territory, an_army = seats_standing(state) / size(board.playable), 1 / work.tally.mean_armies
+    for seat in members(state.standing):
+        by_land = by_armies = zero_block()
+        for territory in members(state.held[seat]):
+            result = block_at(work.results, territory, 0)
+            by_land = add_scaled(by_land, result, a_territory)
+            by_armies = add_scaled(by_armies, result, an_army * state.armies[territory])
+        set_block(work.seats, seat, tables.BY_LAND, by_land)
+        set_block(work.seats, seat, tables.BY_ARMIES, by_armies)
+
+
+@compiled
+def _pool_continents(state: State, network: Network, work: Evaluation) -> None:
+    apply_layer(network.continent, work.continents, work.continent_count, work.results)
+    for seat in range(state.seats):
+        set_block(work.seats, seat, tables.BY_BONUS, zero_block())
     for row in range(work.continent_count):
-        apply_layer(network.continent, work.continents, row, work.results)
-        seat, by_bonus = work.continent_seat[row], work.continent_weight[row]
-        pool(work.seats, seat, tables.BY_BONUS, work.results, row, by_bonus)
+        seat, weight = work.continent_seat[row], work.continent_weight[row]
+        total, result = block_at(work.seats, seat, tables.BY_BONUS), block_at(work.results, row, 0)
+        set_block(work.seats, seat, tables.BY_BONUS, add_scaled(total, result, weight))
+
+
+@compiled
+def _add_to_standing(work: Evaluation, seat: int, column: int, rivalry: int) -> None:
+    total, result = block_at(work.standings, seat, column), block_at(work.results, rivalry, 0)
+    set_block(work.standings, seat, column, add_scaled(total, result, 1.0))
 
 
 @compiled
 def _pool_rivalries(state: State, network: Network, work: Evaluation) -> None:
-    for seat in members(state.standing):
-        apply_layer(network.seat, work.seats, seat, work.standings)
+    apply_layer(network.seat, work.seats, state.seats, work.standings)
+    for seat in range(state.seats):
+        set_block(work.standings, seat, tables.AS_ATTACKER, zero_block())
+        set_block(work.standings, seat, tables.AS_DEFENDER, zero_block())
     for row in range(work.rivalry_count):
         attacker, defender = work.rivalry_seats[row, 0], work.rivalry_seats[row, 1]
-        pool(work.rivalries, row, tables.ATTACKER, work.standings, attacker, 1.0)
-        pool(work.rivalries, row, tables.DEFENDER, work.standings, defender, 1.0)
-        apply_layer(network.rivalry, work.rivalries, row, work.results)
-        pool(work.standings, attacker, tables.AS_ATTACKER, work.results, row, 1.0)
-        pool(work.standings, defender, tables.AS_DEFENDER, work.results, row, 1.0)
+        set_block(work.rivalries, row, tables.ATTACKER, block_at(work.standings, attacker, 0))
+        set_block(work.rivalries, row, tables.DEFENDER, block_at(work.standings, defender, 0))
+    apply_layer(network.rivalry, work.rivalries, work.rivalry_count, work.results)
+    for row in range(work.rivalry_count):
+        _add_to_standing(work, work.rivalry_seats[row, 0], tables.AS_ATTACKER, row)
+        _add_to_standing(work, work.rivalry_seats[row, 1], tables.AS_DEFENDER, row)
 
 
 @compiled
@@ -87,12 +109,13 @@ def evaluate(
     """Fill in each seat's side's chance, for the players in `work.players`."""
     describe(state, board, work, viewer)
     _pool_land(state, board, network, work)
+    _pool_continents(state, network, work)
     _pool_rivalries(state, network, work)
+    apply_layer(network.standing, work.standings, state.seats, work.results)
     total = 0.0
     for side in range(state.sides):
         work.chances[side] = 0.0
     for seat in members(state.standing):
-        apply_layer(network.standing, work.standings, seat, work.results)
         odds = math.exp(output(network, work, seat, tables.SCORE) + work.head_start[seat])
         work.chances[seat % state.sides] += odds
         total += odds

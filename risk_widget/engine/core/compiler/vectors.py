@@ -11,10 +11,21 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 _FLOAT, _INDEX, _LANE = ir.FloatType(), ir.IntType(64), ir.IntType(32)
-_BLOCK = 16  # as in rows.py, which imports this
+_BLOCK = ir.VectorType(_FLOAT, 16)  # as in rows.py, which imports this
+_ROWS_AT_ONCE = 4  # which share each load of weights, and whose sums do not wait for each other
+
+
+class _BlockType(types.Type):  # type: ignore[misc]
+    pass
+
+
+@register_model(_BlockType)
+class _BlockModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _BLOCK)
 
 
 class _Table:
@@ -35,45 +46,41 @@ class _Table:
         pointer = self._builder.bitcast(self.entry(row, column), vector.type.as_pointer())
         self._builder.store(vector, pointer, align=4)
 
-    def clear_from(self, row: Any, column: int) -> None:
-        if column < self.width:
-            self.store(row, _INDEX(column), ir.VectorType(_FLOAT, self.width - column)(None))
 
-
-def _scaled(builder: Any, vector: Any, factor: Any) -> Any:
+def _add_scaled(builder: Any, total: Any, vector: Any, factor: Any) -> Any:
     first = builder.insert_element(vector.type(ir.Undefined), factor, _LANE(0))
-    everywhere = ir.VectorType(_LANE, vector.type.count)(None)
-    return builder.fmul(builder.shuffle_vector(first, first, everywhere), vector)
+    factors = builder.shuffle_vector(first, first, ir.VectorType(_LANE, vector.type.count)(None))
+    return builder.fadd(total, builder.fmul(factors, vector))
 
 
 def _set_row(builder: Any, table: _Table, row: Any, values: list[Any]) -> None:
     assert len(values) <= table.width
     for column, value in enumerate(values):
         builder.store(value, table.entry(row, _INDEX(column)))
-    table.clear_from(row, len(values))
 
 
-def _apply_layer(builder: Any, weights: _Table, inputs: _Table, row: Any, outputs: _Table) -> None:
+def _apply_layer(builder: Any, weights: _Table, inputs: _Table, rows: Any, outputs: _Table) -> None:
     assert weights.rows == inputs.width + 1
+    assert inputs.rows <= outputs.rows and not inputs.rows % _ROWS_AT_ONCE
     first, lanes = _INDEX(0), weights.width
-    total = cgutils.alloca_once_value(builder, weights.load(_INDEX(inputs.width), first, lanes))
-    with cgutils.for_range(builder, _INDEX(inputs.width)) as loop:
-        signal = builder.load(inputs.entry(row, loop.index))
-        term = _scaled(builder, weights.load(loop.index, first, lanes), signal)
-        builder.store(builder.fadd(builder.load(total), term), total)
-    result = builder.load(total)
-    zeros = result.type(None)
-    outputs.store(
-        row, first, builder.select(builder.fcmp_ordered(">", result, zeros), result, zeros)
-    )
-    outputs.clear_from(row, lanes)
+    bias = weights.load(_INDEX(inputs.width), first, lanes)
+    with cgutils.for_range_slice(builder, first, rows, _INDEX(_ROWS_AT_ONCE)) as (start, _):
+        sums = [
+            (builder.add(start, _INDEX(offset)), cgutils.alloca_once_value(builder, bias))
+            for offset in range(_ROWS_AT_ONCE)
+        ]
+        with cgutils.for_range(builder, _INDEX(inputs.width)) as loop:
+            weight = weights.load(loop.index, first, lanes)
+            for row, total in sums:
+                signal = builder.load(inputs.entry(row, loop.index))
+                builder.store(_add_scaled(builder, builder.load(total), weight, signal), total)
+        for row, total in sums:
+            outputs.store(row, first, _relu(builder, builder.load(total)))
 
 
-def _pool(
-    builder: Any, totals: _Table, row: Any, column: Any, parts: _Table, part: Any, weight: Any
-) -> None:
-    term = _scaled(builder, parts.load(part, _INDEX(0), _BLOCK), weight)
-    totals.store(row, column, builder.fadd(totals.load(row, column, _BLOCK), term))
+def _relu(builder: Any, vector: Any) -> Any:
+    zeros = vector.type(None)
+    return builder.select(builder.fcmp_ordered(">", vector, zeros), vector, zeros)
 
 
 def _floats(context: Any, builder: Any, kind: Any, value: Any) -> list[Any]:
@@ -85,6 +92,8 @@ def _floats(context: Any, builder: Any, kind: Any, value: Any) -> list[Any]:
 
 def _argument(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     """Tables are wrapped, whole numbers are indexes, and other numbers and tuples are float32."""
+    if isinstance(kind, _BlockType):
+        return value
     if isinstance(kind, types.NestedArray):
         return _Table(context, builder, kind, value)
     if isinstance(kind, types.BaseTuple):
@@ -93,21 +102,29 @@ def _argument(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return context.cast(builder, value, kind, wanted)
 
 
-FUNCTIONS: dict[str, Callable[..., None]] = {
+_RETURN_NOTHING: dict[str, Callable[..., None]] = {
     "set_row": _set_row,
     "apply_layer": _apply_layer,
-    "pool": _pool,
+    "set_block": lambda builder, table, row, column, block: table.store(row, column, block),
 }
+_RETURN_A_BLOCK: dict[str, Callable[..., Any]] = {
+    "zero_block": lambda builder: _BLOCK(None),
+    "block_at": lambda builder, table, row, column: table.load(row, column, _BLOCK.count),
+    "add_scaled": _add_scaled,
+}
+FUNCTIONS = _RETURN_NOTHING | _RETURN_A_BLOCK
 
 
 def replace(function: Callable[..., Any], name: str) -> None:
+    returns = _BlockType("block") if name in _RETURN_A_BLOCK else types.none
+
     def typed(*kinds: Any) -> Any:
-        return types.none(*map(types.unliteral, kinds))
+        return returns(*map(types.unliteral, kinds))
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         given = zip(signature.args, values, strict=True)
-        FUNCTIONS[name](builder, *(_argument(context, builder, *each) for each in given))
-        return context.get_dummy_value()
+        block = FUNCTIONS[name](builder, *(_argument(context, builder, *each) for each in given))
+        return context.get_dummy_value() if block is None else block
 
     type_callable(function)(lambda _context: wraps(function)(typed))
     lower_builtin(function, types.VarArg(types.Any))(generate)
