@@ -163,3 +163,9 @@ def test_calibration_is_measured_by_tenths():
     chances, won = np.array([0.05, 0.05, 0.95, 1.0]), np.array([0, 1, 1, 1])
     assert tenths(chances, won) == [(2, 0.05, 0.5), (2, 0.975, 1.0)]
     assert brier(chances, won) == pytest.approx((0.05**2 * 2 + 0.95**2) / 4)
+
+
+def test_a_stand_off_over_ever_larger_sets_is_broken():
+    """In about a third of these games, the armies grow until no seat is worth wiping out."""
+    rounds = [rw.play([Search("tricky")] * 4, seed=seed).round for seed in range(12)]
+    assert 30 < max(rounds) < 50

@@ -39,6 +39,7 @@ from .routes import (
 # Any even fight helps the bystanders, so without rising impatience some games would never end.
 PATIENT_ROUNDS = 20
 _IMPATIENCE = 0.02  # a round, for each defender
+_LARGE_SET = 70  # armies. Sets that are worth more keep a stand-off going, so it rises faster.
 CARD_ONLY, NO_BATTLE = -1e6, -1e9  # of aggression
 _HOPELESS = 0.55  # attackers for each army of a battle's price
 _TOWARD_THE_GOAL = 0.8  # in a battle's score
@@ -145,6 +146,14 @@ def _reinforce(state: State, board: BoardData, policy: PolicyWeights, plan: Turn
 
 
 @compiled
+def _impatience(state: State, board: BoardData) -> float:
+    rounds = state.round_number - PATIENT_ROUNDS
+    if rounds <= 0:
+        return 0.0
+    return float(_IMPATIENCE * rounds * max(1.0, set_worth(state, board, 0) / _LARGE_SET))
+
+
+@compiled
 def battle_score(
     state: State, board: BoardData, policy: PolicyWeights, plan: TurnPlan, source: int, target: int
 ) -> float:
@@ -171,7 +180,7 @@ def battle_score(
             others = board.behind[source] & rivals_of(state, me) & ~board.bit[target]
             exposure = min(largest_in(state, others), attackers) - surplus / 2
             score -= policy.entrance_risk * max(0.0, exposure)
-    bias = _IMPATIENCE * max(0, state.round_number - PATIENT_ROUNDS)
+    bias = _impatience(state, board)
     if victim == NEUTRAL:
         score += policy.neutral
     else:
