@@ -32,11 +32,11 @@ FINGERPRINTS = {
     "neutral": "75c3b7022af1",
     "small board": "4da0416fff11",
     "baselines": "1c888599e283",
-    "hard": "a5c144803381",
-    "hard club": "eeebbe811763",
-    "hard fixed": "231b4afc0ae9",
-    "expert": "193141ac6070",
-    "tournament": "f227f941d1e7",
+    "hard": "1620b4788520",
+    "hard club": "acd3e77e1044",
+    "hard fixed": "1876bf931272",
+    "expert": "693214824419",
+    "tournament": "00023ad8258d",
     "plans": "dd50a42a13de",
 }
 

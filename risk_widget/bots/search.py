@@ -25,8 +25,8 @@ LEVELS = {
     "casual": Effort(0, 0, carelessness=38),
     "medium": Effort(0, 0),
     "tricky": Effort(600, 0, carelessness=12),
-    "hard": Effort(43_000, 1),
-    "expert": Effort(650_000, 2),
+    "hard": Effort(53_000, 1),
+    "expert": Effort(1_000_000, 2),
 }
 STAND_IN_LEVEL = "hard" if HAS_NUMBA else "medium"  # for a seat that a person has left
 _NO_MOVE_YET = None, PASS
