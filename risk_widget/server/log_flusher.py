@@ -1,9 +1,11 @@
 """Getting SQLite's write-ahead log to the disk without making the event loop wait."""
 
-import asyncio
+import logging
 import os
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+
+LOG = logging.getLogger("risk_widget.server")
 
 
 class LogFlusher:
@@ -15,16 +17,26 @@ class LogFlusher:
     def __init__(self, database: Path) -> None:
         # Closing the database's own file would give up SQLite's lock on it. The log has no lock.
         self._log = database.with_name(f"{database.name}-wal")
-        self._flushing: asyncio.Future[None] | None = None
-        self._flushed_changes = 0
+        self._thread = ThreadPoolExecutor(1, "risk-log-flusher")
+        self._flushing: Future[None] | None = None
+        self._flushed_changes, self._is_failing = 0, False
 
     def follow(self, changes: int) -> None:
         """Begin a flush if the database's count of changes has grown, unless one is under way."""
         if changes != self._flushed_changes and (not self._flushing or self._flushing.done()):
-            self._flushed_changes = changes
-            self._flushing = asyncio.get_running_loop().run_in_executor(None, self._flush)
+            self._flushing = self._thread.submit(self._flush, changes)
 
-    def _flush(self) -> None:
-        # If this fails, SQLite's own flush at the next checkpoint does the work or reports why.
-        with suppress(OSError), self._log.open("r+b", buffering=0) as log:
-            os.fsync(log.fileno())
+    def close(self) -> None:
+        """Wait for a flush that is under way, since Windows cannot delete a log that is open."""
+        self._thread.shutdown()
+
+    def _flush(self, changes: int) -> None:
+        try:
+            with self._log.open("r+b", buffering=0) as log:
+                os.fsync(log.fileno())
+        except OSError as error:
+            if not self._is_failing:
+                LOG.error("%s could not be flushed to the disk: %s", self._log.name, error)
+            self._is_failing = True
+        else:
+            self._flushed_changes, self._is_failing = changes, False

@@ -145,6 +145,7 @@ class Store:
         return store
 
     def close(self) -> None:
+        self._flusher.close()
         self._db.close()
 
     def has(self, invite: str) -> bool:

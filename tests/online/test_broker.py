@@ -7,6 +7,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -18,7 +19,7 @@ from risk_widget.frontend import build
 from risk_widget.online.access import new_secret
 from risk_widget.online.messages import Chat, Join
 from risk_widget.online.room import Timeouts
-from risk_widget.server import broker, sockets, stand_ins, store
+from risk_widget.server import broker, log_flusher, sockets, stand_ins, store
 
 from .rig import LOOP, Wire, served, until
 from .test_club import TWO, WHEN
@@ -131,6 +132,23 @@ def test_a_thread_flushes_the_log_after_a_change_and_only_then(server, tmp_path,
     assert until(lambda: flushed)[0] is not LOOP.call(threading.current_thread)
     flush()  # one may have been under way as the last change came
     assert flush() == flush()
+
+
+def test_a_flush_that_fails_is_logged_once_and_tried_again(tmp_path, monkeypatch, caplog):
+    outcomes = [OSError("Input/output error")] * 2 + [None]
+
+    def failing_fsync(_file):
+        if error := outcomes.pop(0):
+            raise error
+
+    (tmp_path / "rooms.db-wal").touch()
+    monkeypatch.setattr(log_flusher, "os", SimpleNamespace(fsync=failing_fsync))
+    with closing(log_flusher.LogFlusher(tmp_path / "rooms.db")) as flusher:
+        for _ in range(4):
+            flusher.follow(1)
+            flusher._flushing.result()
+    assert not outcomes
+    assert caplog.messages == ["rooms.db-wal could not be flushed to the disk: Input/output error"]
 
 
 def test_a_snapshot_names_the_build_of_the_guests_page(server):
