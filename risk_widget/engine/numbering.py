@@ -41,7 +41,7 @@ class Numbering:
         return sum(1 << self.index[name] for name in names)
 
     def names_in(self, territories: int) -> tuple[str, ...]:
-        return _names_in(self, territories)
+        return _names_in(self.names, territories)
 
     def new_data(self) -> Any:
         """An array of one `BoardData`, with the map and the cards filled in."""
@@ -111,5 +111,5 @@ def _inverted(sets: Sequence[int], territories: int) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def _names_in(board: Numbering, territories: int) -> tuple[str, ...]:
-    return tuple([board.names[territory] for territory in members(territories)])
+def _names_in(names: tuple[str, ...], territories: int) -> tuple[str, ...]:
+    return tuple([names[territory] for territory in members(territories)])
