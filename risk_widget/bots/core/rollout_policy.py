@@ -39,7 +39,7 @@ from .routes import (
 # Any even fight helps the bystanders, so without rising impatience some games would never end.
 PATIENT_ROUNDS = 20
 _IMPATIENCE = 0.02  # a round, for each defender
-_LARGE_SET = 70  # armies. Sets that are worth more keep a stand-off going, so it rises faster.
+_LARGE_SET = 70  # armies. Impatience rises faster with larger sets, which feed a stand-off.
 CARD_ONLY, NO_BATTLE = -1e6, -1e9  # of aggression
 _HOPELESS = 0.55  # attackers for each army of a battle's price
 _TOWARD_THE_GOAL = 0.8  # in a battle's score

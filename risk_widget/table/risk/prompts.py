@@ -109,10 +109,10 @@ def _sources(view: View) -> dict[str, Source]:
     is_large = len(armies) > _MOST_LISTED and phase != "attack"
     bits = {name: 1 << number for number, name in enumerate(armies)} if is_large else {}
     chances, fortresses = setting_of(view).chances, options.fortresses(view)
-    most_dice = view.rules.dice.attack
     for name, targets in observation_of(view).destinations().items():
         spare = options.spare_armies(view, name)
-        source = sources[name] = {"dice": min(most_dice, spare), "most": spare, "targets": {}}
+        dice = options.most_dice(view, name)
+        source = sources[name] = {"dice": dice, "most": spare, "targets": {}}
         if is_large:
             source["reach"] = f"{sum(map(bits.__getitem__, targets)):x}"
         elif phase == "attack":

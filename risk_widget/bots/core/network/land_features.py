@@ -22,11 +22,11 @@ def describe_territories(state: State, board: BoardData, work: Evaluation) -> No
         owner, armies = state.owner[territory], float(state.armies[territory])
         bit, friendly = board.bit[territory], side_land(state, owner)
         price, targets = price_at(state, board, territory), board.near[territory] & ~friendly
-        weakest, attackers, threat = _NO_TARGET, 0, 0.0
+        weakest, attacking_armies, threat = _NO_TARGET, 0, 0.0
         for target in members(targets):
             weakest = min(weakest, state.armies[target])
         for source in members(board.behind[territory] & rivals_of(state, owner)):
-            attackers += state.armies[source] - 1
+            attacking_armies += state.armies[source] - 1
             threat = max(threat, state.armies[source] - 1 + tally.reserve[state.owner[source]])
         tally.near_danger[territory] = share(threat, price)
         tally.far_danger[territory] = share(tally.far_threat[territory], price)
@@ -47,7 +47,7 @@ def describe_territories(state: State, board: BoardData, work: Evaluation) -> No
             share(float(size(targets)), 2.0),
             share(float(size(board.behind[territory] & friendly)), 2.0),
             share(armies - 1, float(weakest)),  # how easily it can take a territory
-            share(float(attackers), price),
+            share(float(attacking_armies), price),
             tally.near_danger[territory],
             tally.far_danger[territory],
             worth,  # of its continent
@@ -70,10 +70,9 @@ def _describe_stake(
     work: Evaluation,
     continent: int,
     seat: int,
-    whole: tuple[int, float],
+    land_armies: int,
+    land_price: float,
 ) -> None:
-    """`whole` is all the continent's armies and its price."""
-    land_armies, land_price = whole
     tally, land, bonus = work.tally, board.land[continent], float(board.bonus[continent])
     own = land & state.held[seat]
     exposed = own & tally.front[seat]
@@ -116,7 +115,7 @@ def describe_continents(state: State, board: BoardData, work: Evaluation) -> Non
     work.continent_count = 0
     for continent in range(board.continents):
         land = board.land[continent]
-        whole = armies_in(state, land), price_of(state, board, land)
+        armies, price = armies_in(state, land), price_of(state, board, land)
         for seat in members(state.standing):
             if land & state.held[seat]:
-                _describe_stake(state, board, work, continent, seat, whole)
+                _describe_stake(state, board, work, continent, seat, armies, price)
