@@ -12,7 +12,7 @@ from tornado.ioloop import PeriodicCallback
 
 from ..engine.board import WORLD
 from ..engine.map_file import StoredBoard
-from ..online import mail, messages, updates
+from ..online import mail, messages, room_requests, updates
 from ..online.game_lists import in_order, listed_game
 from ..online.room import Room, Timeouts
 from ..online.room_map import File, RoomMap
@@ -244,7 +244,7 @@ class Broker:
         if isinstance(request, AboutReview):
             return found.reviews.serve(request, room.download())
         if request.only_reads:
-            return room.serve(visitor, request)
+            return room_requests.serve(room, visitor, request)
         self.on_activity()
         if isinstance(request, messages.Cancel):
             room.check_hosts_lobby(visitor)
@@ -259,7 +259,7 @@ class Broker:
             return self._changed(found)
         before = room.host_is_silent, room.roster.chat
         try:
-            room.serve(visitor, request)
+            room_requests.serve(room, visitor, request)
         except ValueError:
             if before != (room.host_is_silent, room.roster.chat):  # it showed someone to be back
                 self._changed(found)

@@ -9,7 +9,7 @@ from ..bots.compiling import compilation_for, compilations
 from ..bots.search import Search
 from ..engine.game import View
 from ..engine.view import observation_of
-from ..online import updates
+from ..online import overdue, updates
 from ..online.messages import NEEDS_UPGRADE, SharedRoomDisplay
 from ..online.room_map import File, RoomMap, record_with_artwork
 from ..online.visitor import Visitor
@@ -118,7 +118,7 @@ class OpenRoom:
         if not self.room.has_rules:
             self._follow_rules()
         self._bots.wake()
-        if self.room.attend() or compiling != self._compiling:
+        if overdue.attend(self.room) or compiling != self._compiling:
             self._on_change(self)
 
     def hang_up(self, reason: str, for_good: bool) -> None:

@@ -11,6 +11,7 @@ from aiosmtpd.controller import Controller
 
 import risk_widget as rw
 from risk_widget.online import mail
+from risk_widget.online.overdue import attend
 from risk_widget.online.room import Timeouts
 
 from ..helpers import of_type
@@ -127,7 +128,7 @@ def test_a_host_whose_pages_have_closed_has_not_arrived(server):
     host._handle_custom_msg({"type": "Goodbye", "id": "bye", "view": str(id(page))}, [])
     until(lambda: not server.room.visitors.is_present(0))
     guest, _ = (server.join(each.link) for each in letters)
-    assert not LOOP.call(server.room.attend)
+    assert not LOOP.call(lambda: attend(server.room))
     host._handle_custom_msg({"type": "Hello", "id": "back", "view": "new"}, [])
     assert until(guest.view).me == 1
 

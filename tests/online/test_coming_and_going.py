@@ -14,6 +14,7 @@ from risk_widget.kernel.remote import hosting
 from risk_widget.online import mail
 from risk_widget.online.access import Access
 from risk_widget.online.messages import Unseat
+from risk_widget.online.overdue import attend
 from risk_widget.online.room import Timeouts
 
 from ..helpers import fingerprint, position
@@ -142,7 +143,7 @@ def test_a_defender_who_reloads_keeps_the_choice_of_dice(server):
     tables[seat].close()
     until(lambda: not room.visitors.is_present(seat))
     room._owed_since -= 10
-    LOOP.call(room.attend)
+    LOOP.call(lambda: attend(room))
     assert room.referee.game.state.phase == "defend"
     number = room.referee.number
     room.visitors.seen_at[seat] -= 600

@@ -248,7 +248,7 @@ def test_an_address_gets_only_so_many_emails_an_hour(serve, inbox):
     def pass_turn():
         room = rig.server.room
         room.clock.end_turn(room.referee)
-        room._restart_clock()
+        room.restart_clock()
         rig.server.broker._remind(next(iter(rig.server.broker._rooms.values())))
 
     for seconds in *[0] * (MOST_AN_HOUR + 5), HOUR:
