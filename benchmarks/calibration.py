@@ -1,7 +1,7 @@
 """Whether games end, and their chances to win come true.
 
-The table is four copies of one level on the world map, the same on each of the built-in maps, or
-one copy against three other kinds of bot.
+The table is four copies of one level on the world map, the same on each of the built-in maps, one
+copy against three other kinds of bot, or four Hunters.
 """
 
 import argparse
@@ -35,6 +35,8 @@ def forecasts(level: str, table: str, number: int) -> tuple[str, int | None, lis
     bots: list[rw.Bot] = [rw.bots.Search(level)] * SEATS
     if table == "opponents":
         bots[1:] = rw.bots.Hunter(), rw.bots.Search("medium"), rw.bots.Builder()
+    elif table == "hunters":
+        bots = [rw.bots.Hunter() for _ in range(SEATS)]
     maps = rw.maps.names() if table == "maps" else ["world"]
     game = rw.play(bots, rules, SEED + number, board=maps[number // 4 % len(maps)])
     if game.winner is None:
@@ -74,7 +76,9 @@ def army_share(armies: Array, power: float) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", default="hard")
-    parser.add_argument("--table", choices=["alike", "maps", "opponents"], default="alike")
+    parser.add_argument(
+        "--table", choices=["alike", "maps", "opponents", "hunters"], default="alike"
+    )
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()

@@ -32,12 +32,12 @@ FINGERPRINTS = {
     "neutral": "75c3b7022af1",
     "small board": "4da0416fff11",
     "baselines": "1c888599e283",
-    "hard": "1620b4788520",
-    "hard club": "acd3e77e1044",
-    "hard fixed": "1876bf931272",
-    "expert": "693214824419",
-    "tournament": "00023ad8258d",
-    "plans": "dd50a42a13de",
+    "hard": "b9a6c8a81911",
+    "hard club": "0fd46813a8af",
+    "hard fixed": "399be1ef1a56",
+    "expert": "aa3d60a54364",
+    "tournament": "fb45867766c3",
+    "plans": "ec8c691cfded",
 }
 
 

@@ -39,7 +39,7 @@ def test_the_network_in_pytorch_is_the_compiled_one():
     compiled = positions.estimates(kept, compiled_weights(model.state_dict()))
     assert chances == pytest.approx(compiled, abs=1e-4)
     assert chances.max(1).std() > 0.05
-    assert graph.greedy_seats["weight"].mean() == pytest.approx(
+    assert (graph.untold["source"] == GREEDY_PLAYER).mean() == pytest.approx(
         (notes["players"] == GREEDY_PLAYER).sum() / (notes["players"] > 0).sum(), abs=0.1
     )
 

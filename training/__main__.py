@@ -25,8 +25,8 @@ SCHEDULE = [
     *[Round(150, 15, POLICY, rate=4e-3, studied=1, window=1, later=1.0)] * 3,
     *[Round(150, 15, POLICY, rate=3e-3, studied=1, window=1, later=0.9)] * 7,
     *(Round(200, 5, BRIEF, rate=3e-3, studied=4, window=max(1, done)) for done in range(12)),
-    *(Round(300, 5, LONGER, rate=2e-3, studied=5, window=min(6 + n, 14)) for n in range(20)),
-    *[Round(300, 5, LONGER, rate=7e-4, studied=8, window=18)] * 3,
+    *(Round(400, 5, LONGER, rate=2e-3, studied=5, window=min(6 + n, 14)) for n in range(20)),
+    *[Round(400, 5, LONGER, rate=7e-4, studied=8, window=18)] * 3,
     Round(1, 1, LONGER, rate=3e-4, studied=14, window=14),  # only to study the last games
 ]
 

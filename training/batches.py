@@ -6,7 +6,6 @@ import numba
 import numpy as np
 
 from risk_widget.bots.core.network import tables
-from risk_widget.bots.core.network.tables import GREEDY_PLAYER
 from risk_widget.bots.core.network.value import describe
 from risk_widget.engine.core.bitsets import members, size
 from risk_widget.engine.core.land import armies_in, seats_standing, side_land
@@ -15,7 +14,7 @@ from risk_widget.engine.core.layout import MAX_SEATS, NEUTRAL
 from .policy_games import Array
 from .positions import Positions, copy_into
 
-BLIND = 0.15  # of the positions. In the others the network is told who plays every seat.
+BLIND = 0.25  # of the positions. In the others the network is told who plays every seat.
 SEEN_BY_LAST_MOVER = 0.7
 _MOST_NEIGHBORS = 8  # on average over a batch
 
@@ -37,11 +36,11 @@ class Graph(NamedTuple):
     attackers: Any  # to a rivalry, from its two seats
     defenders: Any
     sides: Any  # to an entry of the table of chances, from its seats
-    greedy_seats: Any  # to each seat that it has to recognize, with a weight of 1 if it is Greedy's
+    untold: Any  # to each seat that it has to recognize, from the kind of player that it has
 
 
 (TERRITORIES, CONTINENTS, SEATS, RIVALRIES, FRIENDS, ENEMIES) = range(6)
-(BY_LAND, BY_ARMIES, BY_BONUS, ATTACKERS, DEFENDERS, SIDES, GREEDY_SEATS) = range(6, 13)
+(BY_LAND, BY_ARMIES, BY_BONUS, ATTACKERS, DEFENDERS, SIDES, UNTOLD) = range(6, 13)
 POSITIONS = len(Graph._fields)
 
 
@@ -49,7 +48,7 @@ class Chosen(NamedTuple):
     rows: Array
     viewers: Array
     players: Array  # as far as the network is told
-    is_blind: Array  # whether it is told of no rival, and so has to recognize Greedy's seats
+    is_blind: Array  # whether it is told of no rival, and so has to recognize them
 
 
 def as_in_play(positions: Positions, rows: Array, draw: np.random.Generator) -> Chosen:
@@ -126,10 +125,8 @@ def _add_all(positions: Any, chosen: Any, scratch: Any, graph: Any, counts: Any)
         _add_seats(state, work, graph, counts, seat_rows)
         _add_land(state, board, work, graph, counts, seat_rows)
         for seat in members(state.standing if chosen.is_blind[number] else 0):
-            is_greedy = 1.0 * (positions.notes[row].players[seat] == GREEDY_PLAYER)
-            _link(
-                graph.greedy_seats, _next_row(counts, GREEDY_SEATS), seat_rows[seat], 0, is_greedy
-            )
+            player = positions.notes[row].players[seat]
+            _link(graph.untold, _next_row(counts, UNTOLD), seat_rows[seat], player, 1.0)
 
 
 def graph_of(parts: list[tuple[Positions, Chosen]]) -> Graph:

@@ -16,6 +16,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from risk_widget.bots.core.network.tables import GREEDY_PLAYER, SEARCH_PLAYER
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.weights import Weights, tuned_policies
 from risk_widget.files import write_whole
@@ -30,7 +31,7 @@ from .selfplay import play_table
 POSITIONS_A_STEP = 512
 AVERAGING = 0.996  # a step, of the weights that play
 WEIGHT_DECAY = 0.04
-FOR_RECOGNIZING = 0.07  # in the loss, beside the chances
+FOR_RECOGNIZING = 0.04  # in the loss, beside the chances
 NEWEST = 2  # of the rounds that are studied. The others are drawn from the window.
 
 
@@ -86,11 +87,10 @@ class Trainer:
         return [kept.load(file) for number in numbers for file in self._files(number)]
 
     def _loss(self, graph: Graph, target: Array) -> torch.Tensor:
-        chances, like_greedy = self._model(graph, len(target))
-        rows, is_greedy = (
-            torch.tensor(graph.greedy_seats[part].copy()) for part in ("target", "weight")
-        )
-        confusion = binary_cross_entropy_with_logits(like_greedy[rows], is_greedy, reduction="sum")
+        chances, likenesses = self._model(graph, len(target))
+        rows, players = (torch.tensor(graph.untold[part].copy()) for part in ("target", "source"))
+        kinds = torch.stack([players == GREEDY_PLAYER, players != SEARCH_PLAYER], 1).float()
+        confusion = binary_cross_entropy_with_logits(likenesses[rows], kinds, reduction="sum")
         surprise = -(torch.from_numpy(target) * (chances + 1e-7).log()).sum()
         loss: torch.Tensor = (surprise + FOR_RECOGNIZING * confusion) / len(target)
         return loss

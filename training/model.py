@@ -50,7 +50,7 @@ class ValueNetwork(nn.Module):
         return torch.relu_(self.layers[name](torch.cat(inputs, 1) if inputs[1:] else inputs[0]))
 
     def forward(self, graph: Graph, positions: int) -> tuple[Tensor, Tensor]:
-        """Each side's chance in each position, and each seat's log odds of being Greedy's."""
+        """Each side's chance in each position, and each seat's log odds of Greedy and a policy."""
         territories, continents, seats, rivalries = map(torch.from_numpy, graph[:4])
 
         own = self._layer("territory", territories)
@@ -69,11 +69,11 @@ class ValueNetwork(nn.Module):
         rivalry = self._layer("rivalry", rivalries, *rivals)
         threats = (_pooled(links, len(seats), rivalry, is_reversed=True) for links in ends)
         outputs = self.layers["outputs"](self._layer("standing", seat, *threats))
-        scores, like_greedy = outputs.clamp(-HIGHEST_SCORE, HIGHEST_SCORE).split(1, 1)
+        scores, likenesses = outputs.clamp(-HIGHEST_SCORE, HIGHEST_SCORE).split([1, 2], 1)
 
         odds = (scores + seats[:, -1:]).exp()
         by_side = _pooled(graph.sides, positions * MAX_SEATS, odds).view(positions, MAX_SEATS)
-        return by_side / by_side.sum(1, keepdim=True), like_greedy[:, 0]
+        return by_side / by_side.sum(1, keepdim=True), likenesses
 
 
 def compiled_weights(state: dict[str, Tensor]) -> Array:

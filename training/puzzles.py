@@ -62,8 +62,8 @@ def _at_a_glance(turn: list[Step]) -> float:
 def _is_clear(puzzle: Puzzle, obvious: list[list[Step]]) -> bool:
     if puzzle.gap < LEAST_GAP or len(puzzle.solution) > MOST_ACTIONS:
         return False
-    deep = worth(puzzle.solved, "expert")
-    return all(deep - worth(turn, "expert") >= LEAST_GAP for turn in obvious)
+    deep = worth(puzzle.solved, replies=2)
+    return all(deep - worth(turn, replies=2) >= LEAST_GAP for turn in obvious)
 
 
 def _puzzle(start: rw.Game, room: Counter[Theme]) -> Puzzle | None:

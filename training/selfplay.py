@@ -10,7 +10,7 @@ import risk_widget as rw
 from risk_widget.bots.core.decide import ALWAYS
 from risk_widget.bots.core.entry_points import DECIDE, run_search
 from risk_widget.bots.core.greedy import greedy_move
-from risk_widget.bots.core.network.tables import GREEDY_PLAYER, POLICY_PLAYER, SEARCH_PLAYER
+from risk_widget.bots.core.network.tables import GREEDY_PLAYER, SEARCH_PLAYER
 from risk_widget.bots.effort import Effort, new_memory
 from risk_widget.bots.weights import NETWORK_DTYPE, Weights, tuned_policies
 from risk_widget.engine.core.compiler import address_of, by_address
@@ -38,13 +38,10 @@ from .tables import random_players, random_table
 SHORT_GAME, LONG_GAME, PLAYED_LONG = 28, 70, 0.15  # in rounds
 MOST_ARMIES = 0.6  # on the board, for each territory and each of those rounds
 CARELESS = 0.15  # of the rollout policies
-# Beside a search, a policy's seat searches too, but keeps to its plan unless another gains so much.
-LOYALTIES, LOYAL_WORK = (1, 3, 6, 12), 600  # points of its chance to win
-VARIED = 0.5  # of those seats, which play by a variant of the tuned policy
+VARIED = 0.75  # of them, which play by a variant of the tuned one
 _run_search = by_address(run_search)
 
-_FIELDS = "player", "expects_policy", "loyalty", *Effort._fields
-_SEAT = np.dtype([(name, np.int64) for name in _FIELDS])
+_SEAT = np.dtype([(name, np.int64) for name in ("player", *Effort._fields)])
 
 
 @numba.njit(nogil=True)  # type: ignore[untyped-decorator]
@@ -63,7 +60,6 @@ def _play(states: Any, boards: Any, seats: Any, bots: Any, words: Any, kept: Any
         else:
             search.work, search.replies = seat.work, seat.replies
             search.carelessness, search.style = seat.carelessness, seat.style
-            search.expects_policy, search.loyalty = seat.expects_policy, seat.loyalty / 100
             search.viewer, search.observed = state.to_move, state
             conceal(search.observed, board, search.viewer)
             move = _run_search(address, (boards, memory, np.int64(DECIDE), seed))
@@ -83,17 +79,10 @@ def _address(layout: Layout) -> int:
 def _seats(players: list[int], effort: Effort, styles: int, draw: np.random.Generator) -> Array:
     seats = np.zeros(MAX_SEATS, _SEAT)
     for seat, player in enumerate(players):
-        carelessness = ALWAYS * (player == POLICY_PLAYER and draw.random() < CARELESS)
-        style = int(draw.integers(styles))
-        rivals = players[:seat] + players[seat + 1 :]
-        expects_policy = rivals.count(POLICY_PLAYER) > rivals.count(SEARCH_PLAYER)
-        if player == SEARCH_PLAYER:
-            seats[seat] = (player, expects_policy, 0, *effort)
-        elif effort.work:
-            loyalty, style = draw.choice(LOYALTIES), style * (draw.random() < VARIED)
-            seats[seat] = (player, False, loyalty, *Effort(LOYAL_WORK, 0, style=style))
-        else:
-            seats[seat] = (player, False, 0, *Effort(0, 0, carelessness, style))
+        carelessness = ALWAYS * (draw.random() < CARELESS)
+        style = int(draw.integers(styles)) * (draw.random() < VARIED)
+        policy = Effort(0, 0, carelessness, style)
+        seats[seat] = (player, *(effort if player == SEARCH_PLAYER else policy))
     return seats
 
 

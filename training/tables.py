@@ -26,8 +26,9 @@ MODES: dict[tuple[tuple[str, Any], ...], float] = {
     (("teams", 2),): 3,
     (("round_limit", 12),): 2,
 }
-RIVALS = {SEARCH_PLAYER: 36, POLICY_PLAYER: 28, GREEDY_PLAYER: 13, None: 23}  # None is a mix
-SIMPLE_RIVALS = {POLICY_PLAYER: 75, GREEDY_PLAYER: 25}
+RIVALS = {SEARCH_PLAYER: 40, POLICY_PLAYER: 26, GREEDY_PLAYER: 9, None: 25}  # None is a mix
+SIMPLE_RIVALS = {POLICY_PLAYER: 85, GREEDY_PLAYER: 15}
+WITHOUT_A_SEARCH = 0.15  # of the games in a round that has searches
 
 
 class Table(NamedTuple):
@@ -56,7 +57,7 @@ def random_table(draw: np.random.Generator) -> Table:
 
 def random_players(seats: int, searches: bool, draw: np.random.Generator) -> list[int]:
     """One search and its rivals, who are mostly of one kind. The deal picks who moves first."""
-    if not searches:
+    if not searches or draw.random() < WITHOUT_A_SEARCH:
         return [_pick(SIMPLE_RIVALS, draw) for _ in range(seats)]
     kind = _pick(RIVALS, draw)
     mix = {SEARCH_PLAYER: 80, **SIMPLE_RIVALS}

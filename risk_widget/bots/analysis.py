@@ -18,12 +18,13 @@ from .core.entry_points import ADOPT, DECIDE, EVALUATE, FOLLOW, LIST, MEASURE, R
 from .effort import Effort, new_memory, set_position, share_of_work
 from .lines import play_as_planned, without_defenders
 from .phrases import plan_in_words
+from .recognition import LikePolicy, like_policy
 from .search import LEVELS, require_numba
 
 Intent = Any  # a record laid out in core/plan.py
 
-LEVEL = "hard"  # at which plans are made and measured
-_EFFORT = LEVELS[LEVEL]
+_EFFORT = LEVELS["hard"]  # at which plans are made and measured
+REPLIES = _EFFORT.replies
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
@@ -66,12 +67,13 @@ def _armies_seen(view: View) -> int:
 
 
 class _Analyzer:
-    def __init__(self, view: View, seed: int, effort: Effort) -> None:
+    def __init__(self, view: View, seed: int, effort: Effort, players: LikePolicy) -> None:
         require_numba("Analysis")
         self.numbering, self._data = setting_of(view).numbering, setting_of(view).data
         self.view, self._seed, self._effort = view, seed, effort.on(self.numbering)
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
+        self.search["is_told"], self.search["told_like_policy"][: len(players)] = 1, players
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)
@@ -140,21 +142,27 @@ class _Analyzer:
         return Plan(summary, chance, error, goal, success, actions), chances
 
 
-def chances_to_win(view: View, seed: int = 0, trials: int = 200) -> tuple[float, ...]:
-    """By seat. A turn that has begun is rolled out to its end. In set-up, all count as equal."""
+def chances_to_win(
+    view: View, seed: int = 0, trials: int = 200, players: LikePolicy | None = None
+) -> tuple[float, ...]:
+    """By seat. A turn that has begun is rolled out to its end. In set-up, all count as equal.
+
+    Unless `players` are given, they are judged from the view's history.
+    """
     if view.phase == "over":
         return tuple(float(seat in view.winners) for seat in range(view.seats))
     if view.phase in BEFORE_PLAY:
         return (len(team_of(0, view.seats, view.rules)) / view.seats,) * view.seats
-    analyzer = _Analyzer(view, seed, Effort(0, 0))
+    players = like_policy(view) if players is None else players
+    analyzer = _Analyzer(view, seed, Effort(0, 0), players)
     if view.phase == "reinforce" and not view.conquered and view.reserve == view.income(view.turn):
         return analyzer.measured(EVALUATE, trials)
     return analyzer.chances(analyzer.standing(), trials)
 
 
-def chance_after(view: View, action: Action, level: str) -> float:
-    """The mover's chance if it plays an action, with as many replies as a level looks at."""
-    analyzer = _Analyzer(view, 0, LEVELS[level])
+def chance_after(view: View, action: Action, replies: int, players: LikePolicy) -> float:
+    """The mover's chance if it plays an action, with so many rounds of replies."""
+    analyzer = _Analyzer(view, 0, _EFFORT._replace(replies=replies), players)
     intent = analyzer.standing()
     intent["first"] = move_of(action, analyzer.numbering)
     return analyzer.chances(intent, _TRIALS)[view.me]
@@ -172,9 +180,14 @@ def analyze(view: View, plans: int = 5, seed: int = 0) -> Analysis:
         raise ValueError(f"Analysis is limited to {_MOST_ARMIES_ANALYZED:,} armies on the board")
     if view.me != view.to_move or view.phase == "over":
         return Analysis((), chances_to_win(view, seed, _TRIALS))
-    analyzer = _Analyzer(view, seed, _EFFORT)
+    return analysis_of_turn(view, plans, seed, like_policy(view))
+
+
+def analysis_of_turn(view: View, plans: int, seed: int, players: LikePolicy) -> Analysis:
+    """For the seat that is to move."""
+    analyzer = _Analyzer(view, seed, _EFFORT, players)
     if view.phase in NOT_SEARCHED:
-        chances, action = chances_to_win(view, seed, _TRIALS), view.legal_actions()[-1]
+        chances, action = chances_to_win(view, seed, _TRIALS, players), view.legal_actions()[-1]
         if view.phase != "defend":
             action = action_of(analyzer.ask(DECIDE), analyzer.numbering)
         summary = plan_in_words(view, (action,), (), None, numbered_names(view.seats))

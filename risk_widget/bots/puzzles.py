@@ -16,7 +16,7 @@ from ..engine.board import WORLD
 from ..engine.game import Game, state_of
 from ..engine.pieces import Card
 from ..engine.rules import Rules, Schedule
-from .analysis import LEVEL
+from .analysis import REPLIES
 from .lines import finish_turn, play_at_median, without_defenders
 from .phrases import turn_in_words
 from .reasons import Theme, reason_against
@@ -51,10 +51,10 @@ def first_turn(game: Game) -> list[Step]:
     return next(turns(game))
 
 
-def worth(turn: list[Step], level: str = LEVEL) -> float:
+def worth(turn: list[Step], replies: int = REPLIES) -> float:
     """The mover's chance to win after a turn, less the luck of that turn."""
     seat = turn[0].before.turn
-    chance = chance_at_end(turn, seat, level)
+    chance = chance_at_end(turn, seat, replies)
     if chance is None:
         raise ValueError("The turn has not ended")
     return chance - sum(float(luck_of(step, seat)[seat]) for step in turn)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,13 @@ from ..engine.actions import Action, Attack, Blitz, Fortify
 from ..engine.errors import IllegalAction
 from ..engine.game import Game, View, state_of
 from ..engine.handovers import has_stand_in
+from ..engine.timeline import Timeline
 from ..inputs import instance, whole
-from .analysis import Plan, analyze, can_be_analyzed, chances_to_win
+from .analysis import Plan, analysis_of_turn, can_be_analyzed, chances_to_win
 from .lines import finish_turn, play_as_planned, without_defenders
 from .phrases import placements_in, plan_in_words, turn_in_words
 from .reasons import reason_against, was_unlucky
+from .recognition import LikePolicy, like_policy
 from .search import Search
 from .turn_end import TurnEnd
 from .turns import Step, chance_at_end, luck_of, turns
@@ -72,9 +75,12 @@ def _planned_turn(view: View, plan: Plan) -> list[Step]:
     return next(turns(finish_turn(game, view.me, Search())))
 
 
-def _mistake(turn: list[Step], seat: int, best: Plan, luck: float) -> Mistake | None:
+def _mistake(
+    turn: list[Step], seat: int, best: Plan, luck: float, players: LikePolicy
+) -> Mistake | None:
     view, last = turn[0].before.view(seat), turn[-1]
-    if last.after.phase == "over" or (chance := chance_at_end(turn, seat)) is None:
+    chance = None if last.after.phase == "over" else chance_at_end(turn, seat, players=players)
+    if chance is None:
         return None
     loss, names = best.chance - (chance - luck), last.before.names
     played = tuple(step.action for step in turn if step.before.to_move == seat)
@@ -97,13 +103,23 @@ def _outline(actions: Sequence[Action]) -> tuple[object, ...]:
     return placements_in(actions), targets
 
 
+def _players(game: Game, seat: int) -> LikePolicy:
+    """Judged once, so that no turn gains by changing the judgment, and before any resignation."""
+    state = state_of(game)
+    steps = len(state.moves)
+    while steps and has_stand_in(state.handovers, seat, steps - 1):
+        steps -= 1
+    moment, _ = next(islice(Timeline(state).walk(), steps, None))
+    return like_policy(View(moment.observe(seat)))
+
+
 def review(
     game: Game, seat: int = 0, on_progress: Callable[[float], object] | None = None
 ) -> Review:
     """Go over a game with what `seat` could know. `on_progress` is told the share that is done."""
     instance(game, Game, "Expected a Game, such as table.game")
     seat, steps = whole(seat, "seat", 0, game.seats - 1), len(state_of(game).moves)
-    handovers = state_of(game).handovers
+    handovers, players = state_of(game).handovers, _players(game, seat)
     moments, mistakes, dice = [], [], np.zeros(game.seats)
     for turn in turns(game):
         start, luck = turn[0], np.zeros(game.seats)
@@ -111,17 +127,17 @@ def review(
         # The seat's own turns are charted by their best plan, from which their loss is counted.
         is_judged = view.turn == seat and view.phase != "defend" and can_be_analyzed(view)
         is_judged &= not any(has_stand_in(handovers, seat, step.number) for step in turn)
-        analysis = analyze(view, plans=1) if is_judged else None
-        chances = analysis.chances if analysis else chances_to_win(view, trials=_TRIALS)
+        analysis = analysis_of_turn(view, 1, 0, players) if is_judged else None
+        chances = analysis.chances if analysis else chances_to_win(view, 0, _TRIALS, players)
         moments.append(Moment(start.number, start.before.round, chances))
         for step in turn:
             if not has_stand_in(handovers, seat, step.number):
-                luck += luck_of(step, seat)
+                luck += luck_of(step, seat, players)
             if on_progress:
                 on_progress(step.number / steps)
         if analysis:
-            mistakes.append(_mistake(turn, seat, analysis.plans[0], float(luck[seat])))
+            mistakes.append(_mistake(turn, seat, analysis.plans[0], float(luck[seat]), players))
         dice += luck
-    moments.append(Moment(steps, game.round, chances_to_win(game.view(seat), trials=_TRIALS)))
+    moments.append(Moment(steps, game.round, chances_to_win(game.view(seat), 0, _TRIALS, players)))
     worst_first = sorted(filter(None, mistakes), key=lambda mistake: -mistake.loss)
     return Review(seat, tuple(moments), tuple(worst_first), tuple(dice.tolist()))

@@ -11,8 +11,9 @@ from ..engine.events import Blitzed, Event, Rolled, TurnBegan
 from ..engine.game import Game, game_of, state_of
 from ..engine.public_state import BEFORE_PLAY
 from ..engine.timeline import Timeline
-from .analysis import LEVEL, chance_after, chances_to_win
+from .analysis import REPLIES, chance_after, chances_to_win
 from .lines import even_outcomes
+from .recognition import LikePolicy
 
 _OTHER_DICE = 20  # the ways in which each battle is fought again
 _TRIALS_A_WAY = 30
@@ -55,7 +56,7 @@ def _other_ends(step: Step) -> Iterator[tuple[Game, int]]:
         yield other, ways
 
 
-def luck_of(step: Step, seat: int) -> np.ndarray:
+def luck_of(step: Step, seat: int, players: LikePolicy = ()) -> np.ndarray:
     """Each seat's chance after a step's dice, less its mean after other dice."""
     luck, after = np.zeros(step.before.seats), step.after.view(seat)
     if not any(isinstance(event, Rolled | Blitzed) for event in step.events):
@@ -64,16 +65,19 @@ def luck_of(step: Step, seat: int) -> np.ndarray:
         if other.position_key() != step.after.position_key():
             trials = _TRIALS_A_WAY * ways
             # The same seed on both sides, so that only the battle differs.
-            real, instead = (chances_to_win(v, seed, trials) for v in (after, other.view(seat)))
+            views = after, other.view(seat)
+            real, instead = (chances_to_win(view, seed, trials, players) for view in views)
             luck += np.subtract(real, instead) * ways / _OTHER_DICE
     return luck
 
 
-def chance_at_end(turn: list[Step], seat: int, level: str = LEVEL) -> float | None:
+def chance_at_end(
+    turn: list[Step], seat: int, replies: int = REPLIES, players: LikePolicy = ()
+) -> float | None:
     """The mover's chance to win after its turn, or None if the turn has not ended."""
     last = turn[-1]
     if last.after.phase == "over":
         return float(seat in last.after.winners)
     if last.after.turn == seat:
         return None
-    return chance_after(last.before.view(seat), last.action, level)
+    return chance_after(last.before.view(seat), last.action, replies, players)

@@ -13,7 +13,7 @@ from .rollout_policy import planned_move
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
 
-DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW, EVALUATE = range(7)
+DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW, EVALUATE, RECOGNIZE = range(8)
 
 
 @compiled
@@ -42,7 +42,7 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
 
     DECIDE on a move. LIST a new plan's rivals, or those that REFINE it. ADOPT the first
     candidate as the plan, and then MEASURE it or FOLLOW it by one move. EVALUATE a turn that
-    has not begun, with no plan.
+    has not begun, with no plan. RECOGNIZE the players, and do no more.
     """
     search: SearchState = memory.searches[0]
     state, board = search.observed, boards[0]
@@ -51,6 +51,8 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
     guess_observed(search, board)
     if search.work or task != DECIDE:
         recognize_players(memory, board, task == DECIDE)
+    if task == RECOGNIZE:
+        return PASS
     if task == DECIDE:
         return decide(search, board, policy, memory)
     if task == FOLLOW:

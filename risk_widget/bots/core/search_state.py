@@ -20,9 +20,9 @@ class SearchState:
     carelessness: int  # the percentage of its plans that it spoils
     style: int  # the row of policies that it plays by
 
-    # Only training sets these
-    loyalty: float  # the chance to win that it gives up to follow its own policy's plan
-    expects_policy: int  # whether it takes its rivals for such loyal players, and not for searches
+    # An analysis judges the players from the history, where a bot has only the position.
+    is_told: int
+    told_like_policy: Annotated[Any, np.float64, MAX_SEATS]
 
     # What lasts from one decision of a turn to the next
     plan: TurnPlan
@@ -47,6 +47,7 @@ class SearchState:
     rivals: PerSeat  # the row of policies that each seat plays by in that sample
     like_greedy: Annotated[Any, np.float64, MAX_SEATS]  # the chance that it plays as Greedy does
     is_greedy: PerSeat  # in that sample
+    policy_log_odds: Annotated[Any, np.float64, MAX_SEATS]  # that it does not search
     evaluation: Evaluation
     count: int  # of candidates
     trials: int  # of each that is still in the running

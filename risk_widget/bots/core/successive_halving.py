@@ -21,7 +21,6 @@ _FEWEST_FINALISTS, _WORK_A_PAIR_OF_FINALISTS = 4, 160
 @compiled
 def _sort(search: SearchState, remaining: int, is_exact: bool) -> None:
     head_start = 0.0 if is_exact else _HEAD_START * math.sqrt(search.trials)
-    head_start += search.loyalty * search.trials
     if search.style:
         head_start += _FOR_ITS_STYLE * search.trials
     search.totals[0] += head_start

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...bots.analysis import NOT_SEARCHED, analyze, chances_to_win
 from ...bots.compiling import compilations
 from ...bots.phrases import percent, placements_in, plan_in_words
+from ...bots.recognition import like_policy
 from ...bots.search import HAS_NUMBA, require_numba
 from ...engine.actions import Action, Attack, Blitz, Fortify
 from ...engine.game import View
@@ -35,7 +36,8 @@ def chances_for(view: View) -> tuple[float, ...] | None:
     """None until the search is compiled. A spectator's come from a guess at the mover's cards."""
     if not HAS_NUMBA or not compilations(view.board).search.wait(0):
         return None
-    return chances_to_win(view.sample(0).view(view.to_move) if view.me == SPECTATOR else view)
+    seated = view.sample(0).view(view.to_move) if view.me == SPECTATOR else view
+    return chances_to_win(seated, players=like_policy(view))
 
 
 def hint_of(text: str, actions: Sequence[Action]) -> Hint:

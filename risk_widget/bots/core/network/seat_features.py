@@ -94,6 +94,11 @@ def _describe_rivalry(
 
 
 @compiled
+def _search_chance(work: Evaluation, seat: int) -> float:
+    return float((work.players[seat] == SEARCH_PLAYER) - work.like_policy[seat])
+
+
+@compiled
 def _describe_seat(state: State, board: BoardData, work: Evaluation, seat: int) -> None:
     tally, own, cards = work.tally, state.held[seat], state.hand_size[seat]
     armies, income, mean = tally.armies[seat], tally.income[seat], tally.mean_armies
@@ -108,7 +113,7 @@ def _describe_seat(state: State, board: BoardData, work: Evaluation, seat: int) 
     for target in members(tally.targets[seat]):
         weak_neighbors += state.armies[target] <= 2
     for rival in members(state.standing ^ 1 << seat):
-        searching_rivals += work.players[rival] == SEARCH_PLAYER
+        searching_rivals += _search_chance(work, rival)
         greedy_rivals += work.players[rival] == GREEDY_PLAYER
     of_armies = (
         math.log(armies / mean),
@@ -140,8 +145,8 @@ def _describe_seat(state: State, board: BoardData, work: Evaluation, seat: int) 
         tally.wait[seat],
         goal,
         min(lead, _MOST_LEAD),
-        work.players[seat] == SEARCH_PLAYER,
-        work.players[seat] == POLICY_PLAYER,
+        _search_chance(work, seat),
+        (work.players[seat] == POLICY_PLAYER) + work.like_policy[seat],
         work.players[seat] == GREEDY_PLAYER,
         searching_rivals / max(1, standing - 1),
         greedy_rivals / max(1, standing - 1),

@@ -18,9 +18,9 @@ BY_LAND, BY_ARMIES, BY_BONUS = range(SEAT_FEATURES, SEAT_FEATURES + 3 * BLOCK, B
 ATTACKER, DEFENDER = RIVALRY_FEATURES, RIVALRY_FEATURES + BLOCK
 AS_ATTACKER, AS_DEFENDER = WIDTH, WIDTH + BLOCK
 
-SCORE, LIKE_GREEDY = range(2)  # a seat's outputs, in log odds
+SCORE, LIKE_GREEDY, LIKE_POLICY = range(3)  # a seat's outputs, in log odds
 
-# Who plays a seat. The network is told of none only when it has to recognize Greedy's ways.
+# Who plays a seat. The network is told of none only when it has to recognize them.
 UNKNOWN_PLAYER, SEARCH_PLAYER, POLICY_PLAYER, GREEDY_PLAYER = range(4)
 
 PerOwner = Annotated[Any, np.float64, MAX_SEATS + 1]  # the last is the neutral army's
@@ -38,7 +38,7 @@ class Network:
     seat: Annotated[Any, np.float32, BY_BONUS + BLOCK + 1, WIDTH]
     rivalry: Annotated[Any, np.float32, DEFENDER + BLOCK + 1, BLOCK]
     standing: Annotated[Any, np.float32, AS_DEFENDER + BLOCK + 1, WIDTH]
-    outputs: Annotated[Any, np.float32, WIDTH + 1, 2]  # of a seat, without a ReLU
+    outputs: Annotated[Any, np.float32, WIDTH + 1, 3]  # of a seat, without a ReLU
 
 
 class Tally:
@@ -69,6 +69,7 @@ class Evaluation:
     """Each layer has its table of inputs, with a row for each thing that it is applied to."""
 
     players: Numbers
+    like_policy: PerOwner  # the chance that a seat which is down as a search only follows a policy
     tally: Tally
     territories: Annotated[Any, np.float32, TERRITORIES, TERRITORY_FEATURES]
     neighborhoods: Annotated[Any, np.float32, TERRITORIES, ENEMIES + BLOCK]

@@ -1,0 +1,66 @@
+"""Chances to win depend on who plays, which the opening shows."""
+
+import numpy as np
+import pytest
+
+import risk_widget as rw
+from risk_widget.bots import Hunter, Search
+from risk_widget.bots.analysis import chances_to_win
+from risk_widget.bots.recognition import like_policy
+from risk_widget.inputs import MAX_ARMIES
+
+
+def judged(bot, seed, rounds=6):
+    return like_policy(rw.play([bot] * 4, seed=seed, max_rounds=rounds).view(0))
+
+
+@pytest.mark.parametrize(
+    ("bot", "searches"), [(Search("hard"), True), (Search("medium"), False), (Hunter(), False)]
+)
+def test_most_tables_are_known_by_their_opening(bot, searches):
+    verdicts = [np.mean(judged(bot, seed)) < 0.5 for seed in range(12)]
+    assert verdicts.count(searches) >= 8
+
+
+def test_the_judgment_stands_once_the_opening_is_over():
+    assert judged(Search("medium"), 1, rounds=7) == judged(Search("medium"), 1, rounds=9) != ()
+
+
+def test_a_game_without_an_opening_is_taken_for_one_of_searches():
+    view = rw.Game(4, seed=1).view(0)
+    assert like_policy(view) == ()
+    assert chances_to_win(view) == chances_to_win(view, players=(0, 0, 0, 0))
+
+
+def test_a_lead_is_worth_more_among_rules_of_thumb():
+    rules, gains = rw.Rules(cards="fixed"), []
+    for seed in range(10):
+        view = rw.play([Search("medium")] * 4, rules, seed, max_rounds=6).view(0)
+        among_searches, among_policies = (chances_to_win(view, players=(n,) * 4) for n in (0, 1))
+        gains.append(max(among_policies) - max(among_searches))
+    assert np.mean(gains) > 0.03
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules"),
+    [
+        (2, rw.Rules()),
+        (6, rw.Rules.club()),
+        (4, rw.Rules(teams=2)),
+        (3, rw.Rules(blizzards=True, round_limit=3)),
+        (3, rw.Rules(cards="none")),
+    ],
+)
+def test_the_opening_is_read_under_any_rules_that_show_it(seats, rules):
+    for seed in range(4):
+        game = rw.play([rw.bots.Greedy()] * seats, rules, seed, max_rounds=7, board="australasia")
+        assert all(0 < each < 1 for each in like_policy(game.view(0)))
+        assert len(like_policy(game.view(0))) == (seats if game.round > 1 else 0)
+
+
+def test_a_stack_that_outgrows_a_new_positions_limit_is_no_error():
+    dealt = rw.Game(3, seed=1)
+    game = rw.Game.from_position(dealt.owner, dict.fromkeys(dealt.owner, MAX_ARMIES), 3, seed=1)
+    while game.round < 3:
+        game.play(rw.Bot().act(game.view(game.to_move)))
+    assert like_policy(game.view(0)) == ()
