@@ -50,7 +50,7 @@ class ValueNetwork(nn.Module):
         return torch.relu_(self.layers[name](torch.cat(inputs, 1) if inputs[1:] else inputs[0]))
 
     def forward(self, graph: Graph, positions: int) -> tuple[Tensor, Tensor]:
-        """Each side's chance in each position, and each seat's log odds of Greedy and a policy."""
+        """Each side's chance in each position, and each seat's two likenesses, in log odds."""
         territories, continents, seats, rivalries = map(torch.from_numpy, graph[:4])
 
         own = self._layer("territory", territories)

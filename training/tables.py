@@ -56,7 +56,7 @@ def random_table(draw: np.random.Generator) -> Table:
 
 
 def random_players(seats: int, searches: bool, draw: np.random.Generator) -> list[int]:
-    """One search and its rivals, who are mostly of one kind. The deal picks who moves first."""
+    """Usually one search, and rivals who are mostly of one kind. The deal picks who is first."""
     if not searches or draw.random() < WITHOUT_A_SEARCH:
         return [_pick(SIMPLE_RIVALS, draw) for _ in range(seats)]
     kind = _pick(RIVALS, draw)

@@ -62,6 +62,9 @@ class LazyObservation(Observation):
     def events(self, first: int = 0) -> list[Event]:
         return self.told.until(self.length)[first:]
 
+    def newest_events_first(self) -> Iterator[Event]:
+        return reversed(self.events())
+
 
 class Histories:
     """Fills the seats' histories by playing the moves again."""

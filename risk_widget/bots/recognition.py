@@ -22,15 +22,16 @@ from .search import require_numba
 
 LikePolicy = tuple[float, ...]  # by seat, the chance that it does not search. If empty, all do.
 
-_OPENING = range(2, 7)  # in rounds
+OPENING = range(2, 7)  # in rounds
 # Chosen for calibration, as docs/search.md describes
 _LEANING = 0.4  # in log odds, so that 0 lies midway between tables of the two kinds
 _FOR_THE_TABLE = 2.0  # the weight of all the seats' mean, beside a seat's own
+_TABLES = 8  # whose openings are kept, since a table asks again after every move
 
 
-@lru_cache(maxsize=len(_OPENING) * MAX_SEATS)  # a table asks again after every move
+@lru_cache(maxsize=_TABLES * len(OPENING) * MAX_SEATS)
 def _evidence(setting: Setting, start: TurnStart, misses: tuple[int, ...]) -> NDArray[np.float64]:
-    """Each seat's log odds of not searching, or 0 if it is out."""
+    """Each seat's log odds of not searching, or 0 if it is out. `misses` explain neutral land."""
     names, rules = setting.board.territories, setting.rules
     game = Game.from_position(
         dict(zip(names, start.owner, strict=True)),
@@ -56,7 +57,7 @@ def _evidence(setting: Setting, start: TurnStart, misses: tuple[int, ...]) -> ND
 def like_policy(view: View) -> LikePolicy:
     require_numba("Analysis")
     evidence = []
-    for start in earlier_turns(view, _OPENING):
+    for start in earlier_turns(view, OPENING):
         with suppress(ValueError):  # a game can grow past the limits of `from_position`
             evidence.append(_evidence(setting_of(view), start, view.misses))
     if not evidence:

@@ -18,7 +18,7 @@ from .analysis import Plan, analysis_of_turn, can_be_analyzed, chances_to_win
 from .lines import finish_turn, play_as_planned, without_defenders
 from .phrases import placements_in, plan_in_words, turn_in_words
 from .reasons import reason_against, was_unlucky
-from .recognition import LikePolicy, like_policy
+from .recognition import OPENING, LikePolicy, like_policy
 from .search import Search
 from .turn_end import TurnEnd
 from .turns import Step, chance_at_end, luck_of, turns
@@ -104,12 +104,14 @@ def _outline(actions: Sequence[Action]) -> tuple[object, ...]:
 
 
 def _players(game: Game, seat: int) -> LikePolicy:
-    """Judged once, so that no turn gains by changing the judgment, and before any resignation."""
+    """Judged once, so that no turn gains by changing that. A stand-in's finish is left out."""
     state = state_of(game)
     steps = len(state.moves)
     while steps and has_stand_in(state.handovers, seat, steps - 1):
         steps -= 1
-    moment, _ = next(islice(Timeline(state).walk(), steps, None))
+    for moment, _ in islice(Timeline(state).walk(), steps + 1):
+        if moment.round >= OPENING.stop:
+            break
     return like_policy(View(moment.observe(seat)))
 
 

@@ -1,11 +1,14 @@
 """Chances to win depend on who plays, which the opening shows."""
 
+import pickle
+
 import numpy as np
 import pytest
 
 import risk_widget as rw
 from risk_widget.bots import Hunter, Search
-from risk_widget.bots.analysis import chances_to_win
+from risk_widget.bots.analysis import _Analyzer, chances_to_win
+from risk_widget.bots.effort import Effort
 from risk_widget.bots.recognition import like_policy
 from risk_widget.inputs import MAX_ARMIES
 
@@ -64,3 +67,27 @@ def test_a_stack_that_outgrows_a_new_positions_limit_is_no_error():
     while game.round < 3:
         game.play(rw.Bot().act(game.view(game.to_move)))
     assert like_policy(game.view(0)) == ()
+
+
+def test_a_bot_in_a_tournament_judges_as_it_would_in_any_game():
+    pairs = []
+
+    class Judge(rw.Bot):
+        def reinforce(self, view):
+            pairs.append((like_policy(view), like_policy(pickle.loads(pickle.dumps(view)))))
+            return super().reinforce(view)
+
+    rw.tournament([Judge(), Search("medium"), Hunter()], 3, 3, 1, 1, max_rounds=4, progress=False)
+    assert all(lazy == whole for lazy, whole in pairs) and any(lazy for lazy, _ in pairs)
+
+
+def test_plans_for_moving_in_are_all_measured_against_the_same_players():
+    game, bot = rw.play([Hunter()] * 4, seed=2, max_rounds=6), rw.bots.Greedy()
+    while game.phase != "occupy":
+        game.play(bot.act(game.view(game.to_move)))
+    analyzer = _Analyzer(game.view(game.to_move), 0, Effort(500, 0), (0.9,) * 4)
+    intent = analyzer.standing()
+    before = analyzer.chances(intent, 20)
+    analyzer.line(analyzer.chosen())
+    analyzer.chosen()
+    assert analyzer.chances(intent, 20) == before

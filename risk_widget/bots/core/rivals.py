@@ -26,8 +26,9 @@ def recognize_players(memory: SearchMemory, board: BoardData, is_playing: bool) 
     """
     search: SearchState = memory.searches[0]
     state, work, network = search.observed, search.evaluation, memory.networks[0]
-    if state.phase == OCCUPY and work.players[search.viewer] != UNKNOWN_PLAYER:
-        return  # the network cannot read an empty territory, so the last answer stands
+    has_last_answer = work.players[search.viewer] != UNKNOWN_PLAYER and not search.is_told
+    if state.phase == OCCUPY and has_last_answer:
+        return  # the network cannot read an empty territory
     can_read = not state.fog and state.phase in (REINFORCE, ATTACK, FORTIFY)
     for seat in range(state.seats):
         work.players[seat] = UNKNOWN_PLAYER

@@ -19,7 +19,7 @@ const LEVELS = {
   medium: "They follow good rules of thumb.",
   tricky: "They weigh a few plans, and pounce on the weak.",
   hard: "They weigh many plans, and your replies.",
-  expert: "They think longest, and furthest ahead.",
+  expert: "They think longest, and try each plan most often.",
 };
 const WARNING =
   "This replaces the game in progress. Once you have moved, a game stays under Load game.";
