@@ -22,7 +22,7 @@ from risk_widget.engine.rules import Schedule
 from risk_widget.kernel.lineup import styled_bots
 
 SEED = 3_000_000
-SERIES, MOST_GAMES = 2, 690  # which are searched side by side, and in each
+SERIES, MOST_GAMES = 2, 1400  # which are searched side by side, and in each
 LEAST_GAP, MOST_ACTIONS, MOST_ARMIES = 0.06, 36, 400
 WANTED: dict[Theme, int] = {  # at most, in each series
     "win": 2,
