@@ -21,7 +21,7 @@ def test_a_seed_repeats_the_game(level, rules, board):
     assert first.history == second.history != other.history
 
 
-@pytest.mark.parametrize(("level", "games"), [*zip(LEVELS, [40, 40, 6, 4], strict=True)])
+@pytest.mark.parametrize(("level", "games"), [*zip(LEVELS, [40, 40, 6, 6], strict=True)])
 def test_search_beats_random_more_often_than_chance_would(level, games):
     bots = {"search": rw.bots.Search(level), "random": rw.bots.Random()}
     settings = product(

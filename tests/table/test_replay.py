@@ -40,6 +40,6 @@ def test_a_replay_names_you_and_a_review_leaves_out_the_stand_ins_turns(monkeypa
     assert replay.position["seats"][0]["name"] == "Stand-in"
     assert "Seat" not in json.dumps(replay._moment) + Path("resigned.json").read_text()
     judged = []
-    monkeypatch.setattr("risk_widget.bots.review.analyze", lambda view, plans: judged.append(view))
+    monkeypatch.setattr("risk_widget.bots.review.analysis_of_turn", lambda v, *_: judged.append(v))
     rw.review(table.game)
     assert [view.round for view in judged] == [1]
