@@ -20,7 +20,8 @@ from .core.entry_points import RECOGNIZE, run_search
 from .effort import Effort, new_memory, set_position
 from .search import require_numba
 
-LikePolicy = tuple[float, ...]  # by seat, the chance that it does not search. If empty, all do.
+# Each seat's chance of playing by rules of thumb. When empty, every seat is taken for a search.
+LikePolicy = tuple[float, ...]
 
 OPENING = range(2, 7)  # in rounds
 # Chosen for calibration, as docs/search.md describes
