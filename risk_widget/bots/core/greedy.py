@@ -30,16 +30,27 @@ LONGEST_SWEEP = 64
 
 
 @compiled
+def _card_at(board: BoardData, pictured: int, place: int) -> int:
+    """In a hand that has the cards of some territories, and then its wilds."""
+    for card in members(pictured):
+        if not place:
+            return card
+        place -= 1
+    return board.wild
+
+
+@compiled
 def best_trade(state: State, board: BoardData, seat: int) -> Move:
     """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
-    best, best_score = PASS, 0
-    kinds = board.wild + 1
-    for a in range(kinds):
-        for b in range(a, kinds if state.hands[seat, a] else a):
-            for c in range(b, kinds if state.hands[seat, b] > int(a == b) else b):
-                if state.hands[seat, c] <= int(a == c) + int(b == c):
-                    continue
-                bonus = wilds = 0
+    best, best_score, pictured, cards = PASS, 0, 0, state.hand_size[seat]
+    for card in range(board.territories):
+        pictured |= board.bit[card] if state.hands[seat, card] else 0
+    for first in range(cards):
+        a = _card_at(board, pictured, first)
+        for second in range(first + 1, cards):
+            b = _card_at(board, pictured, second)
+            for third in range(second + 1, cards):
+                c, bonus, wilds = _card_at(board, pictured, third), 0, 0
                 for card in (a, b, c):
                     bonus |= int(earns_bonus(state, board, seat, card))
                     wilds += card == board.wild

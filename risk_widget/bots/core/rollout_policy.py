@@ -300,15 +300,18 @@ def _fortify(state: State, board: BoardData, policy: PolicyWeights, plan: TurnPl
         ranked, depth = ranked | ring, depth + 1
     for trap in members(own & ~ranked):  # one-way borders lead from it to no front
         plan.placement_score[trap] = -IMPOSSIBLE
-    best_gain, best = 0.0, PASS
+    best_gain, best, ceiling = 0.0, PASS, -IMPOSSIBLE
+    for target in members(own):
+        ceiling = max(ceiling, plan.placement_score[target])
     for source in members(own):
         spare = state.armies[source] - garrison_wanted(state, state.turn)
         spare -= _garrison(state, board, policy, source, guarded) if spare > 0 else 0
-        targets = fortify_reach(state, board, source) & own if spare > 0 else 0
         staying = plan.placement_score[source] + (
             policy.inertia if borders & board.bit[source] else 0.0
         )
-        for target in members(targets):
+        if spare <= 0 or spare * (ceiling - staying) <= best_gain:
+            continue
+        for target in members(fortify_reach(state, board, source) & own):
             gain = spare * (plan.placement_score[target] - staying)
             if gain > best_gain:
                 best_gain, best = gain, (moves.FORTIFY_MOVE, source, target, spare, 0)

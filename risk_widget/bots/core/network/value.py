@@ -11,7 +11,7 @@ from ....engine.core.bitsets import members, size
 from ....engine.core.compiler import compiled
 from ....engine.core.land import seats_standing, side_land
 from ....engine.core.layout import NEUTRAL, BoardData, State
-from ....engine.core.rows import Block, add_scaled, apply_layer, block_at, set_block, zero_block
+from ....engine.core.rows import add_scaled, apply_layer, block_at, set_block, zero_block
 from . import tables
 from .land_features import describe_continents, describe_territories
 from .seat_features import describe_seats
@@ -29,25 +29,31 @@ def describe(state: State, board: BoardData, work: Evaluation, viewer: int) -> N
 
 
 @compiled
-def _mean_of(state: State, work: Evaluation, territories: int) -> Block:
-    """Of their first results, in which each counts for its armies."""
-    total, armies = zero_block(), 0
-    for territory in members(territories):
-        result = block_at(work.neighborhoods, territory, 0)
-        total = add_scaled(total, result, float(state.armies[territory]))
-        armies += state.armies[territory]
-    return add_scaled(zero_block(), total, 1 / max(1, armies))
+def _pool_neighbors(state: State, board: BoardData, work: Evaluation, territory: int) -> None:
+    """The means of its friends' and its enemies' results, in which each counts for its armies.
+
+    One loop serves both, since a processor can predict its length and could not predict theirs.
+    """
+    friendly = side_land(state, state.owner[territory])
+    friends = enemies = zero_block()
+    all_friendly = all_hostile = 0
+    for neighbor in members(board.behind[territory]):
+        result = block_at(work.neighborhoods, neighbor, 0)
+        ours = state.armies[neighbor] * (friendly & board.bit[neighbor] != 0)
+        theirs = state.armies[neighbor] - ours
+        friends, all_friendly = add_scaled(friends, result, float(ours)), all_friendly + ours
+        enemies, all_hostile = add_scaled(enemies, result, float(theirs)), all_hostile + theirs
+    friends = add_scaled(zero_block(), friends, 1 / max(1, all_friendly))
+    enemies = add_scaled(zero_block(), enemies, 1 / max(1, all_hostile))
+    set_block(work.neighborhoods, territory, tables.FRIENDS, friends)
+    set_block(work.neighborhoods, territory, tables.ENEMIES, enemies)
 
 
 @compiled
 def _pool_land(state: State, board: BoardData, network: Network, work: Evaluation) -> None:
     apply_layer(network.territory, work.territories, board.territories, work.neighborhoods)
     for territory in members(board.playable & ~state.held[NEUTRAL]):
-        neighbors = board.behind[territory]
-        friends = neighbors & side_land(state, state.owner[territory])
-        set_block(work.neighborhoods, territory, tables.FRIENDS, _mean_of(state, work, friends))
-        enemies = _mean_of(state, work, neighbors ^ friends)
-        set_block(work.neighborhoods, territory, tables.ENEMIES, enemies)
+        _pool_neighbors(state, board, work, territory)
     apply_layer(network.neighborhood, work.neighborhoods, board.territories, work.results)
     a_territory, an_army = seats_standing(state) / size(board.playable), 1 / work.tally.mean_armies
     for seat in members(state.standing):
