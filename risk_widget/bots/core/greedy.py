@@ -30,27 +30,28 @@ LONGEST_SWEEP = 64
 
 
 @compiled
-def _card_at(board: BoardData, pictured: int, place: int) -> int:
-    """In a hand that has the cards of some territories, and then its wilds."""
-    for card in members(pictured):
-        if not place:
-            return card
-        place -= 1
-    return board.wild
+def _next_card(board: BoardData, pictured: int) -> tuple[int, int]:
+    """Of a hand that has some territories' cards and then wilds, with the territories left."""
+    if not pictured:
+        return board.wild, pictured
+    return lowest(pictured), pictured ^ board.bit[lowest(pictured)]
 
 
 @compiled
 def best_trade(state: State, board: BoardData, seat: int) -> Move:
     """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
-    best, best_score, pictured, cards = PASS, 0, 0, state.hand_size[seat]
+    best, best_score, after_a, cards = PASS, 0, 0, state.hand_size[seat]
     for card in range(board.territories):
-        pictured |= board.bit[card] if state.hands[seat, card] else 0
+        after_a |= board.bit[card] if state.hands[seat, card] else 0
     for first in range(cards):
-        a = _card_at(board, pictured, first)
+        a, after_a = _next_card(board, after_a)
+        after_b = after_a
         for second in range(first + 1, cards):
-            b = _card_at(board, pictured, second)
-            for third in range(second + 1, cards):
-                c, bonus, wilds = _card_at(board, pictured, third), 0, 0
+            b, after_b = _next_card(board, after_b)
+            after_c = after_b
+            for _ in range(second + 1, cards):
+                c, after_c = _next_card(board, after_c)
+                bonus = wilds = 0
                 for card in (a, b, c):
                     bonus |= int(earns_bonus(state, board, seat, card))
                     wilds += card == board.wild
