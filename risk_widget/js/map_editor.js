@@ -2,6 +2,7 @@
 
 /** @import { EditorDisplay } from "./messages.js" */
 /** @import { RenderContext } from "./types.js" */
+import { showInPlace } from "./components/in_place.js";
 import { segments } from "./components/segments.js";
 import { openSaveAs } from "./dialogs/files.js";
 import { button, checkbox, div, html, icon, set, setText } from "./lib/dom.js";
@@ -10,7 +11,6 @@ import { createCanvas } from "./map_editor/canvas.js";
 import { createContinents } from "./map_editor/continents.js";
 import { textField } from "./map_editor/fields.js";
 import { openMaps } from "./map_editor/opening.js";
-import { showTableInPlace } from "./map_editor/playing.js";
 import { createProblems } from "./map_editor/problems.js";
 import { createTerritory } from "./map_editor/territory.js";
 import { TOOLS, Tools } from "./map_editor/tools.js";
@@ -149,7 +149,12 @@ function render(context) {
     done,
   );
   shell.drawing.flush();
-  showTableInPlace(context, shell);
+  showInPlace(context, {
+    trait: "_table",
+    back: "Back to the editor",
+    goBack: () => shell.ask("BackToEditor"),
+    unavailable: "The table cannot be shown here. Run rw.RiskTable(board=editor.board) in a cell.",
+  });
 }
 
 export default { render };

@@ -119,6 +119,7 @@
  * @property {{view: string}} Goodbye
  * @property {{answer: "fair" | "loaded"}} Guess
  * @property {{view: string, origin?: string | null, zone?: string | null, visitor?: string | null}} Hello
+ * @property {{}} HidePuzzles
  * @property {{name?: string | null, color?: string | null}} Introduce
  * @property {{}} Invite
  * @property {{}} Leave
@@ -174,6 +175,7 @@
  * @property {{power: "Germany" | "Japan" | "UK" | "USA" | "USSR", player: "bot" | "me" | "open", name?: string}} SetSeat
  * @property {{power: "Germany" | "Japan" | "UK" | "USA" | "USSR", orders: StandingOrders | null}} SetStandingOrders
  * @property {{battle: Record<string, any>}} SetUp
+ * @property {{seat?: number | null}} ShowPuzzles
  * @property {{seat: number}} Sit
  * @property {{}} Start
  * @property {{is_mystery?: boolean}} StartAgain

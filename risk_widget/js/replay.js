@@ -25,7 +25,8 @@ import { ending, isOver, nameOf, possessive } from "./text/seats.js";
  * @param {object} [table] What a table adds, when this is the review of its game.
  * @param {HTMLElement} table.back
  * @param {(string | null)[]} [table.colors]
- * @param {((step: number, seat: number) => Promise<unknown>) | null} table.retry
+ * @param {(step: number, seat: number) => Promise<unknown>} [table.retry]
+ * @param {(seat: number) => Promise<void>} [table.practice] Makes puzzles of its mistakes.
  */
 export function showReplay({ model, el, signal }, table) {
   const { root, drawing } = createRoot("Risk replay", signal, draw);
@@ -140,6 +141,7 @@ export function showReplay({ model, el, signal }, table) {
       header.el.scrollIntoView({ block: "nearest" }); // on a phone, the map is far above
     },
     chooseSeat: isSaved ? null : chooseSeat,
+    practice: table?.practice,
   });
   const verdict = html("div", { class: "rw-notice rw-hint rw-verdict", role: "status" });
 

@@ -9,6 +9,7 @@ import { createReviewPage } from "./coach/review_page.js";
 import { colorsOf, paint } from "./components/colors.js";
 import { createDialog } from "./components/dialog.js";
 import { rollInWords } from "./components/dice.js";
+import { showInPlace } from "./components/in_place.js";
 import { createSounds } from "./components/sounds.js";
 import { createActions } from "./controls/actions.js";
 import { createHint } from "./controls/hint.js";
@@ -41,7 +42,8 @@ import { isOver, winners } from "./text/seats.js";
 import { keepSavedPictureCurrent } from "./transport/saved_picture.js";
 
 /** @param {RenderContext} context */
-function render({ model, el, signal }) {
+function render(context) {
+  const { model, el, signal } = context;
   const { root, drawing } = createRoot("Risk table", signal, draw);
   const page = div("rw-page");
   const state = new TableState(model, signal, {
@@ -226,6 +228,12 @@ function render({ model, el, signal }) {
   const countdown = setInterval(drawCountdown, 500);
   signal.addEventListener("abort", () => clearInterval(countdown));
   draw();
+  showInPlace(context, {
+    trait: "_puzzles",
+    back: "Back to the table",
+    goBack: () => state.ask("HidePuzzles"),
+    unavailable: "The puzzles cannot be shown here. Run rw.Puzzles() in a cell.",
+  });
   keepSavedPictureCurrent(model);
   fitToWindow(root, signal);
   state.connection.greet();

@@ -1,4 +1,4 @@
-"""What a table does with a finished game: it keeps it in the career, and reviews it."""
+"""What a table does with a finished game: it keeps it, reviews it and makes puzzles from it."""
 
 from concurrent.futures import Future
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..bots.compiling import compilations
+from ..bots.puzzles import Puzzle, own_puzzles
 from ..bots.review import Review as Findings
 from ..bots.review import review
 from ..bots.search import HAS_NUMBA
@@ -30,6 +31,11 @@ def _reviewed(path: Path, seat: int) -> None:
         games.note_review(path, review(game, seat))
 
 
+def _puzzles_from(game: Game, findings: Findings) -> list[Puzzle]:
+    with short_time_slices():
+        return own_puzzles(game, findings)
+
+
 class Coach:
     def __init__(self, scheduler: Scheduler, saves: Saves) -> None:
         self._scheduler, self._saves = scheduler, saves
@@ -39,6 +45,7 @@ class Coach:
         self._walkthrough: Walkthrough | None = None
         self._shown: Review = {}
         self._seat = 0  # whose review that is
+        self._puzzles: dict[int, Future[list[Puzzle]] | None] = {}  # by seat, None until found
         self._tried: set[Path] = set()  # of the career's games, for a review
         self._is_catching_up = False
 
@@ -56,7 +63,7 @@ class Coach:
     def open(self, finished: Finished) -> Walkthrough:
         if finished is not self._opened or not self._walkthrough:
             self.close()
-            self._shown = {}
+            self._shown, self._puzzles = {}, {}
             self._walkthrough, self._opened = Walkthrough(finished.game), finished
             self._reviewer = Reviewer(finished.game, self._scheduler, self._show)
             if self._kept and self._kept[0].is_start_of(finished) and (path := self._kept[1]):
@@ -92,6 +99,21 @@ class Coach:
         if "error" in shown:  # so that it can be asked for again
             self._shown = {}
         return shown
+
+    def puzzles(self, seat: int) -> list[Puzzle] | None:
+        """From the open review's mistakes. None while they are being found."""
+        findings = self._reviewer and self._reviewer.findings.get(seat)
+        if not findings or not self._opened:
+            raise ValueError("Puzzles are made from a review, and that seat has none yet.")
+        if seat not in self._puzzles:
+            self._puzzles[seat] = None
+            find = partial(_puzzles_from, self._opened.game, findings)
+            self._scheduler.background(find, partial(self._puzzles.__setitem__, seat))
+        self._scheduler.run_due()
+        found = self._puzzles[seat]
+        if found and found.exception():
+            del self._puzzles[seat]  # so that they can be asked for again
+        return found.result() if found else None
 
     def career(self) -> CareerDisplay:
         """Each call starts the review of one more recent game, so it ends when the asking does."""

@@ -41,8 +41,8 @@ class Controller:
         self._tickets, self._maps = TicketOffers(saves), MapPicker()
         self.local = LocalConnection(pages, scheduler, options, saves, self._tickets)
         self.connection: Connection = self.local
-        self._coach = Coach(scheduler, saves)
-        self.local.on_finished = self._coach.keep
+        self.coach = Coach(scheduler, saves)
+        self.local.on_finished = self.coach.keep
 
     def start(self, game: Game | None) -> None:
         options = self.options
@@ -74,7 +74,7 @@ class Controller:
     def _go_online(self, connection: Connection) -> None:
         with self.local.playing():
             self.connection.close()
-            self.connection, connection.on_finished = connection, self._coach.keep
+            self.connection, connection.on_finished = connection, self.coach.keep
             connection.open()
             connection.take_defaults(self.options.traits.always_defend_most)
 
@@ -96,7 +96,7 @@ class Controller:
             self.pages.open.clear()
             self._go_offline()
             self.local.close()
-            self._coach.close()
+            self.coach.close()
 
     def _new_game_for_page(self, request: messages.NewGame) -> Any:
         options, mode = self.options, request.mode
@@ -117,7 +117,7 @@ class Controller:
     def _retry(self, request: messages.Retry) -> None:
         if not (finished := self.connection.finished_game(afresh=False)):
             raise ValueError(NOT_FINISHED)
-        game = self._coach.open(finished).until(request.step).copy(checked_seed(None))
+        game = self.coach.open(finished).until(request.step).copy(checked_seed(None))
         if game.phase == "over" or request.seat not in game.standing:
             raise ValueError("That seat has no move left to make from there")
         self.local.retry(game, request.seat, finished)
@@ -159,11 +159,11 @@ class Controller:
                 self.online.serve(request)
             case AskOutline() | AskStep() | AskReview():
                 finished = self.connection.finished_game(afresh=isinstance(request, AskOutline))
-                return finished and self._coach.serve(request, finished)
+                return finished and self.coach.serve(request, finished)
             case messages.Retry():
                 self._retry(request)
             case messages.AskCareer():
-                return self._coach.career()
+                return self.coach.career()
             case messages.Leave():
                 self.leave()
             case _:

@@ -106,6 +106,16 @@ class AskCareer(Read):
     """It is asked again for as long as the answer is busy."""
 
 
+class ShowPuzzles(Request):
+    """In the table's place. It is asked again until the answer is true."""
+
+    seat: SeatNumber | None = None  # whose mistakes in the review they are made from
+
+
+class HidePuzzles(Request):
+    pass
+
+
 class OpenPuzzle(Request):
     number: int
 
@@ -114,7 +124,7 @@ AboutFiles = Save | ListSaves | Load | Upload
 AboutHosting = (
     Invite | Schedule | Rejoin | Leave | ChooseMap | ChooseMode | AllowNetwork | SendLetters
 )
-_ToCoach = AboutReview | Retry | AskCareer
+_ToCoach = AboutReview | Retry | AskCareer | ShowPuzzles | HidePuzzles
 _AboutTable = NewGame | AskProgress | Dismiss | Poll | ListModes | CheckMode | Uncover
 ToTable = (
     ToReferee | ToRoom | AboutFiles | AboutHosting | AboutMaps | AskHint | _AboutTable | _ToCoach

@@ -25,7 +25,7 @@ class Reviewer:
     def __init__(self, game: Game, scheduler: Scheduler, show: Callable[[Review], None]) -> None:
         self._game, self._scheduler, self._show = game, scheduler, show
         self._job: list[int] | None = None  # the seat, in an object that stands for one run
-        self._done: dict[int, Review] = {}
+        self.findings: dict[int, Findings] = {}  # by seat
         self.on_done: Callable[[Findings], None] = lambda _: None
 
     def start(self, seat: int) -> None:
@@ -33,8 +33,10 @@ class Reviewer:
             if self._job == [seat]:
                 return
             job = self._job = [seat]
-            self._show(self._done.get(seat, {"is_busy": True, "progress": None}))
-            if seat not in self._done:
+            if seat in self.findings:
+                self._show(review_display(self.findings[seat]))
+            else:
+                self._show({"is_busy": True, "progress": None})
                 self._scheduler.background(partial(self._run, job), partial(self._finish, job))
 
     def stop(self) -> None:
@@ -61,6 +63,6 @@ class Reviewer:
             self._job, reason = None, error if isinstance(error, ValueError) else repr(error)
             self._show({"error": f"The review failed: {reason}"})
         else:
-            self._done[job[0]] = review_display(outcome.result())
-            self._show(self._done[job[0]])
+            self.findings[job[0]] = outcome.result()
+            self._show(review_display(outcome.result()))
             self.on_done(outcome.result())

@@ -49,12 +49,15 @@ class Puzzles(BoardWidget):
 
     def __init__(self, game: Game | str | os.PathLike[str] | None = None, seat: int = 0) -> None:
         require_numba("Judging a puzzle")
-        own = []
-        if game is not None:
+        if game is None:
+            self._begin(None)
+        else:
             game = played_game(game, "Puzzles")
-            own = own_puzzles(game, review(game, seat))
+            self._begin(own_puzzles(game, review(game, seat)))
+
+    def _begin(self, own: list[Puzzle] | None) -> None:
         stored, scheduler = [] if own else stored_puzzles(), default_scheduler()
-        makers: list[Callable[[], Puzzle]] = [partial(_itself, each) for each in own]
+        makers: list[Callable[[], Puzzle]] = [partial(_itself, each) for each in own or ()]
         makers += [each.puzzle for each in stored]
         solved = {index for index, each in enumerate(stored) if progress.is_solved(each)}
 
@@ -67,7 +70,7 @@ class Puzzles(BoardWidget):
         super().__init__(scheduler, _board=BLANK_BOARD)
         with self._lock:
             self._session.open(self.number)
-            if game is not None and not own:
+            if own == []:
                 self._session.failures.report(_NONE_FOUND)
 
     @property
@@ -127,3 +130,10 @@ class Puzzles(BoardWidget):
 
     def _scene(self) -> Scene:
         return Scene(self.view(), self._session.attempt.names)
+
+
+class OwnPuzzles(Puzzles):
+    """Of puzzles that a table's review has found already."""
+
+    def __init__(self, own: list[Puzzle]) -> None:
+        self._begin(own)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, get_args
 
+import anywidget
 import msgspec
 import traitlets
 
@@ -25,7 +26,7 @@ from ..inputs import flag, instance, named, whole
 from ..kernel.connection import Connection, Scene
 from ..kernel.controller import Controller
 from ..kernel.lineup import ALONE, Players, checked_players, people_in
-from ..kernel.messages import ToTable
+from ..kernel.messages import HidePuzzles, ShowPuzzles, ToTable
 from ..kernel.options import GameOptions, traits_for
 from ..kernel.pages import Pages
 from ..kernel.shorthand import BLANK_BOARD, small_or_blank
@@ -36,6 +37,7 @@ from ..table.messages import Json, Request, Resign
 from ..table.risk.positions import board_display, position_display
 from ..table.risk.presets import fitting_seats
 from .base import BoardWidget
+from .puzzles import OwnPuzzles, Puzzles
 
 if TYPE_CHECKING:
     from ..online.mail import Letter
@@ -77,6 +79,8 @@ class RiskTable(BoardWidget):
     _preview = traitlets.Dict().tag(sync=True)  # the position, for a page that has just opened
     _watch = traitlets.Bool().tag(sync=True)
     _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
+    _puzzles = anywidget.WidgetTrait().tag(sync=True)  # while they take the table's place
+    _last_puzzles: Puzzles | None = None
 
     def __init__(
         self,
@@ -254,6 +258,8 @@ class RiskTable(BoardWidget):
         """Stop the bots and take the table off the page."""
         if hasattr(self, "_controller"):  # also called when a table that was refused is collected
             self._controller.close()
+            if self._last_puzzles:
+                self._last_puzzles.close()
             super().close()
 
     @traitlets.validate("opponents")
@@ -286,7 +292,22 @@ class RiskTable(BoardWidget):
                 self.set_trait(trait, choice)
 
     def _serve(self, request: Request) -> Any:
+        match request:
+            case ShowPuzzles(seat=seat):
+                return self._show_puzzles(seat)
+            case HidePuzzles():
+                self._puzzles = None
+                return None
         return self._controller.serve(request)
+
+    def _show_puzzles(self, seat: int | None) -> bool:
+        """Whether they are ready. The ones before are closed only now, once no page shows them."""
+        own = None if seat is None else self._controller.coach.puzzles(seat)
+        if not self._puzzles and (seat is None or own is not None):
+            if self._last_puzzles:
+                self._last_puzzles.close()
+            self._puzzles = self._last_puzzles = Puzzles() if own is None else OwnPuzzles(own)
+        return bool(self._puzzles)
 
     def _reply(self, answer: Json) -> None:
         self._controller.pages.answer(answer)

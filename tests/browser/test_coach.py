@@ -23,6 +23,15 @@ KILL = (
 rw.analyze(game.view(0))  # so that the search has been compiled
 """
 )
+BLUNDERED = (
+    KILL
+    + """table = rw.RiskTable(level="easy", game=game, seed=1, speed="instant")
+table.always_defend_most = True
+for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
+    table.play(action)
+table.wait()
+table"""
+)
 
 
 def test_a_hint_is_drawn_and_stays_while_it_is_followed(notebook):
@@ -81,15 +90,7 @@ rw.Replay(rw.play([rw.bots.Greedy()] * 6, seed=1, max_rounds=1))""",
 
 
 def test_a_finished_game_is_reviewed_retried_and_counted_at_its_table(notebook):
-    table = notebook(
-        KILL
-        + """table = rw.RiskTable(level="easy", game=game, seed=1, speed="instant")
-table.always_defend_most = True
-for action in rw.Place("Peru", 3), rw.EndPhase(), rw.EndPhase():
-    table.play(action)
-table.wait()
-table"""
-    ).table()
+    table = notebook(BLUNDERED).table()
     menu(table, "Resign")
     button(table.get_by_role("dialog"), "Resign").click()
     button(table.get_by_role("dialog"), "Review this game").dblclick()
@@ -167,6 +168,59 @@ rw.Puzzles(game)"""
     hands.pick("Kamchatka", all=True)
     expect(button(table, "Blitz")).to_be_visible()
     expect(button(table, "Roll")).to_have_count(0)
+
+
+def test_the_menu_opens_puzzles_in_the_tables_place_and_the_game_waits(notebook):
+    book = notebook(cell_at('{"Peru": 30}'))
+    table, page = book.table(), book.page
+    marker(table, "Peru").click()
+    expect_armies(table, "Peru", "You", 31)
+    button(table, "Full screen").click()
+    page.wait_for_function("document.fullscreenElement")
+    menu(table, "Puzzles")
+    page.wait_for_function("!document.fullscreenElement")
+    task = page.get_by_role("group", name="Task")
+    button(task, "Skip to the next puzzle").click()
+    expect(task.get_by_role("combobox")).to_have_value("Puzzle 2")
+    expect(page.get_by_role("group", name="Risk table")).to_have_count(1)
+    button(page, "Back to the table").click()
+    expect(task).to_have_count(0)
+    expect(table).to_be_focused()
+    expect_armies(table, "Peru", "You", 31)
+
+
+def test_a_reviews_mistakes_are_played_as_puzzles(notebook):
+    table = notebook(BLUNDERED).table()
+    menu(table, "Resign")
+    button(table.get_by_role("dialog"), "Resign").click()
+    button(table.get_by_role("dialog"), "Review this game").click()
+    page, review = table.page, table.page.get_by_role("group", name="Risk replay")
+    button(review, "Play these as puzzles").dblclick()
+    expect(page.get_by_role("group", name="Task")).to_contain_text(
+        re.compile("Wipe out a seat.*0 of 1 solved")
+    )
+    expect(review).to_be_hidden()
+    button(page, "Back to the table").click()
+    expect(button(review, "Play these as puzzles")).to_be_visible()
+
+
+def test_the_bar_of_chances_shows_no_label_in_part_on_a_phone(notebook):
+    table = notebook(
+        """import risk_widget as rw
+game = rw.play([rw.bots.Greedy()] * 6, seed=1, max_rounds=2)
+rw.analyze(game.view(0))
+rw.RiskTable(level="easy", game=game, show_chances=True, speed="instant")""",
+        viewport={"width": 390, "height": 844},
+    ).table()
+    bar = table.get_by_role("img", name=re.compile("Chances to win: You"))
+    expect(bar).to_be_visible()
+    labels = bar.evaluate(
+        """bar => [...bar.querySelectorAll("span")].map((label) => {
+            const [own, share] = [label, label.parentNode].map((el) => el.getBoundingClientRect());
+            return own.top >= share.bottom ? "hidden" : own.width <= share.width ? "whole" : "cut";
+        })"""
+    )
+    assert set(labels) == {"hidden", "whole"}
 
 
 def test_sounds_are_off_until_they_are_switched_on(notebook):

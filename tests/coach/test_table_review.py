@@ -1,7 +1,7 @@
 """Reviewing and retrying a finished game at its table."""
 
 import risk_widget as rw
-from risk_widget.kernel import reviewer
+from risk_widget.kernel import coach, reviewer
 
 from ..table.helpers import Page, eventually
 from .positions import PASS, kill_in_reach
@@ -44,6 +44,31 @@ def test_a_review_that_fails_says_so_and_can_be_asked_for_again(monkeypatch):
         failure = eventually(lambda: page.ask("AskReview", seat=0)["result"].get("error"))
     assert "ZeroDivisionError" in failure
     assert reviewed(page.ask)["mistakes"]
+
+
+def test_a_reviews_mistakes_become_puzzles_that_take_the_tables_place():
+    table, page = resigned_after_a_blunder()
+    assert "has none yet" in page.ask("ShowPuzzles", seat=0)["error"]
+    reviewed(page.ask)
+    eventually(lambda: page.ask("ShowPuzzles", seat=0)["result"])
+    own = table._puzzles
+    assert (own.count, own.view().armies) == (1, kill_in_reach().armies)
+    assert page.ask("ShowPuzzles")["result"] and table._puzzles is own  # as from a second page
+    page.ask("HidePuzzles")
+    assert table._puzzles is None
+    assert page.ask("ShowPuzzles")["result"]
+    assert table._puzzles.count >= 100 and own.comm is None
+    table.close()
+    assert table._puzzles.comm is None
+
+
+def test_puzzles_that_could_not_be_made_can_be_asked_for_again(monkeypatch):
+    _, page = resigned_after_a_blunder()
+    reviewed(page.ask)
+    with monkeypatch.context() as patch:
+        patch.setattr(coach, "own_puzzles", lambda *_: 1 / 0)
+        assert eventually(lambda: page.ask("ShowPuzzles", seat=0).get("error"))
+    assert eventually(lambda: page.ask("ShowPuzzles", seat=0)["result"])
 
 
 def test_the_dice_of_a_stand_in_are_not_the_players():

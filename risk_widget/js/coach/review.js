@@ -31,12 +31,27 @@ function drawBands(moments) {
  */
 const unbroken = (items) => items.map((item) => item.replaceAll(" ", "\u00a0")).join("\u00a0· ");
 
+/** @param {() => Promise<void>} findPuzzles It takes a few seconds. */
+function createPracticeButton(findPuzzles) {
+  const label = "Play these as puzzles";
+  const el = button(label, async () => {
+    if (el.ariaBusy) return;
+    set(el, { "aria-busy": "true" });
+    setText(el, "Making puzzles…");
+    const failure = await findPuzzles().catch((error) => error.message);
+    set(el, { "aria-busy": false });
+    setText(el, failure ? `${failure} Try again` : label);
+  });
+  return el;
+}
+
 /**
  * @param {object} page
  * @param {(step: number) => void} page.goTo
  * @param {((seat: number) => void) | null} page.chooseSeat
+ * @param {(seat: number) => Promise<void>} [page.practice]
  */
-export function createReview({ goTo, chooseSeat }) {
+export function createReview({ goTo, chooseSeat, practice }) {
   const [bands, cursor] = [svg("g"), svg("line", { y2: HEIGHT })];
   const chart = svg("svg", { preserveAspectRatio: "none", role: "img" }, bands, cursor);
   const caption = html("span", { class: "rw-chart-caption" });
@@ -44,6 +59,7 @@ export function createReview({ goTo, chooseSeat }) {
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
   const list = div("rw-mistakes");
+  const puzzles = practice && createPracticeButton(() => practice(seats.selectedIndex));
   seats.addEventListener("change", () => chooseSeat?.(seats.selectedIndex));
   chart.addEventListener("click", (event) => {
     const { left, width } = chart.getBoundingClientRect();
@@ -106,11 +122,12 @@ export function createReview({ goTo, chooseSeat }) {
       redraw(bands, moments, () => (moments.length ? drawBands(moments) : []));
       set(cursor, { x1: step, x2: step });
       setText(note, noteOf(review, names[seat], seat));
-      redraw(list, mistakes, () =>
-        mistakes.map((each) =>
+      redraw(list, mistakes, () => [
+        ...mistakes.map((each) =>
           button(`Round ${each.round}: −${points(each.loss)}`, () => goTo(each.step)),
         ),
-      );
+        ...(puzzles && mistakes.length ? [puzzles] : []),
+      ]);
       mistakes.forEach((each, index) =>
         set(list.children[index], { "aria-current": each.step === step && "true" }),
       );

@@ -2,7 +2,7 @@
 
 /** @import { ReplayOutline, Review } from "../messages.js" */
 /** @import { TableState } from "../state/table.js" */
-import { button, focusIn, set } from "../lib/dom.js";
+import { button, focusIn, leaveFullScreen, set } from "../lib/dom.js";
 import { plainModel } from "../lib/model.js";
 import { showReplay } from "../replay.js";
 
@@ -106,12 +106,16 @@ export function createReviewPage(table, state, signal) {
       retried = { step, seat, lastStep };
       return request("Retry", { step, seat });
     };
+    const practice = async (/** @type {number} */ seat) => {
+      while (!until.aborted && !(await request("ShowPuzzles", { seat }))) await pause();
+    };
     const el = /** @type {HTMLElement} */ (table.parentElement);
     const colors = state.room?.seats.map((seat) => seat.color);
+    leaveFullScreen(el);
     set(table, { hidden: true });
     root = showReplay(
       { model, el, signal: until },
-      { back, colors, retry: isGuest ? null : retry },
+      isGuest ? { back, colors } : { back, colors, retry, practice },
     );
     root.focus({ preventScroll: true });
   }

@@ -37,6 +37,7 @@ export function createMenu(root, dialog, state, openReview, sounds) {
     item("Schedule a club game…", () => openSchedule(dialog, state)),
     item("Save game…", () => openSave(dialog, state)),
     item("Load game…", () => openLoad(dialog, state)),
+    item("Puzzles", () => state.ask("ShowPuzzles")),
   ];
   const record = item("Download finished game", () => downloadGame(state));
   const leave = item("Leave the online game", () => state.ask("Leave"));

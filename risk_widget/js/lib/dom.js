@@ -141,3 +141,11 @@ export function download(name, type, text) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * For a part of the page that is about to be hidden, and would leave the screen blank.
+ * @param {Element} node
+ */
+export function leaveFullScreen(node) {
+  if (node.querySelector(":fullscreen")) document.exitFullscreen();
+}

@@ -5,9 +5,6 @@ import { html, redraw, set } from "../lib/dom.js";
 import { teamOf } from "../text/seats.js";
 import { listed, percent } from "../text/words.js";
 
-const ROOM_FOR_A_FIGURE = 0.05;
-const ROOM_FOR_A_NAME = 0.15;
-
 export function createChances() {
   const el = html("div", { class: "rw-chances", role: "img", hidden: true });
   return {
@@ -25,9 +22,9 @@ export function createChances() {
       set(el, { hidden: !shares.length, "aria-label": `Chances to win: ${words.join(", ")}` });
       redraw(el, [shares, words], () =>
         shares.map((chance, seat) => {
-          const figure = chance < ROOM_FOR_A_FIGURE ? "" : percent(chance);
+          const name = html("span", {}, `${names(seat)}:\u00a0`);
           const attributes = { "data-seat": seat, title: `${words[seat]} to win`, hidden: !chance };
-          const part = html("span", attributes, chance < ROOM_FOR_A_NAME ? figure : words[seat]);
+          const part = html("div", attributes, html("span", {}, percent(chance)), name);
           part.style.width = `${100 * chance}%`;
           return part;
         }),
