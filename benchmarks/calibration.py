@@ -62,11 +62,17 @@ def brier(chances: Array, won: Array) -> float:
     return float(((chances - won) ** 2).mean())
 
 
-def tenths(chances: Array, won: Array) -> list[tuple[int, float, float]]:
-    """For each tenth of the range: how many forecasts, their mean, and the share that came true."""
+def print_tenths(chances: Array, won: Array, games: Array) -> None:
+    """The margins take each game as one draw, since its forecasts are far from independent."""
     tenth = np.minimum(chances * 10, 9).astype(int)
-    parts = [tenth == each for each in np.unique(tenth)]
-    return [(int(part.sum()), chances[part].mean(), won[part].mean()) for part in parts]
+    for part in (tenth == each for each in np.unique(tenth)):
+        errors = won[part] - chances[part]
+        by_game = np.bincount(games[part], errors - errors.mean())
+        margin = 1.96 * np.linalg.norm(by_game) / part.sum()
+        print(
+            f"{part.sum():,} forecasts of {chances[part].mean():.1%} on average: "
+            f"{won[part].mean():.1%} came true, {100 * errors.mean():+.1f} ± {100 * margin:.1f}"
+        )
 
 
 def army_share(armies: Array, power: float) -> Array:
@@ -79,7 +85,7 @@ def main() -> None:
     parser.add_argument(
         "--table", choices=["alike", "maps", "opponents", "hunters"], default="alike"
     )
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     played = Parallel(args.jobs)(
@@ -89,8 +95,8 @@ def main() -> None:
         print_endings(kind, [length for cards, length, _ in played if cards == kind])
     chances, armies, won = np.array([row for *_, rows in played for row in rows]).transpose(1, 0, 2)
     standing = armies > 0
-    for count, forecast, outcome in tenths(chances[standing], won[standing]):
-        print(f"{count:,} forecasts of {forecast:.1%} on average: {outcome:.1%} came true")
+    numbers = np.array([[n] * SEATS for n, (*_, rows) in enumerate(played) for _ in rows])
+    print_tenths(chances[standing], won[standing], numbers[standing])
 
     def baseline(power: float) -> float:
         return brier(army_share(armies, power)[standing], won[standing])

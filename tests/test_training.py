@@ -13,7 +13,7 @@ from risk_widget.bots.weights import trained
 if not os.environ.get("CI"):
     pytest.importorskip("torch")
 
-from training import batches, boards, positions, selfplay, tables
+from training import batches, boards, positions, recognition, selfplay, tables
 from training.learning import Round, Trainer
 from training.model import ValueNetwork, compiled_weights
 
@@ -65,6 +65,11 @@ def test_a_run_that_is_stopped_and_resumed_ends_with_the_same_weights():
     assert not list(Path("whole").glob("round-0-*"))
     with pytest.raises(ValueError, match="holds a run from seed 7"):
         Trainer(Path("whole"), 8)
+
+
+def test_the_fit_learns_that_poor_fortifying_is_a_sign_of_not_searching():
+    for_shortfall, for_choices, *_ = recognition.fitted_weights(games=12, seed=1, jobs=1)
+    assert for_shortfall > 0 > for_choices
 
 
 def test_random_boards_have_the_size_that_was_asked_for_and_differ():

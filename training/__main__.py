@@ -1,4 +1,4 @@
-"""Train the value network, tune the rollout policy or find puzzles, for the package."""
+"""Make one of the package's files of weights, or find its puzzles."""
 
 import argparse
 import json
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.puzzles import PUZZLES
+from risk_widget.bots.recognition import RECOGNITION
 from risk_widget.bots.weights import NETWORK, POLICIES
 from risk_widget.files import write_whole
 
@@ -14,10 +15,12 @@ from . import tuning
 from .learning import Round, Trainer
 from .policy_games import Array
 from .puzzles import found_puzzles
+from .recognition import fitted_weights
 
 SEED = 1
 DIGITS = 4
 TUNING_STEPS = 90
+OPENINGS = 600
 
 # Games without a search are cheap, and teach it the board. Its own searches then teach it to play.
 POLICY, BRIEF, LONGER = Effort(0, 0), Effort(500, 0), Effort(1500, 0)
@@ -39,13 +42,17 @@ def write(records: Array, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["network", "policy", "puzzles"])
+    parser.add_argument("part", choices=["network", "policy", "recognition", "puzzles"])
     parser.add_argument("--folder", type=Path, default="training-run", help="to stop and resume in")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="that play at once")
     args = parser.parse_args()
     if args.part == "policy":
         write(tuning.tuned_with_rivals(TUNING_STEPS, args.seed), Path(str(POLICIES)))
+        return
+    if args.part == "recognition":
+        weights = fitted_weights(OPENINGS, args.seed, args.jobs).round(DIGITS).tolist()
+        write_whole(Path(str(RECOGNITION)), json.dumps(weights).encode() + b"\n")
         return
     if args.part == "puzzles":
         write_whole(Path(str(PUZZLES)), found_puzzles(args.jobs))

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..engine.actions import Action
 from ..engine.core.bitsets import members
 from ..engine.core.layout import ATTACK, NONE, Boxed, State
@@ -28,6 +30,9 @@ REPLIES = _EFFORT.replies
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
+# At a table of searches, and at one of rules of thumb. The network learned from brief searches,
+# and hard turns on a leader better than they did.
+_CAUTION = 0.27, -0.12
 NOT_SEARCHED = (*BEFORE_PLAY, "defend", "deferred")
 # Every die is rolled, so a trial takes longer as the armies grow.
 _ARMIES_AT_FULL_TRIALS, _FEWEST_TRIALS, _MOST_ARMIES_ANALYZED = 3000, 2, 200_000
@@ -74,6 +79,8 @@ class _Analyzer:
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["is_told"], self.search["told_like_policy"][: len(players)] = 1, players
+        if players:
+            self.search["evaluation"]["caution"] = np.interp(np.mean(players), (0, 1), _CAUTION)
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)

@@ -5,21 +5,32 @@ from typing import NamedTuple
 
 from ..odds.cached import pairs_won
 from . import events
+from .actions import EndPhase, Fortify
 from .game import View
 from .view import observation_of
 
 
-class TurnStart(NamedTuple):
+class FortifyChoice(NamedTuple):
+    """A turn's position once its battles were over, and what the seat did next."""
+
     seat: int
     round: int
     owner: tuple[int | None, ...]  # by territory, as are the armies
     armies: tuple[int, ...]
     hand_sizes: tuple[int, ...]
     sets_traded: int
+    conquered: bool  # in a game with cards
+    played: Fortify | EndPhase
 
 
-def earlier_turns(view: View, rounds: Container[int]) -> Iterator[TurnStart]:
-    """The position as each turn of those rounds began, the latest first.
+def _shown_by(ending: list[events.Event]) -> tuple[bool, Fortify | EndPhase]:
+    """Whether a turn earned a card, and its first fortifying move. The latest event is first."""
+    moves = [Fortify(e.source, e.target, e.armies) for e in ending if type(e) is events.Fortified]
+    return any(type(e) is events.Drew for e in ending), moves[-1] if moves else EndPhase()
+
+
+def fortify_choices(view: View, rounds: Container[int]) -> Iterator[FortifyChoice]:
+    """Of each turn of those rounds that another has followed, the latest first.
 
     There are none where the history leaves something out: under fog, with another goal than the
     world, and before a seat was removed for missing its turns.
@@ -28,7 +39,14 @@ def earlier_turns(view: View, rounds: Container[int]) -> Iterator[TurnStart]:
         return
     owner, armies, hands = dict(view.owner), dict(view.armies), list(view.hand_sizes)
     sets_traded = view.sets_traded
+    ending: list[events.Event] | None = None  # a turn's last events, while they are being undone
+    choice = None
     for event in observation_of(view).newest_events_first():
+        if ending is not None and isinstance(event, events.Fortified | events.Drew | events.Missed):
+            ending.append(event)
+        elif ending is not None:
+            land = tuple(owner.values()), tuple(armies.values())
+            choice, ending = (*land, tuple(hands), sets_traded, *_shown_by(ending)), None
         match event:
             case events.Rolled(source, target, attack, defense):
                 won = pairs_won(attack, defense, view.rules.dice)
@@ -54,6 +72,7 @@ def earlier_turns(view: View, rounds: Container[int]) -> Iterator[TurnStart]:
                 hands[by] -= card_count
             case events.Removed():
                 return
-            case events.TurnBegan(seat, number) if number in rounds:
-                land = tuple(owner.values()), tuple(armies.values())
-                yield TurnStart(seat, number, *land, tuple(hands), sets_traded)
+            case events.TurnBegan(seat, number):
+                if choice and number in rounds:
+                    yield FortifyChoice(seat, number, *choice)
+                ending = []

@@ -9,7 +9,7 @@ import risk_widget as rw
 from risk_widget.bots import Hunter, Search
 from risk_widget.bots.analysis import _Analyzer, chances_to_win
 from risk_widget.bots.effort import Effort
-from risk_widget.bots.recognition import like_policy
+from risk_widget.bots.recognition import evidence_by_turn, like_policy
 from risk_widget.inputs import MAX_ARMIES
 
 
@@ -25,14 +25,32 @@ def test_most_tables_are_known_by_their_opening(bot, searches):
     assert verdicts.count(searches) >= 8
 
 
+def test_a_search_stands_out_from_the_rules_of_thumb_at_its_table():
+    bots = [Hunter(), Search(), Hunter(), Hunter()]
+    judgments = [like_policy(rw.play(bots, seed=n, max_rounds=7).view(0)) for n in range(12)]
+    assert np.argmin(judgments, 1).tolist().count(1) >= 8  # by chance it would be 3
+
+
+def test_every_seat_judges_alike():
+    game = rw.play([Search("medium")] * 4, seed=3, max_rounds=5)
+    assert len({like_policy(game.view(seat)) for seat in range(4)}) == 1
+
+
+@pytest.mark.parametrize(("seats", "is_cautious"), [(4, True), (2, False)])
+def test_a_lead_counts_for_less_where_searches_can_join_against_it(seats, is_cautious):
+    view = rw.play([Search("medium")] * seats, seed=1, max_rounds=3).view(0)
+    raw, among_searches = (max(chances_to_win(view, players=n)) for n in ((), (0,) * seats))
+    assert among_searches < raw if is_cautious else among_searches == raw
+
+
 def test_the_judgment_stands_once_the_opening_is_over():
-    assert judged(Search("medium"), 1, rounds=7) == judged(Search("medium"), 1, rounds=9) != ()
+    assert judged(Search("medium"), 1, rounds=11) == judged(Search("medium"), 1, rounds=13) != ()
 
 
 def test_a_game_without_an_opening_is_taken_for_one_of_searches():
     view = rw.Game(4, seed=1).view(0)
     assert like_policy(view) == ()
-    assert chances_to_win(view) == chances_to_win(view, players=(0, 0, 0, 0))
+    assert chances_to_win(view) == chances_to_win(view, players=())
 
 
 def test_a_lead_is_worth_more_among_rules_of_thumb():
@@ -66,7 +84,8 @@ def test_a_stack_that_outgrows_a_new_positions_limit_is_no_error():
     game = rw.Game.from_position(dealt.owner, dict.fromkeys(dealt.owner, MAX_ARMIES), 3, seed=1)
     while game.round < 3:
         game.play(rw.Bot().act(game.view(game.to_move)))
-    assert like_policy(game.view(0)) == ()
+    assert len(evidence_by_turn(game.view(0))) < 6  # of the turns that were played
+    assert sum(chances_to_win(game.view(0))) == pytest.approx(1)
 
 
 def test_a_bot_in_a_tournament_judges_as_it_would_in_any_game():

@@ -13,7 +13,7 @@ from .rollout_policy import planned_move
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
 
-DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW, EVALUATE, RECOGNIZE = range(8)
+DECIDE, LIST, REFINE, ADOPT, MEASURE, FOLLOW, EVALUATE, GRADE = range(8)
 
 
 @compiled
@@ -36,13 +36,23 @@ def _measure(memory: SearchMemory, board: BoardData, plays: bool) -> None:
             search.chances[seat] += search.value[seat] / search.trials
 
 
+@compiled
+def _grade(memory: SearchMemory, board: BoardData) -> None:
+    """The mover's chance after each candidate, in one trial without replies."""
+    search: SearchState = memory.searches[0]
+    determinize(memory, board)
+    for candidate in range(search.count):
+        try_plan(memory, board, candidate, 0)
+        search.totals[candidate] = search.value[search.observed.turn]
+
+
 @entry_point
 def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: int) -> Move:
     """About the position that `set_position` has given it:
 
     DECIDE on a move. LIST a new plan's rivals, or those that REFINE it. ADOPT the first
     candidate as the plan, and then MEASURE it or FOLLOW it by one move. EVALUATE a turn that
-    has not begun, with no plan. RECOGNIZE the players, and do no more.
+    has not begun, with no plan. GRADE the first candidate and its rivals, in the fortify phase.
     """
     search: SearchState = memory.searches[0]
     state, board = search.observed, boards[0]
@@ -51,8 +61,6 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
     guess_observed(search, board)
     if search.work or task != DECIDE:
         recognize_players(memory, board, task == DECIDE)
-    if task == RECOGNIZE:
-        return PASS
     if task == DECIDE:
         return decide(search, board, policy, memory)
     if task == FOLLOW:
@@ -61,10 +69,12 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
         _measure(memory, board, task == MEASURE)
         return PASS
     plan_afresh(state, board, policy, search)
-    if task == LIST or task == REFINE:
-        list_candidates(memory, board, policy, task == REFINE)
-    else:
+    if task == ADOPT or task == GRADE:
         adopt(state, board, search.plan, memory.candidates[0])
+    if task != ADOPT:
+        list_candidates(memory, board, policy, task == REFINE)
+    if task == GRADE:
+        _grade(memory, board)
     return PASS
 
 
