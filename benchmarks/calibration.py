@@ -62,17 +62,24 @@ def brier(chances: Array, won: Array) -> float:
     return float(((chances - won) ** 2).mean())
 
 
-def print_tenths(chances: Array, won: Array, games: Array) -> None:
-    """The margins take each game as one draw, since its forecasts are far from independent."""
-    tenth = np.minimum(chances * 10, 9).astype(int)
-    for part in (tenth == each for each in np.unique(tenth)):
+def tenths(chances: Array, won: Array) -> list[tuple[int, float, float]]:
+    """For each tenth of the range: how many forecasts, their mean, and the share that came true."""
+    return [(int(part.sum()), chances[part].mean(), won[part].mean()) for part in _parts(chances)]
+
+
+def margins(chances: Array, won: Array, games: Array) -> list[float]:
+    """For each tenth's error, at 95%. A game is one draw, since its forecasts go together."""
+    found = []
+    for part in _parts(chances):
         errors = won[part] - chances[part]
         by_game = np.bincount(games[part], errors - errors.mean())
-        margin = 1.96 * np.linalg.norm(by_game) / part.sum()
-        print(
-            f"{part.sum():,} forecasts of {chances[part].mean():.1%} on average: "
-            f"{won[part].mean():.1%} came true, {100 * errors.mean():+.1f} ± {100 * margin:.1f}"
-        )
+        found.append(float(1.96 * np.linalg.norm(by_game) / part.sum()))
+    return found
+
+
+def _parts(chances: Array) -> list[Array]:
+    tenth = np.minimum(chances * 10, 9).astype(int)
+    return [tenth == each for each in np.unique(tenth)]
 
 
 def army_share(armies: Array, power: float) -> Array:
@@ -96,7 +103,14 @@ def main() -> None:
     chances, armies, won = np.array([row for *_, rows in played for row in rows]).transpose(1, 0, 2)
     standing = armies > 0
     numbers = np.array([[n] * SEATS for n, (*_, rows) in enumerate(played) for _ in rows])
-    print_tenths(chances[standing], won[standing], numbers[standing])
+    scored = chances[standing], won[standing]
+    for (count, forecast, outcome), margin in zip(
+        tenths(*scored), margins(*scored, numbers[standing]), strict=True
+    ):
+        print(
+            f"{count:,} forecasts of {forecast:.1%} on average: {outcome:.1%} came true, "
+            f"{100 * (outcome - forecast):+.1f} ± {100 * margin:.1f}"
+        )
 
     def baseline(power: float) -> float:
         return brier(army_share(armies, power)[standing], won[standing])

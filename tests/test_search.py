@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import risk_widget as rw
-from benchmarks.calibration import brier, tenths
+from benchmarks.calibration import brier, margins, tenths
 from risk_widget.bots import Greedy, Search
 
 from .helpers import ARTILLERY, CAVALRY, INFANTRY, SMALL, of_type, position
@@ -157,6 +157,12 @@ def test_a_review_puts_a_battles_outcome_down_to_the_dice(outcome, sign):
     )
     game.play(rw.Blitz("Alaska", "Kamchatka"), outcome=outcome)
     assert sign * rw.review(game).dice[0] > 0.05
+
+
+def test_more_forecasts_from_the_same_games_do_not_narrow_a_margin():
+    chances, won, games = np.full(100, 0.5), np.arange(100) % 2, np.arange(100)
+    repeated = (np.tile(each, 9) for each in (chances, won, games))
+    assert margins(chances, won, games) == pytest.approx([0.098]) == margins(*repeated)
 
 
 def test_calibration_is_measured_by_tenths():
