@@ -3,7 +3,10 @@
 import pytest
 
 import risk_widget as rw
+from risk_widget.engine.actions import MissTurn
+from risk_widget.engine.game import state_of
 from risk_widget.engine.rewinding import fortify_choices
+from risk_widget.engine.translate import recorded_move
 
 TABLES = [
     (4, rw.Rules()),
@@ -33,6 +36,19 @@ def test_each_turns_first_choice_in_fortifying_is_found_again(seats, rules, seed
     ]
     assert len(choices) > seats
     assert list(fortify_choices(game.view(1), range(2, 9))) == choices[::-1]
+
+
+def test_a_missed_turn_and_the_seats_next_are_left_out():
+    game, bot, choices = rw.Game(4, rw.Rules.club(), 1), rw.bots.Search("medium"), []
+    while game.round < 6:
+        view, state = game.view(game.to_move), state_of(game)
+        if (view.turn, view.round) == (1, 2):
+            state.make(recorded_move(MissTurn(), state.numbering))
+            continue
+        game.play(action := bot.act(view))
+        if view.phase == "fortify" and view.round > 1 and (view.turn, view.round) != (1, 3):
+            choices.append((*facts(view), action))
+    assert list(fortify_choices(game.view(0), range(2, 9))) == choices[::-1]
 
 
 @pytest.mark.parametrize("rules", [rw.Rules(fog=True), rw.Rules(goal="missions")])

@@ -30,9 +30,9 @@ REPLIES = _EFFORT.replies
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
-# At a table of searches, and at one of rules of thumb. The network learned from brief searches,
-# and hard turns on a leader better than they did.
-_CAUTION = 0.27, -0.12
+# Factors for the network's scores. It learned from brief searches, and hard turns on a leader
+# better than they did.
+_BOLDNESS_AMONG_SEARCHES, _BOLDNESS_AMONG_POLICIES = 0.73, 1.12
 NOT_SEARCHED = (*BEFORE_PLAY, "defend", "deferred")
 # Every die is rolled, so a trial takes longer as the armies grow.
 _ARMIES_AT_FULL_TRIALS, _FEWEST_TRIALS, _MOST_ARMIES_ANALYZED = 3000, 2, 200_000
@@ -71,6 +71,14 @@ def _armies_seen(view: View) -> int:
     return sum(filter(None, view.armies.values()))
 
 
+def _boldness(view: View, players: LikePolicy) -> float:
+    """It goes by the sides that began the game, or a seat could gain by sparing a rival."""
+    if not players or (view.rules.teams or view.seats) == 2:
+        return 1.0
+    ends = _BOLDNESS_AMONG_SEARCHES, _BOLDNESS_AMONG_POLICIES
+    return float(np.interp(np.mean(players), (0, 1), ends))
+
+
 class _Analyzer:
     def __init__(self, view: View, seed: int, effort: Effort, players: LikePolicy) -> None:
         require_numba("Analysis")
@@ -79,8 +87,7 @@ class _Analyzer:
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["is_told"], self.search["told_like_policy"][: len(players)] = 1, players
-        if players:
-            self.search["evaluation"]["caution"] = np.interp(np.mean(players), (0, 1), _CAUTION)
+        self.search["evaluation"]["caution"] = 1 - _boldness(view, players)
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)

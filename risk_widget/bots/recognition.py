@@ -30,8 +30,9 @@ Floats = NDArray[np.float64]
 RECOGNITION = files(__package__) / "recognition.json"
 OPENING = range(1, 11)  # in rounds
 
-# The columns of the evidence, which has a row for each seat
-_SHORTFALL, _CHOICES, _LOOKS = _COLUMNS = range(3)
+# The evidence has a row for each seat. Its columns are how far the seat's fortifying moves fell
+# short, how many of those there were, and the network's log odds from the position alone.
+_SHORTFALL, _CHOICES, _LOG_ODDS = _COLUMNS = range(3)
 _CLEAR_LOSS = 0.02  # of the mover's chance, at which a move's shortfall counts for a half
 _SHORT_OPENING = 4  # in turns. Evidence from fewer counts for less.
 _PRIOR_ODDS = 2  # that a seat does not search. In the games that set the weights, they were even.
@@ -68,7 +69,7 @@ def _evidence_of(setting: Setting, choice: FortifyChoice, misses: tuple[int, ...
     run_search(setting.data, memory, GRADE, 0)
     search, standing = memory.searches[0], list(game.standing)
     evidence = np.zeros((setting.seats, len(_COLUMNS)))
-    evidence[standing, _LOOKS] = search["policy_log_odds"][standing] / setting.seats
+    evidence[standing, _LOG_ODDS] = search["policy_log_odds"][standing] / setting.seats
     chances = search["totals"][: search["count"]]
     if chances.max() > chances.min():
         loss = chances.max() - chances[0]

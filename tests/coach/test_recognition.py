@@ -7,7 +7,7 @@ import pytest
 
 import risk_widget as rw
 from risk_widget.bots import Hunter, Search
-from risk_widget.bots.analysis import _Analyzer, chances_to_win
+from risk_widget.bots.analysis import _Analyzer, analysis_of_turn, chances_to_win
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.recognition import evidence_by_turn, like_policy
 from risk_widget.inputs import MAX_ARMIES
@@ -48,9 +48,19 @@ def test_the_judgment_stands_once_the_opening_is_over():
 
 
 def test_a_game_without_an_opening_is_taken_for_one_of_searches():
-    view = rw.Game(4, seed=1).view(0)
+    view = rw.Game(2, seed=1).view(0)  # a duel, whose scores are never scaled
     assert like_policy(view) == ()
-    assert chances_to_win(view) == chances_to_win(view, players=())
+    assert chances_to_win(view) == chances_to_win(view, players=(0, 0))
+
+
+@pytest.mark.parametrize("players", [(), (0, 0, 0), (1, 1, 1)])
+def test_a_seat_that_trails_is_not_told_to_spare_a_rival_with_cards(players):
+    owner = {name: int(number < 21) for number, name in enumerate(rw.WORLD.territories)}
+    armies = {name: 6 if seat else 3 for name, seat in owner.items()}
+    owner["Japan"], armies["Japan"], armies["Mongolia"] = 2, 1, 8
+    game = rw.Game.from_position(owner, armies, 3, hands={2: 3}, sets_traded=3, seed=1, round=8)
+    (best,) = analysis_of_turn(game.view(0), 1, 0, players).plans
+    assert "Japan" in [action.target for action in best.actions if isinstance(action, rw.Blitz)]
 
 
 def test_a_lead_is_worth_more_among_rules_of_thumb():

@@ -31,7 +31,7 @@ LONGEST_SWEEP = 64
 
 @compiled
 def _next_card(board: BoardData, pictured: int) -> tuple[int, int]:
-    """Of a hand that has some territories' cards and then wilds, with the territories left."""
+    """The first of a set of territories' cards, and the rest. After those come the wilds."""
     if not pictured:
         return board.wild, pictured
     return lowest(pictured), pictured ^ board.bit[lowest(pictured)]
@@ -40,9 +40,10 @@ def _next_card(board: BoardData, pictured: int) -> tuple[int, int]:
 @compiled
 def best_trade(state: State, board: BoardData, seat: int) -> Move:
     """The most armies, then a territory bonus, then the fewest wilds. There must be a set."""
-    best, best_score, after_a, cards = PASS, 0, 0, state.hand_size[seat]
+    best, best_score, pictured, cards = PASS, 0, 0, state.hand_size[seat]
     for card in range(board.territories):
-        after_a |= board.bit[card] if state.hands[seat, card] else 0
+        pictured |= board.bit[card] if state.hands[seat, card] else 0
+    after_a = pictured
     for first in range(cards):
         a, after_a = _next_card(board, after_a)
         after_b = after_a

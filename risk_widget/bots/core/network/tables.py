@@ -70,7 +70,7 @@ class Evaluation:
 
     players: Numbers
     like_policy: PerOwner  # the chance that a seat which is down as a search only follows a policy
-    caution: float  # the share that is taken off the scores while over two sides stand
+    caution: float  # the share that an analysis takes off every score
     tally: Tally
     territories: Annotated[Any, np.float32, TERRITORIES, TERRITORY_FEATURES]
     neighborhoods: Annotated[Any, np.float32, TERRITORIES, ENEMIES + BLOCK]

@@ -9,7 +9,7 @@ import math
 
 from ....engine.core.bitsets import members, size
 from ....engine.core.compiler import compiled
-from ....engine.core.land import seats_standing, side_land, sides_standing
+from ....engine.core.land import seats_standing, side_land
 from ....engine.core.layout import NEUTRAL, BoardData, State
 from ....engine.core.rows import add_scaled, apply_layer, block_at, set_block, zero_block
 from . import tables
@@ -118,12 +118,12 @@ def evaluate(
     _pool_continents(state, network, work)
     _pool_rivalries(state, network, work)
     apply_layer(network.standing, work.standings, state.seats, work.results)
-    total, boldness = 0.0, 1 - work.caution * (sides_standing(state) > 2)
+    total = 0.0
     for side in range(state.sides):
         work.chances[side] = 0.0
     for seat in members(state.standing):
         score = output(network, work, seat, tables.SCORE) + work.head_start[seat]
-        odds = math.exp(boldness * score)
+        odds = math.exp((1 - work.caution) * score)
         work.chances[seat % state.sides] += odds
         total += odds
     for seat in range(state.seats - 1, -1, -1):
