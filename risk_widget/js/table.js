@@ -230,7 +230,7 @@ function render(context) {
   draw();
   showInPlace(context, {
     trait: "_puzzles",
-    back: "Back to the table",
+    back: "Leave the puzzles",
     goBack: () => state.ask("HidePuzzles"),
     unavailable: "The puzzles cannot be shown here. Run rw.Puzzles() in a cell.",
   });

@@ -132,8 +132,32 @@ class Puzzles(BoardWidget):
         return Scene(self.view(), self._session.attempt.names)
 
 
-class OwnPuzzles(Puzzles):
-    """Of puzzles that a table's review has found already."""
+class _FoundPuzzles(Puzzles):
+    def __init__(self, found: list[Puzzle]) -> None:
+        self.found = found
+        self._begin(found)
 
-    def __init__(self, own: list[Puzzle]) -> None:
-        self._begin(own)
+
+class OpenedPuzzles:
+    """The widgets that a table has shown, so that each goes on where it was left."""
+
+    def __init__(self) -> None:
+        self._built_in: Puzzles | None = None
+        self._own: _FoundPuzzles | None = None
+
+    def built_in(self) -> Puzzles:
+        self._built_in = self._built_in or Puzzles()
+        return self._built_in
+
+    def own(self, found: list[Puzzle]) -> Puzzles:
+        """Those of an earlier review make way."""
+        if self._own and self._own.found is found:
+            return self._own
+        if self._own:
+            self._own.close()
+        self._own = _FoundPuzzles(found)
+        return self._own
+
+    def close(self) -> None:
+        for widget in filter(None, (self._built_in, self._own)):
+            widget.close()

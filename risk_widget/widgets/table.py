@@ -37,7 +37,7 @@ from ..table.messages import Json, Request, Resign
 from ..table.risk.positions import board_display, position_display
 from ..table.risk.presets import fitting_seats
 from .base import BoardWidget
-from .puzzles import OwnPuzzles, Puzzles
+from .puzzles import OpenedPuzzles
 
 if TYPE_CHECKING:
     from ..online.mail import Letter
@@ -80,7 +80,6 @@ class RiskTable(BoardWidget):
     _watch = traitlets.Bool().tag(sync=True)
     _custom = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the traits that offer "custom"
     _puzzles = anywidget.WidgetTrait().tag(sync=True)  # while they take the table's place
-    _last_puzzles: Puzzles | None = None
 
     def __init__(
         self,
@@ -113,6 +112,7 @@ class RiskTable(BoardWidget):
         scheduler = default_scheduler()
         options = GameOptions(self, self._set_options, own_bots, rules, board, seated)
         pages = Pages(scheduler, self._send_to_pages, self._show_position)
+        self._opened_puzzles = OpenedPuzzles()
         self._controller = Controller(options, scheduler, pages, seed)
         super().__init__(
             scheduler,
@@ -258,8 +258,7 @@ class RiskTable(BoardWidget):
         """Stop the bots and take the table off the page."""
         if hasattr(self, "_controller"):  # also called when a table that was refused is collected
             self._controller.close()
-            if self._last_puzzles:
-                self._last_puzzles.close()
+            self._opened_puzzles.close()
             super().close()
 
     @traitlets.validate("opponents")
@@ -301,12 +300,12 @@ class RiskTable(BoardWidget):
         return self._controller.serve(request)
 
     def _show_puzzles(self, seat: int | None) -> bool:
-        """Whether they are ready. The ones before are closed only now, once no page shows them."""
-        own = None if seat is None else self._controller.coach.puzzles(seat)
-        if not self._puzzles and (seat is None or own is not None):
-            if self._last_puzzles:
-                self._last_puzzles.close()
-            self._puzzles = self._last_puzzles = Puzzles() if own is None else OwnPuzzles(own)
+        """Whether they are ready."""
+        if not self._puzzles and seat is None:
+            self._puzzles = self._opened_puzzles.built_in()
+        elif not self._puzzles and seat is not None:
+            own = self._controller.coach.puzzles(seat)
+            self._puzzles = None if own is None else self._opened_puzzles.own(own)
         return bool(self._puzzles)
 
     def _reply(self, answer: Json) -> None:
@@ -323,6 +322,7 @@ class RiskTable(BoardWidget):
         with self.hold_sync():  # a position must never be drawn on another game's board
             if "board" in message:
                 self._board = small_or_blank(message["board"])
+                self._puzzles = None  # a new game must not run behind them
             if position or "board" in message:
                 self._preview = position if self._board != BLANK_BOARD else {}
 

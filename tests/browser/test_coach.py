@@ -170,7 +170,7 @@ rw.Puzzles(game)"""
     expect(button(table, "Roll")).to_have_count(0)
 
 
-def test_the_menu_opens_puzzles_in_the_tables_place_and_the_game_waits(notebook):
+def test_the_menu_opens_puzzles_in_the_tables_place_and_leads_back(notebook):
     book = notebook(cell_at('{"Peru": 30}'))
     table, page = book.table(), book.page
     marker(table, "Peru").click()
@@ -180,28 +180,31 @@ def test_the_menu_opens_puzzles_in_the_tables_place_and_the_game_waits(notebook)
     menu(table, "Puzzles")
     page.wait_for_function("!document.fullscreenElement")
     task = page.get_by_role("group", name="Task")
+    expect(page.get_by_role("group", name="Risk table")).to_be_focused()
     button(task, "Skip to the next puzzle").click()
     expect(task.get_by_role("combobox")).to_have_value("Puzzle 2")
     expect(page.get_by_role("group", name="Risk table")).to_have_count(1)
-    button(page, "Back to the table").click()
+    for key in "m", "b", "Shift+Enter":  # each of which would edit or run a cell
+        button(page, "Leave the puzzles").press(key)
     expect(task).to_have_count(0)
     expect(table).to_be_focused()
     expect_armies(table, "Peru", "You", 31)
 
 
 def test_a_reviews_mistakes_are_played_as_puzzles(notebook):
-    table = notebook(BLUNDERED).table()
+    table = notebook(BLUNDERED, viewport={"width": 390, "height": 844}).table()
     menu(table, "Resign")
     button(table.get_by_role("dialog"), "Resign").click()
     button(table.get_by_role("dialog"), "Review this game").click()
     page, review = table.page, table.page.get_by_role("group", name="Risk replay")
-    button(review, "Play these as puzzles").dblclick()
+    button(review, "Make puzzles").dblclick()
     expect(page.get_by_role("group", name="Task")).to_contain_text(
         re.compile("Wipe out a seat.*0 of 1 solved")
     )
     expect(review).to_be_hidden()
-    button(page, "Back to the table").click()
-    expect(button(review, "Play these as puzzles")).to_be_visible()
+    expect(button(page, "Leave the puzzles")).to_be_in_viewport(ratio=0.9)
+    button(page, "Leave the puzzles").click()
+    expect(button(review, "Make puzzles")).to_be_visible()
 
 
 def test_the_bar_of_chances_shows_no_label_in_part_on_a_phone(notebook):

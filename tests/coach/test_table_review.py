@@ -56,10 +56,18 @@ def test_a_reviews_mistakes_become_puzzles_that_take_the_tables_place():
     assert page.ask("ShowPuzzles")["result"] and table._puzzles is own  # as from a second page
     page.ask("HidePuzzles")
     assert table._puzzles is None
-    assert page.ask("ShowPuzzles")["result"]
-    assert table._puzzles.count >= 100 and own.comm is None
+    assert page.ask("ShowPuzzles")["result"] and (built_in := table._puzzles).count >= 100
+    page.ask("HidePuzzles")
+    assert page.ask("ShowPuzzles", seat=0)["result"] and table._puzzles is own
     table.close()
-    assert table._puzzles.comm is None
+    assert own.comm is built_in.comm is None
+
+
+def test_puzzles_make_way_for_a_new_game():
+    table = rw.RiskTable(level="easy")
+    assert Page(table).ask("ShowPuzzles")["result"]
+    table.new_game()
+    eventually(lambda: table._puzzles is None)
 
 
 def test_puzzles_that_could_not_be_made_can_be_asked_for_again(monkeypatch):

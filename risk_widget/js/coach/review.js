@@ -33,7 +33,7 @@ const unbroken = (items) => items.map((item) => item.replaceAll(" ", "\u00a0")).
 
 /** @param {() => Promise<void>} findPuzzles It takes a few seconds. */
 function createPracticeButton(findPuzzles) {
-  const label = "Play these as puzzles";
+  const label = "Make puzzles";
   const el = button(label, async () => {
     if (el.ariaBusy) return;
     set(el, { "aria-busy": "true" });
@@ -42,6 +42,7 @@ function createPracticeButton(findPuzzles) {
     set(el, { "aria-busy": false });
     setText(el, failure ? `${failure} Try again` : label);
   });
+  el.classList.add("rw-hint-button");
   return el;
 }
 
@@ -58,8 +59,7 @@ export function createReview({ goTo, chooseSeat, practice }) {
   const seats = html("select", { "aria-label": "Seat to review", disabled: !chooseSeat });
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
-  const list = div("rw-mistakes");
-  const puzzles = practice && createPracticeButton(() => practice(seats.selectedIndex));
+  const [list, puzzles] = [div("rw-mistakes"), html("span")];
   seats.addEventListener("change", () => chooseSeat?.(seats.selectedIndex));
   chart.addEventListener("click", (event) => {
     const { left, width } = chart.getBoundingClientRect();
@@ -70,7 +70,13 @@ export function createReview({ goTo, chooseSeat, practice }) {
     "div",
     { class: "rw-review", role: "group", "aria-label": "Review" },
     div("rw-chart", div("rw-headline", html("b", {}, "Chance to win"), caption), progress, chart),
-    html("div", {}, html("label", {}, html("b", {}, "Review of "), seats), note, list),
+    html(
+      "div",
+      {},
+      div("rw-review-of", html("label", {}, html("b", {}, "Review of "), seats), puzzles),
+      note,
+      list,
+    ),
   );
 
   /**
@@ -122,12 +128,14 @@ export function createReview({ goTo, chooseSeat, practice }) {
       redraw(bands, moments, () => (moments.length ? drawBands(moments) : []));
       set(cursor, { x1: step, x2: step });
       setText(note, noteOf(review, names[seat], seat));
-      redraw(list, mistakes, () => [
-        ...mistakes.map((each) =>
+      redraw(list, mistakes, () =>
+        mistakes.map((each) =>
           button(`Round ${each.round}: −${points(each.loss)}`, () => goTo(each.step)),
         ),
-        ...(puzzles && mistakes.length ? [puzzles] : []),
-      ]);
+      );
+      redraw(puzzles, mistakes, () =>
+        practice && mistakes.length ? [createPracticeButton(() => practice(seat))] : [],
+      );
       mistakes.forEach((each, index) =>
         set(list.children[index], { "aria-current": each.step === step && "true" }),
       );

@@ -86,6 +86,8 @@ export function createReviewPage(table, state, signal) {
     const lastStep = outline.last_step;
     const place = lastStep === retried.lastStep ? retried : { step: 0, seat: state.me };
     const moment = await request("AskStep", { step: place.step });
+    const el = /** @type {HTMLElement} */ (table.parentElement);
+    await leaveFullScreen(el);
     if (until.aborted) return;
     const isGuest = Boolean(state.model.get("_guest"));
     const traits = {
@@ -109,9 +111,7 @@ export function createReviewPage(table, state, signal) {
     const practice = async (/** @type {number} */ seat) => {
       while (!until.aborted && !(await request("ShowPuzzles", { seat }))) await pause();
     };
-    const el = /** @type {HTMLElement} */ (table.parentElement);
     const colors = state.room?.seats.map((seat) => seat.color);
-    leaveFullScreen(el);
     set(table, { hidden: true });
     root = showReplay(
       { model, el, signal: until },

@@ -1,7 +1,8 @@
 // Another widget, which takes this one's place until the player goes back.
 
 /** @import { Host, RenderContext } from "../types.js" */
-import { button, html, leaveFullScreen, setText } from "../lib/dom.js";
+import { button, focusIn, html, leaveFullScreen, setText } from "../lib/dom.js";
+import { keepKeysFromNotebook } from "../lib/root.js";
 
 /** @param {HTMLElement} host */
 function focusRoot(host) {
@@ -18,28 +19,39 @@ function focusRoot(host) {
  * @param {string} other.unavailable For a front end that cannot show one widget in another.
  */
 export function showInPlace({ model, el, host, signal }, { trait, back, goBack, unavailable }) {
-  const link = button(`‹ ${back}`, goBack, { class: "rw-back" });
+  const link = button(`‹ ${back}`, leave, { class: "rw-back", "data-enter": true });
+  keepKeysFromNotebook(link);
   /** @type {AbortController | null} */
   let showing = null;
 
-  async function follow() {
-    const [reference, hadFocus] = [model.get(trait), el.matches(":focus-within")];
+  /** At once, since the kernel may be busy or gone. */
+  function leave() {
+    show(null);
+    goBack();
+  }
+
+  /** @param {string | null} reference */
+  async function show(reference) {
+    const [hadFocus, wasShown] = [focusIn(el), el.contains(link)];
     showing?.abort();
-    if (!reference) return hadFocus && focusRoot(el);
+    if (!reference) return wasShown && hadFocus && focusRoot(el);
     const [place, { signal: ended }] = [html("div"), (showing = new AbortController())];
-    leaveFullScreen(el);
+    await leaveFullScreen(el);
+    if (ended.aborted) return;
     el.append(link, place);
     ended.addEventListener("abort", () => [link, place].forEach((node) => node.remove()));
     try {
       const widget = await /** @type {Host} */ (host).getWidget(reference);
       await widget.render({ el: place, signal: ended });
-      if (hadFocus) focusRoot(place);
+      if (!hadFocus) return;
+      focusRoot(place);
+      link.scrollIntoView({ block: "nearest" });
     } catch {
       setText(place, unavailable);
     }
   }
 
-  model.on(`change:${trait}`, follow);
+  model.on(`change:${trait}`, () => show(model.get(trait)));
   signal.addEventListener("abort", () => showing?.abort());
-  follow();
+  show(model.get(trait));
 }

@@ -146,6 +146,6 @@ export function download(name, type, text) {
  * For a part of the page that is about to be hidden, and would leave the screen blank.
  * @param {Element} node
  */
-export function leaveFullScreen(node) {
-  if (node.querySelector(":fullscreen")) document.exitFullscreen();
+export async function leaveFullScreen(node) {
+  if (node.querySelector(":fullscreen")) await document.exitFullscreen();
 }

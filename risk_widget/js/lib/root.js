@@ -22,7 +22,7 @@ export function isNotebookKey({ key, ctrlKey, metaKey, shiftKey, altKey, repeat,
  * @param {KeyboardEvent} event
  */
 function suppressShortcuts(event) {
-  if (event.target instanceof Element && event.target.closest(".rw-root")) {
+  if (event.target instanceof Element && event.target.closest(".rw-root, .rw-back")) {
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !isNotebookKey(event));
   }
 }
@@ -62,7 +62,23 @@ function holdHeightAfterClicks(root) {
 }
 
 /**
- * Plain keys pressed inside the root do not reach the notebook's shortcuts.
+ * Plain keys pressed inside it do not reach the notebook's shortcuts.
+ * @param {HTMLElement} node
+ */
+export function keepKeysFromNotebook(node) {
+  node.addEventListener("focusin", () => addEventListener("keydown", suppressShortcuts, true));
+  node.addEventListener("focusout", ({ target }) => {
+    removeEventListener("keydown", suppressShortcuts, true);
+    if (target instanceof Element) target.removeAttribute("data-lm-suppress-shortcuts");
+  });
+  node.addEventListener("keydown", (event) => isNotebookKey(event) || event.stopPropagation());
+  // Or Shift+Enter would press the focused button too. JupyterLab ignores a prevented keydown.
+  node.addEventListener("keypress", (event) => {
+    if (event.key === "Enter" && isNotebookKey(event)) event.preventDefault();
+  });
+}
+
+/**
  * @param {string} label
  * @param {AbortSignal} signal
  * @param {() => void} draw
@@ -73,16 +89,7 @@ export function createRoot(label, signal, draw) {
   paint(root);
   dropSecondClicks(root);
   holdHeightAfterClicks(root);
-  root.addEventListener("focusin", () => addEventListener("keydown", suppressShortcuts, true));
-  root.addEventListener("focusout", ({ target }) => {
-    removeEventListener("keydown", suppressShortcuts, true);
-    if (target instanceof Element) target.removeAttribute("data-lm-suppress-shortcuts");
-  });
-  root.addEventListener("keydown", (event) => isNotebookKey(event) || event.stopPropagation());
-  // Or Shift+Enter would press the focused button too. JupyterLab ignores a prevented keydown.
-  root.addEventListener("keypress", (event) => {
-    if (event.key === "Enter" && isNotebookKey(event)) event.preventDefault();
-  });
+  keepKeysFromNotebook(root);
   // To the notebook, Shift+click selects a range of cells and keeps the focus.
   root.addEventListener("mousedown", (event) => {
     if (!event.shiftKey) return;
