@@ -23,7 +23,7 @@ from .strength import CLASSIC, CLUB, FIXED
 Array = NDArray[Any]
 
 SEATS = 4
-SEED = 2_000_000  # which neither training nor tuning has used
+SEED = 2_100_000  # which neither training nor tuning has used
 
 
 def forecasts(level: str, table: str, number: int) -> tuple[str, int | None, list[Any]]:

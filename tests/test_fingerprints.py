@@ -37,7 +37,7 @@ FINGERPRINTS = {
     "hard fixed": "399be1ef1a56",
     "expert": "aa3d60a54364",
     "tournament": "fb45867766c3",
-    "plans": "1c67b81d53b4",
+    "plans": "8a537351008c",
 }
 
 

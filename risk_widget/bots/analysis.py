@@ -30,9 +30,8 @@ REPLIES = _EFFORT.replies
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
-# Factors for the network's scores. It learned from brief searches, and hard turns on a leader
-# better than they did.
-_BOLDNESS_AMONG_SEARCHES, _BOLDNESS_AMONG_POLICIES = 0.73, 1.12
+# The network learned from brief searches, and hard turns on a leader better than they did.
+_CAUTION_AMONG_SEARCHES, _CAUTION_AMONG_POLICIES = 0.5, -0.3
 NOT_SEARCHED = (*BEFORE_PLAY, "defend", "deferred")
 # Every die is rolled, so a trial takes longer as the armies grow.
 _ARMIES_AT_FULL_TRIALS, _FEWEST_TRIALS, _MOST_ARMIES_ANALYZED = 3000, 2, 200_000
@@ -71,11 +70,11 @@ def _armies_seen(view: View) -> int:
     return sum(filter(None, view.armies.values()))
 
 
-def _boldness(view: View, players: LikePolicy) -> float:
+def _caution(view: View, players: LikePolicy) -> float:
     """It goes by the sides that began the game, or a seat could gain by sparing a rival."""
     if not players or (view.rules.teams or view.seats) == 2:
-        return 1.0
-    ends = _BOLDNESS_AMONG_SEARCHES, _BOLDNESS_AMONG_POLICIES
+        return 0.0
+    ends = _CAUTION_AMONG_SEARCHES, _CAUTION_AMONG_POLICIES
     return float(np.interp(np.mean(players), (0, 1), ends))
 
 
@@ -87,7 +86,7 @@ class _Analyzer:
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["is_told"], self.search["told_like_policy"][: len(players)] = 1, players
-        self.search["evaluation"]["caution"] = 1 - _boldness(view, players)
+        self.search["evaluation"]["caution"] = _caution(view, players)
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)

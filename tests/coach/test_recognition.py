@@ -48,7 +48,7 @@ def test_the_judgment_stands_once_the_opening_is_over():
 
 
 def test_a_game_without_an_opening_is_taken_for_one_of_searches():
-    view = rw.Game(2, seed=1).view(0)  # a duel, whose scores are never scaled
+    view = rw.Game(2, seed=1).view(0)  # a duel, whose chances are never corrected
     assert like_policy(view) == ()
     assert chances_to_win(view) == chances_to_win(view, players=(0, 0))
 

@@ -70,7 +70,7 @@ class Evaluation:
 
     players: Numbers
     like_policy: PerOwner  # the chance that a seat which is down as a search only follows a policy
-    caution: float  # the share that an analysis takes off every score
+    caution: float  # how far an analysis evens out the chances. Below 0 it sharpens them.
     tally: Tally
     territories: Annotated[Any, np.float32, TERRITORIES, TERRITORY_FEATURES]
     neighborhoods: Annotated[Any, np.float32, TERRITORIES, ENEMIES + BLOCK]

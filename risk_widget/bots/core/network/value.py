@@ -109,6 +109,18 @@ def output(network: Network, work: Evaluation, seat: int, which: int) -> float:
 
 
 @compiled
+def _apply_caution(state: State, work: Evaluation, total: float) -> float:
+    """To the sides' odds, whose new total it returns. It fades as the leader nears a sure win."""
+    leader, new_total = 0.0, 0.0
+    for side in range(state.sides):
+        leader = max(leader, work.chances[side] / total)
+    for side in range(state.sides):
+        work.chances[side] **= 1 - work.caution * (1 - leader)
+        new_total += work.chances[side]
+    return new_total
+
+
+@compiled
 def evaluate(
     state: State, board: BoardData, network: Network, work: Evaluation, viewer: int
 ) -> None:
@@ -122,9 +134,10 @@ def evaluate(
     for side in range(state.sides):
         work.chances[side] = 0.0
     for seat in members(state.standing):
-        score = output(network, work, seat, tables.SCORE) + work.head_start[seat]
-        odds = math.exp((1 - work.caution) * score)
+        odds = math.exp(output(network, work, seat, tables.SCORE) + work.head_start[seat])
         work.chances[seat % state.sides] += odds
         total += odds
+    if work.caution:
+        total = _apply_caution(state, work, total)
     for seat in range(state.seats - 1, -1, -1):
         work.chances[seat] = work.chances[seat % state.sides] / total
