@@ -13,12 +13,12 @@ from .games import Result
 
 # From `python -m benchmarks.strength ladder`, for bots with the table's styles. Medium is 1500.
 LEVEL_RATINGS = {
-    "easy": 1334,
-    "casual": 1409,
+    "easy": 1345,
+    "casual": 1422,
     "medium": 1500,
-    "tricky": 1603,
-    "hard": 1688,
-    "expert": 1750,
+    "tricky": 1609,
+    "hard": 1705,
+    "expert": 1722,
 }
 _FIRST_GUESS, _FIRST_DOUBT = LEVEL_RATINGS["casual"], 250
 _SCALE = np.arange(400, 2800, 5.0)
