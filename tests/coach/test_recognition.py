@@ -95,7 +95,7 @@ def test_a_stack_that_outgrows_a_new_positions_limit_is_no_error():
     while game.round < 3:
         game.play(rw.Bot().act(game.view(game.to_move)))
     assert len(evidence_by_turn(game.view(0))) < 6  # of the turns that were played
-    assert sum(chances_to_win(game.view(0))) == pytest.approx(1)
+    assert all(0 < each < 1 for each in like_policy(game.view(0)))
 
 
 def test_a_bot_in_a_tournament_judges_as_it_would_in_any_game():
