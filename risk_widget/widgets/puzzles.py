@@ -56,6 +56,7 @@ class Puzzles(BoardWidget):
             self._begin(own_puzzles(game, review(game, seat)))
 
     def _begin(self, own: list[Puzzle] | None) -> None:
+        """None asks for the built-in puzzles. An empty list gets them with an explanation."""
         stored, scheduler = [] if own else stored_puzzles(), default_scheduler()
         makers: list[Callable[[], Puzzle]] = [partial(_itself, each) for each in own or ()]
         makers += [each.puzzle for each in stored]

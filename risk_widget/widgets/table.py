@@ -301,11 +301,12 @@ class RiskTable(BoardWidget):
 
     def _show_puzzles(self, seat: int | None) -> bool:
         """Whether they are ready."""
-        if not self._puzzles and seat is None:
+        if self._puzzles:  # another page has opened some
+            return True
+        if seat is None:
             self._puzzles = self._opened_puzzles.built_in()
-        elif not self._puzzles and seat is not None:
-            own = self._controller.coach.puzzles(seat)
-            self._puzzles = None if own is None else self._opened_puzzles.own(own)
+        elif (own := self._controller.coach.puzzles(seat)) is not None:
+            self._puzzles = self._opened_puzzles.own(own)
         return bool(self._puzzles)
 
     def _reply(self, answer: Json) -> None:
