@@ -9,7 +9,9 @@ import pytest
 
 import risk_widget as rw
 from risk_widget.bots import Builder, Greedy, Hunter, Raider, Search, Turtle
-from risk_widget.bots.core.network.tables import GREEDY_PLAYER
+from risk_widget.bots.analysis import _Analyzer
+from risk_widget.bots.core.network.tables import GREEDY_PLAYER, POLICY_PLAYER, SEARCH_PLAYER
+from risk_widget.bots.search import LEVELS
 from risk_widget.bots.styles import STYLES
 
 from .helpers import SLOPE, SMALL, of_type, position, tournament
@@ -94,6 +96,26 @@ def test_the_search_recognizes_greedys_seats_from_the_position(rival, least, mos
             players[s] == GREEDY_PLAYER for s in game.standing if s not in (0, game.turn)
         ]
     assert least <= sum(recognized) / len(recognized) <= most
+
+
+@pytest.mark.parametrize(
+    ("like_policy", "goal", "players", "reply_weight"),
+    [
+        (0, "world", {SEARCH_PLAYER}, 0.4),
+        (1, "world", {POLICY_PLAYER}, 0.85),
+        (0.5, "world", {SEARCH_PLAYER, POLICY_PLAYER}, 0.625),
+        (0, "percent", {POLICY_PLAYER}, 0.7),
+    ],
+)
+def test_trials_play_each_rival_as_what_it_is_taken_for(like_policy, goal, players, reply_weight):
+    game = rw.play([Search("medium")] * 4, rw.Rules(goal=goal), seed=1, max_rounds=2)
+    view, drawn = game.view(game.to_move), set()
+    for seed in range(4):
+        analyzer = _Analyzer(view, seed, LEVELS["hard"], (like_policy,) * 4)
+        analyzer.chances(analyzer.standing(), trials=2)
+        drawn |= {analyzer.search["players"][seat] for seat in range(4) if seat != view.me}
+    assert drawn == players
+    assert analyzer.search["reply_weight"] == pytest.approx(reply_weight)
 
 
 @pytest.mark.parametrize("kind", ["Raider", "Builder", "Hunter", "Turtle"])

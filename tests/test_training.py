@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 from risk_widget.bots.core.network.tables import GREEDY_PLAYER
+from risk_widget.bots.core.policy_weights import DUEL
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.weights import trained
 
 if not os.environ.get("CI"):
     pytest.importorskip("torch")
 
-from training import batches, boards, positions, recognition, selfplay, tables
+from training import batches, boards, distillation, positions, recognition, selfplay, tables, tuning
 from training.learning import Round, Trainer
 from training.model import ValueNetwork, compiled_weights
 
@@ -77,3 +78,16 @@ def test_random_boards_have_the_size_that_was_asked_for_and_differ():
     assert [len(board.territories) for board in drawn] == list(range(20, 220, 9))
     borders = [sum(map(len, b.neighbors.values())) / len(b.territories) for b in drawn]
     assert min(borders) < 3.2 < 4.5 < max(borders)
+
+
+def test_distilling_finds_turns_that_the_network_likes_better_and_spares_the_duel(monkeypatch):
+    monkeypatch.setattr(distillation, "CHANGES_A_STEP", 200)
+    policies, shipped, networks = trained()
+    seen, unseen = (distillation.played_turns(40, networks, seed, jobs=2) for seed in (1, 2))
+    fitted = distillation.distilled(seen, policies[0], steps=20, seed=1)
+    before, after, as_shipped = (
+        unseen.values(np.tile(unseen.all, (1, 4, 1)), 1, tuning.as_weights(rows[:1]))[0]
+        for rows in (policies, fitted, shipped)
+    )
+    assert before < after < as_shipped
+    assert fitted[0, DUEL] == shipped[0, DUEL] == policies[0, DUEL]

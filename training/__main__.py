@@ -8,10 +8,10 @@ from pathlib import Path
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.puzzles import PUZZLES
 from risk_widget.bots.recognition import RECOGNITION
-from risk_widget.bots.weights import NETWORK, POLICIES
+from risk_widget.bots.weights import DISTILLED, NETWORK, POLICIES, trained
 from risk_widget.files import write_whole
 
-from . import tuning
+from . import distillation, tuning
 from .learning import Round, Trainer
 from .policy_games import Array
 from .puzzles import found_puzzles
@@ -20,6 +20,7 @@ from .recognition import fitted_weights
 SEED = 1
 DIGITS = 4
 TUNING_STEPS = 90
+DISTILLING_GAMES, DISTILLING_STEPS = 1500, 120
 OPENINGS = 600
 
 # Games without a search are cheap, and teach it the board. Its own searches then teach it to play.
@@ -42,13 +43,21 @@ def write(records: Array, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["network", "policy", "recognition", "puzzles"])
+    parser.add_argument(
+        "part", choices=["policy", "network", "distilled", "recognition", "puzzles"]
+    )
     parser.add_argument("--folder", type=Path, default="training-run", help="to stop and resume in")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="that play at once")
     args = parser.parse_args()
     if args.part == "policy":
         write(tuning.tuned_with_rivals(TUNING_STEPS, args.seed), Path(str(POLICIES)))
+        return
+    if args.part == "distilled":
+        policies, _, networks = trained()
+        turns = distillation.played_turns(DISTILLING_GAMES, networks, args.seed, args.jobs)
+        fitted = distillation.distilled(turns, policies[0], DISTILLING_STEPS, args.seed)
+        write(fitted, Path(str(DISTILLED)))
         return
     if args.part == "recognition":
         weights = fitted_weights(OPENINGS, args.seed, args.jobs).round(DIGITS).tolist()

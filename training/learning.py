@@ -18,7 +18,6 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from risk_widget.bots.core.network.tables import GREEDY_PLAYER, SEARCH_PLAYER
 from risk_widget.bots.effort import Effort
-from risk_widget.bots.weights import Weights, tuned_policies
 from risk_widget.files import write_whole
 
 from . import positions as kept
@@ -26,7 +25,7 @@ from .batches import Graph, as_in_play, graph_of
 from .model import ValueNetwork, compiled_weights
 from .policy_games import Array
 from .positions import Positions
-from .selfplay import play_table
+from .selfplay import play_table, training_weights
 
 POSITIONS_A_STEP = 512
 AVERAGING = 0.996  # a step, of the weights that play
@@ -115,7 +114,7 @@ class Trainer:
 
     def play_round(self, plan: Round, jobs: int) -> str:
         """Returns a report on its games."""
-        weights = Weights(tuned_policies(), self.networks)
+        weights = training_weights(self.networks)
         for_study, *seeds = np.random.SeedSequence([self._seed, self.rounds]).spawn(1 + plan.tables)
         with ThreadPoolExecutor(jobs) as threads:
             tables = threads.map(lambda s: play_table(s, plan.games, plan.effort, weights), seeds)

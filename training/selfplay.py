@@ -12,7 +12,7 @@ from risk_widget.bots.core.entry_points import DECIDE, run_search
 from risk_widget.bots.core.greedy import greedy_move
 from risk_widget.bots.core.network.tables import GREEDY_PLAYER, SEARCH_PLAYER
 from risk_widget.bots.effort import Effort, new_memory
-from risk_widget.bots.weights import NETWORK_DTYPE, Weights, tuned_policies
+from risk_widget.bots.weights import NETWORK_DTYPE, POLICIES, Weights, policies_in
 from risk_widget.engine.core.compiler import address_of, by_address
 from risk_widget.engine.core.land import armies_in
 from risk_widget.engine.core.layout import (
@@ -69,10 +69,16 @@ def _play(states: Any, boards: Any, seats: Any, bots: Any, words: Any, kept: Any
     return count
 
 
+def training_weights(networks: Array) -> Weights:
+    """The distilled policy is made from the network, so its own training cannot have it."""
+    tuned = policies_in(POLICIES)
+    return Weights(tuned, tuned, networks)
+
+
 @cache
 def _address(layout: Layout) -> int:
     """It needs no trained weights, so that training can begin with none."""
-    memory = new_memory(layout, Weights(tuned_policies(), np.zeros(1, NETWORK_DTYPE)))
+    memory = new_memory(layout, training_weights(np.zeros(1, NETWORK_DTYPE)))
     return address_of(run_search, (np.zeros(1, record_dtype(BoardData, layout)), memory, DECIDE, 0))
 
 

@@ -4,6 +4,8 @@ Every seat of every game has its own random change to the weights, and the weigh
 the changes that won. Some seats keep untuned weights, so it does not learn only to beat itself.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from risk_widget.bots.core.policy_weights import DUEL, POLICY_DTYPE, POLICY_NAMES
@@ -50,6 +52,10 @@ def as_policies(weights: Array) -> Array:
     return np.ascontiguousarray(weights).view(POLICY_DTYPE)[..., 0]
 
 
+def as_weights(policies: Array) -> Array:
+    return policies[..., None].view(np.float64)
+
+
 def population(tuned: Array, games: int, draw: np.random.Generator) -> tuple[Array, Array, Array]:
     """Each seat's weights, the changes in them, and whether it is an outsider."""
     changes = draw.standard_normal((games, MAX_SEATS, *tuned.shape), np.float32)
@@ -59,29 +65,36 @@ def population(tuned: Array, games: int, draw: np.random.Generator) -> tuple[Arr
     return weights, changes, outsiders
 
 
+def evidence(gains: Array, changes: Array) -> Array:
+    """For raising each weight, in standard errors, from what some random changes have gained."""
+    return np.asarray(np.tensordot(gains, changes, 1) / np.linalg.norm(gains))
+
+
+def climb(start: Array, steps: int, evidence_at: Callable[[Array], Array]) -> Array:
+    """Each weight moves as fast as the evidence for it."""
+    weights, drift = start.copy(), np.zeros_like(start)
+    for step in range(steps):
+        drift = 0.5 * drift + 0.5 * np.clip(evidence_at(weights), -4, 4)
+        weights += STEP * min(1, 2.2 - 2 * step / steps) * SCALE * drift
+    return weights
+
+
 def tune(openings: Array, steps: int, draw: np.random.Generator) -> Array:
     """Returns the weights of each kind of game."""
-    tuned = np.tile(GUESS, (len(POLICY_NAMES), 1))
-    tuned[DUEL, NAMES.index("dominant_at")] = 0.2
-    drift = np.zeros_like(tuned)
-    for step in range(steps):
+
+    def evidence_at(tuned: Array) -> Array:
         states = policy_games.with_new_dice(openings, GAMES_A_STEP, draw)
         weights, changes, outsiders = population(tuned, GAMES_A_STEP, draw)
         winners = policy_games.winners(states, as_policies(weights))
         seat, seats = np.arange(MAX_SEATS), states["seats"][:, None]
         learns = (seat < seats) & ~outsiders
         surplus = ((winners[:, None] == seat) - 1 / seats)[learns]
-        edge, surplus = surplus.mean(), surplus - surplus.mean()
-        # In standard errors, so that a weight moves as fast as the evidence for it.
-        evidence = np.tensordot(surplus, changes[learns], 1) / np.linalg.norm(surplus)
-        drift = 0.5 * drift + 0.5 * np.clip(evidence, -4, 4)
-        tuned += STEP * min(1, 2.2 - 2 * step / steps) * SCALE * drift
-        if step % 10 == 0:
-            print(
-                f"Step {step}: {edge:+.1%} on even, {(winners < 0).mean():.1%} unfinished",
-                flush=True,
-            )
-    return tuned
+        print(f"{surplus.mean():+.1%} on even, {(winners < 0).mean():.1%} unfinished", flush=True)
+        return evidence(surplus - surplus.mean(), changes[learns])
+
+    guess = np.tile(GUESS, (len(POLICY_NAMES), 1))
+    guess[DUEL, NAMES.index("dominant_at")] = 0.2
+    return climb(guess, steps, evidence_at)
 
 
 def tuned_with_rivals(steps: int, seed: int) -> Array:

@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,12 +16,15 @@ from .core.network.tables import Network
 from .core.policy_weights import POLICY_DTYPE
 from .styles import with_styles
 
-POLICIES, NETWORK = (files(__package__) / name for name in ("policies.json", "network.json"))
+POLICIES, DISTILLED, NETWORK = (
+    files(__package__) / f"{name}.json" for name in ("policies", "distilled", "network")
+)
 NETWORK_DTYPE = record_dtype(Network)
 
 
 class Weights(NamedTuple):
     policies: NDArray[Any]  # the tuned row, the rivals that it was tuned against, and the styles
+    distilled: NDArray[Any]  # a search's own row, its variants, and the styles
     networks: NDArray[Any]  # an array of one
 
 
@@ -31,18 +35,19 @@ def records(columns: dict[str, Any], dtype: np.dtype[Any], shape: Any = 1) -> ND
     return filled
 
 
-def tuned_policies() -> NDArray[Any]:
-    columns = msgspec.json.decode(POLICIES.read_bytes())
+def policies_in(file: Traversable) -> NDArray[Any]:
+    columns = msgspec.json.decode(file.read_bytes())
     return records(columns, POLICY_DTYPE, np.shape(columns["cost"]))
 
 
 @cache
 def trained() -> Weights:
     layers = msgspec.json.decode(NETWORK.read_bytes())
-    return Weights(with_styles(tuned_policies()), records(layers, NETWORK_DTYPE))
+    policies, distilled = (with_styles(policies_in(file)) for file in (POLICIES, DISTILLED))
+    return Weights(policies, distilled, records(layers, NETWORK_DTYPE))
 
 
 def built_in_hash() -> bytes:
     """Changes whenever the built-in bots may play differently."""
-    stored = POLICIES.read_bytes() + NETWORK.read_bytes()
+    stored = b"".join(file.read_bytes() for file in (POLICIES, DISTILLED, NETWORK))
     return hashlib.sha256(SOURCE_HASH.encode() + stored).digest()

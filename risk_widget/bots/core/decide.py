@@ -38,9 +38,9 @@ from .successive_halving import successive_halving
 _FOR_GOALS, _FOR_PLACEMENTS, _FOR_BATTLES, _FOR_MOVING_IN, _FOR_FORTIFYING = (
     0.5,
     0.5,
-    0.3,
+    0.45,
     0.12,
-    0.3,
+    0.5,
 )
 _MOST_A_TURN = 3.5
 _SURPRISE = 1.0  # in square roots of a battle's price

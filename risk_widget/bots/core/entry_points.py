@@ -7,8 +7,8 @@ from .decide import decide, list_candidates, plan_afresh
 from .greedy import PASS
 from .policy_weights import policy_for
 from .random_policy import seed_decision
-from .rivals import recognize_players
-from .rollout import determinize, evaluate_sample, guess_observed, try_plan
+from .rivals import own_kind, recognize_players
+from .rollout import determinize, evaluate_sample, guess_observed, policy_of, try_plan
 from .rollout_policy import planned_move
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
@@ -26,7 +26,7 @@ def _measure(memory: SearchMemory, board: BoardData, plays: bool) -> None:
     for _ in range(search.trials):
         determinize(memory, board)
         if plays:
-            try_plan(memory, board, 0, search.replies)
+            try_plan(memory, board, 0, search.replies, False)
         else:
             evaluate_sample(memory, board)
         search.successes += search.has_reached_goal
@@ -42,7 +42,7 @@ def _grade(memory: SearchMemory, board: BoardData) -> None:
     search: SearchState = memory.searches[0]
     determinize(memory, board)
     for candidate in range(search.count):
-        try_plan(memory, board, candidate, 0)
+        try_plan(memory, board, candidate, 0, False)
         search.totals[candidate] = search.value[search.observed.turn]
 
 
@@ -56,7 +56,7 @@ def run_search(boards: Boxed[BoardData], memory: SearchMemory, task: int, seed: 
     """
     search: SearchState = memory.searches[0]
     state, board = search.observed, boards[0]
-    policy = policy_for(state, memory.policies[search.style])
+    policy = policy_of(memory, state, own_kind(search), search.style)
     seed_decision(search.stream, state, board, seed)
     guess_observed(search, board)
     if search.work or task != DECIDE:

@@ -1,20 +1,52 @@
-"""What kind of player each rival is, as far as the position shows it."""
+"""What kind of player each rival is, as far as the position shows it, and how trials play it."""
 
 import math
 
 from ...engine.core.bitsets import members
 from ...engine.core.compiler import compiled
-from ...engine.core.layout import ATTACK, FORTIFY, OCCUPY, REINFORCE, BoardData
-from .network.tables import GREEDY_PLAYER, LIKE_GREEDY, LIKE_POLICY, SEARCH_PLAYER, UNKNOWN_PLAYER
+from ...engine.core.layout import ATTACK, FORTIFY, OCCUPY, REINFORCE, SETUP, WORLD, BoardData, State
+from ...engine.core.streams import below
+from .network.tables import (
+    GREEDY_PLAYER,
+    LIKE_GREEDY,
+    LIKE_POLICY,
+    POLICY_PLAYER,
+    SEARCH_PLAYER,
+    UNKNOWN_PLAYER,
+)
 from .network.value import evaluate, output
 from .search_state import SearchMemory, SearchState
 
 _SURE_ENOUGH = 0.8
+# Replies foresee rules of thumb well. Of what a search will do, the network knows as much.
+_REPLY_WEIGHT_OF_SEARCHES, _REPLY_WEIGHT_OF_POLICIES = 0.4, 0.85
+_REPLY_WEIGHT_FOR_OTHER_GOALS = 0.7
+_PARTS = 100  # of a chance
 
 
 @compiled
 def _chance(log_odds: float) -> float:
     return 1 / (1 + math.exp(-log_odds))
+
+
+@compiled
+def _is_plain(state: State) -> bool:
+    """Whether it is a turn of a game for the whole world, as those of the distilling were."""
+    return state.goal == WORLD and not state.round_limit and state.phase != SETUP
+
+
+@compiled
+def _reply_weight(search: SearchState) -> float:
+    state, work = search.observed, search.evaluation
+    if not _is_plain(state):
+        return _REPLY_WEIGHT_FOR_OTHER_GOALS
+    rivals, policies = 0, 0.0
+    for seat in members(state.standing):
+        if seat != state.turn:
+            rivals += 1
+            policies += 1.0 if work.players[seat] == GREEDY_PLAYER else work.like_policy[seat]
+    more = _REPLY_WEIGHT_OF_POLICIES - _REPLY_WEIGHT_OF_SEARCHES
+    return _REPLY_WEIGHT_OF_SEARCHES + more * policies / max(1, rivals)
 
 
 @compiled
@@ -48,3 +80,30 @@ def recognize_players(memory: SearchMemory, board: BoardData, is_playing: bool) 
             work.like_policy[seat] = search.told_like_policy[seat]
         elif can_read:
             work.like_policy[seat] = _chance(search.policy_log_odds[seat])
+    search.reply_weight = _reply_weight(search)
+
+
+@compiled
+def own_kind(search: SearchState) -> int:
+    """The kind of player by whose weights the seat to move is played."""
+    return SEARCH_PLAYER if search.work and _is_plain(search.observed) else POLICY_PLAYER
+
+
+@compiled
+def _happens(search: SearchState, chance: float) -> bool:
+    return below(search.stream, _PARTS) < _PARTS * chance - 0.5
+
+
+@compiled
+def draw_player(memory: SearchMemory, seat: int) -> None:
+    """For the present sample. Each kind is drawn as often as the seat is likely to be of it."""
+    search: SearchState = memory.searches[0]
+    if seat == search.sample.turn:
+        player, variant = own_kind(search), search.style
+    elif _happens(search, search.like_greedy[seat]):
+        player, variant = GREEDY_PLAYER, 0
+    elif not _is_plain(search.sample) or _happens(search, search.evaluation.like_policy[seat]):
+        player, variant = POLICY_PLAYER, below(search.stream, len(memory.policies))
+    else:
+        player, variant = SEARCH_PLAYER, below(search.stream, len(memory.distilled))
+    search.players[seat], search.variants[seat] = player, variant

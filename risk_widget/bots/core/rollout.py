@@ -6,10 +6,12 @@ from ...engine.core.guesses import guess
 from ...engine.core.land import same_side
 from ...engine.core.layout import MISSIONS, OVER, REINFORCE, TABLED_DEFENDERS, BoardData, State
 from ...engine.core.sight import confides
-from ...engine.core.streams import below, next_word
+from ...engine.core.streams import next_word
 from .goals import choose_plan, replan
+from .network.tables import GREEDY_PLAYER, SEARCH_PLAYER
 from .network.value import evaluate
-from .policy_weights import policy_for
+from .policy_weights import PolicyWeights, policy_for
+from .rivals import draw_player
 from .routes import adopt
 from .search_state import SearchMemory, SearchState
 from .turn import play_turn
@@ -17,10 +19,13 @@ from .turn import play_turn
 # In moves that take as long.
 _WORK_TO_EVALUATE = 25
 _WORK_TO_PLAN = 3
-# The weight of what follows an evaluation. Replies see more, but they are noisy guesses.
-_LATER = 0.7
-_PARTS = 100  # of a chance
 _FEWEST_SEEDS_A_ROUND = 6  # in turns. Another number would change every seeded game.
+
+
+@compiled
+def policy_of(memory: SearchMemory, state: State, player: int, variant: int) -> PolicyWeights:
+    variants = memory.distilled if player == SEARCH_PLAYER else memory.policies
+    return policy_for(state, variants[variant])
 
 
 @compiled
@@ -53,11 +58,7 @@ def determinize(memory: SearchMemory, board: BoardData) -> None:
     sample.fog, sample.balanced_limit = 0, min(sample.balanced_limit, TABLED_DEFENDERS)
     for seat in range(sample.seats):
         sample.chooses_defense[seat] = 0
-        search.rivals[seat] = (
-            search.style if seat == sample.turn else below(search.stream, len(memory.policies))
-        )
-        is_likely = below(search.stream, _PARTS) < _PARTS * search.like_greedy[seat] - 0.5
-        search.is_greedy[seat] = is_likely and seat != sample.turn
+        draw_player(memory, seat)
         if not confides(sample, seat, me):
             cards, sample.hand_size[seat] = sample.hand_size[seat], 0
             for _ in range(cards):
@@ -96,8 +97,13 @@ def _goal_in_sample(search: SearchState, goal: int) -> int:
 
 
 @compiled
-def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: int) -> int:
-    """Fill in `search.value` from one trial in the present sample. Returns the work done."""
+def try_plan(
+    memory: SearchMemory, board: BoardData, candidate: int, replies: int, only_later: bool
+) -> int:
+    """Fill in `search.value` from one trial in the present sample. Returns the work done.
+
+    With `only_later`, the value lacks the part for the position before the replies.
+    """
     search: SearchState = memory.searches[0]
     search.trial, search.trial_plan = search.sample, search.plan
     state, plan = search.trial, search.trial_plan
@@ -108,25 +114,27 @@ def try_plan(memory: SearchMemory, board: BoardData, candidate: int, replies: in
         plan.intent = memory.candidates[candidate] if candidate else plan.intent
         plan.intent.goal = _goal_in_sample(search, plan.intent.goal)
         adopt(state, board, plan, plan.intent)
-    policy = policy_for(state, memory.policies[search.style])
+    policy = policy_of(memory, state, search.players[me], search.variants[me])
     if me != search.viewer and (state.phase == REINFORCE or _has_unknowns(search.observed)):
         replan(state, board, policy, plan)  # with the secrets that this sample has given it
-    goal, is_first = plan.intent.goal, True
+    goal, is_first, later = plan.intent.goal, True, search.reply_weight
     seeds_a_turn = len(state.owner) * len(state.owner)  # one for each possible battle
     while True:
         turns = max(state.seats, _FEWEST_SEEDS_A_ROUND) * rounds + state.turn
         chance_seed = search.chance_seed + seeds_a_turn * turns
-        is_greedy = search.is_greedy[state.turn] != 0
+        is_greedy = search.players[state.turn] == GREEDY_PLAYER
         work += _WORK_TO_PLAN + play_turn(state, board, policy, plan, chance_seed, is_greedy)
         if is_first:
             search.has_won = state.phase == OVER and same_side(state, me, state.turn)
             search.has_reached_goal = search.has_won or not goal & ~state.held[me]
+            weight = later if only_later else 1.0
         rounds += state.turn == me
         is_last = rounds >= replies or state.phase == OVER or not state.held[me]
-        if is_first or is_last or state.turn == me:
-            _add_to_value(memory, board, weight if is_last else weight * (1 - _LATER))
-            work, weight = work + _WORK_TO_EVALUATE, weight * _LATER
+        if is_last or state.turn == me or (is_first and not only_later):
+            _add_to_value(memory, board, weight if is_last else weight * (1 - later))
+            work, weight = work + _WORK_TO_EVALUATE, weight * later
         if is_last:
             return work
-        policy, is_first = policy_for(state, memory.policies[search.rivals[state.turn]]), False
+        seat, is_first = state.turn, False
+        policy = policy_of(memory, state, search.players[seat], search.variants[seat])
         choose_plan(state, board, policy, plan)

@@ -12,6 +12,8 @@ MOST_CONTINENT_GOALS = 12  # of more continents, only the most promising are tri
 # Each goal is tried with and without a trade. The standing plan and the battles make up the rest.
 MOST_CANDIDATES = 2 * (3 + 3 * MAX_SEATS + 2 * MOST_CONTINENT_GOALS) + 10
 
+PerCandidate = Annotated[Any, np.float64, MOST_CANDIDATES]
+
 
 class SearchState:
     # The level
@@ -44,14 +46,17 @@ class SearchState:
     chance_seed: int  # settles that sample's dice and draws
     trial: State
     trial_plan: TurnPlan
-    rivals: PerSeat  # the row of policies that each seat plays by in that sample
+    players: PerSeat  # the kind of player that each seat has in that sample
+    variants: PerSeat  # its row of `policies`, or of `distilled` if it is a search
     like_greedy: Annotated[Any, np.float64, MAX_SEATS]  # the chance that it plays as Greedy does
-    is_greedy: PerSeat  # in that sample
     policy_log_odds: Annotated[Any, np.float64, MAX_SEATS]  # that it does not search
+    reply_weight: float  # in a trial's value, against the position before the replies
     evaluation: Evaluation
     count: int  # of candidates
     trials: int  # of each that is still in the running
-    totals: Annotated[Any, np.float64, MOST_CANDIDATES]
+    totals: PerCandidate
+    without_replies: PerCandidate  # its mean value as its own turn ends
+    squared_gaps: PerCandidate  # from the leader's value, summed over the trials
     ranking: Annotated[Any, np.int64, MOST_CANDIDATES]
 
     # One candidate, measured
@@ -67,4 +72,5 @@ class SearchMemory(NamedTuple):
     searches: Any  # an array of one
     candidates: Any  # intents
     policies: Any
+    distilled: Any
     networks: Any  # an array of one

@@ -67,7 +67,9 @@ def _play(games: Games, game: int, coding: Coding, number: int) -> int:
     states, seatings, shared = games.states[game], games.seatings[game : game + 1], games.memory
     boards, first = games.boards[game % len(games.boards) :], game * MOST_CANDIDATES
     candidates = shared.candidates[first : first + MOST_CANDIDATES]
-    memory = SearchMemory(shared.searches[game:], candidates, shared.policies, shared.networks)
+    memory = SearchMemory(
+        shared.searches[game:], candidates, shared.policies, shared.distilled, shared.networks
+    )
     move = NO_MOVE
     if number != NO_NUMBER and not has_ended(states[0], seatings[0]):
         move = move_for(states[0], boards[0], coding, states[0].to_move, number)
