@@ -32,12 +32,12 @@ FINGERPRINTS = {
     "neutral": "75c3b7022af1",
     "small board": "4da0416fff11",
     "baselines": "1c888599e283",
-    "hard": "b9a6c8a81911",
-    "hard club": "0fd46813a8af",
-    "hard fixed": "399be1ef1a56",
-    "expert": "aa3d60a54364",
-    "tournament": "fb45867766c3",
-    "plans": "8a537351008c",
+    "hard": "09735666fff1",
+    "hard club": "5c8cba79f465",
+    "hard fixed": "a1fed5b5e3b7",
+    "expert": "590e93861b26",
+    "tournament": "9832be14f3d9",
+    "plans": "f4446bb882ff",
 }
 
 

@@ -99,16 +99,17 @@ def test_the_search_recognizes_greedys_seats_from_the_position(rival, least, mos
 
 
 @pytest.mark.parametrize(
-    ("like_policy", "goal", "players", "reply_weight"),
+    ("like_policy", "rules", "players", "reply_weight"),
     [
-        (0, "world", {SEARCH_PLAYER}, 0.4),
-        (1, "world", {POLICY_PLAYER}, 0.85),
-        (0.5, "world", {SEARCH_PLAYER, POLICY_PLAYER}, 0.625),
-        (0, "percent", {POLICY_PLAYER}, 0.7),
+        (0, {}, {SEARCH_PLAYER}, 0.4),
+        (1, {}, {POLICY_PLAYER}, 0.85),
+        (0.5, {}, {SEARCH_PLAYER, POLICY_PLAYER}, 0.625),
+        (0, {"goal": "percent"}, {POLICY_PLAYER}, 0.7),
+        (0, {"fog": True}, {POLICY_PLAYER}, 0.7),
     ],
 )
-def test_trials_play_each_rival_as_what_it_is_taken_for(like_policy, goal, players, reply_weight):
-    game = rw.play([Search("medium")] * 4, rw.Rules(goal=goal), seed=1, max_rounds=2)
+def test_trials_play_each_rival_as_what_it_is_taken_for(like_policy, rules, players, reply_weight):
+    game = rw.play([Search("medium")] * 4, rw.Rules(**rules), seed=1, max_rounds=2)
     view, drawn = game.view(game.to_move), set()
     for seed in range(4):
         analyzer = _Analyzer(view, seed, LEVELS["hard"], (like_policy,) * 4)

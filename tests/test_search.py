@@ -75,17 +75,11 @@ def test_it_forks_its_stack_to_finish_a_game(seed, level):
     assert turn(game, seed, level).winner == 0
 
 
-def work_spent(game):
-    """On hard's first move."""
-    bot = Search()
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_settled_choice_leaves_work_unspent(seed):
+    game, bot = rw.Game(seed=seed), Search()
     bot.act(game.view(game.to_move))
-    return bot._memory.searches["spent"][0]
-
-
-def test_a_clear_choice_takes_less_work_than_a_close_one():
-    won = position(dict.fromkeys(rw.WORLD.territories[1:], 9), {rw.WORLD.territories[0]: 1})
-    openings = [work_spent(rw.Game(seed=seed)) for seed in SEEDS]
-    assert work_spent(won) < min(openings) / 2
+    assert 0 < bot._memory.searches["spent"][0] < 0.75 * bot._effort.work
 
 
 def test_a_seed_repeats_a_game_from_the_start_of_any_turn():

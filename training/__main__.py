@@ -8,7 +8,7 @@ from pathlib import Path
 from risk_widget.bots.effort import Effort
 from risk_widget.bots.puzzles import PUZZLES
 from risk_widget.bots.recognition import RECOGNITION
-from risk_widget.bots.weights import DISTILLED, NETWORK, POLICIES, trained
+from risk_widget.bots.weights import DISTILLED, NETWORK, POLICIES, policies_in, trained_networks
 from risk_widget.files import write_whole
 
 from . import distillation, tuning
@@ -54,7 +54,7 @@ def main() -> None:
         write(tuning.tuned_with_rivals(TUNING_STEPS, args.seed), Path(str(POLICIES)))
         return
     if args.part == "distilled":
-        policies, _, networks = trained()
+        policies, networks = policies_in(POLICIES), trained_networks()
         turns = distillation.played_turns(DISTILLING_GAMES, networks, args.seed, args.jobs)
         fitted = distillation.distilled(turns, policies[0], DISTILLING_STEPS, args.seed)
         write(fitted, Path(str(DISTILLED)))

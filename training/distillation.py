@@ -15,6 +15,7 @@ from risk_widget.bots.core.goals import choose_plan
 from risk_widget.bots.core.network.tables import SEARCH_PLAYER
 from risk_widget.bots.core.network.value import evaluate
 from risk_widget.bots.core.policy_weights import DUEL, policy_for
+from risk_widget.bots.core.rollout_policy import PATIENT_ROUNDS
 from risk_widget.bots.core.turn import play_turn
 from risk_widget.bots.effort import Effort, new_memory
 from risk_widget.engine.core.cards import gather_deck
@@ -26,7 +27,6 @@ from .selfplay import play_table, training_weights
 from .tuning import SCALE, as_policies, as_weights, climb, evidence
 
 EFFORT = Effort(1500, 0)  # of the games that give the positions
-LAST_ROUND = 20  # after which the policy has to force an end, whatever the network thinks
 CHANGES_A_STEP, TURNS_A_CHANGE = 1500, 20
 SPREAD = 0.4  # of the changes that are tried
 VARIANTS, VARIANTS_SPREAD = 24, 0.5  # a search is harder to foresee than any one policy
@@ -60,7 +60,7 @@ class Turns:
         states = self._states = np.zeros(len(played.states), NARROW.state_dtype)
         states.view(np.int64).reshape(len(states), -1)[:, : played.states.shape[1]] = played.states
         is_plain = (states["goal"] == WORLD) & (states["round_limit"] == 0)
-        rows = np.flatnonzero(is_plain & (states["round_number"] <= LAST_ROUND))
+        rows = np.flatnonzero(is_plain & (states["round_number"] <= PATIENT_ROUNDS))
         self.all = np.column_stack([rows, played.notes["board"][rows]])
 
     def values(self, turns: Array, seed: int, weights: Array) -> Array:

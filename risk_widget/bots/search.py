@@ -26,7 +26,7 @@ LEVELS = {
     "medium": Effort(0, 0),
     "tricky": Effort(600, 0, carelessness=12),
     "hard": Effort(55_000, 1),
-    "expert": Effort(1_000_000, 1),
+    "expert": Effort(2_000_000, 1),
 }
 STAND_IN_LEVEL = "hard" if HAS_NUMBA else "medium"  # for a seat that a person has left
 _NO_MOVE_YET = None, PASS

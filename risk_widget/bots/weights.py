@@ -40,11 +40,14 @@ def policies_in(file: Traversable) -> NDArray[Any]:
     return records(columns, POLICY_DTYPE, np.shape(columns["cost"]))
 
 
+def trained_networks() -> NDArray[Any]:
+    return records(msgspec.json.decode(NETWORK.read_bytes()), NETWORK_DTYPE)
+
+
 @cache
 def trained() -> Weights:
-    layers = msgspec.json.decode(NETWORK.read_bytes())
     policies, distilled = (with_styles(policies_in(file)) for file in (POLICIES, DISTILLED))
-    return Weights(policies, distilled, records(layers, NETWORK_DTYPE))
+    return Weights(policies, distilled, trained_networks())
 
 
 def built_in_hash() -> bytes:

@@ -4,6 +4,7 @@ import math
 
 from ...engine.core.bitsets import members
 from ...engine.core.compiler import compiled
+from ...engine.core.land import same_side
 from ...engine.core.layout import ATTACK, FORTIFY, OCCUPY, REINFORCE, SETUP, WORLD, BoardData, State
 from ...engine.core.streams import below
 from .network.tables import (
@@ -15,12 +16,13 @@ from .network.tables import (
     UNKNOWN_PLAYER,
 )
 from .network.value import evaluate, output
+from .rollout_policy import PATIENT_ROUNDS
 from .search_state import SearchMemory, SearchState
 
 _SURE_ENOUGH = 0.8
-# Replies foresee rules of thumb well. Of what a search will do, the network knows as much.
+# A trial foresees the replies of rules of thumb well, and those of searches poorly.
 _REPLY_WEIGHT_OF_SEARCHES, _REPLY_WEIGHT_OF_POLICIES = 0.4, 0.85
-_REPLY_WEIGHT_FOR_OTHER_GOALS = 0.7
+_REPLY_WEIGHT_ELSEWHERE = 0.7
 _PARTS = 100  # of a chance
 
 
@@ -31,18 +33,20 @@ def _chance(log_odds: float) -> float:
 
 @compiled
 def _is_plain(state: State) -> bool:
-    """Whether it is a turn of a game for the whole world, as those of the distilling were."""
-    return state.goal == WORLD and not state.round_limit and state.phase != SETUP
+    """Whether it is a turn like those that were distilled. A later one has to force an end."""
+    if state.phase == SETUP or state.round_number > PATIENT_ROUNDS:
+        return False
+    return state.goal == WORLD and not state.round_limit and not state.fog
 
 
 @compiled
 def _reply_weight(search: SearchState) -> float:
     state, work = search.observed, search.evaluation
     if not _is_plain(state):
-        return _REPLY_WEIGHT_FOR_OTHER_GOALS
+        return _REPLY_WEIGHT_ELSEWHERE
     rivals, policies = 0, 0.0
     for seat in members(state.standing):
-        if seat != state.turn:
+        if not same_side(state, seat, state.turn):
             rivals += 1
             policies += 1.0 if work.players[seat] == GREEDY_PLAYER else work.like_policy[seat]
     more = _REPLY_WEIGHT_OF_POLICIES - _REPLY_WEIGHT_OF_SEARCHES
@@ -102,7 +106,7 @@ def draw_player(memory: SearchMemory, seat: int) -> None:
         player, variant = own_kind(search), search.style
     elif _happens(search, search.like_greedy[seat]):
         player, variant = GREEDY_PLAYER, 0
-    elif not _is_plain(search.sample) or _happens(search, search.evaluation.like_policy[seat]):
+    elif not _is_plain(search.observed) or _happens(search, search.evaluation.like_policy[seat]):
         player, variant = POLICY_PLAYER, below(search.stream, len(memory.policies))
     else:
         player, variant = SEARCH_PLAYER, below(search.stream, len(memory.distilled))

@@ -74,10 +74,13 @@ def _drop_beaten(search: SearchState, remaining: int, work: int) -> int:
     errors = _ERRORS_BY_LOG_OF_WORK * math.log(work)
     to_beat = _score(search, search.ranking[0])
     to_beat += search.trials * _GAIN_BY_ROOT_OF_WORK / math.sqrt(work)
-    left = 1
+    left, of_leader = (
+        1,
+        search.squared_gaps[search.ranking[0]],
+    )  # which may have only just got ahead
     for place in range(1, remaining):
         candidate = search.ranking[place]
-        error = math.sqrt(search.squared_gaps[candidate] + _UNSEEN_GAP**2)
+        error = math.sqrt(max(search.squared_gaps[candidate], of_leader) + _UNSEEN_GAP**2)
         if _score(search, candidate) + errors * error > to_beat:
             search.ranking[left] = candidate
             left += 1
@@ -94,9 +97,11 @@ def _run_trial(memory: SearchMemory, board: BoardData, remaining: int, replies: 
     for place in range(remaining):
         candidate = search.ranking[place]
         search.spent += try_plan(memory, board, candidate, replies, replies > 0)
-        value = search.value[search.observed.turn] + _FOR_WINNING_NOW * search.has_won
+        value, bonus = search.value[search.observed.turn], _FOR_WINNING_NOW * search.has_won
         if replies:
             value += (1 - search.reply_weight) * search.without_replies[candidate]
+            bonus *= search.reply_weight
+        value += bonus
         if place == 0:
             leaders_value = value
         search.totals[candidate] += value
@@ -124,7 +129,7 @@ def _first_look(memory: SearchMemory, board: BoardData) -> int:
 
 @compiled
 def _settle_own_turns(memory: SearchMemory, board: BoardData, remaining: int, work: int) -> None:
-    """This part of a plan's value varies little, so the trials with replies need not repeat it."""
+    """This part of a plan's value is cheaper to sample alone than in every trial with replies."""
     search: SearchState = memory.searches[0]
     limit = search.spent + work
     while remaining > 1 and search.spent < limit and not _is_exact(search, 0):
