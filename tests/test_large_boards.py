@@ -11,9 +11,11 @@ import pytest
 
 import risk_widget as rw
 from risk_widget.bots import Greedy, Random, Search
+from risk_widget.bots.analysis import _Analyzer
 from risk_widget.bots.core.search_state import MOST_CANDIDATES
 from risk_widget.bots.effort import share_of_work
 from risk_widget.engine.board import numbering_of
+from risk_widget.engine.core.bitsets import members
 from risk_widget.rl import Encoding
 
 from .helpers import SLOPE, Attacker, fingerprint, grid, of_type, tournament
@@ -91,7 +93,10 @@ def test_of_very_many_continents_the_richest_is_tried_though_it_comes_last():
     bot = Search()
     bot.act(view)
     assert bot._memory.searches[0].count <= MOST_CANDIDATES
-    assert (names[-1],) in [plan.goal for plan in rw.analyze(view, plans=20).plans]
+    tried = _Analyzer(view, 0, bot._effort, ()).listed(refinements=False)
+    assert [board.territories.index(names[-1])] in [list(members(each.goal)) for each in tried]
+    (best,) = rw.analyze(view, plans=1).plans
+    assert rw.Blitz("Hub", names[-1]) in best.actions
 
 
 def test_only_slow_boards_get_less_work():
