@@ -32,7 +32,7 @@ def _chance(log_odds: float) -> float:
 
 
 @compiled
-def _is_plain(state: State) -> bool:
+def _suits_distilled(state: State) -> bool:
     """Whether it is a turn like those that were distilled. A later one has to force an end."""
     if state.phase == SETUP or state.round_number > PATIENT_ROUNDS:
         return False
@@ -42,7 +42,7 @@ def _is_plain(state: State) -> bool:
 @compiled
 def _reply_weight(search: SearchState) -> float:
     state, work = search.observed, search.evaluation
-    if not _is_plain(state):
+    if not _suits_distilled(state):
         return _REPLY_WEIGHT_ELSEWHERE
     rivals, policies = 0, 0.0
     for seat in members(state.standing):
@@ -90,7 +90,7 @@ def recognize_players(memory: SearchMemory, board: BoardData, is_playing: bool) 
 @compiled
 def own_kind(search: SearchState) -> int:
     """The kind of player by whose weights the seat to move is played."""
-    return SEARCH_PLAYER if search.work and _is_plain(search.observed) else POLICY_PLAYER
+    return SEARCH_PLAYER if search.work and _suits_distilled(search.observed) else POLICY_PLAYER
 
 
 @compiled
@@ -106,7 +106,9 @@ def draw_player(memory: SearchMemory, seat: int) -> None:
         player, variant = own_kind(search), search.style
     elif _happens(search, search.like_greedy[seat]):
         player, variant = GREEDY_PLAYER, 0
-    elif not _is_plain(search.observed) or _happens(search, search.evaluation.like_policy[seat]):
+    elif not _suits_distilled(search.observed) or _happens(
+        search, search.evaluation.like_policy[seat]
+    ):
         player, variant = POLICY_PLAYER, below(search.stream, len(memory.policies))
     else:
         player, variant = SEARCH_PLAYER, below(search.stream, len(memory.distilled))

@@ -98,11 +98,11 @@ def _goal_in_sample(search: SearchState, goal: int) -> int:
 
 @compiled
 def try_plan(
-    memory: SearchMemory, board: BoardData, candidate: int, replies: int, only_later: bool
+    memory: SearchMemory, board: BoardData, candidate: int, replies: int, only_after_replies: bool
 ) -> int:
     """Fill in `search.value` from one trial in the present sample. Returns the work done.
 
-    With `only_later`, the value lacks the part for the position before the replies.
+    With `only_after_replies`, the value lacks the part for the position before the replies.
     """
     search: SearchState = memory.searches[0]
     search.trial, search.trial_plan = search.sample, search.plan
@@ -127,10 +127,10 @@ def try_plan(
         if is_first:
             search.has_won = state.phase == OVER and same_side(state, me, state.turn)
             search.has_reached_goal = search.has_won or not goal & ~state.held[me]
-            weight = later if only_later else 1.0
+            weight = later if only_after_replies else 1.0
         rounds += state.turn == me
         is_last = rounds >= replies or state.phase == OVER or not state.held[me]
-        if is_last or state.turn == me or (is_first and not only_later):
+        if is_last or state.turn == me or (is_first and not only_after_replies):
             _add_to_value(memory, board, weight if is_last else weight * (1 - later))
             work, weight = work + _WORK_TO_EVALUATE, weight * later
         if is_last:
