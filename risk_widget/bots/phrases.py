@@ -63,6 +63,22 @@ def _aim(view: View, goal: Sequence[str], names: Sequence[str]) -> str:
     return f"take {_territories(goal)}"
 
 
+def _goal_of(view: View, targets: Sequence[str]) -> Sequence[str]:
+    """The most that a plan with no goal of its own would gain: a seat, a continent or a break."""
+    taken, rivals = set(targets), [seat for seat in view.standing if seat != view.me]
+    seats = [] if view.rules.fog else [view.territories(seat) for seat in rivals]
+    richest = sorted(view.continent_progress().values(), key=lambda each: -each.bonus)
+    continents = [each.missing for each in richest if each.bonus > 0]
+    breaks = [
+        (name,)
+        for seat in rivals
+        for each in view.continent_progress(seat).values()
+        for name in targets
+        if each.bonus > 0 and not each.missing and name in each.held
+    ]
+    return next((land for land in (*seats, *continents, *breaks) if land and taken >= {*land}), ())
+
+
 def _territories(names: Sequence[str]) -> str:
     return _listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} territories"
 
@@ -102,14 +118,15 @@ def plan_in_words(
 ) -> str:
     parts = _opening(view, actions)
     targets = [action.target for action in actions if isinstance(action, Blitz)]
-    if goal and success is not None:
-        parts.append(f"{_aim(view, goal, names)} ({percent(success)} to succeed)")
+    if aimed := goal or _goal_of(view, targets):
+        odds = "" if success is None else f" ({percent(success)} to succeed)"
+        parts.append(_aim(view, aimed, names) + odds)
     elif targets:
         for_a_card = len(targets) == 1 and not view.conquered
         parts.append(f"take {_territories(targets)}{' for a card' if for_a_card else ''}")
     elif view.phase in ("reinforce", "attack", "occupy"):
         parts.append("stop attacking" if view.conquered else "make no attack")
-    if goal and len(targets) > len(goal) + _MOST_NAMED:  # more than its way there
+    if aimed and len(targets) > len(aimed) + _MOST_NAMED:  # more than its way there
         parts.append(f"keep going, for {len(targets)} territories in all")
     friendly = view.me, *view.allies, NEUTRAL
     rivals = {name for name, owner in view.owner.items() if owner not in friendly} - {*view.frozen}
