@@ -30,7 +30,7 @@ import { ending, isOver, nameOf, possessive } from "./text/seats.js";
  */
 export function showReplay({ model, el, signal }, table) {
   const { root, drawing } = createRoot("Risk replay", signal, draw);
-  const board = createBoard(model.get("_board"), () => {});
+  const board = createBoard(model.get("_board"));
   const names = /** @type {string[]} */ (model.get("_seat_names"));
   const views = ["Everything", ...names.map((name) => `${possessive(name)} view`)];
   const eyes = html(

@@ -64,7 +64,9 @@ function render(context) {
   const showTurnInTab = createTabTitle(Boolean(model.get("_guest")), signal);
   const [goal, cover] = [createGoal((names) => board.light(names)), createCover(state)];
   const [review, sounds] = [createReviewPage(root, state, signal), createSounds(signal)];
-  const puzzle = model.get("_is_puzzle") ? createPuzzleStrip(state) : null;
+  const puzzle = model.get("_is_puzzle")
+    ? createPuzzleStrip(state, (names) => board.openAt(names))
+    : null;
   const menu = createMenu(root, dialog, state, review.open, sounds);
   const [hint, chances] = [createHint(state), createChances()];
   const inviter = button("Invite players", () => invite(dialog, state), {

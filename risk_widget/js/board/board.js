@@ -25,14 +25,14 @@ const TIP_REACH = 80; // pixels
 
 /**
  * @param {BoardDisplay} data
- * @param {(name: string, event: MouseEvent) => void} onPick
+ * @param {(name: string, event: MouseEvent) => void} [onPick]
  */
 export function createBoard(data, onPick) {
   const { artwork } = data;
   const atlas = atlasOf(data);
   const bounds = boundsByName(artwork);
   const [land, lettering] = [createLand(artwork), createLettering(data, spotlight)];
-  const markers = createMarkers(artwork, atlas);
+  const markers = createMarkers(artwork, atlas, Boolean(onPick));
   const overlay = createOverlay(lettering.arrows);
   const [legend, tip] = [createLegend(artwork), createTip(data, atlas)];
   const stage = html(
@@ -77,7 +77,7 @@ export function createBoard(data, onPick) {
   let lit = null;
 
   lettering.arrange(layout);
-  watchPointing(stage, onPick, point, (name) => follow.focus(name));
+  watchPointing(stage, onPick ?? (() => {}), point, (name) => follow.focus(name));
   stage.addEventListener("pointerdown", ({ target }) => {
     if (!(/** @type {Element} */ (target).closest(".rw-continent"))) spotlight(null);
   });
@@ -195,6 +195,8 @@ export function createBoard(data, onPick) {
     },
     /** For territories that the player must see, whatever they were looking at. */
     reveal: follow.insist,
+    /** Where the view goes for a position that has just been set up. The first matters most. */
+    openAt: follow.openAt,
     /**
      * Returns whether the key was one of the map's.
      * @param {KeyboardEvent} event

@@ -25,6 +25,8 @@ export function createFollower({ territories, continents }, atlas, zoom) {
     pointsOf(isContinent ? continents[name].territories : [name]);
   /** What was last followed, so that a redraw does not pull the view back. */
   const last = { choice: "", plan: "", sources: "", insisted: "" };
+  /** @type {string[]} */
+  let opening = [];
   /** @type {(kind: keyof typeof last, what: unknown) => boolean} */
   const isNew = (kind, what) => last[kind] !== (last[kind] = JSON.stringify(what));
 
@@ -60,8 +62,15 @@ export function createFollower({ territories, continents }, atlas, zoom) {
       if (from === null) last.insisted = "";
     },
     /** For a map that has only now got its place on the page. @param {Marks} marks */
-    start: ({ from, sources }) =>
-      from === null ? showAny(sources) : zoom.reveal(pointsOf([from])),
+    start({ from, sources }) {
+      zoom.reveal(pointsOf(from === null ? opening : [from]));
+      if (from === null) showAny(sources);
+    },
+    /** @param {string[]} names */
+    openAt(names) {
+      opening = names;
+      zoom.reveal(pointsOf(names));
+    },
     /** @param {Move} move */
     move({ source, target }) {
       if (!zoom.isSteered) zoom.reveal(pointsOf([target, source]));

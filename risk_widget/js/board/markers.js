@@ -70,8 +70,9 @@ export function nearestToward(territories, from, event) {
 /**
  * @param {Artwork} artwork
  * @param {Atlas} atlas
+ * @param {boolean} canBePicked If not, Tab stops at only one of them.
  */
-export function createMarkers({ size, territories }, atlas) {
+export function createMarkers({ size, territories }, atlas, canBePicked) {
   const points = Object.values(territories).map((land) => land.marker);
   const markers = new Map(
     Object.entries(territories).map(([name, { marker }]) => {
@@ -101,7 +102,7 @@ export function createMarkers({ size, territories }, atlas) {
   );
 
   const nodes = [...markers.values()].map((marker) => marker.node);
-  if (nodes.length > MOST_TAB_STOPS) {
+  if (!canBePicked || nodes.length > MOST_TAB_STOPS) {
     const stopAt = (/** @type {Element} */ stop) =>
       nodes.forEach((node) => set(node, { tabindex: node !== stop && -1 }));
     stopAt(nodes[0]);

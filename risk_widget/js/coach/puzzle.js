@@ -1,10 +1,21 @@
 // The strip above a puzzle's map: its task, and the way to the others.
 
+/** @import { Position } from "../messages.js" */
 /** @import { TableState } from "../state/table.js" */
 import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
 
-/** @param {TableState} state */
-export function createPuzzleStrip(state) {
+/** The mover's territories, the largest stack first. @param {Position} position */
+const stacksOf = ({ owner, armies, turn }) =>
+  Object.keys(owner)
+    .filter((name) => owner[name] === turn)
+    .sort((a, b) => (armies[b] ?? 0) - (armies[a] ?? 0));
+
+/**
+ * @param {TableState} state
+ * @param {(names: string[]) => void} openAt Moves the map, of which a phone shows only a part.
+ */
+export function createPuzzleStrip(state, openAt) {
+  let opened = 0;
   const [task, tally] = [html("b"), html("small")];
   const picker = html("select", { "aria-label": "Puzzle" });
   picker.addEventListener("change", () => state.openPuzzle(picker.selectedIndex + 1));
@@ -32,6 +43,10 @@ export function createPuzzleStrip(state) {
     show() {
       if (!state.puzzle) return;
       const { number, count, solved } = state.puzzle;
+      if (state.frame && number !== opened) {
+        opened = number;
+        openAt(stacksOf(state.frame.position));
+      }
       setText(task, state.puzzle.task);
       setText(tally, `${solved.length} of ${count} solved`);
       redraw(picker, [count, solved], () =>
