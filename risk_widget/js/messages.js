@@ -44,7 +44,7 @@
 /** @typedef {{better: Hint, loss: number, played: Hint, reason: string, round: number, step: number}} Mistake */
 /** @typedef {{rules: Record<string, any>, seats: number}} ModeChoice */
 /** @typedef {{defaults: Record<string, any>, players?: Array<string | null>, presets: Array<Preset>, rules?: Record<string, any>}} ModeList */
-/** @typedef {{chances: Array<number>, round: number, step: number}} Moment */
+/** @typedef {{chances: Array<number>, has_stand_in: boolean, round: number, step: number}} Moment */
 /** @typedef {{armies?: number, cards?: Array<Card>, kind: "attack" | "claim" | "fortify" | "occupy" | "place" | "scatter" | "trade", phase: "attack" | "capital" | "claim" | "defend" | "deferred" | "fortify" | "hidden" | "occupy" | "over" | "reinforce" | "setup", roll?: Roll, seat: number, source: string | null, target: string | null}} Move */
 /** @typedef {{armies: number | null, color: string | null, is_bot: boolean, is_present: boolean, name: string, territories: number | null}} OverviewSeat */
 /** @typedef {{invite: string, names: Array<string>, number: number}} OwnTable */

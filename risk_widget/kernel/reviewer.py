@@ -34,7 +34,7 @@ class Reviewer:
                 return
             job = self._job = [seat]
             if seat in self.findings:
-                self._show(review_display(self.findings[seat]))
+                self._show(review_display(self._game, self.findings[seat]))
             else:
                 self._show({"is_busy": True, "progress": None})
                 self._scheduler.background(partial(self._run, job), partial(self._finish, job))
@@ -64,5 +64,5 @@ class Reviewer:
             self._show({"error": f"The review failed: {reason}"})
         else:
             self.findings[job[0]] = outcome.result()
-            self._show(review_display(outcome.result()))
+            self._show(review_display(self._game, outcome.result()))
             self.on_done(outcome.result())

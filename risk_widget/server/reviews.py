@@ -39,7 +39,7 @@ def _reviewed(saved: bytes, seat: int) -> Review:
     require_numba("A review")
     if len(state_of(game := _game(saved)).moves) > MOST_STEPS_REVIEWED:
         raise ValueError(f"a server reviews games of up to {MOST_STEPS_REVIEWED:,} moves")
-    return review_display(review(game, seat))
+    return review_display(game, review(game, seat))
 
 
 class RoomReviews:

@@ -100,6 +100,8 @@ def test_a_finished_game_is_reviewed_retried_and_counted_at_its_table(notebook):
     )
     expect(review).to_have_count(1)
     expect(button(review, "Round 1")).to_be_in_viewport()
+    expect(review.get_by_text("A stand-in had the seat")).to_be_visible()
+    expect(review.locator(".rw-marker:not([tabindex='-1'])")).to_have_count(1)
     button(review, "Retry from here").click()
     expect(review).to_have_count(0)
     expect(table).to_have_attribute("data-asks", "reinforce")
@@ -168,6 +170,20 @@ rw.Puzzles(game)"""
     hands.pick("Kamchatka", all=True)
     expect(button(table, "Blitz")).to_be_visible()
     expect(button(table, "Roll")).to_have_count(0)
+
+
+def test_on_a_phone_each_puzzle_opens_at_the_players_largest_stack(notebook):
+    book = notebook(
+        "import risk_widget as rw\npuzzles = rw.Puzzles()\npuzzles",
+        viewport={"width": 390, "height": 844},
+    )
+    table = book.table()
+    for number in range(1, 7):
+        expect(table.get_by_label("Puzzle", exact=True)).to_have_value(f"Puzzle {number}")
+        stack = book.python("v = puzzles.view(); print(max(v.territories(), key=v.armies.get))")
+        table.scroll_into_view_if_needed()
+        expect(marker(table, stack.strip())).to_be_in_viewport(ratio=0.9)
+        button(table, "Skip to the next puzzle").click()
 
 
 def test_the_menu_opens_puzzles_in_the_tables_place_and_leads_back(notebook):

@@ -37,6 +37,17 @@ def test_a_review_names_the_mistake_and_goes_into_the_career():
     assert rw.career()["mistakes"].tolist() == [1]
 
 
+def test_a_review_marks_the_turns_that_a_stand_in_played():
+    table, page = resigned_after_a_blunder()
+    table.wait()
+    own, other = (
+        [moment["has_stand_in"] for moment in reviewed(page.ask, seat)["moments"]]
+        for seat in (0, 1)
+    )
+    assert own == sorted(own) and (own[:2], own[-1]) == ([False, False], True)
+    assert not any(other)
+
+
 def test_a_review_that_fails_says_so_and_can_be_asked_for_again(monkeypatch):
     _, page = resigned_after_a_blunder()
     with monkeypatch.context() as patch:

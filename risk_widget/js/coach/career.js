@@ -82,11 +82,12 @@ function drawTrend({ trend, is_busy: isBusy }) {
     bar.style.height = `${(100 * (loss ?? most)) / most}%`;
     return bar;
   });
+  const top = html("small", {}, `${inPoints([most])} points`);
   const label = "The chance that a turn gave away in each recent game, the latest on the right";
   const words = trendInWords(trend) + (isBusy ? " Reviewing your latest games…" : "");
   return [
     html("p", {}, html("b", {}, "Mistakes: "), words),
-    html("div", { class: "rw-trend", role: "img", "aria-label": label }, ...bars),
+    html("div", { class: "rw-trend", role: "img", "aria-label": label }, ...bars, top),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { Mistake, Moment, Position, Review } from "../messages.js" */
 import { button, div, html, redraw, set, setText, svg } from "../lib/dom.js";
+import { nameOf } from "../text/seats.js";
 import { compiled, count, percent, sum } from "../text/words.js";
 
 const HEIGHT = 100;
@@ -23,6 +24,19 @@ function drawBands(moments) {
       points: [...edge(seat + 1), ...edge(seat).reverse()].join(" "),
     }),
   );
+}
+
+/**
+ * Fades the turns in which a bot had the seat, since those are not judged.
+ * @param {Moment[]} moments
+ */
+function drawStandIn(moments) {
+  const boxes = moments
+    .slice(0, -1)
+    .flatMap(({ step, has_stand_in: hasStandIn }, index) =>
+      hasStandIn ? `M${step} 0H${moments[index + 1].step}V${HEIGHT}H${step}z` : [],
+    );
+  return boxes.length ? [svg("path", { class: "rw-stand-in", d: boxes.join("") })] : [];
 }
 
 /**
@@ -56,6 +70,7 @@ export function createReview({ goTo, chooseSeat, practice }) {
   const [bands, cursor] = [svg("g"), svg("line", { y2: HEIGHT })];
   const chart = svg("svg", { preserveAspectRatio: "none", role: "img" }, bands, cursor);
   const caption = html("span", { class: "rw-chart-caption" });
+  const key = html("small", { hidden: true }, "A stand-in had the seat in the faded part.");
   const seats = html("select", { "aria-label": "Seat to review", disabled: !chooseSeat });
   const progress = html("progress", { max: 1, "aria-label": "Review" });
   const note = html("p");
@@ -69,7 +84,13 @@ export function createReview({ goTo, chooseSeat, practice }) {
   const el = html(
     "div",
     { class: "rw-review", role: "group", "aria-label": "Review" },
-    div("rw-chart", div("rw-headline", html("b", {}, "Chance to win"), caption), progress, chart),
+    div(
+      "rw-chart",
+      div("rw-headline", html("b", {}, "Chance to win"), caption),
+      progress,
+      chart,
+      key,
+    ),
     html(
       "div",
       {},
@@ -118,14 +139,19 @@ export function createReview({ goTo, chooseSeat, practice }) {
       const first = moments[0]?.step ?? 0;
       const width = Math.max(1, (moments.at(-1)?.step ?? 0) - first);
       const now = moments.findLast((moment) => moment.step <= step) ?? moments[0];
-      const words = now?.chances.flatMap((p, each) => (p ? `${names[each]}: ${percent(p)}` : []));
+      const words = now?.chances.flatMap((chance, each) =>
+        chance ? `${nameOf(position, each)}: ${percent(chance)}` : [],
+      );
       setText(caption, words && position.winner === null ? unbroken(words) : "");
       set(chart, {
         hidden: !moments.length,
         viewBox: `${first} 0 ${width} ${HEIGHT}`,
         "aria-label": "Each seat's chance to win, through the game",
       });
-      redraw(bands, moments, () => (moments.length ? drawBands(moments) : []));
+      redraw(bands, moments, () =>
+        moments.length ? [...drawBands(moments), ...drawStandIn(moments)] : [],
+      );
+      set(key, { hidden: !bands.querySelector(".rw-stand-in") });
       set(cursor, { x1: step, x2: step });
       setText(note, noteOf(review, names[seat], seat));
       redraw(list, mistakes, () =>

@@ -254,6 +254,7 @@ class Moment(TypedDict):
     step: int
     round: int
     chances: Sequence[float]
+    has_stand_in: bool  # whether a bot then had the seat under review
 
 
 class Mistake(TypedDict):

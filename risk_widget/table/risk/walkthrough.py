@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...bots.review import Review as Findings
 from ...engine.events import Event, TurnBegan
 from ...engine.game import Game, View, game_of, state_of
-from ...engine.handovers import names_at
+from ...engine.handovers import has_stand_in, names_at
 from ...engine.state import GameState
 from ...engine.timeline import Timeline
 from ...inputs import whole
@@ -104,10 +104,16 @@ def _view(game: GameState, eyes: int | None) -> View:
     return View(game.observe_all() if eyes is None else game.observe(eyes))
 
 
-def review_display(found: Findings) -> Review:
+def review_display(game: Game, found: Findings) -> Review:
     return {
         "moments": [
-            {"step": m.step, "round": m.round, "chances": m.chances} for m in found.moments
+            {
+                "step": each.step,
+                "round": each.round,
+                "chances": each.chances,
+                "has_stand_in": has_stand_in(state_of(game).handovers, found.seat, each.step),
+            }
+            for each in found.moments
         ],
         "dice": found.dice,
         "mistakes": [
