@@ -2,7 +2,7 @@
 
 A position is a puzzle if a search's turn is clearly better than every obvious one, which is what
 Greedy or the rollout policy would play. The expert level must find that turn too, and the gap must
-remain when a second round of replies is played.
+remain when a second round of replies is played. Passing the turn must not solve it.
 """
 
 from collections import Counter
@@ -38,6 +38,22 @@ MIXED_GAMES = 150  # after which it keeps to the first table, where a border is 
 ATTEMPTS = ("casual", "medium", "tricky", "tricky", "tricky", "hard", "hard")
 
 
+class _Idle(rw.Bot):
+    """Places everything on one territory, and passes."""
+
+    def __init__(self, territory: str) -> None:
+        self._territory = territory
+
+    def reinforce(self, view: rw.View) -> rw.Place:
+        return rw.Place(self._territory, view.reserve)
+
+    def attack(self, view: rw.View) -> None:
+        return None
+
+    def fortify(self, view: rw.View) -> None:
+        return None
+
+
 def _positions(seed: int) -> Iterator[StoredPuzzle]:
     """The starts of seat 0's turns in one game."""
     number = (seed - SEED) // SERIES
@@ -59,11 +75,22 @@ def _at_a_glance(turn: list[Step]) -> float:
     return chances_to_win(turn[-1].after.view(0), trials=20)[0]
 
 
+def _is_solved_by(puzzle: Puzzle, bot: rw.Bot, seed: int = 0) -> bool:
+    return puzzle.best - worth(_played(puzzle.start, bot, seed)) <= puzzle.tolerance
+
+
+def _needs_thought(puzzle: Puzzle) -> bool:
+    """Passing may be right, but then it has to matter where the armies go."""
+    land = puzzle.start.view(0).territories()
+    return 2 * sum(_is_solved_by(puzzle, _Idle(name)) for name in land) < len(land)
+
+
 def _is_clear(puzzle: Puzzle, obvious: list[list[Step]]) -> bool:
     if puzzle.gap < LEAST_GAP or len(puzzle.solution) > MOST_ACTIONS:
         return False
     deep = worth(puzzle.solved, replies=2)
-    return all(deep - worth(turn, replies=2) >= LEAST_GAP for turn in obvious)
+    is_deep = all(deep - worth(turn, replies=2) >= LEAST_GAP for turn in obvious)
+    return is_deep and _needs_thought(puzzle)
 
 
 def _puzzle(start: rw.Game, room: Counter[Theme]) -> Puzzle | None:
@@ -83,8 +110,8 @@ def _puzzle(start: rw.Game, room: Counter[Theme]) -> Puzzle | None:
 
 
 def _difficulty(puzzle: Puzzle) -> float:
-    attempts = (_played(puzzle.start, Search(level), n) for n, level in enumerate(ATTEMPTS, 1))
-    return sum(puzzle.best - worth(each) > puzzle.tolerance for each in attempts) / len(ATTEMPTS)
+    solved = (_is_solved_by(puzzle, Search(level), n) for n, level in enumerate(ATTEMPTS, 1))
+    return 1 - sum(solved) / len(ATTEMPTS)
 
 
 def _series(number: int) -> list[StoredPuzzle]:
