@@ -30,8 +30,8 @@ REPLIES = _EFFORT.replies
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
-# The network learned from brief searches, and hard turns on a leader better than they did.
-_CAUTION_AMONG_SEARCHES, _CAUTION_AMONG_POLICIES = 0.5, -0.3
+# Among searches, and among rules of thumb. Hard turns on a leader better than the network expects.
+_OPEN_CAUTION, _DECIDED_CAUTION = (0.35, -0.4), (0.0, 0.2)
 NOT_SEARCHED = (*BEFORE_PLAY, "defend", "deferred")
 # Every die is rolled, so a trial takes longer as the armies grow.
 _ARMIES_AT_FULL_TRIALS, _FEWEST_TRIALS, _MOST_ARMIES_ANALYZED = 3000, 2, 200_000
@@ -70,11 +70,10 @@ def _armies_seen(view: View) -> int:
     return sum(filter(None, view.armies.values()))
 
 
-def _caution(view: View, players: LikePolicy) -> float:
+def _caution(view: View, players: LikePolicy, ends: tuple[float, float]) -> float:
     """It goes by the sides that began the game, or a seat could gain by sparing a rival."""
     if not players or (view.rules.teams or view.seats) == 2:
         return 0.0
-    ends = _CAUTION_AMONG_SEARCHES, _CAUTION_AMONG_POLICIES
     return float(np.interp(np.mean(players), (0, 1), ends))
 
 
@@ -86,7 +85,8 @@ class _Analyzer:
         self._memory = new_memory(self.numbering.layout)
         self.search: Any = self._memory.searches[0]
         self.search["is_told"], self.search["told_like_policy"][: len(players)] = 1, players
-        self.search["evaluation"]["caution"] = _caution(view, players)
+        self.search["evaluation"]["open_caution"] = _caution(view, players, _OPEN_CAUTION)
+        self.search["evaluation"]["decided_caution"] = _caution(view, players, _DECIDED_CAUTION)
         self._root = observation_of(view).known_state()
         self._share_of_trials = min(1, _ARMIES_AT_FULL_TRIALS / max(1, _armies_seen(view)))
         self._share_of_trials *= share_of_work(self.numbering)

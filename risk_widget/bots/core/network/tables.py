@@ -70,7 +70,9 @@ class Evaluation:
 
     players: Numbers
     like_policy: PerOwner  # the chance that a seat which is down as a search only follows a policy
-    caution: float  # how far an analysis evens out the chances. Below 0 it sharpens them.
+    # How far an analysis evens out the chances, in an open game and in one that is nearly decided.
+    open_caution: float  # below 0 it sharpens them
+    decided_caution: float
     tally: Tally
     territories: Annotated[Any, np.float32, TERRITORIES, TERRITORY_FEATURES]
     neighborhoods: Annotated[Any, np.float32, TERRITORIES, ENEMIES + BLOCK]

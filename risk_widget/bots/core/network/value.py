@@ -110,12 +110,13 @@ def output(network: Network, work: Evaluation, seat: int, which: int) -> float:
 
 @compiled
 def _apply_caution(state: State, work: Evaluation, total: float) -> float:
-    """To the sides' odds, whose new total it returns. It fades as the leader nears a sure win."""
+    """To the sides' odds, whose new total it returns."""
     leader, new_total = 0.0, 0.0
     for side in range(state.sides):
         leader = max(leader, work.chances[side] / total)
+    caution = work.open_caution * (1 - leader) + work.decided_caution * leader
     for side in range(state.sides):
-        work.chances[side] **= 1 - work.caution * (1 - leader)
+        work.chances[side] **= 1 - caution
         new_total += work.chances[side]
     return new_total
 
@@ -137,7 +138,7 @@ def evaluate(
         odds = math.exp(output(network, work, seat, tables.SCORE) + work.head_start[seat])
         work.chances[seat % state.sides] += odds
         total += odds
-    if work.caution:
+    if work.open_caution or work.decided_caution:
         total = _apply_caution(state, work, total)
     for seat in range(state.seats - 1, -1, -1):
         work.chances[seat] = work.chances[seat % state.sides] / total
