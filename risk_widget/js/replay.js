@@ -19,6 +19,9 @@ import { displayTime } from "./state/playback.js";
 import { moveHeading } from "./text/headings.js";
 import { ending, isOver, nameOf, possessive } from "./text/seats.js";
 
+const RETRY = "Play on from this position against the bots, with new dice and for practice";
+const NO_RETRY = "Go to a step at which the seat under review is to move";
+
 /**
  * Returns its root.
  * @param {RenderContext} context
@@ -50,7 +53,6 @@ export function showReplay({ model, el, signal }, table) {
     });
   const retry = button("Retry from here", tryAgain, {
     class: "rw-button rw-hint-button",
-    title: "Play on from this position against the bots, with new dice and for practice",
     "data-slot": "main",
     hidden: !table?.retry,
   });
@@ -176,7 +178,8 @@ export function showReplay({ model, el, signal }, table) {
       : `${possessive(nameOf(position, seat))} turn`;
     const phase = isOver(position) ? null : (move?.phase ?? position.phase);
     header.show({ seat, title, tone: null, phase, instruction: refusal, round: position.round });
-    set(retry, { disabled: position.to_move !== model.get("seat") || isOver(position) });
+    const canRetry = position.to_move === model.get("seat") && !isOver(position);
+    set(retry, { disabled: !canRetry, title: canRetry ? RETRY : NO_RETRY });
     const { rules } = position;
     paint(root, colorsOf(rules.teams, table?.colors));
     set(eyes, { hidden: !rules.fog && rules.goal !== "missions" && model.get("eyes") === null });

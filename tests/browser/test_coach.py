@@ -164,6 +164,11 @@ rw.Puzzles(game)"""
     button(table, "End turn").click()
     expect(table).to_contain_text("There is a better turn")
     expect(table).to_contain_text("This left Yellow with four cards and one territory")
+    laptop = table.page.viewport_size
+    table.page.set_viewport_size({"width": 390, "height": 844})
+    until(lambda: table.bounding_box()["width"] < 390)
+    assert table.locator(".rw-info").evaluate("el => el.scrollHeight <= el.clientHeight")
+    table.page.set_viewport_size(laptop)
     button(table, "Solution").click()
     expect(table.locator('.rw-plan .rw-arrow[data-kind="attack"]').first).to_be_visible()
     expect_armies(table, "Peru", "You", 9)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .players import button, marker, middle
+from .players import button, marker, menu, middle
 
 LAPTOP = {"width": 1366, "height": 768}
 EDITOR = "import risk_widget as rw\neditor = rw.MapEditor({})\neditor"
@@ -55,6 +55,11 @@ def test_a_map_is_edited_with_the_mouse_and_played_with_one_click(notebook):
     table = nb.table(1)
     expect(marker(table, "<b>Fiji</b>")).to_have_accessible_name(re.compile(r"\d+ arm"))
     expect(editor).to_be_hidden()
+    menu(table, "Puzzles")
+    expect(button(nb.page, "Leave the puzzles")).to_be_visible()
+    expect(button(nb.page, "Back to the editor")).to_be_hidden()
+    button(nb.page, "Leave the puzzles").dblclick()
+    expect(table).to_be_visible()
     button(nb.page, "Back to the editor").click()
     expect(nb.page.locator(".rw-root")).to_have_count(1)
     expect(fiji).to_be_visible()

@@ -45,10 +45,13 @@ export function drawPlan(artwork, { places, attacks, fortify }, level = 1) {
     const [x, y] = artwork.territories[name].marker;
     return [x + 17 * side, y - 14 * level];
   };
+  /** A territory may be attacked from two sides. @param {string} name */
+  const stepsOn = (name) => attacks.flatMap(([, to], step) => (to === name ? step + 1 : [])).join();
+  const targets = [...new Set(attacks.map(([, to]) => to))];
   return [
     ...attacks.flatMap(([from, to]) => arrows(arrowLines(artwork, from, to, level), "attack")),
     ...fortify.flatMap(([from, to]) => arrows(fortifyLines(from, to), "fortify")),
-    ...attacks.map(([, to], step) => label(beside(to, -0.8), String(step + 1), "attack")),
+    ...targets.map((name) => label(beside(name, -0.8), stepsOn(name), "attack")),
     ...places.map(([name, armies]) => label(beside(name, 1), `+${armies}`, "place")),
   ];
 }

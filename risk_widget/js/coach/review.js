@@ -114,7 +114,7 @@ export function createReview({ goTo, chooseSeat, practice }) {
     const luck = Math.round(100 * dice[seat])
       ? `The dice ${dice[seat] < 0 ? "lowered" : "raised"} ${whose} chance by ${points(dice[seat])}.`
       : `The dice made no difference to ${whom}.`;
-    return `${luck} ${mistakes?.length ? "The costliest turns:" : "No turn gave much away."}`;
+    return `${luck} ${mistakes?.length ? "The costliest turns:" : "No single turn stands out as a mistake."}`;
   }
 
   return {

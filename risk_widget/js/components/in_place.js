@@ -2,7 +2,7 @@
 
 /** @import { Host, RenderContext } from "../types.js" */
 import { button, focusIn, html, leaveFullScreen, setText } from "../lib/dom.js";
-import { keepKeysFromNotebook } from "../lib/root.js";
+import { dropSecondClicks, keepKeysFromNotebook } from "../lib/root.js";
 
 /** @param {HTMLElement} host */
 function focusRoot(host) {
@@ -21,6 +21,7 @@ function focusRoot(host) {
 export function showInPlace({ model, el, host, signal }, { trait, back, goBack, unavailable }) {
   const link = button(`‹ ${back}`, leave, { class: "rw-back", "data-enter": true });
   keepKeysFromNotebook(link);
+  dropSecondClicks(link); // it may take the place of an inner widget's link
   /** @type {AbortController | null} */
   let showing = null;
 

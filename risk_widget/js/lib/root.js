@@ -31,7 +31,7 @@ function suppressShortcuts(event) {
  * The second half of a double click does nothing, except on what is meant to be clicked quickly.
  * @param {HTMLElement} root
  */
-function dropSecondClicks(root) {
+export function dropSecondClicks(root) {
   let mayRepeat = false;
   const onClick = (/** @type {MouseEvent} */ event) => {
     const repeats = /** @type {Element} */ (event.target).closest("[data-repeats], label, input");
