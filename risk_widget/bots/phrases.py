@@ -64,7 +64,7 @@ def _aim(view: View, goal: Sequence[str], names: Sequence[str]) -> str:
 
 
 def _goal_of(view: View, targets: Sequence[str]) -> Sequence[str]:
-    """The most that a plan with no goal of its own would gain: a seat, a continent or a break."""
+    """The most that taking these gains: all of a seat's land, a continent, or a break into one."""
     taken, rivals = set(targets), [seat for seat in view.standing if seat != view.me]
     seats = [] if view.rules.fog else [view.territories(seat) for seat in rivals]
     richest = sorted(view.continent_progress().values(), key=lambda each: -each.bonus)
@@ -77,6 +77,19 @@ def _goal_of(view: View, targets: Sequence[str]) -> Sequence[str]:
         if each.bonus > 0 and not each.missing and name in each.held
     ]
     return next((land for land in (*seats, *continents, *breaks) if land and taken >= {*land}), ())
+
+
+def _targets(actions: Sequence[Action]) -> list[str]:
+    return list(dict.fromkeys(each.target for each in actions if isinstance(each, Attack | Blitz)))
+
+
+def _off_the_way(actions: Sequence[Action], goal: Sequence[str]) -> list[str]:
+    """The targets that are neither in the goal nor on a route to it."""
+    way = set(goal)
+    for action in reversed(actions):
+        if isinstance(action, Blitz) and action.target in way:
+            way.add(action.source)
+    return [name for name in _targets(actions) if name not in way]
 
 
 def _territories(names: Sequence[str]) -> str:
@@ -117,7 +130,7 @@ def plan_in_words(
     names: Sequence[str],
 ) -> str:
     parts = _opening(view, actions)
-    targets = [action.target for action in actions if isinstance(action, Blitz)]
+    targets = _targets(actions)
     if aimed := goal or _goal_of(view, targets):
         odds = "" if success is None else f" ({percent(success)} to succeed)"
         parts.append(_aim(view, aimed, names) + odds)
@@ -126,11 +139,14 @@ def plan_in_words(
         parts.append(f"take {_territories(targets)}{' for a card' if for_a_card else ''}")
     elif view.phase in ("reinforce", "attack", "occupy"):
         parts.append("stop attacking" if view.conquered else "make no attack")
-    if aimed and len(targets) > len(aimed) + _MOST_NAMED:  # more than its way there
+    others = _off_the_way(actions, aimed) if aimed else []
+    if len(others) > _MOST_NAMED:
         parts.append(f"keep going, for {len(targets)} territories in all")
+    elif others:
+        parts.append(f"take {_listed(others)} too")
     friendly = view.me, *view.allies, NEUTRAL
     rivals = {name for name, owner in view.owner.items() if owner not in friendly} - {*view.frozen}
-    if (rivals <= set(targets) and set(goal) != rivals) or _reaches_goal(view, actions):
+    if (rivals and rivals <= {*targets, *goal}) or _reaches_goal(view, actions):
         parts.append("win the game if the dice hold" if targets else "win the game")
     return _sentence(parts + _ending(actions))
 
@@ -145,13 +161,16 @@ def _reaches_goal(view: View, actions: Sequence[Action]) -> bool:
     return False
 
 
-def turn_in_words(view: View, actions: Sequence[Action], conquests: Sequence[str]) -> str:
+def turn_in_words(
+    view: View, actions: Sequence[Action], conquests: Sequence[str], names: Sequence[str]
+) -> str:
     """A turn that has been played."""
-    parts = _opening(view, actions)
-    targets = list(dict.fromkeys(a.target for a in actions if isinstance(a, Attack | Blitz)))
+    parts, targets = _opening(view, actions), _targets(actions)
     parts.append(f"attack {_territories(targets)}" if targets else "make no attack")
     if len(conquests) < len(targets):
         parts[-1] += f" ({len(conquests) or 'none'} taken)"
+    if gained := _goal_of(view, conquests):
+        parts[-1] += f" to {_aim(view, gained, names)}"
     return _sentence(parts + _ending(actions))
 
 

@@ -20,7 +20,8 @@ from .analysis import REPLIES
 from .lines import finish_turn, play_at_median, without_defenders
 from .phrases import turn_in_words
 from .reasons import Theme, reason_against
-from .review import Review
+from .recognition import LikePolicy
+from .review import Review, players_of
 from .search import Search
 from .turn_end import TurnEnd
 from .turns import Step, chance_at_end, luck_of, turns
@@ -51,19 +52,30 @@ def first_turn(game: Game) -> list[Step]:
     return next(turns(game))
 
 
-def worth(turn: list[Step], replies: int = REPLIES) -> float:
+def worth(turn: list[Step], replies: int = REPLIES, players: LikePolicy = ()) -> float:
     """The mover's chance to win after a turn, less the luck of that turn."""
     seat = turn[0].before.turn
-    chance = chance_at_end(turn, seat, replies)
+    chance = chance_at_end(turn, seat, replies, players)
     if chance is None:
         raise ValueError("The turn has not ended")
-    return chance - sum(float(luck_of(step, seat)[seat]) for step in turn)
+    return chance - sum(float(luck_of(step, seat, players)[seat]) for step in turn)
 
 
 class Puzzle:
-    """`gap` is how much more chance to win the solution has than the obvious turn."""
+    """`gap` is how much more chance to win the solution has than the obvious turn.
 
-    def __init__(self, start: Game, solution: Sequence[Action], theme: Theme, gap: float) -> None:
+    One from a player's own game is judged against that game's `players`, as its review was.
+    """
+
+    def __init__(
+        self,
+        start: Game,
+        solution: Sequence[Action],
+        theme: Theme,
+        gap: float,
+        players: LikePolicy = (),
+    ) -> None:
+        self.players = players
         self.start, self.solution, self.theme, self.gap = start, tuple(solution), theme, gap
 
     @cached_property
@@ -75,37 +87,40 @@ class Puzzle:
 
     @cached_property
     def best(self) -> float:
-        return worth(self.solved)
+        return worth(self.solved, players=self.players)
 
     @property
     def tolerance(self) -> float:
         return max(_LEAST_TOLERANCE, _SHARE_OF_THE_GAP * self.gap)
 
-    def solution_in_words(self) -> str:
+    def solution_in_words(self, names: Sequence[str]) -> str:
         taken = [event.target for event in TurnEnd(self.solved).conquests]
-        return turn_in_words(self.start.view(self.start.turn), self.solution, taken)
+        return turn_in_words(self.start.view(self.start.turn), self.solution, taken, names)
 
     def judge(self, played: list[Step], names: Sequence[str]) -> Verdict:
-        loss = max(0.0, self.best - worth(played))
+        loss = max(0.0, self.best - worth(played, players=self.players))
         if loss <= self.tolerance:
             return Verdict(True, loss, "")
         return Verdict(False, loss, reason_against(played, self.solved, names).text)
 
 
-def puzzle_against(obvious: list[Step], level: str = "expert") -> Puzzle:
+def puzzle_against(obvious: list[Step], level: str = "expert", players: LikePolicy = ()) -> Puzzle:
     """With a search's turn as its solution. Its gap may turn out to be small, or negative."""
     start = without_defenders(obvious[0].before)
     solved = finish_turn(start.copy(), start.turn, Search(level))
-    puzzle = Puzzle(start, state_of(solved).actions(), "other", 0.0)
+    puzzle = Puzzle(start, state_of(solved).actions(), "other", 0.0, players)
     puzzle.theme = reason_against(obvious, puzzle.solved, start.names).theme
-    puzzle.gap = puzzle.best - worth(obvious)
+    puzzle.gap = puzzle.best - worth(obvious, players=players)
     return puzzle
 
 
 def own_puzzles(game: Game, review: Review) -> list[Puzzle]:
     """From the mistakes that a deeper search confirms, the plainest first."""
     steps = {mistake.step for mistake in review.mistakes[:_MOST_OWN_PUZZLES]}
-    found = [puzzle_against(turn) for turn in turns(game) if turn[0].number in steps]
+    players = players_of(game, review.seat)
+    found = [
+        puzzle_against(turn, players=players) for turn in turns(game) if turn[0].number in steps
+    ]
     return sorted((each for each in found if each.gap >= _LEAST_OWN_GAP), key=lambda p: -p.gap)
 
 

@@ -58,9 +58,9 @@ class _Comparison:
         view = self.played.view
         guard = f"with {_spelled(view.armies[territory])}"
         threat = max(view.enemy_neighbors(territory), key=lambda n: view.armies[n] or 0, default="")
-        return (
-            f"{guard} against {view.armies[threat]:,} in {threat}" if threat else f"{guard} there"
-        )
+        if not threat or (view.armies[threat] or 0) <= view.armies[territory]:
+            return f"{guard} against all that the next round can bring"
+        return f"{guard} against {view.armies[threat]:,} in {threat}"
 
     def defeats(self) -> Iterator[Reason]:
         played, better = self.played, self.better

@@ -91,7 +91,7 @@ def _mistake(
     better = replace(
         best, summary=plan_in_words(view, best.actions, best.goal, best.success, names)
     )
-    summary = turn_in_words(view, played, [event.target for event in TurnEnd(turn).conquests])
+    summary = turn_in_words(view, played, [each.target for each in TurnEnd(turn).conquests], names)
     reason = reason_against(turn, planned, names).text
     loss = min(loss, best.chance)
     return Mistake(turn[0].number, view.round, loss, played, summary, better, reason)
@@ -103,7 +103,7 @@ def _outline(actions: Sequence[Action]) -> tuple[object, ...]:
     return placements_in(actions), targets
 
 
-def _players(game: Game, seat: int) -> LikePolicy:
+def players_of(game: Game, seat: int) -> LikePolicy:
     """Judged once, so that no turn gains by changing that. A stand-in's finish is left out."""
     state = state_of(game)
     steps = len(state.moves)
@@ -121,7 +121,7 @@ def review(
     """Go over a game with what `seat` could know. `on_progress` is told the share that is done."""
     instance(game, Game, "Expected a Game, such as table.game")
     seat, steps = whole(seat, "seat", 0, game.seats - 1), len(state_of(game).moves)
-    handovers, players = state_of(game).handovers, _players(game, seat)
+    handovers, players = state_of(game).handovers, players_of(game, seat)
     moments, mistakes, dice = [], [], np.zeros(game.seats)
     for turn in turns(game):
         start, luck = turn[0], np.zeros(game.seats)

@@ -26,7 +26,9 @@ from ..table.messages import Json, Request
 from .base import BoardWidget
 from .replay import played_game
 
-_NONE_FOUND = "No turn of that game gave enough away to make a puzzle, so here are the usual ones."
+_NONE_FOUND = (
+    "A deeper search found no clearly better turn in that game, so here are the usual puzzles."
+)
 
 
 def _itself(puzzle: Puzzle) -> Puzzle:

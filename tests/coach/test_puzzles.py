@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 import risk_widget as rw
-from risk_widget.bots.puzzles import stored_puzzles
+from risk_widget.bots.puzzles import first_turn, own_puzzles, stored_puzzles, worth
+from risk_widget.bots.turns import turns
 
 from ..table.helpers import Page, eventually
 from .positions import PASS, kill_in_reach, nearly_won, played
@@ -29,6 +30,14 @@ def pass_turn(puzzles):
 
 def passive(view):
     return rw.EndPhase() if view.phase != "reinforce" else rw.bots.Greedy().act(view)
+
+
+def idle_turn(game, territory):
+    game = game.copy()
+    while (view := game.view(0)).turn == 0:
+        is_placing = view.phase == "reinforce" and not view.sets()
+        game.play(rw.Place(territory, view.reserve) if is_placing else passive(view))
+    return first_turn(game)
 
 
 def test_there_are_a_hundred_in_rising_difficulty_and_each_solution_can_be_played():
@@ -55,6 +64,14 @@ def test_a_solution_solves_its_puzzle_and_greedys_turn_does_not(number):
     assert verdict.reason.startswith("Th")
     with pytest.raises(ValueError, match="The turn is over"):
         puzzles.play(rw.EndPhase())
+
+
+def test_no_puzzle_of_holding_back_is_solved_by_passing_wherever_the_armies_go():
+    for stored in stored_puzzles():
+        if stored.theme in ("hold", "restraint"):
+            puzzle = stored.puzzle()
+            idle = (idle_turn(puzzle.start, name) for name in puzzle.start.view(0).territories())
+            assert any(puzzle.best - worth(each) > puzzle.tolerance for each in idle)
 
 
 def test_a_puzzle_refuses_single_rolls():
@@ -90,9 +107,23 @@ def test_a_players_own_mistake_becomes_a_puzzle():
     assert page.update["prompt"]["asks"] is None
 
 
+def test_a_puzzle_weighs_a_mistake_as_its_review_did():
+    """Among bots that do not turn on the leader, a lead that is let slip costs far more."""
+    game = rw.play([rw.bots.Search("medium")] * 4, seed=7, max_rounds=4)
+    while game.round < 6:
+        view = game.view(game.to_move)
+        game.play(rw.bots.Search("medium").act(view) if view.me else passive(view))
+    review = rw.review(game)
+    (puzzle,) = own_puzzles(game, review)
+    mistake = next(turn for turn in turns(game) if turn[0].number == review.mistakes[0].step)
+    assert puzzle.gap == pytest.approx(review.mistakes[0].loss, rel=0.5)
+    assert puzzle.gap > 2 * (worth(puzzle.solved) - worth(mistake))  # as among searches
+    assert puzzle.judge(mistake, game.names).loss == pytest.approx(puzzle.gap)
+
+
 def test_a_game_without_mistakes_says_so_and_offers_the_usual_puzzles():
     puzzles = rw.Puzzles(nearly_won())
-    assert "No turn of that game" in PuzzlePage(puzzles).hello["failure"]["title"]
+    assert "no clearly better turn in that game" in PuzzlePage(puzzles).hello["failure"]["title"]
     assert puzzles.count == len(stored_puzzles())
     with pytest.raises(ValueError, match="Puzzles takes a Game"):
         rw.Puzzles(3)

@@ -100,7 +100,8 @@ class Session:
                 self.open(number)
             case AskHint():
                 self._given_away = self.index
-                return hint_of(attempt.puzzle.solution_in_words(), attempt.puzzle.solution)
+                words = attempt.puzzle.solution_in_words(attempt.names)
+                return hint_of(words, attempt.puzzle.solution)
             case _:
                 answer = attempt.referee.serve(attempt.viewer, request)
                 return answer if request.only_reads else self.tell()
