@@ -37,7 +37,7 @@ FINGERPRINTS = {
     "hard fixed": "a1fed5b5e3b7",
     "expert": "590e93861b26",
     "tournament": "9832be14f3d9",
-    "plans": "ef88b801b96e",
+    "plans": "79c63fdd92b8",
 }
 
 

@@ -30,7 +30,8 @@ REPLIES = _EFFORT.replies
 _FIRST_LOOK = 40  # trials of every candidate
 _TRIALS = 600  # of those that are kept
 _FEWEST_MEASURED, _MOST_PLANS = 4, 20
-# Among searches, and among rules of thumb. Hard turns on a leader better than the network expects.
+# Each pair runs from a table of searches to one of rules of thumb. The network learned from brief
+# searches, and hard turns on a leader better than they did.
 _OPEN_CAUTION, _DECIDED_CAUTION = (0.35, -0.4), (0.0, 0.2)
 NOT_SEARCHED = (*BEFORE_PLAY, "defend", "deferred")
 # Every die is rolled, so a trial takes longer as the armies grow.
@@ -216,6 +217,7 @@ def analysis_of_turn(view: View, plans: int, seed: int, players: LikePolicy) -> 
         if (line := analyzer.line(intent)) not in lines:
             lines.add(line)
             plan, chances = analyzer.plan(intent, line)
-            found.setdefault(plan.summary, (plan, chances))
+            without_odds = plan_in_words(view, line, plan.goal, None, numbered_names(view.seats))
+            found.setdefault(without_odds, (plan, chances))
     ranked = sorted(found.values(), key=lambda each: -each[0].chance)
     return Analysis(tuple(plan for plan, _ in ranked[:plans]), ranked[0][1])

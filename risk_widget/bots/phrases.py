@@ -63,33 +63,42 @@ def _aim(view: View, goal: Sequence[str], names: Sequence[str]) -> str:
     return f"take {_territories(goal)}"
 
 
-def _goal_of(view: View, targets: Sequence[str]) -> Sequence[str]:
-    """The most that taking these gains: all of a seat's land, a continent, or a break into one."""
-    taken, rivals = set(targets), [seat for seat in view.standing if seat != view.me]
+def _gains(view: View, targets: Sequence[str]) -> list[Sequence[str]]:
+    """The goals that taking these reaches, the weightiest first. None shares land with another."""
+    rivals = [seat for seat in view.standing if seat != view.me]
     seats = [] if view.rules.fog else [view.territories(seat) for seat in rivals]
+    capitals = [name for name in targets if name in view.capitals]
     richest = sorted(view.continent_progress().values(), key=lambda each: -each.bonus)
     continents = [each.missing for each in richest if each.bonus > 0]
-    breaks = [
-        (name,)
-        for seat in rivals
-        for each in view.continent_progress(seat).values()
-        for name in targets
-        if each.bonus > 0 and not each.missing and name in each.held
-    ]
-    return next((land for land in (*seats, *continents, *breaks) if land and taken >= {*land}), ())
+    held = (each for seat in rivals for each in view.continent_progress(seat).values())
+    whole = (each.held for each in held if each.bonus > 0 and not each.missing)
+    breaks = [[name for name in targets if name in land][:1] for land in whole]
+    gains, left = [], set(targets)
+    for goal in *seats, capitals, *continents, *breaks:
+        if goal and left.issuperset(goal):
+            gains.append(goal)
+            left.difference_update(goal)
+    return gains
 
 
 def _targets(actions: Sequence[Action]) -> list[str]:
     return list(dict.fromkeys(each.target for each in actions if isinstance(each, Attack | Blitz)))
 
 
-def _off_the_way(actions: Sequence[Action], goal: Sequence[str]) -> list[str]:
-    """The targets that are neither in the goal nor on a route to it."""
-    way = set(goal)
+def _with_other_attacks(aim: str, actions: Sequence[Action], goal: Sequence[str]) -> list[str]:
+    """Those that are on no route to the goal. That is unknown if the actions stop short of it."""
+    targets, way = _targets(actions), set(goal)
     for action in reversed(actions):
         if isinstance(action, Blitz) and action.target in way:
             way.add(action.source)
-    return [name for name in _targets(actions) if name not in way]
+    others = [name for name in targets if name not in way]
+    if not others or not set(goal) <= set(targets):
+        return [aim]
+    if targets[-1] in goal:
+        return [f"take {_territories(others)}", aim]
+    if len(others) <= _MOST_NAMED:
+        return [aim, f"take {_listed(others)} too"]
+    return [aim, f"keep going, for {len(targets)} territories in all"]
 
 
 def _territories(names: Sequence[str]) -> str:
@@ -129,21 +138,16 @@ def plan_in_words(
     success: float | None,
     names: Sequence[str],
 ) -> str:
-    parts = _opening(view, actions)
-    targets = _targets(actions)
-    if aimed := goal or _goal_of(view, targets):
-        odds = "" if success is None else f" ({percent(success)} to succeed)"
-        parts.append(_aim(view, aimed, names) + odds)
+    parts, targets = _opening(view, actions), _targets(actions)
+    if aimed := goal or next(iter(_gains(view, targets)), ()):
+        aim = _aim(view, aimed, names)
+        aim = f"try to {aim}" if success is None else f"{aim} ({percent(success)} to succeed)"
+        parts += _with_other_attacks(aim, actions, aimed)
     elif targets:
         for_a_card = len(targets) == 1 and not view.conquered
         parts.append(f"take {_territories(targets)}{' for a card' if for_a_card else ''}")
     elif view.phase in ("reinforce", "attack", "occupy"):
         parts.append("stop attacking" if view.conquered else "make no attack")
-    others = _off_the_way(actions, aimed) if aimed else []
-    if len(others) > _MOST_NAMED:
-        parts.append(f"keep going, for {len(targets)} territories in all")
-    elif others:
-        parts.append(f"take {_listed(others)} too")
     friendly = view.me, *view.allies, NEUTRAL
     rivals = {name for name, owner in view.owner.items() if owner not in friendly} - {*view.frozen}
     if (rivals and rivals <= {*targets, *goal}) or _reaches_goal(view, actions):
@@ -169,8 +173,8 @@ def turn_in_words(
     parts.append(f"attack {_territories(targets)}" if targets else "make no attack")
     if len(conquests) < len(targets):
         parts[-1] += f" ({len(conquests) or 'none'} taken)"
-    if gained := _goal_of(view, conquests):
-        parts[-1] += f" to {_aim(view, gained, names)}"
+    if gains := _gains(view, conquests)[:_MOST_NAMED]:
+        parts[-1] += " to " + _listed([_aim(view, goal, names) for goal in gains])
     return _sentence(parts + _ending(actions))
 
 

@@ -59,7 +59,7 @@ class _Comparison:
         guard = f"with {_spelled(view.armies[territory])}"
         threat = max(view.enemy_neighbors(territory), key=lambda n: view.armies[n] or 0, default="")
         if not threat or (view.armies[threat] or 0) <= view.armies[territory]:
-            return f"{guard} against all that the next round can bring"
+            return f"{guard} against armies that can be placed or brought up"
         return f"{guard} against {view.armies[threat]:,} in {threat}"
 
     def defeats(self) -> Iterator[Reason]:

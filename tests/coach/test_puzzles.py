@@ -71,7 +71,8 @@ def test_no_puzzle_of_holding_back_is_solved_by_passing_wherever_the_armies_go()
         if stored.theme in ("hold", "restraint"):
             puzzle = stored.puzzle()
             idle = (idle_turn(puzzle.start, name) for name in puzzle.start.view(0).territories())
-            assert any(puzzle.best - worth(each) > puzzle.tolerance for each in idle)
+            solved = [puzzle.best - worth(each) <= puzzle.tolerance for each in idle]
+            assert sum(solved) < len(solved) / 2
 
 
 def test_a_puzzle_refuses_single_rolls():

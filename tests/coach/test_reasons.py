@@ -49,6 +49,14 @@ def test_an_open_border_is_named_with_its_guard():
     )
 
 
+def test_a_border_that_falls_to_new_armies_is_not_said_to_face_a_smaller_stack():
+    game = position(AUSTRALIA | {"Indonesia": 40, "Peru": 60}, third={"Iceland": 60})
+    place = Place("Peru", 5)
+    retreat = Fortify("Indonesia", "Eastern Australia", 39)
+    _, text = reason(game, [place, EndPhase(), retreat], [place, *PASS])
+    assert text.endswith("with one army against armies that can be placed or brought up.")
+
+
 def test_continents_that_could_be_broken_or_taken_are_named():
     game = position({"Siam": 20}, third=AUSTRALIA | {"Iceland": 30})
     place = Place("Siam", 3)

@@ -82,7 +82,11 @@ function drawTrend({ trend, is_busy: isBusy }) {
     bar.style.height = `${(100 * (loss ?? most)) / most}%`;
     return bar;
   });
-  const top = html("small", {}, `${inPoints([most])} points`);
+  const top = html(
+    "small",
+    { hidden: trend.every((loss) => loss === null) },
+    `${inPoints([most])} points`,
+  );
   const label = "The chance that a turn gave away in each recent game, the latest on the right";
   const words = trendInWords(trend) + (isBusy ? " Reviewing your latest games…" : "");
   return [
