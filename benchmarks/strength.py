@@ -24,7 +24,7 @@ from .previous import Previous
 SEED = 1_000_000  # neither training nor the tuning of the search has used its deals
 CLASSIC, FIXED, CLUB = rw.Rules(), rw.Rules(cards="fixed"), rw.Rules.club()
 _SMALL = 64  # territories
-_SLOWER = {"hard": 4, "expert": 20}  # by which their steps of the ladder get fewer games
+_SLOWER = {"hard": 2, "expert": 20}  # by which their steps of the ladder get fewer games
 
 
 class Row(NamedTuple):

@@ -141,3 +141,9 @@ def test_the_ratings_margin_holds_the_truth_and_the_suggestion_follows_it():
     assert 180 <= held < 200
     even = [replace(sample, level="tricky", won=number % 4 == 0) for number in range(200)]
     assert [*rating.ratings(even)][-1].fitting_level == "tricky"
+
+
+def test_expert_is_suggested_only_to_a_player_above_hard():
+    hard = rating.LEVEL_RATINGS["hard"]
+    levels = [rating.Rating(hard + more, 50).fitting_level for more in (-10, 10)]
+    assert levels == ["hard", "expert"]

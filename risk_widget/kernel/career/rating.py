@@ -16,9 +16,9 @@ LEVEL_RATINGS = {
     "easy": 1345,
     "casual": 1422,
     "medium": 1500,
-    "tricky": 1609,
-    "hard": 1705,
-    "expert": 1722,
+    "tricky": 1637,
+    "hard": 1755,
+    "expert": 1755,  # not told apart from hard
 }
 _FIRST_GUESS, _FIRST_DOUBT = LEVEL_RATINGS["casual"], 250
 _SCALE = np.arange(400, 2800, 5.0)
@@ -31,6 +31,9 @@ class Rating(NamedTuple):
     @property
     def fitting_level(self) -> str:
         """The one at which the player would win nearest to an even share."""
+        *_, (highest, top) = LEVEL_RATINGS.items()
+        if self.points > top:
+            return highest
         return min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - self.points))
 
 
