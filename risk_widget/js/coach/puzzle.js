@@ -4,10 +4,10 @@
 /** @import { TableState } from "../state/table.js" */
 import { button, div, html, icon, redraw, set, setText } from "../lib/dom.js";
 
-/** The mover's territories, the largest stack first. @param {Position} position */
-const stacksOf = ({ owner, armies, turn }) =>
+/** A seat's territories, the largest stack first. @type {(position: Position, seat: number) => string[]} */
+const stacksOf = ({ owner, armies }, seat) =>
   Object.keys(owner)
-    .filter((name) => owner[name] === turn)
+    .filter((name) => owner[name] === seat)
     .sort((a, b) => (armies[b] ?? 0) - (armies[a] ?? 0));
 
 /**
@@ -45,7 +45,7 @@ export function createPuzzleStrip(state, openAt) {
       const { number, count, solved } = state.puzzle;
       if (state.frame && number !== opened) {
         opened = number;
-        openAt(stacksOf(state.frame.position));
+        openAt(stacksOf(state.frame.position, state.me));
       }
       setText(task, state.puzzle.task);
       setText(tally, `${solved.length} of ${count} solved`);
