@@ -40,6 +40,12 @@ def placements_in(actions: Sequence[Action]) -> Counter[str]:
     return placed
 
 
+def held_continents(view: View, seat: int) -> dict[str, int]:
+    """The bonus of each that the seat holds."""
+    progress = view.continent_progress(seat).items()
+    return {name: each.bonus for name, each in progress if not each.missing and each.bonus > 0}
+
+
 def _listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
@@ -70,9 +76,8 @@ def _gains(view: View, targets: Sequence[str]) -> list[Sequence[str]]:
     capitals = [name for name in targets if name in view.capitals]
     richest = sorted(view.continent_progress().values(), key=lambda each: -each.bonus)
     continents = [each.missing for each in richest if each.bonus > 0]
-    held = (each for seat in rivals for each in view.continent_progress(seat).values())
-    whole = (each.held for each in held if each.bonus > 0 and not each.missing)
-    breaks = [[name for name in targets if name in land][:1] for land in whole]
+    held = (view.board.continents[name] for seat in rivals for name in held_continents(view, seat))
+    breaks = [[name for name in targets if name in each.territories][:1] for each in held]
     gains, left = [], set(targets)
     for goal in *seats, capitals, *continents, *breaks:
         if goal and left.issuperset(goal):

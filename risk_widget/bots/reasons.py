@@ -8,7 +8,7 @@ from ..engine.actions import Fortify
 from ..engine.game import View
 from ..engine.handovers import YOU
 from ..inputs import count
-from .phrases import percent, placements_in
+from .phrases import held_continents, percent, placements_in
 from .turn_end import REPLIES, TurnEnd
 from .turns import Step
 
@@ -27,12 +27,6 @@ class Reason(NamedTuple):
 def _spelled(number: int, singular: str = "army", plural: str = "armies") -> str:
     words = count(number, singular, plural)
     return _WORDS[number] + words[1:] if 0 <= number < len(_WORDS) else words
-
-
-def _continents(view: View, seat: int) -> dict[str, int]:
-    """The bonus of each that the seat holds."""
-    progress = view.continent_progress(seat).items()
-    return {name: each.bonus for name, each in progress if not each.missing and each.bonus > 0}
 
 
 def _is_likelier(played: Counter[int] | Counter[str], better: Counter[int] | Counter[str]) -> bool:
@@ -103,10 +97,10 @@ class _Comparison:
 
     def continents(self) -> Iterator[Reason]:
         played, better, me = self.played, self.better, self.start.me
-        held, instead = _continents(played.view, me), _continents(better.view, me)
+        held, instead = held_continents(played.view, me), held_continents(better.view, me)
         for seat in self.rivals:
-            for name, bonus in _continents(played.view, seat).items():
-                if name not in _continents(better.view, seat):
+            for name, bonus in held_continents(played.view, seat).items():
+                if name not in held_continents(better.view, seat):
                     text = f"This let {self.names[seat]} keep {name}, and {_spelled(bonus)} a turn."
                     yield Reason("break", text)
         for name, bonus in instead.items():
